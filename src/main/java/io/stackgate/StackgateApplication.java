@@ -1,0 +1,41 @@
+package io.stackgate;
+
+import io.stackgate.driver.Driver;
+import io.stackgate.driver.Drivers;
+import java.time.Clock;
+import java.time.ZoneOffset;
+import java.util.List;
+import org.springframework.boot.SpringApplication;
+import org.springframework.boot.autoconfigure.SpringBootApplication;
+import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
+import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.scheduling.annotation.EnableScheduling;
+
+/** Starts the service. */
+@SpringBootApplication(exclude = UserDetailsServiceAutoConfiguration.class)
+@ConfigurationPropertiesScan
+@EnableScheduling
+public class StackgateApplication {
+
+    public static void main(String[] args) {
+        SpringApplication.run(StackgateApplication.class, args);
+    }
+
+    @Bean
+    Clock clock() {
+        return Clock.tickMillis(ZoneOffset.UTC);
+    }
+
+    @Bean
+    Drivers drivers(List<Driver<?>> installed) {
+        return new Drivers(installed);
+    }
+
+    /** A generated client escapes the slash in an address such as shop/web. */
+    @Bean
+    TomcatConnectorCustomizer escapedSlashes() {
+        return connector -> connector.setEncodedSolidusHandling("passthrough");
+    }
+}

@@ -1,0 +1,44 @@
+package io.stackgate.document;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.binding.Matches;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import tools.jackson.databind.JsonNode;
+
+/** A SHA-256 digest, written {@code sha256:<hex>}. */
+@Matches(regex = "sha256:[0-9a-f]{64}", description = "sha256: followed by 64 lower-case hex digits")
+public record Digest(@JsonValue String value) {
+    private static final String PREFIX = "sha256:";
+
+    public static Digest of(byte[] bytes) {
+        try {
+            return new Digest(PREFIX
+                    + HexFormat.of()
+                            .formatHex(MessageDigest.getInstance("SHA-256").digest(bytes)));
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    public static Digest of(String text) {
+        return of(text.getBytes(UTF_8));
+    }
+
+    /** The digest of a tree's canonical JSON. */
+    public static Digest of(JsonNode tree) {
+        return of(JsonWriter.canonical(tree));
+    }
+
+    public String hex() {
+        return value.substring(PREFIX.length());
+    }
+
+    @Override
+    public String toString() {
+        return value;
+    }
+}

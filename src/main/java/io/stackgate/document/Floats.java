@@ -1,0 +1,40 @@
+package io.stackgate.document;
+
+import java.math.BigDecimal;
+import java.math.MathContext;
+import java.math.RoundingMode;
+import java.util.List;
+import java.util.Locale;
+
+/** Prints a double as Python does, which is what digests were defined over. */
+final class Floats {
+    private Floats() {}
+
+    static String print(double value) {
+        String sign = Math.copySign(1, value) < 0 ? "-" : "";
+        if (value == 0) {
+            return sign + "0.0";
+        }
+        BigDecimal shortest = shortest(Math.abs(value)).stripTrailingZeros();
+        int exponent = shortest.precision() - shortest.scale() - 1;
+        if (exponent >= -4 && exponent < 16) {
+            return sign + shortest.toPlainString() + (shortest.scale() > 0 ? "" : ".0");
+        }
+        return sign
+                + shortest.movePointLeft(exponent).stripTrailingZeros().toPlainString()
+                + String.format(Locale.ROOT, "e%+03d", exponent);
+    }
+
+    /** Before Java 19, {@code Double.toString} does not always give the fewest digits. */
+    private static BigDecimal shortest(double value) {
+        BigDecimal exact = new BigDecimal(value);
+        for (int digits = 1; ; digits++) {
+            for (RoundingMode mode : List.of(RoundingMode.HALF_EVEN, RoundingMode.UP)) {
+                BigDecimal rounded = exact.round(new MathContext(digits, mode));
+                if (Double.parseDouble(rounded.toString()) == value) {
+                    return rounded;
+                }
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+package io.stackgate.document;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Assembles JSON trees from a parser's events, holding them to the limits and refusing a repeated key. */
+final class TreeBuilder {
+    private static final int VALUE_OVERHEAD = 8;
+    private static final Spot NOWHERE = new Spot(new Position(1, 1), Map.of());
+
+    /** Where a value and its members stand. A mapping's member stands at its key. */
+    record Spot(Position position, Map<String, Spot> members) {}
+
+    /** A whole document, and the offset in characters of its first node. */
+    record Root(JsonNode tree, int offset, Spot spot) {}
+
+    /** A finished value with what repeating it would cost: about its length as text, and its depth. */
+    record Value(JsonNode node, long size, int depth) {}
+
+    private static final class Frame {
+        final JsonNode node;
+        final Spot spot;
+        final List<JsonNode> merged = new ArrayList<>();
+        long size = VALUE_OVERHEAD;
+        int depth;
+        boolean merging;
+
+        @Nullable
+        String key;
+
+        Position keyPosition;
+
+        Frame(JsonNode node, Spot spot) {
+            this.node = node;
+            this.spot = spot;
+            this.keyPosition = spot.position;
+        }
+    }
+
+    private final String file;
+    private final Limits limits;
+    private final boolean withPositions;
+    private final Deque<Frame> open = new ArrayDeque<>();
+    private final List<Root> roots = new ArrayList<>();
+    private final Faults repeatedKeys = new Faults();
+    private int rootOffset;
+    private int values;
+    private long repeated;
+
+    TreeBuilder(String file, Limits limits, boolean withPositions) {
+        this.file = file;
+        this.limits = limits;
+        this.withPositions = withPositions;
+    }
+
+    boolean atRoot() {
+        return open.isEmpty();
+    }
+
+    boolean expectsKey() {
+        Frame frame = open.peek();
+        return frame != null && frame.node.isObject() && frame.key == null;
+    }
+
+    void startDocument(int offset) {
+        rootOffset = offset;
+    }
+
+    void key(String name, boolean merge, Position at) {
+        Frame frame = open.element();
+        if (!merge && frame.node.has(name)) {
+            repeatedKeys.add(new Fault(
+                    file,
+                    at.line(),
+                    at.column(),
+                    null,
+                    "The key " + Wording.quote(name)
+                            + " stands twice in this mapping. Remove one, or put --- between two documents."));
+        }
+        frame.key = name;
+        frame.merging = merge;
+        frame.keyPosition = at;
+        frame.size += name.length();
+    }
+
+    void open(JsonNode container, Position at) {
+        checkDepth(1, at);
+        open.push(new Frame(container, spot(at)));
+    }
+
+    Value close() {
+        Frame frame = open.pop();
+        JsonNode node = frame.node;
+        if (!frame.merged.isEmpty()) {
+            ObjectNode all = Nodes.object();
+            frame.merged.forEach(defaults -> all.setAll((ObjectNode) defaults));
+            node = all.setAll((ObjectNode) frame.node);
+        }
+        return add(new Value(node, frame.size, frame.depth + 1), frame.spot, frame.spot.position);
+    }
+
+    Value scalar(JsonNode node, Position at) {
+        if (limits.finite() && node.isDouble() && !Double.isFinite(node.doubleValue())) {
+            throw problem(ErrorCode.INVALID, at, "A number must be finite. Put it in quotes if it is text.");
+        }
+        return add(new Value(node, VALUE_OVERHEAD + Nodes.text(node).length(), 0), spot(at), at);
+    }
+
+    /** Adds an earlier value again. It is shared, not copied, but counts in full since its users will expand it. */
+    void repeat(Value value, Position at) {
+        repeated += value.size;
+        if (repeated > Limits.ALIAS_BYTES) {
+            throw problem(
+                    ErrorCode.TOO_LARGE,
+                    at,
+                    "Aliases expand to more than the limit of " + Wording.mebibytes(Limits.ALIAS_BYTES)
+                            + ". Repeat less through them.");
+        }
+        checkDepth(value.depth, at);
+        add(value, spot(at), at);
+    }
+
+    List<Root> finish() {
+        if (!repeatedKeys.list().isEmpty()) {
+            throw new Problem(ErrorCode.UNREADABLE, repeatedKeys.list());
+        }
+        return roots;
+    }
+
+    Problem problem(ErrorCode code, Position at, String message) {
+        return at.problem(code, file, message);
+    }
+
+    private Value add(Value value, Spot spot, Position at) {
+        if (++values > Limits.VALUES) {
+            throw problem(
+                    ErrorCode.TOO_LARGE,
+                    at,
+                    "It holds more than the limit of " + Limits.VALUES + " values. Split it into several files.");
+        }
+        Frame parent = open.peek();
+        if (parent == null) {
+            addRoot(value.node, spot, at);
+            return value;
+        }
+        parent.size += value.size;
+        parent.depth = Math.max(parent.depth, value.depth);
+        if (withPositions) {
+            parent.spot.members.put(requireNonNullElse(parent.key, Integer.toString(parent.node.size())), spot);
+        }
+        if (parent.node instanceof ArrayNode list) {
+            list.add(value.node);
+        } else if (parent.merging) {
+            merge(parent, value.node, at);
+        } else {
+            ((ObjectNode) parent.node).set(requireNonNull(parent.key), value.node);
+        }
+        parent.key = null;
+        return value;
+    }
+
+    private void addRoot(JsonNode tree, Spot spot, Position at) {
+        if (tree.isNull()) {
+            return;
+        }
+        if (roots.size() == Limits.DOCUMENTS) {
+            throw problem(
+                    ErrorCode.TOO_LARGE,
+                    at,
+                    "It holds more than the limit of " + Limits.DOCUMENTS
+                            + " documents. Split it into several requests.");
+        }
+        roots.add(new Root(tree, rootOffset, spot));
+    }
+
+    /** Of several merged mappings the first wins, so they are kept last to first and later ones overwrite. */
+    private void merge(Frame into, JsonNode value, Position at) {
+        int place = into.merged.size();
+        for (JsonNode defaults : value.isArray() ? value : List.of(value)) {
+            if (!defaults.isObject()) {
+                throw problem(ErrorCode.UNREADABLE, at, "The merge key << takes a mapping or a list of mappings.");
+            }
+            into.merged.add(place, defaults);
+        }
+    }
+
+    private void checkDepth(int more, Position at) {
+        if (open.size() + more > limits.depth()) {
+            throw problem(
+                    ErrorCode.TOO_LARGE,
+                    at,
+                    "Values nest more deeply than the limit of " + limits.depth() + " levels. Flatten them.");
+        }
+    }
+
+    private Spot spot(Position at) {
+        if (!withPositions) {
+            return NOWHERE;
+        }
+        Frame parent = open.peek();
+        return new Spot(parent != null && parent.key != null ? parent.keyPosition : at, new HashMap<>(0));
+    }
+}

@@ -1,0 +1,33 @@
+package io.stackgate.problem;
+
+import org.jspecify.annotations.Nullable;
+
+/** One thing that is wrong, with as much of its place as is known. Lines and columns count from 1. */
+public record Fault(
+        @Nullable String file,
+        @Nullable Integer line,
+        @Nullable Integer column,
+        @Nullable String pointer,
+        String message) {
+
+    public Fault {
+        message = Redaction.urls(message);
+    }
+
+    public static Fault of(String message) {
+        return new Fault(null, null, null, null, message);
+    }
+
+    public static Fault in(String file, String message) {
+        return new Fault(file, null, null, null, message);
+    }
+
+    public Fault about(String subject) {
+        return new Fault(file, line, column, pointer, subject + ": " + message);
+    }
+
+    @Override
+    public String toString() {
+        return file == null ? message : file + (line == null ? "" : ":" + line) + ": " + message;
+    }
+}

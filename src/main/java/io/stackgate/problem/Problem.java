@@ -1,0 +1,73 @@
+package io.stackgate.problem;
+
+import java.util.List;
+
+/** A refusal that the caller can act on. Its message says what is wrong and what to do. */
+public final class Problem extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    private final ErrorCode code;
+    private final transient List<Fault> faults;
+
+    public Problem(ErrorCode code, String detail, List<Fault> faults) {
+        super(Redaction.urls(detail));
+        this.code = code;
+        this.faults = List.copyOf(faults);
+    }
+
+    public Problem(ErrorCode code, String detail) {
+        this(code, detail, List.of(Fault.of(detail)));
+    }
+
+    public Problem(ErrorCode code, List<Fault> faults) {
+        this(code, summary(faults), faults);
+    }
+
+    public static Problem invalid(String detail) {
+        return new Problem(ErrorCode.INVALID, detail);
+    }
+
+    public static Problem invalid(Fault fault) {
+        return new Problem(ErrorCode.INVALID, List.of(fault));
+    }
+
+    public static Problem notFound(String detail) {
+        return new Problem(ErrorCode.NOT_FOUND, detail);
+    }
+
+    public static Problem badRequest(String detail) {
+        return new Problem(ErrorCode.BAD_REQUEST, detail);
+    }
+
+    public ErrorCode code() {
+        return code;
+    }
+
+    public List<Fault> faults() {
+        return faults;
+    }
+
+    public String detail() {
+        return String.valueOf(getMessage());
+    }
+
+    /** The same problem with each fault saying what it concerns, such as "Unit shop/web". */
+    public Problem about(String subject) {
+        return new Problem(
+                code, faults.stream().map(fault -> fault.about(subject)).toList());
+    }
+
+    /** The same problem, with each fault that has no place yet given this one. */
+    public Problem placed(Origin origin, String pointer) {
+        return new Problem(
+                code,
+                faults.stream()
+                        .map(fault -> fault.file() == null ? origin.fault(pointer, fault.message()) : fault)
+                        .toList());
+    }
+
+    private static String summary(List<Fault> faults) {
+        int more = faults.size() - 1;
+        return faults.get(0) + (more == 0 ? "" : " (and " + more + " more under errors)");
+    }
+}

@@ -1,0 +1,75 @@
+package io.stackgate.tree;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.binding.Nodes;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.HexFormat;
+import tools.jackson.databind.node.ArrayNode;
+
+/** What is known about a blob's content. A blob never changes, so each is read once. */
+public final class Contents {
+    private static final byte[] LFS_POINTER = "version https://git-lfs.github.com/spec/".getBytes(US_ASCII);
+    private static final Cache<Oid, Facts> FACTS =
+            Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
+
+    /** The content's SHA-256 in hex, and whether it only points to a file that Git LFS holds. */
+    public record Facts(String sha256, boolean lfsPointer) {}
+
+    private Contents() {}
+
+    public static Facts of(Tree tree, Entry file) {
+        return FACTS.get(file.id(), id -> read(tree, file));
+    }
+
+    /** The files in the form in which input hashes and payload digests cover them. */
+    public static ArrayNode listing(Tree tree, Collection<Entry> files) {
+        ArrayNode listing = Nodes.array();
+        files.forEach(file -> listing.addObject()
+                .put("path", file.path())
+                .put("mode", file.mode().octal())
+                .put("contentHash", of(tree, file).sha256()));
+        return listing;
+    }
+
+    /** Refuses an entry whose content Git does not hold, or whose name no file may have. */
+    public static void requireHeld(Tree tree, Entry entry, String folder) {
+        String path = RelativePath.join(folder, entry.path());
+        if (entry.mode() == Mode.SUBMODULE) {
+            throw Problem.invalid(
+                    Wording.quote(path)
+                            + " is a submodule, whose content this repository does not hold. Commit the files themselves, or leave it out.");
+        }
+        if (Arrays.stream(entry.path().split("/", -1)).anyMatch(name -> name.matches("(?i)\\.{0,2}|\\.git"))) {
+            throw Problem.invalid(Wording.quote(path) + " is not a name that a file may have. Rename it.");
+        }
+        if (entry.mode().isFile() && of(tree, entry).lfsPointer()) {
+            throw Problem.invalid(
+                    Wording.quote(path)
+                            + " is a Git LFS pointer, so this repository does not hold its content. Commit the file itself, or leave it out.");
+        }
+    }
+
+    private static Facts read(Tree tree, Entry file) {
+        try (DigestInputStream in = new DigestInputStream(tree.open(file), MessageDigest.getInstance("SHA-256"))) {
+            boolean pointer = Arrays.equals(in.readNBytes(LFS_POINTER.length), LFS_POINTER);
+            in.transferTo(OutputStream.nullOutputStream());
+            return new Facts(HexFormat.of().formatHex(in.getMessageDigest().digest()), pointer);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+}
