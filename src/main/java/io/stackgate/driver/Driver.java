@@ -1,0 +1,29 @@
+package io.stackgate.driver;
+
+import io.stackgate.resource.AuthoredSpec;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import io.stackgate.tree.Tree;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Turns the authored spec of one kind of Unit into its desired spec.
+ *
+ * @param <A> the kind's authored spec
+ */
+public interface Driver<A extends AuthoredSpec> {
+
+    UnitKind kind();
+
+    Class<A> authoredType();
+
+    /** May be called for several Units at once. */
+    Resolved resolve(A spec, Resolution resolution);
+
+    /** A desired spec and, for a kind that renders, its files. */
+    record Resolved(UnitSpec spec, @Nullable Tree payload) {
+        public static Resolved of(UnitSpec spec) {
+            return new Resolved(spec, null);
+        }
+    }
+}

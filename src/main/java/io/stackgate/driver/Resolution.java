@@ -1,0 +1,31 @@
+package io.stackgate.driver;
+
+import io.stackgate.problem.Origin;
+import io.stackgate.resource.ResolvedInputs;
+import io.stackgate.resource.UnitSpec;
+import io.stackgate.tree.Tree;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** What a driver has to work with while it resolves one Unit. The spec that it is given has no references left. */
+public interface Resolution {
+
+    /** The source at its exact commit, unless the Unit has none. */
+    Optional<UnitSpec.Source> source();
+
+    /** What the spec's references read, or null if it had none. */
+    @Nullable
+    ResolvedInputs inputs();
+
+    /** The folder that a source names, at its commit. */
+    Tree files(UnitSpec.Source source);
+
+    /** The Unit as it is now in desired state, with its payload. */
+    Optional<Driver.Resolved> previous();
+
+    /** For faults in the spec. Pointers start at the spec. */
+    Origin origin();
+
+    /** Tells the caller of something that is allowed, but probably not meant. */
+    void warn(String message);
+}

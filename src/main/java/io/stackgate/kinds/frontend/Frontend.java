@@ -1,0 +1,68 @@
+package io.stackgate.kinds.frontend;
+
+import io.stackgate.binding.Between;
+import io.stackgate.binding.Cursor;
+import io.stackgate.binding.Help;
+import io.stackgate.binding.ShapedBy;
+import io.stackgate.binding.Shapes;
+import io.stackgate.binding.Tag;
+import io.stackgate.driver.CredentialProvider;
+import io.stackgate.resource.AuthoredSpec;
+import io.stackgate.resource.Reference;
+import io.stackgate.resource.ResolvedInputs;
+import io.stackgate.resource.TemplateShape;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The documents of a FrontendS3Cloudfront Unit. */
+final class Frontend {
+    static final UnitKind KIND = new UnitKind(
+            "FrontendS3Cloudfront", "frontend-s3-cloudfront", 1, Authored.class, Desired.class, Result.class, Map.of());
+
+    private Frontend() {}
+
+    record Authored(
+            AuthoredSpec.@Nullable Source source,
+
+            @Help("bundle, bucket, distributionId, url and runtimeConfig. References may stand anywhere in them.")
+            @ShapedBy(InputsShape.class)
+            ObjectNode inputs,
+
+            @Nullable Pull pull)
+            implements AuthoredSpec {}
+
+    record Desired(
+            UnitSpec.@Nullable Source source,
+            @Nullable Inputs inputs,
+            @Nullable Pull pull,
+            @Nullable ResolvedInputs resolvedInputs)
+            implements UnitSpec {}
+
+    record Inputs(String bundle, String bucket, String distributionId, String url, RuntimeConfig runtimeConfig) {}
+
+    record RuntimeConfig(@Between(min = 1, max = 1) int schema, String apiBase, Auth auth) {}
+
+    @Tag(field = "mode", value = "cognito")
+    record Auth(String issuer, String clientId) {}
+
+    record Pull(@Nullable CredentialProvider credentialProvider) {}
+
+    record Result(Published published) {}
+
+    record Published(String bundle, String artifactDigest, String runtimeConfigHash, String url) {}
+
+    /** Checks what is written out now, so that a mistake is not found only when the last reference resolves. */
+    public static final class InputsShape extends TemplateShape {
+        @Override
+        public @Nullable Object read(JsonNode node, Cursor at) {
+            if (node.isObject()) {
+                at.passingOver(Reference::is).read(Shapes.of(Inputs.class), node);
+            }
+            return super.read(node, at);
+        }
+    }
+}

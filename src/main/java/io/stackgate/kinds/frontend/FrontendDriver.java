@@ -1,0 +1,29 @@
+package io.stackgate.kinds.frontend;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.driver.Driver;
+import io.stackgate.driver.Resolution;
+import io.stackgate.resource.UnitKind;
+import org.springframework.stereotype.Component;
+
+@Component
+final class FrontendDriver implements Driver<Frontend.Authored> {
+
+    @Override
+    public UnitKind kind() {
+        return Frontend.KIND;
+    }
+
+    @Override
+    public Class<Frontend.Authored> authoredType() {
+        return Frontend.Authored.class;
+    }
+
+    @Override
+    public Resolved resolve(Frontend.Authored spec, Resolution resolution) {
+        Frontend.Inputs inputs = Binder.read(
+                spec.inputs(), Frontend.Inputs.class, resolution.origin().below("/inputs"));
+        return Resolved.of(
+                new Frontend.Desired(resolution.source().orElse(null), inputs, spec.pull(), resolution.inputs()));
+    }
+}

@@ -1,0 +1,67 @@
+package io.stackgate.kinds.images;
+
+import io.stackgate.binding.Help;
+import io.stackgate.binding.Tag;
+import io.stackgate.driver.CredentialProvider;
+import io.stackgate.driver.NoResult;
+import io.stackgate.resource.ArtifactKind;
+import io.stackgate.resource.AuthoredSpec;
+import io.stackgate.resource.ResolvedInputs;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The documents of an OciImages Unit. */
+final class OciImages {
+    static final String ARTIFACT = "containers";
+    static final UnitKind KIND = new UnitKind(
+            "OciImages",
+            "oci-images",
+            1,
+            Authored.class,
+            Desired.class,
+            NoResult.class,
+            Map.of(ARTIFACT, ArtifactKind.CONTAINER_IMAGES));
+
+    private OciImages() {}
+
+    record Authored(
+            AuthoredSpec.Source source,
+            @Nullable Build build,
+            @Nullable Publication publish,
+
+            @Help("Only enters the input hash, to build apart for each environment.") @Nullable
+            String environment)
+            implements AuthoredSpec {}
+
+    record Desired(
+            UnitSpec.Source source,
+            @Nullable Build build,
+            @Nullable Publication publish,
+            @Nullable ObjectNode inputs,
+            @Nullable ResolvedInputs resolvedInputs)
+            implements UnitSpec {}
+
+    record Build(
+            @Help("Its path from the repository's root.") String dockerfile,
+            @Help("Such as linux/amd64.") String platform) {}
+
+    record Publication(
+            @Help("Where the image goes, by the name that the artifact gives it.")
+            Map<String, Destination> targets,
+
+            @Nullable CredentialProvider credentialProvider) {}
+
+    sealed interface Destination {}
+
+    @Tag(field = "type", value = "registry")
+    record Registry(String repository) implements Destination {}
+
+    @Tag(field = "type", value = "kind")
+    record Kind(String cluster) implements Destination {}
+
+    @Tag(field = "type", value = "minikube")
+    record Minikube(String profile) implements Destination {}
+}

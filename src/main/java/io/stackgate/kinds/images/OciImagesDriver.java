@@ -1,0 +1,26 @@
+package io.stackgate.kinds.images;
+
+import io.stackgate.driver.Driver;
+import io.stackgate.driver.Resolution;
+import io.stackgate.resource.UnitKind;
+import org.springframework.stereotype.Component;
+
+@Component
+final class OciImagesDriver implements Driver<OciImages.Authored> {
+
+    @Override
+    public UnitKind kind() {
+        return OciImages.KIND;
+    }
+
+    @Override
+    public Class<OciImages.Authored> authoredType() {
+        return OciImages.Authored.class;
+    }
+
+    @Override
+    public Resolved resolve(OciImages.Authored spec, Resolution resolution) {
+        return Resolved.of(
+                new OciImages.Desired(resolution.source().orElseThrow(), spec.build(), spec.publish(), null, null));
+    }
+}

@@ -1,0 +1,66 @@
+package io.stackgate.kinds.kubernetes;
+
+import io.stackgate.binding.Between;
+import io.stackgate.binding.Default;
+import io.stackgate.binding.Help;
+import io.stackgate.binding.Key;
+import io.stackgate.binding.Matches;
+import io.stackgate.binding.Tag;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** How rendered manifests reach a cluster. */
+sealed interface Delivery {
+
+    /** Text that is handed to a program, which must not be able to take it for an option. */
+    @Retention(RetentionPolicy.RUNTIME)
+    @Target(ElementType.TYPE_USE)
+    @Matches(regex = "[^-\\x00-\\x1f][^\\x00-\\x1f]*", description = "one line that does not start with a dash")
+    @interface Argument {}
+
+    @Tag(field = "mode", value = "direct")
+    record Direct(
+            @Argument String kubeContext,
+
+            @Help("Whether to delete objects that the last Receipt listed and that are no longer rendered.")
+            @Default("false")
+            boolean prune,
+
+            @Key("wait") @Nullable List<Wait> waits)
+            implements Delivery {}
+
+    record Wait(
+            @Help("Such as deployment/web.") @Argument String resource,
+            @Argument String namespace,
+            @Argument String condition,
+            @Between(min = 1) int timeoutSeconds) {}
+
+    @Tag(field = "mode", value = "external")
+    record External(
+            @Help("Argo CD, if its success is to be recorded as a Receipt.") @Nullable
+            Observer observer) implements Delivery {}
+
+    sealed interface Observer {}
+
+    @Tag(field = "type", value = "argocd")
+    @Tag(field = "access", value = "api")
+    record ThroughApi(
+            @Argument String application,
+            @Argument String applicationNamespace,
+            @Argument String argocdContext,
+            @Default("600") @Between(min = 1) int timeoutSeconds)
+            implements Observer {}
+
+    @Tag(field = "type", value = "argocd")
+    @Tag(field = "access", value = "kubernetes")
+    record ThroughKubernetes(
+            @Argument String application,
+            @Argument String applicationNamespace,
+            @Argument String kubeContext,
+            @Default("600") @Between(min = 1) int timeoutSeconds)
+            implements Observer {}
+}

@@ -1,0 +1,92 @@
+package io.stackgate.kinds.kubernetes;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.driver.Driver;
+import io.stackgate.driver.Resolution;
+import io.stackgate.kinds.kubernetes.KubernetesManifests.Authored;
+import io.stackgate.kinds.kubernetes.KubernetesManifests.Chart;
+import io.stackgate.kinds.kubernetes.KubernetesManifests.Desired;
+import io.stackgate.kinds.kubernetes.KubernetesManifests.Plain;
+import io.stackgate.kinds.kubernetes.KubernetesManifests.Renderer;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import io.stackgate.tree.Oid;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
+import java.util.Optional;
+import java.util.function.Function;
+import org.springframework.stereotype.Component;
+
+/** Renders a Unit, unless it has been rendered from the same files and settings before. */
+@Component
+final class KubernetesDriver implements Driver<Authored> {
+    private static final long CACHED_BYTES = 32L << 20;
+
+    /** The source's path is in it because it is in the warnings. */
+    private record Inputs(Oid files, String path, Renderer renderer) {}
+
+    private final Helm helm;
+    private final Cache<Inputs, Render> renders = Caffeine.newBuilder()
+            .maximumWeight(CACHED_BYTES)
+            .weigher((Inputs inputs, Render render) -> render.size())
+            .executor(Runnable::run)
+            .build();
+
+    KubernetesDriver(Helm.Settings settings) {
+        helm = new Helm(settings);
+    }
+
+    @Override
+    public UnitKind kind() {
+        return KubernetesManifests.KIND;
+    }
+
+    @Override
+    public Class<Authored> authoredType() {
+        return Authored.class;
+    }
+
+    @Override
+    public Resolved resolve(Authored spec, Resolution resolution) {
+        UnitSpec.Source source = resolution.source().orElseThrow();
+        Tree files = resolution.files(source);
+        Function<KubernetesManifests.Materialization, Desired> desired = materialization ->
+                new Desired(source, spec.materialize(), spec.delivery(), null, resolution.inputs(), materialization);
+        Optional<Resolved> previous = resolution.previous();
+        // Keeping the bytes is more than a saving: a chart that uses now or randAlphaNum would change on every render.
+        if (previous.isPresent()
+                && previous.get().spec() instanceof Desired before
+                && before.materialize().equals(spec.materialize())
+                && sameFiles(before.source(), files, resolution)) {
+            return new Resolved(
+                    desired.apply(before.materialization()), previous.get().payload());
+        }
+        Render render = render(files, RelativePath.normalize(source.path()), spec.materialize(), resolution.origin());
+        render.warnings().forEach(resolution::warn);
+        return new Resolved(desired.apply(render.materialization()), render.payload());
+    }
+
+    private static boolean sameFiles(UnitSpec.Source before, Tree files, Resolution resolution) {
+        return new Faults().attempt(() -> resolution.files(before).id()).equals(Optional.of(files.id()));
+    }
+
+    private Render render(Tree files, String path, Renderer renderer, Origin origin) {
+        Inputs inputs = new Inputs(files.id(), path, renderer);
+        Render render = renders.getIfPresent(inputs);
+        if (render == null) {
+            try {
+                render = renderer instanceof Chart chart
+                        ? helm.render(files, path, chart)
+                        : PlainFiles.render(files, path, (Plain) renderer);
+            } catch (Problem problem) {
+                throw problem.placed(origin, "/materialize");
+            }
+            renders.put(inputs, render);
+        }
+        return render;
+    }
+}

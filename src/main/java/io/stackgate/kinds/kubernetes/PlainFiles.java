@@ -1,0 +1,37 @@
+package io.stackgate.kinds.kubernetes;
+
+import io.stackgate.document.SourceFile;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.Payload;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Glob;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+
+/** Renders by copying the files that match, byte for byte. */
+final class PlainFiles {
+    private static final List<String> ALL_YAML = List.of("**/*.yaml", "**/*.yml");
+
+    private PlainFiles() {}
+
+    static Render render(Tree files, String folder, KubernetesManifests.Plain settings) {
+        List<String> patterns = settings.paths() == null || settings.paths().isEmpty() ? ALL_YAML : settings.paths();
+        NavigableSet<Entry> matched = new TreeSet<>(Payload.ORDER);
+        patterns.forEach(pattern -> Glob.of(pattern).find(files).stream()
+                .filter(entry -> !entry.isFolder())
+                .forEach(matched::add));
+        Render.checkInputs(files, matched, folder);
+        Render.Builder payload = new Render.Builder(settings.allowSecrets());
+        matched.forEach(file -> payload.add(
+                file.path(), file.mode(), new SourceFile(RelativePath.join(folder, file.path()), files.read(file))));
+        return payload.build(
+                "plain",
+                null,
+                List.of(),
+                "no Kubernetes object stands in " + Wording.list(patterns) + " below " + Wording.quote(folder)
+                        + ". Check source.path and materialize.paths.");
+    }
+}

@@ -1,0 +1,66 @@
+package io.stackgate.kinds.terraform;
+
+import io.stackgate.binding.Default;
+import io.stackgate.binding.Help;
+import io.stackgate.binding.Tag;
+import io.stackgate.resource.AuthoredSpec;
+import io.stackgate.resource.ResolvedInputs;
+import io.stackgate.resource.Templated;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.ObjectNode;
+
+/** The documents of a Terraform Unit. */
+final class Terraform {
+    static final UnitKind KIND =
+            new UnitKind("Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
+
+    private Terraform() {}
+
+    record Authored(
+            AuthoredSpec.Source source,
+            @Nullable Configuration terraform,
+
+            @Help("Further values that make the Unit run again when they change.") @Nullable @Templated
+            ObjectNode inputs)
+            implements AuthoredSpec {}
+
+    record Desired(
+            UnitSpec.Source source,
+            @Nullable Configuration terraform,
+            @Nullable ObjectNode inputs,
+            @Nullable ResolvedInputs resolvedInputs)
+            implements UnitSpec {}
+
+    record Configuration(
+            @Help("Settings of the state backend.") @Nullable
+            ObjectNode backend,
+
+            @Help("The module's variables. References may stand anywhere in them.") @Nullable @Templated
+            ObjectNode variables,
+
+            @Help("The outputs to record in the Receipt.") @Nullable
+            List<String> observeOutputs,
+
+            @Nullable List<HttpCheck> checks) {
+
+        Configuration {
+            if (backend != null && backend.valueStream().anyMatch(value -> value.isContainer() || value.isNull())) {
+                throw new IllegalArgumentException(
+                        "Each setting of 'backend' must be a string, a number or a boolean.");
+            }
+        }
+    }
+
+    @Tag(field = "type", value = "http")
+    record HttpCheck(
+            @Help("The output that holds the URL.") String urlOutput,
+            @Default("\"\"") String path) {}
+
+    record Result(Applied applied, ObjectNode outputs) {}
+
+    record Applied(String sourceRevision, @Nullable String path) {}
+}

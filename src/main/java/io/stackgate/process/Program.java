@@ -1,0 +1,160 @@
+package io.stackgate.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.io.File;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import java.util.stream.Stream;
+
+/** An executable. Its arguments are passed as they are, never through a shell. */
+public record Program(Path executable) {
+    private static final int ERROR_BYTES = 64 << 10;
+    private static final ExecutorService PUMPS = Executors.newCachedThreadPool(task -> {
+        Thread thread = new Thread(task, "program-output");
+        thread.setDaemon(true);
+        return thread;
+    });
+
+    /**
+     * One call.
+     *
+     * @param environment every variable that the program gets; none of the service's own is passed on
+     */
+    public record Call(
+            List<String> arguments,
+            Path directory,
+            Map<String, String> environment,
+            Duration timeout,
+            int outputLimit) {}
+
+    /** How a call ended. */
+    public static final class Result {
+        private final int exitCode;
+        private final byte[] output;
+        private final String errors;
+
+        private Result(int exitCode, byte[] output, String errors) {
+            this.exitCode = exitCode;
+            this.output = output;
+            this.errors = errors;
+        }
+
+        public int exitCode() {
+            return exitCode;
+        }
+
+        public byte[] output() {
+            return output;
+        }
+
+        public String text() {
+            return new String(output, UTF_8).strip();
+        }
+
+        public String errors() {
+            return errors;
+        }
+    }
+
+    /** Finds a program by its path, or by its name on PATH. */
+    public static Optional<Program> find(String name) {
+        Stream<Path> places = name.contains(File.separator) || name.contains("/")
+                ? Stream.of(Path.of(name))
+                : Arrays.stream(searchPath().split(File.pathSeparator, -1))
+                        .filter(folder -> !folder.isEmpty())
+                        .flatMap(folder -> Stream.of(Path.of(folder, name), Path.of(folder, name + ".exe")));
+        return places.filter(place -> Files.isRegularFile(place) && Files.isExecutable(place))
+                .findFirst()
+                .map(place -> new Program(place.toAbsolutePath()));
+    }
+
+    public static String searchPath() {
+        return requireNonNullElse(System.getenv("PATH"), "");
+    }
+
+    public String name() {
+        return String.valueOf(executable.getFileName());
+    }
+
+    /** Runs the program to its end. However the call ends, nothing that it started is left running. */
+    public Result run(Call call) {
+        Process process = start(call);
+        try {
+            process.getOutputStream().close();
+            long deadline = System.nanoTime() + call.timeout.toNanos();
+            Future<byte[]> output = PUMPS.submit(() -> process.getInputStream().readNBytes(call.outputLimit + 1));
+            Future<String> errors = PUMPS.submit(() -> drain(process.getErrorStream()));
+            byte[] written = output.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            if (written.length > call.outputLimit) {
+                throw new Problem(
+                        ErrorCode.TOO_LARGE,
+                        name() + " wrote more than the limit of " + Wording.mebibytes(call.outputLimit)
+                                + ". Split the Unit.");
+            }
+            String complaints = errors.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
+            if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
+                throw new TimeoutException();
+            }
+            return new Result(process.exitValue(), written, complaints);
+        } catch (TimeoutException e) {
+            throw new Problem(
+                    ErrorCode.PROGRAM_FAILED,
+                    name() + " did not finish within " + call.timeout.toSeconds() + " s and was stopped.");
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Problem(ErrorCode.PROGRAM_FAILED, name() + " was stopped before it finished.");
+        } catch (IOException | ExecutionException e) {
+            throw new Problem(
+                    ErrorCode.PROGRAM_FAILED, "The output of " + name() + " could not be read: " + e.getMessage());
+        } finally {
+            stop(process);
+        }
+    }
+
+    private Process start(Call call) {
+        List<String> command = new ArrayList<>(List.of(executable.toString()));
+        command.addAll(call.arguments);
+        ProcessBuilder builder = new ProcessBuilder(command).directory(call.directory.toFile());
+        builder.environment().clear();
+        builder.environment().putAll(call.environment);
+        try {
+            return builder.start();
+        } catch (IOException e) {
+            throw new Problem(ErrorCode.PROGRAM_FAILED, name() + " could not be started: " + e.getMessage());
+        }
+    }
+
+    private static String drain(InputStream stream) throws IOException {
+        String kept = new String(stream.readNBytes(ERROR_BYTES), UTF_8);
+        stream.transferTo(OutputStream.nullOutputStream());
+        return kept.strip();
+    }
+
+    private static void stop(Process process) {
+        if (process.isAlive()) {
+            List<ProcessHandle> descendants = process.descendants().toList();
+            process.toHandle().destroyForcibly();
+            descendants.forEach(ProcessHandle::destroyForcibly);
+        }
+    }
+}

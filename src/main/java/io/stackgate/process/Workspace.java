@@ -1,0 +1,94 @@
+package io.stackgate.process;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Mode;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.Map;
+import java.util.stream.Stream;
+
+/** A temporary folder for an outside program, which is removed when it is closed. */
+public final class Workspace implements AutoCloseable {
+    private final Path root;
+
+    private Workspace(Path root) {
+        this.root = root;
+    }
+
+    public static Workspace create() {
+        try {
+            return new Workspace(Files.createTempDirectory("stackgate-"));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Path root() {
+        return root;
+    }
+
+    /** Variables under which a program finds other programs, and keeps its own files in here. */
+    public Map<String, String> environment() {
+        return Map.of(
+                "PATH", Program.searchPath(), "HOME", root.toString(), "TMPDIR", root.toString(), "LANG", "C.UTF-8");
+    }
+
+    public Path write(String path, byte[] content) {
+        return write(path, new ByteArrayInputStream(content));
+    }
+
+    /** Writes the regular files among the entries. Links are never written, so no program can be led out of here. */
+    public void export(Tree tree, Collection<Entry> entries, String folder) {
+        for (Entry entry : entries) {
+            if (entry.mode().isFile()) {
+                Path file = write(RelativePath.join(folder, entry.path()), tree.open(entry));
+                if (entry.mode() == Mode.EXECUTABLE) {
+                    file.toFile().setExecutable(true);
+                }
+            }
+        }
+    }
+
+    private Path write(String path, InputStream content) {
+        try (content) {
+            Path file = resolve(path);
+            Files.createDirectories(requireNonNull(file.getParent()));
+            Files.copy(content, file);
+            return file;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Goes through a URI, whose escapes become the name's bytes: under LANG=C, a path cannot be made from accents. */
+    private Path resolve(String path) {
+        String escaped = URLEncoder.encode(RelativePath.normalize(path), UTF_8)
+                .replace("+", "%20")
+                .replace("%2F", "/");
+        return Path.of(URI.create(root.toUri() + escaped));
+    }
+
+    @Override
+    public void close() {
+        try (Stream<Path> all = Files.walk(root)) {
+            for (Path path : all.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(path);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,0 +1,100 @@
+package io.stackgate.projection;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Nodes;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Origin;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Api;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Metadata;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Stack;
+import io.stackgate.resource.Uid;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.node.NullNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Gives resources their metadata: what they have, or for a new one a UID derived from how it came to be. */
+final class Identities {
+    private Identities() {}
+
+    /** For a template or a Stack. */
+    static Metadata ofRoot(ResourceId id, DesiredState desired, Intent intent, Origin origin) {
+        return existing(id, desired, intent, origin).orElseGet(() -> {
+            ObjectNode provenance = provenance(Api.CORE, id.family().title(), id.name(), intent);
+            return joined(
+                    Metadata.root(
+                            id.name(),
+                            Uid.derive(
+                                    provenance,
+                                    desired.earlierLives(id, id.family().title()))),
+                    intent);
+        });
+    }
+
+    static Metadata ofNewDirectUnit(
+            Address address, UnitKind kind, UnitSpec.@Nullable Source source, DesiredState desired, Intent intent) {
+        ObjectNode provenance = provenance(Api.UNIT, kind.name(), address.value(), intent)
+                .set("source", source == null ? NullNode.getInstance() : Binder.write(source))
+                .set("finalizedUids", Nodes.strings(desired.earlierLives(address.id(), kind.name())));
+        return joined(Metadata.root(address.value(), Uid.derive(provenance, List.of())), intent);
+    }
+
+    static Metadata ofNewOwnedUnit(Stack stack, String name, UnitKind kind, DesiredState desired) {
+        ObjectNode provenance = Nodes.object()
+                .put("apiVersion", Api.UNIT)
+                .put("kind", "generated")
+                .put("name", name)
+                .put("stack", stack.name())
+                .put("stackUid", stack.metadata().uid().value());
+        List<Uid> earlier = desired.earlierLives(stack.address(name).id(), kind.name());
+        Uid first = Uid.derive(provenance, List.of());
+        // A new Stack makes new UIDs by itself. Only a Unit that returns to the same Stack has to be told apart.
+        return Metadata.owned(
+                name, earlier.contains(first) ? Uid.derive(provenance, earlier) : first, stack.metadata());
+    }
+
+    /** The metadata of a root that exists. It keeps its partition, may join one, and never moves to another. */
+    static Optional<Metadata> existing(ResourceId id, DesiredState desired, Intent intent, Origin origin) {
+        return desired.resource(id).map(stored -> {
+            Metadata metadata = stored.value().metadata();
+            if (metadata.isDeleting()) {
+                throw origin.refuse(
+                        ErrorCode.CONFLICT,
+                        "/metadata/name",
+                        id + " is being deleted. Apply it again once that has finished, or give it another name.");
+            }
+            metadata.partition()
+                    .filter(own -> intent.partition() != null && !own.equals(intent.partition()))
+                    .ifPresent(own -> {
+                        throw origin.refuse(
+                                ErrorCode.CONFLICT,
+                                "/metadata/name",
+                                "%s belongs to the partition '%s' and cannot move to '%s'. Apply it with partition=%2$s, or with none."
+                                        .formatted(id, own, intent.partition()));
+                    });
+            return joined(metadata, intent);
+        });
+    }
+
+    private static Metadata joined(Metadata metadata, Intent intent) {
+        return intent.partition() == null ? metadata : metadata.inPartition(intent.partition());
+    }
+
+    private static ObjectNode provenance(String apiVersion, String kind, String name, Intent intent) {
+        return Nodes.object()
+                .put("apiVersion", apiVersion)
+                .put("kind", kind)
+                .put("name", name)
+                .put(
+                        "sourceRevision",
+                        intent.sourceRevision() == null
+                                ? null
+                                : intent.sourceRevision().hex());
+    }
+}

@@ -1,0 +1,25 @@
+package io.stackgate.projection;
+
+import io.stackgate.resource.ProjectDocument;
+import io.stackgate.resource.ProjectionContext;
+import io.stackgate.resource.Promotion;
+import io.stackgate.tree.Revision;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a submission is to be applied.
+ *
+ * @param sourceRevision the commit in which inline templates and direct Units find their files
+ * @param partition the partition of which the submission is the whole membership
+ * @param promotion the promotion that is being made, if this is one
+ * @param ownPromotions whether each Stack keeps its own Promotion, rather than sharing the environment's
+ * @param context captures the Project and Environment of this operation under a given Promotion
+ */
+public record Intent(
+        @Nullable Revision sourceRevision,
+        @Nullable String partition,
+        @Nullable Promotion promotion,
+        boolean ownPromotions,
+        ProjectDocument.RevisionPolicy revisionPolicy,
+        Function<@Nullable Promotion, ProjectionContext> context) {}

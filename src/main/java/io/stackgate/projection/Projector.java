@@ -1,0 +1,215 @@
+package io.stackgate.projection;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
+import io.stackgate.resource.ActiveProjection;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.AuthoredStack;
+import io.stackgate.resource.DesiredEdit;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Expansion;
+import io.stackgate.resource.Metadata;
+import io.stackgate.resource.Payload;
+import io.stackgate.resource.ProjectionContext;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Stack;
+import io.stackgate.resource.StackTemplate;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.StructuralProjection;
+import io.stackgate.resource.Unit;
+import io.stackgate.resource.UnitSpec;
+import io.stackgate.resource.UnitTemplate;
+import io.stackgate.tree.Revision;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One pass over desired state: takes Stacks and direct Units, resolves them together, and writes the result. */
+final class Projector {
+    private final Scene scene;
+    private final DesiredEdit edit;
+    private final Faults faults = new Faults();
+    private final Set<String> warnings = new ConcurrentSkipListSet<>();
+    private final Map<String, Stack> stacks = new ConcurrentSkipListMap<>();
+    private final Map<Address, UnitTask> tasks = new ConcurrentSkipListMap<>();
+    private final Set<ResourceId> deleted = new HashSet<>();
+
+    /**
+     * A Stack to be projected.
+     *
+     * @param templateOrigin the template's document, if the request has it
+     */
+    record StackInput(
+            Metadata metadata,
+            AuthoredStack.Spec spec,
+            StackTemplate template,
+            ProjectionContext context,
+            Origin origin,
+            @Nullable Origin templateOrigin) {}
+
+    Projector(Scene scene) {
+        this.scene = scene;
+        this.edit = scene.desired().edit(scene.format());
+    }
+
+    DesiredEdit edit() {
+        return edit;
+    }
+
+    Faults faults() {
+        return faults;
+    }
+
+    void warn(String warning) {
+        warnings.add(warning);
+    }
+
+    void add(List<StackInput> inputs) {
+        scene.forEach(
+                inputs,
+                input -> faults.check(() -> {
+                    try {
+                        add(input);
+                    } catch (Problem problem) {
+                        throw problem.placed(input.origin, "").about("Stack " + input.metadata.name());
+                    }
+                }));
+    }
+
+    void add(UnitTask direct) {
+        tasks.put(direct.address(), direct);
+    }
+
+    void delete(ResourceId root) {
+        deleted.add(root);
+        Deletions.mark(root, scene.desired(), edit);
+    }
+
+    Projected finish() {
+        Map<Address, UnitOutcome> outcomes = new UnitResolver(
+                        scene,
+                        edit,
+                        warnings,
+                        unit -> deleted.contains(unit.id().root())
+                                || unit.stack().filter(stacks::containsKey).isPresent())
+                .resolve(tasks.values(), faults);
+        faults.throwIfAny();
+        scene.forEach(List.copyOf(stacks.values()), stack -> Activation.write(stack, outcomes, scene.desired(), edit));
+        tasks.values().stream()
+                .filter(task -> task.stack() == null)
+                .forEach(task -> writeDirect(task, requireNonNull(outcomes.get(task.address()))));
+        DesiredState result = edit.build();
+        tasks.values().forEach(task -> checkPayloadFolder(task, result));
+        return new Projected(result, List.copyOf(warnings));
+    }
+
+    private void add(StackInput input) {
+        StackTemplate template = input.template;
+        Map<String, UnitTemplate> units = Expansion.of(template, input.spec, input.origin);
+        Optional<Stack> before = scene.desired().stack(input.metadata.name()).map(Stored::value);
+        StructuralProjection structural =
+                StructuralProjection.of(input.metadata.uid(), template.reference(), input.context.digest(), units);
+        ActiveProjection active =
+                before.map(stack -> stack.spec().activeProjection()).orElse(null);
+        Stack stack = new Stack(
+                input.metadata,
+                new Stack.Spec(
+                        template.reference(),
+                        input.spec.parameters(),
+                        input.spec.units(),
+                        input.spec.artifactImports(),
+                        null,
+                        structural,
+                        active));
+        stacks.put(stack.name(), stack);
+        units.forEach((name, unit) -> faults.check(() -> {
+            Origin origin = new StackOrigin(
+                    input.origin,
+                    input.templateOrigin,
+                    name,
+                    requireNonNull(template.spec().unitTemplates().get(name)).spec());
+            try {
+                unit.revision().ifPresent(revision -> checkOverride(revision, template, before, origin));
+                add(new UnitTasks(scene).owned(stack, name, input.context, origin));
+            } catch (Problem problem) {
+                throw problem.placed(origin, "").about(stack.address(name).id().toString());
+            }
+        }));
+    }
+
+    /** A commit that the Stack already uses stays good after its branch has been rewritten, since a pin holds it. */
+    private void checkOverride(Revision revision, StackTemplate template, Optional<Stack> before, Origin origin) {
+        Revision acquired = template.revision().orElseThrow();
+        boolean known = before.filter(stack -> stack.spec()
+                                .templateRef()
+                                .uid()
+                                .equals(template.metadata().uid())
+                        && stack.revisions().contains(revision))
+                .isPresent();
+        if (!known && !scene.sources().isAncestor(revision, acquired)) {
+            throw origin.refuse(
+                    "/source/revision",
+                    "The commit %s is not in the history of the template's commit %s. Choose an ancestor of that, or apply the template from a later commit."
+                            .formatted(revision, acquired.abbreviated()));
+        }
+    }
+
+    private void writeDirect(UnitTask task, UnitOutcome outcome) {
+        Address address = task.address();
+        if (outcome instanceof UnitOutcome.Ready ready) {
+            ready.writeTo(edit);
+            edit.unblock(address);
+            return;
+        }
+        String reason = ((UnitOutcome.Waiting) outcome).reason();
+        String advice = "a direct Unit is not stored while it waits, so apply it again once that is there";
+        warnings.add(address.id() + " waits (" + reason + "); " + advice + ".");
+        if (!reason.equals(scene.desired().blocks().get(address))) {
+            edit.block(address, reason + "; " + advice);
+        }
+        scene.desired()
+                .unit(address)
+                .ifPresent(before ->
+                        edit.put(new Unit(task.kind(), task.metadata(), withRefreshedSource(before.value(), task))));
+    }
+
+    /** If only the commit was replaced, the waiting Unit moves to it and keeps the values that it had resolved. */
+    private static UnitSpec withRefreshedSource(Unit before, UnitTask task) {
+        UnitSpec.Source source = task.source();
+        if (source == null
+                || !before.source().map(UnitSpec.Source::inputHash).equals(Optional.ofNullable(source.inputHash()))) {
+            return before.spec();
+        }
+        return Binder.read(
+                Binder.write(before.spec()).set("source", Binder.write(source)),
+                task.kind().desired(),
+                task.origin());
+    }
+
+    /** A Stack's payloads lie in the folder that a direct Unit of the same name would use for its own. */
+    private static void checkPayloadFolder(UnitTask task, DesiredState result) {
+        String root = task.address().id().root().name();
+        Predicate<Address> renders = address -> result.unit(address)
+                .flatMap(unit -> unit.value().spec().payloadDigest())
+                .isPresent();
+        if (renders.test(new Address(root)) && result.unitsOf(root).stream().anyMatch(renders)) {
+            throw task.origin()
+                    .refuse(
+                            ErrorCode.CONFLICT,
+                            "",
+                            "A Stack and a direct Unit named '" + root + "' would both keep files in "
+                                    + Payload.path(new Address(root)) + ". Rename one.");
+        }
+    }
+}

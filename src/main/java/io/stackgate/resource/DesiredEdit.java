@@ -1,0 +1,151 @@
+package io.stackgate.resource;
+
+import static java.util.Comparator.comparing;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.document.Digest;
+import io.stackgate.document.Format;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Mode;
+import io.stackgate.tree.Oid;
+import io.stackgate.tree.Tree;
+import io.stackgate.tree.TreeEdit;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Changes to desired state. A document whose meaning is unchanged keeps its bytes, and so its Receipt; a changed one
+ * keeps its file's format. Safe to share between threads.
+ */
+public final class DesiredEdit {
+    private final DesiredState base;
+    private final Format format;
+    private final TreeEdit edit;
+    private final Map<Address, Optional<String>> blocks = new ConcurrentHashMap<>();
+
+    /** A resource with the file that it would have, not yet put. */
+    public static final class Draft<R extends Resource> {
+        private final Stored<R> stored;
+        private final byte @Nullable [] content;
+
+        private Draft(Stored<R> stored, byte @Nullable [] content) {
+            this.stored = stored;
+            this.content = content;
+        }
+
+        public Stored<R> stored() {
+            return stored;
+        }
+    }
+
+    DesiredEdit(DesiredState base, Format format) {
+        this.base = base;
+        this.format = format;
+        this.edit = base.tree().edit();
+    }
+
+    public <R extends Resource> Draft<R> draft(R resource) {
+        Optional<Stored<Resource>> before = base.resource(resource.id());
+        if (before.isPresent() && before.get().value().equals(resource)) {
+            return new Draft<>(new Stored<>(before.get().file(), resource), null);
+        }
+        String path = before.map(Stored::path).orElse(resource.id().stem() + format.extension());
+        byte[] content = Format.of(path).write(resource.document());
+        Oid blob = Oid.ofBlob(content);
+        // JSON sorts its keys, so there the value in hand is not quite what reading the file gives.
+        if (Format.of(path) == Format.YAML) {
+            base.catalog().remember(blob, resource, content.length);
+        }
+        return new Draft<>(new Stored<>(new Entry(path, Mode.FILE, blob), resource), content);
+    }
+
+    public void put(Draft<?> draft) {
+        if (draft.content != null) {
+            edit.put(draft.stored.path(), draft.content);
+        }
+    }
+
+    public void put(Resource resource) {
+        put(draft(resource));
+    }
+
+    public void putPayload(Address unit, Tree files) {
+        edit.graft(Payload.path(unit), files);
+    }
+
+    public void put(ProjectionContext context) {
+        String path = ProjectionContext.path(context.digest());
+        if (base.tree().file(path).isEmpty()) {
+            edit.put(path, Format.JSON.write(Binder.write(context)));
+        }
+    }
+
+    public void put(Promotion promotion) {
+        Optional<Stored<Promotion>> before = base.promotion();
+        if (before.isEmpty() || !before.get().value().equals(promotion)) {
+            String path = before.map(Stored::path).orElse(Family.PROMOTION.stem("") + format.extension());
+            edit.put(path, Format.of(path).write(promotion.document()));
+        }
+    }
+
+    /** Puts a file of an earlier state back. */
+    public void restore(Entry file) {
+        edit.put(file);
+    }
+
+    public void restoreContext(Digest digest, DesiredState from) {
+        edit.copy(ProjectionContext.path(digest), from.tree());
+    }
+
+    /** Makes the Promotion and the context records those of an earlier state. Tombstones are never taken back. */
+    public void restoreRecords(DesiredState from) {
+        edit.copy(ProjectionContext.FOLDER, from.tree());
+        Format.EXTENSIONS.forEach(extension -> edit.copy(Family.PROMOTION.stem("") + extension, from.tree()));
+    }
+
+    /** Makes every change that leads from one state to another. The list of waiting Units is merged entry by entry. */
+    void replay(DesiredState from, DesiredState to) {
+        from.tree().changedPaths(to.tree()).stream()
+                .filter(path -> !DesiredState.isBlockList(path))
+                .sorted(comparing(path ->
+                        to.tree().entry(path).filter(entry -> !entry.isFolder()).isPresent()))
+                .forEach(path -> to.tree()
+                        .entry(path)
+                        .filter(entry -> !entry.isFolder())
+                        .ifPresentOrElse(edit::put, () -> edit.remove(path)));
+        from.blocks().keySet().stream()
+                .filter(unit -> !to.blocks().containsKey(unit))
+                .forEach(this::unblock);
+        to.blocks().forEach((unit, reason) -> {
+            if (!reason.equals(from.blocks().get(unit))) {
+                block(unit, reason);
+            }
+        });
+    }
+
+    public void block(Address unit, String reason) {
+        blocks.put(unit, Optional.of(reason));
+    }
+
+    public void unblock(Address unit) {
+        blocks.put(unit, Optional.empty());
+    }
+
+    public DesiredState build() {
+        Map<Address, String> waiting = new HashMap<>(base.blocks());
+        blocks.forEach((unit, reason) -> waiting.compute(unit, (same, before) -> reason.orElse(null)));
+        if (waiting.isEmpty()) {
+            edit.remove(TransitionBlocks.PATH);
+        } else if (!waiting.equals(base.blocks())) {
+            edit.put(TransitionBlocks.PATH, Format.JSON.write(Binder.write(new TransitionBlocks(1, waiting))));
+        }
+        Catalog.locate(base.tree(), Family.ENVIRONMENT.stem(""))
+                .ifPresent(placeholder -> edit.remove(placeholder.path()));
+        Tree tree = edit.build();
+        // The placeholder goes with the first real change, and is no change by itself.
+        return base.at(tree.isEmpty() && base.blocks().isEmpty() ? base.tree() : tree);
+    }
+}

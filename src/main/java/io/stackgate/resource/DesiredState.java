@@ -1,0 +1,241 @@
+package io.stackgate.resource;
+
+import io.stackgate.document.Digest;
+import io.stackgate.document.Format;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
+import io.stackgate.tree.Tree;
+import io.stackgate.tree.TreeIndex;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A read-only view of one tree of a desired branch. Nothing is parsed until it is asked for. */
+public final class DesiredState {
+    static final String TOMBSTONES = ".gitopsctr/incarnations/resources/";
+
+    private final Tree tree;
+    private final Catalog catalog;
+    private final TreeIndex<Selection, ResourceId> index;
+    private final @Nullable Reads reads;
+
+    DesiredState(Tree tree, Catalog catalog, TreeIndex<Selection, ResourceId> index, @Nullable Reads reads) {
+        this.tree = tree;
+        this.catalog = catalog;
+        this.index = index;
+        this.reads = reads;
+    }
+
+    public Tree tree() {
+        return tree;
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    /** The same state, noting everything that is read from it. */
+    public DesiredState recording(Reads into) {
+        return new DesiredState(tree, catalog, index, into);
+    }
+
+    /** Another state of the same environment. */
+    public DesiredState at(Tree other) {
+        return new DesiredState(other, catalog, index, null);
+    }
+
+    public DesiredEdit edit(Format format) {
+        return new DesiredEdit(at(tree), format);
+    }
+
+    public Optional<Stored<StackTemplate>> template(String name) {
+        return find(ResourceId.template(name), StackTemplate.class);
+    }
+
+    public Optional<Stored<Stack>> stack(String name) {
+        return find(ResourceId.stack(name), Stack.class);
+    }
+
+    public Optional<Stored<Unit>> unit(Address address) {
+        return find(address.id(), Unit.class);
+    }
+
+    public Optional<Stored<Resource>> resource(ResourceId id) {
+        Optional<? extends Stored<? extends Resource>> found = switch (id.family()) {
+            case STACK_TEMPLATE -> template(id.name());
+            case STACK -> stack(id.name());
+            case UNIT -> unit(id.address());
+            default -> Optional.empty();
+        };
+        return found.map(stored -> new Stored<>(stored.file(), stored.value()));
+    }
+
+    /** Every Unit that a Stack owns, those being deleted too. */
+    public List<Address> unitsOf(String stack) {
+        return tree.subtree(Family.UNIT.stem(stack)).children().stream()
+                .flatMap(file -> Format.stem(file.path()).stream())
+                .map(name -> Address.of(stack, name))
+                .toList();
+    }
+
+    /** The Units that a root stands for, with those that wait and have no document yet. */
+    public NavigableSet<Address> membersOf(ResourceId root) {
+        NavigableSet<Address> members = new TreeSet<>();
+        if (root.family() == Family.STACK) {
+            members.addAll(unitsOf(root.name()));
+            stack(root.name())
+                    .map(Stored::value)
+                    .filter(stack -> !stack.isDeleting())
+                    .ifPresent(
+                            stack -> stack.plannedUnits().keySet().forEach(name -> members.add(stack.address(name))));
+        } else if (root.family() == Family.UNIT
+                && (unit(root.address()).isPresent() || blocks().containsKey(root.address()))) {
+            members.add(root.address());
+        }
+        return members;
+    }
+
+    /**
+     * The Units that must be delivered before this one: those it names in dependsOn, and those whose evidence it read.
+     */
+    public Set<Address> dependenciesOf(Address address) {
+        Set<Address> needed = new TreeSet<>();
+        unit(address).ifPresent(unit -> needed.addAll(unit.value().inputs().producers()));
+        address.stack().flatMap(this::stack).map(Stored::value).ifPresent(stack -> {
+            ActiveProjection.Binding binding = stack.activeUnits().get(address.localName());
+            if (binding != null) {
+                binding.dependsOn().forEach(name -> needed.add(stack.address(name)));
+            }
+        });
+        return needed;
+    }
+
+    public Optional<String> partitionOf(ResourceId id) {
+        return resource(id.root()).flatMap(root -> root.value().metadata().partition());
+    }
+
+    public Tree payload(Address unit) {
+        return tree.subtree(Payload.path(unit));
+    }
+
+    public Optional<Stored<Promotion>> promotion() {
+        return catalog.find(tree, Family.PROMOTION.stem(""), Promotion.class);
+    }
+
+    /** The Promotion that a Unit was resolved under: its Stack's own, or for a direct Unit the environment's. */
+    public Optional<Promotion> promotionOf(Address unit) {
+        if (unit.stack().isEmpty()) {
+            return promotion().map(Stored::value);
+        }
+        return unit.stack().flatMap(this::stack).map(Stored::value).flatMap(stack -> {
+            ActiveProjection.Binding binding = stack.activeUnits().get(unit.localName());
+            return context(binding == null ? stack.contextDigest() : binding.projectionContextDigest())
+                    .promotion();
+        });
+    }
+
+    public ProjectionContext context(Digest digest) {
+        String path = ProjectionContext.path(digest);
+        return tree.file(path)
+                .map(file -> catalog.read(tree, file, ProjectionContext.class))
+                .orElseThrow(() -> new Problem(
+                        ErrorCode.DAMAGED_STATE,
+                        List.of(Fault.in(path, "A Stack names this record, but it is missing."))));
+    }
+
+    /** The Units that wait for a reference, with the stored reason. */
+    public Map<Address, String> blocks() {
+        return tree.file(TransitionBlocks.PATH)
+                .map(file -> catalog.read(tree, file, TransitionBlocks.class).blocks())
+                .orElse(Map.of());
+    }
+
+    /** The UIDs that this name has had and lost, in order. */
+    public List<Uid> earlierLives(ResourceId id, String kind) {
+        return tree.subtree(tombstones(id, kind)).children().stream()
+                .filter(entry -> !entry.isFolder())
+                .flatMap(file -> Format.stem(file.path()).stream())
+                .sorted()
+                .map(Uid::new)
+                .toList();
+    }
+
+    static String tombstones(ResourceId id, String kind) {
+        return TOMBSTONES + (id.family() == Family.UNIT ? Api.UNIT : Api.CORE) + "/" + kind + "/" + id.name();
+    }
+
+    public List<ResourceId> select(Selection selection) {
+        if (reads != null) {
+            reads.add(selection);
+        }
+        return index.find(tree, selection);
+    }
+
+    public <R> R query(Selection selection, Function<NavigableSet<ResourceId>, R> question) {
+        return index.query(tree, selection, question);
+    }
+
+    /** The resources whose document, payload or waiting differs in the other state. */
+    public NavigableSet<ResourceId> changedIn(DesiredState other) {
+        NavigableSet<ResourceId> changed = new TreeSet<>();
+        for (String path : tree.changedPaths(other.tree)) {
+            ResourceId.at(Plane.DESIRED, path)
+                    .or(() -> ownerOfPayload(path))
+                    .or(() -> other.ownerOfPayload(path))
+                    .ifPresent(changed::add);
+            if (path.equals(TransitionBlocks.PATH)) {
+                Map<Address, String> before = blocks();
+                Map<Address, String> after = other.blocks();
+                Stream.concat(before.keySet().stream(), after.keySet().stream())
+                        .filter(unit -> !Objects.equals(before.get(unit), after.get(unit)))
+                        .forEach(unit -> changed.add(unit.id()));
+            }
+        }
+        return changed;
+    }
+
+    /** This state with the change that leads from one stored state to another, file for file. */
+    public DesiredState withChange(DesiredState from, DesiredState to) {
+        if (tree.id().equals(from.tree.id())) {
+            return to;
+        }
+        DesiredEdit edit = edit(Format.YAML);
+        edit.replay(from, to);
+        return edit.build();
+    }
+
+    public static boolean isBlockList(String path) {
+        return path.equals(TransitionBlocks.PATH);
+    }
+
+    /** Whether a file belongs to the environment as a whole, and not to one resource. */
+    public static boolean isShared(String path) {
+        return path.startsWith(".gitopsctr/") || !path.contains("/");
+    }
+
+    private Optional<ResourceId> ownerOfPayload(String path) {
+        if (!path.startsWith(Payload.FOLDER)) {
+            return Optional.empty();
+        }
+        String[] segments = path.substring(Payload.FOLDER.length()).split("/", 3);
+        return (segments.length < 3 ? Stream.of(segments[0]) : Stream.of(segments[0] + "/" + segments[1], segments[0]))
+                .map(name -> new Address(name).id())
+                .filter(id -> Catalog.locate(tree, id.stem()).isPresent())
+                .findFirst();
+    }
+
+    private <T> Optional<Stored<T>> find(ResourceId id, Class<T> type) {
+        if (reads != null) {
+            reads.add(id);
+        }
+        return catalog.find(tree, id.stem(), type);
+    }
+}

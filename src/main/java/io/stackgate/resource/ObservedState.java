@@ -1,0 +1,129 @@
+package io.stackgate.resource;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.document.Digest;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
+import io.stackgate.tree.Contents;
+import io.stackgate.tree.Tree;
+import io.stackgate.tree.TreeIndex;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A read-only view of one tree of an observed branch. Whoever may push there is not trusted: all is verified on read.
+ */
+public final class ObservedState {
+    private final Tree tree;
+    private final Catalog catalog;
+    private final TreeIndex<Selection, ResourceId> index;
+    private final @Nullable Reads reads;
+
+    ObservedState(Tree tree, Catalog catalog, TreeIndex<Selection, ResourceId> index, @Nullable Reads reads) {
+        this.tree = tree;
+        this.catalog = catalog;
+        this.index = index;
+        this.reads = reads;
+    }
+
+    public Tree tree() {
+        return tree;
+    }
+
+    /** The same state, noting every Receipt that is read from it. */
+    public ObservedState recording(Reads into) {
+        return new ObservedState(tree, catalog, index, into);
+    }
+
+    /** Another state of the same environment. */
+    public ObservedState at(Tree other) {
+        return new ObservedState(other, catalog, index, null);
+    }
+
+    public Optional<Stored<Receipt>> receipt(Address unit) {
+        ResourceId id = new ResourceId(Family.RECEIPT, unit.value());
+        if (reads != null) {
+            reads.add(id);
+        }
+        return catalog.find(tree, id.stem(), Receipt.class);
+    }
+
+    public Optional<Stored<Artifact>> artifact(Address producer, String name) {
+        return catalog.find(tree, Family.ARTIFACT.stem(producer + "/" + name), Artifact.class);
+    }
+
+    public <R> R query(Family family, Function<NavigableSet<ResourceId>, R> question) {
+        return index.query(tree, Selection.family(family), question);
+    }
+
+    /** The Units whose Receipt or artifacts differ in the other state. */
+    public NavigableSet<Address> changedIn(ObservedState other) {
+        return tree.changedPaths(other.tree).stream()
+                .flatMap(path -> ResourceId.at(Plane.OBSERVED, path).stream())
+                .map(ResourceId::address)
+                .collect(toCollection(TreeSet::new));
+    }
+
+    public Evidence evidence(Stored<Unit> unit) {
+        try {
+            Optional<Stored<Receipt>> receipt = receipt(unit.value().address());
+            if (receipt.isEmpty()) {
+                return new Evidence.Missing();
+            }
+            boolean current = receipt.get().value().spec().desired().unitBlob().equals(unit.blob());
+            return current ? verify(receipt.get(), unit.value()) : new Evidence.Stale(receipt.get());
+        } catch (Problem broken) {
+            if (broken.code().isTransient()) {
+                throw broken;
+            }
+            return new Evidence.Tampered(broken.faults().get(0).toString());
+        }
+    }
+
+    /** Whether the file is the one that the Receipt describes: its kind, path, digest and media type. */
+    public boolean describes(Receipt receipt, String name, Stored<Artifact> artifact) {
+        Digest digest =
+                new Digest("sha256:" + Contents.of(tree, artifact.file()).sha256());
+        return artifact.value().metadata().name().equals(name)
+                && Receipt.Descriptor.of(artifact.value().kind(), artifact.path(), digest)
+                        .equals(receipt.descriptors().get(name));
+    }
+
+    private Evidence verify(Stored<Receipt> stored, Unit unit) {
+        Receipt receipt = stored.value();
+        Origin origin = Origin.file(stored.path());
+        if (!receipt.spec().subject().equals(Receipt.Subject.of(unit))
+                || !receipt.metadata().name().equals(unit.name())) {
+            throw origin.refuse("/spec/subject", "Its subject is not " + unit.id() + ".");
+        }
+        if (!receipt.descriptors().keySet().equals(unit.kind().artifacts().keySet())) {
+            throw origin.refuse(
+                    "/status/artifacts",
+                    "It must describe exactly the artifacts "
+                            + unit.kind().artifacts().keySet() + ".");
+        }
+        Object result = Binder.read(receipt.status().result(), unit.kind().result(), origin.below("/status/result"));
+        Map<String, Artifact> artifacts = new TreeMap<>();
+        unit.kind().artifacts().forEach((name, kind) -> {
+            Stored<Artifact> artifact = artifact(unit.address(), name)
+                    .orElseThrow(() -> origin.refuse("/status/artifacts", "Its artifact '" + name + "' is missing."));
+            if (artifact.value().kind() != kind || !describes(receipt, name, artifact)) {
+                throw Origin.file(artifact.path())
+                        .refuse("", "It does not have the kind, digest and media type that its Receipt describes.");
+            }
+            if (!Artifact.Producer.of(unit).equals(Optional.of(artifact.value().producer()))) {
+                throw Origin.file(artifact.path())
+                        .refuse("/producer", "It was not produced from the source and inputs of " + unit.id() + ".");
+            }
+            artifacts.put(name, artifact.value());
+        });
+        return new Evidence.Current(stored, Binder.write(result), artifacts);
+    }
+}

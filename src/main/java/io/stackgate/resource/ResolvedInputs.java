@@ -1,0 +1,42 @@
+package io.stackgate.resource;
+
+import static java.util.stream.Collectors.toCollection;
+
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** The fingerprint of everything that a Unit's references read. A kind of reference that it has none of is null. */
+public record ResolvedInputs(
+        @Nullable Map<String, String> promotions,
+        @Nullable Map<String, String> receipts,
+        @Nullable Map<String, String> artifacts,
+        @Nullable Map<String, String> importedArtifacts,
+        @Nullable Map<String, ArtifactImport.Lineage> importedArtifactEvidence) {
+
+    /** The Units of the same environment whose evidence was read. */
+    public Set<Address> producers() {
+        Set<Address> producers = new TreeSet<>();
+        orEmpty(receipts).keySet().forEach(unit -> producers.add(new Address(unit)));
+        orEmpty(artifacts)
+                .keySet()
+                .forEach(artifact -> producers.add(new ResourceId(Family.ARTIFACT, artifact).address()));
+        return producers;
+    }
+
+    /** The Units of the promotion's source whose specs were read. */
+    public Set<Address> promotedUnits() {
+        return orEmpty(promotions).keySet().stream()
+                .map(key -> new Address(key.split("#", 2)[0]))
+                .collect(toCollection(TreeSet::new));
+    }
+
+    public Map<String, ArtifactImport.Lineage> imports() {
+        return orEmpty(importedArtifactEvidence);
+    }
+
+    private static <V> Map<String, V> orEmpty(@Nullable Map<String, V> map) {
+        return map == null ? Map.of() : map;
+    }
+}

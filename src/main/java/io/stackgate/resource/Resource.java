@@ -1,0 +1,41 @@
+package io.stackgate.resource;
+
+import io.stackgate.document.Digest;
+import io.stackgate.tree.Revision;
+import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A document of the desired branch that has an identity and a life. */
+public sealed interface Resource permits StackTemplate, Stack, Unit {
+
+    Metadata metadata();
+
+    ResourceId id();
+
+    /** The stored form. */
+    ObjectNode document();
+
+    Resource withMetadata(Metadata metadata);
+
+    /** The source commits that this resource needs. */
+    Set<Revision> revisions();
+
+    default String name() {
+        return metadata().name();
+    }
+
+    default boolean isDeleting() {
+        return metadata().isDeleting();
+    }
+
+    /** The digest that a deletion is bound to. */
+    default Digest contentAtDeletion() {
+        return Digest.of(withMetadata(metadata().withDeletion(null)).document());
+    }
+
+    default Resource markedForDeletion() {
+        return isDeleting()
+                ? this
+                : withMetadata(metadata().withDeletion(new Metadata.Deletion(1, contentAtDeletion())));
+    }
+}

@@ -1,0 +1,64 @@
+package io.stackgate.resource;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Nodes;
+import io.stackgate.binding.Tag;
+import io.stackgate.document.Digest;
+import io.stackgate.tree.Revision;
+import java.util.Optional;
+import java.util.Set;
+import tools.jackson.databind.node.ObjectNode;
+
+/** A Unit in desired state: one thing that a driver delivers. */
+public record Unit(UnitKind kind, Metadata metadata, UnitSpec spec) implements Resource {
+    private static final ResolvedInputs NO_INPUTS = new ResolvedInputs(null, null, null, null, null);
+
+    /** A Unit's document, before its kind says what the spec is. */
+    @Tag(field = "apiVersion", value = Api.UNIT)
+    record Envelope(String kind, Metadata metadata, ObjectNode spec) {}
+
+    public Address address() {
+        return metadata.owner().map(stack -> Address.of(stack.name(), name())).orElseGet(() -> new Address(name()));
+    }
+
+    public ResolvedInputs inputs() {
+        return requireNonNullElse(spec.resolvedInputs(), NO_INPUTS);
+    }
+
+    public Optional<UnitSpec.Source> source() {
+        return Optional.ofNullable(spec.source());
+    }
+
+    /** What a Stack's active projection binds: all that has an effect, and so not the metadata. */
+    public Digest bindingDigest() {
+        return Digest.of(Nodes.object()
+                .put("apiVersion", Api.UNIT)
+                .put("kind", kind.name())
+                .put("name", name())
+                .set("spec", Binder.write(spec)));
+    }
+
+    @Override
+    public ResourceId id() {
+        return address().id();
+    }
+
+    @Override
+    public ObjectNode document() {
+        return Api.withSchema(
+                Api.UNIT + "/" + kind.name() + "/desired",
+                Binder.write(new Envelope(kind.name(), metadata, Binder.write(spec))));
+    }
+
+    @Override
+    public Unit withMetadata(Metadata other) {
+        return new Unit(kind, other, spec);
+    }
+
+    @Override
+    public Set<Revision> revisions() {
+        return source().map(source -> Set.of(source.revision())).orElse(Set.of());
+    }
+}

@@ -1,0 +1,158 @@
+package io.stackgate.resource;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.problem.Wording;
+import io.stackgate.tree.Oid;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Where a Unit stands. It is derived whenever it is read, and never stored.
+ *
+ * @param unitBlob what a runner names in its Receipt; null for a Unit that has no document yet
+ * @param waitsFor the Units that have to get further first
+ */
+public record UnitStatus(
+        Address address,
+        @Nullable String kind,
+        @Nullable String partition,
+        @Nullable Oid unitBlob,
+        Observation observation,
+        Reconciliation reconciliation,
+        String reason,
+        List<Address> waitsFor) {
+
+    /** What the observed branch says of the Unit. */
+    public enum Observation {
+        CURRENT,
+        STALE,
+        MISSING,
+        /** There is a Receipt, but it or an artifact does not check out. */
+        TAMPERED,
+        NOT_APPLICABLE;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return this == NOT_APPLICABLE ? "N/A" : name();
+        }
+    }
+
+    /** What is left to do, from most to least. */
+    public enum Reconciliation {
+        WAIT,
+        READY,
+        MATERIALIZED,
+        CLEAN
+    }
+
+    private record Verdict(Reconciliation state, String reason, List<Address> waitsFor) {
+        Verdict(Reconciliation state, String reason) {
+            this(state, reason, List.of());
+        }
+    }
+
+    public static UnitStatus of(Address address, DesiredState desired, ObservedState observed) {
+        Optional<Stored<Unit>> unit = desired.unit(address);
+        Optional<Stack> stack = address.stack().flatMap(desired::stack).map(Stored::value);
+        Optional<UnitTemplate> planned = stack.map(owner -> owner.plannedUnits().get(address.localName()));
+        Optional<Evidence> evidence =
+                unit.filter(stored -> stored.value().spec().needsReceipt()).map(observed::evidence);
+        Verdict verdict;
+        if (unit.filter(stored -> stored.value().isDeleting()).isPresent()) {
+            verdict = new Verdict(Reconciliation.WAIT, "It is being deleted.");
+        } else if (stack.isPresent()
+                && planned.isPresent()
+                && (unit.isEmpty() || desired.blocks().containsKey(address))) {
+            verdict = waiting(stack.get(), planned.get(), desired.blocks().containsKey(address), desired, observed);
+        } else if (unit.isEmpty() || desired.blocks().containsKey(address)) {
+            verdict = new Verdict(
+                    Reconciliation.WAIT,
+                    "It waits for a reference ("
+                            + desired.blocks().getOrDefault(address, "unknown").split(";", 2)[0]
+                            + "). A direct Unit is not stored while it waits, so apply it again once that is there.");
+        } else {
+            verdict = evidence.map(UnitStatus::judge)
+                    .orElse(new Verdict(Reconciliation.MATERIALIZED, "It is rendered, for something else to deliver."));
+        }
+        return new UnitStatus(
+                address,
+                unit.map(stored -> stored.value().kind().name())
+                        .or(() -> planned.map(UnitTemplate::kind))
+                        .orElse(null),
+                desired.partitionOf(address.id()).orElse(null),
+                unit.map(Stored::blob).orElse(null),
+                evidence.map(UnitStatus::observation).orElse(Observation.NOT_APPLICABLE),
+                verdict.state,
+                verdict.reason,
+                verdict.waitsFor);
+    }
+
+    private static Observation observation(Evidence evidence) {
+        if (evidence instanceof Evidence.Current) {
+            return Observation.CURRENT;
+        }
+        return evidence instanceof Evidence.Stale
+                ? Observation.STALE
+                : evidence instanceof Evidence.Missing ? Observation.MISSING : Observation.TAMPERED;
+    }
+
+    private static Verdict judge(Evidence evidence) {
+        if (evidence instanceof Evidence.Tampered tampered) {
+            return new Verdict(
+                    Reconciliation.READY,
+                    "Its evidence is invalid or was tampered with, and is not used. " + tampered.reason());
+        }
+        if (evidence instanceof Evidence.Current) {
+            return new Verdict(Reconciliation.CLEAN, "Its Receipt is current.");
+        }
+        return new Verdict(
+                Reconciliation.READY,
+                evidence instanceof Evidence.Stale
+                        ? "It has changed since its last Receipt."
+                        : "It has no Receipt yet.");
+    }
+
+    private static Verdict waiting(
+            Stack stack, UnitTemplate planned, boolean blocked, DesiredState desired, ObservedState observed) {
+        if (!blocked) {
+            List<Address> inactive = planned.dependsOn().stream()
+                    .filter(name -> !stack.activeUnits().containsKey(name))
+                    .map(stack::address)
+                    .toList();
+            return new Verdict(
+                    Reconciliation.WAIT,
+                    "It depends on " + Wording.list(inactive) + ", which is not active yet.",
+                    inactive);
+        }
+        List<Address> unproven = stack.producersOf(planned).stream()
+                .filter(producer -> desired.blocks().containsKey(producer)
+                        || desired.unit(producer)
+                                .filter(unit -> !unit.value().isDeleting()
+                                        && observed.evidence(unit) instanceof Evidence.Current)
+                                .isEmpty())
+                .toList();
+        if (!unproven.isEmpty()) {
+            List<Address> absent = unproven.stream()
+                    .filter(producer -> desired.unit(producer).isEmpty()
+                            && !desired.blocks().containsKey(producer))
+                    .toList();
+            return new Verdict(
+                    Reconciliation.WAIT,
+                    "It waits for a current Receipt of " + Wording.list(unproven) + "."
+                            + (absent.isEmpty() ? "" : " This environment has no Unit " + Wording.list(absent) + "."),
+                    unproven);
+        }
+        boolean needsPromotion =
+                desired.context(stack.contextDigest()).promotion().isEmpty()
+                        && Reference.in(planned.spec())
+                                .anyMatch(reference -> reference instanceof Reference.FromPromotion
+                                        || stack.importFor(reference).isPresent());
+        return new Verdict(
+                Reconciliation.WAIT,
+                needsPromotion
+                        ? "It reads from a promotion, and its Stack has not been promoted yet."
+                        : "What it reads is there now; it waits for a reprojection to land.");
+    }
+}

@@ -1,0 +1,48 @@
+package io.stackgate.resource;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Default;
+import io.stackgate.binding.Help;
+import io.stackgate.binding.Nodes;
+import io.stackgate.binding.ShapedBy;
+import io.stackgate.binding.Tag;
+import io.stackgate.tree.Revision;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.node.ObjectNode;
+
+/** One Unit of a StackTemplate or, with its parameters filled in, of a Stack's structural projection. */
+@Tag(field = "apiVersion", value = Api.UNIT)
+public record UnitTemplate(
+        String kind,
+
+        @Help("The Unit's spec. fromParameter may stand anywhere in it.") @ShapedBy(TemplateShape.WithParameters.class)
+        ObjectNode spec,
+
+        @Help("Units of this template that are reconciled first.") @Default("[]")
+        List<@Name String> dependsOn) {
+
+    public UnitTemplate {
+        Distinct.require(dependsOn, "dependsOn");
+    }
+
+    /** Digests do not depend on the order in which dependencies were written. */
+    static ObjectNode digestForm(Map<String, UnitTemplate> units) {
+        ObjectNode form = Nodes.object();
+        units.forEach((name, unit) -> form.set(
+                name,
+                Binder.write(new UnitTemplate(
+                        unit.kind, unit.spec, unit.dependsOn.stream().sorted().toList()))));
+        return form;
+    }
+
+    public boolean hasSource() {
+        return spec.hasNonNull("source");
+    }
+
+    /** In a structural projection, the commit that the Unit is built from. */
+    public Optional<Revision> revision() {
+        return Revision.parse(Nodes.text(spec.path("source").path("revision")));
+    }
+}
