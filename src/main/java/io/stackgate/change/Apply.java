@@ -1,0 +1,138 @@
+package io.stackgate.change;
+
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.binding.Tag;
+import io.stackgate.document.Document;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.document.YamlWriter;
+import io.stackgate.git.Message;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Redaction;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Environment;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.SourceLayout;
+import io.stackgate.projection.Submission;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.Revision;
+import java.util.Base64;
+import java.util.Collection;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * Makes the given templates, Stacks and Units part of desired state.
+ *
+ * @param documents what the request's body held
+ * @param files files or folders of the repository at {@code sourceRevision}
+ */
+@Tag(field = "type", value = "apply")
+public record Apply(
+        List<Upload> documents,
+        List<String> files,
+        @Nullable String sourceRevision,
+        @Nullable String partition,
+        boolean allowEmpty)
+        implements Operation {
+
+    /** A file as it was sent, since digests cover its very bytes. */
+    public record Upload(String name, String base64) {
+        public static Upload of(SourceFile file) {
+            return new Upload(file.name(), Base64.getEncoder().encodeToString(file.bytes()));
+        }
+
+        SourceFile file() {
+            return new SourceFile(name, Base64.getDecoder().decode(base64));
+        }
+    }
+
+    @Override
+    public void checkControls(Environment environment) {
+        if (environment.policy().requirePromotion()) {
+            throw new Problem(
+                    ErrorCode.PROMOTION_REQUIRED,
+                    "The Policy of %s sets requirePromotion, so it takes no plain apply. Promote from %s instead."
+                            .formatted(
+                                    environment.name(),
+                                    environment.allowedSources().isEmpty()
+                                            ? "an allowed source"
+                                            : Wording.list(environment.allowedSources())));
+        }
+    }
+
+    @Override
+    public Candidate plan(Workbench bench) {
+        Snapshot snapshot = bench.snapshot();
+        if (sourceRevision == null && !files.isEmpty()) {
+            throw Problem.invalid(
+                    "file names something in the repository, so sourceRevision must say at which commit, such as sourceRevision="
+                            + snapshot.refs().defaultBranch() + ".");
+        }
+        Revision source = sourceRevision == null ? null : snapshot.resolve("sourceRevision", sourceRevision);
+        Revision configuration = source == null ? snapshot.requireSourceHead() : source;
+        SourceLayout layout = snapshot.project().layout(configuration);
+        List<SourceFile> inputs = Stream.concat(
+                        documents.stream().map(Upload::file),
+                        Inputs.fromRepository(layout.tree(), configuration, files).stream())
+                .toList();
+        Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
+        Message message = Message.of(
+                "Apply " + describe(submission.roots()) + " to " + bench.state().name());
+        return Candidate.of(
+                bench.apply(submission, layout, source, partition, null),
+                source == null ? message : message.with("Source-Revision", source),
+                partition);
+    }
+
+    @Override
+    public Operation withoutCredentials() {
+        return new Apply(
+                documents.stream().map(Apply::withoutCredentials).toList(),
+                files,
+                sourceRevision,
+                partition,
+                allowEmpty);
+    }
+
+    private static Upload withoutCredentials(Upload upload) {
+        List<JsonNode> trees = upload.file().documents(Limits.AUTHORED).stream()
+                .map(Document::tree)
+                .toList();
+        boolean found = false;
+        for (JsonNode tree : trees) {
+            if (tree.at("/spec/source/fromGit") instanceof ObjectNode git) {
+                String repository = Nodes.text(git.path("repository"));
+                // Over SSH the user is the account, which the next attempt needs too.
+                String safe = repository.matches("(?i)https?:.*")
+                        ? Redaction.urls(repository)
+                        : repository.replaceFirst("(://[^:/@]*):[^/]*@", "$1@");
+                found |= !safe.equals(repository);
+                git.put("repository", safe);
+            }
+        }
+        return found
+                ? Upload.of(SourceFile.of(
+                        upload.name, trees.stream().map(YamlWriter::write).collect(joining("---\n"))))
+                : upload;
+    }
+
+    static String describe(Collection<ResourceId> roots) {
+        List<ResourceId> named = roots.stream()
+                .filter(root -> root.family() != Family.STACK_TEMPLATE)
+                .toList();
+        Collection<ResourceId> shown = named.isEmpty() ? roots : named;
+        return shown.isEmpty()
+                ? "an empty partition"
+                : shown.size() <= 2
+                        ? shown.stream().map(ResourceId::toString).collect(joining(" and "))
+                        : roots.size() + " resources";
+    }
+}

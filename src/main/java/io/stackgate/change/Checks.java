@@ -1,0 +1,131 @@
+package io.stackgate.change;
+
+import io.stackgate.diff.ResourceChange;
+import io.stackgate.driver.Drivers;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Role;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.GraphRules;
+import io.stackgate.resource.Resource;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Stored;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Works an operation out, and holds the result to everything that must be true before it may reach the gate. */
+@Component
+public final class Checks {
+    private final Drivers drivers;
+    private final Executor workers = Executors.newWorkStealingPool();
+
+    /**
+     * For each environment, a tree that is known to keep the graph rules, so that only the difference needs checking.
+     */
+    private final Map<List<Object>, Tree> sound = new ConcurrentHashMap<>();
+
+    public Checks(Drivers drivers) {
+        this.drivers = drivers;
+    }
+
+    public Checked run(Snapshot snapshot, Write write) {
+        write.caller().requireSomewhere(Role.SUBMITTER, snapshot.project().name(), write.environment());
+        EnvironmentState base = snapshot.environment(write.environment());
+        write.operation().checkControls(base.environment());
+        requireExpectedHead(base, write.expectedRevision());
+        requireSound(base);
+        Workbench bench = new Workbench(base, drivers, workers, write.dryRun());
+        Candidate candidate = write.operation().plan(bench);
+        List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
+        Set<Optional<String>> partitions = authorize(write.caller(), base, candidate, resources);
+        List<Fault> faults = GraphRules.checkChange(base.desired(), candidate.state());
+        if (!faults.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.CONFLICT, "The result would not be a valid desired state. " + faults.get(0), faults);
+        }
+        Leases.requireFree(base, candidate.state());
+        sound.put(key(base), candidate.state().tree());
+        return new Checked(write, base, candidate, resources, partitions, bench.reads());
+    }
+
+    /** Refuses to build on a head that someone else has left broken. */
+    public void requireSound(EnvironmentState state) {
+        DesiredState head = state.desired();
+        Tree known = sound.getOrDefault(key(state), head.tree().cleared());
+        List<Fault> damage = GraphRules.checkChange(head.at(known), head);
+        if (!damage.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.DAMAGED_STATE,
+                    "The branch %s is damaged, so nothing is built on it. %s Revert the commit that did this, with Git."
+                            .formatted(state.environment().desiredRef(), damage.get(0)),
+                    damage);
+        }
+        sound.put(key(state), head.tree());
+    }
+
+    private static List<Object> key(EnvironmentState state) {
+        return List.of(state.project(), state.name());
+    }
+
+    private static void requireExpectedHead(EnvironmentState state, @Nullable String expected) {
+        String head = state.desiredRevision().map(Revision::hex).orElse("0".repeat(40));
+        if (expected != null && !head.equalsIgnoreCase(expected)) {
+            throw new Problem(
+                    ErrorCode.HEAD_MOVED,
+                    "The head of %s is %s, not the expectedRevision %s. Look at what has changed, then try again."
+                            .formatted(state.environment().desiredRef(), head, Wording.quote(expected)));
+        }
+    }
+
+    /**
+     * Every root that the candidate touches counts, also one reached through a template, as it was and as it will be.
+     */
+    private static Set<Optional<String>> authorize(
+            Caller caller, EnvironmentState base, Candidate candidate, List<ResourceChange> resources) {
+        Map<Optional<String>, ResourceId> touched = new LinkedHashMap<>();
+        resources.stream()
+                .filter(change -> change.family() != Family.PROMOTION)
+                .map(change -> change.id().root())
+                .distinct()
+                .forEach(root -> {
+                    List<Stored<Resource>> sides = Stream.of(base.desired(), candidate.state())
+                            .flatMap(state -> state.resource(root).stream())
+                            .toList();
+                    sides.forEach(
+                            side -> touched.putIfAbsent(side.value().metadata().partition(), root));
+                    if (sides.isEmpty()) {
+                        touched.putIfAbsent(Optional.ofNullable(candidate.partition()), root);
+                    }
+                });
+        if (touched.isEmpty() && !resources.isEmpty()) {
+            touched.put(
+                    Optional.ofNullable(candidate.partition()), resources.get(0).id());
+        }
+        touched.forEach((partition, root) -> {
+            try {
+                caller.require(Role.SUBMITTER, base.project().name(), base.name(), partition);
+            } catch (Problem forbidden) {
+                throw forbidden.about(root + " would change, and is in "
+                        + partition.map(name -> "the partition '" + name + "'").orElse("no partition"));
+            }
+        });
+        return Set.copyOf(touched.keySet());
+    }
+}

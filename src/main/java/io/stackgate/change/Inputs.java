@@ -1,0 +1,94 @@
+package io.stackgate.change;
+
+import io.stackgate.document.Format;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.projection.Submission;
+import io.stackgate.resource.Catalog;
+import io.stackgate.resource.Name;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Mode;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the documents that a request sends or names. */
+final class Inputs {
+    private static final long MOST_BYTES = 64L << 20;
+
+    private Inputs() {}
+
+    /** The named files, and every YAML or JSON file below the named folders. */
+    static List<SourceFile> fromRepository(Tree tree, Revision revision, List<String> paths) {
+        Faults faults = new Faults();
+        Set<Entry> files = new LinkedHashSet<>();
+        paths.forEach(path -> faults.check(() -> files.addAll(find(tree, revision, path))));
+        faults.throwIfAny();
+        if (files.stream().mapToLong(tree::size).sum() > MOST_BYTES) {
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The files are together larger than the limit of " + Wording.mebibytes(MOST_BYTES)
+                            + ". Name fewer in one request.");
+        }
+        return files.stream().map(file -> tree.source(file, Limits.AUTHORED)).toList();
+    }
+
+    /** An empty submission with a partition deletes all of it, which has to be asked for in so many words. */
+    static Submission read(List<SourceFile> files, Catalog catalog, @Nullable String partition, boolean allowEmpty) {
+        if (partition != null && !partition.matches(Name.FORM)) {
+            throw Problem.invalid(
+                    "partition must be " + Name.DESCRIPTION + ", which " + Wording.quote(partition) + " is not.");
+        }
+        Submission submission = Submission.read(files, catalog);
+        if (submission.roots().isEmpty() && partition == null) {
+            throw Problem.invalid(
+                    "There are no documents. Name files of the repository with file=, or for an apply send them as the body.");
+        }
+        if (submission.roots().isEmpty() && !allowEmpty) {
+            throw Problem.invalid("There are no documents, so all of the partition '" + partition
+                    + "' would be deleted. If that is meant, add allowEmpty=true.");
+        }
+        return submission;
+    }
+
+    private static List<Entry> find(Tree tree, Revision revision, String given) {
+        String path = RelativePath.normalize(given);
+        Entry named = tree.entry(path)
+                .orElseThrow(() -> Problem.invalid(Fault.in(
+                        given,
+                        "There is no such file or folder at commit " + revision.abbreviated()
+                                + ". Check the path, and that it has been pushed.")));
+        if (named.mode().isFile() && !isDocument(named)) {
+            throw Problem.invalid(Fault.in(path, "Only .yaml, .yml and .json files can be applied."));
+        }
+        List<Entry> found = named.isFolder()
+                ? tree.subtree(named).leaves().stream()
+                        .map(file -> file.at(RelativePath.join(path, file.path())))
+                        .filter(file -> isDocument(file) || file.mode() == Mode.SUBMODULE)
+                        .toList()
+                : List.of(named);
+        for (Entry file : found) {
+            if (!file.mode().isFile()) {
+                throw Problem.invalid(Fault.in(
+                        file.path(),
+                        "It is a " + (file.mode() == Mode.SYMLINK ? "symbolic link" : "submodule")
+                                + ", which is never followed. Name the files themselves."));
+            }
+        }
+        return found;
+    }
+
+    private static boolean isDocument(Entry file) {
+        return Format.stem(file.path().toLowerCase(Locale.ROOT)).isPresent();
+    }
+}

@@ -1,0 +1,23 @@
+package io.stackgate.change;
+
+import io.stackgate.binding.Tag;
+import io.stackgate.project.Environment;
+
+/** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
+public sealed interface Operation permits Apply, Promote, Rollback, Delete, Reproject {
+
+    Candidate plan(Workbench bench);
+
+    /** Refuses what the environment's controls forbid. It is asked again before a reviewed change lands. */
+    default void checkControls(Environment environment) {}
+
+    /** The form that may be stored in Git. */
+    default Operation withoutCredentials() {
+        return this;
+    }
+
+    /** Such as {@code apply}. */
+    default String type() {
+        return getClass().getAnnotation(Tag.class).value();
+    }
+}

@@ -1,0 +1,131 @@
+package io.stackgate.change;
+
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Refs;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Resource;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Selection;
+import io.stackgate.resource.Stack;
+import io.stackgate.resource.StackTemplate;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.Uid;
+import io.stackgate.tree.Revision;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+
+/**
+ * The branches that keep source commits fetchable after a force push. A commit needs no pin of its own while its
+ * template's pin descends from it, so their number grows neither with the Stacks nor with the applies.
+ */
+public final class Pins {
+    private final EnvironmentState base;
+    private final DesiredState after;
+    private final Refs refs;
+    private final Map<String, Revision> needed = new TreeMap<>();
+
+    /** The folders of pins that this change concerns, each with the pins that may take over from one in it. */
+    private final Map<String, String> folders = new TreeMap<>();
+
+    public Pins(EnvironmentState base, DesiredState after) {
+        this.base = base;
+        this.after = after;
+        this.refs = base.snapshot().refs();
+        base.desired().changedIn(after).stream()
+                .map(ResourceId::root)
+                .distinct()
+                .forEach(root -> after.resource(root).map(Stored::value).ifPresent(this::collect));
+    }
+
+    /** The pins that do not exist yet. */
+    public List<BranchChange> additions() {
+        return needed.entrySet().stream()
+                .map(pin -> refs.move(pin.getKey(), pin.getValue()))
+                .filter(change -> !Objects.equals(change.from(), change.to()))
+                .toList();
+    }
+
+    /** Moves the desired branch: after the new pins, and before those that it makes needless are dropped. */
+    public List<BranchChange> advanceTo(Revision revision) {
+        List<BranchChange> changes = new ArrayList<>(additions());
+        Refs pinned = refs.with(changes);
+        changes.add(refs.move(base.environment().desiredRef(), revision));
+        folders.forEach((folder, successors) -> pinsIn(refs, folder).forEach((name, commit) -> {
+            if (!needed.containsKey(name)
+                    && after.query(
+                            Selection.needing(commit),
+                            users -> users.stream().noneMatch(user -> isPinnedIn(folder, user)))
+                    && pinsIn(pinned, successors).entrySet().stream()
+                            .anyMatch(other -> !other.getKey().equals(name)
+                                    && base.snapshot().objects().isAncestor(commit, other.getValue()))) {
+                changes.add(refs.move(name, null));
+            }
+        }));
+        return changes;
+    }
+
+    private void collect(Resource root) {
+        if (root instanceof StackTemplate template) {
+            String folder = folderOf(template.name(), template.metadata().uid());
+            template.revision().ifPresent(revision -> needed.put(folder + revision, revision));
+            folders.put(folder, folder);
+        } else if (root instanceof Stack stack) {
+            StackTemplate template = after.template(stack.spec().templateRef().name())
+                    .orElseThrow()
+                    .value();
+            collect(template);
+            String shared = folderOf(template.name(), template.metadata().uid());
+            String own = ownFolder(stack);
+            Stream.concat(
+                            stack.revisions().stream(),
+                            after.unitsOf(stack.name()).stream()
+                                    .flatMap(unit -> after.unit(unit).stream())
+                                    .flatMap(unit -> unit.value().revisions().stream()))
+                    .filter(revision -> template.revision()
+                            .filter(covering -> base.snapshot().objects().isAncestor(revision, covering))
+                            .isEmpty())
+                    .forEach(revision -> needed.put(own + revision, revision));
+            folders.put(own, shared);
+        } else {
+            root.revisions().forEach(revision -> needed.put(directFolder() + revision, revision));
+            folders.put(directFolder(), directFolder());
+        }
+    }
+
+    /** Whether a resource is one of those that the pins of a folder are kept for. */
+    private boolean isPinnedIn(String folder, ResourceId user) {
+        Resource root = after.resource(user.root()).orElseThrow().value();
+        if (root instanceof Stack stack) {
+            return ownFolder(stack).startsWith(folder);
+        }
+        return folder.equals(
+                root instanceof StackTemplate
+                        ? folderOf(root.name(), root.metadata().uid())
+                        : directFolder());
+    }
+
+    private static Map<String, Revision> pinsIn(Refs refs, String folder) {
+        Map<String, Revision> pins = refs.branches(folder);
+        pins.keySet().removeIf(name -> name.indexOf('/', folder.length()) >= 0);
+        return pins;
+    }
+
+    private String ownFolder(Stack stack) {
+        Stack.TemplateRef template = stack.spec().templateRef();
+        return folderOf(template.name(), template.uid()) + "stacks/" + stack.name() + "/"
+                + stack.metadata().uid() + "/";
+    }
+
+    private String folderOf(String template, Uid uid) {
+        return "gitopsctr/pins/stack-templates/" + base.name() + "/" + template + "/" + uid + "/";
+    }
+
+    private String directFolder() {
+        return "stackgate/pins/" + base.name() + "/";
+    }
+}

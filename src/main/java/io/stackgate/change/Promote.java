@@ -1,0 +1,92 @@
+package io.stackgate.change;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.binding.Tag;
+import io.stackgate.document.JsonWriter;
+import io.stackgate.git.Message;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Environment;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Policy;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.SourceLayout;
+import io.stackgate.projection.Projected;
+import io.stackgate.projection.Submission;
+import io.stackgate.resource.Promotion;
+import io.stackgate.tree.Revision;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds the target from its own specification and from what the source environment has proven. */
+@Tag(field = "type", value = "promote")
+public record Promote(
+        String from,
+        List<String> files,
+        @Nullable String partition,
+        boolean allowEmpty,
+        @Nullable String specificationRevision,
+        @Nullable String sourceDesiredRevision)
+        implements Operation {
+
+    @Override
+    public void checkControls(Environment environment) {
+        if (!environment.allowedSources().contains(from)) {
+            String allowed = environment.allowedSources().isEmpty()
+                    ? "It allows none"
+                    : "It allows " + Wording.list(environment.allowedSources());
+            throw Problem.invalid(
+                    "%s is not an allowed source for %s. %s; that is promotion.allowedSources in its Environment on the default branch."
+                            .formatted(Wording.quote(from), environment.name(), allowed));
+        }
+    }
+
+    @Override
+    public Candidate plan(Workbench bench) {
+        Snapshot snapshot = bench.snapshot();
+        EnvironmentState source = pinnedSource(snapshot);
+        Revision desired = source.desiredRevision()
+                .orElseThrow(() -> new Problem(
+                        ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first."));
+        Revision specification = specificationRevision == null
+                ? snapshot.requireSourceHead()
+                : snapshot.resolve("specificationRevision", specificationRevision);
+        SourceLayout layout = snapshot.project().layout(specification);
+        Submission submission = Inputs.read(
+                Inputs.fromRepository(layout.tree(), specification, files),
+                bench.desired().catalog(),
+                partition,
+                allowEmpty);
+        Environment from = source.environment();
+        Promotion promotion = Promotion.of(
+                new Promotion.Source(
+                        from.name(),
+                        from.desiredRef(),
+                        desired,
+                        from.observedRef(),
+                        source.observedRevision().orElse(null)),
+                specification);
+        SourceReadiness readiness = new SourceReadiness(source);
+        boolean onlyPromoted = bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
+        readiness.require(onlyPromoted ? SourceReadiness.rootsBehind(submission) : readiness.everything());
+        Projected projected = bench.apply(submission, layout, specification, partition, promotion);
+        if (onlyPromoted) {
+            readiness.require(SourceReadiness.unitsReadBy(submission, projected.state()));
+        }
+        Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
+                        + bench.state().name())
+                .with(Trailers.SOURCE_ENVIRONMENT, from.name())
+                .with("Source-Desired-Revision", desired)
+                .with("Specification-Revision", specification)
+                .with(Trailers.FILES, JsonWriter.canonical(Nodes.strings(files)));
+        return Candidate.of(projected, message, partition);
+    }
+
+    private EnvironmentState pinnedSource(Snapshot snapshot) {
+        EnvironmentState source = snapshot.environment(from);
+        return sourceDesiredRevision == null
+                ? source
+                : source.withDesired(source.pastDesired("sourceDesiredRevision", sourceDesiredRevision));
+    }
+}

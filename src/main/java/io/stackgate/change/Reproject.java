@@ -1,0 +1,58 @@
+package io.stackgate.change;
+
+import static java.util.stream.Collectors.toCollection;
+
+import io.stackgate.binding.Tag;
+import io.stackgate.git.Message;
+import io.stackgate.projection.Projected;
+import io.stackgate.projection.Reprojection;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Selection;
+import java.util.Collection;
+import java.util.List;
+import java.util.NavigableSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+
+/**
+ * Resolves Stacks again from desired state and current evidence alone.
+ *
+ * @param producers the Units whose evidence is new, so that only their consumers are touched; empty for all Stacks that
+ *     read evidence
+ */
+@Tag(field = "type", value = "reproject")
+public record Reproject(List<Address> producers) implements Operation {
+
+    /** The Stacks that read the evidence of any of these Units. */
+    public static NavigableSet<String> consumers(DesiredState desired, Collection<Address> producers) {
+        return stacks(producers.stream().flatMap(producer -> desired.select(Selection.consumersOf(producer)).stream()));
+    }
+
+    @Override
+    public Candidate plan(Workbench bench) {
+        DesiredState desired = bench.state().desired();
+        NavigableSet<String> stacks = producers.isEmpty()
+                ? stacks(desired.select(Selection.CONSUMERS).stream())
+                : consumers(desired, producers);
+        Projected projected = Reprojection.of(bench.scene(bench.defaultFormat()), stacks);
+        List<ResourceId> changed = desired.changedIn(projected.state()).stream()
+                .map(ResourceId::root)
+                .distinct()
+                .toList();
+        return Candidate.of(
+                projected,
+                Message.of("Fill new evidence into " + Apply.describe(changed) + " in "
+                        + bench.state().name()),
+                null);
+    }
+
+    private static NavigableSet<String> stacks(Stream<ResourceId> consumers) {
+        return consumers
+                .filter(id -> id.family() == Family.STACK)
+                .map(ResourceId::name)
+                .collect(toCollection(TreeSet::new));
+    }
+}

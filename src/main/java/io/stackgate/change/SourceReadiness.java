@@ -1,0 +1,125 @@
+package io.stackgate.change;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.projection.Submission;
+import io.stackgate.resource.Acquisition;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.AuthoredTemplate;
+import io.stackgate.resource.Dependencies;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.EnvironmentDocument;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.Reference;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Selection;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.UnitStatus;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** Whether a promotion's source has proven what is to be taken from it. */
+final class SourceReadiness {
+    private final EnvironmentState source;
+    private final DesiredState desired;
+
+    SourceReadiness(EnvironmentState source) {
+        this.source = source;
+        this.desired = source.desired();
+    }
+
+    /** What the submission names in the source: its Stacks and Units, and the Stacks that it takes anything from. */
+    static Set<ResourceId> rootsBehind(Submission submission) {
+        Set<ResourceId> roots = new TreeSet<>(submission.roots());
+        submission
+                .stacks()
+                .forEach(item -> item.value()
+                        .spec()
+                        .artifactImports()
+                        .forEach(wanted -> roots.add(
+                                ResourceId.stack(wanted.fromPromotion().stack()))));
+        for (Submission.Item<AuthoredTemplate> item : submission.templates()) {
+            if (item.value().spec() instanceof AuthoredTemplate.Selector selector
+                    && selector.source() instanceof Acquisition.FromPromotion promoted) {
+                roots.add(ResourceId.stack(promoted.fromPromotion().stack()));
+            }
+        }
+        return roots;
+    }
+
+    /** The source's Units that the submission's Units turned out to read. */
+    static Set<ResourceId> unitsReadBy(Submission submission, DesiredState result) {
+        Set<ResourceId> read = new TreeSet<>();
+        for (ResourceId root : submission.roots()) {
+            result.membersOf(root)
+                    .forEach(address -> result.unit(address)
+                            .ifPresent(unit -> unit.value()
+                                    .inputs()
+                                    .promotedUnits()
+                                    .forEach(promoted -> read.add(promoted.id()))));
+            // A Unit that still waits has read nothing yet, but will, under this Promotion.
+            if (root.family() == Family.STACK) {
+                result.stack(root.name())
+                        .map(Stored::value)
+                        .ifPresent(stack -> stack.plannedUnits().values().stream()
+                                .flatMap(unit -> Reference.in(unit.spec()))
+                                .forEach(reference -> {
+                                    if (reference instanceof Reference.FromPromotion promoted
+                                            && promoted.unit() != null) {
+                                        read.add(stack.scoped(promoted.unit()).id());
+                                    }
+                                }));
+            }
+        }
+        return read;
+    }
+
+    Set<ResourceId> everything() {
+        Set<ResourceId> all = new TreeSet<>(desired.select(Selection.family(Family.STACK)));
+        desired.select(Selection.family(Family.UNIT)).forEach(unit -> all.add(unit.root()));
+        desired.blocks().keySet().forEach(unit -> all.add(unit.id().root()));
+        if (all.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.NOT_READY,
+                    source.name() + " has no Units, so it has proven nothing. Apply something to it first.");
+        }
+        return all;
+    }
+
+    /** Refuses unless the Units of all these, and all that they depend on, are proven. */
+    void require(Set<ResourceId> resources) {
+        List<Address> named =
+                resources.stream().flatMap(id -> desired.membersOf(id).stream()).toList();
+        boolean renderedSuffices = source.environment().spec().promotionPolicy().minimumEvidence()
+                == EnvironmentDocument.MinimumEvidence.MATERIALIZED;
+        List<UnitStatus> unready = Dependencies.closure(named, desired::dependenciesOf).stream()
+                .sorted()
+                .map(unit -> UnitStatus.of(unit, desired, source.observed()))
+                .filter(status -> status.reconciliation() != UnitStatus.Reconciliation.CLEAN
+                        && !(renderedSuffices && status.reconciliation() == UnitStatus.Reconciliation.MATERIALIZED))
+                .toList();
+        if (!unready.isEmpty()) {
+            String detail = "%s is not ready to be promoted from. Not proven there: %s. Each reason is under errors."
+                    .formatted(
+                            source.name(),
+                            Wording.list(
+                                    unready.stream().map(UnitStatus::address).toList()));
+            throw new Problem(
+                    ErrorCode.NOT_READY,
+                    detail,
+                    unready.stream().map(this::explain).toList());
+        }
+    }
+
+    private Fault explain(UnitStatus status) {
+        String reason = status.reconciliation() == UnitStatus.Reconciliation.MATERIALIZED
+                ? "It is only rendered, and never gets a Receipt. To accept that, set promotionPolicy.minimumEvidence to materialized in the Environment "
+                        + source.name() + "."
+                : status.reason();
+        return Fault.of("Unit %s is %s: %s".formatted(status.address(), status.reconciliation(), reason));
+    }
+}

@@ -1,0 +1,23 @@
+package io.stackgate.change;
+
+import io.stackgate.project.Caller;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One request to change one environment.
+ *
+ * @param expectedRevision refuses the write unless this is the desired branch's head
+ * @param message the caller's words for the commit
+ */
+public record Write(
+        String environment,
+        Caller caller,
+        Operation operation,
+        boolean dryRun,
+        @Nullable String expectedRevision,
+        @Nullable String message) {
+
+    public static Write of(String environment, Caller caller, Operation operation) {
+        return new Write(environment, caller, operation, false, null, null);
+    }
+}

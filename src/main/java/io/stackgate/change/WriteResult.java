@@ -1,0 +1,43 @@
+package io.stackgate.change;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.diff.DiffPage;
+import io.stackgate.diff.ResourceChange;
+import io.stackgate.tree.Revision;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What came of a write.
+ *
+ * @param ref the desired branch, or for a proposal the candidate's
+ * @param revision that branch's head; null only while the environment has no desired state
+ * @param change the id of the Change that records the write, in a gated environment
+ * @param diff for a dry run
+ */
+public record WriteResult(
+        Outcome outcome,
+        String environment,
+        String ref,
+        @Nullable Revision revision,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String change,
+        List<ResourceChange> resources,
+        List<String> warnings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DiffPage diff) {
+
+    /** How far the write went. */
+    public enum Outcome {
+        COMMITTED,
+        UNCHANGED,
+        DRY_RUN,
+        PROPOSED;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return name().toLowerCase(Locale.ROOT).replace('_', '-');
+        }
+    }
+}

@@ -1,0 +1,39 @@
+package io.stackgate.git;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.eclipse.jgit.lib.Repository;
+
+/** The repository whose branches are the truth about a project. Its compare-and-swap is the only lock there is. */
+public abstract sealed class Authority implements AutoCloseable permits HostedRepository, Mirror {
+    final Repository repository;
+    private final ObjectStore objects;
+
+    Authority(Path folder, SigningKey key) {
+        repository = GitRuntime.open(folder);
+        objects = new ObjectStore(repository, key);
+    }
+
+    public ObjectStore objects() {
+        return objects;
+    }
+
+    /** The refs as they were at some moment after this call began. For writes. */
+    public abstract Refs latest();
+
+    /** The refs as they were a short while ago or, if the authority cannot be reached, as last seen. For reads. */
+    public abstract Refs recent();
+
+    /**
+     * Moves the branches, durably. They are listed in the order in which it is safe to move them one by one, which
+     * happens if the authority cannot move several at once.
+     *
+     * @throws LostRace if one of them has moved meanwhile
+     */
+    abstract void publish(List<BranchChange> changes) throws LostRace;
+
+    @Override
+    public void close() {
+        repository.close();
+    }
+}

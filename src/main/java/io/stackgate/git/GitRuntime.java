@@ -1,0 +1,138 @@
+package io.stackgate.git;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
+import org.eclipse.jgit.errors.ConfigInvalidException;
+import org.eclipse.jgit.lib.Config;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.NullProgressMonitor;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.lib.RepositoryCache;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.storage.file.FileBasedConfig;
+import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
+import org.eclipse.jgit.storage.file.WindowCacheConfig;
+import org.eclipse.jgit.transport.ReceiveCommand;
+import org.eclipse.jgit.util.FS;
+import org.eclipse.jgit.util.SystemReader;
+import org.jspecify.annotations.Nullable;
+
+/** Sets JGit up for a server, and opens repositories under that setup. */
+final class GitRuntime {
+    /** These stand in for the host's Git configuration, so they also hold for a remote that is a local path. */
+    private static final String SETTINGS = """
+            [core]
+                fsyncObjectFiles = true
+                fsyncRefFiles = true
+                compression = 1
+                logAllRefUpdates = false
+                sha1Implementation = jdkNative
+            [gc]
+                auto = 0
+                autoPackLimit = 0
+            [receive]
+                autogc = false
+            [http]
+                followRedirects = false
+            """;
+
+    static {
+        SystemReader.setInstance(new SystemReader.Delegate(SystemReader.getInstance()) {
+            @Override
+            public FileBasedConfig openUserConfig(Config parent, FS fs) {
+                return fixed(parent, fs, SETTINGS);
+            }
+
+            @Override
+            public FileBasedConfig openSystemConfig(Config parent, FS fs) {
+                return fixed(parent, fs, "");
+            }
+
+            @Override
+            public FileBasedConfig openJGitConfig(Config parent, FS fs) {
+                return fixed(parent, fs, "");
+            }
+        });
+        FS.FileStoreAttributes.setBackground(true);
+        WindowCacheConfig cache = new WindowCacheConfig();
+        cache.setPackedGitLimit(32 << 20);
+        cache.install();
+    }
+
+    private GitRuntime() {}
+
+    /** Opens the bare repository in a folder that this process has locked, and creates it if there is none. */
+    static Repository open(Path folder) {
+        try {
+            Repository repository = new FileRepositoryBuilder()
+                    .setGitDir(folder.toFile())
+                    .setBare()
+                    .build();
+            if (Files.exists(folder.resolve("config"))) {
+                removeStaleLocks(folder);
+            } else {
+                repository.create(true);
+                repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + "main");
+            }
+            return repository;
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Opens somebody else's repository, bare or not. */
+    static Repository openExisting(Path folder) throws IOException {
+        return RepositoryCache.FileKey.lenient(folder.toFile(), FS.DETECTED).open(true);
+    }
+
+    /** Moves refs, all or none, and returns the commands that failed. A lost race and a held lock look alike. */
+    static List<ReceiveCommand> update(Repository repository, List<ReceiveCommand> commands) {
+        try (RevWalk walk = new RevWalk(repository)) {
+            repository
+                    .getRefDatabase()
+                    .newBatchUpdate()
+                    .setAllowNonFastForwards(true)
+                    .setAtomic(true)
+                    .addCommand(commands)
+                    .execute(walk, NullProgressMonitor.INSTANCE);
+            return commands.stream()
+                    .filter(command -> command.getResult() != ReceiveCommand.Result.OK)
+                    .toList();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** No other process uses the folder, so a lock file in it was left by a crash. */
+    private static void removeStaleLocks(Path folder) throws IOException {
+        try (Stream<Path> top = Files.list(folder);
+                Stream<Path> refs = Files.walk(folder.resolve("refs"))) {
+            for (Path lock : Stream.concat(top, refs)
+                    .filter(path -> path.toString().endsWith(".lock"))
+                    .toList()) {
+                Files.delete(lock);
+            }
+        }
+    }
+
+    private static FileBasedConfig fixed(@Nullable Config parent, FS fs, String text) {
+        return new FileBasedConfig(parent, null, fs) {
+            @Override
+            public void load() throws ConfigInvalidException {
+                fromText(text);
+            }
+
+            @Override
+            public void save() {}
+
+            @Override
+            public boolean isOutdated() {
+                return false;
+            }
+        };
+    }
+}

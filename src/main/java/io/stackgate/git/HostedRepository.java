@@ -1,0 +1,136 @@
+package io.stackgate.git;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.tree.Revision;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.eclipse.jgit.transport.PacketLineOut;
+import org.eclipse.jgit.transport.ReceiveCommand;
+import org.eclipse.jgit.transport.ReceivePack;
+import org.eclipse.jgit.transport.RefAdvertiser;
+import org.eclipse.jgit.transport.UploadPack;
+
+/** A repository that this service is the authority for, and serves over Git's smart HTTP protocol. */
+public final class HostedRepository extends Authority {
+    private static final long LARGEST_PUSH = 1L << 30;
+
+    private volatile Refs known;
+
+    /** One ref that a client wants to move. The revisions are absent where it does not exist, or names no commit. */
+    public record Push(String ref, Optional<Revision> from, Optional<Revision> to, boolean fastForward) {}
+
+    public HostedRepository(Path folder, SigningKey key) {
+        super(folder, key);
+        known = Refs.of(repository);
+    }
+
+    @Override
+    public synchronized Refs latest() {
+        known = Refs.of(repository);
+        return known;
+    }
+
+    @Override
+    public Refs recent() {
+        return known;
+    }
+
+    @Override
+    synchronized void publish(List<BranchChange> changes) throws LostRace {
+        List<ReceiveCommand> failed = GitRuntime.update(
+                repository, changes.stream().map(BranchChange::command).toList());
+        if (failed.isEmpty()) {
+            known = known.with(changes);
+        } else if (latest().contradicts(changes)) {
+            throw new LostRace();
+        } else {
+            List<String> names = changes.stream().map(BranchChange::branch).toList();
+            throw new Problem(
+                    ErrorCode.REMOTE_REFUSED,
+                    "The branches " + Wording.list(names)
+                            + " could not be written. Check that the disk has room, and that no other branch's name is a folder of theirs.");
+        }
+    }
+
+    /** Answers the first request of a fetch. {@code protocol} is the client's Git-Protocol header. */
+    public void advertiseForFetch(List<String> protocol, OutputStream out) throws IOException {
+        try (UploadPack pack = uploadPack(protocol)) {
+            pack.sendAdvertisedRefs(
+                    new RefAdvertiser.PacketLineOutRefAdvertiser(new PacketLineOut(out)), "git-upload-pack");
+        }
+    }
+
+    public void serveFetch(List<String> protocol, InputStream in, OutputStream out) throws IOException {
+        try (UploadPack pack = uploadPack(protocol)) {
+            pack.upload(in, out, null);
+        }
+    }
+
+    /** Answers the first request of a push. */
+    public void advertiseForPush(OutputStream out) throws IOException {
+        PacketLineOut lines = new PacketLineOut(out);
+        lines.writeString("# service=git-receive-pack\n");
+        lines.end();
+        ReceivePack pack = receivePack();
+        try {
+            pack.sendAdvertisedRefs(new RefAdvertiser.PacketLineOutRefAdvertiser(lines));
+        } finally {
+            pack.getRevWalk().close();
+        }
+    }
+
+    /** Takes a push. {@code objection} gives the reason why a ref may not be moved, if there is one. */
+    public void servePush(InputStream in, OutputStream out, Function<Push, Optional<String>> objection)
+            throws IOException {
+        ReceivePack pack = receivePack();
+        pack.setPreReceiveHook((unused, commands) -> commands.forEach(command -> {
+            Push push = new Push(
+                    command.getRefName(),
+                    objects().peel(command.getOldId()),
+                    objects().peel(command.getNewId()),
+                    command.getType() == ReceiveCommand.Type.CREATE || command.getType() == ReceiveCommand.Type.UPDATE);
+            objection
+                    .apply(push)
+                    .ifPresent(reason ->
+                            command.setResult(ReceiveCommand.Result.REJECTED_OTHER_REASON, Wording.oneLine(reason)));
+        }));
+        try {
+            pack.receive(in, out, null);
+        } finally {
+            latest();
+        }
+    }
+
+    private UploadPack uploadPack(List<String> protocol) {
+        UploadPack pack = new UploadPack(repository);
+        pack.setBiDirectionalPipe(false);
+        pack.setRequestPolicy(UploadPack.RequestPolicy.REACHABLE_COMMIT);
+        pack.setExtraParameters(protocol);
+        return pack;
+    }
+
+    private ReceivePack receivePack() {
+        ReceivePack pack = new ReceivePack(repository) {
+            @Override
+            protected void executeCommands() {
+                // The client must not hear of success before reads here can see it.
+                synchronized (HostedRepository.this) {
+                    super.executeCommands();
+                    latest();
+                }
+            }
+        };
+        pack.setBiDirectionalPipe(false);
+        pack.setCheckReceivedObjects(true);
+        pack.setAllowBranchDeletes(true);
+        pack.setMaxPackSizeLimit(LARGEST_PUSH);
+        return pack;
+    }
+}

@@ -1,0 +1,23 @@
+package io.stackgate.git;
+
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** What a transaction wants: branches moved, and an answer to give once they have been. */
+public record Plan<T>(T result, List<BranchChange> changes) {
+
+    public static <T> Plan<T> only(T result) {
+        return new Plan<>(result, List.of());
+    }
+
+    public <R> Plan<R> map(Function<T, R> answer) {
+        return new Plan<>(answer.apply(result), changes);
+    }
+
+    /** The same plan, with other changes going first. */
+    public Plan<T> after(List<BranchChange> earlier) {
+        return new Plan<>(
+                result, Stream.concat(earlier.stream(), changes.stream()).toList());
+    }
+}

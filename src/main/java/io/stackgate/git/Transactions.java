@@ -1,0 +1,151 @@
+package io.stackgate.git;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.BlockingQueue;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import java.util.function.Supplier;
+
+/**
+ * The one place where branches are moved and a lost race is retried. Transactions of one lane run in order, each on the
+ * result of the one before, and those that have queued up meanwhile are published together in one push.
+ */
+public final class Transactions {
+    private static final int ATTEMPTS = 30;
+    private static final int BATCH = 64;
+    private static final int QUEUED = 128;
+    private static final int LONGEST_PAUSE_MILLIS = 400;
+
+    private final Authority authority;
+    private final Consumer<Duration> pause;
+    private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
+
+    private static final class Lane {
+        final BlockingQueue<Job<?>> queue = new LinkedBlockingQueue<>(QUEUED);
+        final ReentrantLock leading = new ReentrantLock(true);
+    }
+
+    private static final class Job<T> {
+        final Function<Refs, Plan<T>> work;
+        Supplier<T> outcome = () -> {
+            throw new IllegalStateException("The transaction was not run");
+        };
+        volatile boolean done;
+
+        Job(Function<Refs, Plan<T>> work) {
+            this.work = work;
+        }
+
+        List<BranchChange> plan(Refs refs) {
+            try {
+                Plan<T> plan = work.apply(refs);
+                outcome = plan::result;
+                return plan.changes();
+            } catch (RuntimeException e) {
+                fail(e);
+                return List.of();
+            }
+        }
+
+        void fail(RuntimeException failure) {
+            outcome = () -> {
+                throw failure;
+            };
+        }
+    }
+
+    /** {@code pause} waits for the given time before a retry. */
+    public Transactions(Authority authority, Consumer<Duration> pause) {
+        this.authority = authority;
+        this.pause = pause;
+    }
+
+    /**
+     * Works a plan out on the latest refs and publishes it. The work may be done more than once, and on another thread,
+     * so it must have no effect beyond writing objects.
+     */
+    public <T> T run(String lane, Function<Refs, Plan<T>> work) {
+        Lane own = lanes.computeIfAbsent(lane, unused -> new Lane());
+        Job<T> job = new Job<>(work);
+        if (!own.queue.offer(job)) {
+            throw new Problem(
+                    ErrorCode.BUSY,
+                    "More than " + QUEUED + " writes are waiting for " + Wording.quote(lane)
+                            + ". Nothing was written; try again shortly.");
+        }
+        own.leading.lock();
+        try {
+            while (!job.done) {
+                List<Job<?>> batch = new ArrayList<>();
+                own.queue.drainTo(batch, BATCH);
+                runBatch(batch);
+            }
+        } finally {
+            own.leading.unlock();
+        }
+        return job.outcome.get();
+    }
+
+    private void runBatch(List<Job<?>> batch) {
+        try {
+            for (int attempt = 1; !publish(batch); attempt++) {
+                if (attempt == ATTEMPTS) {
+                    throw new Problem(
+                            ErrorCode.BUSY,
+                            "Others moved the branch first " + ATTEMPTS
+                                    + " times in a row. Nothing was written; try again.");
+                }
+                pause.accept(Duration.ofMillis(
+                        ThreadLocalRandom.current().nextLong(Math.min(LONGEST_PAUSE_MILLIS, 5L << attempt))));
+            }
+        } catch (RuntimeException e) {
+            batch.forEach(job -> job.fail(e));
+        } catch (Error e) {
+            // The jobs that were planned already must not report a success that was never published.
+            batch.forEach(job -> job.fail(new IllegalStateException(e)));
+        } finally {
+            batch.forEach(job -> job.done = true);
+        }
+    }
+
+    private boolean publish(List<Job<?>> batch) {
+        Refs start = authority.latest();
+        Refs refs = start;
+        Set<String> moved = new LinkedHashSet<>();
+        for (Job<?> job : batch) {
+            List<BranchChange> changes = job.plan(refs);
+            refs = refs.with(changes);
+            // A branch goes out at its last place, so that all it relies on has gone before it.
+            changes.stream().map(BranchChange::branch).forEach(branch -> {
+                moved.remove(branch);
+                moved.add(branch);
+            });
+        }
+        Refs end = refs;
+        List<BranchChange> net = moved.stream()
+                .map(branch -> start.move(branch, end.branch(branch).orElse(null)))
+                .filter(change -> !Objects.equals(change.from(), change.to()))
+                .toList();
+        try {
+            if (!net.isEmpty()) {
+                authority.publish(net);
+            }
+            return true;
+        } catch (LostRace lost) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package io.stackgate.project;
+
+import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
+import org.springframework.boot.diagnostics.FailureAnalysis;
+
+/** A setting with which the service cannot start. Its value is left out, since it may hold a credential. */
+public final class BadSetting extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    public BadSetting(String setting, String advice) {
+        super("The setting " + setting + " cannot be used. " + advice);
+    }
+
+    /** Shows the message in place of a stack trace. */
+    static final class Analyzer extends AbstractFailureAnalyzer<BadSetting> {
+        @Override
+        protected FailureAnalysis analyze(Throwable rootFailure, BadSetting cause) {
+            return new FailureAnalysis(cause.getMessage(), "See docs/configuration.md.", cause);
+        }
+    }
+}

@@ -1,0 +1,73 @@
+package io.stackgate.project;
+
+import io.stackgate.git.Commit;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Who is asking, and what they may do. */
+public record Caller(Person person, @Nullable String email, Set<String> groups, List<Grant> grants) {
+
+    /** The service itself, when it follows up on what someone did. */
+    public static final Caller SERVICE =
+            new Caller(new Person("service:stackgate", "Stackgate"), null, Set.of(), List.of(Grant.of("admin")));
+
+    public Commit.Author author() {
+        String name = Wording.oneLine(person.name());
+        return new Commit.Author(
+                name,
+                email != null ? Wording.oneLine(email) : name.replaceAll("[^\\w.-]+", "-") + "@stackgate.invalid");
+    }
+
+    /** Whether the role is held anywhere in the project. Reading is never narrower than that. */
+    public boolean hasSomewhere(Role role, String project) {
+        return in(role, project).findAny().isPresent();
+    }
+
+    /** Whether the role is held for at least one partition of the environment. */
+    public boolean hasSomewhere(Role role, String project, String environment) {
+        return in(role, project).anyMatch(grant -> Grant.covers(grant.environment(), environment));
+    }
+
+    /** What is in no partition needs the role for the whole environment. */
+    public boolean has(Role role, String project, String environment, Optional<String> partition) {
+        return in(role, project)
+                .anyMatch(grant -> Grant.covers(grant.environment(), environment)
+                        && Grant.covers(grant.partition(), partition.orElse(Grant.ANY)));
+    }
+
+    public boolean administers(String project) {
+        return has(Role.ADMIN, project, Grant.ANY, Optional.empty());
+    }
+
+    public void requireSomewhere(Role role, String project, String environment) {
+        if (!hasSomewhere(role, project, environment)) {
+            throw lacks(role, project + "/" + environment);
+        }
+    }
+
+    public void require(Role role, String project, String environment, Optional<String> partition) {
+        if (!has(role, project, environment, partition)) {
+            throw lacks(
+                    role,
+                    project + "/" + environment
+                            + partition.map(name -> "/" + name).orElse(""));
+        }
+    }
+
+    public Problem lacks(Role role, String scope) {
+        return new Problem(
+                ErrorCode.FORBIDDEN,
+                "This needs the role %s:%s, which %s does not have. Ask an admin for it."
+                        .formatted(role, Wording.oneLine(scope), person.name()));
+    }
+
+    private Stream<Grant> in(Role role, String project) {
+        return grants.stream().filter(grant -> grant.role().includes(role) && Grant.covers(grant.project(), project));
+    }
+}

@@ -1,0 +1,52 @@
+package io.stackgate.project;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.resource.EnvironmentDocument;
+import io.stackgate.resource.ProjectDocument;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+
+/** An environment with every control worked out: its branches, its gate and its Policy. */
+public record Environment(
+        String name,
+        EnvironmentDocument.Spec spec,
+        Policy.Spec policy,
+        String desiredRef,
+        String observedRef,
+        String candidateTemplate,
+        Optional<String> leaseRef) {
+
+    static Environment of(ProjectDocument project, EnvironmentDocument document, Policy.Spec policy) {
+        String name = document.metadata().name();
+        ProjectDocument.RefTemplates defaults =
+                project.spec().environmentDefaults().refs();
+        EnvironmentDocument.Refs own = document.spec().refs();
+        UnaryOperator<String> branch =
+                template -> template.replace("{environment}", name).replaceFirst("^refs/heads/", "");
+        return new Environment(
+                name,
+                document.spec(),
+                policy,
+                branch.apply(requireNonNullElse(own.desired(), defaults.desired())),
+                branch.apply(requireNonNullElse(own.observed(), defaults.observed())),
+                branch.apply(requireNonNullElse(own.candidate(), defaults.candidate())),
+                project.leaseRef().map(branch));
+    }
+
+    public boolean isGated() {
+        return spec.changeGate() == EnvironmentDocument.ChangeGate.PULL_REQUEST;
+    }
+
+    public List<String> allowedSources() {
+        return spec.promotion().allowedSources();
+    }
+
+    /** A template without an id gets one appended, since several Changes may be open at once. */
+    public String candidateRef(String operation, String id) {
+        return (candidateTemplate.contains("{id}") ? candidateTemplate : candidateTemplate + "-{id}")
+                .replace("{operation}", operation)
+                .replace("{id}", id);
+    }
+}

@@ -1,0 +1,64 @@
+package io.stackgate.project;
+
+import io.stackgate.problem.Problem;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.ObservedState;
+import io.stackgate.tree.Revision;
+import java.util.Optional;
+
+/** An environment's two branches at one moment. A branch that does not exist yet has no revision, and is empty. */
+public record EnvironmentState(
+        Snapshot snapshot,
+        Environment environment,
+        Optional<Revision> desiredRevision,
+        DesiredState desired,
+        Optional<Revision> observedRevision,
+        ObservedState observed) {
+
+    public String name() {
+        return environment.name();
+    }
+
+    public Project project() {
+        return snapshot.project();
+    }
+
+    public EnvironmentState withDesired(Revision revision) {
+        return new EnvironmentState(
+                snapshot,
+                environment,
+                Optional.of(revision),
+                desired.at(snapshot.objects().tree(revision)),
+                observedRevision,
+                observed);
+    }
+
+    public EnvironmentState withObserved(Revision revision) {
+        return new EnvironmentState(
+                snapshot,
+                environment,
+                desiredRevision,
+                desired,
+                Optional.of(revision),
+                observed.at(snapshot.objects().tree(revision)));
+    }
+
+    /** Resolves an option that must name a commit of the desired branch's history. */
+    public Revision pastDesired(String option, String revision) {
+        return within(option, revision, desiredRevision, environment.desiredRef());
+    }
+
+    public Revision pastObserved(String option, String revision) {
+        return within(option, revision, observedRevision, environment.observedRef());
+    }
+
+    private Revision within(String option, String name, Optional<Revision> head, String branch) {
+        Revision revision = snapshot.resolve(option, name);
+        if (head.filter(tip -> snapshot.objects().isAncestor(revision, tip)).isEmpty()) {
+            throw Problem.invalid(
+                    "%s: %s is not in the history of %s. Choose a revision from that environment's history."
+                            .formatted(option, revision, branch));
+        }
+        return revision;
+    }
+}

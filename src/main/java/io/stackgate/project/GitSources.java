@@ -1,0 +1,49 @@
+package io.stackgate.project;
+
+import io.stackgate.git.Remote;
+import io.stackgate.git.Revisions;
+import io.stackgate.projection.Sources;
+import io.stackgate.resource.SourceContext;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** The commits of a project's repository, and of the template repositories that it may read. */
+final class GitSources implements Sources {
+    private final Snapshot snapshot;
+
+    /** So that many templates from one branch cost one fetch, and all see the same commit. */
+    private final Map<List<String>, SourceContext> acquired = new ConcurrentHashMap<>();
+
+    GitSources(Snapshot snapshot) {
+        this.snapshot = snapshot;
+    }
+
+    @Override
+    public Tree tree(Revision revision) {
+        return snapshot.objects().tree(revision);
+    }
+
+    @Override
+    public boolean has(Revision revision) {
+        return snapshot.objects().has(revision);
+    }
+
+    @Override
+    public boolean isAncestor(Revision ancestor, Revision descendant) {
+        return snapshot.objects().isAncestor(ancestor, descendant);
+    }
+
+    @Override
+    public SourceContext acquire(String repository, String revision) {
+        if (repository.equals(SourceContext.OWN_REPOSITORY)) {
+            return new SourceContext(repository, Revisions.resolve(snapshot.objects(), snapshot.refs(), revision));
+        }
+        return acquired.computeIfAbsent(List.of(repository, revision), unused -> {
+            Remote remote = snapshot.project().templates().open(repository);
+            return new SourceContext(remote.url().toString(), remote.fetchInto(snapshot.objects(), revision));
+        });
+    }
+}

@@ -1,0 +1,129 @@
+package io.stackgate.project;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.git.Authority;
+import io.stackgate.git.HostedRepository;
+import io.stackgate.git.Ledger;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.git.Plan;
+import io.stackgate.git.Refs;
+import io.stackgate.git.Transactions;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.Catalog;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Indexes;
+import io.stackgate.resource.Name;
+import io.stackgate.tree.Oid;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicReference;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** One repository and all that the service keeps in memory about it. */
+public final class Project {
+    private final String name;
+    private final Authority authority;
+    private final Transactions transactions;
+    private final TemplateRepositories templates;
+    private final Catalog catalog;
+    private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
+    private final Cache<Oid, SourceLayout> layouts =
+            Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
+    private final Cache<List<?>, Controls> controls =
+            Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
+
+    private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
+    private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
+
+    Project(String name, Authority authority, TemplateRepositories templates, Catalog catalog) {
+        this.name = name;
+        this.authority = authority;
+        this.templates = templates;
+        this.catalog = catalog;
+        transactions = new Transactions(authority, pause -> LockSupport.parkNanos(pause.toNanos()));
+    }
+
+    public String name() {
+        return name;
+    }
+
+    public Authority authority() {
+        return authority;
+    }
+
+    public Optional<HostedRepository> hosted() {
+        return authority instanceof HostedRepository hosted ? Optional.of(hosted) : Optional.empty();
+    }
+
+    public ObjectStore objects() {
+        return authority.objects();
+    }
+
+    /** The project as it was a short while ago. For reading. */
+    public Snapshot recent() {
+        return at(authority.recent());
+    }
+
+    /** The project as it is now. */
+    public Snapshot latest() {
+        return at(authority.latest());
+    }
+
+    /** An earlier or a proposed state of an environment, which need not be declared any more. */
+    public DesiredState desiredAt(String environment, Revision revision) {
+        return indexes(environment).desired(objects().tree(revision));
+    }
+
+    public Catalog catalog() {
+        return catalog;
+    }
+
+    public Ledger ledger(String branch) {
+        return ledgers.computeIfAbsent(branch, unused -> new Ledger(objects(), branch));
+    }
+
+    /** The refs as this instance first saw them, unless nobody has used the project yet. */
+    public Optional<Refs> firstSeen() {
+        return Optional.ofNullable(firstSeen.get());
+    }
+
+    private Snapshot at(Refs refs) {
+        firstSeen.compareAndSet(null, refs);
+        return new Snapshot(this, refs);
+    }
+
+    /** Runs a write to one environment, after those that came before it. The work may be repeated. */
+    public <T> T write(String environment, Function<Snapshot, Plan<T>> work) {
+        if (!environment.matches(Name.FORM)) {
+            throw Problem.notFound("There is no environment " + Wording.quote(environment) + ": its name would be "
+                    + Name.DESCRIPTION + ".");
+        }
+        return transactions.run(environment, refs -> work.apply(at(refs)));
+    }
+
+    /** The Project and Environments of a source commit. */
+    public SourceLayout layout(Revision revision) {
+        Tree tree = objects().tree(revision);
+        return layouts.get(tree.id(), unused -> SourceLayout.read(tree, revision));
+    }
+
+    Controls controls(Revision head, String defaultBranch) {
+        return controls.get(List.of(head, defaultBranch), unused -> new Controls(layout(head), defaultBranch));
+    }
+
+    Indexes indexes(String environment) {
+        return indexes.computeIfAbsent(environment, unused -> new Indexes(catalog));
+    }
+
+    TemplateRepositories templates() {
+        return templates;
+    }
+}

@@ -1,0 +1,35 @@
+package io.stackgate.project;
+
+import io.stackgate.git.Credentials;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * What the operator has configured for one project.
+ *
+ * @param remote the repository that is mirrored; without one the project is hosted here
+ * @param timeout how long a remote may stay silent
+ * @param maxAge how old the mirror may be before a read asks the remote again
+ * @param templateRepositories the other repositories that {@code fromGit} may read
+ */
+public record ProjectSettings(
+        @Nullable String remote,
+        @DefaultValue Credentials credentials,
+        @DefaultValue("30s") Duration timeout,
+        @Nullable Duration maxAge,
+        @DefaultValue List<String> templateRepositories,
+        @DefaultValue List<TemplateLogin> templateCredentials) {
+
+    static final ProjectSettings HOSTED =
+            new ProjectSettings(null, Credentials.NONE, Duration.ofSeconds(30), null, List.of(), List.of());
+
+    /** The credentials for the template repositories at or below a URL. */
+    public record TemplateLogin(String url, @DefaultValue Credentials credentials) {}
+
+    @Override
+    public String toString() {
+        return "ProjectSettings[hidden]";
+    }
+}

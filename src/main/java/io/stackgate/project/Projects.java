@@ -1,0 +1,128 @@
+package io.stackgate.project;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.document.Digest;
+import io.stackgate.driver.Drivers;
+import io.stackgate.git.HostedRepository;
+import io.stackgate.git.Mirror;
+import io.stackgate.git.Remote;
+import io.stackgate.git.RemoteUrl;
+import io.stackgate.git.SigningKey;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.Catalog;
+import io.stackgate.resource.Name;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Every project of this service: the configured ones, and the hosted ones that admins have created. */
+@Component
+public final class Projects implements AutoCloseable {
+    private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,62}");
+    private static final String HOSTED = "hosted";
+    private static final Duration NETWORK_MAX_AGE = Duration.ofSeconds(10);
+
+    private final DataDirectory data;
+    private final Catalog catalog;
+    private final Clock clock;
+    private final SigningKey key;
+    private final Map<String, Project> byName = new ConcurrentSkipListMap<>();
+
+    public Projects(Settings settings, DataDirectory data, Drivers drivers, Clock clock) throws IOException {
+        this.data = data;
+        this.catalog = drivers.catalog();
+        this.clock = clock;
+        this.key = SigningKeys.load(settings, data);
+        settings.projects().forEach(this::configure);
+        try (Stream<Path> folders = Files.list(Files.createDirectories(data.resolve(HOSTED)))) {
+            folders.map(folder -> folder.getFileName().toString().replaceFirst("\\.git$", ""))
+                    .filter(NAME.asMatchPredicate())
+                    .forEach(name -> byName.computeIfAbsent(name, unused -> open(name, ProjectSettings.HOSTED)));
+        }
+    }
+
+    /** The role is checked first, so that the reply does not tell a stranger which projects exist. */
+    public Project get(String name, Caller caller) {
+        if (!caller.hasSomewhere(Role.VIEWER, name)) {
+            throw caller.lacks(Role.VIEWER, name);
+        }
+        Project project = byName.get(name);
+        if (project == null) {
+            throw Problem.notFound("There is no project " + Wording.quote(name) + ". "
+                    + Wording.choices(
+                            name, visibleTo(caller).stream().map(Project::name).toList()));
+        }
+        return project;
+    }
+
+    public List<Project> visibleTo(Caller caller) {
+        return byName.values().stream()
+                .filter(project -> caller.hasSomewhere(Role.VIEWER, project.name()))
+                .toList();
+    }
+
+    /** Creates an empty hosted project, and says whether it is new. */
+    public synchronized boolean host(String name, Caller caller) {
+        if (!caller.administers(name)) {
+            throw caller.lacks(Role.ADMIN, name);
+        }
+        if (!NAME.matcher(name).matches()) {
+            throw Problem.invalid("A project's name must be " + Name.DESCRIPTION + ".");
+        }
+        Project existing = byName.get(name);
+        if (existing != null && existing.hosted().isEmpty()) {
+            throw new Problem(ErrorCode.CONFLICT, "The project '" + name + "' mirrors a remote. Choose another name.");
+        }
+        byName.computeIfAbsent(name, unused -> open(name, ProjectSettings.HOSTED));
+        return existing == null;
+    }
+
+    /** Adds a project as the operator has set it up. */
+    public void configure(String name, ProjectSettings settings) {
+        if (!name.matches("\\w[\\w.-]*")) {
+            throw new BadSetting(
+                    "stackgate.projects." + name,
+                    "A project's name may have letters, digits, dots, dashes and underscores.");
+        }
+        try {
+            byName.put(name, open(name, settings));
+        } catch (Problem unusable) {
+            throw new BadSetting(
+                    "stackgate.projects." + name, "One of its repositories is wrong. " + unusable.detail());
+        }
+    }
+
+    private Project open(String name, ProjectSettings settings) {
+        TemplateRepositories templates = new TemplateRepositories(name, settings);
+        if (settings.remote() == null || settings.remote().isBlank()) {
+            return new Project(
+                    name, new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key), templates, catalog);
+        }
+        RemoteUrl url = RemoteUrl.parse(settings.remote());
+        // Named after its remote too, so that pointing the project elsewhere never shows what the old remote had.
+        Path folder = data.resolve(
+                "mirrors/" + name + "-" + Digest.of(url.toString()).hex().substring(0, 12) + ".git");
+        Duration maxAge = requireNonNullElse(settings.maxAge(), url.isLocal() ? Duration.ZERO : NETWORK_MAX_AGE);
+        return new Project(
+                name,
+                new Mirror(folder, Remote.at(url, settings.credentials(), settings.timeout()), maxAge, clock, key),
+                templates,
+                catalog);
+    }
+
+    @Override
+    public void close() {
+        byName.values().forEach(project -> project.authority().close());
+    }
+}

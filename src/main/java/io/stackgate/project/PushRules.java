@@ -1,0 +1,114 @@
+package io.stackgate.project;
+
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.git.HostedRepository;
+import io.stackgate.problem.Faults;
+import io.stackgate.resource.ProjectDocument;
+import io.stackgate.tree.Entry;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+
+/** Who may push what to a hosted project. Without these, a push could go round every gate. */
+public final class PushRules {
+    private static final String BRANCHES = "refs/heads/";
+
+    private final Snapshot snapshot;
+    private final String project;
+    private final Caller caller;
+
+    public PushRules(Snapshot snapshot, Caller caller) {
+        this.snapshot = snapshot;
+        this.project = snapshot.project().name();
+        this.caller = caller;
+    }
+
+    public static void requireSomePush(String project, Caller caller) {
+        if (!caller.hasSomewhere(Role.SUBMITTER, project) && !caller.hasSomewhere(Role.RUNNER, project)) {
+            throw caller.lacks(Role.SUBMITTER, project);
+        }
+    }
+
+    /** Why the ref may not be moved, if it may not. */
+    public Optional<String> objection(HostedRepository.Push push) {
+        if (caller.administers(project)) {
+            return Optional.empty();
+        }
+        Optional<Controls> controls = new Faults().attempt(snapshot::controls).filter(Controls::allDeclared);
+        if (controls.isEmpty()) {
+            return Optional.of(
+                    "until the default branch has a valid Project and valid Environments, only an admin may push");
+        }
+        if (!push.ref().startsWith(BRANCHES) && !push.ref().startsWith("refs/tags/")) {
+            return Optional.of("only an admin may push anything but branches and tags");
+        }
+        String name = push.ref().split("/", 3)[2];
+        if (isManaged(name, controls.get())) {
+            return push.ref().startsWith(BRANCHES) && mayReport(name, controls.get())
+                    ? when(!push.fastForward(), "a runner may only add to this branch")
+                    : Optional.of("Stackgate manages this name; use its API, or ask an admin");
+        }
+        if (!caller.hasSomewhere(Role.SUBMITTER, project)) {
+            return Optional.of("pushing sources needs the role submitter");
+        }
+        if (!name.equals(snapshot.refs().defaultBranch())) {
+            return Optional.empty();
+        }
+        SourceLayout layout = controls.get().layout();
+        Optional<Set<Entry>> pushed = push.to()
+                .filter(unused -> push.ref().startsWith(BRANCHES))
+                .map(to -> layout.controlFiles(snapshot.objects().tree(to)));
+        return when(
+                !pushed.equals(Optional.of(layout.controlFiles(layout.tree()))),
+                "only an admin may change the Project, an Environment or a Policy on the default branch");
+    }
+
+    /** Leases may be kept on a desired branch, which stays closed to runners all the same. */
+    private boolean mayReport(String branch, Controls controls) {
+        return controls.declared().stream()
+                        .noneMatch(environment -> environment.desiredRef().equals(branch))
+                && controls.declared().stream()
+                        .filter(environment -> environment.observedRef().equals(branch)
+                                || environment.leaseRef().equals(Optional.of(branch)))
+                        .anyMatch(
+                                environment -> caller.has(Role.RUNNER, project, environment.name(), Optional.empty()));
+    }
+
+    /**
+     * The Project's templates count too, so that nobody can prepare the branch of an environment that is yet to come.
+     */
+    private static boolean isManaged(String name, Controls controls) {
+        ProjectDocument project = controls.layout().project();
+        ProjectDocument.RefTemplates defaults =
+                project.spec().environmentDefaults().refs();
+        List<String> templates = new ArrayList<>(
+                List.of("gitopsctr", "stackgate", defaults.desired(), defaults.observed(), defaults.candidate()));
+        project.leaseRef().ifPresent(templates::add);
+        for (Environment environment : controls.declared()) {
+            templates.addAll(List.of(
+                    environment.desiredRef(),
+                    environment.observedRef(),
+                    environment.candidateRef("{operation}", "{id}")));
+        }
+        return templates.stream().anyMatch(template -> clashes(name, template.replaceFirst("^" + BRANCHES, "")));
+    }
+
+    /** Git cannot have both a/b and a/b/c, so a name above or below a managed one would block it. */
+    private static boolean clashes(String name, String template) {
+        String[] given = name.split("/", -1);
+        String[] managed = template.split("/", -1);
+        return IntStream.range(0, Math.min(given.length, managed.length))
+                .allMatch(i -> given[i].matches(Arrays.stream(managed[i].split("\\{\\w+}", -1))
+                        .map(Pattern::quote)
+                        .collect(joining("[a-z0-9-]+"))));
+    }
+
+    private static Optional<String> when(boolean refused, String reason) {
+        return refused ? Optional.of(reason) : Optional.empty();
+    }
+}

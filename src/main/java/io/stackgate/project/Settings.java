@@ -1,0 +1,34 @@
+package io.stackgate.project;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/**
+ * The service's projects, and where it keeps its files.
+ *
+ * @param dataDir for mirrors, hosted repositories and generated credentials
+ * @param signingKey the SSH private key that signs commits, or its file; by default one is generated
+ * @param earlierSigningKeys the public halves of keys that were replaced, whose records still count
+ */
+@ConfigurationProperties("stackgate")
+public record Settings(
+        @DefaultValue(".stackgate") Path dataDir,
+        @DefaultValue Map<String, ProjectSettings> projects,
+        @Nullable String signingKey,
+        @DefaultValue List<String> earlierSigningKeys,
+        @DefaultValue("true") boolean demo) {
+
+    /** With no project configured, the service hosts its demo. */
+    public boolean runsDemo() {
+        return projects.isEmpty() && demo;
+    }
+
+    @Override
+    public String toString() {
+        return "Settings[hidden]";
+    }
+}

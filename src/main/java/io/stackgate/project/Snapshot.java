@@ -1,0 +1,84 @@
+package io.stackgate.project;
+
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.git.Refs;
+import io.stackgate.git.Revisions;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.projection.Sources;
+import io.stackgate.resource.Indexes;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.List;
+import java.util.Optional;
+
+/** A project at one moment. Everything that one request reads comes from one of these. */
+public record Snapshot(Project project, Refs refs) {
+
+    public ObjectStore objects() {
+        return project.objects();
+    }
+
+    /** The head of the default branch, unless nothing has been pushed yet. */
+    public Optional<Revision> sourceHead() {
+        return refs.branch(refs.defaultBranch());
+    }
+
+    public Revision requireSourceHead() {
+        return sourceHead()
+                .orElseThrow(() -> Problem.notFound(
+                        "The project '%s' has no branch %s yet. Push one with a gitopsctr.yaml and an Environment."
+                                .formatted(project.name(), refs.defaultBranch())));
+    }
+
+    /**
+     * Gates, Policies and branch names always come from the default branch's head, whichever revision a caller picks.
+     */
+    public Controls controls() {
+        return project.controls(requireSourceHead(), refs.defaultBranch());
+    }
+
+    public EnvironmentState environment(String name) {
+        Environment environment = controls().environment(name);
+        Tree desired = objects().tree(refs, environment.desiredRef());
+        Tree observed = objects().tree(refs, environment.observedRef());
+        Controls.requireNoSource(environment.desiredRef(), desired);
+        Controls.requireNoSource(environment.observedRef(), observed);
+        Indexes indexes = project.indexes(name);
+        return new EnvironmentState(
+                this,
+                environment,
+                refs.branch(environment.desiredRef()),
+                indexes.desired(desired),
+                refs.branch(environment.observedRef()),
+                indexes.observed(observed));
+    }
+
+    /** Every environment that can be used. */
+    public List<EnvironmentState> environments() {
+        return sourceHead().isEmpty()
+                ? List.of()
+                : controls().names().stream()
+                        .flatMap(name -> new Faults().attempt(() -> environment(name)).stream())
+                        .toList();
+    }
+
+    /** The project as it would be after the changes. */
+    public Snapshot with(List<BranchChange> changes) {
+        return new Snapshot(project, refs.with(changes));
+    }
+
+    /** Resolves the value of a request's option. */
+    public Revision resolve(String option, String revision) {
+        try {
+            return Revisions.resolve(objects(), refs, revision);
+        } catch (Problem problem) {
+            throw problem.about(option);
+        }
+    }
+
+    public Sources sources() {
+        return new GitSources(this);
+    }
+}

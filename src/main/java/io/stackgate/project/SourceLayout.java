@@ -1,0 +1,174 @@
+package io.stackgate.project;
+
+import io.stackgate.document.Document;
+import io.stackgate.document.Format;
+import io.stackgate.document.Limits;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.EnvironmentDocument;
+import io.stackgate.resource.Name;
+import io.stackgate.resource.Named;
+import io.stackgate.resource.ProjectDocument;
+import io.stackgate.resource.ProjectionContext;
+import io.stackgate.resource.Promotion;
+import io.stackgate.resource.Stored;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** The Project, Environments and Policies that one source commit declares. */
+public final class SourceLayout {
+    private final Tree tree;
+    private final Revision revision;
+    private final Stored<Document> projectFile;
+    private final ProjectDocument project;
+    private final String environmentsPath;
+    private final Map<String, Stored<Document>> environmentFiles = new ConcurrentHashMap<>();
+
+    private SourceLayout(Tree tree, Revision revision, Stored<Document> projectFile) {
+        this.tree = tree;
+        this.revision = revision;
+        this.projectFile = projectFile;
+        project = projectFile.value().as(ProjectDocument.class);
+        environmentsPath = RelativePath.normalize(project.spec().environmentsPath());
+    }
+
+    static SourceLayout read(Tree tree, Revision revision) {
+        List<Entry> files = projectFiles(tree);
+        if (files.size() != 1) {
+            throw Problem.invalid(Fault.in(
+                    ProjectDocument.FILES.get(0),
+                    "Commit %s has %s. Its root must have exactly one of: %s."
+                            .formatted(
+                                    revision.abbreviated(),
+                                    Wording.count(files.size(), "Project file"),
+                                    Wording.list(ProjectDocument.FILES))));
+        }
+        return new SourceLayout(tree, revision, parse(tree, files.get(0)));
+    }
+
+    static List<Entry> projectFiles(Tree tree) {
+        return ProjectDocument.FILES.stream()
+                .flatMap(name -> tree.entry(name).stream())
+                .filter(entry -> !entry.isFolder())
+                .toList();
+    }
+
+    public Tree tree() {
+        return tree;
+    }
+
+    public ProjectDocument project() {
+        return project;
+    }
+
+    public Stored<Document> projectFile() {
+        return projectFile;
+    }
+
+    public String environmentFolder(String name) {
+        return RelativePath.join(environmentsPath, name);
+    }
+
+    public List<String> environmentNames() {
+        return tree.subtree(environmentsPath).children().stream()
+                .map(Entry::path)
+                .filter(name ->
+                        name.matches(Name.FORM) && !files(name, "environment").isEmpty())
+                .sorted()
+                .toList();
+    }
+
+    public Stored<Document> environmentFile(String name) {
+        return environmentFiles.computeIfAbsent(
+                name,
+                unused -> (name.matches(Name.FORM) ? only(name, "environment") : Optional.<Stored<Document>>empty())
+                        .orElseThrow(() -> Problem.notFound(
+                                "There is no environment %s at commit %s: it would be declared in %s/environment.yaml. %s"
+                                        .formatted(
+                                                Wording.quote(name),
+                                                revision.abbreviated(),
+                                                environmentFolder("<name>"),
+                                                Wording.choices(name, environmentNames())))));
+    }
+
+    /** The record of this commit's Project and Environment that Stacks are projected under. */
+    public ProjectionContext context(String name, @Nullable Promotion promotion) {
+        environmentDocument(name);
+        return ProjectionContext.capture(
+                name, projectFile.value(), environmentFile(name).value(), promotion);
+    }
+
+    Environment environment(String name) {
+        EnvironmentDocument document = environmentDocument(name);
+        Policy.Spec policy = only(name, "policy")
+                .map(file -> {
+                    Policy read = file.value().as(Policy.class);
+                    requireName(read.metadata(), name, file.value());
+                    return read.spec();
+                })
+                .orElse(Policy.DEFAULT);
+        return Environment.of(project, document, policy);
+    }
+
+    /** The files that decide who can change what, in a tree that is laid out like this one. */
+    Set<Entry> controlFiles(Tree other) {
+        Set<Entry> files = new HashSet<>(projectFiles(other));
+        for (Entry folder : other.subtree(environmentsPath).children()) {
+            Stream.of("environment", "policy").forEach(stem -> files.addAll(files(other, folder.path(), stem)));
+        }
+        return files;
+    }
+
+    private EnvironmentDocument environmentDocument(String name) {
+        Document file = environmentFile(name).value();
+        EnvironmentDocument document = file.as(EnvironmentDocument.class);
+        requireName(document.metadata(), name, file);
+        return document;
+    }
+
+    private static void requireName(Named metadata, String folder, Origin origin) {
+        if (!metadata.name().equals(folder)) {
+            throw origin.refuse("/metadata/name", "The name must be that of the file's folder, '" + folder + "'.");
+        }
+    }
+
+    private Optional<Stored<Document>> only(String environment, String stem) {
+        List<Entry> files = files(environment, stem);
+        if (files.size() > 1) {
+            throw Problem.invalid(Fault.in(
+                    files.get(0).path(),
+                    "The same document also stands in " + files.get(1).path() + ". Remove one of them."));
+        }
+        return files.stream().findFirst().map(file -> parse(tree, file));
+    }
+
+    private List<Entry> files(String environment, String stem) {
+        return files(tree, environment, stem);
+    }
+
+    private List<Entry> files(Tree in, String environment, String stem) {
+        return Format.EXTENSIONS.stream()
+                .flatMap(extension -> in.entry(environmentFolder(environment) + "/" + stem + extension).stream())
+                .toList();
+    }
+
+    /** A control that is a link must be an error: passing over it would silently lift the control. */
+    private static Stored<Document> parse(Tree tree, Entry file) {
+        if (!file.mode().isFile()) {
+            throw Problem.invalid(Fault.in(file.path(), "It must be a regular file. Put the document itself here."));
+        }
+        return new Stored<>(file, tree.source(file, Limits.AUTHORED).document(Limits.AUTHORED));
+    }
+}

@@ -1,0 +1,61 @@
+package io.stackgate.review;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.change.Checks;
+import io.stackgate.change.Leases;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Revision;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Judges open Changes. */
+@Component
+final class Assessor {
+    private static final int CACHED = 256;
+
+    private record Situation(
+            Project project, Revision candidate, Optional<Revision> desired, Optional<Revision> observed) {}
+
+    private final Checks checks;
+    private final Cache<Situation, Standing> standings =
+            Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
+
+    Assessor(Checks checks) {
+        this.checks = checks;
+    }
+
+    Assessment assess(Snapshot snapshot, ChangeLog log, ChangeRecord change) {
+        try {
+            return assess(snapshot.environment(change.environment()), change, log.request(change));
+        } catch (Problem unusable) {
+            return new Assessment(change, new Standing.Stale(unusable.detail()), false, List.of(unusable.detail()));
+        }
+    }
+
+    Assessment assess(EnvironmentState now, ChangeRecord change, ChangeRequest request) {
+        Situation situation = new Situation(
+                now.project(), change.proposal().revision(), now.desiredRevision(), now.observedRevision());
+        Standing standing = standings.get(situation, unused -> Standing.of(change, request, now));
+        List<String> blockedBy = new ArrayList<>(Quorum.unmet(change, now.environment()));
+        boolean quorumMet = blockedBy.isEmpty();
+        Faults objections = new Faults();
+        objections.check(() -> request.operation().checkControls(now.environment()));
+        if (standing instanceof Standing.Fits fits) {
+            objections.check(() -> Leases.requireFree(now, fits.state()));
+            if (quorumMet) {
+                objections.check(() -> checks.requireSound(now));
+            }
+        } else if (standing instanceof Standing.Stale stale) {
+            blockedBy.add(0, stale.reason() + " Refresh it.");
+        }
+        objections.list().forEach(fault -> blockedBy.add(fault.toString()));
+        return new Assessment(change, standing, quorumMet, List.copyOf(blockedBy));
+    }
+}

@@ -1,0 +1,80 @@
+package io.stackgate.review;
+
+import io.stackgate.project.Caller;
+import io.stackgate.project.Person;
+import io.stackgate.tree.Revision;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Change as one caller sees it.
+ *
+ * @param revision the candidate, which an approval has to name
+ * @param landedRevision the desired commit that holds it; it differs from the candidate if the head had moved on
+ * @param approvals those that count
+ * @param reviews every approval and rejection, also of earlier candidates
+ * @param blockedBy every condition that is not met, in words
+ * @param actions what this caller may do now
+ * @param unavailable why this caller may not do each of the others
+ */
+public record Change(
+        String id,
+        ChangeState state,
+        String operation,
+        String environment,
+        String subject,
+        @Nullable String message,
+        String submitter,
+        List<Person> submitters,
+        Instant createdAt,
+        String ref,
+        Revision revision,
+        Revision baseRevision,
+        @Nullable Revision landedRevision,
+        List<String> partitions,
+        List<String> warnings,
+        List<ChangeRecord.Review> approvals,
+        List<ChangeRecord.Review> reviews,
+        ChangeRecord.@Nullable Ending ending,
+        List<String> blockedBy,
+        List<ChangeAction> actions,
+        Map<String, String> unavailable) {
+
+    static Change of(ChangeRecord record, ChangeState state, List<String> blockedBy, Caller caller, String project) {
+        List<ChangeAction> actions = new ArrayList<>();
+        Map<String, String> unavailable = new LinkedHashMap<>();
+        for (ChangeAction action : ChangeAction.values()) {
+            record.whyNot(action, state, caller, project)
+                    .ifPresentOrElse(reason -> unavailable.put(action.toString(), reason), () -> actions.add(action));
+        }
+        ChangeRecord.Proposal proposal = record.proposal();
+        ChangeRecord.Ending ending = record.ending();
+        return new Change(
+                Integer.toString(record.id()),
+                state,
+                record.operation(),
+                record.environment(),
+                proposal.subject(),
+                record.message(),
+                record.submitters().get(0).name(),
+                record.submitters(),
+                record.createdAt(),
+                proposal.ref(),
+                proposal.revision(),
+                proposal.base(),
+                ending == null ? null : ending.revision(),
+                proposal.scopes().flatMap(Optional::stream).toList(),
+                proposal.warnings(),
+                record.approvals(),
+                record.reviews(),
+                ending,
+                blockedBy,
+                actions,
+                unavailable);
+    }
+}

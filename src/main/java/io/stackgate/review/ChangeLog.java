@@ -1,0 +1,141 @@
+package io.stackgate.review;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.change.Trailers;
+import io.stackgate.document.Format;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Commit;
+import io.stackgate.git.Ledger;
+import io.stackgate.git.Message;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import io.stackgate.tree.TreeEdit;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A project's Changes at one moment. Each has a folder: {@code open/<id>}, and once it has ended {@code closed/<id /
+ * 1000>/<id>}, so that listing the open ones reads no others.
+ */
+public final class ChangeLog {
+    private static final String BRANCH = "stackgate/changes";
+    private static final String RECORD = "/change.json";
+    private static final String REQUEST = "/request.json";
+
+    private final Snapshot snapshot;
+    private final Ledger ledger;
+    private final Tree tree;
+
+    public ChangeLog(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        this.ledger = snapshot.project().ledger(BRANCH);
+        this.tree = ledger.read(snapshot.refs());
+    }
+
+    public Optional<ChangeRecord> find(String id) {
+        if (!id.matches("[1-9][0-9]{0,8}")) {
+            return Optional.empty();
+        }
+        int number = Integer.parseInt(id);
+        return read(openFolder(number)).filter(this::isOurs).or(() -> read(closedFolder(number)));
+    }
+
+    /** The Change that a desired commit landed, if it is one that the record vouches for. */
+    public Optional<ChangeRecord> landedBy(Commit commit) {
+        return commit.message()
+                .trailer(Trailers.CHANGE)
+                .flatMap(this::find)
+                .filter(record -> record.proposal().revision().equals(commit.revision())
+                        || (record.ending() != null
+                                && commit.revision().equals(record.ending().revision())));
+    }
+
+    /** Newest first. */
+    public Stream<ChangeRecord> open() {
+        return numbers(tree, "open")
+                .flatMap(id -> read(openFolder(id)).stream())
+                .filter(this::isOurs);
+    }
+
+    /** Those below an id, newest first, each read when it is reached. */
+    Stream<ChangeRecord> all(int below) {
+        return IntStream.iterate(Math.min(below, lastId(tree) + 1) - 1, id -> id > 0, id -> id - 1)
+                .mapToObj(id -> find(Integer.toString(id)))
+                .flatMap(Optional::stream);
+    }
+
+    ChangeRequest request(ChangeRecord record) {
+        String folder = record.ending() == null ? openFolder(record.id()) : closedFolder(record.id());
+        return snapshot.project()
+                .catalog()
+                .read(tree, tree.file(folder + REQUEST).orElseThrow(), ChangeRequest.class);
+    }
+
+    /** Records that do not count still use up their ids, so that an id never means two Changes. */
+    int nextId() {
+        return Math.max(lastId(tree), lastId(ledger.readUnverified(snapshot.refs()))) + 1;
+    }
+
+    /** Stores a record. With a request comes a new candidate, which the log then keeps reachable for the audit. */
+    BranchChange write(ChangeRecord record, @Nullable ChangeRequest request, Caller caller, Instant time, String what) {
+        String open = openFolder(record.id());
+        String folder = record.ending() == null ? open : closedFolder(record.id());
+        TreeEdit edit = tree.edit()
+                .remove(open)
+                .graft(folder, tree.subtree(open))
+                .put(folder + RECORD, Format.JSON.write(Binder.write(record)));
+        if (request != null) {
+            edit.put(folder + REQUEST, Format.JSON.write(Binder.write(request)));
+        }
+        List<Revision> keep =
+                request == null ? List.of() : List.of(record.proposal().revision());
+        return ledger.write(
+                snapshot.refs(),
+                edit.build(),
+                keep,
+                caller.author(),
+                time,
+                Message.of(what + " Change " + record.id() + " in " + record.environment()));
+    }
+
+    private boolean isOurs(ChangeRecord record) {
+        return record.project().equals(snapshot.project().name());
+    }
+
+    private Optional<ChangeRecord> read(String folder) {
+        return tree.file(folder + RECORD)
+                .map(file -> snapshot.project().catalog().read(tree, file, ChangeRecord.class));
+    }
+
+    private static int lastId(Tree tree) {
+        int closed = numbers(tree, "closed")
+                .findFirst()
+                .flatMap(shard -> numbers(tree, "closed/" + shard).findFirst())
+                .orElse(0);
+        return Math.max(closed, numbers(tree, "open").findFirst().orElse(0));
+    }
+
+    private static Stream<Integer> numbers(Tree tree, String folder) {
+        return tree.subtree(folder).children().stream()
+                .map(Entry::path)
+                .filter(name -> name.matches("[0-9]{1,8}"))
+                .map(Integer::valueOf)
+                .sorted(Comparator.reverseOrder());
+    }
+
+    private static String openFolder(int id) {
+        return "open/" + id;
+    }
+
+    private static String closedFolder(int id) {
+        return "closed/" + id / 1000 + "/" + id;
+    }
+}

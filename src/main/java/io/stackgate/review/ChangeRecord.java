@@ -1,0 +1,161 @@
+package io.stackgate.review;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.binding.Between;
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Tag;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Person;
+import io.stackgate.resource.Api;
+import io.stackgate.tree.Revision;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Change as it is stored. This is a released format: fields may be added with a default, and none may change.
+ *
+ * @param project approvals of an open Change count only in the project in which they were given
+ * @param submitters everyone who has asked for this content; none of them can approve it
+ * @param reviews in order, also those of earlier candidates
+ */
+@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "kind", value = "Change")
+public record ChangeRecord(
+        @Between(min = 1) int id,
+        String project,
+        String environment,
+        String operation,
+        @Nullable String message,
+        List<Person> submitters,
+        Instant createdAt,
+        Proposal proposal,
+        List<Review> reviews,
+        @Nullable Ending ending) {
+
+    /**
+     * The candidate that is under review.
+     *
+     * @param base the desired commit that it was made on
+     * @param observed the observed commit that it read evidence from
+     * @param partitions those that it touches; the empty name stands for roots that are in none
+     */
+    public record Proposal(
+            String subject,
+            String ref,
+            Revision revision,
+            Revision base,
+            @Nullable Revision observed,
+            List<String> partitions,
+            List<String> warnings) {
+
+        Stream<Optional<String>> scopes() {
+            return partitions.stream().map(name -> Optional.of(name).filter(given -> !given.isEmpty()));
+        }
+    }
+
+    /**
+     * One person's word on one candidate.
+     *
+     * @param groups theirs at the time
+     * @param outdated whether the content has changed since, so that it no longer counts
+     */
+    public record Review(
+            Person reviewer,
+            List<String> groups,
+            Verdict verdict,
+            @Nullable String comment,
+            Revision revision,
+            Instant time,
+            boolean outdated) {
+
+        Review asOutdated() {
+            return new Review(reviewer, groups, verdict, comment, revision, time, true);
+        }
+    }
+
+    /** What a reviewer said. */
+    public enum Verdict {
+        APPROVED,
+        REJECTED;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return Binder.word(this);
+        }
+    }
+
+    /**
+     * How a Change was closed.
+     *
+     * @param revision the desired commit that holds it, if it got there
+     */
+    public record Ending(
+            ChangeState state,
+            Person by,
+            @Nullable String comment,
+            @Nullable Revision revision,
+            Instant time) {}
+
+    public boolean isSubmitter(Person person) {
+        return submitters.stream().anyMatch(person::is);
+    }
+
+    /** The approvals that count. */
+    public List<Review> approvals() {
+        return reviews.stream()
+                .filter(review ->
+                        review.verdict == Verdict.APPROVED && !review.outdated && !isSubmitter(review.reviewer))
+                .toList();
+    }
+
+    boolean isApprovedBy(Person person) {
+        return approvals().stream().anyMatch(review -> review.reviewer.is(person));
+    }
+
+    Optional<String> whyNot(ChangeAction action, ChangeState state, Caller caller, String inProject) {
+        return action.objection(this, state, caller, inProject)
+                .map(Problem::detail)
+                .or(() -> action == ChangeAction.APPROVE && isApprovedBy(caller.person())
+                        ? Optional.of("You have approved this Change.")
+                        : Optional.empty());
+    }
+
+    ChangeRecord reviewed(Review review) {
+        return new ChangeRecord(
+                id,
+                project,
+                environment,
+                operation,
+                message,
+                submitters,
+                createdAt,
+                proposal,
+                Stream.concat(reviews.stream(), Stream.of(review)).toList(),
+                ending);
+    }
+
+    ChangeRecord alsoSubmittedBy(Person person) {
+        List<Person> all = isSubmitter(person)
+                ? submitters
+                : Stream.concat(submitters.stream(), Stream.of(person)).toList();
+        return new ChangeRecord(
+                id, project, environment, operation, message, all, createdAt, proposal, reviews, ending);
+    }
+
+    ChangeRecord replaced(Proposal next, boolean sameContent) {
+        List<Review> kept =
+                sameContent ? reviews : reviews.stream().map(Review::asOutdated).toList();
+        return new ChangeRecord(
+                id, project, environment, operation, message, submitters, createdAt, next, kept, ending);
+    }
+
+    ChangeRecord ended(Ending how) {
+        return new ChangeRecord(
+                id, project, environment, operation, message, submitters, createdAt, proposal, reviews, how);
+    }
+}

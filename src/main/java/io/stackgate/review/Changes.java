@@ -1,0 +1,123 @@
+package io.stackgate.review;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.diff.Diff;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Reads Changes. A read also ends any that is due, which repairs a landing that a crash has cut short. */
+@Component
+public final class Changes {
+    private static final Logger LOG = LoggerFactory.getLogger(Changes.class);
+
+    private final Assessor assessor;
+    private final Landing landing;
+
+    Changes(Assessor assessor, Landing landing) {
+        this.assessor = assessor;
+        this.landing = landing;
+    }
+
+    public Change get(Project project, String id, Caller caller) {
+        Snapshot snapshot = project.recent();
+        // Another replica may have made it a moment ago.
+        Snapshot knowing = new ChangeLog(snapshot).find(id).isPresent() ? snapshot : project.latest();
+        return view(knowing, require(knowing, id), caller);
+    }
+
+    /** Newest first. Asking for a pending state reads no closed Change. */
+    public Stream<Change> list(
+            Snapshot snapshot,
+            Set<ChangeState> states,
+            @Nullable String environment,
+            @Nullable String after,
+            Caller caller) {
+        if (after != null && !after.matches("[0-9]{1,9}")) {
+            throw Problem.badRequest("after must be the id of a Change.");
+        }
+        int below = after == null ? Integer.MAX_VALUE : Integer.parseInt(after);
+        ChangeLog log = new ChangeLog(snapshot);
+        Stream<ChangeRecord> records = states.stream().allMatch(state -> state != null && state.isPending())
+                ? log.open().filter(record -> record.id() < below)
+                : log.all(below);
+        return records.filter(
+                        record -> environment == null || record.environment().equals(environment))
+                .map(record -> view(snapshot, record, caller))
+                .filter(change -> states.contains(change.state()));
+    }
+
+    public List<Change> pending(Snapshot snapshot, Caller caller) {
+        return list(snapshot, EnumSet.of(ChangeState.OPEN, ChangeState.STALE), null, null, caller)
+                .toList();
+    }
+
+    /** What was reviewed: the candidate against the commit that it was made on. */
+    public Diff diff(Project project, Change change) {
+        return new Diff(
+                project.desiredAt(change.environment(), change.baseRevision()),
+                project.desiredAt(change.environment(), change.revision()),
+                project.objects()::tree);
+    }
+
+    /** Ends the Change if it is due, and returns it as it then is. */
+    Change settle(Project project, ChangeRecord known, Caller caller, Caller actor) {
+        return project.write(known.environment(), snapshot -> {
+            ChangeLog log = new ChangeLog(snapshot);
+            ChangeRecord record = require(snapshot, Integer.toString(known.id()));
+            if (record.ending() != null) {
+                return Plan.only(closed(record, caller, project));
+            }
+            Assessment assessment = assessor.assess(snapshot, log, record);
+            return assessment.isDue()
+                    ? landing.settle(snapshot, assessment, actor).map(ended -> closed(ended, caller, project))
+                    : Plan.only(open(assessment, caller, project));
+        });
+    }
+
+    static ChangeRecord require(Snapshot snapshot, String id) {
+        return new ChangeLog(snapshot)
+                .find(id)
+                .orElseThrow(() -> Problem.notFound("The project has no Change " + Wording.quote(id) + "."));
+    }
+
+    private Change view(Snapshot snapshot, ChangeRecord record, Caller caller) {
+        Project project = snapshot.project();
+        if (record.ending() != null) {
+            return closed(record, caller, project);
+        }
+        Assessment assessment = assessor.assess(snapshot, new ChangeLog(snapshot), record);
+        try {
+            return assessment.isDue()
+                    ? settle(project, record, caller, Caller.SERVICE)
+                    : open(assessment, caller, project);
+        } catch (Problem cannotWrite) {
+            LOG.warn(
+                    "Change {} of {} is due, but could not be ended: {}",
+                    record.id(),
+                    project.name(),
+                    cannotWrite.detail());
+            return Change.of(record, ChangeState.OPEN, List.of(cannotWrite.detail()), caller, project.name());
+        }
+    }
+
+    private static Change open(Assessment assessment, Caller caller, Project project) {
+        return Change.of(assessment.change(), assessment.state(), assessment.blockedBy(), caller, project.name());
+    }
+
+    static Change closed(ChangeRecord record, Caller caller, Project project) {
+        return Change.of(record, requireNonNull(record.ending()).state(), List.of(), caller, project.name());
+    }
+}

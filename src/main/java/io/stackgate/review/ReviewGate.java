@@ -1,0 +1,190 @@
+package io.stackgate.review;
+
+import io.stackgate.change.Checked;
+import io.stackgate.change.Gate;
+import io.stackgate.change.Operation;
+import io.stackgate.change.Pins;
+import io.stackgate.change.Trailers;
+import io.stackgate.change.WriteResult;
+import io.stackgate.document.Format;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
+import io.stackgate.git.Plan;
+import io.stackgate.project.Caller;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.EnvironmentDocument;
+import io.stackgate.resource.Family;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Turns a write to a gated environment into a Change: a candidate branch, and a signed record. */
+@Component
+final class ReviewGate implements Gate {
+    private final Assessor assessor;
+    private final Landing landing;
+    private final Clock clock;
+
+    ReviewGate(Assessor assessor, Landing landing, Clock clock) {
+        this.assessor = assessor;
+        this.landing = landing;
+        this.clock = clock;
+    }
+
+    /** The same request made twice is one Change: an open one is joined, and a stale one refreshed. */
+    @Override
+    public Plan<WriteResult> admit(Checked checked) {
+        Snapshot snapshot = checked.base().snapshot();
+        ChangeLog log = new ChangeLog(snapshot);
+        Operation operation = checked.write().operation();
+        for (ChangeRecord open : log.open()
+                .filter(change -> change.environment().equals(checked.base().name())
+                        && change.operation().equals(operation.type()))
+                .toList()) {
+            Standing standing = assessor.assess(snapshot, log, open).standing();
+            if (standing instanceof Standing.Fits fits
+                    && fits.state()
+                            .tree()
+                            .id()
+                            .equals(checked.candidate().state().tree().id())) {
+                return answer(checked, join(checked, log, open));
+            }
+            if (standing instanceof Standing.Stale
+                    && log.request(open).operation().equals(operation.withoutCredentials())) {
+                return answer(checked, propose(checked, open));
+            }
+        }
+        return answer(checked, propose(checked, null));
+    }
+
+    /**
+     * Publishes the candidate as a new Change, or in place of an earlier one's. It lands now if nothing is asked of it.
+     */
+    Plan<ChangeRecord> propose(Checked checked, @Nullable ChangeRecord earlier) {
+        EnvironmentState base = checked.base();
+        Snapshot snapshot = base.snapshot();
+        ChangeLog log = new ChangeLog(snapshot);
+        Caller caller = checked.write().caller();
+        String type = checked.write().operation().type();
+        Instant time = clock.instant();
+        int id = earlier == null ? log.nextId() : earlier.id();
+        Revision parent = base.desiredRevision().orElseGet(() -> startBranch(base, time));
+        Revision revision = snapshot.objects()
+                .write(
+                        checked.candidate().state().tree(),
+                        List.of(parent),
+                        caller.author(),
+                        time,
+                        checked.message().with(Trailers.CHANGE, id));
+        String ref = earlier == null
+                ? base.environment().candidateRef(type, Integer.toString(id))
+                : earlier.proposal().ref();
+        List<String> partitions = checked.partitions().stream()
+                .map(partition -> partition.orElse(""))
+                .sorted()
+                .toList();
+        ChangeRecord.Proposal proposal = new ChangeRecord.Proposal(
+                checked.message().subject(),
+                ref,
+                revision,
+                parent,
+                base.observedRevision().orElse(null),
+                partitions,
+                checked.candidate().warnings());
+        ChangeRecord change = earlier == null
+                ? new ChangeRecord(
+                        id,
+                        snapshot.project().name(),
+                        base.name(),
+                        type,
+                        checked.message().body().isEmpty()
+                                ? null
+                                : checked.message().body(),
+                        List.of(caller.person()),
+                        time,
+                        proposal,
+                        List.of(),
+                        null)
+                : replace(earlier, proposal, checked);
+        ChangeRequest request = ChangeRequest.of(checked);
+        List<BranchChange> changes =
+                new ArrayList<>(new Pins(base, checked.candidate().state()).additions());
+        changes.addAll(List.of(
+                snapshot.refs().move(base.environment().desiredRef(), parent),
+                snapshot.refs().move(ref, revision),
+                log.write(change, request, caller, time, earlier == null ? "Propose" : "Refresh")));
+        Snapshot proposed = snapshot.with(changes);
+        Assessment assessment = assessor.assess(proposed.environment(base.name()), change, request);
+        return (assessment.isDue() ? landing.settle(proposed, assessment, caller) : Plan.only(change)).after(changes);
+    }
+
+    /** Approvals stay only if every file that changes now was changed to the same bytes in what they were given for. */
+    private static ChangeRecord replace(ChangeRecord earlier, ChangeRecord.Proposal proposal, Checked checked) {
+        EnvironmentState now = checked.base();
+        DesiredState reviewed = now.withDesired(earlier.proposal().revision()).desired();
+        DesiredState reviewedBase = now.withDesired(earlier.proposal().base()).desired();
+        DesiredState fresh = checked.candidate().state();
+        Set<String> seen = new HashSet<>(reviewedBase.tree().changedPaths(reviewed.tree()));
+        boolean sameContent = earlier.proposal().partitions().containsAll(proposal.partitions())
+                && now.desired().tree().changedPaths(fresh.tree()).stream()
+                        .filter(path -> !DesiredState.isBlockList(path))
+                        .allMatch(path -> seen.contains(path)
+                                && reviewed.tree()
+                                        .entry(path)
+                                        .equals(fresh.tree().entry(path)));
+        ChangeRecord replaced = earlier.replaced(proposal, sameContent);
+        return sameContent
+                ? replaced
+                : replaced.alsoSubmittedBy(checked.write().caller().person());
+    }
+
+    private Plan<ChangeRecord> join(Checked checked, ChangeLog log, ChangeRecord open) {
+        Caller caller = checked.write().caller();
+        ChangeRecord joined = open.alsoSubmittedBy(caller.person());
+        return joined.equals(open)
+                ? Plan.only(open)
+                : new Plan<>(joined, List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
+    }
+
+    private static Revision startBranch(EnvironmentState base, Instant time) {
+        Format format = base.snapshot().controls().layout().project().spec().writeFormat();
+        Tree tree = base.desired()
+                .tree()
+                .edit()
+                .put(
+                        Family.ENVIRONMENT.stem("") + format.extension(),
+                        format.write(EnvironmentDocument.placeholder(base.name())))
+                .build();
+        return base.snapshot()
+                .objects()
+                .write(
+                        tree,
+                        List.of(),
+                        Caller.SERVICE.author(),
+                        time,
+                        Message.of("Start the desired state of " + base.name()));
+    }
+
+    private static Plan<WriteResult> answer(Checked checked, Plan<ChangeRecord> plan) {
+        return plan.map(change -> change.ending() == null
+                ? checked.result(
+                        WriteResult.Outcome.PROPOSED,
+                        change.proposal().ref(),
+                        change.proposal().revision(),
+                        Integer.toString(change.id()))
+                : checked.result(
+                        WriteResult.Outcome.COMMITTED,
+                        checked.base().environment().desiredRef(),
+                        change.ending().revision(),
+                        Integer.toString(change.id())));
+    }
+}

@@ -1,0 +1,174 @@
+package io.stackgate.review;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.change.Checked;
+import io.stackgate.change.Checks;
+import io.stackgate.change.Operation;
+import io.stackgate.change.Rollback;
+import io.stackgate.change.Write;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Tree;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** What people do with a Change. */
+@Component
+public final class Reviews {
+    private final Changes changes;
+    private final Assessor assessor;
+    private final Landing landing;
+    private final ReviewGate gate;
+    private final Checks checks;
+    private final Clock clock;
+
+    Reviews(Changes changes, Assessor assessor, Landing landing, ReviewGate gate, Checks checks, Clock clock) {
+        this.changes = changes;
+        this.assessor = assessor;
+        this.landing = landing;
+        this.gate = gate;
+        this.checks = checks;
+        this.clock = clock;
+    }
+
+    /** The approval is made durable by itself first, so that it is not lost if the landing that follows fails. */
+    public Change approve(Project project, String id, Caller caller, String revision, @Nullable String comment) {
+        return act(project, id, caller, ChangeAction.APPROVE, (snapshot, change) -> {
+            requireRevision(change, revision);
+            if (change.isApprovedBy(caller.person())) {
+                return Plan.only(change);
+            }
+            ChangeRecord approved = change.reviewed(review(caller, ChangeRecord.Verdict.APPROVED, comment, change));
+            return new Plan<>(
+                    approved,
+                    List.of(new ChangeLog(snapshot).write(approved, null, caller, clock.instant(), "Approve")));
+        });
+    }
+
+    public Change reject(
+            Project project, String id, Caller caller, @Nullable String revision, @Nullable String comment) {
+        return act(project, id, caller, ChangeAction.REJECT, (snapshot, change) -> {
+            if (revision != null) {
+                requireRevision(change, revision);
+            }
+            return landing.close(
+                    snapshot,
+                    change.reviewed(review(caller, ChangeRecord.Verdict.REJECTED, comment, change)),
+                    ChangeState.REJECTED,
+                    caller,
+                    null,
+                    null);
+        });
+    }
+
+    public Change withdraw(Project project, String id, Caller caller, @Nullable String comment) {
+        return act(
+                project,
+                id,
+                caller,
+                ChangeAction.WITHDRAW,
+                (snapshot, change) -> landing.close(snapshot, change, ChangeState.WITHDRAWN, caller, comment, null));
+    }
+
+    /** Works the same request out again on what is there now. */
+    public Change refresh(Project project, String id, Caller caller) {
+        return act(project, id, caller, ChangeAction.REFRESH, (snapshot, change) -> {
+            Operation operation = new ChangeLog(snapshot).request(change).operation();
+            // A rollback's message is its reason, which the operation gives again by itself.
+            Checked checked = checks.run(
+                    snapshot,
+                    new Write(
+                            change.environment(),
+                            caller,
+                            operation,
+                            false,
+                            null,
+                            operation instanceof Rollback ? null : change.message()));
+            Tree fresh = checked.candidate().state().tree();
+            if (fresh.id().equals(checked.base().desired().tree().id())) {
+                return landing.close(
+                        snapshot,
+                        change,
+                        ChangeState.WITHDRAWN,
+                        caller,
+                        "Nothing is left to change: the environment already is as this asks.",
+                        null);
+            }
+            boolean upToDate = checked.base()
+                            .desiredRevision()
+                            .equals(Optional.of(change.proposal().base()))
+                    && fresh.id()
+                            .equals(snapshot.objects()
+                                    .tree(change.proposal().revision())
+                                    .id())
+                    && assessor.assess(snapshot, new ChangeLog(snapshot), change)
+                                    .state()
+                            == ChangeState.OPEN;
+            return upToDate ? Plan.only(change) : gate.propose(checked, change);
+        });
+    }
+
+    private Change act(
+            Project project,
+            String id,
+            Caller caller,
+            ChangeAction action,
+            BiFunction<Snapshot, ChangeRecord, Plan<ChangeRecord>> work) {
+        // Reading it first ends it if it is due, so that nobody rejects what has already been merged.
+        String environment = changes.get(project, id, caller).environment();
+        ChangeRecord result = project.write(environment, snapshot -> {
+            ChangeRecord change = Changes.require(snapshot, id);
+            Optional<Assessment> open = change.ending() == null
+                    ? Optional.of(assessor.assess(snapshot, new ChangeLog(snapshot), change))
+                    : Optional.empty();
+            ChangeState state = open.map(Assessment::state)
+                    .orElseGet(() -> requireNonNull(change.ending()).state());
+            if (action == ChangeAction.APPROVE && state == ChangeState.LANDED && change.isApprovedBy(caller.person())) {
+                return Plan.only(change);
+            }
+            action.objection(change, state, caller, project.name()).ifPresent(problem -> {
+                throw problem;
+            });
+            if (open.map(Assessment::standing).orElse(null) instanceof Standing.Arrived) {
+                throw new Problem(
+                        ErrorCode.CHANGE_CLOSED, "This Change has just been merged on the Git host. Look at it again.");
+            }
+            return work.apply(snapshot, change);
+        });
+        return result.ending() != null
+                ? Changes.closed(result, caller, project)
+                : changes.settle(project, result, caller, caller);
+    }
+
+    private ChangeRecord.Review review(
+            Caller caller, ChangeRecord.Verdict verdict, @Nullable String comment, ChangeRecord change) {
+        String said = comment == null || comment.isBlank() ? null : comment.strip();
+        return new ChangeRecord.Review(
+                caller.person(),
+                caller.groups().stream().sorted().toList(),
+                verdict,
+                said,
+                change.proposal().revision(),
+                clock.instant(),
+                false);
+    }
+
+    private static void requireRevision(ChangeRecord change, String seen) {
+        if (!change.proposal().revision().hex().equals(seen)) {
+            throw new Problem(
+                    ErrorCode.HEAD_MOVED,
+                    "The candidate is now %s, not the revision %s that you saw. Read its diff again first."
+                            .formatted(change.proposal().revision(), Wording.quote(seen)));
+        }
+    }
+}

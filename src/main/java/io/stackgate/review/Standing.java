@@ -1,0 +1,109 @@
+package io.stackgate.review;
+
+import io.stackgate.change.Trailers;
+import io.stackgate.git.Commit;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.GraphRules;
+import io.stackgate.resource.ObservedState;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Selection;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.Collections;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+
+/** How an open Change's candidate relates to the desired branch as that is now. */
+sealed interface Standing {
+
+    /** Nothing that it touches or has read has changed. The state is the head with the reviewed files in it. */
+    record Fits(DesiredState state) implements Standing {}
+
+    /** It has to be worked out again. */
+    record Stale(String reason) implements Standing {}
+
+    /** It is on the branch already: merged on the Git host, or landed just before a crash. */
+    record Arrived(Revision revision) implements Standing {}
+
+    static Standing of(ChangeRecord change, ChangeRequest request, EnvironmentState now) {
+        ChangeRecord.Proposal proposal = change.proposal();
+        DesiredState base = now.withDesired(proposal.base()).desired();
+        DesiredState candidate = now.withDesired(proposal.revision()).desired();
+        DesiredState head = now.desired();
+        if (now.desiredRevision().isEmpty()) {
+            return new Stale("The branch " + now.environment().desiredRef() + " no longer exists.");
+        }
+        Set<ResourceId> touched = base.changedIn(candidate);
+        Set<ResourceId> read = request.resources();
+        Set<ResourceId> moved = new TreeSet<>(base.changedIn(head));
+        Optional<Revision> arrival = arrival(
+                change,
+                now,
+                base.tree().changedPaths(candidate.tree()),
+                candidate.tree(),
+                touched.isEmpty() || !Collections.disjoint(moved, touched));
+        if (arrival.isPresent()) {
+            return new Arrived(arrival.get());
+        }
+        ObservedState then =
+                proposal.observed() == null || !now.snapshot().objects().has(proposal.observed())
+                        ? now.observed().at(head.tree().cleared())
+                        : now.withObserved(proposal.observed()).observed();
+        then.changedIn(now.observed()).forEach(unit -> moved.add(new ResourceId(Family.RECEIPT, unit.value())));
+        moved.removeIf(id -> !touched.contains(id) && !read.contains(id));
+        for (Selection selection :
+                base.tree().id().equals(head.tree().id()) ? List.<Selection>of() : request.selectionsRead()) {
+            Set<ResourceId> before = new HashSet<>(base.select(selection));
+            head.select(selection).stream().filter(id -> !before.remove(id)).forEach(moved::add);
+            moved.addAll(before);
+        }
+        if (!moved.isEmpty()) {
+            return new Stale("Since it was made, " + Wording.list(moved) + " changed, which it touches or has read.");
+        }
+        DesiredState rebased = head.withChange(base, candidate);
+        List<Fault> faults =
+                base.tree().id().equals(head.tree().id()) ? List.of() : GraphRules.checkChange(head, rebased);
+        return faults.isEmpty() ? new Fits(rebased) : new Stale("It no longer fits the branch. " + faults.get(0));
+    }
+
+    /**
+     * The commit that brought the candidate in. A squash leaves no trace but the files, so those are looked for too.
+     */
+    private static Optional<Revision> arrival(
+            ChangeRecord change, EnvironmentState now, List<String> paths, Tree candidate, boolean overlaps) {
+        ObjectStore objects = now.snapshot().objects();
+        ChangeRecord.Proposal proposal = change.proposal();
+        Revision head = now.desiredRevision().orElseThrow();
+        if (objects.isAncestor(proposal.revision(), head)) {
+            return Optional.of(proposal.revision());
+        }
+        if (!overlaps) {
+            return Optional.empty();
+        }
+        List<String> telling =
+                paths.stream().filter(path -> !DesiredState.isShared(path)).toList();
+        List<String> compared = telling.isEmpty() ? paths : telling;
+        return objects.history(head)
+                .takeWhile(commit -> !commit.revision().equals(proposal.base()))
+                .filter(commit -> objects.isOurs(commit.revision())
+                        ? commit.message().trailer(Trailers.CHANGE).equals(Optional.of(Integer.toString(change.id())))
+                        : holds(objects.tree(commit.revision()), candidate, compared)
+                                && commit.firstParent()
+                                        .filter(parent -> holds(objects.tree(parent), candidate, compared))
+                                        .isEmpty())
+                .map(Commit::revision)
+                .findFirst();
+    }
+
+    private static boolean holds(Tree tree, Tree candidate, List<String> paths) {
+        return paths.stream().allMatch(path -> tree.entry(path).equals(candidate.entry(path)));
+    }
+}
