@@ -1,0 +1,7 @@
+apiVersion: gitopsctr.io/v1
+kind: Environment
+metadata:
+  name: dev
+spec:
+  promotionPolicy:
+    minimumEvidence: materialized

@@ -1,0 +1,9 @@
+# The template, and with it the source commit, exactly as the source environment has it.
+apiVersion: gitopsctr.io/v1
+kind: StackTemplate
+metadata:
+  name: function
+spec:
+  source:
+    fromPromotion:
+      stack: thumbnails

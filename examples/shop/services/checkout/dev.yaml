@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: checkout
+  namespace: shop
+data:
+  PUBLIC_URL: https://checkout.dev.example.test
+  LOG_LEVEL: debug

@@ -1,0 +1,8 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: storefront
+  namespace: shop
+data:
+  PUBLIC_URL: https://storefront.dev.example.test
+  LOG_LEVEL: debug

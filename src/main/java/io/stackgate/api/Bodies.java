@@ -1,0 +1,56 @@
+package io.stackgate.api;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.http.Failures;
+import io.stackgate.problem.Wording;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.Part;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.ArrayList;
+import java.util.List;
+import org.springframework.util.StringUtils;
+
+/** Reads the documents in a request's body, whatever its content type says. */
+final class Bodies {
+    private static final String BODY = "request body";
+
+    private Bodies() {}
+
+    static boolean isMultipart(HttpServletRequest request) {
+        return StringUtils.startsWithIgnoreCase(request.getContentType(), "multipart/");
+    }
+
+    /** The body as one file, or each part of a multipart body as one. */
+    static List<SourceFile> files(HttpServletRequest request) throws IOException, ServletException {
+        if (!isMultipart(request)) {
+            SourceFile body = body(request);
+            return body.bytes().length == 0 ? List.of() : List.of(body);
+        }
+        List<SourceFile> files = new ArrayList<>();
+        for (Part part : request.getParts()) {
+            try (InputStream content = part.getInputStream()) {
+                files.add(new SourceFile(
+                        Wording.oneLine(requireNonNullElse(part.getSubmittedFileName(), part.getName())),
+                        content.readAllBytes()));
+            }
+        }
+        return files;
+    }
+
+    static SourceFile body(HttpServletRequest request) throws IOException {
+        int limit = Limits.AUTHORED.bytes();
+        if (request.getContentLengthLong() > limit) {
+            throw Failures.bodyTooLarge();
+        }
+        byte[] bytes = request.getInputStream().readNBytes(limit + 1);
+        if (bytes.length > limit) {
+            throw Failures.bodyTooLarge();
+        }
+        return new SourceFile(BODY, bytes);
+    }
+}

@@ -1,0 +1,107 @@
+package io.stackgate.api;
+
+import io.stackgate.git.Mirror;
+import io.stackgate.inspect.EnvironmentSummary;
+import io.stackgate.inspect.Statuses;
+import io.stackgate.inspect.Table;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+@RestController
+@Tag(name = "Projects")
+class ProjectController {
+    /**
+     * A project.
+     *
+     * @param url where to clone it from: this service if it is hosted, and otherwise its remote
+     */
+    record ProjectInfo(String name, boolean hosted, String url) {}
+
+    record ProjectList(List<ProjectInfo> items) {}
+
+    record EnvironmentList(List<EnvironmentSummary> items) {}
+
+    private final Projects projects;
+    private final Statuses statuses;
+
+    ProjectController(Projects projects, Statuses statuses) {
+        this.projects = projects;
+        this.statuses = statuses;
+    }
+
+    @GetMapping(Routes.PROJECTS)
+    @Operation(summary = "List the projects that the caller may read")
+    @Returns(ProjectList.class)
+    ResponseEntity<Object> listProjects(@AuthenticationPrincipal Caller caller, HttpServletRequest request) {
+        List<ProjectInfo> items =
+                projects.visibleTo(caller).stream().map(ProjectController::info).toList();
+        return Replies.of(
+                request,
+                new ProjectList(items),
+                () -> Table.of(
+                        List.of("NAME", "HOSTED", "URL"), items, item -> Stream.of(item.name, item.hosted, item.url)));
+    }
+
+    @GetMapping(Routes.PROJECT)
+    @Operation(summary = "Get a project")
+    ProjectInfo getProject(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
+        return info(projects.get(project, caller));
+    }
+
+    @PutMapping(Routes.PROJECT)
+    @Operation(summary = "Create an empty hosted project")
+    ResponseEntity<ProjectInfo> putProject(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
+        HttpStatus status = projects.host(project, caller) ? HttpStatus.CREATED : HttpStatus.OK;
+        return ResponseEntity.status(status).body(getProject(project, caller));
+    }
+
+    @GetMapping(Routes.PROJECT + "/environments")
+    @Operation(summary = "List the environments, with their heads and counts")
+    @Returns(EnvironmentList.class)
+    ResponseEntity<Object> listEnvironments(
+            @PathVariable String project, @AuthenticationPrincipal Caller caller, HttpServletRequest request) {
+        List<EnvironmentSummary> items =
+                statuses.environments(projects.get(project, caller).recent());
+        return Replies.of(request, new EnvironmentList(items), () -> EnvironmentSummary.table(items));
+    }
+
+    @GetMapping(Routes.ENVIRONMENT)
+    @Operation(summary = "Get an environment, with its heads and counts")
+    @Returns(EnvironmentSummary.class)
+    ResponseEntity<Object> getEnvironment(
+            @PathVariable String project,
+            @PathVariable String env,
+            @ParameterObject LookBack at,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        EnvironmentSummary summary = statuses.summary(at.of(projects.get(project, caller), env));
+        return Replies.of(request, summary, () -> EnvironmentSummary.table(List.of(summary)));
+    }
+
+    private static ProjectInfo info(Project project) {
+        return project.authority() instanceof Mirror mirror
+                ? new ProjectInfo(project.name(), false, mirror.url().toString())
+                : new ProjectInfo(
+                        project.name(),
+                        true,
+                        ServletUriComponentsBuilder.fromCurrentContextPath()
+                                .path("/git/{name}.git")
+                                .build(project.name())
+                                .toString());
+    }
+}

@@ -1,0 +1,13 @@
+package io.stackgate.api;
+
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/** Tells the OpenAPI document what a route returns, where the method's type cannot since the form is negotiated. */
+@Retention(RetentionPolicy.RUNTIME)
+@Target(ElementType.METHOD)
+@interface Returns {
+    Class<?> value();
+}

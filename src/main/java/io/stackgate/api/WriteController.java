@@ -1,0 +1,205 @@
+package io.stackgate.api;
+
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.change.Apply;
+import io.stackgate.change.Delete;
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Promote;
+import io.stackgate.change.Reproject;
+import io.stackgate.change.Rollback;
+import io.stackgate.change.Write;
+import io.stackgate.change.WriteResult;
+import io.stackgate.inspect.Table;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Projects;
+import io.stackgate.project.Role;
+import io.stackgate.resource.Family;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
+import jakarta.validation.constraints.Size;
+import java.io.IOException;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.DeleteMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+@RestController
+@RequestMapping(Routes.ENVIRONMENT)
+@Tag(name = "Writing")
+class WriteController {
+    private final Projects projects;
+    private final Pipeline pipeline;
+
+    WriteController(Projects projects, Pipeline pipeline) {
+        this.projects = projects;
+        this.pipeline = pipeline;
+    }
+
+    @PostMapping("/apply")
+    @Operation(summary = "Resolve, render and commit templates, Stacks and Units")
+    @Returns(WriteResult.class)
+    ResponseEntity<Object> apply(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam(required = false) List<String> file,
+            @RequestParam(required = false) @Nullable String sourceRevision,
+            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam(defaultValue = "false") boolean allowEmpty,
+            @Valid @ParameterObject WriteOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        caller.requireSomewhere(Role.SUBMITTER, project, env);
+        List<Apply.Upload> documents =
+                Bodies.files(request).stream().map(Apply.Upload::of).toList();
+        return submit(
+                project,
+                options.of(
+                        env,
+                        caller,
+                        new Apply(
+                                documents,
+                                KnownParameters.repeated(request, "file"),
+                                sourceRevision,
+                                partition,
+                                allowEmpty)),
+                request);
+    }
+
+    @PostMapping("/promote")
+    @Operation(summary = "Build this environment from its specification and what another has proven")
+    @Returns(WriteResult.class)
+    ResponseEntity<Object> promote(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam String from,
+            @RequestParam(required = false) List<String> file,
+            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam(defaultValue = "false") boolean allowEmpty,
+            @RequestParam(required = false) @Nullable String specificationRevision,
+            @RequestParam(required = false) @Nullable String sourceDesiredRevision,
+            @Valid @ParameterObject WriteOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException {
+        if (Bodies.body(request).bytes().length > 0) {
+            throw Problem.badRequest(
+                    "A promotion takes no body: its inputs come from the specification revision. Commit the documents, and name them with file=.");
+        }
+        return submit(
+                project,
+                options.of(
+                        env,
+                        caller,
+                        new Promote(
+                                from,
+                                KnownParameters.repeated(request, "file"),
+                                partition,
+                                allowEmpty,
+                                specificationRevision,
+                                sourceDesiredRevision)),
+                request);
+    }
+
+    @PostMapping("/rollback")
+    @Operation(summary = "Go back to an earlier desired state by a new commit")
+    @Returns(WriteResult.class)
+    ResponseEntity<Object> rollback(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam String to,
+            @RequestParam @Size(max = 10_000) String reason,
+            @RequestParam(required = false) List<String> unit,
+            @RequestParam(required = false) List<String> stack,
+            @Valid @ParameterObject WriteOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        return submit(
+                project,
+                options.of(
+                        env,
+                        caller,
+                        new Rollback(
+                                to,
+                                reason,
+                                KnownParameters.repeated(request, "unit"),
+                                KnownParameters.repeated(request, "stack"))),
+                request);
+    }
+
+    @PostMapping("/reproject")
+    @Operation(summary = "Resolve waiting Units from current evidence")
+    @Returns(WriteResult.class)
+    ResponseEntity<Object> reproject(
+            @PathVariable String project,
+            @PathVariable String env,
+            @Valid @ParameterObject WriteOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        return submit(project, options.of(env, caller, new Reproject(List.of())), request);
+    }
+
+    @DeleteMapping("/{selector}/{*address}")
+    @Operation(summary = "Mark a Stack, StackTemplate or direct Unit for deletion")
+    @Returns(WriteResult.class)
+    ResponseEntity<Object> delete(
+            @PathVariable String project,
+            @PathVariable String env,
+            @PathVariable String selector,
+            @PathVariable String address,
+            @RequestParam String uid,
+            @Valid @ParameterObject WriteOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        Family family = Family.select(selector)
+                .filter(Set.of(Family.STACK_TEMPLATE, Family.STACK, Family.UNIT)::contains)
+                .orElseThrow(() -> new Problem(
+                        ErrorCode.METHOD_NOT_ALLOWED, "Only stacks, stacktemplates and units can be deleted."));
+        return submit(project, options.of(env, caller, new Delete(family, Routes.address(address), uid)), request);
+    }
+
+    private ResponseEntity<Object> submit(String project, Write write, HttpServletRequest request) {
+        // Before the write, since a malformed Accept header must not hide that it has happened.
+        Replies.form(request);
+        WriteResult result = pipeline.submit(projects.get(project, write.caller()), write);
+        ResponseEntity.BodyBuilder reply = result.outcome() == WriteResult.Outcome.PROPOSED
+                ? ResponseEntity.accepted()
+                        .location(ServletUriComponentsBuilder.fromContextPath(request)
+                                .path(Routes.PROJECT + "/changes/{id}")
+                                .build(project, result.change()))
+                : ResponseEntity.ok();
+        return Replies.of(reply, request, result, () -> text(result));
+    }
+
+    private static String text(WriteResult result) {
+        String change = result.change() == null ? "" : " (Change " + result.change() + ")";
+        Table table = Table.of(
+                List.of("FAMILY", "NAME", "ACTION"),
+                result.resources(),
+                resource -> Stream.of(resource.family().singular(), resource.name(), resource.action()));
+        return result.outcome() + ": " + result.ref() + (result.revision() == null ? "" : " at " + result.revision())
+                + change + "\n"
+                + (result.resources().isEmpty() ? "" : table)
+                + result.warnings().stream()
+                        .map(warning -> "warning: " + Wording.oneLine(warning) + "\n")
+                        .collect(joining())
+                + (result.diff() == null ? "" : "\n" + result.diff().text());
+    }
+}

@@ -1,0 +1,27 @@
+package io.stackgate.api;
+
+import io.stackgate.change.Operation;
+import io.stackgate.change.Write;
+import io.stackgate.project.Caller;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
+
+/** The options that every write takes. */
+record WriteOptions(
+        @Schema(description = "Shows the diff, and moves no ref.") @Nullable
+        Boolean dryRun,
+
+        @Schema(
+                description =
+                        "Refuses the write unless this is the desired branch's head. Forty zeros stand for no branch.")
+        @Nullable
+        String expectedRevision,
+
+        @Schema(description = "Why, for the commit and for reviewers.") @Size(max = 10_000) @Nullable
+        String message) {
+
+    Write of(String environment, Caller caller, Operation operation) {
+        return new Write(environment, caller, operation, Boolean.TRUE.equals(dryRun), expectedRevision, message);
+    }
+}

@@ -1,0 +1,121 @@
+package io.stackgate.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.change.Apply;
+import io.stackgate.change.Operation;
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Promote;
+import io.stackgate.change.Write;
+import io.stackgate.change.WriteResult;
+import io.stackgate.git.Message;
+import io.stackgate.git.Plan;
+import io.stackgate.inspect.Statuses;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Grant;
+import io.stackgate.project.Person;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.Settings;
+import io.stackgate.reconcile.Receipts;
+import io.stackgate.review.Reviews;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.time.Clock;
+import java.util.List;
+import java.util.Set;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.stereotype.Component;
+
+/**
+ * Hosts the example when no project is configured. One release has gone all the way; the next has reached staging, and
+ * its promotion to prod waits for review. All of it goes through the same services as any request.
+ */
+@Component
+class Demo implements ApplicationRunner {
+    static final String PROJECT = "shop";
+
+    private static final Caller CI = actor("demo-ci");
+    private static final Caller APPROVER = actor("demo-approver");
+
+    private final Settings settings;
+    private final Projects projects;
+    private final Pipeline pipeline;
+    private final Reviews reviews;
+    private final Receipts receipts;
+    private final Statuses statuses;
+    private final Clock clock;
+
+    Demo(
+            Settings settings,
+            Projects projects,
+            Pipeline pipeline,
+            Reviews reviews,
+            Receipts receipts,
+            Statuses statuses,
+            Clock clock) {
+        this.settings = settings;
+        this.projects = projects;
+        this.pipeline = pipeline;
+        this.reviews = reviews;
+        this.receipts = receipts;
+        this.statuses = statuses;
+        this.clock = clock;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        if (settings.runsDemo() && projects.host(PROJECT, Caller.SERVICE)) {
+            Project project = projects.get(PROJECT, Caller.SERVICE);
+            SampleRunner runner = new SampleRunner(receipts, statuses, project, CI);
+            WriteResult first = release(
+                    project, ExampleFiles.earlier(project.objects().emptyTree()), "Release storefront 1.4", runner);
+            reviews.approve(
+                    project,
+                    requireNonNull(first.change()),
+                    APPROVER,
+                    String.valueOf(first.revision()),
+                    "A sample approval from the demo.");
+            runner.deliver("prod");
+            release(
+                    project,
+                    ExampleFiles.current(project.objects().emptyTree()),
+                    "Release storefront 1.5, with more replicas for the sale",
+                    runner);
+        }
+    }
+
+    /** Takes a release as far as it goes without a reviewer. */
+    private WriteResult release(Project project, Tree sources, String why, SampleRunner runner) {
+        project.write("dev", snapshot -> {
+            Revision commit = project.objects()
+                    .write(
+                            sources,
+                            snapshot.sourceHead().stream().toList(),
+                            CI.author(),
+                            clock.instant(),
+                            Message.of(why));
+            return new Plan<>(commit, List.of(snapshot.refs().move("main", commit)));
+        });
+        submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);
+        runner.deliver("dev");
+        submit(project, "staging", new Promote("dev", files("promoted", "staging"), PROJECT, false, null, null), why);
+        runner.deliver("staging");
+        return submit(
+                project, "prod", new Promote("staging", files("promoted", "prod"), PROJECT, false, null, null), why);
+    }
+
+    private WriteResult submit(Project project, String environment, Operation operation, String why) {
+        return pipeline.submit(project, new Write(environment, CI, operation, false, null, why));
+    }
+
+    private static List<String> files(String templates, String environment) {
+        String folder = "deployment/environments/" + environment;
+        return List.of("deployment/" + templates, folder + "/stacks", folder + "/units");
+    }
+
+    private static Caller actor(String name) {
+        return new Caller(new Person("demo:" + name, name), null, Set.of(), List.of(Grant.of("admin:" + PROJECT)));
+    }
+}

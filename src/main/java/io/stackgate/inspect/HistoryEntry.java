@@ -1,0 +1,112 @@
+package io.stackgate.inspect;
+
+import com.fasterxml.jackson.annotation.JsonProperty;
+import io.stackgate.change.Trailers;
+import io.stackgate.diff.ResourceChange;
+import io.stackgate.git.Commit;
+import io.stackgate.git.Message;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.problem.Faults;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.review.ChangeLog;
+import io.stackgate.review.ChangeRecord;
+import io.stackgate.review.ChangeState;
+import io.stackgate.tree.Revision;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One commit of a desired branch: who changed what, when, why, and who approved it.
+ *
+ * @param operation null for a commit that the service did not make
+ * @param verified whether the commit bears the service's signature; if not, its author and message are only claims
+ * @param approvals from the Change's signed record
+ * @param resources the first of those that changed; {@code resourceCount} has their number
+ */
+public record HistoryEntry(
+        Revision revision,
+        @Nullable Revision parent,
+        Instant time,
+        String author,
+        String subject,
+        @Nullable String message,
+        @Nullable String operation,
+        boolean verified,
+        @Nullable String change,
+        @Nullable ChangeState changeState,
+        List<ChangeRecord.Review> approvals,
+        Map<String, String> trailers,
+        List<ResourceChange> resources,
+        int resourceCount) {
+    private static final int RESOURCES_SHOWN = 20;
+
+    /** Newest first, starting below {@code after}. */
+    public static Page<HistoryEntry> page(EnvironmentState state, @Nullable String after, int limit) {
+        ObjectStore objects = state.snapshot().objects();
+        Stream<Commit> commits = after == null
+                ? state.desiredRevision().stream().flatMap(objects::history)
+                : objects.history(state.pastDesired("after", after)).skip(1);
+        ChangeLog changes = new ChangeLog(state.snapshot());
+        return Page.of(commits.map(commit -> of(commit, state, changes)), limit, entry -> entry.revision.hex());
+    }
+
+    public static HistoryEntry of(Commit commit, EnvironmentState state, ChangeLog changes) {
+        ObjectStore objects = state.snapshot().objects();
+        DesiredState before =
+                state.desired().at(commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree));
+        DesiredState after = state.withDesired(commit.revision()).desired();
+        NavigableSet<ResourceId> changed =
+                new Faults().attempt(() -> before.changedIn(after)).orElseGet(TreeSet::new);
+        List<ResourceChange> shown = changed.stream()
+                .limit(RESOURCES_SHOWN)
+                .flatMap(id -> new Faults().attempt(() -> ResourceChange.of(id, before, after)).stream())
+                .toList();
+        // A merge on the Git host has the candidate as its second parent.
+        Optional<ChangeRecord> change = Stream.concat(
+                        Stream.of(commit), commit.parents().stream().skip(1).map(objects::commit))
+                .flatMap(merged -> changes.landedBy(merged).stream())
+                .findFirst();
+        Message message = commit.message();
+        boolean verified = objects.isOurs(commit.revision());
+        return new HistoryEntry(
+                commit.revision(),
+                commit.firstParent().orElse(null),
+                change.map(ChangeRecord::ending)
+                        .map(ChangeRecord.Ending::time)
+                        .orElse(commit.time())
+                        .truncatedTo(ChronoUnit.SECONDS),
+                commit.author().name(),
+                message.subject(),
+                message.body().isEmpty() ? null : message.body(),
+                message.trailer(Trailers.OPERATION).orElse(null),
+                verified,
+                change.map(record -> Integer.toString(record.id())).orElse(null),
+                change.map(ChangeRecord::ending).map(ChangeRecord.Ending::state).orElse(null),
+                change.map(ChangeRecord::approvals).orElse(List.of()),
+                message.trailers(),
+                shown,
+                changed.size());
+    }
+
+    @JsonProperty
+    public List<String> approvedBy() {
+        return approvals.stream().map(review -> review.reviewer().name()).toList();
+    }
+
+    public static Table table(List<HistoryEntry> entries) {
+        return Table.of(
+                List.of("REVISION", "TIME", "AUTHOR", "APPROVED BY", "SUBJECT", "MESSAGE"),
+                entries,
+                entry -> Stream.of(
+                        entry.revision, entry.time, entry.author, entry.approvedBy(), entry.subject, entry.message));
+    }
+}

@@ -1,0 +1,106 @@
+package io.stackgate.inspect;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.binding.Binder;
+import io.stackgate.document.Digest;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.Promotion;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Revision;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How a Unit came to be what it is. The first step is the Unit itself; each names the steps that it was made from. */
+public record Lineage(List<Step> steps) {
+
+    /**
+     * One version of one Unit in one environment.
+     *
+     * @param commit the desired commit that brought this version
+     * @param sourceRevision the source commit that it is made from
+     * @param promotion the pinned revisions, if it came by a promotion
+     * @param receipt its evidence, if this version ever had any
+     */
+    public record Step(
+            int id,
+            String environment,
+            Address unit,
+            String kind,
+            HistoryEntry commit,
+            @Nullable Revision sourceRevision,
+            Promotion.@Nullable Spec promotion,
+            @Nullable Proof receipt,
+            List<Link> from) {}
+
+    /** A Receipt, and the artifacts that it describes. */
+    public record Proof(Revision observedRevision, String observedAt, List<Product> artifacts) {}
+
+    /** An artifact: the digest of its document, and where the thing itself is. */
+    public record Product(String name, Digest digest, List<String> uris) {}
+
+    /** What a step took from another. */
+    public record Link(int step, Via via) {}
+
+    /** How a step took it. */
+    public enum Via {
+        /** From a Receipt or an artifact of the same environment. */
+        EVIDENCE,
+        /** An artifact, imported by a promotion. */
+        IMPORT,
+        /** Values or a template, taken over by a promotion. */
+        PROMOTION;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return Binder.word(this);
+        }
+    }
+
+    /** The address is a Unit's, or an artifact's, which stands for its producer. */
+    public static Lineage of(EnvironmentState state, String address) {
+        Address unit = Stream.of(new Address(address), new ResourceId(Family.ARTIFACT, address).address())
+                .filter(candidate -> Address.parse(candidate.value())
+                        .flatMap(state.desired()::unit)
+                        .filter(found -> candidate.value().equals(address)
+                                || found.value().kind().artifacts().containsKey(RelativePath.lastSegment(address)))
+                        .isPresent())
+                .findFirst()
+                .orElseThrow(() -> Problem.notFound(
+                        "There is no Unit or artifact " + Wording.quote(address) + " in " + state.name() + "."));
+        return new LineageTracer(state.snapshot()).trace(state, unit);
+    }
+
+    public Table table() {
+        return Table.of(
+                List.of(
+                        "STEP",
+                        "ENVIRONMENT",
+                        "UNIT",
+                        "REVISION",
+                        "AUTHOR",
+                        "APPROVED BY",
+                        "SOURCE",
+                        "RECEIPT",
+                        "FROM"),
+                steps,
+                step -> Stream.of(
+                        step.id,
+                        step.environment,
+                        step.unit,
+                        step.commit.revision(),
+                        step.commit.author(),
+                        step.commit.approvedBy(),
+                        step.sourceRevision,
+                        step.receipt == null ? null : step.receipt.observedRevision,
+                        step.from.stream()
+                                .map(link -> link.step + " (" + link.via + ")")
+                                .toList()));
+    }
+}

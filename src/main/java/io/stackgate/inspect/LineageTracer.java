@@ -1,0 +1,198 @@
+package io.stackgate.inspect;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.change.Trailers;
+import io.stackgate.git.Commit;
+import io.stackgate.problem.Faults;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.ReceiptHistory;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.Acquisition;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.ArtifactImport;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Evidence;
+import io.stackgate.resource.Promotion;
+import io.stackgate.resource.Stack;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.Unit;
+import io.stackgate.resource.UnitSpec;
+import io.stackgate.review.ChangeLog;
+import io.stackgate.tree.Oid;
+import io.stackgate.tree.Revision;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** Follows a Unit back through evidence and promotions, to the Receipts and source commits that it started from. */
+final class LineageTracer {
+    /** Two environments that promote into each other make a chain as long as their history. */
+    private static final int MOST_STEPS = 100;
+
+    private record Version(String environment, Address unit, Oid blob) {}
+
+    private record Visit(EnvironmentState state, Stored<Unit> unit) {}
+
+    private final Snapshot snapshot;
+    private final ChangeLog changes;
+    private final Map<Version, Integer> ids = new HashMap<>();
+    private final Deque<Visit> open = new ArrayDeque<>();
+
+    LineageTracer(Snapshot snapshot) {
+        this.snapshot = snapshot;
+        this.changes = new ChangeLog(snapshot);
+    }
+
+    Lineage trace(EnvironmentState state, Address address) {
+        link(state, address, Lineage.Via.EVIDENCE, new ArrayList<>());
+        List<Lineage.Step> steps = new ArrayList<>();
+        while (!open.isEmpty()) {
+            steps.add(step(steps.size(), open.remove()));
+        }
+        return new Lineage(steps);
+    }
+
+    private Lineage.Step step(int id, Visit visit) {
+        Unit unit = visit.unit.value();
+        Commit brought = introduction(visit.state, visit.unit);
+        EnvironmentState made = origin(visit.state.withDesired(brought.revision()), brought, visit.unit);
+        List<Lineage.Link> from = new ArrayList<>();
+        unit.inputs().producers().forEach(producer -> link(made, producer, Lineage.Via.EVIDENCE, from));
+        Optional<Promotion> promotion =
+                made.desired().promotionOf(unit.address()).filter(found -> followPromotion(found, made, unit, from));
+        Lineage.Proof proof = Optional.ofNullable(
+                        ReceiptHistory.find(visit.state, List.of(visit.unit)).get(unit.address()))
+                .map(LineageTracer::proof)
+                .orElse(null);
+        return new Lineage.Step(
+                id,
+                made.name(),
+                unit.address(),
+                unit.kind().name(),
+                HistoryEntry.of(brought, visit.state, changes),
+                unit.source().map(UnitSpec.Source::revision).orElse(null),
+                promotion.map(Promotion::spec).orElse(null),
+                proof,
+                from);
+    }
+
+    /** Links what the Unit took from the promotion's source, and says whether it owes anything to the promotion. */
+    private boolean followPromotion(Promotion promotion, EnvironmentState made, Unit unit, List<Lineage.Link> from) {
+        Optional<Stack> stack =
+                unit.address().stack().flatMap(made.desired()::stack).map(Stored::value);
+        Optional<Acquisition.Lineage> template = stack.flatMap(owner ->
+                        made.desired().template(owner.spec().templateRef().name()))
+                .map(stored -> stored.value().spec().acquisition().resolvedSource()
+                                instanceof Acquisition.ResolvedPromotion promoted
+                        ? promoted.fromPromotion()
+                        : null);
+        boolean readsPromotion = !unit.inputs().promotedUnits().isEmpty()
+                || !unit.inputs().imports().isEmpty();
+        if (!readsPromotion && template.isEmpty() && !isPromotion(made)) {
+            return false;
+        }
+        source(promotion.source()).ifPresent(source -> {
+            unit.inputs().promotedUnits().forEach(promoted -> link(source, promoted, Lineage.Via.PROMOTION, from));
+            stack.stream()
+                    .flatMap(owner -> owner.spec().artifactImports().stream())
+                    .filter(imported -> unit.inputs().imports().containsKey(imported.key()))
+                    .forEach(imported -> holderOf(imported, source.desired())
+                            .ifPresent(holder -> link(source, holder, Lineage.Via.IMPORT, from)));
+            if (!readsPromotion) {
+                Address namesake = template.filter(
+                                unused -> source.desired().unit(unit.address()).isEmpty())
+                        .map(lineage -> Address.of(lineage.stack(), unit.name()))
+                        .orElse(unit.address());
+                link(source, namesake, Lineage.Via.PROMOTION, from);
+            }
+        });
+        return true;
+    }
+
+    /** The producer, or in the middle of a chain the Unit that imported the artifact there. */
+    private static Optional<Address> holderOf(ArtifactImport imported, DesiredState source) {
+        Address producer = Address.of(imported.fromPromotion().stack(), imported.unit());
+        return source.unit(producer)
+                .map(found -> producer)
+                .or(() -> source.unitsOf(imported.fromPromotion().stack()).stream()
+                        .filter(address -> source.unit(address)
+                                .orElseThrow()
+                                .value()
+                                .inputs()
+                                .imports()
+                                .containsKey(imported.key()))
+                        .findFirst());
+    }
+
+    private boolean isPromotion(EnvironmentState made) {
+        Commit commit = snapshot.objects().commit(made.desiredRevision().orElseThrow());
+        return !commit.firstParent()
+                .flatMap(parent -> made.withDesired(parent).desired().promotion())
+                .equals(made.desired().promotion());
+    }
+
+    private Optional<EnvironmentState> source(Promotion.Source pinned) {
+        return new Faults()
+                .attempt(() -> snapshot.environment(pinned.environment()).withDesired(pinned.desiredRevision()))
+                .map(state ->
+                        pinned.observedRevision() != null && snapshot.objects().has(pinned.observedRevision())
+                                ? state.withObserved(pinned.observedRevision())
+                                : state);
+    }
+
+    /** A rollback only brings back what an earlier commit made, under the promotion that stood then. */
+    private EnvironmentState origin(EnvironmentState at, Commit commit, Stored<Unit> unit) {
+        return commit.message()
+                .trailer(Trailers.ROLLBACK_TO)
+                .flatMap(Revision::parse)
+                .filter(target -> !target.equals(commit.revision())
+                        && snapshot.objects().isAncestor(target, commit.revision())
+                        && holds(target, unit))
+                .map(target -> introduction(at.withDesired(target), unit))
+                .map(earlier -> origin(at.withDesired(earlier.revision()), earlier, unit))
+                .orElse(at);
+    }
+
+    private Commit introduction(EnvironmentState state, Stored<Unit> unit) {
+        return snapshot.objects()
+                .history(state.desiredRevision().orElseThrow())
+                .filter(commit -> commit.firstParent()
+                        .filter(parent -> holds(parent, unit))
+                        .isEmpty())
+                .findFirst()
+                .orElseThrow();
+    }
+
+    private boolean holds(Revision revision, Stored<Unit> unit) {
+        return snapshot.objects().tree(revision).file(unit.path()).equals(Optional.of(unit.file()));
+    }
+
+    private void link(EnvironmentState state, Address address, Lineage.Via via, List<Lineage.Link> into) {
+        state.desired().unit(address).filter(unused -> ids.size() < MOST_STEPS).ifPresent(unit -> {
+            int next = ids.size();
+            int id = ids.computeIfAbsent(new Version(state.name(), address, unit.blob()), unused -> next);
+            if (id == next) {
+                open.add(new Visit(state, unit));
+            }
+            into.add(new Lineage.Link(id, via));
+        });
+    }
+
+    private static Lineage.Proof proof(ReceiptHistory.Found found) {
+        Evidence.Current evidence = found.evidence();
+        List<Lineage.Product> artifacts = evidence.artifacts().entrySet().stream()
+                .map(artifact -> new Lineage.Product(
+                        artifact.getKey(),
+                        evidence.digestOf(artifact.getKey()),
+                        artifact.getValue().uris()))
+                .toList();
+        return new Lineage.Proof(
+                found.observedRevision(),
+                Nodes.text(evidence.receipt().value().status().controller().path("observed_at")),
+                artifacts);
+    }
+}

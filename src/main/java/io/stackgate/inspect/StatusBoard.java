@@ -1,0 +1,116 @@
+package io.stackgate.inspect;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ObservedState;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Selection;
+import io.stackgate.resource.UnitStatus;
+import java.util.Collection;
+import java.util.EnumMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.function.ToIntFunction;
+
+/** The state of every Unit of one environment, kept up to date by the differences of its two branches. */
+final class StatusBoard {
+    private final NavigableMap<Address, UnitStatus> units = new TreeMap<>();
+    private final Map<UnitStatus.Reconciliation, Set<Address>> byState = new EnumMap<>(UnitStatus.Reconciliation.class);
+    private DesiredState desired;
+    private ObservedState observed;
+
+    StatusBoard(EnvironmentState state) {
+        desired = state.desired().at(state.desired().tree().cleared());
+        observed = state.observed().at(state.observed().tree().cleared());
+    }
+
+    /** A Unit whose documents cannot be read is shown as waiting, with the damage as its reason. */
+    static UnitStatus statusOf(Address address, DesiredState desired, ObservedState observed) {
+        try {
+            return UnitStatus.of(address, desired, observed);
+        } catch (Problem damage) {
+            return new UnitStatus(
+                    address,
+                    null,
+                    null,
+                    null,
+                    UnitStatus.Observation.NOT_APPLICABLE,
+                    UnitStatus.Reconciliation.WAIT,
+                    "Its desired state is damaged. " + damage.detail(),
+                    List.of());
+        }
+    }
+
+    synchronized <R> R query(EnvironmentState state, Function<NavigableMap<Address, UnitStatus>, R> question) {
+        moveTo(state);
+        return question.apply(units);
+    }
+
+    synchronized Counts counts(EnvironmentState state) {
+        moveTo(state);
+        ToIntFunction<Family> size = family -> desired.query(Selection.family(family), Set::size);
+        return new Counts(
+                size.applyAsInt(Family.STACK_TEMPLATE),
+                size.applyAsInt(Family.STACK),
+                units.size(),
+                in(UnitStatus.Reconciliation.WAIT).size(),
+                in(UnitStatus.Reconciliation.READY).size(),
+                in(UnitStatus.Reconciliation.MATERIALIZED).size(),
+                in(UnitStatus.Reconciliation.CLEAN).size());
+    }
+
+    private void moveTo(EnvironmentState state) {
+        Set<ResourceId> roots = new HashSet<>();
+        desired.changedIn(state.desired()).forEach(id -> roots.add(id.root()));
+        observed.changedIn(state.observed()).forEach(unit -> roots.add(unit.id().root()));
+        if (!roots.isEmpty()) {
+            // What a waiting Unit says depends on other Units.
+            in(UnitStatus.Reconciliation.WAIT)
+                    .forEach(unit -> roots.add(unit.id().root()));
+        }
+        Map<ResourceId, List<UnitStatus>> fresh = roots.stream()
+                .filter(root -> root.family() != Family.STACK_TEMPLATE)
+                .collect(toMap(root -> root, root -> statuses(root, state)));
+        fresh.forEach((root, statuses) -> {
+            Address first = new Address(root.family() == Family.STACK ? root.name() + "/" : root.name());
+            Map<Address, UnitStatus> earlier = units.subMap(
+                    first,
+                    true,
+                    root.family() == Family.STACK ? new Address(first.value() + Character.MAX_VALUE) : first,
+                    true);
+            earlier.values().forEach(status -> in(status.reconciliation()).remove(status.address()));
+            earlier.clear();
+            statuses.forEach(status -> {
+                units.put(status.address(), status);
+                in(status.reconciliation()).add(status.address());
+            });
+        });
+        desired = state.desired();
+        observed = state.observed();
+    }
+
+    private static List<UnitStatus> statuses(ResourceId root, EnvironmentState state) {
+        Collection<Address> members = new Faults()
+                .<Collection<Address>>attempt(() -> state.desired().membersOf(root))
+                .orElseGet(() ->
+                        root.family() == Family.STACK ? state.desired().unitsOf(root.name()) : List.of(root.address()));
+        return members.stream()
+                .map(address -> statusOf(address, state.desired(), state.observed()))
+                .toList();
+    }
+
+    private Set<Address> in(UnitStatus.Reconciliation state) {
+        return byState.computeIfAbsent(state, unused -> new HashSet<>());
+    }
+}

@@ -1,0 +1,104 @@
+package io.stackgate.inspect;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Environment;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.UnitStatus;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The states of Units, and their sums. */
+@Component
+public final class Statuses {
+    private final Map<List<Object>, StatusBoard> boards = new ConcurrentHashMap<>();
+
+    /** Which Units to show. What is null does not narrow the choice. */
+    public record Filter(
+            @Nullable String partition,
+            UnitStatus.@Nullable Reconciliation state,
+            @Nullable String search) {
+        boolean accepts(UnitStatus status) {
+            return (partition == null || partition.equals(status.partition()))
+                    && (state == null || state == status.reconciliation())
+                    && (search == null
+                            || status.address().value().contains(search.strip().toLowerCase(Locale.ROOT)));
+        }
+    }
+
+    public Page<UnitStatus> page(EnvironmentState state, Filter filter, @Nullable String after, int limit) {
+        return board(state)
+                .query(
+                        state,
+                        units -> Page.of(
+                                (after == null ? units : units.tailMap(new Address(after), false))
+                                        .values().stream().filter(filter::accepts),
+                                limit,
+                                status -> status.address().value()));
+    }
+
+    /** The Units that a Stack or a direct Unit stands for. */
+    public List<UnitStatus> of(EnvironmentState state, ResourceId root) {
+        return state.desired().membersOf(root).stream()
+                .map(address -> StatusBoard.statusOf(address, state.desired(), state.observed()))
+                .toList();
+    }
+
+    public Counts counts(EnvironmentState state) {
+        return board(state).counts(state);
+    }
+
+    public List<EnvironmentSummary> environments(Snapshot snapshot) {
+        return snapshot.sourceHead().isEmpty()
+                ? List.of()
+                : snapshot.controls().names().stream()
+                        .map(name -> {
+                            try {
+                                return summary(snapshot.environment(name));
+                            } catch (Problem unusable) {
+                                return new EnvironmentSummary(
+                                        name, null, null, null, null, null, null, null, unusable.detail());
+                            }
+                        })
+                        .toList();
+    }
+
+    public EnvironmentSummary summary(EnvironmentState state) {
+        Environment environment = state.environment();
+        return new EnvironmentSummary(
+                state.name(),
+                environment.desiredRef(),
+                state.desiredRevision().orElse(null),
+                environment.observedRef(),
+                state.observedRevision().orElse(null),
+                Binder.word(environment.spec().changeGate()),
+                environment.allowedSources(),
+                counts(state),
+                null);
+    }
+
+    public static Table table(List<UnitStatus> units) {
+        return Table.of(
+                List.of("NAME", "KIND", "PARTITION", "OBSERVATION", "RECONCILIATION", "REASON"),
+                units,
+                unit -> Stream.of(
+                        unit.address(),
+                        unit.kind(),
+                        unit.partition(),
+                        unit.observation(),
+                        unit.reconciliation(),
+                        unit.reason()));
+    }
+
+    private StatusBoard board(EnvironmentState state) {
+        return boards.computeIfAbsent(List.of(state.project(), state.name()), unused -> new StatusBoard(state));
+    }
+}

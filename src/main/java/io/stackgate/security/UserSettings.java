@@ -1,0 +1,31 @@
+package io.stackgate.security;
+
+import io.stackgate.project.Grant;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.boot.context.properties.bind.DefaultValue;
+
+/** The local users, by name. */
+@ConfigurationProperties("stackgate")
+record UserSettings(@DefaultValue Map<String, User> users) {
+
+    /**
+     * One user.
+     *
+     * @param token a bearer token, in clear or as {@code sha256:<hex>}
+     * @param email for the commits that they author
+     */
+    record User(
+            @Nullable String token,
+            @DefaultValue List<Grant> roles,
+            @DefaultValue Set<String> groups,
+            @Nullable String email) {
+        @Override
+        public String toString() {
+            return "User[hidden]";
+        }
+    }
+}

@@ -1,0 +1,51 @@
+server:
+  address: 127.0.0.1
+  # Room for a long list of file= options, or a comment in the query.
+  max-http-request-header-size: 256KB
+  tomcat:
+    max-part-count: 1000
+    max-swallow-size: 64MB
+
+spring:
+  application:
+    name: stackgate
+  main:
+    banner-mode: "off"
+  mvc:
+    formcontent:
+      filter:
+        enabled: false
+    servlet:
+      load-on-startup: 1
+  servlet:
+    multipart:
+      max-file-size: 16MB
+      max-request-size: 16MB
+
+management:
+  endpoint:
+    health:
+      probes:
+        enabled: true
+  endpoints:
+    web:
+      exposure:
+        include: health,prometheus
+
+springdoc:
+  writer-with-order-by-keys: true
+  default-produces-media-type: application/json
+  override-with-generic-response: false
+  api-docs:
+    enabled: true
+  swagger-ui:
+    enabled: true
+
+logging:
+  level:
+    root: warn
+    io.stackgate: info
+    # It would repeat a refused request's text, which may hold a secret.
+    org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error
+    org.springframework.web.servlet.PageNotFound: error
+    org.apache.coyote: error
