@@ -1,0 +1,76 @@
+package io.stackgate.testing;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.StackgateApplication;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.awaitility.Awaitility;
+
+/** The service as a process of its own, on a free loopback port, with the tests' users. */
+public final class PackagedService implements AutoCloseable {
+    private final Process process;
+    private final Path log = Scratch.folder("log").resolve("service.log");
+    private final int port = Programs.freePort();
+
+    private PackagedService(List<String> launch, Map<String, String> environment, List<String> settings)
+            throws IOException {
+        List<String> command = new ArrayList<>(
+                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
+        command.addAll(launch);
+        command.addAll(List.of("--server.port=" + port, "--stackgate.data-dir=" + Scratch.folder("data")));
+        command.addAll(Service.userSettings());
+        command.addAll(settings);
+        ProcessBuilder builder =
+                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder.environment().putAll(environment);
+        process = builder.start();
+        try {
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(2))
+                    .ignoreExceptions()
+                    .until(() -> !process.isAlive()
+                            || as("admin").get("/actuator/health/readiness").status() == 200);
+            assertThat(process.isAlive()).as(log()).isTrue();
+        } catch (RuntimeException e) {
+            close();
+            throw e;
+        }
+    }
+
+    public static PackagedService fromJar(List<String> settings) throws IOException {
+        return new PackagedService(List.of("-jar", "target/stackgate.jar"), Map.of(), settings);
+    }
+
+    /** From the tests' class path, for what depends on the process's environment. */
+    public static PackagedService fromClasses(Map<String, String> environment, List<String> settings)
+            throws IOException {
+        return new PackagedService(
+                List.of(
+                        "-XX:TieredStopAtLevel=1",
+                        "-cp",
+                        System.getProperty("java.class.path"),
+                        StackgateApplication.class.getName()),
+                environment,
+                settings);
+    }
+
+    public Client as(String user) {
+        return new Client("http://127.0.0.1:" + port, Client.tokenOf(user), Map.of());
+    }
+
+    public String log() throws IOException {
+        return Files.readString(log, ISO_8859_1);
+    }
+
+    @Override
+    public void close() {
+        process.destroyForcibly().onExit().join();
+    }
+}

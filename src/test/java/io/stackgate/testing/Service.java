@@ -1,0 +1,123 @@
+package io.stackgate.testing;
+
+import io.stackgate.StackgateApplication;
+import io.stackgate.git.Credentials;
+import io.stackgate.project.DataDirectory;
+import io.stackgate.project.ProjectSettings;
+import io.stackgate.project.Projects;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.Stream;
+import org.springframework.boot.SpringApplication;
+import org.springframework.context.ConfigurableApplicationContext;
+
+/** The whole service in this process, on a free loopback port. Most tests share one, each with a project of its own. */
+public final class Service implements AutoCloseable {
+    /** Each user's roles. */
+    private static final Map<String, String> USERS = Map.ofEntries(
+            Map.entry("admin", "admin"),
+            Map.entry("author", "submitter"),
+            Map.entry("both", "submitter,reviewer"),
+            Map.entry("first", "reviewer"),
+            Map.entry("second", "reviewer"),
+            Map.entry("runner", "runner"),
+            Map.entry("viewer", "viewer"),
+            Map.entry("stranger", "admin:elsewhere"),
+            Map.entry("dev-only", "submitter:*/dev,runner:*/dev"),
+            Map.entry("shop-team", "submitter:*/*/shop,runner:*/*/shop"),
+            Map.entry("shop-reviewer", "reviewer:*/*/shop"));
+
+    private static final AtomicInteger PROJECTS = new AtomicInteger();
+    private static Service shared;
+
+    private final ConfigurableApplicationContext context;
+
+    private Service(ConfigurableApplicationContext context) {
+        this.context = context;
+    }
+
+    public static synchronized Service shared() {
+        if (shared == null) {
+            shared = withUsers("--stackgate.demo=false");
+        }
+        return shared;
+    }
+
+    /** The settings for the users above; "first" is in the group sre, and "second" in payments. */
+    public static List<String> userSettings() {
+        List<String> settings = new ArrayList<>(
+                List.of("--stackgate.users.first.groups=sre", "--stackgate.users.second.groups=payments"));
+        USERS.forEach((user, roles) -> settings.addAll(List.of(
+                "--stackgate.users." + user + ".token=" + Client.tokenOf(user),
+                "--stackgate.users." + user + ".roles=" + roles)));
+        return settings;
+    }
+
+    public static Service withUsers(String... settings) {
+        return start(
+                Scratch.folder("data"),
+                Stream.concat(userSettings().stream(), Stream.of(settings)).toArray(String[]::new));
+    }
+
+    /** Background work is left to the tests, which call it when they want it. */
+    public static Service start(Path data, String... settings) {
+        Stream<String> common = Stream.of(
+                "--server.port=0",
+                "--stackgate.data-dir=" + data,
+                "--stackgate.poll-interval=1d",
+                "--spring.main.log-startup-info=false");
+        return new Service(SpringApplication.run(
+                StackgateApplication.class,
+                Stream.concat(common, Stream.of(settings)).toArray(String[]::new)));
+    }
+
+    public static ProjectSettings mirrorOf(String remote, Credentials credentials, String... templateRepositories) {
+        return new ProjectSettings(
+                remote, credentials, Duration.ofSeconds(5), Duration.ZERO, List.of(templateRepositories), List.of());
+    }
+
+    public <T> T bean(Class<T> type) {
+        return context.getBean(type);
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
+    }
+
+    public Client as(String user) {
+        return new Client(url(), Client.tokenOf(user), Map.of());
+    }
+
+    /** A new project that mirrors a new local repository. */
+    public TestProject mirrored(String... templateRepositories) {
+        BareRepository remote = BareRepository.create();
+        return mirrored(remote, mirrorOf(remote.path().toString(), Credentials.NONE, templateRepositories));
+    }
+
+    public TestProject mirrored(BareRepository remote, ProjectSettings settings) {
+        String name = "project" + PROJECTS.incrementAndGet();
+        bean(Projects.class).configure(name, settings);
+        return new TestProject(this, name, remote);
+    }
+
+    public TestProject hosted() {
+        String name = "project" + PROJECTS.incrementAndGet();
+        as("admin").put("/api/v1/projects/" + name, "").is(201);
+        return hosted(name);
+    }
+
+    /** A hosted project that exists already. */
+    public TestProject hosted(String name) {
+        return new TestProject(
+                this, name, new BareRepository(bean(DataDirectory.class).resolve("hosted/" + name + ".git")));
+    }
+
+    @Override
+    public void close() {
+        context.close();
+    }
+}
