@@ -195,6 +195,10 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
+          <includes>
+            <include>**/*Test.java</include>
+            <include>**/*Properties.java</include>
+          </includes>
           <!-- Tests are short-lived, so the quick compiler alone finishes them sooner. -->
           <argLine>-XX:TieredStopAtLevel=1</argLine>
           <systemPropertyVariables>

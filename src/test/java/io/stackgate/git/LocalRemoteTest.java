@@ -1,0 +1,45 @@
+package io.stackgate.git;
+
+import static io.stackgate.testing.Documents.plain;
+import static io.stackgate.testing.Documents.project;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.testing.Reply;
+import io.stackgate.testing.Service;
+import io.stackgate.testing.TestProject;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
+
+class LocalRemoteTest extends StorageContract {
+
+    @Override
+    TestProject create() {
+        return Service.shared().mirrored();
+    }
+
+    @Test
+    void whileTheRemoteIsDownWritesFailAndReadsGoOnFromTheMirror() throws IOException {
+        TestProject shop = create().withShop();
+        String head = shop.apply(plain("web", "blue")).committed().revision();
+        Path away = Files.move(shop.git().path(), shop.git().path().resolveSibling("away"));
+
+        Reply reply = shop.apply(plain("web", "green")).refused(502, "cannot be read");
+
+        assertThat(reply.header("Retry-After")).isNotEmpty();
+        assertThat(shop.api().get("environments/dev").ok().at("/desiredRevision"))
+                .isEqualTo(head);
+        Files.move(away, shop.git().path());
+        shop.apply(plain("web", "green")).committed();
+    }
+
+    @Test
+    void theDefaultBranchIsTheOneThatHeadNames() throws IOException {
+        TestProject shop = create();
+        shop.commit("trunk", project());
+        shop.git().jgit().updateRef("HEAD").link("refs/heads/trunk");
+
+        shop.in("dev").post("apply?sourceRevision=HEAD", plain("web", "blue")).committed();
+    }
+}
