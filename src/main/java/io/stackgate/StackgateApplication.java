@@ -9,7 +9,6 @@ import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;
 import org.springframework.boot.context.properties.ConfigurationPropertiesScan;
 import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoConfiguration;
-import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
@@ -31,11 +30,5 @@ public class StackgateApplication {
     @Bean
     Drivers drivers(List<Driver<?>> installed) {
         return new Drivers(installed);
-    }
-
-    /** A generated client escapes the slash in an address such as shop/web. */
-    @Bean
-    TomcatConnectorCustomizer escapedSlashes() {
-        return connector -> connector.setEncodedSolidusHandling("passthrough");
     }
 }

@@ -2,7 +2,6 @@ package io.stackgate.api;
 
 import io.stackgate.change.WriteResult;
 import io.stackgate.document.Digest;
-import io.stackgate.reconcile.Report;
 import io.stackgate.resource.Address;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
@@ -22,6 +21,7 @@ import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.springdoc.core.customizers.GlobalOperationComponentsCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
@@ -35,6 +35,13 @@ import tools.jackson.databind.node.ObjectNode;
 @Configuration
 class ApiDocument {
     private static final String JSON = "application/json";
+
+    /** A runner's report, as the document describes it. */
+    private record ReportBody(
+            String unitBlob,
+            Map<String, Object> result,
+            Map<String, Object> artifacts,
+            Map<String, Object> controller) {}
 
     static {
         // springdoc runs on Jackson 2, and would describe these as beans.
@@ -110,7 +117,8 @@ class ApiDocument {
                     .description("A YAML stream. JSON and multipart files work too.")
                     .content(documents));
         } else if (operation.getOperationId().equals("putReceipt")) {
-            operation.requestBody(new RequestBody().required(true).content(content(JSON, Report.class, components)));
+            operation.requestBody(
+                    new RequestBody().required(true).content(content(JSON, ReportBody.class, components)));
         }
     }
 

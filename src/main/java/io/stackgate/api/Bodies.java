@@ -1,7 +1,5 @@
 package io.stackgate.api;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.http.Failures;
@@ -33,10 +31,11 @@ final class Bodies {
         }
         List<SourceFile> files = new ArrayList<>();
         for (Part part : request.getParts()) {
-            try (InputStream content = part.getInputStream()) {
-                files.add(new SourceFile(
-                        Wording.oneLine(requireNonNullElse(part.getSubmittedFileName(), part.getName())),
-                        content.readAllBytes()));
+            // A part that is no file is an option.
+            if (part.getSubmittedFileName() != null) {
+                try (InputStream content = part.getInputStream()) {
+                    files.add(new SourceFile(Wording.oneLine(part.getSubmittedFileName()), content.readAllBytes()));
+                }
             }
         }
         return files;

@@ -24,7 +24,6 @@ import org.yaml.snakeyaml.events.MappingStartEvent;
 import org.yaml.snakeyaml.events.NodeEvent;
 import org.yaml.snakeyaml.events.ScalarEvent;
 import org.yaml.snakeyaml.parser.ParserImpl;
-import org.yaml.snakeyaml.reader.ReaderException;
 import org.yaml.snakeyaml.reader.StreamReader;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.DoubleNode;
@@ -38,8 +37,6 @@ final class YamlReader {
     private final TreeBuilder builder;
     private final Map<String, TreeBuilder.Value> anchors = new HashMap<>();
     private final Deque<Optional<String>> openAnchors = new ArrayDeque<>();
-    private int codePointsPassed;
-    private int charsPassed;
 
     private YamlReader(String text, TreeBuilder builder) {
         this.text = text;
@@ -51,21 +48,21 @@ final class YamlReader {
     }
 
     private List<TreeBuilder.Root> readAll() {
+        text.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst().ifPresent(c -> {
+            throw builder.problem(
+                    ErrorCode.UNREADABLE,
+                    DecodedText.positionOf(text, text.indexOf(c)),
+                    "YAML does not allow the character U+%04X. Remove it.".formatted(c));
+        });
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         try {
-            ParserImpl parser = new ParserImpl(new StreamReader(text), options);
+            ParserImpl parser = new ParserImpl(new YamlCursor(text), options);
             for (Event event = parser.getEvent(); !event.is(Event.ID.StreamEnd); event = parser.getEvent()) {
                 accept(event);
             }
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
-        } catch (ReaderException e) {
-            Position at = DecodedText.positionOf(text, Math.max(0, text.indexOf(e.getCodePoint())));
-            throw builder.problem(
-                    ErrorCode.UNREADABLE,
-                    at,
-                    "YAML does not allow the character U+%04X. Remove it.".formatted(e.getCodePoint()));
         } catch (YAMLException | IllegalArgumentException e) {
             throw builder.problem(
                     ErrorCode.UNREADABLE,
@@ -78,7 +75,7 @@ final class YamlReader {
     private void accept(Event event) {
         Position at = position(event.getStartMark());
         if (event instanceof NodeEvent && builder.atRoot()) {
-            builder.startDocument(charOffset(event.getStartMark().getIndex()));
+            builder.startDocument(event.getStartMark().getIndex());
         }
         if (event instanceof NodeEvent node && builder.expectsKey()) {
             key(node, at);
@@ -186,11 +183,5 @@ final class YamlReader {
 
     private static Position position(Mark mark) {
         return new Position(mark.getLine() + 1, mark.getColumn() + 1);
-    }
-
-    private int charOffset(int codePoints) {
-        charsPassed = text.offsetByCodePoints(charsPassed, codePoints - codePointsPassed);
-        codePointsPassed = codePoints;
-        return charsPassed;
     }
 }

@@ -119,7 +119,8 @@ public final class Mirror extends Authority {
                         "The remote " + url() + " refused the push (" + String.join("; ", complaints)
                                 + "). Allow the service's account to push to these branches.");
             } catch (IOException e) {
-                if (changes.size() > 1 && remote.describe(e).contains(JGitText.get().atomicPushNotSupported)) {
+                if (changes.size() > 1
+                        && String.valueOf(e.getMessage()).contains(JGitText.get().atomicPushNotSupported)) {
                     atomic = false;
                     publish(changes);
                     return;

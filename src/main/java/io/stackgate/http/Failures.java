@@ -10,6 +10,7 @@ import io.stackgate.problem.Wording;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;
+import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
@@ -22,8 +23,6 @@ import org.springframework.web.bind.MethodArgumentNotValidException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
 import org.springframework.web.method.annotation.HandlerMethodValidationException;
 import org.springframework.web.method.annotation.MethodArgumentTypeMismatchException;
-import org.springframework.web.multipart.MaxUploadSizeExceededException;
-import org.springframework.web.multipart.MultipartException;
 
 /** Turns whatever a request has failed with into a problem that says what to do. */
 public final class Failures {
@@ -55,7 +54,7 @@ public final class Failures {
                                                             .getParameterName() + " " + error.getDefaultMessage()
                                                     + ".")))
                             .toList());
-        } else if (failure instanceof MaxUploadSizeExceededException) {
+        } else if (failure instanceof InvalidParameterException invalid && invalid.getErrorCode() == 413) {
             return bodyTooLarge();
         } else if (failure instanceof HttpRequestMethodNotSupportedException wrong) {
             return new Problem(
@@ -87,9 +86,8 @@ public final class Failures {
     }
 
     private static boolean isMalformed(Exception failure) {
-        return failure instanceof MultipartException
-                || failure instanceof InvalidMediaTypeException
-                || failure instanceof org.apache.tomcat.util.http.InvalidParameterException
+        return failure instanceof InvalidMediaTypeException
+                || failure instanceof InvalidParameterException
                 || failure instanceof IOException
                 || (failure instanceof ErrorResponse known
                         && known.getStatusCode().is4xxClientError());

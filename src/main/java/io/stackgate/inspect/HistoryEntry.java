@@ -74,7 +74,9 @@ public record HistoryEntry(
         Optional<ChangeRecord> change = Stream.concat(
                         Stream.of(commit), commit.parents().stream().skip(1).map(objects::commit))
                 .flatMap(merged -> changes.landedBy(merged).stream())
-                .findFirst();
+                .findFirst()
+                .or(() ->
+                        objects.isOurs(commit.revision()) ? Optional.empty() : changes.mergedAs(commit, state.name()));
         Message message = commit.message();
         boolean verified = objects.isOurs(commit.revision());
         return new HistoryEntry(

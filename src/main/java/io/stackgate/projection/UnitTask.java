@@ -1,5 +1,6 @@
 package io.stackgate.projection;
 
+import com.tngtech.archunit.core.domain.Source;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.problem.Origin;

@@ -30,6 +30,8 @@ public final class ChangeLog {
     private static final String RECORD = "/change.json";
     private static final String REQUEST = "/request.json";
 
+    private static final int SEARCHED = 200;
+
     private final Snapshot snapshot;
     private final Ledger ledger;
     private final Tree tree;
@@ -56,6 +58,16 @@ public final class ChangeLog {
                 .filter(record -> record.proposal().revision().equals(commit.revision())
                         || (record.ending() != null
                                 && commit.revision().equals(record.ending().revision())));
+    }
+
+    /** The Change that someone else's commit brought in by a squash. Only the latest ones are looked through. */
+    public Optional<ChangeRecord> mergedAs(Commit commit, String environment) {
+        return all(Integer.MAX_VALUE)
+                .limit(SEARCHED)
+                .filter(record -> record.environment().equals(environment)
+                        && record.ending() != null
+                        && commit.revision().equals(record.ending().revision()))
+                .findFirst();
     }
 
     /** Newest first. */

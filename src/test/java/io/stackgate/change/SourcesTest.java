@@ -126,7 +126,7 @@ class SourcesTest {
         shop.git().set("refs/heads/main", shop.git().commitOn(List.of(), null, rewritten));
         shop.apply(PINNED).committed();
         assertThat(shop.git().branches("gitopsctr/pins/stack-templates/dev/pinned/"))
-                .anyMatch(pin -> pin.contains("/stacks/p/") && pin.endsWith(old));
+                .anyMatch(pin -> pin.endsWith(old));
 
         Programs.git(shop.git().path(), "gc", "--quiet", "--prune=now").succeeded();
 

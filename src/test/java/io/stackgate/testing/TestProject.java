@@ -158,9 +158,16 @@ public record TestProject(Service service, String name, BareRepository git) {
 
     /** Makes a request that must be refused, and checks that it moved no ref. */
     public Reply refusal(int status, Supplier<Reply> request, String... words) {
-        Map<String, String> before = git.refs();
+        Map<String, String> before = managedRefs();
         Reply reply = request.get().refused(status, words);
-        assertThat(git.refs()).isEqualTo(before);
+        assertThat(managedRefs()).isEqualTo(before);
         return reply;
+    }
+
+    /** All but main, to which {@link #promote} commits its input. */
+    private Map<String, String> managedRefs() {
+        Map<String, String> refs = git.refs();
+        refs.remove("refs/heads/main");
+        return refs;
     }
 }

@@ -1,0 +1,39 @@
+package io.stackgate.api;
+
+import jakarta.servlet.http.HttpServletRequest;
+import org.springframework.boot.convert.ApplicationConversionService;
+import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+import org.springframework.format.FormatterRegistry;
+import org.springframework.web.multipart.MultipartResolver;
+import org.springframework.web.multipart.support.StandardServletMultipartResolver;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+
+/** Where the framework's defaults do not fit the API. */
+@Configuration
+class WebSetup implements WebMvcConfigurer {
+
+    /** Lets a query spell a choice as replies do, such as {@code state=open}. */
+    @Override
+    public void addFormatters(FormatterRegistry registry) {
+        ApplicationConversionService.addApplicationConverters(registry);
+    }
+
+    /** Uploads are read as plain parts. Spring's resolver would take a part named file for the option of that name. */
+    @Bean
+    MultipartResolver multipartResolver() {
+        return new StandardServletMultipartResolver() {
+            @Override
+            public boolean isMultipart(HttpServletRequest request) {
+                return false;
+            }
+        };
+    }
+
+    /** A generated client escapes the slash in an address such as shop/web. */
+    @Bean
+    TomcatConnectorCustomizer escapedSlashes() {
+        return connector -> connector.setEncodedSolidusHandling("decode");
+    }
+}
