@@ -1,0 +1,2181 @@
+components:
+  schemas:
+    Change:
+      properties:
+        actions:
+          items:
+            enum:
+            - approve
+            - reject
+            - withdraw
+            - refresh
+            type: string
+          type: array
+        approvals:
+          items:
+            $ref: '#/components/schemas/Review'
+          type: array
+        baseRevision:
+          type: string
+        blockedBy:
+          items:
+            type: string
+          type: array
+        createdAt:
+          format: date-time
+          type: string
+        ending:
+          $ref: '#/components/schemas/Ending'
+        environment:
+          type: string
+        id:
+          type: string
+        landedRevision:
+          type: string
+        message:
+          type: string
+        operation:
+          type: string
+        partitions:
+          items:
+            type: string
+          type: array
+        ref:
+          type: string
+        reviews:
+          items:
+            $ref: '#/components/schemas/Review'
+          type: array
+        revision:
+          type: string
+        state:
+          enum:
+          - open
+          - stale
+          - landed
+          - rejected
+          - withdrawn
+          - bypassed
+          type: string
+        subject:
+          type: string
+        submitter:
+          type: string
+        submitters:
+          items:
+            $ref: '#/components/schemas/Person'
+          type: array
+        unavailable:
+          additionalProperties:
+            type: string
+          type: object
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
+    ChangeList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Change'
+          type: array
+        next:
+          type: string
+      type: object
+    Counts:
+      properties:
+        clean:
+          format: int32
+          type: integer
+        materialized:
+          format: int32
+          type: integer
+        ready:
+          format: int32
+          type: integer
+        stackTemplates:
+          format: int32
+          type: integer
+        stacks:
+          format: int32
+          type: integer
+        units:
+          format: int32
+          type: integer
+        waiting:
+          format: int32
+          type: integer
+      type: object
+    DiffPage:
+      properties:
+        offset:
+          format: int32
+          type: integer
+        resources:
+          items:
+            $ref: '#/components/schemas/ResourceDiff'
+          type: array
+        summary:
+          items:
+            type: string
+          type: array
+        total:
+          format: int32
+          type: integer
+      type: object
+    Ending:
+      properties:
+        by:
+          $ref: '#/components/schemas/Person'
+        comment:
+          type: string
+        revision:
+          type: string
+        state:
+          enum:
+          - open
+          - stale
+          - landed
+          - rejected
+          - withdrawn
+          - bypassed
+          type: string
+        time:
+          format: date-time
+          type: string
+      type: object
+    EnvironmentList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/EnvironmentSummary'
+          type: array
+      type: object
+    EnvironmentSummary:
+      properties:
+        allowedSources:
+          items:
+            type: string
+          type: array
+        changeGate:
+          type: string
+        counts:
+          $ref: '#/components/schemas/Counts'
+        desiredRef:
+          type: string
+        desiredRevision:
+          type: string
+        fault:
+          type: string
+        name:
+          type: string
+        observedRef:
+          type: string
+        observedRevision:
+          type: string
+      type: object
+    Fault:
+      properties:
+        column:
+          format: int32
+          type: integer
+        file:
+          type: string
+        line:
+          format: int32
+          type: integer
+        message:
+          type: string
+        pointer:
+          type: string
+      type: object
+    Field:
+      properties:
+        after:
+          type: string
+        before:
+          type: string
+        noise:
+          type: boolean
+        path:
+          type: string
+      type: object
+    History:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/HistoryEntry'
+          type: array
+        next:
+          type: string
+      type: object
+    HistoryEntry:
+      properties:
+        approvals:
+          items:
+            $ref: '#/components/schemas/Review'
+          type: array
+        approvedBy:
+          items:
+            type: string
+          type: array
+        author:
+          type: string
+        change:
+          type: string
+        changeState:
+          enum:
+          - open
+          - stale
+          - landed
+          - rejected
+          - withdrawn
+          - bypassed
+          type: string
+        message:
+          type: string
+        operation:
+          type: string
+        parent:
+          type: string
+        resourceCount:
+          format: int32
+          type: integer
+        resources:
+          items:
+            $ref: '#/components/schemas/ResourceChange'
+          type: array
+        revision:
+          type: string
+        subject:
+          type: string
+        time:
+          format: date-time
+          type: string
+        trailers:
+          additionalProperties:
+            type: string
+          type: object
+        verified:
+          type: boolean
+      type: object
+    Inspection:
+      properties:
+        authentication:
+          enum:
+          - CURRENT
+          - STALE
+          - ORPHAN
+          type: string
+      type: object
+    Item:
+      properties:
+        address:
+          $ref: '#/components/schemas/ItemAddress'
+        document: {}
+        inspection:
+          $ref: '#/components/schemas/Inspection'
+        provenance:
+          $ref: '#/components/schemas/Provenance'
+      type: object
+    ItemAddress:
+      properties:
+        family:
+          enum:
+          - project
+          - environment
+          - stacktemplate
+          - stack
+          - unit
+          - promotion
+          - receipt
+          - artifact
+          type: string
+        namespace:
+          type: string
+        qualifiedName:
+          type: string
+        scope:
+          type: string
+      type: object
+    Lineage:
+      properties:
+        steps:
+          items:
+            $ref: '#/components/schemas/Step'
+          type: array
+      type: object
+    Link:
+      properties:
+        step:
+          format: int32
+          type: integer
+        via:
+          enum:
+          - evidence
+          - import
+          - promotion
+          type: string
+      type: object
+    Part:
+      properties:
+        action:
+          enum:
+          - created
+          - updated
+          - deleting
+          - removed
+          - waiting
+          type: string
+        fields:
+          items:
+            $ref: '#/components/schemas/Field'
+          type: array
+        folded:
+          type: boolean
+        title:
+          type: string
+        type:
+          enum:
+          - object
+          - document
+          - source
+          type: string
+        unified:
+          type: string
+      type: object
+    Person:
+      properties:
+        id:
+          type: string
+        name:
+          type: string
+      type: object
+    Problem:
+      properties:
+        code:
+          type: string
+        detail:
+          type: string
+        errors:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
+        status:
+          format: int32
+          type: integer
+        title:
+          type: string
+        type:
+          type: string
+      type: object
+    Product:
+      properties:
+        digest:
+          type: string
+        name:
+          type: string
+        uris:
+          items:
+            type: string
+          type: array
+      type: object
+    ProjectInfo:
+      properties:
+        hosted:
+          type: boolean
+        name:
+          type: string
+        url:
+          type: string
+      type: object
+    ProjectList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ProjectInfo'
+          type: array
+      type: object
+    Proof:
+      properties:
+        artifacts:
+          items:
+            $ref: '#/components/schemas/Product'
+          type: array
+        observedAt:
+          type: string
+        observedRevision:
+          type: string
+      type: object
+    Provenance:
+      properties:
+        environment:
+          type: string
+        path:
+          type: string
+        plane:
+          type: string
+        ref:
+          type: string
+        revision:
+          type: string
+      type: object
+    Recorded:
+      properties:
+        environment:
+          type: string
+        outcome:
+          enum:
+          - committed
+          - unchanged
+          - dry-run
+          - proposed
+          type: string
+        ref:
+          type: string
+        reprojection:
+          $ref: '#/components/schemas/WriteResult'
+        revision:
+          type: string
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
+    RenderedFile:
+      properties:
+        content:
+          type: string
+        path:
+          type: string
+      type: object
+    RenderedFiles:
+      properties:
+        digest:
+          type: string
+        files:
+          items:
+            $ref: '#/components/schemas/RenderedFile'
+          type: array
+        unit:
+          type: string
+      type: object
+    ReportBody:
+      properties:
+        artifacts:
+          additionalProperties: {}
+          type: object
+        controller:
+          additionalProperties: {}
+          type: object
+        result:
+          additionalProperties: {}
+          type: object
+        unitBlob:
+          type: string
+      type: object
+    ResourceChange:
+      properties:
+        action:
+          enum:
+          - created
+          - updated
+          - deleting
+          - removed
+          - waiting
+          type: string
+        family:
+          enum:
+          - project
+          - environment
+          - stacktemplate
+          - stack
+          - unit
+          - promotion
+          - receipt
+          - artifact
+          type: string
+        name:
+          type: string
+      type: object
+    ResourceDiff:
+      properties:
+        action:
+          enum:
+          - created
+          - updated
+          - deleting
+          - removed
+          - waiting
+          type: string
+        family:
+          enum:
+          - project
+          - environment
+          - stacktemplate
+          - stack
+          - unit
+          - promotion
+          - receipt
+          - artifact
+          type: string
+        folded:
+          type: boolean
+        highlights:
+          items:
+            type: string
+          type: array
+        name:
+          type: string
+        parts:
+          items:
+            $ref: '#/components/schemas/Part'
+          type: array
+      type: object
+    ResourceList:
+      properties:
+        apiVersion:
+          type: string
+        items:
+          items:
+            $ref: '#/components/schemas/Item'
+          type: array
+        kind:
+          type: string
+        metadata:
+          additionalProperties:
+            type: string
+          type: object
+      type: object
+    Review:
+      properties:
+        comment:
+          type: string
+        groups:
+          items:
+            type: string
+          type: array
+        outdated:
+          type: boolean
+        reviewer:
+          $ref: '#/components/schemas/Person'
+        revision:
+          type: string
+        time:
+          format: date-time
+          type: string
+        verdict:
+          enum:
+          - approved
+          - rejected
+          type: string
+      type: object
+    Source:
+      properties:
+        desiredRef:
+          type: string
+        desiredRevision:
+          type: string
+        environment:
+          type: string
+        observedRef:
+          type: string
+        observedRevision:
+          type: string
+      type: object
+    Spec:
+      properties:
+        source:
+          $ref: '#/components/schemas/Source'
+        specificationRevision:
+          type: string
+      type: object
+    Status:
+      properties:
+        counts:
+          $ref: '#/components/schemas/Counts'
+        desiredRevision:
+          type: string
+        environment:
+          type: string
+        next:
+          type: string
+        observedRevision:
+          type: string
+        units:
+          items:
+            $ref: '#/components/schemas/UnitStatus'
+          type: array
+      type: object
+    Step:
+      properties:
+        commit:
+          $ref: '#/components/schemas/HistoryEntry'
+        environment:
+          type: string
+        from:
+          items:
+            $ref: '#/components/schemas/Link'
+          type: array
+        id:
+          format: int32
+          type: integer
+        kind:
+          type: string
+        promotion:
+          $ref: '#/components/schemas/Spec'
+        receipt:
+          $ref: '#/components/schemas/Proof'
+        sourceRevision:
+          type: string
+        unit:
+          type: string
+      type: object
+    UnitStatus:
+      properties:
+        address:
+          type: string
+        kind:
+          type: string
+        observation:
+          enum:
+          - CURRENT
+          - STALE
+          - MISSING
+          - TAMPERED
+          - N/A
+          type: string
+        partition:
+          type: string
+        reason:
+          type: string
+        reconciliation:
+          enum:
+          - WAIT
+          - READY
+          - MATERIALIZED
+          - CLEAN
+          type: string
+        unitBlob:
+          type: string
+        waitsFor:
+          items:
+            type: string
+          type: array
+      type: object
+    WriteResult:
+      properties:
+        change:
+          type: string
+        diff:
+          $ref: '#/components/schemas/DiffPage'
+        environment:
+          type: string
+        outcome:
+          enum:
+          - committed
+          - unchanged
+          - dry-run
+          - proposed
+          type: string
+        ref:
+          type: string
+        resources:
+          items:
+            $ref: '#/components/schemas/ResourceChange'
+          type: array
+        revision:
+          type: string
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
+  securitySchemes:
+    token:
+      scheme: bearer
+      type: http
+info:
+  description: Authored documents in over HTTP, desired state out in Git.
+  title: Stackgate
+  version: '1'
+openapi: 3.1.0
+paths:
+  /api/v1/projects:
+    get:
+      operationId: listProjects
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectList'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List the projects that the caller may read
+      tags:
+      - Projects
+  /api/v1/projects/{project}:
+    get:
+      operationId: getProject
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectInfo'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get a project
+      tags:
+      - Projects
+    put:
+      operationId: putProject
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectInfo'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Create an empty hosted project
+      tags:
+      - Projects
+  /api/v1/projects/{project}/changes:
+    get:
+      operationId: listChanges
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: state
+        required: false
+        schema:
+          items:
+            enum:
+            - open
+            - stale
+            - landed
+            - rejected
+            - withdrawn
+            - bypassed
+            type: string
+          type:
+          - array
+          - 'null'
+      - in: query
+        name: environment
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ChangeList'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List Changes, newest first
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}:
+    get:
+      operationId: getChange
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Change'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get a Change, with what blocks it and what the caller may do
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/approve:
+    post:
+      operationId: approveChange
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: revision
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: comment
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Change'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Approve the candidate that the reviewer has seen; the last approval
+        lands it
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/diff:
+    get:
+      operationId: getChangeDiff
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - description: Resources on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Resources on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Resources to skip.
+        in: query
+        name: offset
+        required: false
+        schema:
+          default: 0
+          description: Resources to skip.
+          format: int32
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiffPage'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get exactly what a Change changes
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/refresh:
+    post:
+      operationId: refreshChange
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Change'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Work a Change's request out again on the current state
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/reject:
+    post:
+      operationId: rejectChange
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: revision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: comment
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Change'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Reject a Change, which ends it
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/withdraw:
+    post:
+      operationId: withdrawChange
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: comment
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Change'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Withdraw one's own Change
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/environments:
+    get:
+      operationId: listEnvironments
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnvironmentList'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List the environments, with their heads and counts
+      tags:
+      - Projects
+  /api/v1/projects/{project}/environments/{env}:
+    get:
+      operationId: getEnvironment
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: 'A commit of the desired branch. Default: its head.'
+        in: query
+        name: desiredRevision
+        required: false
+        schema:
+          description: 'A commit of the desired branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the observed branch. Default: its head.'
+        in: query
+        name: observedRevision
+        required: false
+        schema:
+          description: 'A commit of the observed branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/EnvironmentSummary'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get an environment, with its heads and counts
+      tags:
+      - Projects
+  /api/v1/projects/{project}/environments/{env}/apply:
+    post:
+      operationId: apply
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: file
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - in: query
+        name: sourceRevision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: allowEmpty
+        required: false
+        schema:
+          default: false
+          type: boolean
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: A YAML stream. JSON and multipart files work too.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Resolve, render and commit templates, Stacks and Units
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/diff:
+    get:
+      operationId: getDiff
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: from
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: to
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Resources on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Resources on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Resources to skip.
+        in: query
+        name: offset
+        required: false
+        schema:
+          default: 0
+          description: Resources to skip.
+          format: int32
+          minimum: 0
+          type:
+          - integer
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/DiffPage'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Compare two desired revisions; by default the head with its parent
+      tags:
+      - Reading
+  /api/v1/projects/{project}/environments/{env}/history:
+    get:
+      operationId: getHistory
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/History'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List who changed what, when, why and approved by whom
+      tags:
+      - Reading
+  /api/v1/projects/{project}/environments/{env}/lineage/{address}:
+    get:
+      operationId: getLineage
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: address
+        required: true
+        schema:
+          type: string
+      - description: 'A commit of the desired branch. Default: its head.'
+        in: query
+        name: desiredRevision
+        required: false
+        schema:
+          description: 'A commit of the desired branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the observed branch. Default: its head.'
+        in: query
+        name: observedRevision
+        required: false
+        schema:
+          description: 'A commit of the observed branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Lineage'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Trace a Unit or an artifact back to the Receipt and source commit that
+        first produced it
+      tags:
+      - Reading
+  /api/v1/projects/{project}/environments/{env}/materialized/{address}:
+    get:
+      operationId: getMaterialized
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: address
+        required: true
+        schema:
+          type: string
+      - description: 'A commit of the desired branch. Default: its head.'
+        in: query
+        name: desiredRevision
+        required: false
+        schema:
+          description: 'A commit of the desired branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the observed branch. Default: its head.'
+        in: query
+        name: observedRevision
+        required: false
+        schema:
+          description: 'A commit of the observed branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RenderedFiles'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get a Unit's rendered files; as YAML or text, one stream that kubectl
+        can take
+      tags:
+      - Reading
+  /api/v1/projects/{project}/environments/{env}/promote:
+    post:
+      operationId: promote
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: from
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: file
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: allowEmpty
+        required: false
+        schema:
+          default: false
+          type: boolean
+      - in: query
+        name: specificationRevision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: sourceDesiredRevision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Build this environment from its specification and what another has
+        proven
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/receipts/{address}:
+    put:
+      operationId: putReceipt
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: address
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            schema:
+              $ref: '#/components/schemas/ReportBody'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Recorded'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Report that a Unit has been delivered
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/reproject:
+    post:
+      operationId: reproject
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Resolve waiting Units from current evidence
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/rollback:
+    post:
+      operationId: rollback
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: to
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      - in: query
+        name: unit
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - in: query
+        name: stack
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Go back to an earlier desired state by a new commit
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/status:
+    get:
+      operationId: getStatus
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: state
+        required: false
+        schema:
+          enum:
+          - WAIT
+          - READY
+          - MATERIALIZED
+          - CLEAN
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: search
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the desired branch. Default: its head.'
+        in: query
+        name: desiredRevision
+        required: false
+        schema:
+          description: 'A commit of the desired branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the observed branch. Default: its head.'
+        in: query
+        name: observedRevision
+        required: false
+        schema:
+          description: 'A commit of the observed branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Status'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get the state of each Unit, with the reason
+      tags:
+      - Reading
+  /api/v1/projects/{project}/environments/{env}/{selector}:
+    get:
+      operationId: listResources
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: selector
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: producer
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: search
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the desired branch. Default: its head.'
+        in: query
+        name: desiredRevision
+        required: false
+        schema:
+          description: 'A commit of the desired branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the observed branch. Default: its head.'
+        in: query
+        name: observedRevision
+        required: false
+        schema:
+          description: 'A commit of the observed branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ResourceList'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List the documents of a family, or of all; with - as the environment,
+        across environments
+      tags:
+      - Reading
+  /api/v1/projects/{project}/environments/{env}/{selector}/{address}:
+    delete:
+      operationId: delete
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: selector
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: address
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: uid
+        required: true
+        schema:
+          type: string
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Mark a Stack, StackTemplate or direct Unit for deletion
+      tags:
+      - Writing
+    get:
+      operationId: getResource
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: selector
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: address
+        required: true
+        schema:
+          type: string
+      - description: 'A commit of the desired branch. Default: its head.'
+        in: query
+        name: desiredRevision
+        required: false
+        schema:
+          description: 'A commit of the desired branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A commit of the observed branch. Default: its head.'
+        in: query
+        name: observedRevision
+        required: false
+        schema:
+          description: 'A commit of the observed branch. Default: its head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema: {}
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get a stored document; as YAML, its exact bytes. Across environments,
+        a list
+      tags:
+      - Reading
+  /schemas:
+    get:
+      operationId: listSchemas
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                additionalProperties:
+                  type: string
+                type: object
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      security: []
+      summary: List the URL of each authored kind's JSON Schema
+      tags:
+      - Schemas
+  /schemas/{kind}.json:
+    get:
+      operationId: getSchema
+      parameters:
+      - in: path
+        name: kind
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: object
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      security: []
+      summary: Get the JSON Schema of an authored kind
+      tags:
+      - Schemas
+security:
+- token: []
+servers:
+- url: /
