@@ -4,6 +4,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Role;
+import java.util.List;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
@@ -57,6 +58,11 @@ class SecurityChains {
     @Order(2)
     SecurityFilterChain gitAndPagesChain(HttpSecurity http) {
         return stateless(http, "Basic", "Log in with any user name, and a valid token as the password.");
+    }
+
+    @Bean
+    LoginOptions loginOptions() {
+        return new LoginOptions(List.of());
     }
 
     /** A generated client escapes the slash in an address such as shop/web. */
