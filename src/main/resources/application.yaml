@@ -2,7 +2,16 @@ server:
   address: 127.0.0.1
   # Room for a long list of file= options, or a comment in the query.
   max-http-request-header-size: 256KB
+  servlet:
+    session:
+      tracking-modes: cookie
+      cookie:
+        name: stackgate-session
+        http-only: true
+        # Strict would hold the cookie back when an OpenID Connect provider sends the browser back.
+        same-site: lax
   tomcat:
+    use-relative-redirects: true
     max-part-count: 1000
     max-swallow-size: 64MB
 

@@ -4,65 +4,111 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Role;
-import java.util.List;
-import org.springframework.beans.factory.annotation.Qualifier;
+import java.time.Clock;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
-import org.springframework.http.HttpHeaders;
+import org.springframework.security.authentication.LockedException;
 import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
 import org.springframework.security.web.SecurityFilterChain;
 import org.springframework.security.web.authentication.AnonymousAuthenticationFilter;
+import org.springframework.security.web.context.SecurityContextHolderFilter;
 import org.springframework.security.web.firewall.HttpFirewall;
 import org.springframework.security.web.firewall.RequestRejectedHandler;
 import org.springframework.security.web.firewall.StrictHttpFirewall;
-import org.springframework.web.servlet.HandlerExceptionResolver;
+import org.springframework.security.web.header.writers.ReferrerPolicyHeaderWriter.ReferrerPolicy;
 
 /** Every route needs a caller, except those that say nothing about any project. Roles are checked by the services. */
 @Configuration
 class SecurityChains {
-    private static final String[] OPEN = {
-        "/actuator/health",
-        "/actuator/health/**",
-        "/schemas",
-        "/schemas/**",
-        "/v3/api-docs*",
-        "/v3/api-docs/**",
-        "/swagger-ui.html",
-        "/swagger-ui/**",
-        "/assets/**",
-        "/error"
+    /** These have no Content-Security-Policy, which Swagger UI's inline styles would break. */
+    private static final String[] API_DOCUMENTS = {
+        "/schemas", "/schemas/**", "/v3/api-docs*", "/v3/api-docs/**", "/swagger-ui.html", "/swagger-ui/**"
     };
 
-    private final LocalUsers users;
-    private final HandlerExceptionResolver problems;
+    private static final String[] OPEN_PAGES = {"/assets/**", "/webjars/**", "/login", "/favicon.ico", "/error"};
+    private static final String CONTENT_POLICY = "default-src 'none'; script-src 'self'; style-src 'self'; "
+            + "img-src 'self' data:; connect-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
 
-    SecurityChains(LocalUsers users, @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
-        this.users = users;
-        this.problems = problems;
+    private final Tokens tokens;
+    private final Refusals refusals;
+
+    SecurityChains(Tokens tokens, Refusals refusals) {
+        this.tokens = tokens;
+        this.refusals = refusals;
     }
 
     @Bean
     @Order(1)
     SecurityFilterChain apiChain(HttpSecurity http) {
-        return stateless(
-                http.securityMatcher("/api/**", "/actuator/**"),
-                "Bearer",
-                "Send a valid token in the header 'Authorization: Bearer <token>'.");
+        return byToken(http, false)
+                .securityMatchers(routes ->
+                        routes.requestMatchers("/api/**", "/actuator/**").requestMatchers(API_DOCUMENTS))
+                .authorizeHttpRequests(requests -> requests.requestMatchers(API_DOCUMENTS)
+                        .permitAll()
+                        .requestMatchers("/actuator/health", "/actuator/health/**")
+                        .permitAll()
+                        .requestMatchers("/actuator/**")
+                        .access((login, context) ->
+                                new AuthorizationDecision(login.get().getPrincipal() instanceof Caller caller
+                                        && caller.hasSomewhere(Role.VIEWER, "*")))
+                        .anyRequest()
+                        .authenticated())
+                .exceptionHandling(
+                        failures -> failures.accessDeniedHandler(
+                                (request, response, denied) -> refusals.send(
+                                        request,
+                                        response,
+                                        new Problem(
+                                                ErrorCode.FORBIDDEN,
+                                                "Metrics cover every project, so they need a role that is not limited to one."))))
+                .build();
     }
 
     @Bean
     @Order(2)
-    SecurityFilterChain gitAndPagesChain(HttpSecurity http) {
-        return stateless(http, "Basic", "Log in with any user name, and a valid token as the password.");
+    SecurityFilterChain gitChain(HttpSecurity http) {
+        return byToken(http, true)
+                .securityMatcher("/git/**")
+                .authorizeHttpRequests(requests -> requests.anyRequest().authenticated())
+                .build();
+    }
+
+    /** Another site cannot make a browser send a bearer token, and the cookie is ignored here, so CSRF is no threat. */
+    @Bean
+    @Order(3)
+    SecurityFilterChain pagesByTokenChain(HttpSecurity http) {
+        return pages(byToken(http, false))
+                .securityMatcher(TokenFilter::hasBearer)
+                .build();
     }
 
     @Bean
-    LoginOptions loginOptions() {
-        return new LoginOptions(List.of());
+    @Order(4)
+    SecurityFilterChain pagesBySessionChain(
+            HttpSecurity http, LocalUsers users, OidcLogin oidc, Sessions sessions, Clock clock) {
+        return pages(http)
+                .addFilterBefore(sessions::endIfOld, SecurityContextHolderFilter.class)
+                .requestCache(AbstractHttpConfigurer::disable)
+                .authenticationProvider(new PasswordLogin(users, new LoginThrottle(clock)))
+                .formLogin(form -> form.loginPage("/login")
+                        .successHandler(sessions::begin)
+                        .failureHandler((request, response, failure) -> response.sendRedirect(request.getContextPath()
+                                + (failure instanceof LockedException ? "/login?throttled" : "/login?error"))))
+                .oauth2Login(login -> oidc.configure(login.loginPage("/login").successHandler(sessions::begin)))
+                .logout(logout -> logout.logoutSuccessUrl("/login?logout"))
+                .exceptionHandling(failures -> failures.authenticationEntryPoint(
+                                (request, response, failure) -> refusals.askForLogin(request, response))
+                        .accessDeniedHandler((request, response, denied) -> refusals.refuseForm(request, response)))
+                .build();
+    }
+
+    @Bean
+    LoginOptions loginOptions(OidcLogin oidc) {
+        return oidc.options();
     }
 
     /** A generated client escapes the slash in an address such as shop/web. */
@@ -75,42 +121,36 @@ class SecurityChains {
 
     @Bean
     RequestRejectedHandler rejections() {
-        return (request, response, rejected) -> problems.resolveException(
+        return (request, response, rejected) -> refusals.send(
                 request,
                 response,
-                null,
                 Problem.badRequest(
                         "The URL or a header holds characters that are not allowed, such as '..', '//' or ';'."));
     }
 
-    private SecurityFilterChain stateless(HttpSecurity http, String scheme, String advice) {
+    private static HttpSecurity pages(HttpSecurity http) {
+        return http.headers(headers -> headers.contentSecurityPolicy(policy -> policy.policyDirectives(CONTENT_POLICY))
+                        .referrerPolicy(referrer -> referrer.policy(ReferrerPolicy.SAME_ORIGIN)))
+                .authorizeHttpRequests(requests -> requests.requestMatchers(OPEN_PAGES)
+                        .permitAll()
+                        .anyRequest()
+                        .authenticated());
+    }
+
+    private HttpSecurity byToken(HttpSecurity http, boolean acceptsBasic) {
         return http.csrf(AbstractHttpConfigurer::disable)
                 .logout(AbstractHttpConfigurer::disable)
                 .requestCache(AbstractHttpConfigurer::disable)
-                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS))
-                .addFilterBefore(
-                        new TokenFilter(users::withToken, scheme.equals("Basic")), AnonymousAuthenticationFilter.class)
-                .authorizeHttpRequests(requests -> requests.requestMatchers(OPEN)
-                        .permitAll()
-                        .requestMatchers("/actuator/**")
-                        .access((login, context) ->
-                                new AuthorizationDecision(login.get().getPrincipal() instanceof Caller caller
-                                        && caller.hasSomewhere(Role.VIEWER, "*")))
-                        .anyRequest()
-                        .authenticated())
-                .exceptionHandling(failures -> failures.accessDeniedHandler(
-                                (request, response, denied) -> problems.resolveException(
-                                        request,
-                                        response,
-                                        null,
-                                        new Problem(
-                                                ErrorCode.FORBIDDEN,
-                                                "Metrics cover every project, so they need a role that is not limited to one.")))
-                        .authenticationEntryPoint((request, response, failure) -> {
-                            response.setHeader(HttpHeaders.WWW_AUTHENTICATE, scheme + " realm=\"Stackgate\"");
-                            problems.resolveException(
-                                    request, response, null, new Problem(ErrorCode.UNAUTHENTICATED, advice));
-                        }))
-                .build();
+                // Otherwise each call from Swagger UI would change the id of the session whose cookie it carries.
+                .sessionManagement(sessions -> sessions.sessionCreationPolicy(SessionCreationPolicy.STATELESS)
+                        .sessionFixation(fixation -> fixation.none()))
+                .addFilterBefore(new TokenFilter(tokens::caller, acceptsBasic), AnonymousAuthenticationFilter.class)
+                .exceptionHandling(failures -> failures.authenticationEntryPoint((request, response, failure) -> {
+                    if (acceptsBasic) {
+                        refusals.askForBasic(request, response);
+                    } else {
+                        refusals.askForBearer(request, response);
+                    }
+                }));
     }
 }

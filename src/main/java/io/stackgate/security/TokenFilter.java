@@ -3,6 +3,7 @@ package io.stackgate.security;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import jakarta.servlet.FilterChain;
 import jakarta.servlet.ServletException;
@@ -10,47 +11,63 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.Base64;
-import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.http.HttpHeaders;
-import org.springframework.security.authentication.UsernamePasswordAuthenticationToken;
-import org.springframework.security.core.context.SecurityContext;
 import org.springframework.security.core.context.SecurityContextHolder;
+import org.springframework.security.core.context.SecurityContextImpl;
 import org.springframework.web.filter.OncePerRequestFilter;
 
-/** Signs a request in by its token. Git clients and browsers send it as the password of Basic authentication. */
+/** Signs a request in by its token. Git clients send it as the password of Basic authentication. */
 final class TokenFilter extends OncePerRequestFilter {
+    private static final String REFUSAL = TokenFilter.class.getName() + ".refusal";
+
     private final Function<String, Optional<Caller>> callers;
     private final boolean acceptsBasic;
 
-    /** A browser repeats a Basic login for any site's requests, so the API must not accept one. */
+    /** A browser repeats a Basic login for any site's requests, so only Git's routes may accept one. */
     TokenFilter(Function<String, Optional<Caller>> callers, boolean acceptsBasic) {
         this.callers = callers;
         this.acceptsBasic = acceptsBasic;
     }
 
+    static boolean hasBearer(HttpServletRequest request) {
+        return authorization(request)[0].equalsIgnoreCase("Bearer");
+    }
+
+    /** Why the request's token was not accepted, if there is more to say than that it is unknown. */
+    static Optional<Problem> refusal(HttpServletRequest request) {
+        return Optional.ofNullable((Problem) request.getAttribute(REFUSAL));
+    }
+
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        token(request).flatMap(callers).ifPresent(caller -> {
-            SecurityContext context = SecurityContextHolder.createEmptyContext();
-            context.setAuthentication(UsernamePasswordAuthenticationToken.authenticated(caller, null, List.of()));
-            SecurityContextHolder.setContext(context);
-        });
+        try {
+            token(request)
+                    .flatMap(callers)
+                    .ifPresent(
+                            caller -> SecurityContextHolder.setContext(new SecurityContextImpl(new SignedIn(caller))));
+        } catch (Problem refusal) {
+            request.setAttribute(REFUSAL, refusal);
+        }
         chain.doFilter(request, response);
     }
 
     private Optional<String> token(HttpServletRequest request) {
-        String[] header = requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), "")
-                .strip()
-                .split(" +", 2);
+        String[] header = authorization(request);
         if (header.length == 2 && header[0].equalsIgnoreCase("Bearer")) {
             return Optional.of(header[1]);
         }
         return header.length == 2 && header[0].equalsIgnoreCase("Basic") && acceptsBasic
                 ? password(header[1])
                 : Optional.empty();
+    }
+
+    private static String[] authorization(HttpServletRequest request) {
+        return requireNonNullElse(request.getHeader(HttpHeaders.AUTHORIZATION), "")
+                .strip()
+                .split(" +", 2);
     }
 
     private static Optional<String> password(String encoded) {
