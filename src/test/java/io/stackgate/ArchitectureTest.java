@@ -22,7 +22,7 @@ class ArchitectureTest {
             List.of("binding"),
             List.of("document"),
             List.of("tree"),
-            List.of("git", "process", "manifest"),
+            List.of("git", "oci", "process", "manifest"),
             List.of("resource"),
             List.of("driver"),
             List.of("projection", "diff"),

@@ -1,8 +1,10 @@
 package io.stackgate.project;
 
 import io.stackgate.git.Credentials;
+import io.stackgate.oci.Registry;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -20,10 +22,16 @@ public record ProjectSettings(
         @DefaultValue("30s") Duration timeout,
         @Nullable Duration maxAge,
         @DefaultValue List<String> templateRepositories,
-        @DefaultValue List<TemplateLogin> templateCredentials) {
+        @DefaultValue List<TemplateLogin> templateCredentials,
+        @DefaultValue List<Registry> registries,
+        @DefaultValue Map<String, EnvironmentSettings> environments) {
 
-    static final ProjectSettings HOSTED =
-            new ProjectSettings(null, Credentials.NONE, Duration.ofSeconds(30), null, List.of(), List.of());
+    static final ProjectSettings HOSTED = new ProjectSettings(
+            null, Credentials.NONE, Duration.ofSeconds(30), null, List.of(), List.of(), List.of(), Map.of());
+
+    public EnvironmentSettings environment(String name) {
+        return environments.getOrDefault(name, EnvironmentSettings.NONE);
+    }
 
     /** The credentials for the template repositories at or below a URL. */
     public record TemplateLogin(String url, @DefaultValue Credentials credentials) {}

@@ -1,6 +1,5 @@
 package io.stackgate.projection;
 
-import com.tngtech.archunit.core.domain.Source;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.problem.ErrorCode;

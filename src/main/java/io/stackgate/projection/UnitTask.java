@@ -1,6 +1,5 @@
 package io.stackgate.projection;
 
-import com.tngtech.archunit.core.domain.Source;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.problem.Origin;

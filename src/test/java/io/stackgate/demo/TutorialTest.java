@@ -1,31 +1,55 @@
 package io.stackgate.demo;
 
-import io.stackgate.testing.Programs;
-import java.util.regex.Pattern;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import io.stackgate.testing.Service;
-import io.stackgate.testing.Scratch;
-import java.io.IOException;
-import java.util.stream.Stream;
-import java.nio.file.Path;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.testing.Programs;
+import io.stackgate.testing.Scratch;
+import io.stackgate.testing.Service;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
 
 class TutorialTest {
 
     @Test
     void theTutorialsCommandsWork() throws IOException {
         Stream.of("curl", "git", "awk").forEach(Programs::require);
-        String commands = Pattern.compile("(?s)```sh\n(.*?)```").matcher(Files.readString(Path.of("docs/tutorial.md"))).results().map(block -> block.group(1)).collect(joining());
+        String commands = Pattern.compile("(?s)```sh\n(.*?)```")
+                .matcher(Files.readString(Path.of("docs/tutorial.md")))
+                .results()
+                .map(block -> block.group(1))
+                .collect(joining());
         Path data = Scratch.folder("tutorial");
         try (Service service = Service.start(data)) {
             String script = "cd \"$1\"; URL=$2; DATA=$3\n" + commands;
 
-            String output = Programs.run(data, "bash", "-e", "-o", "pipefail", "-c", script, "bash", Path.of("").toAbsolutePath().toString(), service.url(), data.toString()).succeeded().output();
+            String output = Programs.run(
+                            data,
+                            "bash",
+                            "-e",
+                            "-o",
+                            "pipefail",
+                            "-c",
+                            script,
+                            "bash",
+                            Path.of("").toAbsolutePath().toString(),
+                            service.url(),
+                            data.toString())
+                    .succeeded()
+                    .output();
 
-            assertThat(output).contains("storefront/web: image 1.4 to 1.5, replicas 2 to 6", "landed", "thumbnails/image", "Errors at checkout");
-            assertThat(service.hosted("shop").show("prod", "materialized/storefront/web/web.yaml")).contains("storefront:1.4");
+            assertThat(output)
+                    .contains(
+                            "storefront/web: image 1.4 to 1.5, replicas 2 to 6",
+                            "landed",
+                            "thumbnails/image",
+                            "Errors at checkout");
+            assertThat(service.hosted("shop").show("prod", "materialized/storefront/web/web.yaml"))
+                    .contains("storefront:1.4");
         }
     }
 }

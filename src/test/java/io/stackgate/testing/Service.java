@@ -77,7 +77,14 @@ public final class Service implements AutoCloseable {
 
     public static ProjectSettings mirrorOf(String remote, Credentials credentials, String... templateRepositories) {
         return new ProjectSettings(
-                remote, credentials, Duration.ofSeconds(5), Duration.ZERO, List.of(templateRepositories), List.of());
+                remote,
+                credentials,
+                Duration.ofSeconds(5),
+                Duration.ZERO,
+                List.of(templateRepositories),
+                List.of(),
+                List.of(),
+                Map.of());
     }
 
     public <T> T bean(Class<T> type) {
@@ -102,6 +109,18 @@ public final class Service implements AutoCloseable {
         String name = "project" + PROJECTS.incrementAndGet();
         bean(Projects.class).configure(name, settings);
         return new TestProject(this, name, remote);
+    }
+
+    /** A new mirrored project whose Units this service may reconcile. */
+    public TestProject mirrored(Allowed allowed) {
+        BareRepository remote = BareRepository.create();
+        return mirrored(remote, allowed.forRemote(remote.path().toString()));
+    }
+
+    public TestProject hosted(Allowed allowed) {
+        String name = "project" + PROJECTS.incrementAndGet();
+        bean(Projects.class).configure(name, allowed.forRemote(null));
+        return hosted(name);
     }
 
     public TestProject hosted() {

@@ -120,6 +120,27 @@ public record TestProject(Service service, String name, BareRepository git) {
         return report;
     }
 
+    /** Starts a Run, such as "converge" or "verify?unit=web", and waits for its end. */
+    public Reply run(String environment, String request) {
+        return in(environment)
+                .post(request + (request.contains("?") ? "&" : "?") + "wait=280")
+                .ok();
+    }
+
+    /** The same, for a Run whose result must be the given one. If it is not, the failure shows the log. */
+    public Reply run(String environment, String request, String result) {
+        Reply run = run(environment, request);
+        assertThat(run.at("/result")).as(() -> run.text() + "\n" + log(run)).isEqualTo(result);
+        return run;
+    }
+
+    public String log(Reply run) {
+        return in(run.at("/environment"))
+                .get("runs/" + run.at("/id") + "/log")
+                .ok()
+                .text();
+    }
+
     /** The Unit's entry in the environment's status. */
     public JsonNode status(String environment, String address) {
         return in(environment)

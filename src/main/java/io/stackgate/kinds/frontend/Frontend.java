@@ -1,6 +1,5 @@
 package io.stackgate.kinds.frontend;
 
-import com.tngtech.archunit.core.domain.Source;
 import io.stackgate.binding.Between;
 import io.stackgate.binding.Cursor;
 import io.stackgate.binding.Help;

@@ -1,0 +1,62 @@
+package io.stackgate.driver;
+
+import io.stackgate.process.Program;
+import io.stackgate.process.Workspace;
+import io.stackgate.resource.Unit;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+
+/** One call of a reconciler: the Unit that it is about, and all that it may reach. */
+public interface Effect {
+
+    String environment();
+
+    Unit unit();
+
+    /** The desired commit that the Unit was read from. */
+    Revision desiredRevision();
+
+    /** Whether a commit is on the live desired branch, and holds this Unit's document and payload unchanged. */
+    boolean isExactRevision(Revision revision);
+
+    Tree payload();
+
+    /** The whole source commit of the Unit. It is empty for a Unit without a source. */
+    Tree source();
+
+    /** The result in the Unit's last Receipt, whichever version of the Unit that was for. */
+    <R> Optional<R> previousResult(Class<R> type);
+
+    Reach reach();
+
+    /** An empty folder, which is removed afterwards. */
+    Workspace workspace();
+
+    /**
+     * Runs a program with the environment's variables and no others. A failure to start it, a timeout and a cancellation
+     * throw; its exit code is for the caller to judge.
+     */
+    Program.Result run(Command command);
+
+    /** The same, for a program that has to succeed. The problem holds the end of what it has complained of. */
+    Program.Result require(Command command);
+
+    /** Whether a program is on the environment's PATH. */
+    boolean has(String program);
+
+    void log(String line);
+
+    /** Logs a line, and shows it in the Run's result. */
+    void warn(String line);
+
+    /** Keeps a value out of the log and out of every reason from now on. */
+    void hide(String secret);
+
+    Instant now();
+
+    /** Waits before asking again. It throws if the Run is cancelled or the Unit's time is up. */
+    void pause(Duration duration);
+}

@@ -1,0 +1,53 @@
+package io.stackgate.oci;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Redaction;
+import io.stackgate.problem.Wording;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A registry that a project may reach.
+ *
+ * @param url its host and port, optionally with the path below which repositories are allowed. With {@code http://} in
+ *     front, it is reached without TLS
+ */
+public record Registry(
+        String url, @Nullable String username, @Nullable String password) {
+
+    /** Lets the settings give a registry without credentials as plain text. */
+    public static Registry of(String url) {
+        return new Registry(url, null, null);
+    }
+
+    /** The allowed registry that holds a repository such as {@code host/team/app}, matched by whole segments. */
+    public static Registry require(List<Registry> allowed, String repository) {
+        return allowed.stream()
+                .filter(registry ->
+                        (repository + "/").startsWith(registry.prefix() + "/") && !repository.contains(".."))
+                .max(Comparator.comparingInt(registry -> registry.prefix().length()))
+                .orElseThrow(() -> new Problem(
+                        ErrorCode.FORBIDDEN,
+                        "The project may not reach the repository " + Wording.quote(repository)
+                                + ". Have an admin add its registry to the project's setting registries."));
+    }
+
+    public String host() {
+        return prefix().split("/", 2)[0];
+    }
+
+    public boolean isPlainHttp() {
+        return url.startsWith("http://");
+    }
+
+    private String prefix() {
+        return url.replaceFirst("^\\w+://", "").replaceFirst("/+$", "");
+    }
+
+    @Override
+    public String toString() {
+        return Redaction.urls(url);
+    }
+}
