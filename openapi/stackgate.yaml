@@ -201,6 +201,22 @@ components:
         path:
           type: string
       type: object
+    Finalized:
+      properties:
+        environment:
+          type: string
+        outcome:
+          enum:
+          - committed
+          - unchanged
+          - dry-run
+          - proposed
+          type: string
+        revision:
+          type: string
+        unit:
+          type: string
+      type: object
     History:
       properties:
         items:
@@ -260,6 +276,17 @@ components:
         verified:
           type: boolean
       type: object
+    Holder:
+      properties:
+        here:
+          type: boolean
+        owner:
+          type: string
+        token:
+          type: string
+        unit:
+          type: string
+      type: object
     Inspection:
       properties:
         authentication:
@@ -299,6 +326,13 @@ components:
         scope:
           type: string
       type: object
+    LeaseList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Holder'
+          type: array
+      type: object
     Lineage:
       properties:
         steps:
@@ -316,6 +350,24 @@ components:
           - evidence
           - import
           - promotion
+          type: string
+      type: object
+    Outcome:
+      properties:
+        reason:
+          type: string
+        run:
+          type: string
+        time:
+          format: date-time
+          type: string
+        type:
+          enum:
+          - failed
+          - drifted
+          - waiting
+          type: string
+        unitBlob:
           type: string
       type: object
     Part:
@@ -380,6 +432,15 @@ components:
           items:
             type: string
           type: array
+      type: object
+    Progress:
+      properties:
+        done:
+          format: int32
+          type: integer
+        total:
+          format: int32
+          type: integer
       type: object
     ProjectInfo:
       properties:
@@ -571,6 +632,67 @@ components:
           - rejected
           type: string
       type: object
+    Run:
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        desiredRevision:
+          type: string
+        endedAt:
+          format: date-time
+          type: string
+        environment:
+          type: string
+        id:
+          type: string
+        partition:
+          type: string
+        progress:
+          $ref: '#/components/schemas/Progress'
+        reason:
+          type: string
+        requestedBy:
+          type: string
+        result:
+          enum:
+          - clean
+          - waiting
+          - drifted
+          - failed
+          - cancelled
+          type: string
+        state:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+        type:
+          enum:
+          - reconcile
+          - plan
+          - verify
+          - converge
+          type: string
+        units:
+          items:
+            $ref: '#/components/schemas/UnitResult'
+          type: array
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
+    RunList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Run'
+          type: array
+      type: object
     Source:
       properties:
         desiredRef:
@@ -632,12 +754,36 @@ components:
         unit:
           type: string
       type: object
+    UnitResult:
+      properties:
+        address:
+          type: string
+        outcome:
+          enum:
+          - pending
+          - running
+          - reconciled
+          - clean
+          - planned
+          - in-sync
+          - unverifiable
+          - deleted
+          - waiting
+          - drifted
+          - failed
+          - cancelled
+          type: string
+        reason:
+          type: string
+      type: object
     UnitStatus:
       properties:
         address:
           type: string
         kind:
           type: string
+        lastOutcome:
+          $ref: '#/components/schemas/Outcome'
         observation:
           enum:
           - CURRENT
@@ -1327,6 +1473,53 @@ paths:
       summary: Compare two desired revisions; by default the head with its parent
       tags:
       - Reading
+  /api/v1/projects/{project}/environments/{env}/finalize:
+    post:
+      operationId: finalizeUnit
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: unit
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: uid
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Finalized'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Finish deleting a Unit whose teardown no driver can prove
+      tags:
+      - Running
   /api/v1/projects/{project}/environments/{env}/history:
     get:
       operationId: getHistory
@@ -1379,6 +1572,36 @@ paths:
       summary: List who changed what, when, why and approved by whom
       tags:
       - Reading
+  /api/v1/projects/{project}/environments/{env}/leases:
+    get:
+      operationId: listLeases
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaseList'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List the Units on which an effect is running
+      tags:
+      - Running
   /api/v1/projects/{project}/environments/{env}/lineage/{address}:
     get:
       operationId: getLineage
@@ -1635,6 +1858,53 @@ paths:
       summary: Report that a Unit has been delivered
       tags:
       - Writing
+  /api/v1/projects/{project}/environments/{env}/recover-lease:
+    post:
+      operationId: recoverLease
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: unit
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: token
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/LeaseList'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Free a lease whose effect has stopped, and list those that remain
+      tags:
+      - Running
   /api/v1/projects/{project}/environments/{env}/reproject:
     post:
       operationId: reproject
@@ -1795,6 +2065,168 @@ paths:
       summary: Go back to an earlier desired state by a new commit
       tags:
       - Writing
+  /api/v1/projects/{project}/environments/{env}/runs:
+    get:
+      operationId: listRuns
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: limit
+        required: false
+        schema:
+          default: 20
+          format: int32
+          maximum: 100
+          minimum: 1
+          type: integer
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/RunList'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: List this instance's latest Runs, newest first
+      tags:
+      - Running
+  /api/v1/projects/{project}/environments/{env}/runs/{id}:
+    get:
+      operationId: getRun
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: wait
+        required: false
+        schema:
+          default: 0
+          format: int32
+          maximum: 3600
+          minimum: 0
+          type: integer
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get a Run, with its progress and each Unit's outcome
+      tags:
+      - Running
+  /api/v1/projects/{project}/environments/{env}/runs/{id}/cancel:
+    post:
+      operationId: cancelRun
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Cancel a Run, and end its programs
+      tags:
+      - Running
+  /api/v1/projects/{project}/environments/{env}/runs/{id}/log:
+    get:
+      operationId: getRunLog
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: offset
+        required: false
+        schema:
+          default: 0
+          format: int64
+          minimum: 0
+          type: integer
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                format: byte
+                type: string
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get a Run's log so far, from an offset in bytes
+      tags:
+      - Running
   /api/v1/projects/{project}/environments/{env}/status:
     get:
       operationId: getStatus
@@ -2127,6 +2559,75 @@ paths:
         a list
       tags:
       - Reading
+  /api/v1/projects/{project}/environments/{env}/{type}:
+    post:
+      operationId: startRun
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: type
+        required: true
+        schema:
+          enum:
+          - reconcile
+          - plan
+          - verify
+          - converge
+          type: string
+      - description: 'A Unit''s address or a Stack''s name. Default: all.'
+        in: query
+        name: unit
+        required: false
+        schema:
+          description: 'A Unit''s address or a Stack''s name. Default: all.'
+          items:
+            description: 'A Unit''s address or a Stack''s name. Default: all.'
+            type: string
+          type:
+          - array
+          - 'null'
+      - in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: wait
+        required: false
+        schema:
+          default: 0
+          format: int32
+          maximum: 3600
+          minimum: 0
+          type: integer
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Start a Run. With wait, the reply is 200 if it ends within that many
+        seconds, and otherwise 202
+      tags:
+      - Running
   /schemas:
     get:
       operationId: listSchemas

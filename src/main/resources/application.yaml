@@ -26,6 +26,10 @@ spring:
         enabled: false
     servlet:
       load-on-startup: 1
+  task:
+    scheduling:
+      pool:
+        size: 2
   servlet:
     multipart:
       max-file-size: 16MB

@@ -2,7 +2,6 @@ package io.stackgate.api;
 
 import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
-import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Role;
@@ -39,8 +38,7 @@ class ReceiptController {
             HttpServletRequest request)
             throws IOException {
         caller.requireSomewhere(Role.RUNNER, project, env);
-        Address unit = Address.parse(Routes.address(address))
-                .orElseThrow(() -> Problem.notFound("A Unit's address is its name, or stack/unit."));
+        Address unit = Routes.unit(Routes.address(address));
         Document body = Bodies.body(request).document(Limits.AUTHORED);
         return receipts.record(projects.get(project, caller), env, unit, body.as(Report.class), body, caller);
     }

@@ -47,6 +47,11 @@ public final class Checks {
 
     public Checked run(Snapshot snapshot, Write write) {
         write.caller().requireSomewhere(Role.SUBMITTER, snapshot.project().name(), write.environment());
+        if (snapshot.project().settings().worker()) {
+            throw new Problem(
+                    ErrorCode.CONFLICT,
+                    "This instance is a worker, which writes no desired state. Send the request to the main instance.");
+        }
         EnvironmentState base = snapshot.environment(write.environment());
         write.operation().checkControls(base.environment());
         requireExpectedHead(base, write.expectedRevision());

@@ -1,57 +1,123 @@
 package io.stackgate.change;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
-import io.stackgate.document.Limits;
+import io.stackgate.document.Format;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
-import io.stackgate.tree.Entry;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import io.stackgate.tree.TreeEdit;
+import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
-/** A Unit whose effect is running is leased, and may not change until the lease is released. */
+/** An environment's leases at one moment. A Unit whose effect is running is leased, and may not change meanwhile. */
 public final class Leases {
-    private static final String FOLDER = ".gitopsctr/effect-leases/units/";
+    private static final String FOLDER = ".gitopsctr/effect-leases/units";
+    private static final String MARKER = ".gitopsctr/effect-leases/.store";
 
-    private Leases() {}
+    private final EnvironmentState state;
+    private final Tree tree;
+
+    /**
+     * Who holds a Unit. Only these fields are read, so that a lease of any gitopsctr version is respected.
+     *
+     * @param here false if it is that of another environment's Unit, on a branch that the two share
+     */
+    public record Holder(Address unit, String owner, String token, boolean here) {}
+
+    public Leases(EnvironmentState state) {
+        this.state = state;
+        this.tree = state.environment()
+                .leaseRef()
+                .map(ref -> state.snapshot().objects().tree(state.snapshot().refs(), ref))
+                .orElseGet(state.desired().tree()::cleared);
+    }
 
     public static void requireFree(EnvironmentState base, DesiredState after) {
-        Tree leases = base.environment()
-                .leaseRef()
-                .map(ref -> base.snapshot().objects().tree(base.snapshot().refs(), ref))
-                .orElseGet(base.desired().tree()::cleared);
+        Leases leases = new Leases(base);
         for (ResourceId id : base.desired().changedIn(after)) {
-            Optional<Entry> file =
-                    id.family() == Family.UNIT ? leases.file(FOLDER + id.name() + ".json") : Optional.empty();
-            if (file.isPresent() && !base.desired().unit(id.address()).equals(after.unit(id.address()))) {
-                JsonNode lease = leases.source(file.get(), Limits.STORED)
-                        .document(Limits.STORED)
-                        .tree();
-                if (belongsTo(base, lease)) {
-                    throw new Problem(
-                            ErrorCode.LEASED,
-                            "%s is being reconciled by %s, and cannot change meanwhile. Try again when that has finished."
-                                    .formatted(id, Wording.quote(Nodes.text(lease.path("owner")))));
-                }
+            Optional<Holder> holder =
+                    id.family() == Family.UNIT ? leases.holder(id.address()).filter(Holder::here) : Optional.empty();
+            if (holder.isPresent() && !base.desired().unit(id.address()).equals(after.unit(id.address()))) {
+                throw new Problem(
+                        ErrorCode.LEASED,
+                        "%s is being reconciled by %s, and cannot change meanwhile. Try again when that has finished."
+                                .formatted(id, Wording.quote(holder.get().owner)));
             }
         }
     }
 
-    /**
-     * Environments may share a lease branch, and a lease does not say whose it is, except by the revision that it
-     * names.
-     */
-    private static boolean belongsTo(EnvironmentState state, JsonNode lease) {
+    public Optional<Holder> holder(Address unit) {
+        return tree.file(path(unit)).map(file -> {
+            JsonNode lease = state.project().catalog().read(tree, file, ObjectNode.class);
+            return new Holder(
+                    unit, Nodes.text(lease.path("owner")), Nodes.text(lease.path("token")), isOfThisEnvironment(lease));
+        });
+    }
+
+    public List<Holder> all() {
+        return tree.subtree(FOLDER).leaves().stream()
+                .flatMap(file -> Format.stem(file.path()).map(Address::new).flatMap(this::holder).stream())
+                .filter(Holder::here)
+                .toList();
+    }
+
+    /** Takes a lease. Where the Project keeps none, there is nothing to change. */
+    public List<BranchChange> take(Lease lease, Caller caller, Instant time) {
+        TreeEdit edit = tree.edit().put(path(lease.qualifiedName()), Format.JSON.write(Binder.write(lease)));
+        return commit(edit, Message.of("Lease " + lease.qualifiedName() + " in " + state.name()), caller, time);
+    }
+
+    /** Releases the lease if it still has this token. */
+    public List<BranchChange> release(
+            Address unit, String token, Caller caller, Instant time, @Nullable String reason) {
+        if (holder(unit).filter(held -> held.token.equals(token)).isEmpty()) {
+            return List.of();
+        }
+        return commit(
+                tree.edit().remove(path(unit)),
+                Message.of("Release " + unit + " in " + state.name()).withBody(reason),
+                caller,
+                time);
+    }
+
+    private List<BranchChange> commit(TreeEdit edit, Message message, Caller caller, Instant time) {
+        return state.environment().leaseRef().stream()
+                .map(ref -> {
+                    if (!ref.equals(state.environment().desiredRef())) {
+                        edit.put(MARKER, "branch\n".getBytes(US_ASCII));
+                    }
+                    return state.snapshot().commit(ref, edit.build(), caller, time, message);
+                })
+                .toList();
+    }
+
+    /** A lease does not say which environment it is of, except by the revision that it names. */
+    private boolean isOfThisEnvironment(JsonNode lease) {
         return Revision.parse(Nodes.text(lease.path("desiredRevision")))
                 .map(leased -> state.desiredRevision()
                         .filter(head -> state.snapshot().objects().isAncestor(leased, head))
                         .isPresent())
                 .orElse(true);
+    }
+
+    private static String path(Address unit) {
+        return FOLDER + "/" + unit + ".json";
     }
 }

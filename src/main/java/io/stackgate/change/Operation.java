@@ -4,12 +4,17 @@ import io.stackgate.binding.Tag;
 import io.stackgate.project.Environment;
 
 /** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
-public sealed interface Operation permits Apply, Promote, Rollback, Delete, Reproject {
+public sealed interface Operation permits Apply, Promote, Rollback, Delete, Reproject, Finalize {
 
     Candidate plan(Workbench bench);
 
     /** Refuses what the environment's controls forbid. It is asked again before a reviewed change lands. */
     default void checkControls(Environment environment) {}
+
+    /** False only for what finishes something that has been reviewed already. */
+    default boolean needsReview() {
+        return true;
+    }
 
     /** The form that may be stored in Git. */
     default Operation withoutCredentials() {

@@ -16,7 +16,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.stream.Stream;
 
 /**
@@ -32,6 +34,9 @@ public final class Pins {
     /** The folders of pins that this change concerns, each with the pins that may take over from one in it. */
     private final Map<String, String> folders = new TreeMap<>();
 
+    /** The pins of roots that are gone. */
+    private final Set<String> released = new TreeSet<>();
+
     public Pins(EnvironmentState base, DesiredState after) {
         this.base = base;
         this.after = after;
@@ -39,7 +44,14 @@ public final class Pins {
         base.desired().changedIn(after).stream()
                 .map(ResourceId::root)
                 .distinct()
-                .forEach(root -> after.resource(root).map(Stored::value).ifPresent(this::collect));
+                .forEach(root -> after.resource(root)
+                        .map(Stored::value)
+                        .ifPresentOrElse(
+                                this::collect,
+                                () -> base.desired()
+                                        .resource(root)
+                                        .map(Stored::value)
+                                        .ifPresent(this::release)));
     }
 
     /** The pins that do not exist yet. */
@@ -66,7 +78,30 @@ public final class Pins {
                 changes.add(refs.move(name, null));
             }
         }));
+        released.stream()
+                .filter(name ->
+                        changes.stream().noneMatch(change -> change.branch().equals(name)))
+                .toList()
+                .forEach(name -> changes.add(refs.move(name, null)));
         return changes;
+    }
+
+    /** Direct Units share their pins, also with those of open Changes, so one goes only when none can need it. */
+    private void release(Resource root) {
+        if (root instanceof StackTemplate) {
+            released.addAll(
+                    refs.branches(folderOf(root.name(), root.metadata().uid())).keySet());
+        } else if (root instanceof Stack stack) {
+            released.addAll(refs.branches(ownFolder(stack)).keySet());
+        } else if (refs.branches(base.environment().candidateTemplate().split("\\{", 2)[0])
+                .isEmpty()) {
+            pinsIn(refs, directFolder()).forEach((name, commit) -> {
+                if (after.select(Selection.needing(commit)).stream()
+                        .noneMatch(user -> isPinnedIn(directFolder(), user))) {
+                    released.add(name);
+                }
+            });
+        }
     }
 
     private void collect(Resource root) {

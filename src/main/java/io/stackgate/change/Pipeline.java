@@ -56,7 +56,7 @@ public final class Pipeline {
         if (result.tree().id().equals(base.desired().tree().id())) {
             return Plan.only(checked.result(WriteResult.Outcome.UNCHANGED, ref, head, null));
         }
-        if (base.environment().isGated()) {
+        if (base.environment().isGated() && write.operation().needsReview()) {
             return gate.admit(checked);
         }
         Revision revision = snapshot.objects()

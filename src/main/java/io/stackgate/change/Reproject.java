@@ -20,11 +20,14 @@ import java.util.stream.Stream;
 /**
  * Resolves Stacks again from desired state and current evidence alone.
  *
- * @param producers the Units whose evidence is new, so that only their consumers are touched; empty for all Stacks that
- *     read evidence
+ * @param stacks those to resolve; empty for all that read evidence
  */
 @Tag(field = "type", value = "reproject")
-public record Reproject(List<Address> producers) implements Operation {
+public record Reproject(List<String> stacks) implements Operation {
+
+    public static Reproject ofStacks(Collection<String> stacks) {
+        return new Reproject(List.copyOf(stacks));
+    }
 
     /** The Stacks that read the evidence of any of these Units. */
     public static NavigableSet<String> consumers(DesiredState desired, Collection<Address> producers) {
@@ -34,10 +37,12 @@ public record Reproject(List<Address> producers) implements Operation {
     @Override
     public Candidate plan(Workbench bench) {
         DesiredState desired = bench.state().desired();
-        NavigableSet<String> stacks = producers.isEmpty()
+        Collection<String> chosen = stacks.isEmpty()
                 ? stacks(desired.select(Selection.CONSUMERS).stream())
-                : consumers(desired, producers);
-        Projected projected = Reprojection.of(bench.scene(bench.defaultFormat()), stacks);
+                : stacks.stream()
+                        .filter(name -> desired.stack(name).isPresent())
+                        .toList();
+        Projected projected = Reprojection.of(bench.scene(bench.defaultFormat()), chosen);
         List<ResourceId> changed = desired.changedIn(projected.state()).stream()
                 .map(ResourceId::root)
                 .distinct()

@@ -7,6 +7,7 @@ public final class Trailers {
     public static final String CHANGE = "Change";
     public static final String SOURCE_ENVIRONMENT = "Source-Environment";
     public static final String FILES = "Files";
+    public static final String REPROJECTED = "Reprojected";
     public static final String ROLLBACK_TO = "Rollback-To";
 
     private Trailers() {}

@@ -11,6 +11,11 @@ public record Plan<T>(T result, List<BranchChange> changes) {
         return new Plan<>(result, List.of());
     }
 
+    /** A plan whose answer is only whether it changes anything. */
+    public static Plan<Boolean> of(List<BranchChange> changes) {
+        return new Plan<>(!changes.isEmpty(), changes);
+    }
+
     public <R> Plan<R> map(Function<T, R> answer) {
         return new Plan<>(answer.apply(result), changes);
     }

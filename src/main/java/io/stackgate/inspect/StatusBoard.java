@@ -48,7 +48,8 @@ final class StatusBoard {
                     UnitStatus.Observation.NOT_APPLICABLE,
                     UnitStatus.Reconciliation.WAIT,
                     "Its desired state is damaged. " + damage.detail(),
-                    List.of());
+                    List.of(),
+                    null);
         }
     }
 
@@ -74,6 +75,8 @@ final class StatusBoard {
         Set<ResourceId> roots = new HashSet<>();
         desired.changedIn(state.desired()).forEach(id -> roots.add(id.root()));
         observed.changedIn(state.observed()).forEach(unit -> roots.add(unit.id().root()));
+        observed.outcomesChangedIn(state.observed())
+                .forEach(unit -> roots.add(unit.id().root()));
         if (!roots.isEmpty()) {
             // What a waiting Unit says depends on other Units.
             in(UnitStatus.Reconciliation.WAIT)

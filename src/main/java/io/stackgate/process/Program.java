@@ -9,7 +9,6 @@ import io.stackgate.problem.Wording;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -24,11 +23,13 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** An executable. Its arguments are passed as they are, never through a shell. */
 public record Program(Path executable) {
     private static final int ERROR_BYTES = 64 << 10;
+    private static final int GRACE_SECONDS = 10;
     private static final ExecutorService PUMPS = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "program-output");
         thread.setDaemon(true);
@@ -78,9 +79,13 @@ public record Program(Path executable) {
 
     /** Finds a program by its path, or by its name on PATH. */
     public static Optional<Program> find(String name) {
+        return find(name, searchPath());
+    }
+
+    public static Optional<Program> find(String name, String searchPath) {
         Stream<Path> places = name.contains(File.separator) || name.contains("/")
                 ? Stream.of(Path.of(name))
-                : Arrays.stream(searchPath().split(File.pathSeparator, -1))
+                : Arrays.stream(searchPath.split(File.pathSeparator, -1))
                         .filter(folder -> !folder.isEmpty())
                         .flatMap(folder -> Stream.of(Path.of(folder, name), Path.of(folder, name + ".exe")));
         return places.filter(place -> Files.isRegularFile(place) && Files.isExecutable(place))
@@ -98,12 +103,18 @@ public record Program(Path executable) {
 
     /** Runs the program to its end. However the call ends, nothing that it started is left running. */
     public Result run(Call call) {
+        return run(call, line -> {}, line -> {});
+    }
+
+    /** The same, passing on each line of its output and of its errors as it comes. */
+    public Result run(Call call, Consumer<String> outputLines, Consumer<String> errorLines) {
         Process process = start(call);
         try {
             process.getOutputStream().close();
             long deadline = System.nanoTime() + call.timeout.toNanos();
-            Future<byte[]> output = PUMPS.submit(() -> process.getInputStream().readNBytes(call.outputLimit + 1));
-            Future<String> errors = PUMPS.submit(() -> drain(process.getErrorStream()));
+            Future<byte[]> output = PUMPS.submit(
+                    () -> new Lines(process.getInputStream(), outputLines).readNBytes(call.outputLimit + 1));
+            Future<String> errors = PUMPS.submit(() -> drain(new Lines(process.getErrorStream(), errorLines)));
             byte[] written = output.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
             if (written.length > call.outputLimit) {
                 throw new Problem(
@@ -119,7 +130,8 @@ public record Program(Path executable) {
         } catch (TimeoutException e) {
             throw new Problem(
                     ErrorCode.PROGRAM_FAILED,
-                    name() + " did not finish within " + call.timeout.toSeconds() + " s and was stopped.");
+                    name() + " did not finish within " + Math.round(call.timeout.toMillis() / 1000.0)
+                            + " s and was stopped.");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Problem(ErrorCode.PROGRAM_FAILED, name() + " was stopped before it finished.");
@@ -144,15 +156,23 @@ public record Program(Path executable) {
         }
     }
 
+    /** Keeps the end, which is where a program says why it gave up. */
     private static String drain(InputStream stream) throws IOException {
-        String kept = new String(stream.readNBytes(ERROR_BYTES), UTF_8);
-        stream.transferTo(OutputStream.nullOutputStream());
+        String kept = "";
+        for (byte[] chunk = stream.readNBytes(ERROR_BYTES); chunk.length > 0; chunk = stream.readNBytes(ERROR_BYTES)) {
+            kept = kept.substring(Math.max(0, kept.length() - ERROR_BYTES)) + new String(chunk, UTF_8);
+        }
         return kept.strip();
     }
 
+    /** The program is asked first, so that it can save its state and release its locks. */
     private static void stop(Process process) {
         if (process.isAlive()) {
             List<ProcessHandle> descendants = process.descendants().toList();
+            process.toHandle().destroy();
+            process.onExit()
+                    .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
+                    .join();
             process.toHandle().destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);
         }

@@ -74,7 +74,7 @@ public final class Workspace implements AutoCloseable {
     }
 
     /** Goes through a URI, whose escapes become the name's bytes: under LANG=C, a path cannot be made from accents. */
-    private Path resolve(String path) {
+    public Path resolve(String path) {
         String escaped = URLEncoder.encode(RelativePath.normalize(path), UTF_8)
                 .replace("+", "%20")
                 .replace("%2F", "/");

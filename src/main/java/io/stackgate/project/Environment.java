@@ -39,6 +39,11 @@ public record Environment(
         return spec.changeGate() == EnvironmentDocument.ChangeGate.PULL_REQUEST;
     }
 
+    /** The branch that holds the last failure or drift of each Unit. */
+    public String outcomesRef() {
+        return "stackgate/outcomes/" + name;
+    }
+
     public List<String> allowedSources() {
         return spec.promotion().allowedSources();
     }

@@ -6,6 +6,7 @@ import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
+import io.stackgate.binding.Word;
 import io.stackgate.problem.Origin;
 import io.stackgate.resource.Api;
 import io.stackgate.resource.Name;
@@ -37,7 +38,18 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
 
             @Help("How much of the source must be proven for a promotion into this environment.")
             @Default("\"environment\"")
-            EvidenceScope evidenceScope) {}
+            EvidenceScope evidenceScope,
+
+            @Help("Whether deleting a directly delivered Unit deletes its objects from the cluster.")
+            @Default("\"wait\"")
+            Teardown teardown) {}
+
+    /** What becomes of directly delivered objects when their Unit is deleted. */
+    public enum Teardown {
+        WAIT,
+        @Word("delete-objects")
+        DELETE_OBJECTS
+    }
 
     /** How many must approve, and who. */
     public record Rule(

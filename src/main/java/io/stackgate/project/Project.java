@@ -34,6 +34,7 @@ public final class Project {
     private final Transactions transactions;
     private final TemplateRepositories templates;
     private final Catalog catalog;
+    private final ProjectSettings settings;
     private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
     private final Cache<Oid, SourceLayout> layouts =
             Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
@@ -43,16 +44,21 @@ public final class Project {
     private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
 
-    Project(String name, Authority authority, TemplateRepositories templates, Catalog catalog) {
+    Project(String name, Authority authority, ProjectSettings settings, Catalog catalog) {
+        this.settings = settings;
         this.name = name;
         this.authority = authority;
-        this.templates = templates;
+        this.templates = new TemplateRepositories(name, settings);
         this.catalog = catalog;
         transactions = new Transactions(authority, pause -> LockSupport.parkNanos(pause.toNanos()));
     }
 
     public String name() {
         return name;
+    }
+
+    public ProjectSettings settings() {
+        return settings;
     }
 
     public Authority authority() {

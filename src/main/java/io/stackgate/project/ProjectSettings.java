@@ -15,6 +15,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param timeout how long a remote may stay silent
  * @param maxAge how old the mirror may be before a read asks the remote again
  * @param templateRepositories the other repositories that {@code fromGit} may read
+ * @param registries the OCI registries that drivers may reach
+ * @param worker whether this instance only runs drivers, and leaves desired state to another
  */
 public record ProjectSettings(
         @Nullable String remote,
@@ -24,10 +26,11 @@ public record ProjectSettings(
         @DefaultValue List<String> templateRepositories,
         @DefaultValue List<TemplateLogin> templateCredentials,
         @DefaultValue List<Registry> registries,
-        @DefaultValue Map<String, EnvironmentSettings> environments) {
+        @DefaultValue Map<String, EnvironmentSettings> environments,
+        @DefaultValue("false") boolean worker) {
 
     static final ProjectSettings HOSTED = new ProjectSettings(
-            null, Credentials.NONE, Duration.ofSeconds(30), null, List.of(), List.of(), List.of(), Map.of());
+            null, Credentials.NONE, Duration.ofSeconds(30), null, List.of(), List.of(), List.of(), Map.of(), false);
 
     public EnvironmentSettings environment(String name) {
         return environments.getOrDefault(name, EnvironmentSettings.NONE);

@@ -104,10 +104,10 @@ public final class Projects implements AutoCloseable {
     }
 
     private Project open(String name, ProjectSettings settings) {
-        TemplateRepositories templates = new TemplateRepositories(name, settings);
+
         if (settings.remote() == null || settings.remote().isBlank()) {
             return new Project(
-                    name, new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key), templates, catalog);
+                    name, new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key), settings, catalog);
         }
         RemoteUrl url = RemoteUrl.parse(settings.remote());
         // Named after its remote too, so that pointing the project elsewhere never shows what the old remote had.
@@ -117,7 +117,7 @@ public final class Projects implements AutoCloseable {
         return new Project(
                 name,
                 new Mirror(folder, Remote.at(url, settings.credentials(), settings.timeout()), maxAge, clock, key),
-                templates,
+                settings,
                 catalog);
     }
 

@@ -74,6 +74,7 @@ public final class PushRules {
                         .noneMatch(environment -> environment.desiredRef().equals(branch))
                 && controls.declared().stream()
                         .filter(environment -> environment.observedRef().equals(branch)
+                                || environment.outcomesRef().equals(branch)
                                 || environment.leaseRef().equals(Optional.of(branch)))
                         .anyMatch(
                                 environment -> caller.has(Role.RUNNER, project, environment.name(), Optional.empty()));

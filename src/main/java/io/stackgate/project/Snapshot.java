@@ -1,6 +1,7 @@
 package io.stackgate.project;
 
 import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
 import io.stackgate.git.ObjectStore;
 import io.stackgate.git.Refs;
 import io.stackgate.git.Revisions;
@@ -10,6 +11,7 @@ import io.stackgate.projection.Sources;
 import io.stackgate.resource.Indexes;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
@@ -52,7 +54,7 @@ public record Snapshot(Project project, Refs refs) {
                 refs.branch(environment.desiredRef()),
                 indexes.desired(desired),
                 refs.branch(environment.observedRef()),
-                indexes.observed(observed));
+                indexes.observed(observed, objects().tree(refs, environment.outcomesRef())));
     }
 
     /** Every environment that can be used. */
@@ -62,6 +64,19 @@ public record Snapshot(Project project, Refs refs) {
                 : controls().names().stream()
                         .flatMap(name -> new Faults().attempt(() -> environment(name)).stream())
                         .toList();
+    }
+
+    /** Writes a commit on a branch's head, and returns the change that would publish it. */
+    public BranchChange commit(String branch, Tree tree, Caller caller, Instant time, Message message) {
+        return refs.move(
+                branch,
+                objects()
+                        .write(
+                                tree,
+                                refs.branch(branch).stream().toList(),
+                                caller.author(),
+                                time,
+                                message.with("Requested-By", caller.person().id())));
     }
 
     /** The project as it would be after the changes. */

@@ -35,7 +35,9 @@ public record Scene(
                 source.observedRevision() == null ? observed.tree().cleared() : sources.tree(source.observedRevision());
         Indexes indexes = new Indexes(drivers.catalog());
         return new PromotionSource(
-                source, indexes.desired(sources.tree(source.desiredRevision())), indexes.observed(evidence));
+                source,
+                indexes.desired(sources.tree(source.desiredRevision())),
+                indexes.observed(evidence, evidence.cleared()));
     }
 
     /** Does the same to each item, on all workers, and returns when all are done. */

@@ -15,6 +15,7 @@ import io.stackgate.resource.Family;
 import io.stackgate.resource.Receipt;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
+import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import io.stackgate.tree.TreeEdit;
 import java.util.List;
@@ -58,7 +59,7 @@ final class ReceiptWriter {
                 && current.artifacts().equals(artifacts);
     }
 
-    Tree write(ObjectNode controller) {
+    Tree write(Revision desiredRevision, ObjectNode controller) {
         TreeEdit edit = state.observed().tree().edit();
         Map<String, Receipt.Descriptor> descriptors = new TreeMap<>();
         artifacts.forEach((name, artifact) -> {
@@ -69,8 +70,7 @@ final class ReceiptWriter {
         });
         Receipt.Spec spec = new Receipt.Spec(
                 Receipt.Subject.of(unit),
-                new Receipt.Desired(
-                        stored.blob(), state.desiredRevision().orElseThrow().hex()),
+                new Receipt.Desired(stored.blob(), desiredRevision.hex()),
                 unit.spec().resolvedInputs());
         Receipt receipt = new Receipt(
                 new Receipt.Meta(unit.name()),

@@ -23,8 +23,11 @@ import io.stackgate.tree.Revision;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.BiFunction;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -60,31 +63,43 @@ public final class Receipts {
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
             Stored<Unit> unit = liveUnit(state, address, report, caller);
-            ReceiptWriter writer = new ReceiptWriter(state, unit, report, origin);
-            String ref = state.environment().observedRef();
-            if (writer.isKnown()) {
-                return followUp(snapshot, environment, address, WriteResult.Outcome.UNCHANGED);
-            }
-            Instant time = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+            return plan(
+                    state, state.desiredRevision().orElseThrow(), unit, report, origin, caller, unused -> List.of());
+        });
+    }
+
+    /** Records what was delivered from a Unit as it was at a desired revision, and then has its lease released. */
+    Plan<Recorded> plan(
+            EnvironmentState state,
+            Revision desiredRevision,
+            Stored<Unit> unit,
+            Report report,
+            Origin origin,
+            Caller caller,
+            Function<EnvironmentState, List<BranchChange>> release) {
+        Address address = unit.value().address();
+        ReceiptWriter writer = new ReceiptWriter(state, unit, report, origin);
+        Instant time = clock.instant().truncatedTo(ChronoUnit.SECONDS);
+        List<BranchChange> changes = new ArrayList<>();
+        if (!writer.isKnown()) {
             ObjectNode controller = report.controller()
                     .deepCopy()
                     .put("observed_at", time.toString())
                     .put("reported_by", caller.person().name());
-            Message message = Message.of("Record the Receipt of " + address + " in " + environment)
-                    .with(Trailers.CALLER, caller.person().id());
-            List<BranchChange> recorded = List.of(snapshot.refs()
-                    .move(
-                            ref,
-                            snapshot.objects()
-                                    .write(
-                                            writer.write(controller),
-                                            state.observedRevision().stream().toList(),
-                                            caller.author(),
-                                            time,
-                                            message)));
-            return followUp(snapshot.with(recorded), environment, address, WriteResult.Outcome.COMMITTED)
-                    .after(recorded);
-        });
+            Message message = Message.of("Record the Receipt of " + address + " in " + state.name());
+            changes.add(state.snapshot()
+                    .commit(
+                            state.environment().observedRef(),
+                            writer.write(desiredRevision, controller),
+                            caller,
+                            time,
+                            state.project().settings().worker() ? message : message.with(Trailers.REPROJECTED, true)));
+        }
+        WriteResult.Outcome outcome = changes.isEmpty() ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
+        changes.addAll(release.apply(state));
+        changes.addAll(Outcomes.clear(state, address, time));
+        return followUp(state.snapshot().with(changes), state.name(), address, outcome)
+                .after(changes);
     }
 
     /** The Receipt is true whatever becomes of its consumers, so their failure is only a warning. */
@@ -98,11 +113,12 @@ public final class Receipts {
                 state.observedRevision().orElseThrow(),
                 reprojection,
                 warnings);
-        if (Reproject.consumers(state.desired(), List.of(address)).isEmpty()) {
+        Set<String> consumers = Reproject.consumers(state.desired(), List.of(address));
+        if (consumers.isEmpty() || state.project().settings().worker()) {
             return Plan.only(answer.apply(null, List.of()));
         }
         try {
-            return pipeline.plan(snapshot, Write.of(environment, Caller.SERVICE, new Reproject(List.of(address))))
+            return pipeline.plan(snapshot, Write.of(environment, Caller.SERVICE, Reproject.ofStacks(consumers)))
                     .map(result -> answer.apply(result, List.of()));
         } catch (Problem failed) {
             return Plan.only(answer.apply(

@@ -91,6 +91,23 @@ public final class DesiredEdit {
         }
     }
 
+    /** Removes a resource that is marked for deletion, with all that is its own, and leaves its tombstone. */
+    public void bury(Stored<Resource> stored, Optional<String> leaseRef) {
+        Resource resource = stored.value();
+        Tombstone tombstone = Tombstone.of(resource, base.partitionOf(resource.id()), leaseRef);
+        edit.remove(stored.path());
+        edit.put(
+                DesiredState.tombstones(resource.id(), tombstone.resource().kind()) + "/"
+                        + resource.metadata().uid() + ".json",
+                Format.JSON.write(tombstone.document()));
+        if (resource instanceof Unit unit) {
+            unit.spec().payloadDigest().ifPresent(digest -> edit.remove(Payload.path(unit.address())));
+            unblock(unit.address());
+        } else if (resource instanceof Stack stack) {
+            stack.plannedUnits().keySet().forEach(name -> unblock(stack.address(name)));
+        }
+    }
+
     /** Puts a file of an earlier state back. */
     public void restore(Entry file) {
         edit.put(file);

@@ -1,5 +1,7 @@
 package io.stackgate.resource;
 
+import static java.util.stream.Collectors.toCollection;
+
 import io.stackgate.document.Digest;
 import io.stackgate.document.Format;
 import io.stackgate.problem.ErrorCode;
@@ -237,5 +239,14 @@ public final class DesiredState {
             reads.add(id);
         }
         return catalog.find(tree, id.stem(), type);
+    }
+
+    /** Every Unit, with those that wait and have no document yet. */
+    public NavigableSet<Address> allUnits() {
+        NavigableSet<Address> all = select(Selection.family(Family.UNIT)).stream()
+                .map(ResourceId::address)
+                .collect(toCollection(TreeSet::new));
+        blocks().keySet().forEach(waiting -> all.addAll(membersOf(waiting.id().root())));
+        return all;
     }
 }

@@ -24,8 +24,8 @@ public final class Indexes {
         return new DesiredState(tree, catalog, desired, null);
     }
 
-    public ObservedState observed(Tree tree) {
-        return new ObservedState(tree, catalog, observed, null);
+    public ObservedState observed(Tree tree, Tree outcomes) {
+        return new ObservedState(tree, outcomes, catalog, observed, null);
     }
 
     private static Set<Selection> familyKeys(Tree tree, ResourceId id) {

@@ -4,11 +4,13 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Digest;
+import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
 import io.stackgate.tree.Contents;
 import io.stackgate.tree.Tree;
 import io.stackgate.tree.TreeIndex;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableSet;
 import java.util.Optional;
@@ -22,12 +24,15 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ObservedState {
     private final Tree tree;
+    private final Tree outcomes;
     private final Catalog catalog;
     private final TreeIndex<Selection, ResourceId> index;
     private final @Nullable Reads reads;
 
-    ObservedState(Tree tree, Catalog catalog, TreeIndex<Selection, ResourceId> index, @Nullable Reads reads) {
+    ObservedState(
+            Tree tree, Tree outcomes, Catalog catalog, TreeIndex<Selection, ResourceId> index, @Nullable Reads reads) {
         this.tree = tree;
+        this.outcomes = outcomes;
         this.catalog = catalog;
         this.index = index;
         this.reads = reads;
@@ -39,12 +44,12 @@ public final class ObservedState {
 
     /** The same state, noting every Receipt that is read from it. */
     public ObservedState recording(Reads into) {
-        return new ObservedState(tree, catalog, index, into);
+        return new ObservedState(tree, outcomes, catalog, index, into);
     }
 
     /** Another state of the same environment. */
     public ObservedState at(Tree other) {
-        return new ObservedState(other, catalog, index, null);
+        return new ObservedState(other, outcomes, catalog, index, null);
     }
 
     public Optional<Stored<Receipt>> receipt(Address unit) {
@@ -69,6 +74,37 @@ public final class ObservedState {
                 .flatMap(path -> ResourceId.at(Plane.OBSERVED, path).stream())
                 .map(ResourceId::address)
                 .collect(toCollection(TreeSet::new));
+    }
+
+    /** The tree of the branch that holds each Unit's last failure or drift. */
+    public Tree outcomes() {
+        return outcomes;
+    }
+
+    public Optional<Outcome> outcome(Address unit) {
+        return outcomes.file(Outcome.path(unit))
+                .flatMap(file -> new Faults().attempt(() -> catalog.read(outcomes, file, Outcome.class)));
+    }
+
+    /** The Units whose last outcome differs in the other state. */
+    public List<Address> outcomesChangedIn(ObservedState other) {
+        return outcomes.changedPaths(other.outcomes).stream()
+                .flatMap(path -> Family.UNIT.at(path).stream())
+                .map(ResourceId::address)
+                .toList();
+    }
+
+    /** Whether there is evidence that this very life of the Unit has been torn down. */
+    public boolean provesTeardown(Unit unit) {
+        Metadata.Deletion deletion = unit.metadata().deletion();
+        return deletion != null
+                && tree.file(TeardownEvidence.path(
+                                unit.address(), unit.metadata().uid(), deletion.generation()))
+                        .filter(file -> new Faults()
+                                .attempt(() -> catalog.read(tree, file, TeardownEvidence.class))
+                                .filter(evidence -> evidence.path().equals(file.path()))
+                                .isPresent())
+                        .isPresent();
     }
 
     public Evidence evidence(Stored<Unit> unit) {

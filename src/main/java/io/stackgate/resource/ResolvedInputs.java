@@ -32,6 +32,18 @@ public record ResolvedInputs(
                 .collect(toCollection(TreeSet::new));
     }
 
+    /** Whether all that was read from a producer is what its evidence says now. */
+    public boolean wasReadFrom(Address producer, Evidence.Current evidence) {
+        String receipt = evidence.receipt().blob().hex();
+        return orEmpty(receipts).getOrDefault(producer.value(), receipt).equals(receipt)
+                && evidence.artifacts().keySet().stream().allMatch(name -> {
+                    String digest = evidence.digestOf(name).value();
+                    return orEmpty(artifacts)
+                            .getOrDefault(producer + "/" + name, digest)
+                            .equals(digest);
+                });
+    }
+
     public Map<String, ArtifactImport.Lineage> imports() {
         return orEmpty(importedArtifactEvidence);
     }

@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param unitBlob what a runner names in its Receipt; null for a Unit that has no document yet
  * @param waitsFor the Units that have to get further first
+ * @param lastOutcome the failure or drift that this version of the Unit last met with, which the reason also tells
  */
 public record UnitStatus(
         Address address,
@@ -21,7 +22,8 @@ public record UnitStatus(
         Observation observation,
         Reconciliation reconciliation,
         String reason,
-        List<Address> waitsFor) {
+        List<Address> waitsFor,
+        @Nullable Outcome lastOutcome) {
 
     /** What the observed branch says of the Unit. */
     public enum Observation {
@@ -76,6 +78,8 @@ public record UnitStatus(
             verdict = evidence.map(UnitStatus::judge)
                     .orElse(new Verdict(Reconciliation.MATERIALIZED, "It is rendered, for something else to deliver."));
         }
+        Optional<Outcome> outcome =
+                observed.outcome(address).filter(last -> unit.map(Stored::blob).equals(Optional.of(last.unitBlob())));
         return new UnitStatus(
                 address,
                 unit.map(stored -> stored.value().kind().name())
@@ -85,8 +89,9 @@ public record UnitStatus(
                 unit.map(Stored::blob).orElse(null),
                 evidence.map(UnitStatus::observation).orElse(Observation.NOT_APPLICABLE),
                 verdict.state,
-                verdict.reason,
-                verdict.waitsFor);
+                verdict.reason + outcome.map(last -> " " + last.sentence()).orElse(""),
+                verdict.waitsFor,
+                outcome.orElse(null));
     }
 
     private static Observation observation(Evidence evidence) {

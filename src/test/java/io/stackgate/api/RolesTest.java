@@ -40,6 +40,7 @@ class RolesTest {
                         .collect(joining("&", "?", ""));
                 String url = route.replace("{project}", shop.name())
                                 .replace("{env}", "dev")
+                                .replace("{type}", "converge")
                                 .replace("{selector}", "units")
                                 .replaceAll("\\{\\w+}", "1")
                         + required;

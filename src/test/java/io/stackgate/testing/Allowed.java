@@ -41,6 +41,7 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
                 List.of(),
                 List.of(),
                 registries,
-                environments);
+                environments,
+                false);
     }
 }

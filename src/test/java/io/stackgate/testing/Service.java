@@ -69,6 +69,7 @@ public final class Service implements AutoCloseable {
                 "--server.port=0",
                 "--stackgate.data-dir=" + data,
                 "--stackgate.poll-interval=1d",
+                "--stackgate.converge-check-interval=1d",
                 "--spring.main.log-startup-info=false");
         return new Service(SpringApplication.run(
                 StackgateApplication.class,
@@ -84,7 +85,8 @@ public final class Service implements AutoCloseable {
                 List.of(templateRepositories),
                 List.of(),
                 List.of(),
-                Map.of());
+                Map.of(),
+                false);
     }
 
     public <T> T bean(Class<T> type) {

@@ -1,5 +1,7 @@
 package io.stackgate.kinds.terraform;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Tag;
@@ -33,7 +35,11 @@ final class Terraform {
             @Nullable Configuration terraform,
             @Nullable ObjectNode inputs,
             @Nullable ResolvedInputs resolvedInputs)
-            implements UnitSpec {}
+            implements UnitSpec {
+        Configuration configuration() {
+            return requireNonNullElse(terraform, new Configuration(null, null, null, null));
+        }
+    }
 
     record Configuration(
             @Help("Settings of the state backend.") @Nullable

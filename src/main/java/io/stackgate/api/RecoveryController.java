@@ -1,0 +1,81 @@
+package io.stackgate.api;
+
+import io.stackgate.change.Leases;
+import io.stackgate.change.WriteResult;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Projects;
+import io.stackgate.reconcile.Leasing;
+import io.stackgate.reconcile.Teardowns;
+import io.stackgate.resource.Address;
+import io.stackgate.tree.Revision;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.validation.constraints.NotBlank;
+import jakarta.validation.constraints.Size;
+import java.util.List;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** What an admin does when a driver cannot finish by itself. */
+@RestController
+@RequestMapping(Routes.ENVIRONMENT)
+@Tag(name = "Running")
+class RecoveryController {
+    private static final int LONGEST_REASON = 10_000;
+
+    record LeaseList(List<Leases.Holder> items) {}
+
+    record Finalized(WriteResult.Outcome outcome, String environment, Address unit, Revision revision) {}
+
+    private final Projects projects;
+    private final Teardowns teardowns;
+    private final Leasing leasing;
+
+    RecoveryController(Projects projects, Teardowns teardowns, Leasing leasing) {
+        this.projects = projects;
+        this.teardowns = teardowns;
+        this.leasing = leasing;
+    }
+
+    @PostMapping("/finalize")
+    @Operation(summary = "Finish deleting a Unit whose teardown no driver can prove")
+    Finalized finalizeUnit(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam String unit,
+            @RequestParam String uid,
+            @RequestParam @NotBlank @Size(max = LONGEST_REASON) String reason,
+            @AuthenticationPrincipal Caller caller) {
+        Address address = Routes.unit(unit);
+        return new Finalized(
+                WriteResult.Outcome.COMMITTED,
+                env,
+                address,
+                teardowns.finalizeByHand(projects.get(project, caller), env, address, uid, reason, caller));
+    }
+
+    @GetMapping("/leases")
+    @Operation(summary = "List the Units on which an effect is running")
+    LeaseList listLeases(
+            @PathVariable String project, @PathVariable String env, @AuthenticationPrincipal Caller caller) {
+        return new LeaseList(new Leases(projects.get(project, caller).recent().environment(env)).all());
+    }
+
+    @PostMapping("/recover-lease")
+    @Operation(summary = "Free a lease whose effect has stopped, and list those that remain")
+    LeaseList recoverLease(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam String unit,
+            @RequestParam String token,
+            @RequestParam @NotBlank @Size(max = LONGEST_REASON) String reason,
+            @AuthenticationPrincipal Caller caller) {
+        leasing.recover(projects.get(project, caller), env, Routes.unit(unit), token, reason, caller);
+        return listLeases(project, env, caller);
+    }
+}

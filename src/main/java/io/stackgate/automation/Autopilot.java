@@ -1,0 +1,139 @@
+package io.stackgate.automation;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.reconcile.Leasing;
+import io.stackgate.reconcile.Run;
+import io.stackgate.reconcile.RunRequest;
+import io.stackgate.reconcile.Runs;
+import io.stackgate.tree.Revision;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Converges and verifies the environments that are set to, and frees the leases that a crash has left behind. */
+@Component
+public final class Autopilot {
+    private static final Logger LOG = LoggerFactory.getLogger(Autopilot.class);
+    private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
+    private static final Duration LAST_RETRY = Duration.ofMinutes(15);
+
+    private final Projects projects;
+    private final Runs runs;
+    private final Leasing leasing;
+    private final Clock clock;
+    private final Map<List<Object>, Course> courses = new HashMap<>();
+
+    /** What is known of one environment. */
+    private static final class Course {
+        @Nullable
+        String run;
+
+        @Nullable
+        Revision converged;
+
+        Instant retryAt = Instant.MAX;
+        Duration backoff = FIRST_RETRY;
+        Instant verifiedAt = Instant.EPOCH;
+        Instant quietUntil = Instant.EPOCH;
+    }
+
+    public Autopilot(Projects projects, Runs runs, Leasing leasing, Clock clock) {
+        this.projects = projects;
+        this.runs = runs;
+        this.leasing = leasing;
+        this.clock = clock;
+    }
+
+    @Scheduled(
+            initialDelayString = "${stackgate.converge-check-interval:2s}",
+            fixedDelayString = "${stackgate.converge-check-interval:2s}")
+    public synchronized void check() {
+        projects.visibleTo(Caller.SERVICE)
+                .forEach(project ->
+                        project.settings().environments().forEach((name, settings) -> check(project, name, settings)));
+    }
+
+    public synchronized void check(Project project, String environment, EnvironmentSettings settings) {
+        Course course = courses.computeIfAbsent(List.of(project, environment), unused -> new Course());
+        try {
+            if (!clock.instant().isBefore(course.quietUntil) && isIdle(project, environment, course)) {
+                leasing.freeAbandoned(project, environment);
+                due(project.recent().environment(environment), settings, course)
+                        .ifPresent(type -> course.run = runs.start(project, environment, RunRequest.automatic(type))
+                                .id());
+            }
+        } catch (Problem problem) {
+            course.quietUntil = clock.instant().plus(Duration.ofMinutes(1));
+            LOG.warn(
+                    "{}/{} cannot be looked after just now: {}",
+                    project.name(),
+                    environment,
+                    Wording.oneLine(problem.detail()));
+        }
+    }
+
+    /** What failed or still waits is tried again, ever less often, since its cause may lie outside Git. */
+    private boolean isIdle(Project project, String environment, Course course) {
+        String id = course.run;
+        course.run = null;
+        if (id == null) {
+            return true;
+        }
+        Run run = runs.get(project, environment, id);
+        if (!run.hasEnded()) {
+            course.run = id;
+            return false;
+        }
+        if (run.type() == RunRequest.Type.CONVERGE) {
+            boolean settled = run.result() == Run.Result.CLEAN || run.result() == Run.Result.CANCELLED;
+            course.converged = run.desiredRevision() != null ? run.desiredRevision() : course.converged;
+            course.retryAt =
+                    settled ? Instant.MAX : requireNonNull(run.endedAt()).plus(course.backoff);
+            course.backoff =
+                    settled ? FIRST_RETRY : Collections.min(List.of(course.backoff.multipliedBy(2), LAST_RETRY));
+        }
+        return true;
+    }
+
+    private Optional<RunRequest.Type> due(EnvironmentState state, EnvironmentSettings settings, Course course) {
+        Instant now = clock.instant();
+        Revision head = state.desiredRevision().orElse(null);
+        if (head == null) {
+            return Optional.empty();
+        }
+        // Leases may be kept on the desired branch, so a new head alone is no change.
+        boolean changed = course.converged == null
+                || !state.withDesired(course.converged)
+                        .desired()
+                        .changedIn(state.desired())
+                        .isEmpty();
+        if (settings.autoConverge() && (changed || !now.isBefore(course.retryAt))) {
+            course.backoff = changed ? FIRST_RETRY : course.backoff;
+            course.converged = head;
+            return Optional.of(RunRequest.Type.CONVERGE);
+        }
+        if (settings.verifyInterval() != null && !now.isBefore(course.verifiedAt.plus(settings.verifyInterval()))) {
+            course.verifiedAt = now;
+            return Optional.of(RunRequest.Type.VERIFY);
+        }
+        return Optional.empty();
+    }
+}

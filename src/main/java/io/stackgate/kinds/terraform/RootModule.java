@@ -1,0 +1,144 @@
+package io.stackgate.kinds.terraform;
+
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.document.JsonWriter;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.driver.Command;
+import io.stackgate.driver.Effect;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.process.Program;
+import io.stackgate.process.Workspace;
+import io.stackgate.resource.Dependencies;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.json.JsonMapper;
+
+/** A Terraform module, written out with what it refers to and initialised against its backend. */
+final class RootModule {
+    /** A string that leads out of its file's folder, such as a local module's source or the argument of file(). */
+    private static final Pattern OUTSIDE = Pattern.compile("\"(?:\\$\\{path\\.(?:module|root)}/)?(\\.\\./[^\"$*]*)");
+
+    private static final String CHECKOUT = "source";
+    private static final int HAS_CHANGES = 2;
+
+    private final Effect effect;
+    private final Command terraform;
+    private final Path folder;
+    private final Path variables;
+    private final Path plan;
+
+    RootModule(Terraform.Desired spec, Effect effect) {
+        this.effect = effect;
+        Terraform.Configuration settings = spec.configuration();
+        String path = RelativePath.normalize(spec.source().path());
+        Workspace workspace = effect.workspace();
+        workspace.export(effect.source(), files(effect.source(), path), CHECKOUT);
+        folder = workspace.resolve(RelativePath.join(CHECKOUT, path));
+        variables = workspace.write(
+                "variables.tfvars.json",
+                JsonWriter.canonical(requireNonNullElse(settings.variables(), Nodes.object()))
+                        .getBytes(US_ASCII));
+        plan = workspace.resolve("plan");
+        terraform = Command.of(effect.has("terraform") || !effect.has("tofu") ? "terraform" : "tofu")
+                .in(folder)
+                .withVariables(Map.of("TF_IN_AUTOMATION", "1", "CHECKPOINT_DISABLE", "1"));
+        List<String> backend = requireNonNullElse(settings.backend(), Nodes.object()).properties().stream()
+                .map(setting -> "-backend-config=" + setting.getKey() + "="
+                        + setting.getValue().asString())
+                .toList();
+        effect.require(terraform.with("init", "-input=false", "-no-color").with(backend));
+    }
+
+    /** Whether the state would lie among the temporary files, and so be gone after this effect. */
+    boolean losesState() {
+        Path initialised = folder.resolve(".terraform/terraform.tfstate");
+        JsonNode backend = Files.isRegularFile(initialised)
+                ? JsonMapper.shared().readTree(initialised).path("backend")
+                : Nodes.object();
+        String type = Nodes.text(backend.path("type"));
+        return (type.isEmpty() || type.equals("local"))
+                && folder.resolve(Nodes.text(backend.at("/config/path")))
+                        .normalize()
+                        .startsWith(effect.workspace().root());
+    }
+
+    /** Saves a plan, and returns its summary if it has changes. */
+    Optional<String> plan(String... options) {
+        Command command = terraform
+                .with(
+                        "plan",
+                        "-input=false",
+                        "-no-color",
+                        "-detailed-exitcode",
+                        "-var-file=" + variables,
+                        "-out=" + plan)
+                .with(options);
+        Program.Result result = effect.run(command);
+        if (result.exitCode() != 0 && result.exitCode() != HAS_CHANGES) {
+            throw new Problem(ErrorCode.PROGRAM_FAILED, command.program() + " could not plan: " + result.errors());
+        }
+        return result.exitCode() == 0
+                ? Optional.empty()
+                : Optional.of(result.text()
+                        .lines()
+                        .filter(line -> line.startsWith("Plan:"))
+                        .findFirst()
+                        .orElse("Only outputs change."));
+    }
+
+    void applyPlan() {
+        effect.require(terraform.with("apply", "-input=false", "-no-color", plan.toString()));
+    }
+
+    /** Each output with its {@code value} and whether it is {@code sensitive}. */
+    JsonNode outputs() {
+        byte[] json =
+                effect.require(terraform.with("output", "-json").quietly()).output();
+        return new SourceFile("outputs.json", json).document(Limits.STORED).tree();
+    }
+
+    /** The module's folder, and whatever its files name by a path that leads out of it. */
+    private static Collection<Entry> files(Tree commit, String path) {
+        Map<String, Entry> files = new TreeMap<>();
+        Dependencies.closure(List.of(path), next -> {
+            List<Entry> found = commit.entry(next).stream()
+                    .flatMap(entry -> entry.isFolder()
+                            ? commit.subtree(entry).leaves().stream()
+                                    .map(leaf -> leaf.at(RelativePath.join(next, leaf.path())))
+                            : Stream.of(entry))
+                    .filter(entry -> files.putIfAbsent(entry.path(), entry) == null)
+                    .toList();
+            return found.stream()
+                    .filter(file -> file.mode().isFile() && file.path().matches(".*\\.(tf|tofu)(\\.json)?"))
+                    .flatMap(file -> referencesOf(file, commit))
+                    .toList();
+        });
+        return files.values();
+    }
+
+    private static Stream<String> referencesOf(Entry file, Tree commit) {
+        return OUTSIDE.matcher(new String(commit.source(file, Limits.AUTHORED).bytes(), UTF_8))
+                .results()
+                .map(found -> StringUtils.cleanPath(file.path() + "/../" + found.group(1))
+                        .replaceFirst("/$", ""))
+                .filter(target -> !target.startsWith(".."));
+    }
+}

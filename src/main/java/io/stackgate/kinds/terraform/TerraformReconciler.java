@@ -1,0 +1,117 @@
+package io.stackgate.kinds.terraform;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.driver.Effect;
+import io.stackgate.driver.Reconciler;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.UnitKind;
+import java.util.List;
+import java.util.Map;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Plans, applies and destroys with {@code terraform} or, where that is not installed, {@code tofu}. */
+@Component
+final class TerraformReconciler implements Reconciler<Terraform.Desired> {
+    private static final String LOST_STATE =
+            "Its state stays in a local backend that is thrown away after each run, so what it creates is forgotten. Configure a remote backend, or a local one with an absolute path.";
+
+    @Override
+    public UnitKind kind() {
+        return Terraform.KIND;
+    }
+
+    @Override
+    public Class<Terraform.Desired> desiredType() {
+        return Terraform.Desired.class;
+    }
+
+    @Override
+    public boolean runsRepositoryCode() {
+        return true;
+    }
+
+    @Override
+    public Delivered reconcile(Terraform.Desired spec, Effect effect) {
+        RootModule module = open(spec, effect);
+        if (module.plan().isPresent()) {
+            module.applyPlan();
+        }
+        JsonNode outputs = module.outputs();
+        outputs.valueStream()
+                .filter(TerraformReconciler::isSensitive)
+                .flatMap(output -> Nodes.texts(output.path("value")))
+                .forEach(effect::hide);
+        ObjectNode observed =
+                observe(requireNonNullElse(spec.configuration().observeOutputs(), List.of()), outputs, effect);
+        requireNonNullElse(spec.configuration().checks(), List.<Terraform.HttpCheck>of())
+                .forEach(check -> HttpChecks.require(check, outputs, effect));
+        return new Delivered(
+                new Terraform.Result(
+                        new Terraform.Applied(
+                                spec.source().revision().hex(), spec.source().path()),
+                        observed),
+                Map.of());
+    }
+
+    @Override
+    public String plan(Terraform.Desired spec, Effect effect) {
+        return open(spec, effect).plan("-lock=false").orElse("No changes.");
+    }
+
+    @Override
+    public Verification verify(Terraform.Desired spec, Effect effect) {
+        RootModule module = open(spec, effect);
+        return module.losesState()
+                ? new Verification.Unsupported()
+                : module.plan("-lock=false")
+                        .<Verification>map(Verification.Drift::new)
+                        .orElseGet(Verification.InSync::new);
+    }
+
+    @Override
+    public Teardown teardown(Terraform.Desired spec, Effect effect) {
+        RootModule module = new RootModule(spec, effect);
+        if (module.losesState()) {
+            return new Teardown.Waiting(
+                    "Its state was never kept, so there is nothing to destroy from. Remove what it created by hand; then an admin can finalize it.");
+        }
+        if (module.plan("-destroy").isPresent()) {
+            module.applyPlan();
+        }
+        return new Teardown.Done(Nodes.object().put("destroyed", true));
+    }
+
+    private static RootModule open(Terraform.Desired spec, Effect effect) {
+        RootModule module = new RootModule(spec, effect);
+        if (module.losesState()) {
+            effect.warn(LOST_STATE);
+        }
+        return module;
+    }
+
+    private static ObjectNode observe(List<String> names, JsonNode outputs, Effect effect) {
+        ObjectNode observed = Nodes.object();
+        for (String name : names) {
+            JsonNode output = outputs.get(name);
+            if (output == null) {
+                throw Problem.invalid("observeOutputs names " + Wording.quote(name)
+                        + ", but the module has no such output. " + Wording.choices(name, outputs.propertyNames()));
+            }
+            if (isSensitive(output)) {
+                effect.warn("The output " + Wording.quote(name) + " is sensitive, so it is left out of the Receipt.");
+            } else {
+                observed.set(name, output.path("value"));
+            }
+        }
+        return observed;
+    }
+
+    private static boolean isSensitive(JsonNode output) {
+        return output.path("sensitive").asBoolean(false);
+    }
+}

@@ -1,0 +1,170 @@
+package io.stackgate.reconcile;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.resource.Address;
+import io.stackgate.tree.Revision;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A Run while it is queued or running. Safe to share between threads. */
+final class ActiveRun {
+    private final String id;
+    private final Project project;
+    private final String environment;
+    private final RunRequest request;
+    private final RunLog log;
+    private final Instant createdAt;
+    private final Map<Address, UnitResult> units = new TreeMap<>();
+    private final Set<String> warnings = new LinkedHashSet<>();
+    private final Set<Thread> inEffect = new HashSet<>();
+    private final CompletableFuture<Run> ended = new CompletableFuture<>();
+    private boolean started;
+    private boolean cancelled;
+    private @Nullable Revision desiredRevision;
+
+    ActiveRun(String id, Project project, String environment, RunRequest request, RunLog log, Instant createdAt) {
+        this.id = id;
+        this.project = project;
+        this.environment = environment;
+        this.request = request;
+        this.log = log;
+        this.createdAt = createdAt;
+    }
+
+    String id() {
+        return id;
+    }
+
+    Project project() {
+        return project;
+    }
+
+    String environment() {
+        return environment;
+    }
+
+    RunRequest request() {
+        return request;
+    }
+
+    RunLog log() {
+        return log;
+    }
+
+    EnvironmentSettings settings() {
+        return project.settings().environment(environment);
+    }
+
+    CompletableFuture<Run> ended() {
+        return ended;
+    }
+
+    /** The live desired branch, as it is now. Nothing else is ever reconciled. */
+    EnvironmentState look() {
+        EnvironmentState state = project.latest().environment(environment);
+        synchronized (this) {
+            desiredRevision = state.desiredRevision().orElse(null);
+        }
+        return state;
+    }
+
+    /** Says whether it may start, which it may not once it has been cancelled in the queue. */
+    synchronized boolean start() {
+        started = !cancelled;
+        return started;
+    }
+
+    /** Stops the effects that are running, and says whether the Run had not even started. */
+    synchronized boolean cancel() {
+        cancelled = true;
+        inEffect.forEach(Thread::interrupt);
+        return !started;
+    }
+
+    synchronized boolean isCancelled() {
+        return cancelled;
+    }
+
+    /** Only an effect can be interrupted: the Git work around it has to finish, or a lease would be left behind. */
+    <T> T interruptibly(Supplier<T> effect) {
+        synchronized (this) {
+            if (cancelled) {
+                throw new Problem(ErrorCode.CONFLICT, "The Run was cancelled.");
+            }
+            inEffect.add(Thread.currentThread());
+        }
+        try {
+            return effect.get();
+        } finally {
+            synchronized (this) {
+                inEffect.remove(Thread.currentThread());
+                Thread.interrupted();
+            }
+        }
+    }
+
+    synchronized void set(Address unit, UnitResult.Kind outcome, String reason) {
+        UnitResult result = new UnitResult(unit, outcome, log.redact(reason));
+        if (!result.equals(units.put(unit, result)) && outcome != UnitResult.Kind.PENDING) {
+            log.line("[" + unit + "] " + outcome + (reason.isEmpty() ? "" : ": " + reason));
+        }
+    }
+
+    synchronized Optional<UnitResult.Kind> outcomeOf(Address unit) {
+        return Optional.ofNullable(units.get(unit)).map(UnitResult::outcome);
+    }
+
+    synchronized void warn(String warning) {
+        if (warnings.add(log.redact(warning))) {
+            log.line("warning: " + warning);
+        }
+    }
+
+    synchronized Run view() {
+        Run.Progress progress = new Run.Progress(
+                (int) units.values().stream().filter(UnitResult::isDone).count(), units.size());
+        return new Run(
+                id,
+                environment,
+                request.type(),
+                request.caller().person().name(),
+                request.partition(),
+                started ? Run.State.RUNNING : Run.State.QUEUED,
+                null,
+                null,
+                createdAt,
+                null,
+                desiredRevision,
+                progress,
+                List.copyOf(units.values()),
+                List.copyOf(warnings));
+    }
+
+    synchronized Run end(@Nullable String failure, Instant time) {
+        if (cancelled) {
+            units.replaceAll(
+                    (unit, result) -> result.isDone() ? result : new UnitResult(unit, UnitResult.Kind.CANCELLED, ""));
+        }
+        Run.Result worst = units.values().stream()
+                .map(result -> result.outcome().result())
+                .max(Comparator.naturalOrder())
+                .orElse(Run.Result.CLEAN);
+        Run.Result result = cancelled ? Run.Result.CANCELLED : failure != null ? Run.Result.FAILED : worst;
+        log.line("Ended " + result + (failure == null ? "." : ": " + failure));
+        return view().ended(result, failure == null ? null : log.redact(failure), time);
+    }
+}

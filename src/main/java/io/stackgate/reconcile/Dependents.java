@@ -1,0 +1,48 @@
+package io.stackgate.reconcile;
+
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.ActiveProjection;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Selection;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+
+/** The Units that have to be gone before a Unit may be torn down. */
+final class Dependents {
+    private Dependents() {}
+
+    static List<Address> of(Address unit, EnvironmentState state) {
+        DesiredState desired = state.desired();
+        Stream<Address> consumers = desired.select(Selection.consumersOf(unit)).stream()
+                .filter(id -> id.family() == Family.UNIT)
+                .map(ResourceId::address);
+        Stream<Address> siblings = unit.stack().stream()
+                .flatMap(stack -> desired.unitsOf(stack).stream())
+                .filter(other -> lastDependsOn(other, state).contains(unit.localName()));
+        return Stream.concat(consumers, siblings)
+                .distinct()
+                .filter(other -> !state.observed()
+                        .provesTeardown(desired.unit(other).orElseThrow().value()))
+                .toList();
+    }
+
+    /** A Unit that was dropped from its Stack has lost its binding, so what it depended on is only in the history. */
+    private static List<String> lastDependsOn(Address unit, EnvironmentState state) {
+        String stack = unit.stack().orElseThrow();
+        return state.snapshot()
+                .objects()
+                .history(state.desiredRevision().orElseThrow())
+                .map(commit -> state.withDesired(commit.revision()).desired().stack(stack))
+                .takeWhile(Optional::isPresent)
+                .map(found -> found.orElseThrow().value().activeUnits().get(unit.localName()))
+                .filter(Objects::nonNull)
+                .findFirst()
+                .map(ActiveProjection.Binding::dependsOn)
+                .orElse(List.of());
+    }
+}

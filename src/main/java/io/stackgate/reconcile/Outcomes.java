@@ -1,0 +1,65 @@
+package io.stackgate.reconcile;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.document.Format;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
+import io.stackgate.project.Caller;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Outcome;
+import io.stackgate.tree.TreeEdit;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/**
+ * Keeps the last failure or drift of each Unit in Git, so that every instance shows it and a restart does not lose it.
+ */
+final class Outcomes {
+    private Outcomes() {}
+
+    /** The same outcome again is no news, or every retry would be a commit. */
+    static List<BranchChange> put(EnvironmentState state, Address unit, Outcome outcome) {
+        boolean known = state.observed()
+                .outcome(unit)
+                .filter(last -> last.unitBlob().equals(outcome.unitBlob())
+                        && last.type() == outcome.type()
+                        && last.reason().equals(outcome.reason()))
+                .isPresent();
+        return known
+                ? List.of()
+                : commit(
+                        state,
+                        state.observed()
+                                .outcomes()
+                                .edit()
+                                .put(Outcome.path(unit), Format.JSON.write(Binder.write(outcome))),
+                        "Note " + unit + " as " + outcome.type(),
+                        outcome.time());
+    }
+
+    static List<BranchChange> clear(EnvironmentState state, Address unit, Set<Outcome.Type> types, Instant time) {
+        boolean present = state.observed()
+                .outcome(unit)
+                .filter(last -> types.contains(last.type()))
+                .isPresent();
+        return present
+                ? commit(
+                        state,
+                        state.observed().outcomes().edit().remove(Outcome.path(unit)),
+                        "Clear the outcome of " + unit,
+                        time)
+                : List.of();
+    }
+
+    static List<BranchChange> clear(EnvironmentState state, Address unit, Instant time) {
+        return clear(state, unit, EnumSet.allOf(Outcome.Type.class), time);
+    }
+
+    private static List<BranchChange> commit(EnvironmentState state, TreeEdit edit, String subject, Instant time) {
+        return List.of(state.snapshot()
+                .commit(state.environment().outcomesRef(), edit.build(), Caller.SERVICE, time, Message.of(subject)));
+    }
+}

@@ -1,0 +1,242 @@
+package io.stackgate.reconcile;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.document.Limits;
+import io.stackgate.driver.Command;
+import io.stackgate.driver.Effect;
+import io.stackgate.driver.Reach;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.oci.Registry;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
+import io.stackgate.process.Marked;
+import io.stackgate.process.Program;
+import io.stackgate.process.Workspace;
+import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Policy;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Receipt;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.Unit;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.io.File;
+import java.io.UncheckedIOException;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+
+/** One effect while it runs. Closing it ends every process that it has started, and removes its files. */
+final class RunningEffect implements Effect, AutoCloseable {
+    private static final int REASON_LENGTH = 1500;
+
+    private final ActiveRun run;
+    private final EnvironmentState state;
+    private final Stored<Unit> unit;
+    private final Marked processes;
+    private final Clock clock;
+    private final Instant deadline;
+    private final Reach reach;
+    private final Workspace workspace = Workspace.create();
+    private boolean ranPrograms;
+
+    RunningEffect(ActiveRun run, EnvironmentState state, Stored<Unit> unit, String token, Clock clock) {
+        this.run = run;
+        this.state = state;
+        this.unit = unit;
+        this.processes = new Marked(token);
+        this.clock = clock;
+        EnvironmentSettings settings = run.settings();
+        deadline = clock.instant().plus(settings.timeout());
+        reach = new Reach(
+                settingsOf(state),
+                settings.kubeContexts(),
+                settings.argocdContexts(),
+                settings.variables(),
+                run.project().settings().registries(),
+                state.environment().policy().teardown() == Policy.Teardown.DELETE_OBJECTS);
+        // Which variables are secret is not known, so all are hidden but those that only name files.
+        settings.variables().values().stream()
+                .filter(value -> !new File(value.split(File.pathSeparator, 2)[0]).exists())
+                .forEach(this::hide);
+        reach.registries().stream()
+                .map(Registry::password)
+                .filter(Objects::nonNull)
+                .forEach(this::hide);
+    }
+
+    static String settingsOf(EnvironmentState state) {
+        return "stackgate.projects." + state.project().name() + ".environments." + state.name();
+    }
+
+    @Override
+    public String environment() {
+        return state.name();
+    }
+
+    @Override
+    public Unit unit() {
+        return unit.value();
+    }
+
+    @Override
+    public Revision desiredRevision() {
+        return state.desiredRevision().orElseThrow();
+    }
+
+    @Override
+    public boolean isExactRevision(Revision revision) {
+        EnvironmentState now = run.project().latest().environment(state.name());
+        if (now.desiredRevision()
+                .filter(head -> now.snapshot().objects().isAncestor(revision, head))
+                .isEmpty()) {
+            return false;
+        }
+        DesiredState then = now.withDesired(revision).desired();
+        return then.tree().file(unit.path()).equals(Optional.of(unit.file()))
+                && then.payload(unit().address()).id().equals(payload().id());
+    }
+
+    @Override
+    public Tree payload() {
+        return state.desired().payload(unit().address());
+    }
+
+    @Override
+    public Tree source() {
+        ObjectStore objects = state.snapshot().objects();
+        return unit().source().map(source -> objects.tree(source.revision())).orElseGet(objects::emptyTree);
+    }
+
+    @Override
+    public <R> Optional<R> previousResult(Class<R> type) {
+        return new Faults()
+                .attempt(() -> state.observed()
+                        .receipt(unit().address())
+                        .filter(receipt -> receipt.value().spec().subject().equals(Receipt.Subject.of(unit())))
+                        .map(receipt ->
+                                Binder.read(receipt.value().status().result(), type, Origin.file(receipt.path()))))
+                .flatMap(found -> found);
+    }
+
+    @Override
+    public Reach reach() {
+        return reach;
+    }
+
+    @Override
+    public Workspace workspace() {
+        return workspace;
+    }
+
+    @Override
+    public Program.Result run(Command command) {
+        Program program = find(command.program())
+                .orElseThrow(() -> new Problem(
+                        ErrorCode.PROGRAM_MISSING,
+                        command.program()
+                                + " is not installed where the service runs. Put it on its PATH, or set PATH under "
+                                + reach.settings() + ".variables."));
+        Map<String, String> variables = new HashMap<>(workspace.environment());
+        variables.putAll(reach.variables());
+        variables.putAll(command.variables());
+        variables.put(Marked.VARIABLE, processes.mark());
+        log("$ " + command.program() + " " + String.join(" ", command.arguments()));
+        ranPrograms = true;
+        Program.Call call = new Program.Call(
+                command.arguments(),
+                requireNonNullElse(command.directory(), workspace.root()),
+                variables,
+                timeLeft(),
+                Limits.PAYLOAD.bytes());
+        return program.run(call, command.quiet() ? line -> {} : this::log, this::log);
+    }
+
+    @Override
+    public Program.Result require(Command command) {
+        Program.Result result = run(command);
+        if (result.exitCode() != 0) {
+            String said =
+                    run.log().redact(result.errors().isEmpty() && !command.quiet() ? result.text() : result.errors());
+            throw new Problem(
+                    ErrorCode.PROGRAM_FAILED,
+                    "%s ended with %d: %s"
+                            .formatted(
+                                    command.program(),
+                                    result.exitCode(),
+                                    said.substring(Math.max(0, said.length() - REASON_LENGTH))));
+        }
+        return result;
+    }
+
+    @Override
+    public boolean has(String program) {
+        return find(program).isPresent();
+    }
+
+    @Override
+    public void log(String line) {
+        run.log().output("[" + unit().address() + "] " + line);
+    }
+
+    @Override
+    public void warn(String line) {
+        run.warn(unit().id() + ": " + line);
+    }
+
+    @Override
+    public void hide(String secret) {
+        run.log().hide(secret);
+    }
+
+    @Override
+    public Instant now() {
+        return clock.instant();
+    }
+
+    @Override
+    public void pause(Duration duration) {
+        try {
+            Thread.sleep(Math.min(duration.toMillis(), timeLeft().toMillis()));
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new Problem(ErrorCode.PROGRAM_FAILED, "It was stopped before it finished.");
+        }
+    }
+
+    @Override
+    public void close() {
+        if (ranPrograms) {
+            processes.kill();
+        }
+        try {
+            workspace.close();
+        } catch (UncheckedIOException e) {
+            warn("Its temporary files could not all be removed: " + e.getMessage());
+        }
+    }
+
+    private Optional<Program> find(String program) {
+        return Program.find(program, reach.variables().getOrDefault("PATH", Program.searchPath()));
+    }
+
+    private Duration timeLeft() {
+        Duration left = Duration.between(clock.instant(), deadline);
+        if (left.isNegative() || left.isZero()) {
+            throw new Problem(
+                    ErrorCode.PROGRAM_FAILED,
+                    "It did not finish within " + run.settings().timeout().toSeconds()
+                            + " s. If it needs longer, raise " + reach.settings() + ".timeout.");
+        }
+        return left;
+    }
+}

@@ -1,0 +1,186 @@
+package io.stackgate.reconcile;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Role;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.LinkedBlockingQueue;
+import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+/** Starts Runs in the background, one at a time for each environment, and says how they stand. */
+@Component
+public final class Runs implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Runs.class);
+    private static final int QUEUED = 16;
+    private static final int SECONDS_TO_STOP = 20;
+
+    private final RunArchive archive;
+    private final RunExecutor executor;
+    private final Clock clock;
+    private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
+    private final Map<List<Object>, ExecutorService> queues = new ConcurrentHashMap<>();
+
+    Runs(RunArchive archive, RunExecutor executor, Clock clock) {
+        this.archive = archive;
+        this.executor = executor;
+        this.clock = clock;
+    }
+
+    public Run start(Project project, String environment, RunRequest request) {
+        request.caller().requireSomewhere(Role.SUBMITTER, project.name(), environment);
+        request.authorize(project.latest().environment(environment));
+        Instant now = clock.instant();
+        String id = RunArchive.newId(now);
+        ActiveRun run = new ActiveRun(
+                id, project, environment, request, new RunLog(archive.log(project, environment, id)), now);
+        synchronized (this) {
+            if (active.values().stream()
+                            .filter(other -> other.project() == project
+                                    && other.environment().equals(environment))
+                            .count()
+                    > QUEUED) {
+                throw new Problem(
+                        ErrorCode.BUSY,
+                        "More than " + QUEUED + " Runs are waiting in " + environment
+                                + ". Try again when one has ended.");
+            }
+            active.put(id, run);
+        }
+        Run queued = run.view();
+        archive.save(project, queued);
+        queues.computeIfAbsent(
+                        List.of(project, environment),
+                        unused -> new ThreadPoolExecutor(0, 1, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>()))
+                .execute(() -> execute(run));
+        return queued;
+    }
+
+    /** One that is neither running nor has ended was cut off when the service last stopped. */
+    public Run get(Project project, String environment, String id) {
+        return running(project, environment, id)
+                .map(ActiveRun::view)
+                .or(() -> archive.find(project, environment, id)
+                        .map(run -> run.hasEnded()
+                                ? run
+                                : run.ended(Run.Result.FAILED, "The service stopped while it ran.", run.createdAt())))
+                .orElseThrow(() -> Problem.notFound(
+                        "This instance has no Run " + Wording.quote(id) + " in " + Wording.quote(environment)
+                                + ". Only the latest are kept, each by the instance that ran it."));
+    }
+
+    /** Newest first. */
+    public List<Run> list(Project project, String environment, int limit) {
+        return archive.ids(project, environment).stream()
+                .limit(limit)
+                .flatMap(id -> new Faults().attempt(() -> get(project, environment, id)).stream())
+                .toList();
+    }
+
+    /** The Run once it has ended, or as it is when the time is up. */
+    public Run await(Project project, String environment, String id, Duration time) {
+        return running(project, environment, id)
+                .map(run -> run.ended()
+                        .thenApply(Optional::of)
+                        .completeOnTimeout(Optional.empty(), time.toMillis(), TimeUnit.MILLISECONDS)
+                        .join()
+                        .orElseGet(run::view))
+                .orElseGet(() -> get(project, environment, id));
+    }
+
+    /** The log from an offset in bytes, so that a client can follow it. */
+    public byte[] log(Project project, String environment, String id, long offset) {
+        Path file =
+                archive.log(project, environment, get(project, environment, id).id());
+        try {
+            byte[] all = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
+            return Arrays.copyOfRange(all, (int) Math.min(offset, all.length), all.length);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Whoever could have started the same Run may cancel it. It ends once its programs have. */
+    public Run cancel(Project project, String environment, String id, Caller caller) {
+        caller.requireSomewhere(Role.SUBMITTER, project.name(), environment);
+        running(project, environment, id).ifPresent(run -> {
+            if (!run.request().caller().person().is(caller.person())) {
+                caller.require(
+                        Role.SUBMITTER,
+                        project.name(),
+                        environment,
+                        Optional.ofNullable(run.request().partition()));
+            }
+            run.log().line("Cancelled by " + caller.person().name() + ".");
+            cancel(run);
+        });
+        return await(project, environment, id, Duration.ofSeconds(SECONDS_TO_STOP));
+    }
+
+    /** Cancels every Run, and gives each the time to release its leases. */
+    @Override
+    public void close() {
+        List<ActiveRun> runs = List.copyOf(active.values());
+        runs.forEach(this::cancel);
+        runs.forEach(run -> await(run.project(), run.environment(), run.id(), Duration.ofSeconds(SECONDS_TO_STOP)));
+        queues.values().forEach(ExecutorService::shutdown);
+    }
+
+    private void cancel(ActiveRun run) {
+        if (run.cancel()) {
+            end(run, null);
+        }
+    }
+
+    private void execute(ActiveRun run) {
+        if (!run.start()) {
+            return;
+        }
+        String failure = "The service failed. The cause is in its log.";
+        try {
+            executor.execute(run);
+            failure = null;
+        } catch (Problem problem) {
+            failure = problem.detail();
+        } catch (RuntimeException e) {
+            LOG.error("Run {} failed", run.id(), e);
+        } finally {
+            end(run, failure);
+        }
+    }
+
+    private void end(ActiveRun run, @Nullable String failure) {
+        Run ended = run.end(failure, clock.instant());
+        try {
+            archive.save(run.project(), ended);
+        } finally {
+            active.remove(run.id());
+            run.ended().complete(ended);
+        }
+    }
+
+    private Optional<ActiveRun> running(Project project, String environment, String id) {
+        return Optional.ofNullable(active.get(id))
+                .filter(run -> run.project() == project && run.environment().equals(environment));
+    }
+}

@@ -1,0 +1,114 @@
+package io.stackgate.reconcile;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Nodes;
+import io.stackgate.change.Finalize;
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Write;
+import io.stackgate.document.Format;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.project.Role;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.TeardownEvidence;
+import io.stackgate.resource.Unit;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.TreeEdit;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Records that what a Unit delivered is gone, and then finishes its deletion. */
+@Component
+public final class Teardowns {
+    private final Pipeline pipeline;
+    private final Clock clock;
+
+    Teardowns(Pipeline pipeline, Clock clock) {
+        this.pipeline = pipeline;
+        this.clock = clock;
+    }
+
+    /** An admin vouches for a teardown that no driver can prove. Returns the desired branch's new head. */
+    public Revision finalizeByHand(
+            Project project, String environment, Address address, String uid, String reason, Caller caller) {
+        caller.requireSomewhere(Role.ADMIN, project.name(), environment);
+        return project.write(environment, snapshot -> {
+            EnvironmentState state = snapshot.environment(environment);
+            Unit unit = state.desired()
+                    .unit(address)
+                    .orElseThrow(() -> Problem.notFound("There is no " + address.id() + " in " + environment + "."))
+                    .value();
+            caller.require(
+                    Role.ADMIN, project.name(), environment, state.desired().partitionOf(address.id()));
+            if (!unit.metadata().uid().value().equals(uid)) {
+                throw new Problem(
+                        ErrorCode.STALE_UID,
+                        "%s has the uid %s, not %s. Look at it again."
+                                .formatted(address.id(), unit.metadata().uid(), Wording.quote(uid)));
+            }
+            if (!unit.isDeleting()) {
+                throw new Problem(ErrorCode.CONFLICT, address.id() + " is not being deleted. Delete it first.");
+            }
+            List<Address> dependents = Dependents.of(address, state);
+            if (!dependents.isEmpty()) {
+                throw new Problem(
+                        ErrorCode.CONFLICT,
+                        Wording.list(dependents) + " still depends on " + address + ". Delete or finalize that first.");
+            }
+            ObjectNode details =
+                    Nodes.object().put("finalizedBy", caller.person().id()).put("reason", reason);
+            List<BranchChange> changes = record(state, unit, details, caller, reason, unused -> List.of());
+            return new Plan<>(
+                    snapshot.with(changes)
+                            .environment(environment)
+                            .desiredRevision()
+                            .orElseThrow(),
+                    changes);
+        });
+    }
+
+    /** The evidence takes the Receipt's place. A worker stops there, and the main instance finishes the deletion. */
+    List<BranchChange> record(
+            EnvironmentState state,
+            Unit unit,
+            ObjectNode details,
+            Caller caller,
+            @Nullable String reason,
+            Function<EnvironmentState, List<BranchChange>> release) {
+        Address address = unit.address();
+        TeardownEvidence evidence = TeardownEvidence.of(
+                unit, state.desiredRevision().orElseThrow(), state.environment().leaseRef(), details);
+        TreeEdit edit = state.observed().tree().edit().put(evidence.path(), Format.JSON.write(Binder.write(evidence)));
+        Stream.concat(
+                        Stream.of(Family.RECEIPT.stem(address.value())),
+                        unit.kind().artifacts().keySet().stream()
+                                .map(name -> Family.ARTIFACT.stem(address + "/" + name)))
+                .forEach(stem -> Format.EXTENSIONS.forEach(extension -> edit.remove(stem + extension)));
+        Message message = Message.of("Record the teardown of " + address + " in " + state.name())
+                .withBody(reason);
+        List<BranchChange> changes = new ArrayList<>(List.of(state.snapshot()
+                .commit(state.environment().observedRef(), edit.build(), caller, clock.instant(), message)));
+        changes.addAll(release.apply(state));
+        changes.addAll(Outcomes.clear(state, address, clock.instant()));
+        if (!state.project().settings().worker()) {
+            Write finish = new Write(
+                    state.name(), caller, Finalize.of(List.of(address.id().root())), false, null, reason);
+            changes.addAll(pipeline.plan(state.snapshot().with(changes), finish).changes());
+        }
+        return changes;
+    }
+}

@@ -1,0 +1,43 @@
+package io.stackgate.resource;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Tag;
+import io.stackgate.tree.Oid;
+import java.time.Instant;
+
+/**
+ * Why the last attempt on one version of a Unit did not leave it as it should be. The next success removes it.
+ *
+ * @param run the id of the Run, whose log is on the instance that ran it
+ */
+@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "kind", value = "UnitOutcome")
+public record Outcome(Oid unitBlob, Type type, String reason, Instant time, String run) {
+
+    /** What went wrong. */
+    public enum Type {
+        FAILED,
+        DRIFTED,
+        /** Its teardown cannot be proven. */
+        WAITING;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return Binder.word(this);
+        }
+    }
+
+    public static String path(Address unit) {
+        return Family.UNIT.stem(unit.value()) + ".json";
+    }
+
+    String sentence() {
+        return switch (type) {
+            case FAILED -> "The last attempt failed: " + reason;
+            case DRIFTED -> "It has drifted: " + reason;
+            case WAITING -> reason;
+        };
+    }
+}
