@@ -89,11 +89,20 @@ class ChangeController {
     ResponseEntity<Object> getChangeDiff(
             @PathVariable String project,
             @PathVariable String id,
+            @RequestParam(required = false) @Nullable String revision,
             @Valid @ParameterObject DiffPaging paging,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         Project found = projects.get(project, caller);
-        return paging.reply(request, changes.diff(found, changes.get(found, id, caller)));
+        Change change = changes.get(found, id, caller);
+        if (revision != null) {
+            Reviews.requireRevision(change.revision(), revision);
+        }
+        ResponseEntity<Object> page = paging.reply(request, changes.diff(found, change));
+        return ResponseEntity.ok()
+                .headers(page.getHeaders())
+                .header("Git-Revision", change.revision().hex())
+                .body(page.getBody());
     }
 
     @PostMapping("/{id}/approve")
@@ -151,13 +160,14 @@ class ChangeController {
 
     private static Table table(List<Change> items) {
         return Table.of(
-                List.of("ID", "STATE", "ENVIRONMENT", "SUBMITTER", "SUBJECT", "BLOCKED BY"),
+                List.of("ID", "STATE", "ENVIRONMENT", "SUBMITTER", "REVISION", "SUBJECT", "BLOCKED BY"),
                 items,
                 change -> Stream.of(
                         change.id(),
                         change.state(),
                         change.environment(),
                         change.submitter(),
+                        change.revision(),
                         change.subject(),
                         String.join(" ", change.blockedBy())));
     }

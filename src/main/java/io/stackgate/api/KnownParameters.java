@@ -11,8 +11,10 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ClassUtils;
+import org.springframework.util.StringUtils;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
@@ -31,7 +33,13 @@ class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (handler instanceof HandlerMethod method) {
+            // Before any write, since a malformed Accept header must not hide that it has happened.
+            Replies.form(request);
             Map<String, Class<?>> known = parametersOf(method);
+            if (hasStrayBody(request)) {
+                throw Problem.badRequest("This route takes no body, only parameters in the query: "
+                        + Wording.list(known.keySet()) + ".");
+            }
             request.getParameterMap().forEach((name, values) -> {
                 if (!known.containsKey(name)) {
                     // A body that was taken for a form shows up as a name, and may hold anything.
@@ -51,6 +59,16 @@ class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
             });
         }
         return true;
+    }
+
+    /** An empty JSON object, which some clients always send, says nothing that could be lost. */
+    private static boolean hasStrayBody(HttpServletRequest request) {
+        return request.getMethod().equals("POST")
+                && request.getContentLengthLong() > "{}".length()
+                && !RawBodyFilter.takesDocuments(request)
+                && !Bodies.isMultipart(request)
+                && !StringUtils.startsWithIgnoreCase(
+                        request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE);
     }
 
     /** Spring would split a single value at its commas, but a file's name may have one. */

@@ -20,10 +20,14 @@ import org.springframework.web.filter.OncePerRequestFilter;
 class RawBodyFilter extends OncePerRequestFilter {
     private static final Pattern TAKES_DOCUMENTS = Pattern.compile(".*/api/v1/projects/[^/]+/environments/[^/]+/apply");
 
+    static boolean takesDocuments(HttpServletRequest request) {
+        return TAKES_DOCUMENTS.matcher(request.getRequestURI()).matches();
+    }
+
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        if (TAKES_DOCUMENTS.matcher(request.getRequestURI()).matches() && !Bodies.isMultipart(request)) {
+        if (takesDocuments(request) && !Bodies.isMultipart(request)) {
             request.getInputStream();
         }
         chain.doFilter(request, response);

@@ -176,8 +176,7 @@ class WriteController {
     }
 
     private ResponseEntity<Object> submit(String project, Write write, HttpServletRequest request) {
-        // Before the write, since a malformed Accept header must not hide that it has happened.
-        Replies.form(request);
+
         WriteResult result = pipeline.submit(projects.get(project, write.caller()), write);
         ResponseEntity.BodyBuilder reply = result.outcome() == WriteResult.Outcome.PROPOSED
                 ? ResponseEntity.accepted()

@@ -6,8 +6,10 @@ import io.stackgate.change.Pipeline;
 import io.stackgate.change.Reproject;
 import io.stackgate.change.Trailers;
 import io.stackgate.change.Write;
+import io.stackgate.git.Commit;
 import io.stackgate.git.ObjectStore;
 import io.stackgate.git.Refs;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
@@ -15,9 +17,9 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
-import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
+import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.Selection;
 import io.stackgate.review.Changes;
 import io.stackgate.tree.Revision;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -37,12 +40,21 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class Watcher {
+
     private static final Logger LOG = LoggerFactory.getLogger(Watcher.class);
+    private static final int LONGEST_CATCH_UP = 1000;
 
     private final Projects projects;
     private final Pipeline pipeline;
     private final Changes changes;
-    private final Map<Project, Refs> seen = new HashMap<>();
+    private final Map<List<Object>, Progress> progress = new HashMap<>();
+
+    /**
+     * How far an observed branch has been followed up.
+     *
+     * @param caughtUp whether that includes what was pushed before this instance started
+     */
+    private record Progress(Optional<Revision> upTo, boolean caughtUp) {}
 
     Watcher(Projects projects, Pipeline pipeline, Changes changes) {
         this.projects = projects;
@@ -57,42 +69,77 @@ public final class Watcher {
         for (Project project : projects.visibleTo(Caller.SERVICE)) {
             project.firstSeen()
                     .filter(unused -> !project.settings().worker())
-                    .ifPresent(first ->
-                            logFailure(project.name(), () -> poll(project, seen.getOrDefault(project, first))));
+                    .ifPresent(first -> logFailure(project.name(), () -> poll(project, first)));
         }
     }
 
-    private void poll(Project project, Refs before) {
+    private void poll(Project project, Refs first) {
         Snapshot now = project.latest();
         if (now.sourceHead().isEmpty()) {
             return;
         }
         for (String name : now.controls().names()) {
-            logFailure(project.name() + "/" + name, () -> reproject(now.environment(name), before));
+            logFailure(project.name() + "/" + name, () -> followUp(now.environment(name), first));
             logFailure(project.name() + "/" + name, () -> finishDeletions(now.environment(name)));
         }
         changes.pending(now, Caller.SERVICE);
-        seen.put(project, now.refs());
     }
 
-    /** What the service has recorded itself was reprojected in the same push. */
-    private void reproject(EnvironmentState state, Refs before) {
+    /**
+     * Progress is noted only when the work is done, so that a held lease or a refused push is tried again. Catching up
+     * waits for the second look, to leave a project that has just been connected to the request that came for it.
+     */
+    private void followUp(EnvironmentState state, Refs first) {
+        List<Object> key = List.of(state.project(), state.name());
+        Progress before = progress.get(key);
+        Optional<Revision> atStart = first.branch(state.environment().observedRef());
+        if (before != null && !before.caughtUp()) {
+            reproject(state, lastFollowedUp(state, atStart), atStart);
+        }
+        reproject(state, before == null ? atStart : before.upTo(), state.observedRevision());
+        progress.put(key, new Progress(state.observedRevision(), before != null));
+    }
+
+    private void reproject(EnvironmentState state, Optional<Revision> from, Optional<Revision> to) {
         ObjectStore objects = state.snapshot().objects();
-        Optional<Revision> earlier = before.branch(state.environment().observedRef());
-        boolean pushed = state.observedRevision().stream()
+        if (to.stream()
                 .flatMap(objects::history)
-                .takeWhile(commit -> !earlier.equals(Optional.of(commit.revision())))
-                .anyMatch(commit ->
-                        commit.message().trailer(Trailers.REPROJECTED).isEmpty() || !objects.isOurs(commit.revision()));
-        if (pushed) {
-            List<Address> producers = List.copyOf(state.observed()
-                    .at(objects.tree(before, state.environment().observedRef()))
-                    .changedIn(state.observed()));
-            Set<String> consumers = Reproject.consumers(state.desired(), producers);
+                .takeWhile(commit -> !from.equals(Optional.of(commit.revision())))
+                .allMatch(commit -> isFollowedUp(objects, commit))) {
+            return;
+        }
+        Function<Optional<Revision>, ObservedState> at =
+                revision -> state.observed().at(revision.map(objects::tree).orElseGet(objects::emptyTree));
+        Set<String> consumers =
+                Reproject.consumers(state.desired(), at.apply(from).changedIn(at.apply(to)));
+        try {
             if (!consumers.isEmpty()) {
                 submit(state, Reproject.ofStacks(consumers));
             }
+        } catch (Problem problem) {
+            if (problem.code() != ErrorCode.INVALID) {
+                throw problem;
+            }
+            LOG.warn(
+                    "The Stacks of {} cannot take up new evidence until they are corrected: {}",
+                    state.name(),
+                    Wording.oneLine(problem.detail()));
         }
+    }
+
+    private static Optional<Revision> lastFollowedUp(EnvironmentState state, Optional<Revision> head) {
+        ObjectStore objects = state.snapshot().objects();
+        return head.stream()
+                .flatMap(objects::history)
+                .limit(LONGEST_CATCH_UP)
+                .filter(commit -> isFollowedUp(objects, commit))
+                .map(Commit::revision)
+                .findFirst();
+    }
+
+    /** What the service has recorded itself was reprojected in the same push. */
+    private static boolean isFollowedUp(ObjectStore objects, Commit commit) {
+        return commit.message().trailer(Trailers.REPROJECTED).isPresent() && objects.isOurs(commit.revision());
     }
 
     /** Finishes the deletions whose teardown a worker or gitopsctr has proven. */

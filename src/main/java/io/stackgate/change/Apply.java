@@ -1,5 +1,6 @@
 package io.stackgate.change;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.binding.Nodes;
@@ -10,6 +11,7 @@ import io.stackgate.document.SourceFile;
 import io.stackgate.document.YamlWriter;
 import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Redaction;
 import io.stackgate.problem.Wording;
@@ -23,6 +25,7 @@ import io.stackgate.tree.Revision;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -106,6 +109,7 @@ public record Apply(
         List<JsonNode> trees = upload.file().documents(Limits.AUTHORED).stream()
                 .map(Document::tree)
                 .toList();
+        String text = new String(upload.file().bytes(), UTF_8);
         boolean found = false;
         for (JsonNode tree : trees) {
             if (tree.at("/spec/source/fromGit") instanceof ObjectNode git) {
@@ -116,12 +120,25 @@ public record Apply(
                         : repository.replaceFirst("(://[^:/@]*):[^/]*@", "$1@");
                 found |= !safe.equals(repository);
                 git.put("repository", safe);
+                text = text.replace(repository, safe);
             }
         }
-        return found
-                ? Upload.of(SourceFile.of(
-                        upload.name, trees.stream().map(YamlWriter::write).collect(joining("---\n"))))
-                : upload;
+        if (!found) {
+            return upload;
+        }
+        // The other bytes are kept, since digests cover them, unless the address was written with escapes.
+        SourceFile edited = SourceFile.of(upload.name, text);
+        boolean whole = new Faults()
+                .attempt(() -> edited.documents(Limits.AUTHORED).stream()
+                        .map(Document::tree)
+                        .toList())
+                .equals(Optional.of(trees));
+        return Upload.of(
+                whole
+                        ? edited
+                        : SourceFile.of(
+                                upload.name,
+                                trees.stream().map(YamlWriter::write).collect(joining("---\n"))));
     }
 
     static String describe(Collection<ResourceId> roots) {

@@ -13,9 +13,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.GraphRules;
-import io.stackgate.resource.Resource;
 import io.stackgate.resource.ResourceId;
-import io.stackgate.resource.Stored;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.util.LinkedHashMap;
@@ -56,7 +54,7 @@ public final class Checks {
         write.operation().checkControls(base.environment());
         requireExpectedHead(base, write.expectedRevision());
         requireSound(base);
-        Workbench bench = new Workbench(base, drivers, workers, write.dryRun());
+        Workbench bench = new Workbench(base, drivers, workers, write.dryRun(), this::requireSound);
         Candidate candidate = write.operation().plan(bench);
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
         Set<Optional<String>> partitions = authorize(write.caller(), base, candidate, resources);
@@ -110,14 +108,10 @@ public final class Checks {
                 .map(change -> change.id().root())
                 .distinct()
                 .forEach(root -> {
-                    List<Stored<Resource>> sides = Stream.of(base.desired(), candidate.state())
-                            .flatMap(state -> state.resource(root).stream())
-                            .toList();
-                    sides.forEach(
-                            side -> touched.putIfAbsent(side.value().metadata().partition(), root));
-                    if (sides.isEmpty()) {
-                        touched.putIfAbsent(Optional.ofNullable(candidate.partition()), root);
-                    }
+                    Stream.of(base.desired(), candidate.state())
+                            .filter(state -> state.resource(root).isPresent()
+                                    || state.directWait(root).isPresent())
+                            .forEach(state -> touched.putIfAbsent(state.partitionOf(root), root));
                 });
         if (touched.isEmpty() && !resources.isEmpty()) {
             touched.put(

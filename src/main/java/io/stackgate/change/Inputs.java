@@ -52,7 +52,7 @@ final class Inputs {
         Submission submission = Submission.read(files, catalog);
         if (submission.roots().isEmpty() && partition == null) {
             throw Problem.invalid(
-                    "There are no documents. Name files of the repository with file=, or for an apply send them as the body.");
+                    "There are no documents. Name files of the repository with file=, or for an apply send them as the body (with curl, as --data-binary @file).");
         }
         if (submission.roots().isEmpty() && !allowEmpty) {
             throw Problem.invalid("There are no documents, so all of the partition '" + partition

@@ -4,6 +4,7 @@ import io.stackgate.git.BranchChange;
 import io.stackgate.git.Refs;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
 import io.stackgate.resource.Resource;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
@@ -52,6 +53,26 @@ public final class Pins {
                                         .resource(root)
                                         .map(Stored::value)
                                         .ifPresent(this::release)));
+    }
+
+    public Set<String> names() {
+        return Set.copyOf(needed.keySet());
+    }
+
+    /** The pins of templates that the given state does not have. Nothing else would come back to remove those. */
+    public List<String> ofTemplatesNotIn(DesiredState live) {
+        return base.desired().changedIn(after).stream()
+                .filter(id -> id.family() == Family.STACK_TEMPLATE)
+                .flatMap(id -> after.template(id.name()).map(Stored::value).stream())
+                .filter(template -> live.template(template.name())
+                        .filter(same -> same.value()
+                                .metadata()
+                                .uid()
+                                .equals(template.metadata().uid()))
+                        .isEmpty())
+                .map(template -> folderOf(template.name(), template.metadata().uid()))
+                .flatMap(folder -> needed.keySet().stream().filter(name -> name.startsWith(folder)))
+                .toList();
     }
 
     /** The pins that do not exist yet. */

@@ -49,6 +49,7 @@ public record Promote(
         Revision desired = source.desiredRevision()
                 .orElseThrow(() -> new Problem(
                         ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first."));
+        bench.requireSound(source);
         Revision specification = specificationRevision == null
                 ? snapshot.requireSourceHead()
                 : snapshot.resolve("specificationRevision", specificationRevision);
@@ -72,7 +73,7 @@ public record Promote(
         readiness.require(onlyPromoted ? SourceReadiness.rootsBehind(submission) : readiness.everything());
         Projected projected = bench.apply(submission, layout, specification, partition, promotion);
         if (onlyPromoted) {
-            readiness.require(SourceReadiness.unitsReadBy(submission, projected.state()));
+            readiness.requireBehind(submission, bench.state().desired(), projected.state());
         }
         Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
                         + bench.state().name())

@@ -22,8 +22,10 @@ import java.util.stream.Stream;
  *
  * @param stacks those to resolve; empty for all that read evidence
  */
-@Tag(field = "type", value = "reproject")
+@Tag(field = "type", value = Reproject.TYPE)
 public record Reproject(List<String> stacks) implements Operation {
+
+    public static final String TYPE = "reproject";
 
     public static Reproject ofStacks(Collection<String> stacks) {
         return new Reproject(List.copyOf(stacks));

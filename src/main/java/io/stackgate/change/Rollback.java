@@ -22,8 +22,10 @@ import java.util.Set;
 import java.util.stream.Stream;
 
 /** Goes back to an earlier desired state by a new commit: all of it, or chosen direct Units or Stacks. */
-@Tag(field = "type", value = "rollback")
+@Tag(field = "type", value = Rollback.TYPE)
 public record Rollback(String to, String reason, List<String> units, List<String> stacks) implements Operation {
+
+    public static final String TYPE = "rollback";
 
     @Override
     public Candidate plan(Workbench bench) {

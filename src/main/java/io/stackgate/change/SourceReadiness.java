@@ -17,6 +17,7 @@ import io.stackgate.resource.Reference;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
 import io.stackgate.resource.Stored;
+import io.stackgate.resource.UnitSpec;
 import io.stackgate.resource.UnitStatus;
 import java.util.List;
 import java.util.Set;
@@ -51,8 +52,45 @@ final class SourceReadiness {
         return roots;
     }
 
+    /** Checks what only the result shows: the Stacks that follow a template, and the Units that were read. */
+    void requireBehind(Submission submission, DesiredState before, DesiredState result) {
+        List<ResourceId> changed = before.changedIn(result).stream()
+                .map(ResourceId::root)
+                .distinct()
+                .filter(root -> !result.membersOf(root).isEmpty()
+                        && result.resource(root)
+                                .filter(stored -> stored.value().isDeleting())
+                                .isEmpty()
+                        && (submission.roots().contains(root)
+                                || !contentOf(root, before).equals(contentOf(root, result))))
+                .toList();
+        Set<ResourceId> behind = new TreeSet<>(changed);
+        behind.addAll(rootsBehind(submission));
+        behind.addAll(unitsReadBy(submission, result));
+        if (!changed.isEmpty()
+                && behind.stream().allMatch(id -> desired.membersOf(id).isEmpty())) {
+            throw new Problem(
+                    ErrorCode.NOT_READY,
+                    "%s has nothing that stands for %s, so it has proven nothing. Apply it there first, under the same name."
+                            .formatted(source.name(), Wording.list(changed)));
+        }
+        require(behind);
+    }
+
+    /** What a Stack delivers, apart from the commit that it is taken from. */
+    private static List<?> contentOf(ResourceId stack, DesiredState state) {
+        return List.of(
+                state.stack(stack.name())
+                        .map(stored -> stored.value().spec().templateRef().contentDigest()),
+                state.unitsOf(stack.name()).stream()
+                        .map(unit -> state.unit(unit)
+                                .flatMap(stored -> stored.value().source())
+                                .map(UnitSpec.Source::inputHash))
+                        .toList());
+    }
+
     /** The source's Units that the submission's Units turned out to read. */
-    static Set<ResourceId> unitsReadBy(Submission submission, DesiredState result) {
+    private static Set<ResourceId> unitsReadBy(Submission submission, DesiredState result) {
         Set<ResourceId> read = new TreeSet<>();
         for (ResourceId root : submission.roots()) {
             result.membersOf(root)

@@ -17,6 +17,7 @@ import io.stackgate.resource.Promotion;
 import io.stackgate.resource.Reads;
 import io.stackgate.tree.Revision;
 import java.util.concurrent.Executor;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What an operation works with. It is read-only, and notes what is read. */
@@ -25,9 +26,16 @@ public final class Workbench {
     private final Drivers drivers;
     private final Executor workers;
     private final boolean dry;
+    private final Consumer<EnvironmentState> soundness;
     private final Reads reads = new Reads();
 
-    Workbench(EnvironmentState state, Drivers drivers, Executor workers, boolean dry) {
+    Workbench(
+            EnvironmentState state,
+            Drivers drivers,
+            Executor workers,
+            boolean dry,
+            Consumer<EnvironmentState> soundness) {
+        this.soundness = soundness;
         this.state = state;
         this.drivers = drivers;
         this.workers = workers;
@@ -52,7 +60,12 @@ public final class Workbench {
 
     /** For an operation that names no source commit. */
     Format defaultFormat() {
-        return snapshot().controls().layout().project().spec().writeFormat();
+        return snapshot().controls().writeFormat();
+    }
+
+    /** Refuses another environment's state if someone has left it broken. */
+    void requireSound(EnvironmentState other) {
+        soundness.accept(other);
     }
 
     Scene scene(Format format) {

@@ -86,8 +86,11 @@ public final class Diff {
                     highlights,
                     parts);
         }
-        Set<String> secrets = SecretMask.valuesOf(
-                Stream.concat(was.values().stream(), is.values().stream()).flatMap(List::stream));
+        Set<String> secrets = SecretMask.secretsOf(
+                Stream.concat(was.values().stream(), is.values().stream())
+                        .flatMap(List::stream)
+                        .toList(),
+                List.of(documentIn(before, change.id()), documentIn(after, change.id())));
         document(change, secrets, highlights).ifPresent(parts::add);
         return new ResourceDiff(
                 change.family(),

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.binding.Nodes;
 import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.resource.Reference;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -47,7 +48,8 @@ final class SecretMask {
 
     /** A document without the strings that end up in a Secret, such as the Helm value that a password is made from. */
     static JsonNode mask(JsonNode document, JsonNode other, String ifDifferent, Set<String> secrets) {
-        if (document.isString() && secrets.stream().anyMatch(secret -> reveals(document.stringValue(), secret))) {
+        if ((document.isString() || document.isNumber())
+                && secrets.stream().anyMatch(secret -> reveals(document.asString(), secret))) {
             return hide(document, other, ifDifferent);
         }
         return Nodes.map(
@@ -59,8 +61,34 @@ final class SecretMask {
                         secrets));
     }
 
-    /** The values of the Secrets among the objects, as written and decoded. */
-    static Set<String> valuesOf(Stream<KubernetesObject> objects) {
+    /**
+     * The values of the Secrets among the objects, and every value for a chart with allowSecrets that no other object
+     * shows anyway: the chart may hash it into a Secret, or not have been rendered yet.
+     */
+    static Set<String> secretsOf(List<KubernetesObject> objects, List<JsonNode> documents) {
+        List<String> shown = objects.stream()
+                .filter(object -> !object.isSecret())
+                .flatMap(object -> scalars(object.content()))
+                .toList();
+        Stream<String> unaccounted = documents.stream()
+                .flatMap(document -> document.findParents("allowSecrets").stream())
+                .filter(materialize -> materialize.path("allowSecrets").asBoolean(true))
+                .flatMap(materialize -> scalars(materialize.path("values")))
+                .filter(value -> !value.isEmpty() && shown.stream().noneMatch(text -> text.contains(value)));
+        return Stream.concat(valuesOf(objects.stream()).stream(), unaccounted).collect(toSet());
+    }
+
+    /** A reference says where a value comes from, which is no secret. */
+    private static Stream<String> scalars(JsonNode node) {
+        if (node.isString() || node.isNumber()) {
+            return Stream.of(node.asString());
+        }
+        return node.has("fromParameter") || Reference.BY_KEY.keySet().stream().anyMatch(node::has)
+                ? Stream.empty()
+                : node.valueStream().flatMap(SecretMask::scalars);
+    }
+
+    private static Set<String> valuesOf(Stream<KubernetesObject> objects) {
         return objects.filter(KubernetesObject::isSecret)
                 .flatMap(secret -> SECRET_FIELDS.stream()
                         .flatMap(field -> Nodes.texts(secret.content().path(field))))

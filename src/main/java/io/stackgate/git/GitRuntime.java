@@ -76,7 +76,7 @@ final class GitRuntime {
                 removeStaleLocks(folder);
             } else {
                 repository.create(true);
-                repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + "main");
+                repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + Refs.MAIN);
             }
             return repository;
         } catch (IOException e) {

@@ -1,7 +1,6 @@
 package io.stackgate.git;
 
 import static java.util.stream.Collectors.toCollection;
-import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.tree.Mode;
 import io.stackgate.tree.Tree;
@@ -53,7 +52,15 @@ final class LocalRemote extends Remote {
         Set<ObjectId> missing = wanted.apply(refs).stream()
                 .flatMap(name -> refs.ref(name).stream())
                 .filter(id -> !known.contains(id))
-                .collect(toSet());
+                .collect(toCollection(HashSet::new));
+        // Packs arrive whole, so a tip that is in the store has all its history there.
+        try (ObjectReader ours = objects.repository().newObjectReader()) {
+            for (ObjectId id : List.copyOf(missing)) {
+                if (ours.has(id)) {
+                    missing.remove(id);
+                }
+            }
+        }
         if (!missing.isEmpty()) {
             transferPack(remote, objects.repository(), missing, known);
         }

@@ -17,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A repository's branches and tags at one moment. Branches are named without {@code refs/heads/}. */
 public final class Refs {
+    public static final String MAIN = "main";
+
     private final NavigableMap<String, ObjectId> all;
     private final String defaultBranch;
 
@@ -40,10 +42,10 @@ public final class Refs {
                 : Stream.empty();
         return new Refs(
                 all,
-                Stream.concat(named, Stream.of("main", "master"))
+                Stream.concat(named, Stream.of(MAIN, "master"))
                         .filter(name -> all.containsKey(Constants.R_HEADS + name))
                         .findFirst()
-                        .orElse("main"));
+                        .orElse(MAIN));
     }
 
     static Refs of(Repository repository) {

@@ -21,6 +21,7 @@ public final class Revisions {
      * A commit, branch or tag. A commit that is merely still in the store, with nothing reaching it, does not count.
      */
     public static Revision resolve(ObjectStore objects, Refs refs, String name) {
+
         List<String> fullNames = fullNames(refs, name);
         if (fullNames.size() > 1) {
             throw Problem.invalid("%s is both a branch and a tag. Say %s or %s."
@@ -29,8 +30,11 @@ public final class Revisions {
         Optional<Revision> found = fullNames.isEmpty()
                 ? commit(objects, refs, name)
                 : refs.ref(fullNames.get(0)).flatMap(objects::peel);
-        return found.orElseThrow(() -> Problem.invalid("The repository has no branch or tag " + Wording.quote(name)
-                + ", and reaches no such commit. Check the name, and that it has been pushed."));
+        return found.orElseThrow(() -> Problem.invalid(
+                "The repository has no branch or tag " + Wording.quote(name) + ", and reaches no such commit. "
+                        + (name.matches(".*[~^].*")
+                                ? "A relative name is not supported: give the commit's id."
+                                : "Check the name, and that it has been pushed.")));
     }
 
     /** A whole commit id always means that commit, so that nobody can shadow it with a branch of that name. */

@@ -15,6 +15,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
 import org.springframework.http.InvalidMediaTypeException;
+import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
 import org.springframework.web.HttpMediaTypeNotAcceptableException;
@@ -66,6 +67,10 @@ public final class Failures {
         } else if (failure instanceof ErrorResponse known
                 && known.getStatusCode().value() == 404) {
             return Problem.notFound("There is no such route. They are listed in /swagger-ui.html.");
+        } else if (failure instanceof RequestRejectedException) {
+            // Its message repeats the body that was taken for a form, and that may hold a secret.
+            return Problem.badRequest(
+                    "This route takes no body, and a parameter's name or a header has a character that is not allowed. Put the options in the query.");
         } else if (isMalformed(failure)) {
             return Problem.badRequest("The request's query, headers or form cannot be read. Check their encoding.");
         }

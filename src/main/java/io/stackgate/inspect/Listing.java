@@ -2,6 +2,7 @@ package io.stackgate.inspect;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
@@ -35,14 +36,25 @@ public record Listing(
         @Nullable String after,
         int limit) {
 
+    private static final List<String> VIEWS = List.of("status", "history", "diff");
+    private static final Set<String> ACTIONS =
+            Set.of("apply", "promote", "rollback", "reproject", "reconcile", "plan", "verify", "converge");
+
     /** The families that a selector stands for. */
     public static List<Family> select(String selector) {
         if (selector.equals("all")) {
             return Family.ofEnvironments();
         }
+        if (ACTIONS.contains(selector)) {
+            throw new Problem(ErrorCode.METHOD_NOT_ALLOWED, selector + " changes something, so it takes POST.");
+        }
+        if (VIEWS.contains(selector)) {
+            throw Problem.notFound(
+                    "Nothing lies below " + selector + ". End the path with that word, without a slash.");
+        }
         List<String> known = Stream.concat(
                         Arrays.stream(Family.values()).map(Family::plural),
-                        Stream.of("all", "status", "history", "diff"))
+                        Stream.concat(Stream.of("all"), VIEWS.stream()))
                 .toList();
         return List.of(Family.select(selector)
                 .orElseThrow(() -> Problem.notFound(

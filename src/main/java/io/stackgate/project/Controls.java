@@ -1,5 +1,6 @@
 package io.stackgate.project;
 
+import io.stackgate.document.Format;
 import io.stackgate.git.Refs;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -68,6 +69,11 @@ public final class Controls {
 
     public Optional<Problem> faultOf(String name) {
         return Optional.ofNullable(broken.get(name));
+    }
+
+    /** The format of what is written without a source commit to name one. */
+    public Format writeFormat() {
+        return layout.project().spec().writeFormat();
     }
 
     public Environment environment(String name) {

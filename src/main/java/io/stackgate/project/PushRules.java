@@ -3,6 +3,7 @@ package io.stackgate.project;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.git.HostedRepository;
+import io.stackgate.git.Refs;
 import io.stackgate.problem.Faults;
 import io.stackgate.resource.ProjectDocument;
 import io.stackgate.tree.Entry;
@@ -56,7 +57,8 @@ public final class PushRules {
         if (!caller.hasSomewhere(Role.SUBMITTER, project)) {
             return Optional.of("pushing sources needs the role submitter");
         }
-        if (!name.equals(snapshot.refs().defaultBranch())) {
+        // While master stands in for it, main becomes the default branch by being created.
+        if (!name.equals(snapshot.refs().defaultBranch()) && !name.equals(Refs.MAIN)) {
             return Optional.empty();
         }
         SourceLayout layout = controls.get().layout();

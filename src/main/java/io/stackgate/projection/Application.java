@@ -8,6 +8,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.AuthoredStack;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
@@ -61,7 +62,11 @@ public final class Application {
             projector.edit().put(intent.promotion());
         }
         if (intent.partition() != null) {
-            desired.select(Selection.partition(intent.partition())).stream()
+            Stream<ResourceId> waiting = desired.blocks().keySet().stream()
+                    .map(Address::id)
+                    .filter(unit -> desired.directWait(unit).isPresent()
+                            && desired.partitionOf(unit).equals(Optional.of(intent.partition())));
+            Stream.concat(desired.select(Selection.partition(intent.partition())).stream(), waiting)
                     .filter(root -> !submission.roots().contains(root))
                     .forEach(omitted::add);
             omitted.forEach(projector::delete);

@@ -9,9 +9,11 @@ import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
 import io.stackgate.resource.ActiveProjection;
 import io.stackgate.resource.Address;
+import io.stackgate.resource.ArtifactImport;
 import io.stackgate.resource.AuthoredStack;
 import io.stackgate.resource.DesiredEdit;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.DirectWait;
 import io.stackgate.resource.Expansion;
 import io.stackgate.resource.Metadata;
 import io.stackgate.resource.Payload;
@@ -93,6 +95,7 @@ final class Projector {
 
     void delete(ResourceId root) {
         deleted.add(root);
+        scene.desired().directWait(root).ifPresent(unused -> edit.unblock(root.address()));
         Deletions.mark(root, scene.desired(), edit);
     }
 
@@ -133,6 +136,9 @@ final class Projector {
                         structural,
                         active));
         stacks.put(stack.name(), stack);
+        input.context
+                .promotion()
+                .ifPresent(promotion -> checkImports(stack, before, scene.sourceOf(promotion), input.origin));
         units.forEach((name, unit) -> faults.check(() -> {
             Origin origin = new StackOrigin(
                     input.origin,
@@ -146,6 +152,25 @@ final class Projector {
                 throw problem.placed(origin, "").about(stack.address(name).id().toString());
             }
         }));
+    }
+
+    /** A new import must be there and of the kind that it says, whether or not a Unit reads it yet. */
+    private static void checkImports(Stack stack, Optional<Stack> before, PromotionSource source, Origin origin) {
+        List<ArtifactImport> imports = stack.spec().artifactImports();
+        for (ArtifactImport wanted : imports) {
+            if (before.filter(known -> known.spec().artifactImports().contains(wanted))
+                    .isEmpty()) {
+                Origin place = origin.below("/spec/artifactImports/" + imports.indexOf(wanted));
+                ArtifactImport.Lineage found =
+                        source.lineage(wanted, stack.metadata().uid(), place);
+                if (!found.kind().equals(wanted.kind()) || !found.apiVersion().equals(wanted.apiVersion())) {
+                    throw place.refuse(
+                            "",
+                            "In %s, %s has apiVersion %s and kind %s. Say so here."
+                                    .formatted(source, wanted.key(), found.apiVersion(), found.kind()));
+                }
+            }
+        }
     }
 
     /** A commit that the Stack already uses stays good after its branch has been rewritten, since a pin holds it. */
@@ -172,11 +197,11 @@ final class Projector {
             edit.unblock(address);
             return;
         }
-        String reason = ((UnitOutcome.Waiting) outcome).reason();
-        String advice = "a direct Unit is not stored while it waits, so apply it again once that is there";
-        warnings.add(address.id() + " waits (" + reason + "); " + advice + ".");
-        if (!reason.equals(scene.desired().blocks().get(address))) {
-            edit.block(address, reason + "; " + advice);
+        DirectWait wait = new DirectWait(
+                ((UnitOutcome.Waiting) outcome).reason(), task.metadata().partition());
+        warnings.add(address.id() + " waits: " + wait.entry() + ".");
+        if (!wait.reason().equals(scene.desired().blocks().get(address))) {
+            edit.block(address, wait.entry());
         }
         scene.desired()
                 .unit(address)

@@ -1,7 +1,9 @@
 package io.stackgate.projection;
 
 import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Stack;
 import io.stackgate.resource.StackTemplate;
 import io.stackgate.resource.Stored;
@@ -13,7 +15,31 @@ import java.util.List;
 public final class Reprojection {
     private Reprojection() {}
 
+    /** One team's broken Stack must not hold up the others, so it is left as it is, with a warning. */
     public static Projected of(Scene scene, Collection<String> stacks) {
+        try {
+            return together(scene, stacks);
+        } catch (Problem failed) {
+            List<String> sound = new ArrayList<>();
+            List<String> warnings = new ArrayList<>();
+            for (String name : stacks.size() > 1 ? stacks : List.<String>of()) {
+                try {
+                    together(scene, List.of(name));
+                    sound.add(name);
+                } catch (Problem own) {
+                    warnings.add(ResourceId.stack(name) + " is left as it is. " + own.detail());
+                }
+            }
+            if (sound.isEmpty()) {
+                throw failed;
+            }
+            Projected rest = together(scene, sound);
+            warnings.addAll(rest.warnings());
+            return new Projected(rest.state(), warnings);
+        }
+    }
+
+    private static Projected together(Scene scene, Collection<String> stacks) {
         DesiredState desired = scene.desired();
         List<Projector.StackInput> inputs = new ArrayList<>();
         for (String name : stacks) {

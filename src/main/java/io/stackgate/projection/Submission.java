@@ -120,7 +120,7 @@ public final class Submission {
                     "",
                     "A document must be a mapping with apiVersion, kind, metadata and spec, but this is "
                             + (document.tree().isObject()
-                                    ? "without a kind."
+                                    ? "a mapping without a kind."
                                     : Nodes.describe(document.tree())
                                             + ". With curl, send a file as --data-binary @file."));
         }

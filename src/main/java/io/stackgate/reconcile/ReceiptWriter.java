@@ -88,14 +88,7 @@ final class ReceiptWriter {
                 .toList();
         present.forEach(edit::remove);
         return present.isEmpty()
-                ? stem
-                        + state.snapshot()
-                                .controls()
-                                .layout()
-                                .project()
-                                .spec()
-                                .writeFormat()
-                                .extension()
+                ? stem + state.snapshot().controls().writeFormat().extension()
                 : present.get(0);
     }
 

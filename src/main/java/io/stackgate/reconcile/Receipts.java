@@ -15,19 +15,20 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
-import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
 import java.time.Clock;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -80,52 +81,57 @@ public final class Receipts {
         Address address = unit.value().address();
         ReceiptWriter writer = new ReceiptWriter(state, unit, report, origin);
         Instant time = clock.instant().truncatedTo(ChronoUnit.SECONDS);
-        List<BranchChange> changes = new ArrayList<>();
-        if (!writer.isKnown()) {
-            ObjectNode controller = report.controller()
-                    .deepCopy()
-                    .put("observed_at", time.toString())
-                    .put("reported_by", caller.person().name());
-            Message message = Message.of("Record the Receipt of " + address + " in " + state.name());
-            changes.add(state.snapshot()
-                    .commit(
-                            state.environment().observedRef(),
-                            writer.write(desiredRevision, controller),
-                            caller,
-                            time,
-                            state.project().settings().worker() ? message : message.with(Trailers.REPROJECTED, true)));
-        }
-        WriteResult.Outcome outcome = changes.isEmpty() ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
-        changes.addAll(release.apply(state));
-        changes.addAll(Outcomes.clear(state, address, time));
-        return followUp(state.snapshot().with(changes), state.name(), address, outcome)
-                .after(changes);
-    }
+        ObjectNode controller = report.controller()
+                .deepCopy()
+                .put("observed_at", time.toString())
+                .put("reported_by", caller.person().name());
+        Optional<Tree> observed =
+                writer.isKnown() ? Optional.empty() : Optional.of(writer.write(desiredRevision, controller));
+        List<BranchChange> tidying = new ArrayList<>(release.apply(state));
+        tidying.addAll(Outcomes.clear(state, address, time));
+        Function<Message, List<BranchChange>> changes = message -> Stream.concat(
+                        observed
+                                .map(tree -> state.snapshot()
+                                        .commit(state.environment().observedRef(), tree, caller, time, message))
+                                .stream(),
+                        tidying.stream())
+                .toList();
 
-    /** The Receipt is true whatever becomes of its consumers, so their failure is only a warning. */
-    private Plan<Recorded> followUp(
-            Snapshot snapshot, String environment, Address address, WriteResult.Outcome outcome) {
-        EnvironmentState state = snapshot.environment(environment);
-        BiFunction<@Nullable WriteResult, List<String>, Recorded> answer = (reprojection, warnings) -> new Recorded(
-                outcome,
-                environment,
-                state.environment().observedRef(),
-                state.observedRevision().orElseThrow(),
-                reprojection,
-                warnings);
+        Message message = Message.of("Record the Receipt of " + address + " in " + state.name());
+        if (state.project().settings().worker()) {
+            return recorded(state, changes.apply(message), null, List.of());
+        }
+        List<BranchChange> followed = changes.apply(message.with(Trailers.REPROJECTED, true));
         Set<String> consumers = Reproject.consumers(state.desired(), List.of(address));
-        if (consumers.isEmpty() || state.project().settings().worker()) {
-            return Plan.only(answer.apply(null, List.of()));
+        if (consumers.isEmpty()) {
+            return recorded(state, followed, null, List.of());
         }
         try {
-            return pipeline.plan(snapshot, Write.of(environment, Caller.SERVICE, Reproject.ofStacks(consumers)))
-                    .map(result -> answer.apply(result, List.of()));
+            Write reprojection = Write.of(state.name(), Caller.SERVICE, Reproject.ofStacks(consumers));
+            return pipeline.plan(state.snapshot().with(followed), reprojection)
+                    .map(result -> recorded(state, followed, result, List.of()).result())
+                    .after(followed);
         } catch (Problem failed) {
-            return Plan.only(answer.apply(
+            // The Receipt is true whatever becomes of its consumers. Without the trailer they are tried again later.
+            return recorded(
+                    state,
+                    changes.apply(message),
                     null,
-                    List.of("The Receipt is recorded, but its consumers could not be reprojected. "
-                            + failed.detail())));
+                    List.of("The Receipt is recorded, but its consumers could not be reprojected. " + failed.detail()));
         }
+    }
+
+    private static Plan<Recorded> recorded(
+            EnvironmentState before,
+            List<BranchChange> changes,
+            @Nullable WriteResult reprojection,
+            List<String> warnings) {
+        String ref = before.environment().observedRef();
+        Optional<Revision> head = before.snapshot().refs().with(changes).branch(ref);
+        WriteResult.Outcome outcome =
+                head.equals(before.observedRevision()) ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
+        return new Plan<>(
+                new Recorded(outcome, before.name(), ref, head.orElseThrow(), reprojection, warnings), changes);
     }
 
     private static Stored<Unit> liveUnit(EnvironmentState state, Address address, Report report, Caller caller) {

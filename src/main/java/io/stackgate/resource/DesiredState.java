@@ -121,7 +121,15 @@ public final class DesiredState {
     }
 
     public Optional<String> partitionOf(ResourceId id) {
-        return resource(id.root()).flatMap(root -> root.value().metadata().partition());
+        return resource(id.root())
+                .map(root -> root.value().metadata().partition())
+                .orElseGet(() -> directWait(id).flatMap(DirectWait::partition));
+    }
+
+    public Optional<DirectWait> directWait(ResourceId id) {
+        return id.family() == Family.UNIT && id.root().equals(id)
+                ? Optional.ofNullable(blocks().get(id.address())).map(DirectWait::read)
+                : Optional.empty();
     }
 
     public Tree payload(Address unit) {

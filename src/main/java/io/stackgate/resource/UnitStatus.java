@@ -72,7 +72,9 @@ public record UnitStatus(
             verdict = new Verdict(
                     Reconciliation.WAIT,
                     "It waits for a reference ("
-                            + desired.blocks().getOrDefault(address, "unknown").split(";", 2)[0]
+                            + desired.directWait(address.id())
+                                    .map(DirectWait::reason)
+                                    .orElse("unknown")
                             + "). A direct Unit is not stored while it waits, so apply it again once that is there.");
         } else {
             verdict = evidence.map(UnitStatus::judge)
@@ -158,6 +160,6 @@ public record UnitStatus(
                 Reconciliation.WAIT,
                 needsPromotion
                         ? "It reads from a promotion, and its Stack has not been promoted yet."
-                        : "What it reads is there now; it waits for a reprojection to land.");
+                        : "What it reads has a Receipt now, and it waits for a reprojection to land. If none is under review, POST reproject tells what stops it.");
     }
 }

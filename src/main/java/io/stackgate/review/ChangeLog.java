@@ -93,7 +93,12 @@ public final class ChangeLog {
 
     /** Records that do not count still use up their ids, so that an id never means two Changes. */
     int nextId() {
-        return Math.max(lastId(tree), lastId(ledger.readUnverified(snapshot.refs()))) + 1;
+        Tree unverified = ledger.readUnverified(snapshot.refs());
+        return IntStream.iterate(lastId(tree) + 1, id -> id + 1)
+                .filter(id -> unverified.entry(openFolder(id)).isEmpty()
+                        && unverified.entry(closedFolder(id)).isEmpty())
+                .findFirst()
+                .orElseThrow();
     }
 
     /** Stores a record. With a request comes a new candidate, which the log then keeps reachable for the audit. */
@@ -138,7 +143,7 @@ public final class ChangeLog {
     private static Stream<Integer> numbers(Tree tree, String folder) {
         return tree.subtree(folder).children().stream()
                 .map(Entry::path)
-                .filter(name -> name.matches("[0-9]{1,8}"))
+                .filter(name -> name.matches("[0-9]{1,9}"))
                 .map(Integer::valueOf)
                 .sorted(Comparator.reverseOrder());
     }

@@ -11,7 +11,9 @@ import io.stackgate.resource.DesiredState;
 import io.stackgate.tree.Revision;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -67,7 +69,11 @@ final class Landing {
         Instant time = clock.instant();
         ChangeRecord ended = change.ended(new ChangeRecord.Ending(state, caller.person(), comment, revision, time));
         BranchChange record = new ChangeLog(snapshot).write(ended, null, caller, time, "Mark as " + state + ":");
-        return new Plan<>(
-                ended, List.of(record, snapshot.refs().move(change.proposal().ref(), null)));
+        List<BranchChange> changes = new ArrayList<>(
+                List.of(record, snapshot.refs().move(change.proposal().ref(), null)));
+        if (revision == null) {
+            changes.addAll(AbandonedPins.of(snapshot, change, Set.of()));
+        }
+        return new Plan<>(ended, changes);
     }
 }

@@ -2,6 +2,8 @@ package io.stackgate.review;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.stackgate.change.Reproject;
+import io.stackgate.change.Rollback;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Environment;
 import io.stackgate.project.Policy;
@@ -38,7 +40,7 @@ final class Quorum {
     }
 
     private static List<Policy.Rule> rules(ChangeRecord change, Policy.Spec policy) {
-        if (change.operation().equals("reproject") && policy.reprojection() == Policy.Reprojection.AUTOMATIC) {
+        if (change.operation().equals(Reproject.TYPE) && policy.reprojection() == Policy.Reprojection.AUTOMATIC) {
             return List.of();
         }
         List<Policy.Rule> matching = policy.approvals().stream()
@@ -58,7 +60,7 @@ final class Quorum {
             }
         }
         Integer forRollback = policy.rollback().approvals();
-        if (change.operation().equals("rollback") && forRollback != null) {
+        if (change.operation().equals(Rollback.TYPE) && forRollback != null) {
             return matching.stream()
                     .map(rule -> new Policy.Rule(forRollback, rule.groups(), rule.partitions()))
                     .toList();

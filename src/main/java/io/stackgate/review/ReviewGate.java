@@ -23,7 +23,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -40,30 +42,32 @@ final class ReviewGate implements Gate {
         this.clock = clock;
     }
 
-    /** The same request made twice is one Change: an open one is joined, and a stale one refreshed. */
+    /** The same request made twice is one Change: it is joined, or refreshed if the result is now another. */
     @Override
     public Plan<WriteResult> admit(Checked checked) {
         Snapshot snapshot = checked.base().snapshot();
         ChangeLog log = new ChangeLog(snapshot);
         Operation operation = checked.write().operation();
-        for (ChangeRecord open : log.open()
+        List<ChangeRecord> alike = log.open()
                 .filter(change -> change.environment().equals(checked.base().name())
                         && change.operation().equals(operation.type()))
-                .toList()) {
-            Standing standing = assessor.assess(snapshot, log, open).standing();
-            if (standing instanceof Standing.Fits fits
+                .toList();
+        for (ChangeRecord open : alike) {
+            if (assessor.assess(snapshot, log, open).standing() instanceof Standing.Fits fits
                     && fits.state()
                             .tree()
                             .id()
                             .equals(checked.candidate().state().tree().id())) {
                 return answer(checked, join(checked, log, open));
             }
-            if (standing instanceof Standing.Stale
-                    && log.request(open).operation().equals(operation.withoutCredentials())) {
-                return answer(checked, propose(checked, open));
-            }
         }
-        return answer(checked, propose(checked, null));
+        Operation stored = operation.withoutCredentials();
+        Optional<ChangeRecord> earlier = alike.stream()
+                .filter(open -> log.request(open).operation().equals(stored)
+                        && !(assessor.assess(snapshot, log, open).standing() instanceof Standing.Arrived))
+                .findFirst()
+                .map(open -> open.alsoSubmittedBy(checked.write().caller().person()));
+        return answer(checked, propose(checked, earlier.orElse(null)));
     }
 
     /**
@@ -82,7 +86,11 @@ final class ReviewGate implements Gate {
                 .write(
                         checked.candidate().state().tree(),
                         List.of(parent),
-                        caller.author(),
+                        earlier == null
+                                ? caller.author()
+                                : snapshot.objects()
+                                        .commit(earlier.proposal().revision())
+                                        .author(),
                         time,
                         checked.message().with(Trailers.CHANGE, id));
         String ref = earlier == null
@@ -122,25 +130,32 @@ final class ReviewGate implements Gate {
                 snapshot.refs().move(base.environment().desiredRef(), parent),
                 snapshot.refs().move(ref, revision),
                 log.write(change, request, caller, time, earlier == null ? "Propose" : "Refresh")));
+        if (earlier != null) {
+            changes.addAll(AbandonedPins.of(
+                    snapshot, earlier, new Pins(base, checked.candidate().state()).names()));
+        }
         Snapshot proposed = snapshot.with(changes);
         Assessment assessment = assessor.assess(proposed.environment(base.name()), change, request);
         return (assessment.isDue() ? landing.settle(proposed, assessment, caller) : Plan.only(change)).after(changes);
     }
 
-    /** Approvals stay only if every file that changes now was changed to the same bytes in what they were given for. */
+    /**
+     * Approvals stay only if nothing changes now that they were not given for, and all that they were given for will
+     * hold.
+     */
     private static ChangeRecord replace(ChangeRecord earlier, ChangeRecord.Proposal proposal, Checked checked) {
         EnvironmentState now = checked.base();
         DesiredState reviewed = now.withDesired(earlier.proposal().revision()).desired();
         DesiredState reviewedBase = now.withDesired(earlier.proposal().base()).desired();
         DesiredState fresh = checked.candidate().state();
         Set<String> seen = new HashSet<>(reviewedBase.tree().changedPaths(reviewed.tree()));
+        Predicate<String> asReviewed =
+                path -> reviewed.tree().entry(path).equals(fresh.tree().entry(path));
         boolean sameContent = earlier.proposal().partitions().containsAll(proposal.partitions())
                 && now.desired().tree().changedPaths(fresh.tree()).stream()
                         .filter(path -> !DesiredState.isBlockList(path))
-                        .allMatch(path -> seen.contains(path)
-                                && reviewed.tree()
-                                        .entry(path)
-                                        .equals(fresh.tree().entry(path)));
+                        .allMatch(path -> seen.contains(path) && asReviewed.test(path))
+                && seen.stream().filter(path -> !DesiredState.isShared(path)).allMatch(asReviewed);
         ChangeRecord replaced = earlier.replaced(proposal, sameContent);
         return sameContent
                 ? replaced
@@ -156,7 +171,7 @@ final class ReviewGate implements Gate {
     }
 
     private static Revision startBranch(EnvironmentState base, Instant time) {
-        Format format = base.snapshot().controls().layout().project().spec().writeFormat();
+        Format format = base.snapshot().controls().writeFormat();
         Tree tree = base.desired()
                 .tree()
                 .edit()

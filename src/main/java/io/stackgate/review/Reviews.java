@@ -14,6 +14,7 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.time.Clock;
 import java.util.List;
@@ -44,7 +45,7 @@ public final class Reviews {
     /** The approval is made durable by itself first, so that it is not lost if the landing that follows fails. */
     public Change approve(Project project, String id, Caller caller, String revision, @Nullable String comment) {
         return act(project, id, caller, ChangeAction.APPROVE, (snapshot, change) -> {
-            requireRevision(change, revision);
+            requireRevision(change.proposal().revision(), revision);
             if (change.isApprovedBy(caller.person())) {
                 return Plan.only(change);
             }
@@ -59,7 +60,7 @@ public final class Reviews {
             Project project, String id, Caller caller, @Nullable String revision, @Nullable String comment) {
         return act(project, id, caller, ChangeAction.REJECT, (snapshot, change) -> {
             if (revision != null) {
-                requireRevision(change, revision);
+                requireRevision(change.proposal().revision(), revision);
             }
             return landing.close(
                     snapshot,
@@ -163,12 +164,18 @@ public final class Reviews {
                 false);
     }
 
-    private static void requireRevision(ChangeRecord change, String seen) {
-        if (!change.proposal().revision().hex().equals(seen)) {
-            throw new Problem(
-                    ErrorCode.HEAD_MOVED,
-                    "The candidate is now %s, not the revision %s that you saw. Read its diff again first."
-                            .formatted(change.proposal().revision(), Wording.quote(seen)));
+    /** Refuses unless the candidate is the one that the caller has seen. */
+    public static void requireRevision(Revision candidate, String seen) {
+        if (candidate.hex().equals(seen)) {
+            return;
         }
+        if (candidate.hex().startsWith(seen)) {
+            throw Problem.badRequest(
+                    "revision needs all 40 digits, since another candidate could be made to start alike.");
+        }
+        throw new Problem(
+                ErrorCode.HEAD_MOVED,
+                "The candidate is now %s, not the revision %s that you saw. Read its diff again first."
+                        .formatted(candidate, Wording.quote(seen)));
     }
 }

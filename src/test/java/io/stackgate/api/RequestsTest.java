@@ -15,12 +15,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.document.Digest;
 import io.stackgate.document.Limits;
 import io.stackgate.testing.Client;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -101,7 +103,7 @@ class RequestsTest {
                 () -> dev.send(
                         method,
                         path,
-                        method.equals("POST") ? plain("web", "blue").getBytes(UTF_8) : new byte[0]),
+                        path.matches("(apply|promote).*") ? plain("web", "blue").getBytes(UTF_8) : new byte[0]),
                 words);
     }
 
@@ -135,5 +137,40 @@ class RequestsTest {
                 .get("/api/v1/projects/nothing-like-it/environments")
                 .refused(404, "no project");
         Service.shared().as("admin").get("/api/v1/nothing").refused(404, "no such route");
+    }
+
+    @Test
+    void aBodyThatWouldBeIgnoredIsRefused() {
+        TestProject shop = Service.shared().mirrored().withShop();
+        shop.applyTo("prod", "", Documents.plain("web", "blue")).proposed();
+        Client form = shop.in("staging").with("Content-Type", "application/x-www-form-urlencoded");
+
+        shop.refusal(
+                400,
+                () -> shop.api()
+                        .as("first")
+                        .with("Content-Type", "application/json")
+                        .post("changes/1/reject", "{\"comment\": \"no\"}"),
+                "no body",
+                "comment");
+        Stream.of("promote?from=dev", "rollback?to=main&reason=x", "reproject")
+                .forEach(route -> shop.refusal(400, () -> form.post(route, Documents.SERVICE), "no body"));
+    }
+
+    @Test
+    void aWriteWithoutATextFormAnswersInJson() {
+        Reply created =
+                Service.shared().as("admin").with("Accept", "text/plain").put("/api/v1/projects/without-text", "");
+
+        assertThat(created.is(201).at("/name")).isEqualTo("without-text");
+    }
+
+    @Test
+    void nearMissesOfARouteSayWhatIsWrong() {
+        TestProject shop = Service.shared().mirrored().withShop();
+
+        shop.in("dev").get("apply").refused(405, "POST");
+        shop.in("dev").get("status/").refused(404, "slash");
+        shop.in("dev").post("apply?sourceRevision=main~1", Documents.SERVICE).refused(422, "relative");
     }
 }

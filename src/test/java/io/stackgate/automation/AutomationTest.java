@@ -1,0 +1,131 @@
+package io.stackgate.automation;
+
+import static io.stackgate.testing.Documents.project;
+import static io.stackgate.testing.ScriptedWorld.chain;
+import static io.stackgate.testing.ScriptedWorld.thing;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.stackgate.git.Credentials;
+import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.ProjectSettings;
+import io.stackgate.testing.Allowed;
+import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Client;
+import io.stackgate.testing.ScriptedWorld;
+import io.stackgate.testing.Service;
+import io.stackgate.testing.TestProject;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.BooleanSupplier;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class AutomationTest {
+    private static Service service;
+    private ScriptedWorld world;
+
+    @BeforeAll
+    static void startService() {
+        service = Service.withUsers();
+    }
+
+    @AfterAll
+    static void stopService() {
+        service.close();
+    }
+
+    @BeforeEach
+    void makeWorld(@TempDir Path folder) throws IOException {
+        world = ScriptedWorld.in(folder);
+    }
+
+    @Test
+    void anEnvironmentConvergesByItselfAndIsVerifiedAgainAndAgain() throws IOException {
+        EnvironmentSettings settings = world.settings(Duration.ofMinutes(1), true, Duration.ofSeconds(1));
+        BareRepository remote = BareRepository.create();
+        remote.commit("main", project());
+        TestProject shop = service.mirrored(
+                remote,
+                Allowed.NOTHING.in("dev", settings).forRemote(remote.path().toString()));
+
+        shop.apply(thing("one")).committed();
+
+        letItFlyUntil(() -> shop.state("dev", "one").equals("CLEAN"));
+        world.remove("one");
+        letItFlyUntil(() -> shop.status("dev", "one").hasNonNull("lastOutcome"));
+        assertThat(world.journal())
+                .as("drift is reported, not repaired unasked")
+                .containsExactly("one");
+    }
+
+    @Test
+    void aWorkerWithARunnersCredentialDeliversAndTheMainInstanceDoesTheRest() throws IOException {
+        TestProject main = service.hosted().withShop();
+        main.apply(chain()).committed();
+        TestProject worker = worker(
+                main.git(),
+                service.url() + "/git/" + main.name() + ".git",
+                new Credentials("runner", Client.tokenOf("runner"), null, null, null));
+        worker.apply(thing("other")).refused(409, "worker");
+
+        for (String result : List.of("waiting", "clean")) {
+            worker.run("dev", "converge", result);
+            service.bean(Watcher.class).poll();
+        }
+        assertThat(world.journal()).containsExactly("db", "app", "cron");
+
+        main.in("dev")
+                .delete("stacks/s?uid=" + main.in("dev").get("stacks/s").at("/metadata/uid"))
+                .committed();
+        worker.run("dev", "converge");
+        service.bean(Watcher.class).poll();
+
+        assertThat(world.journal()).endsWith("-cron", "-app", "-db");
+        main.in("dev").get("stacks/s").refused(404);
+    }
+
+    @Test
+    void aReceiptThatCameWhileNothingRanIsTakenUp() {
+        TestProject before = service.mirrored().withShop();
+        before.apply(chain()).committed();
+        String remote = before.git().path().toString();
+        worker(before.git(), remote, Credentials.NONE).run("dev", "converge", "waiting");
+
+        try (Service restarted = Service.withUsers()) {
+            TestProject after = restarted.mirrored(before.git(), Allowed.NOTHING.forRemote(remote));
+            assertThat(after.state("dev", "s/app")).isEqualTo("WAIT");
+            restarted.bean(Watcher.class).poll();
+            restarted.bean(Watcher.class).poll();
+            assertThat(after.state("dev", "s/app")).isEqualTo("READY");
+        }
+    }
+
+    private TestProject worker(BareRepository git, String remote, Credentials credentials) {
+        return Service.shared()
+                .mirrored(
+                        git,
+                        new ProjectSettings(
+                                remote,
+                                credentials,
+                                Duration.ofSeconds(30),
+                                Duration.ZERO,
+                                List.of(),
+                                List.of(),
+                                List.of(),
+                                world.allowed().environments(),
+                                true));
+    }
+
+    private static void letItFlyUntil(BooleanSupplier reached) {
+        await().atMost(Duration.ofMinutes(1)).until(() -> {
+            service.bean(Autopilot.class).check();
+            return reached.getAsBoolean();
+        });
+    }
+}
