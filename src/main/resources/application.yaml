@@ -34,6 +34,10 @@ spring:
     multipart:
       max-file-size: 16MB
       max-request-size: 16MB
+  thymeleaf:
+    servlet:
+      # A page is sent whole, so that a failure while rendering can still become an error page.
+      produce-partial-output-while-processing: false
 
 management:
   endpoint:

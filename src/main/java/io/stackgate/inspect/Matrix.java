@@ -1,0 +1,131 @@
+package io.stackgate.inspect;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.problem.Faults;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.UnitStatus;
+import io.stackgate.tree.Revision;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** What each Stack and direct Unit runs in each environment, and where that is not what its source runs. */
+public final class Matrix {
+    /** How an environment stands to the one that it is promoted from. */
+    public enum Lag {
+        NONE,
+        /** Only the source has it. */
+        ABSENT,
+        /** It runs something older: from an earlier source commit, or taken over by an earlier promotion. */
+        BEHIND,
+        /** It runs something else that is not known to be older, such as a hotfix. */
+        DIFFERENT
+    }
+
+    /** One Stack or direct Unit across the environments. */
+    public record Row(ResourceId root, List<Cell> cells) {}
+
+    /** One environment's part of a row. {@code source} is the environment that it is compared with. */
+    public record Cell(
+            String environment,
+            @Nullable Release release,
+            List<UnitStatus> units,
+            Lag lag,
+            @Nullable String source) {}
+
+    private record Column(
+            EnvironmentState state,
+            Map<ResourceId, Release> releases,
+            @Nullable Column source) {
+        boolean lags(ResourceId root) {
+            Release theirs = source == null ? null : source.releases.get(root);
+            Release ours = releases.get(root);
+            return theirs != null && (ours == null || ours.differsFrom(theirs));
+        }
+    }
+
+    private final Map<String, Column> columns = new LinkedHashMap<>();
+    private final Statuses statuses;
+
+    /** Of several allowed sources, an environment is compared with the nearest that holds anything. */
+    public Matrix(Snapshot snapshot, Releases releases, Statuses statuses) {
+        this.statuses = statuses;
+        for (String name : PromotionOrder.of(snapshot)) {
+            new Faults().check(() -> {
+                EnvironmentState state = snapshot.environment(name);
+                Column source = columns.values().stream()
+                        .filter(column -> !column.releases.isEmpty()
+                                && state.environment().allowedSources().contains(column.state.name()))
+                        .reduce((earlier, later) -> later)
+                        .orElse(null);
+                columns.put(name, new Column(state, releases.in(state), source));
+            });
+        }
+    }
+
+    public List<String> environments() {
+        return List.copyOf(columns.keySet());
+    }
+
+    public Optional<String> sourceOf(String environment) {
+        return Optional.ofNullable(columns.get(environment)).map(Column::source).map(source -> source.state.name());
+    }
+
+    /** How many Stacks and direct Units the environment does not run as its source does. */
+    public long lagging(String environment) {
+        Column column = columns.get(environment);
+        return column == null || column.source == null
+                ? 0
+                : column.source.releases.keySet().stream().filter(column::lags).count();
+    }
+
+    public Page<Row> page(@Nullable String search, boolean onlyLagging, @Nullable String after, int limit) {
+        NavigableSet<ResourceId> roots = new TreeSet<>();
+        columns.values().forEach(column -> roots.addAll(column.releases.keySet()));
+        return Page.of(
+                Roots.matching(roots, search, after)
+                        .filter(root ->
+                                !onlyLagging || columns.values().stream().anyMatch(column -> column.lags(root)))
+                        .map(root -> new Row(
+                                root,
+                                columns.values().stream()
+                                        .map(column -> cell(column, root))
+                                        .toList())),
+                limit,
+                row -> row.root.selector());
+    }
+
+    private Cell cell(Column column, ResourceId root) {
+        Release release = column.releases.get(root);
+        return new Cell(
+                column.state.name(),
+                release,
+                release == null ? List.of() : Roots.units(column.state, root, statuses),
+                lag(column, root),
+                column.source == null ? null : column.source.state.name());
+    }
+
+    private static Lag lag(Column column, ResourceId root) {
+        if (!column.lags(root)) {
+            return Lag.NONE;
+        }
+        Release ours = column.releases.get(root);
+        if (ours == null) {
+            return Lag.ABSENT;
+        }
+        Revision theirs =
+                requireNonNull(requireNonNull(column.source).releases.get(root)).source();
+        boolean older = ours.source() != null
+                && theirs != null
+                && !theirs.equals(ours.source())
+                && column.state.snapshot().objects().isAncestor(ours.source(), theirs);
+        return older || (ours.promoted() && Objects.equals(ours.source(), theirs)) ? Lag.BEHIND : Lag.DIFFERENT;
+    }
+}

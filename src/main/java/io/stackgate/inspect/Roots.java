@@ -1,0 +1,103 @@
+package io.stackgate.inspect;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toCollection;
+
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.UnitStatus;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** An environment's Stacks and direct Units, each with what it runs and the states of its Units. */
+@Component
+public final class Roots {
+    private final Releases releases;
+    private final Statuses statuses;
+
+    /** A Stack or, without a template, a direct Unit. */
+    public record Root(Release release, @Nullable String template, List<UnitStatus> units) {}
+
+    Roots(Releases releases, Statuses statuses) {
+        this.releases = releases;
+        this.statuses = statuses;
+    }
+
+    /** A state in the filter keeps those that have a Unit in that state. */
+    public Page<Root> page(EnvironmentState state, Statuses.Filter filter, @Nullable String after, int limit) {
+        NavigableMap<ResourceId, Release> all = releases.in(state);
+        NavigableSet<ResourceId> candidates = filter.state() == null
+                ? all.navigableKeySet()
+                : statuses
+                        .page(state, new Statuses.Filter(null, filter.state(), null), null, Integer.MAX_VALUE)
+                        .items()
+                        .stream()
+                        .map(unit -> unit.address().id().root())
+                        .collect(toCollection(TreeSet::new));
+        return Page.of(
+                matching(candidates, filter.search(), after)
+                        .flatMap(root -> Stream.ofNullable(all.get(root)))
+                        .filter(release ->
+                                filter.partition() == null || filter.partition().equals(release.partition()))
+                        .map(release -> new Root(
+                                release,
+                                template(state, release.root()).orElse(null),
+                                units(state, release.root(), statuses))),
+                limit,
+                root -> root.release.root().selector());
+    }
+
+    public List<String> partitions(EnvironmentState state) {
+        return releases.in(state).values().stream()
+                .map(Release::partition)
+                .filter(Objects::nonNull)
+                .distinct()
+                .sorted()
+                .toList();
+    }
+
+    static Stream<ResourceId> matching(
+            NavigableSet<ResourceId> roots, @Nullable String search, @Nullable String after) {
+        String wanted = requireNonNullElse(search, "").strip().toLowerCase(Locale.ROOT);
+        NavigableSet<ResourceId> rest = after == null
+                ? roots
+                : roots.tailSet(
+                        ResourceId.parse(after)
+                                .orElseThrow(() ->
+                                        Problem.badRequest("after must be the value from the link to the next page.")),
+                        false);
+        return rest.stream().filter(root -> root.name().contains(wanted));
+    }
+
+    /** A damaged Stack cannot say which Units it calls for, so those that it has stand in. */
+    static List<UnitStatus> units(EnvironmentState state, ResourceId root, Statuses statuses) {
+        return new Faults()
+                .attempt(() -> statuses.of(state, root))
+                .orElseGet(() -> (root.family() == Family.STACK
+                                ? state.desired().unitsOf(root.name())
+                                : List.of(root.address()))
+                        .stream()
+                                .map(address -> StatusBoard.statusOf(address, state.desired(), state.observed()))
+                                .toList());
+    }
+
+    private static Optional<String> template(EnvironmentState state, ResourceId root) {
+        return root.family() != Family.STACK
+                ? Optional.empty()
+                : new Faults()
+                        .attempt(() -> state.desired().stack(root.name()))
+                        .flatMap(found -> found)
+                        .map(stack -> stack.value().spec().templateRef().name());
+    }
+}

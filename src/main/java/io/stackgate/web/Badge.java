@@ -1,0 +1,110 @@
+package io.stackgate.web;
+
+import static java.util.Comparator.comparing;
+
+import io.stackgate.diff.Action;
+import io.stackgate.inspect.Counts;
+import io.stackgate.inspect.EnvironmentSummary;
+import io.stackgate.inspect.Listed;
+import io.stackgate.resource.UnitStatus;
+import io.stackgate.review.ChangeState;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * A state in a colour, an icon and a word, so that the colour is never all there is.
+ *
+ * @param tone a class of the stylesheet
+ * @param icon a symbol of the layout
+ */
+record Badge(String tone, String icon, String label) {
+    static final Badge EMPTY = new Badge("quiet", "dash", "Empty");
+    static final Badge FAULT = new Badge("bad", "alert", "Fault");
+
+    static Badge of(UnitStatus.Reconciliation state) {
+        return switch (state) {
+            case WAIT -> new Badge("warn", "clock", "Waiting");
+            case READY -> new Badge("info", "play", "Ready");
+            case MATERIALIZED -> new Badge("calm", "box", "Materialized");
+            case CLEAN -> new Badge("good", "check", "Clean");
+        };
+    }
+
+    static Badge of(UnitStatus unit) {
+        return unit.observation() == UnitStatus.Observation.TAMPERED
+                ? of(unit.observation())
+                : of(unit.reconciliation());
+    }
+
+    static Badge of(UnitStatus.Observation observation) {
+        return switch (observation) {
+            case CURRENT -> of(Listed.Freshness.CURRENT);
+            case STALE -> of(Listed.Freshness.STALE);
+            case MISSING -> new Badge("quiet", "dash", "Missing");
+            case TAMPERED -> new Badge("bad", "alert", "Tampered");
+            case NOT_APPLICABLE -> new Badge("quiet", "dash", "Not needed");
+        };
+    }
+
+    static Badge of(Listed.Freshness freshness) {
+        return switch (freshness) {
+            case CURRENT -> new Badge("good", "check", "Current");
+            case STALE -> new Badge("warn", "clock", "Stale");
+            case ORPHAN -> new Badge("bad", "alert", "Orphan");
+        };
+    }
+
+    static Badge of(ChangeState state) {
+        return switch (state) {
+            case OPEN -> new Badge("info", "change", "Open");
+            case STALE -> new Badge("warn", "clock", "Stale");
+            case LANDED -> new Badge("good", "check", "Landed");
+            case REJECTED -> new Badge("bad", "cross", "Rejected");
+            case WITHDRAWN -> new Badge("quiet", "dash", "Withdrawn");
+            case BYPASSED -> new Badge("bad", "alert", "Bypassed");
+        };
+    }
+
+    static Badge of(Action action) {
+        return switch (action) {
+            case CREATED -> new Badge("good", "plus", "Created");
+            case UPDATED -> new Badge("info", "pen", "Updated");
+            case DELETING -> new Badge("bad", "cross", "Deleting");
+            case REMOVED -> new Badge("bad", "cross", "Removed");
+            case WAITING -> new Badge("warn", "clock", "Waiting");
+        };
+    }
+
+    /** The state of the Unit that has the most left to do. */
+    static Badge worst(List<UnitStatus> units) {
+        return units.stream()
+                .min(comparing((UnitStatus unit) -> unit.observation() != UnitStatus.Observation.TAMPERED)
+                        .thenComparing(UnitStatus::reconciliation))
+                .map(Badge::of)
+                .orElse(EMPTY);
+    }
+
+    /** The same for whole environments. */
+    static Badge overall(List<EnvironmentSummary> environments) {
+        if (environments.stream().anyMatch(environment -> environment.fault() != null)) {
+            return FAULT;
+        }
+        List<Counts> counts = environments.stream()
+                .map(EnvironmentSummary::counts)
+                .filter(Objects::nonNull)
+                .toList();
+        int waiting = counts.stream().mapToInt(Counts::waiting).sum();
+        int ready = counts.stream().mapToInt(Counts::ready).sum();
+        if (waiting > 0) {
+            return of(UnitStatus.Reconciliation.WAIT).saying(waiting + " waiting");
+        }
+        if (ready > 0) {
+            return of(UnitStatus.Reconciliation.READY).saying(ready + " to deliver");
+        }
+        return counts.stream().anyMatch(some -> some.units() > 0) ? new Badge("good", "check", "Settled") : EMPTY;
+    }
+
+    Badge saying(String other) {
+        return new Badge(tone, icon, other);
+    }
+}

@@ -1,0 +1,119 @@
+package io.stackgate.web;
+
+import static java.util.Comparator.comparing;
+
+import io.stackgate.http.Failures;
+import io.stackgate.inspect.EnvironmentSummary;
+import io.stackgate.inspect.PromotionOrder;
+import io.stackgate.inspect.Statuses;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Projects;
+import io.stackgate.project.Snapshot;
+import io.stackgate.review.Change;
+import io.stackgate.review.ChangeAction;
+import io.stackgate.review.Changes;
+import java.time.Duration;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class HomeController implements AutoCloseable {
+    /** A remote that does not answer must not hold up the other projects. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    /** @param fault why it cannot be shown */
+    record ProjectCard(
+            String name,
+            Badge state,
+            List<EnvironmentSummary> environments,
+            List<Change> pending,
+            @Nullable String fault) {}
+
+    record Waiting(String project, Change change) {}
+
+    private final Projects projects;
+    private final Statuses statuses;
+    private final Changes changes;
+    private final ExecutorService fetches = Executors.newCachedThreadPool();
+
+    HomeController(Projects projects, Statuses statuses, Changes changes) {
+        this.projects = projects;
+        this.statuses = statuses;
+        this.changes = changes;
+    }
+
+    @GetMapping("/")
+    ModelAndView home(Visit visit) {
+        Caller caller = visit.caller();
+        Map<String, CompletableFuture<Snapshot>> snapshots = new LinkedHashMap<>();
+        projects.visibleTo(caller)
+                .forEach(project -> snapshots.put(
+                        project.name(),
+                        CompletableFuture.supplyAsync(project::recent, fetches)
+                                .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)));
+        List<ProjectCard> cards = snapshots.entrySet().stream()
+                .map(project -> card(project.getKey(), project.getValue(), caller))
+                .toList();
+        visit.watch(cards);
+        List<Waiting> pending = cards.stream()
+                .flatMap(card -> card.pending.stream().map(change -> new Waiting(card.name, change)))
+                .toList();
+        return visit.page("home", "Home")
+                .addObject("projects", cards)
+                .addObject(
+                        "toApprove",
+                        pending.stream()
+                                .filter(waiting -> waiting.change.actions().contains(ChangeAction.APPROVE))
+                                .toList())
+                .addObject(
+                        "own",
+                        pending.stream()
+                                .filter(waiting ->
+                                        waiting.change.submitters().stream().anyMatch(caller.person()::is))
+                                .toList());
+    }
+
+    private ProjectCard card(String name, CompletableFuture<Snapshot> fetch, Caller caller) {
+        try {
+            Snapshot snapshot = fetch.join();
+            List<String> order = PromotionOrder.of(snapshot);
+            List<EnvironmentSummary> environments = statuses.environments(snapshot).stream()
+                    .sorted(comparing(summary -> order.indexOf(summary.name())))
+                    .toList();
+            return new ProjectCard(
+                    name, Badge.overall(environments), environments, changes.pending(snapshot, caller), null);
+        } catch (CompletionException failed) {
+            return failed.getCause() instanceof TimeoutException
+                    ? new ProjectCard(
+                            name,
+                            new Badge("quiet", "clock", "Fetching"),
+                            List.of(),
+                            List.of(),
+                            "Its remote has not answered yet.")
+                    : faulty(name, Failures.asProblem(failed.getCause() instanceof Exception cause ? cause : failed));
+        } catch (Problem unusable) {
+            return faulty(name, unusable);
+        }
+    }
+
+    private static ProjectCard faulty(String name, Problem problem) {
+        return new ProjectCard(name, Badge.FAULT, List.of(), List.of(), problem.detail());
+    }
+
+    @Override
+    public void close() {
+        fetches.shutdown();
+    }
+}

@@ -1,0 +1,152 @@
+package io.stackgate.web;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.change.Trailers;
+import io.stackgate.git.Commit;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.inspect.HistoryEntry;
+import io.stackgate.inspect.Journey;
+import io.stackgate.inspect.Lineage;
+import io.stackgate.inspect.Usages;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.Revision;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.servlet.ModelAndView;
+
+/** A Unit's way from its source commit to where it runs, as a picture. */
+@Controller
+class LineageController {
+    private final Usages usages;
+
+    LineageController(Usages usages) {
+        this.usages = usages;
+    }
+
+    @GetMapping(Links.ENVIRONMENT + "/lineage/{*address}")
+    ModelAndView lineage(Visit visit, @PathVariable String address) {
+        Journey journey = Journey.of(
+                visit.lookingBack(), Links.named(Family.UNIT, address).name(), usages);
+        Address subject = journey.subject().unit();
+        return visit.page(
+                        "lineage",
+                        "Lineage of " + subject,
+                        Frame.Link.to(subject.value(), visit.links().unit(subject)))
+                .addObject("journey", journey)
+                .addObject(
+                        "live",
+                        journey.stops().stream()
+                                .filter(stop -> stop.now() != null)
+                                .toList())
+                .addObject("flow", picture(journey, visit));
+    }
+
+    private static Flow<Card> picture(Journey journey, Visit visit) {
+        Map<Card, List<Card>> needs = new LinkedHashMap<>();
+        // What comes after a Unit follows its Receipt, if it has one.
+        Map<Journey.Key, Card> exits = new HashMap<>();
+        Set<Journey.Key> continued =
+                journey.stops().stream().flatMap(stop -> stop.from().stream()).collect(toSet());
+        for (Journey.Stop stop : journey.stops()) {
+            Lineage.Step step = stop.step();
+            Links there = visit.links().in(step.environment());
+            List<Card> before = stop.from().stream()
+                    .map(exits::get)
+                    .filter(Objects::nonNull)
+                    .toList();
+            if (before.isEmpty() && step.sourceRevision() != null) {
+                before = List.of(source(step.sourceRevision(), visit));
+                needs.putIfAbsent(before.get(0), List.of());
+            }
+            Card last = arrival(stop, stop.key().equals(journey.subject()), there, visit.words());
+            needs.put(last, before);
+            if (step.receipt() != null) {
+                Card proof = receipt(step, step.receipt(), there, visit.words());
+                needs.put(proof, List.of(last));
+                last = proof;
+            }
+            if (stop.now() != null && !continued.contains(stop.key())) {
+                needs.put(Card.of("Now in " + step.environment(), stop.now(), there.unit(step.unit())), List.of(last));
+            }
+            exits.put(stop.key(), last);
+        }
+        return Flow.of(List.copyOf(needs.keySet()), card -> needs.getOrDefault(card, List.of()));
+    }
+
+    private static Card source(Revision revision, Visit visit) {
+        ObjectStore objects = visit.snapshot().objects();
+        Optional<Commit> commit = Optional.of(revision).filter(objects::has).map(objects::commit);
+        String id = visit.words().brief(revision);
+        return new Card(
+                "Source commit",
+                commit.map(found -> found.message().subject()).orElse(id),
+                visit.links().source(revision),
+                "quiet",
+                null,
+                commit.stream()
+                        .map(found -> id + " by " + found.author().name() + ", "
+                                + visit.words().ago(found.time()))
+                        .toList(),
+                false);
+    }
+
+    private static Card arrival(Journey.Stop stop, boolean subject, Links there, Words words) {
+        Lineage.Step step = stop.step();
+        HistoryEntry commit = step.commit();
+        String how = commit.trailers().containsKey(Trailers.ROLLBACK_TO)
+                ? "Restored in "
+                : step.promotion() != null
+                        ? "Promoted to "
+                        : "reproject".equals(commit.operation()) ? "Resolved in " : "Applied to ";
+        List<String> lines =
+                new ArrayList<>(List.of(step.kind() + ", by " + commit.author() + ", " + words.ago(commit.time())));
+        if (commit.change() != null) {
+            lines.add("Change #" + commit.change()
+                    + (commit.approvals().isEmpty()
+                            ? ", without approval"
+                            : ", approved by " + Wording.list(commit.approvedBy())));
+        }
+        return new Card(
+                how + step.environment(),
+                step.unit().value(),
+                commit.change() != null ? there.change(commit.change()) : there.commit(commit.revision()),
+                "info",
+                stop.now() == null
+                        ? new Badge("quiet", "dash", "Since replaced")
+                        : new Badge("good", "check", "Still there"),
+                lines,
+                subject);
+    }
+
+    private static Card receipt(Lineage.Step step, Lineage.Proof proof, Links there, Words words) {
+        List<String> built = proof.artifacts().stream()
+                .flatMap(artifact -> artifact.uris().stream())
+                .map(words::brief)
+                .toList();
+        return new Card(
+                "Receipt in " + step.environment(),
+                (built.isEmpty() ? "Delivered " : "Built ") + words.valueOrAge(Nodes.string(proof.observedAt())),
+                there.past(
+                        new ResourceId(Family.RECEIPT, step.unit().value()),
+                        step.commit().revision(),
+                        proof.observedRevision()),
+                "good",
+                null,
+                built,
+                false);
+    }
+}

@@ -1,0 +1,84 @@
+package io.stackgate.web;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.Revision;
+import org.jspecify.annotations.Nullable;
+import org.springframework.web.util.UriUtils;
+
+/**
+ * The addresses of pages, as seen from one project and environment.
+ *
+ * @param root the servlet's context path
+ */
+record Links(String root, String projectName, String environmentName) {
+    static final String PROJECT = "/projects/{project}";
+    static final String ENVIRONMENT = PROJECT + "/environments/{env}";
+
+    public Links of(String project) {
+        return new Links(root, project, "");
+    }
+
+    public Links in(String environment) {
+        return new Links(root, projectName, environment);
+    }
+
+    public String project() {
+        return root + "/projects/" + UriUtils.encode(projectName, UTF_8);
+    }
+
+    public String changes() {
+        return project() + "/changes";
+    }
+
+    public String change(String id) {
+        return changes() + "/" + UriUtils.encode(id, UTF_8);
+    }
+
+    /** A commit of the sources. */
+    public String source(Object revision) {
+        return project() + "/commits/" + UriUtils.encode(revision.toString(), UTF_8);
+    }
+
+    public String environment() {
+        return project() + "/environments/" + UriUtils.encode(environmentName, UTF_8);
+    }
+
+    public String below(String path) {
+        return environment() + "/" + UriUtils.encodePath(path, UTF_8);
+    }
+
+    public String resource(ResourceId id) {
+        return below(id.selector());
+    }
+
+    public String unit(Address address) {
+        return resource(address.id());
+    }
+
+    /** A commit of the desired branch. */
+    public String commit(Revision revision) {
+        return below("history/" + revision);
+    }
+
+    /** A resource as it was. A branch without a revision is read at its head. */
+    public String past(ResourceId id, @Nullable Revision desired, @Nullable Revision observed) {
+        return with(with(resource(id), "desiredRevision", desired), "observedRevision", observed);
+    }
+
+    /** The resource that the rest of a path names. Such a variable starts with its slash. */
+    static ResourceId named(Family family, String rest) {
+        return new ResourceId(family, rest.replaceAll("^/|/$", ""));
+    }
+
+    /** Adds a query parameter, unless its value is null. */
+    static String with(String url, String name, @Nullable Object value) {
+        return value == null
+                ? url
+                : url + (url.contains("?") ? "&" : "?") + UriUtils.encode(name, UTF_8) + "="
+                        + UriUtils.encode(value.toString(), UTF_8);
+    }
+}

@@ -1,0 +1,20 @@
+package io.stackgate.web;
+
+import io.stackgate.security.LoginOptions;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class LoginController {
+    private final LoginOptions options;
+
+    LoginController(LoginOptions options) {
+        this.options = options;
+    }
+
+    @GetMapping("/login")
+    ModelAndView login(Visit visit) {
+        return visit.still("login", "Sign in").addObject("providers", options.providers());
+    }
+}

@@ -1,0 +1,52 @@
+package io.stackgate.web;
+
+import io.stackgate.change.Apply;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Faults;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Environment;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Grant;
+import io.stackgate.project.Role;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a caller cannot start each kind of write in an environment; null where they can. This only explains: the
+ * pipeline decides.
+ *
+ * @param limit the partitions to which their role is limited, in words
+ */
+record Permits(
+        @Nullable String apply,
+        @Nullable String promote,
+        @Nullable String rollback,
+        @Nullable String limit) {
+    static Permits of(Caller caller, EnvironmentState state) {
+        String project = state.project().name();
+        if (!caller.hasSomewhere(Role.SUBMITTER, project, state.name())) {
+            String lack =
+                    caller.lacks(Role.SUBMITTER, project + "/" + state.name()).detail();
+            return new Permits(lack, lack, lack, null);
+        }
+        Environment environment = state.environment();
+        Faults controls = new Faults();
+        controls.check(() -> new Apply(List.of(), List.of(), null, null, false).checkControls(environment));
+        List<String> partitions = caller.grants().stream()
+                .map(Grant::partition)
+                .distinct()
+                .filter(partition -> caller.has(Role.SUBMITTER, project, state.name(), Optional.of(partition)))
+                .toList();
+        return new Permits(
+                controls.list().stream().map(Fault::message).findFirst().orElse(null),
+                environment.allowedSources().isEmpty()
+                        ? "Nothing can be promoted into " + state.name() + ": its Environment names no allowedSources."
+                        : null,
+                null,
+                caller.has(Role.SUBMITTER, project, state.name(), Optional.empty())
+                        ? null
+                        : "Your role here covers only the partition " + String.join(" or ", partitions)
+                                + ". A change to anything else is refused.");
+    }
+}

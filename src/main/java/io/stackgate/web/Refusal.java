@@ -1,0 +1,38 @@
+package io.stackgate.web;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.HttpStatusCode;
+import org.springframework.web.servlet.ModelAndView;
+
+/**
+ * A problem as a page shows it.
+ *
+ * @param detail null if the faults say it all
+ * @param more how many faults are left out
+ */
+record Refusal(ErrorCode code, @Nullable String detail, List<Fault> faults, int more) {
+    private static final int SHOWN = 50;
+
+    static Refusal of(Problem problem) {
+        List<Fault> faults = problem.faults();
+        if (faults.isEmpty() || faults.equals(List.of(Fault.of(problem.detail())))) {
+            return new Refusal(problem.code(), problem.detail(), List.of(), 0);
+        }
+        // The API's detail points to a member of its reply, which a page does not have.
+        String detail = problem.detail().startsWith(faults.get(0).toString())
+                ? null
+                : problem.detail().replace(" Each reason is under errors.", "");
+        return new Refusal(
+                problem.code(), detail, faults.stream().limit(SHOWN).toList(), Math.max(0, faults.size() - SHOWN));
+    }
+
+    /** Shows the problem on the page that it came from, with its status. */
+    static ModelAndView on(ModelAndView page, Problem problem) {
+        page.setStatus(HttpStatusCode.valueOf(problem.code().status()));
+        return page.addObject("refusal", of(problem));
+    }
+}

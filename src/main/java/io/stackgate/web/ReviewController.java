@@ -1,0 +1,171 @@
+package io.stackgate.web;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.inspect.Diffs;
+import io.stackgate.inspect.Page;
+import io.stackgate.inspect.PromotionOrder;
+import io.stackgate.inspect.SourceEvidence;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.Promotion;
+import io.stackgate.resource.Stored;
+import io.stackgate.review.Change;
+import io.stackgate.review.ChangeAction;
+import io.stackgate.review.ChangeState;
+import io.stackgate.review.Changes;
+import io.stackgate.review.Reviews;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Changes: their list, the page on which one is reviewed, and its buttons. */
+@Controller
+@RequestMapping(Links.PROJECT + "/changes")
+class ReviewController {
+    private static final int LONGEST_COMMENT = 10_000;
+    private static final int LISTED = 20;
+
+    private final Changes changes;
+    private final Reviews reviews;
+    private final Diffs diffs;
+
+    ReviewController(Changes changes, Reviews reviews, Diffs diffs) {
+        this.changes = changes;
+        this.reviews = reviews;
+        this.diffs = diffs;
+    }
+
+    @GetMapping
+    ModelAndView list(
+            Visit visit,
+            @RequestParam(required = false) @Nullable ChangeState state,
+            @RequestParam(defaultValue = "false") boolean closed) {
+        Set<ChangeState> states = Arrays.stream(ChangeState.values())
+                .filter(known -> state == null ? known.isPending() != closed : known == state)
+                .collect(toSet());
+        Page<Change> page = Page.of(
+                changes.list(
+                        visit.snapshot(),
+                        states,
+                        visit.parameter("environment"),
+                        visit.parameter("after"),
+                        visit.caller()),
+                LISTED,
+                Change::id);
+        return visit.page("changes", "Changes")
+                .addObject("items", page.items())
+                .addObject("closed", closed)
+                .addObject("environment", visit.parameter("environment"))
+                .addObject("environments", PromotionOrder.of(visit.snapshot()))
+                .addObject("pager", visit.pager(page));
+    }
+
+    /**
+     * The page's own updates and its further pages name the candidate that it was opened with. If that has been
+     * replaced, they take the buttons away, so that nobody approves a diff that they have not seen.
+     */
+    @GetMapping("/{id}")
+    ModelAndView show(Visit visit, @PathVariable String id, @RequestParam(defaultValue = "0") int offset) {
+        Snapshot snapshot = visit.snapshot();
+        Change change = changes.get(snapshot.project(), id, visit.caller());
+        Diffs.Sides sides = sides(visit, change);
+        Links links = visit.links();
+        String seen = requireNonNullElse(
+                visit.parameter("revision"), change.revision().hex());
+        String self = Links.with(links.change(id), "revision", seen);
+        Optional<Promotion> promotion = change.operation().equals("promote")
+                ? snapshot.project()
+                        .desiredAt(change.environment(), change.revision())
+                        .promotion()
+                        .map(Stored::value)
+                : Optional.empty();
+        Links target = links.in(change.environment());
+        return visit.pageAt(self, "change", "Change #" + id, Frame.Link.to("Changes", links.changes()))
+                .addObject("change", change)
+                .addObject("replaced", !seen.equals(change.revision().hex()))
+                .addObject("buttons", ReviewButton.of(change))
+                .addObject(
+                        "diff",
+                        DiffView.of(
+                                diffs,
+                                sides,
+                                offset,
+                                Links.with(links.change(id) + "/diff", "revision", change.revision()),
+                                next -> Links.with(self, "offset", next)))
+                .addObject(
+                        "evidence",
+                        promotion
+                                .flatMap(pinned -> SourceEvidence.of(
+                                        snapshot,
+                                        pinned.source(),
+                                        snapshot.project().desiredAt(change.environment(), change.revision()),
+                                        diffs.changes(sides)))
+                                .orElse(null))
+                .addObject(
+                        "facts",
+                        new Fact.Sheet()
+                                .id("Candidate", change.revision())
+                                .id("Based on", change.baseRevision(), target::commit)
+                                .id("Landed as", change.landedRevision(), target::commit)
+                                .pins(promotion.map(Promotion::spec).orElse(null), links)
+                                .text("Partitions", Wording.list(change.partitions()))
+                                .list());
+    }
+
+    @GetMapping("/{id}/diff")
+    Object resource(
+            Visit visit, @PathVariable String id, @RequestParam String revision, @RequestParam String resource) {
+        Change change = changes.get(visit.snapshot().project(), id, visit.caller());
+        if (!change.revision().hex().equals(revision)) {
+            throw new Problem(ErrorCode.HEAD_MOVED, "This Change has a new candidate. Open it again to see its diff.");
+        }
+        return DiffView.resource(
+                visit,
+                diffs,
+                sides(visit, change),
+                resource,
+                Frame.Link.to("Change #" + id, visit.links().change(id)));
+    }
+
+    /** A refusal is shown on the Change's page, with the comment still in its box. */
+    @PostMapping("/{id}/{action:approve|reject|withdraw|refresh}")
+    ModelAndView act(Visit visit, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
+        Project project = visit.project();
+        Caller caller = visit.caller();
+        String comment = visit.parameter("comment");
+        try {
+            if (comment != null && comment.length() > LONGEST_COMMENT) {
+                throw Problem.badRequest("A comment may have up to " + LONGEST_COMMENT + " characters. Shorten it.");
+            }
+            Change after = switch (ChangeAction.valueOf(action.toUpperCase(Locale.ROOT))) {
+                case APPROVE -> reviews.approve(project, id, caller, revision, comment);
+                case REJECT -> reviews.reject(project, id, caller, revision, comment);
+                case WITHDRAW -> reviews.withdraw(project, id, caller, comment);
+                case REFRESH -> reviews.refresh(project, id, caller);
+            };
+            return Visit.redirect(visit.links().change(after.id()));
+        } catch (Problem refused) {
+            return Refusal.on(show(visit, id, 0), refused).addObject("comment", comment);
+        }
+    }
+
+    private static Diffs.Sides sides(Visit visit, Change change) {
+        return new Diffs.Sides(
+                visit.project(), change.environment(), Optional.of(change.baseRevision()), change.revision());
+    }
+}

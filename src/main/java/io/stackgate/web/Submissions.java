@@ -1,0 +1,106 @@
+package io.stackgate.web;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.change.Operation;
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Write;
+import io.stackgate.change.WriteResult;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.ModelAndView;
+
+/**
+ * The two steps of every form that writes: a dry run that is shown, then the same write for real. The second step
+ * sends what the first has pinned, so that it does what was shown or is refused.
+ */
+@Component
+final class Submissions {
+    private static final int LONGEST_MESSAGE = 10_000;
+
+    /** A hidden field of the form that confirms. */
+    record Field(String name, String value) {}
+
+    /** Collects the fields that say the same operation again. */
+    static final class Fields {
+        private final List<Field> list = new ArrayList<>();
+
+        Fields with(String name, @Nullable Object value) {
+            (value instanceof List<?> values ? values.stream() : Stream.ofNullable(value))
+                    .forEach(one -> list.add(new Field(name, one.toString())));
+            return this;
+        }
+    }
+
+    /** An operation with its revisions made exact. */
+    record Request(Operation operation, Fields fields) {}
+
+    private final Pipeline pipeline;
+
+    Submissions(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    static ModelAndView form(Visit visit, String template, String title, Function<Permits, @Nullable String> whyNot) {
+        EnvironmentState state = visit.environment();
+        Permits permits = Permits.of(visit.caller(), state);
+        return visit.still(template, title)
+                .addObject("whyNot", whyNot.apply(permits))
+                .addObject("limit", permits.limit())
+                .addObject("gated", state.environment().isGated())
+                .addObject("target", visit.links().below(template))
+                .addObject("message", visit.parameter("message"));
+    }
+
+    /** Answers with the form and its preview or refusal, or once something is written with the way to it. */
+    ModelAndView submit(Visit visit, ModelAndView form, Function<Snapshot, Request> read) {
+        boolean confirmed = visit.parameter("confirm") != null;
+        String message = visit.parameter("message");
+        try {
+            if (Stream.of("message", "reason")
+                    .map(visit::parameter)
+                    .anyMatch(text -> text != null && text.length() > LONGEST_MESSAGE)) {
+                throw Problem.badRequest("A message may have up to " + LONGEST_MESSAGE + " characters. Shorten it.");
+            }
+            Request request = read.apply(visit.project().latest());
+            WriteResult result = pipeline.submit(
+                    visit.project(),
+                    new Write(
+                            visit.links().environmentName(),
+                            visit.caller(),
+                            request.operation,
+                            !confirmed,
+                            visit.parameter("expectedRevision"),
+                            message));
+            return switch (result.outcome()) {
+                case PROPOSED -> Visit.redirect(visit.links().change(requireNonNull(result.change())));
+                case COMMITTED -> Visit.redirect(visit.links().commit(requireNonNull(result.revision())));
+                case UNCHANGED -> form.addObject("unchanged", true);
+                case DRY_RUN ->
+                    result.resources().isEmpty()
+                            ? form.addObject("unchanged", true)
+                            : form.addObject("diff", DiffView.preview(result))
+                                    .addObject("warnings", result.warnings())
+                                    .addObject(
+                                            "fields",
+                                            request.fields
+                                                    .with("message", message)
+                                                    .with(
+                                                            "expectedRevision",
+                                                            result.revision() == null
+                                                                    ? "0".repeat(40)
+                                                                    : result.revision())
+                                                    .list);
+            };
+        } catch (Problem refused) {
+            return Refusal.on(form, refused);
+        }
+    }
+}
