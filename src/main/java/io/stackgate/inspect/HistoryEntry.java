@@ -1,6 +1,8 @@
 package io.stackgate.inspect;
 
 import com.fasterxml.jackson.annotation.JsonProperty;
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.change.Trailers;
 import io.stackgate.diff.ResourceChange;
 import io.stackgate.git.Commit;
@@ -49,6 +51,12 @@ public record HistoryEntry(
         int resourceCount) {
     private static final int RESOURCES_SHOWN = 20;
 
+    private record Touched(List<ResourceChange> shown, int count) {}
+
+    /** A commit's id fixes what it changes, and every lineage leads through the same few large commits. */
+    private static final Cache<Revision, Touched> TOUCHED =
+            Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
+
     /** Newest first, starting below {@code after}. */
     public static Page<HistoryEntry> page(EnvironmentState state, @Nullable String after, int limit) {
         ObjectStore objects = state.snapshot().objects();
@@ -61,15 +69,7 @@ public record HistoryEntry(
 
     public static HistoryEntry of(Commit commit, EnvironmentState state, ChangeLog changes) {
         ObjectStore objects = state.snapshot().objects();
-        DesiredState before =
-                state.desired().at(commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree));
-        DesiredState after = state.withDesired(commit.revision()).desired();
-        NavigableSet<ResourceId> changed =
-                new Faults().attempt(() -> before.changedIn(after)).orElseGet(TreeSet::new);
-        List<ResourceChange> shown = changed.stream()
-                .limit(RESOURCES_SHOWN)
-                .flatMap(id -> new Faults().attempt(() -> ResourceChange.of(id, before, after)).stream())
-                .toList();
+        Touched touched = TOUCHED.get(commit.revision(), unused -> touchedBy(commit, state));
         // A merge on the Git host has the candidate as its second parent.
         Optional<ChangeRecord> change = Stream.concat(
                         Stream.of(commit), commit.parents().stream().skip(1).map(objects::commit))
@@ -95,8 +95,22 @@ public record HistoryEntry(
                 change.map(ChangeRecord::ending).map(ChangeRecord.Ending::state).orElse(null),
                 change.map(ChangeRecord::approvals).orElse(List.of()),
                 message.trailers(),
-                shown,
-                changed.size());
+                touched.shown,
+                touched.count);
+    }
+
+    private static Touched touchedBy(Commit commit, EnvironmentState state) {
+        ObjectStore objects = state.snapshot().objects();
+        DesiredState before =
+                state.desired().at(commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree));
+        DesiredState after = state.withDesired(commit.revision()).desired();
+        NavigableSet<ResourceId> changed =
+                new Faults().attempt(() -> before.changedIn(after)).orElseGet(TreeSet::new);
+        List<ResourceChange> shown = changed.stream()
+                .limit(RESOURCES_SHOWN)
+                .flatMap(id -> new Faults().attempt(() -> ResourceChange.of(id, before, after)).stream())
+                .toList();
+        return new Touched(shown, changed.size());
     }
 
     @JsonProperty

@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.counting;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
@@ -12,13 +13,16 @@ import io.stackgate.diff.ResourceChange;
 import io.stackgate.diff.ResourceDiff;
 import io.stackgate.inspect.Diffs;
 import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
 import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.IntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +36,7 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
     private static final int LINES_OF_ONE = 2500;
     private static final int LONGEST_LINE = 2000;
     private static final int MOST_FIELDS = 12;
+    private static final int NAMED = 3;
     private static final int LONGEST_FIELD = 500;
 
     /**
@@ -45,11 +50,10 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
             ResourceChange change,
             @Nullable String words,
             @Nullable List<Part> parts,
-            @Nullable String href) {
-        public boolean saysSomething() {
-            return words == null || !words.isEmpty();
-        }
-    }
+            @Nullable String href) {}
+
+    /** One line of the summary: what is said of these resources, and of how many more on this page. */
+    record Sentence(Action action, List<ResourceId> subjects, int more, String words) {}
 
     /**
      * One object, document or file.
@@ -124,6 +128,32 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
                                 visit.here("raw", true)));
     }
 
+    /** Many resources that change alike share a line, so that the one that differs stands out. */
+    public List<Sentence> summary() {
+        Map<List<Object>, List<Item>> alike = items.stream()
+                .filter(item -> !"".equals(item.words))
+                .collect(groupingBy(
+                        item -> List.of(item.change.family(), item.change.action(), said(item)),
+                        LinkedHashMap::new,
+                        Collectors.toList()));
+        return alike.values().stream()
+                .flatMap(group ->
+                        group.size() > NAMED ? Stream.of(group) : group.stream().map(List::of))
+                .map(group -> new Sentence(
+                        group.get(0).change.action(),
+                        group.stream()
+                                .limit(NAMED)
+                                .map(item -> item.change.id())
+                                .toList(),
+                        Math.max(0, group.size() - NAMED),
+                        said(group.get(0))))
+                .toList();
+    }
+
+    private static String said(Item item) {
+        return requireNonNullElse(item.words, item.change.action() + "; its diff loads when you open it");
+    }
+
     private static ResourceChange changeOf(ResourceDiff details) {
         return new ResourceChange(details.family(), details.name(), details.action());
     }
@@ -141,7 +171,7 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
                         groupingBy(ResourceChange::action, TreeMap::new, counting())));
         List<Badge> totals = new ArrayList<>();
         counts.forEach((family, actions) -> actions.forEach((action, count) ->
-                totals.add(Badge.of(action).saying(Wording.count(count, family.title()) + " " + action))));
+                totals.add(Badge.of(action).saying(Words.counted(count, family.title()) + " " + action))));
         return totals;
     }
 

@@ -125,9 +125,7 @@ class LineageController {
                 step.unit().value(),
                 commit.change() != null ? there.change(commit.change()) : there.commit(commit.revision()),
                 "info",
-                stop.now() == null
-                        ? new Badge("quiet", "dash", "Since replaced")
-                        : new Badge("good", "check", "Still there"),
+                stop.now() == null ? new Badge("quiet", "dash", "Since replaced") : new Badge("good", "check", "Live"),
                 lines,
                 subject);
     }

@@ -55,7 +55,15 @@ record Words(Instant now) {
         return EXACT.format(time);
     }
 
+    public String number(long number) {
+        return String.format(Locale.ENGLISH, "%,d", number);
+    }
+
     public String count(long number, String noun) {
+        return counted(number, noun);
+    }
+
+    static String counted(long number, String noun) {
         return String.format(Locale.ENGLISH, "%,d %s%s", number, noun, number == 1 ? "" : "s");
     }
 

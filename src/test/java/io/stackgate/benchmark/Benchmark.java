@@ -23,11 +23,13 @@ public final class Benchmark {
         Map<String, Consumer<Client>> parts = new LinkedHashMap<>();
         parts.put("apply", Writes::apply);
         parts.put("promote", Writes::promoteAndLand);
+        parts.put("pages", Pages::open);
         parts.keySet().removeIf(name -> only.length > 0 && !List.of(only).contains(name));
         List<String> settings = new ArrayList<>();
         for (String part : parts.keySet()) {
             BareRepository remote = BareRepository.create();
             remote.commit("main", Workload.files(STACKS));
+            remote.commit("main", Map.of(Pages.CRD, Pages.largeCrd()));
             settings.add("--stackgate.projects." + part + ".remote=" + remote.path());
         }
         try (PackagedService service = PackagedService.fromJar(settings)) {

@@ -1,0 +1,103 @@
+package io.stackgate.web;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import com.deque.html.axecore.playwright.AxeBuilder;
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.AriaRole;
+import com.microsoft.playwright.options.ColorScheme;
+import io.stackgate.testing.Chromium;
+import io.stackgate.testing.Documents;
+import java.net.URI;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Runs axe on every kind of page. With {@code -Dscreenshots=<folder>} it also saves a picture of each. */
+class AccessibilityTest {
+    private static final String SHOP = "/projects/shop";
+    private static final String DEV = SHOP + "/environments/dev";
+    private static final String PROD = SHOP + "/environments/prod";
+    private static final List<String> PAGES = List.of(
+            "/",
+            "/login?error",
+            "/nowhere",
+            SHOP,
+            SHOP + "/commits/main",
+            SHOP + "/changes",
+            SHOP + "/changes/1",
+            SHOP + "/changes/2",
+            DEV,
+            DEV + "/units",
+            DEV + "/artifacts",
+            PROD + "/artifacts",
+            PROD + "/history",
+            DEV + "/stacks/thumbnails",
+            DEV + "/stacktemplates/service",
+            DEV + "/units/storefront/web",
+            DEV + "/receipts/reports",
+            DEV + "/artifacts/thumbnails/image/containers",
+            DEV + "/lineage/thumbnails/image");
+
+    private final List<String> violations = new ArrayList<>();
+
+    @ParameterizedTest(name = "{0} pixels wide, {1}")
+    @CsvSource({"1280, LIGHT, admin", "390, DARK, both"})
+    void noPageHasAViolationOrScrollsSideways(int width, ColorScheme scheme, String user) {
+        try (Page tab = Chromium.signedIn(
+                Shop.DEMO,
+                user,
+                "/",
+                new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+            for (String path : PAGES) {
+                tab.navigate(path);
+                check(tab);
+            }
+            String head = Shop.DEMO.hosted("shop").desired("staging");
+            tab.navigate(SHOP + "/environments/staging/history/" + head);
+            check(tab);
+            tab.navigate(SHOP + "/environments/staging/history/" + head + "/diff?resource=units/storefront/web");
+            check(tab);
+
+            tab.navigate(SHOP + "/environments/staging/history");
+            tab.getByText("Roll back to this").click();
+            tab.getByLabel("Reason").fill("The sale is over");
+            preview(tab);
+            tab.navigate(PROD + "/promote");
+            preview(tab);
+            tab.navigate(DEV + "/apply");
+            tab.getByLabel("Documents").fill(Documents.core("Stack", "web", "\n  template: service\n  paramters: {}"));
+            preview(tab);
+        }
+        assertThat(violations).isEmpty();
+    }
+
+    private void preview(Page tab) {
+        tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Preview"))
+                .click();
+        tab.waitForURL("**#outcome");
+        check(tab);
+    }
+
+    private void check(Page tab) {
+        new AxeBuilder(tab)
+                .setLegacyMode(true)
+                .analyze()
+                .getViolations()
+                .forEach(rule -> violations.add(tab.url() + ": " + rule.getId() + " at "
+                        + rule.getNodes().get(0).getHtml() + " "
+                        + rule.getNodes().get(0).getFailureSummary()));
+        if (tab.evaluate("document.documentElement.scrollWidth > innerWidth").equals(true)) {
+            violations.add(tab.url() + " is wider than the window");
+        }
+        String folder = System.getProperty("screenshots");
+        if (folder != null) {
+            String name =
+                    tab.viewportSize().width + URI.create(tab.url()).getPath().replace('/', '-') + ".png";
+            tab.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name)));
+        }
+    }
+}
