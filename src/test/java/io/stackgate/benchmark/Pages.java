@@ -43,7 +43,7 @@ final class Pages {
                 project,
                 project.post("environments/prod/promote?from=staging&" + Workload.everything())
                         .proposed());
-        String wide = project.post("environments/prod/promote?from=staging&file=green")
+        String wide = project.post("environments/prod/promote?from=staging&file=next")
                 .proposed()
                 .at("/change");
         String large = project.post("environments/prod/apply?sourceRevision=main", Documents.plain("crds", "crds"))
@@ -71,7 +71,7 @@ final class Pages {
         Timings first = new Timings("page: first view of a new Change to every Stack");
         for (int i = 0; i < 5; i++) {
             project.post("changes/" + wide + "/withdraw").ok();
-            wide = project.post("environments/prod/promote?from=staging&file=green")
+            wide = project.post("environments/prod/promote?from=staging&file=next")
                     .proposed()
                     .at("/change");
             String path = root + "/changes/" + wide;

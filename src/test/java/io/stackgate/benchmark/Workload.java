@@ -21,7 +21,7 @@ final class Workload {
 
     /** The file that moves one Stack to green. */
     static String greenFile(int index) {
-        return "green/" + name(index) + ".yaml";
+        return "next/" + name(index) + ".yaml";
     }
 
     /** The options that name the template and every Stack. */
