@@ -18,7 +18,6 @@ import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.validation.FieldError;
 import org.springframework.web.ErrorResponse;
-import org.springframework.web.HttpMediaTypeNotAcceptableException;
 import org.springframework.web.HttpRequestMethodNotSupportedException;
 import org.springframework.web.bind.MethodArgumentNotValidException;
 import org.springframework.web.bind.MissingServletRequestParameterException;
@@ -62,8 +61,7 @@ public final class Failures {
                     ErrorCode.METHOD_NOT_ALLOWED,
                     "This route does not take " + wrong.getMethod()
                             + ". Check the route and the method in /swagger-ui.html.");
-        } else if (failure instanceof HttpMediaTypeNotAcceptableException) {
-            return new Problem(ErrorCode.NOT_ACCEPTABLE, "Accept application/json or application/yaml.");
+
         } else if (failure instanceof ErrorResponse known
                 && known.getStatusCode().value() == 404) {
             return Problem.notFound("There is no such route. They are listed in /swagger-ui.html.");

@@ -28,7 +28,7 @@ public record EnvironmentSummary(
                 List.of("NAME", "GATE", "DESIRED", "OBSERVED", "STACKS", "UNITS", "WAIT", "READY", "FAULT"),
                 environments,
                 summary -> {
-                    Counts counts = requireNonNullElse(summary.counts, new Counts(0, 0, 0, 0, 0, 0, 0));
+                    Counts counts = requireNonNullElse(summary.counts, new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0));
                     return Stream.of(
                             summary.name,
                             summary.changeGate,

@@ -9,11 +9,14 @@ import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ObservedState;
+import io.stackgate.resource.Outcome;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
 import io.stackgate.resource.UnitStatus;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.EnumMap;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -27,6 +30,7 @@ import java.util.function.ToIntFunction;
 final class StatusBoard {
     private final NavigableMap<Address, UnitStatus> units = new TreeMap<>();
     private final Map<UnitStatus.Reconciliation, Set<Address>> byState = new EnumMap<>(UnitStatus.Reconciliation.class);
+    private final Map<Address, Outcome.Type> outcomes = new HashMap<>();
     private DesiredState desired;
     private ObservedState observed;
 
@@ -68,7 +72,9 @@ final class StatusBoard {
                 in(UnitStatus.Reconciliation.WAIT).size(),
                 in(UnitStatus.Reconciliation.READY).size(),
                 in(UnitStatus.Reconciliation.MATERIALIZED).size(),
-                in(UnitStatus.Reconciliation.CLEAN).size());
+                in(UnitStatus.Reconciliation.CLEAN).size(),
+                Collections.frequency(outcomes.values(), Outcome.Type.FAILED),
+                Collections.frequency(outcomes.values(), Outcome.Type.DRIFTED));
     }
 
     private void moveTo(EnvironmentState state) {
@@ -93,9 +99,13 @@ final class StatusBoard {
                     root.family() == Family.STACK ? new Address(first.value() + Character.MAX_VALUE) : first,
                     true);
             earlier.values().forEach(status -> in(status.reconciliation()).remove(status.address()));
+            earlier.keySet().forEach(outcomes::remove);
             earlier.clear();
             statuses.forEach(status -> {
                 units.put(status.address(), status);
+                if (status.lastOutcome() != null) {
+                    outcomes.put(status.address(), status.lastOutcome().type());
+                }
                 in(status.reconciliation()).add(status.address());
             });
         });

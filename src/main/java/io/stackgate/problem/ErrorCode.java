@@ -10,7 +10,6 @@ public enum ErrorCode {
     FORBIDDEN(403, "The caller may not do this"),
     NOT_FOUND(404, "Not found"),
     METHOD_NOT_ALLOWED(405, "The route does not take this method"),
-    NOT_ACCEPTABLE(406, "The reply cannot be given in this format"),
     CONFLICT(409, "The request conflicts with the current state"),
     STALE_UID(409, "The UID is not the live one"),
     HEAD_MOVED(409, "The revision is no longer the current one"),

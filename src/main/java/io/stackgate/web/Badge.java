@@ -6,6 +6,7 @@ import io.stackgate.diff.Action;
 import io.stackgate.inspect.Counts;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.inspect.Listed;
+import io.stackgate.resource.Outcome;
 import io.stackgate.resource.UnitStatus;
 import io.stackgate.review.ChangeState;
 import java.util.List;
@@ -20,6 +21,8 @@ import java.util.Objects;
 record Badge(String tone, String icon, String label) {
     static final Badge EMPTY = new Badge("quiet", "dash", "Empty");
     static final Badge FAULT = new Badge("bad", "alert", "Fault");
+    static final Badge FAILED = new Badge("bad", "cross", "Failed");
+    static final Badge DRIFTED = new Badge("bad", "alert", "Drifted");
 
     static Badge of(UnitStatus.Reconciliation state) {
         return switch (state) {
@@ -31,6 +34,10 @@ record Badge(String tone, String icon, String label) {
     }
 
     static Badge of(UnitStatus unit) {
+        Outcome last = unit.lastOutcome();
+        if (last != null && last.type() != Outcome.Type.WAITING) {
+            return last.type() == Outcome.Type.FAILED ? FAILED : DRIFTED;
+        }
         return unit.observation() == UnitStatus.Observation.TAMPERED
                 ? of(unit.observation())
                 : of(unit.reconciliation());
@@ -78,7 +85,7 @@ record Badge(String tone, String icon, String label) {
     /** The state of the Unit that has the most left to do. */
     static Badge worst(List<UnitStatus> units) {
         return units.stream()
-                .min(comparing((UnitStatus unit) -> unit.observation() != UnitStatus.Observation.TAMPERED)
+                .min(comparing((UnitStatus unit) -> !of(unit).tone().equals(FAULT.tone()))
                         .thenComparing(UnitStatus::reconciliation))
                 .map(Badge::of)
                 .orElse(EMPTY);
@@ -95,6 +102,11 @@ record Badge(String tone, String icon, String label) {
                 .toList();
         int waiting = counts.stream().mapToInt(Counts::waiting).sum();
         int ready = counts.stream().mapToInt(Counts::ready).sum();
+        int failed = counts.stream().mapToInt(Counts::failed).sum();
+        int drifted = counts.stream().mapToInt(Counts::drifted).sum();
+        if (failed + drifted > 0) {
+            return failed > 0 ? FAILED.saying(failed + " failed") : DRIFTED.saying(drifted + " drifted");
+        }
         if (waiting > 0) {
             return of(UnitStatus.Reconciliation.WAIT).saying(waiting + " waiting");
         }

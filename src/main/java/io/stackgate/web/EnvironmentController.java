@@ -25,7 +25,7 @@ import org.springframework.web.servlet.ModelAndView;
 class EnvironmentController {
     private static final int COMMITS = 20;
     private static final List<String> TABS =
-            List.of("Stacks", "Units", "StackTemplates", "Receipts", "Artifacts", "Promotions", "History");
+            List.of("Stacks", "Units", "StackTemplates", "Receipts", "Artifacts", "Promotions", "History", "Runs");
 
     private final Statuses statuses;
     private final Roots roots;

@@ -9,9 +9,14 @@ import static org.awaitility.Awaitility.await;
 import io.stackgate.git.Credentials;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.ProjectSettings;
+import io.stackgate.project.Projects;
+import io.stackgate.reconcile.Leasing;
+import io.stackgate.reconcile.Run;
+import io.stackgate.reconcile.Runs;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
+import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -20,6 +25,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.function.BooleanSupplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
@@ -104,6 +110,39 @@ class AutomationTest {
             restarted.bean(Watcher.class).poll();
             assertThat(after.state("dev", "s/app")).isEqualTo("READY");
         }
+    }
+
+    @Test
+    void repositoryCodeBesideAGatedEnvironmentIsWarnedOf() {
+        service.hosted(world.allowed()).withShop();
+
+        assertThat(service.bean(DriverAudit.class).warning().orElseThrow())
+                .contains("Terraform in ", "/prod", "worker");
+    }
+
+    @Test
+    void whatFailedIsTriedAgainEverLessOften() throws IOException {
+        TestProject shop = Service.shared().mirrored(world.allowed()).withShop();
+        shop.apply(thing("one")).committed();
+        world.put("one.fail");
+        Runs runs = shop.service().bean(Runs.class);
+        MovableClock clock = new MovableClock();
+        Autopilot autopilot = new Autopilot(
+                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock);
+
+        List<Integer> attempts = Stream.of(0, 1, 11, 11, 21)
+                .map(secondsSinceTheLast -> {
+                    runs.list(shop.project(), "dev", 1)
+                            .forEach(last -> clock.advance(Duration.between(
+                                    clock.instant(), last.endedAt().plusSeconds(secondsSinceTheLast))));
+                    autopilot.check(shop.project(), "dev", world.settings(Duration.ofMinutes(1), true, null));
+                    List<Run> all = runs.list(shop.project(), "dev", 10);
+                    runs.await(shop.project(), "dev", all.get(0).id(), Duration.ofMinutes(1));
+                    return all.size();
+                })
+                .toList();
+
+        assertThat(attempts).containsExactly(1, 1, 2, 2, 3);
     }
 
     private TestProject worker(BareRepository git, String remote, Credentials credentials) {

@@ -16,6 +16,7 @@ import java.util.function.Consumer;
  */
 public final class Benchmark {
     static final int STACKS = 1000;
+    private static final String RECONCILE = "reconcile";
 
     private Benchmark() {}
 
@@ -24,11 +25,13 @@ public final class Benchmark {
         parts.put("apply", Writes::apply);
         parts.put("promote", Writes::promoteAndLand);
         parts.put("pages", Pages::open);
+        parts.put(RECONCILE, Reconciling::converge);
         parts.keySet().removeIf(name -> only.length > 0 && !List.of(only).contains(name));
-        List<String> settings = new ArrayList<>();
+        List<String> settings =
+                new ArrayList<>(parts.containsKey(RECONCILE) ? Reconciling.settings(RECONCILE) : List.of());
         for (String part : parts.keySet()) {
             BareRepository remote = BareRepository.create();
-            remote.commit("main", Workload.files(STACKS));
+            remote.commit("main", part.equals(RECONCILE) ? Reconciling.files(STACKS) : Workload.files(STACKS));
             remote.commit("main", Map.of(Pages.CRD, Pages.largeCrd()));
             settings.add("--stackgate.projects." + part + ".remote=" + remote.path());
         }

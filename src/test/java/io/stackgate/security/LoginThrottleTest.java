@@ -2,6 +2,7 @@ package io.stackgate.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.MovableClock;
 import java.time.Duration;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;

@@ -3,6 +3,7 @@ package io.stackgate.security;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
 import io.stackgate.review.Reviews;
+import io.stackgate.testing.MovableClock;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Primary;
 import org.springframework.context.annotation.Profile;

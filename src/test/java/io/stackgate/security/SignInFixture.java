@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.sun.net.httpserver.HttpServer;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.IdentityProvider;
+import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.Service;
 import java.io.IOException;
 import java.io.UncheckedIOException;

@@ -1,4 +1,4 @@
-package io.stackgate.security;
+package io.stackgate.testing;
 
 import java.time.Clock;
 import java.time.Duration;
@@ -7,14 +7,14 @@ import java.time.ZoneId;
 import java.time.ZoneOffset;
 
 /** The real time, or as far ahead of it as a test has moved it. */
-final class MovableClock extends Clock {
+public final class MovableClock extends Clock {
     private volatile Duration ahead = Duration.ZERO;
 
-    void advance(Duration time) {
+    public void advance(Duration time) {
         ahead = ahead.plus(time);
     }
 
-    void reset() {
+    public void reset() {
         ahead = Duration.ZERO;
     }
 
