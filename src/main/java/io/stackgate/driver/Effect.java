@@ -3,6 +3,7 @@ package io.stackgate.driver;
 import io.stackgate.process.Program;
 import io.stackgate.process.Workspace;
 import io.stackgate.resource.Unit;
+import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.time.Duration;
@@ -29,6 +30,9 @@ public interface Effect {
 
     /** The result in the Unit's last Receipt, whichever version of the Unit that was for. */
     <R> Optional<R> previousResult(Class<R> type);
+
+    /** The spec of the version that the last Receipt was for, if the repository still holds it. */
+    <S extends UnitSpec> Optional<S> previousSpec(Class<S> type);
 
     Reach reach();
 

@@ -23,6 +23,7 @@ import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Receipt;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
+import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.io.File;
@@ -126,6 +127,26 @@ final class RunningEffect implements Effect, AutoCloseable {
                         .map(receipt ->
                                 Binder.read(receipt.value().status().result(), type, Origin.file(receipt.path()))))
                 .flatMap(found -> found);
+    }
+
+    @Override
+    public <S extends UnitSpec> Optional<S> previousSpec(Class<S> type) {
+        return new Faults()
+                .attempt(() -> state.observed()
+                        .receipt(unit().address())
+                        .flatMap(receipt -> version(receipt.value().spec().desired())))
+                .flatMap(found -> found)
+                .map(version -> version.value().spec())
+                .filter(type::isInstance)
+                .map(type::cast);
+    }
+
+    private Optional<Stored<Unit>> version(Receipt.Desired receipted) {
+        return Optional.ofNullable(receipted.revision())
+                .flatMap(Revision::parse)
+                .filter(state.snapshot().objects()::has)
+                .flatMap(revision -> state.withDesired(revision).desired().unit(unit().address()))
+                .filter(version -> version.blob().equals(receipted.unitBlob()));
     }
 
     @Override
