@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Hides the values of Secrets, while still showing which of them change. */
-final class SecretMask {
+public final class SecretMask {
     private static final List<String> SECRET_FIELDS = List.of("data", "stringData");
     private static final String LAST_APPLIED = "kubectl.kubernetes.io/last-applied-configuration";
 
@@ -88,7 +88,8 @@ final class SecretMask {
                 : node.valueStream().flatMap(SecretMask::scalars);
     }
 
-    private static Set<String> valuesOf(Stream<KubernetesObject> objects) {
+    /** The values of the Secrets among the objects, as written and decoded. */
+    public static Set<String> valuesOf(Stream<KubernetesObject> objects) {
         return objects.filter(KubernetesObject::isSecret)
                 .flatMap(secret -> SECRET_FIELDS.stream()
                         .flatMap(field -> Nodes.texts(secret.content().path(field))))

@@ -44,7 +44,13 @@ sealed interface Delivery {
             @Help("Argo CD, if its success is to be recorded as a Receipt.") @Nullable
             Observer observer) implements Delivery {}
 
-    sealed interface Observer {}
+    sealed interface Observer {
+        String application();
+
+        String applicationNamespace();
+
+        int timeoutSeconds();
+    }
 
     @Tag(field = "type", value = "argocd")
     @Tag(field = "access", value = "api")

@@ -1,0 +1,114 @@
+package io.stackgate.kinds.kubernetes;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.driver.Command;
+import io.stackgate.driver.Effect;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.process.Program;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * kubectl, bound to one context that the environment allows. Objects reach it only in files that are named here, so
+ * nothing in a payload can become an option, a URL or a kubeconfig.
+ */
+final class Kubectl {
+    private static final int QUOTED = 600;
+
+    /** Log lines and warnings, and the advice on a conflict, which is to force it. */
+    private static final Pattern NOISE =
+            Pattern.compile("(?m)^(?:[IWE]\\d{4} |Warning: ).*$|^Please review the fields above(?s:.*?)#conflicts$");
+
+    private final Effect effect;
+    private final String context;
+
+    Kubectl(Effect effect, String context) {
+        effect.reach().requireKubeContext(context);
+        this.effect = effect;
+        this.context = context;
+    }
+
+    String context() {
+        return context;
+    }
+
+    Command command(String... arguments) {
+        return Command.of("kubectl", "--context=" + context).with(arguments);
+    }
+
+    /** Runs a command that has to succeed. The action completes "kubectl could not". */
+    String require(Command command, String action, String cure) {
+        Program.Result result = effect.run(command);
+        if (result.exitCode() != 0) {
+            throw failure(result, action, cure);
+        }
+        return result.text();
+    }
+
+    Problem failure(Program.Result result, String action, String cure) {
+        return new Problem(
+                ErrorCode.PROGRAM_FAILED,
+                "kubectl could not %s in the context %s: %s. %s"
+                        .formatted(action, Wording.quote(context), complaint(result), cure));
+    }
+
+    /** What to do about a context that does not work. */
+    String checkAccess() {
+        return "Check the context, its cluster and its rights in the KUBECONFIG of "
+                + effect.reach().settings() + ".variables.";
+    }
+
+    /** The cause of a failure, on one line. It is cut at a space, since half a secret would no longer be hidden. */
+    static String complaint(Program.Result result) {
+        String cause =
+                Wording.oneLine(NOISE.matcher(result.errors()).replaceAll("").strip());
+        return cause.length() > QUOTED
+                ? cause.substring(0, Math.max(0, cause.lastIndexOf(' ', QUOTED))) + " (the log has more)"
+                : cause.replaceFirst("\\.$", "");
+    }
+
+    /** The namespace for objects that name none. */
+    String namespace() {
+        String namespace = require(
+                command("config", "view", "--minify", "--output=jsonpath={.contexts[0].context.namespace}")
+                        .quietly(),
+                "read its settings",
+                checkAccess());
+        return namespace.isEmpty() ? "default" : namespace;
+    }
+
+    /** Those of the objects that exist, as the cluster holds them. */
+    List<ApiObject> live(List<ApiObject> objects) {
+        return objects.isEmpty()
+                ? List.of()
+                : ApiObject.parse(require(
+                        command("get", "--ignore-not-found", "--show-managed-fields", "--output=json", file(objects))
+                                .quietly(),
+                        "read " + Wording.list(objects),
+                        checkAccess()));
+    }
+
+    Program.Result apply(List<ApiObject> objects, FieldManager manager) {
+        return effect.run(
+                command("apply", "--server-side", "--field-manager=" + manager.name(), "--output=name", file(objects)));
+    }
+
+    /** The option that hands kubectl these objects. */
+    String file(List<ApiObject> objects) {
+        ObjectNode list = Nodes.object().put("apiVersion", "v1").put("kind", "List");
+        list.putArray("items").addAll(objects.stream().map(ApiObject::json).toList());
+        return file(list.toString().getBytes(UTF_8), ".json");
+    }
+
+    String file(byte[] content, String extension) {
+        Path file = effect.workspace().write(UUID.randomUUID() + extension, content);
+        return "--filename=" + file.getFileName();
+    }
+}

@@ -1,0 +1,70 @@
+package io.stackgate.kinds.kubernetes;
+
+import io.stackgate.driver.Effect;
+import io.stackgate.manifest.KubernetesObject.Identity;
+import io.stackgate.problem.Wording;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+
+/** Deletes a Unit's objects from one cluster, sparing those that something else still needs. */
+record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
+
+    /** Leaves out each Namespace and definition whose deletion would take one of the kept objects with it. */
+    List<ApiObject> sparing(List<ApiObject> live, Collection<Identity> kept) {
+        List<ApiObject> unneeded = new ArrayList<>();
+        for (ApiObject object : live) {
+            kept.stream()
+                    .filter(object::holds)
+                    .findFirst()
+                    .ifPresentOrElse(
+                            held -> effect.warn(object + " is not deleted, because " + held + " would go with it."),
+                            () -> unneeded.add(object));
+        }
+        return unneeded;
+    }
+
+    /** Asks for the deletion of live objects, and returns those that it asked for. */
+    List<ApiObject> delete(List<ApiObject> live) {
+        List<ApiObject> own = new ArrayList<>(
+                live.stream().filter(object -> !isShared(object)).toList());
+        List<Identity> kept = new ArrayList<>();
+        for (ApiObject object : release(live.stream().filter(this::isShared).toList())) {
+            if (isShared(object)) {
+                effect.warn(object + " is not deleted, because " + Wording.list(manager.otherUnits(object))
+                        + " applies it too.");
+                kept.add(object.identity());
+            } else {
+                own.add(object);
+            }
+        }
+        List<ApiObject> doomed = sparing(own, kept).stream()
+                .sorted(Comparator.comparing(ApiObject::isFoundation))
+                .map(ApiObject::withoutFields)
+                .toList();
+        if (!doomed.isEmpty()) {
+            kubectl.require(
+                    kubectl.command("delete", "--ignore-not-found", "--wait=false", kubectl.file(doomed)),
+                    "delete " + Wording.list(doomed),
+                    kubectl.checkAccess());
+        }
+        return doomed;
+    }
+
+    boolean isShared(ApiObject live) {
+        return !manager.otherUnits(live).isEmpty();
+    }
+
+    /**
+     * Gives up this Unit's fields, so that the last Unit to want an object is the one that deletes it. The objects are
+     * read again, since the other Unit may be letting go at the same moment; the server then may refuse one of the two.
+     */
+    private List<ApiObject> release(List<ApiObject> shared) {
+        List<ApiObject> bare = shared.stream().map(ApiObject::withoutFields).toList();
+        if (!bare.isEmpty() && kubectl.apply(bare, manager).exitCode() != 0) {
+            effect.log(manager.name() + " could not give up all of its fields in " + Wording.list(bare) + ".");
+        }
+        return kubectl.live(bare);
+    }
+}
