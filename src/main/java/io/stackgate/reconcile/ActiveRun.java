@@ -136,7 +136,7 @@ final class ActiveRun {
 
     synchronized Run view() {
         Run.Progress progress = new Run.Progress(
-                (int) units.values().stream().filter(UnitResult::isDone).count(), units.size());
+                (int) units.values().stream().filter(UnitResult::isWorkedOn).count(), units.size());
         return new Run(
                 id,
                 environment,

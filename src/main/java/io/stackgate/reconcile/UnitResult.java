@@ -42,4 +42,8 @@ public record UnitResult(Address address, Kind outcome, String reason) {
     boolean isDone() {
         return outcome != Kind.PENDING && outcome != Kind.RUNNING;
     }
+
+    boolean isWorkedOn() {
+        return isDone() && outcome != Kind.WAITING && outcome != Kind.CANCELLED;
+    }
 }

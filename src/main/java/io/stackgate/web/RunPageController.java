@@ -64,7 +64,8 @@ class RunPageController {
     @GetMapping("/{id}")
     ModelAndView run(Visit visit, @PathVariable String id) {
         Project project = visit.project();
-        String environment = visit.links().environmentName();
+        EnvironmentState state = visit.environment();
+        String environment = state.name();
         Run run = runs.get(project, environment, id);
         byte[] log = runs.log(project, environment, id, 0);
         visit.watch(List.of(run, log.length));
@@ -75,7 +76,7 @@ class RunPageController {
                         Frame.Link.to("Runs", visit.links().below("runs")))
                 .addObject("run", run)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", lack(visit, project.recent().environment(environment)))
+                .addObject("lack", lack(visit, state))
                 .addObject(
                         "units",
                         run.units().stream()

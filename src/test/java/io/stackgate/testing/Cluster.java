@@ -1,6 +1,5 @@
 package io.stackgate.testing;
 
-import io.stackgate.process.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -31,7 +30,7 @@ public final class Cluster {
         if (shared == null) {
             Programs.require("kubectl");
             Cluster cluster = new Cluster();
-            if (Program.find("kube-apiserver").isEmpty() && K3s.isPossible()) {
+            if (Containers.areNeededFor("kube-apiserver")) {
                 cluster.write("kubeconfig", K3s.start());
             } else {
                 cluster.start();
