@@ -51,6 +51,10 @@ public final class Leases {
 
     public static void requireFree(EnvironmentState base, DesiredState after) {
         Leases leases = new Leases(base);
+        // Every view of an open Change asks, and mostly nothing is leased.
+        if (leases.tree.subtree(FOLDER).isEmpty()) {
+            return;
+        }
         for (ResourceId id : base.desired().changedIn(after)) {
             Optional<Holder> holder =
                     id.family() == Family.UNIT ? leases.holder(id.address()).filter(Holder::here) : Optional.empty();

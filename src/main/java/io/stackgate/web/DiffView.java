@@ -69,7 +69,7 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
             throw Problem.badRequest("The parameter offset must not be negative.");
         }
         List<ResourceChange> all = diffs.changes(sides);
-        Budget budget = new Budget(LINES_ON_A_PAGE);
+        Budget budget = new Budget(LINES_ON_A_PAGE, all.size() > RESOURCES);
         List<Item> items = diffs.page(sides, offset, RESOURCES).stream()
                 .map(item -> {
                     ResourceDiff details = item.details();
@@ -94,7 +94,7 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
     }
 
     static DiffView preview(WriteResult dryRun) {
-        Budget budget = new Budget(LINES_OF_ONE);
+        Budget budget = new Budget(LINES_OF_ONE, false);
         List<Item> items = requireNonNull(dryRun.diff()).resources().stream()
                 .map(details -> new Item(
                         changeOf(details),
@@ -124,7 +124,7 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
                         new Item(
                                 changeOf(details),
                                 words(details),
-                                new Budget(LINES_OF_ONE).spendOn(details),
+                                new Budget(LINES_OF_ONE, false).spendOn(details),
                                 visit.here("raw", true)));
     }
 
@@ -177,9 +177,12 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
 
     /** Keeps a page small enough to open at once. What does not fit is counted, and never dropped unsaid. */
     private static final class Budget {
+        private final boolean sparing;
         private int left;
 
-        Budget(int lines) {
+        /** One that is sparing leaves out the lines of parts that start folded. */
+        Budget(int lines, boolean sparing) {
+            this.sparing = sparing;
             left = lines;
         }
 
@@ -188,21 +191,23 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
         }
 
         private Part spendOn(ResourceDiff.Part part) {
-            List<String> shown = part.unified()
-                    .lines()
-                    .skip(2)
-                    .limit(left)
-                    .takeWhile(line -> line.length() <= LONGEST_LINE)
-                    .toList();
-            left -= shown.size();
+
             List<ResourceDiff.Field> real =
                     part.fields().stream().filter(field -> !field.noise()).toList();
             boolean brief = part.type() == ResourceDiff.Type.DOCUMENT
                     && real.size() <= MOST_FIELDS
                     && real.stream().allMatch(field -> (field.before() + field.after()).length() <= LONGEST_FIELD);
+            List<ResourceDiff.Field> fields = brief ? real : List.of();
+            List<String> shown = part.unified()
+                    .lines()
+                    .skip(2)
+                    .limit(sparing && (part.folded() || !fields.isEmpty()) ? 0 : left)
+                    .takeWhile(line -> line.length() <= LONGEST_LINE)
+                    .toList();
+            left -= shown.size();
             return new Part(
                     part,
-                    brief ? real : List.of(),
+                    fields,
                     DiffLine.parse(shown),
                     (int) part.unified().lines().skip(2).count() - shown.size());
         }
