@@ -27,8 +27,13 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
 
     /** Asks for the deletion of live objects, and returns those that it asked for. */
     List<ApiObject> delete(List<ApiObject> live) {
-        List<ApiObject> own = new ArrayList<>(
-                live.stream().filter(object -> !isShared(object)).toList());
+        live.stream()
+                .filter(this::isForeign)
+                .forEach(object ->
+                        effect.warn(object + " is not deleted, because all of its fields are someone else's."));
+        List<ApiObject> own = new ArrayList<>(live.stream()
+                .filter(object -> !isShared(object) && !isForeign(object))
+                .toList());
         List<Identity> kept = new ArrayList<>();
         for (ApiObject object : release(live.stream().filter(this::isShared).toList())) {
             if (isShared(object)) {
@@ -50,6 +55,14 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
                     kubectl.checkAccess());
         }
         return doomed;
+    }
+
+    /** A Receipt names an object, but another may have taken that name since, or have it in another namespace. */
+    private boolean isForeign(ApiObject live) {
+        return !live.identity().namespace().isEmpty()
+                && !isShared(live)
+                && !manager.applied(live)
+                && !live.json().at("/metadata/managedFields").isEmpty();
     }
 
     boolean isShared(ApiObject live) {

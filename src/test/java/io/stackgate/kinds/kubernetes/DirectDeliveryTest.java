@@ -109,6 +109,20 @@ class DirectDeliveryTest {
     }
 
     @Test
+    void anObjectThatSomeoneElseHasMadeUnderTheSameNameIsNotPruned() {
+        dev.desire("web", dev.direct("prune: true"), configMap("kept"), Deployed.settings("taken", "ours"))
+                .converge();
+        dev.kubectl("delete", "configmap", "taken");
+        dev.kubectl("create", "configmap", "taken", "--from-literal=value=theirs");
+
+        Reply run =
+                dev.desire("web", dev.direct("prune: true"), configMap("kept")).converge();
+
+        assertThat(run.at("/warnings/0")).contains("taken", "someone else's");
+        assertThat(dev.names("configmaps")).contains("taken");
+    }
+
+    @Test
     void anotherSpellingOfAnObjectDoesNotPruneIt() {
         String group = dev.namespace() + ".example.test";
         String widget = "apiVersion: " + group + "/%s\nkind: Widget\nmetadata: {name: %s}\nspec: {size: 1}\n";
