@@ -104,7 +104,10 @@ public final class Autopilot {
         }
         if (run.type() == RunRequest.Type.CONVERGE) {
             boolean settled = run.result() == Run.Result.CLEAN || run.result() == Run.Result.CANCELLED;
-            course.converged = run.desiredRevision() != null ? run.desiredRevision() : course.converged;
+            // A cancelled Run has seen what came meanwhile, but not delivered it.
+            if (run.desiredRevision() != null && run.result() != Run.Result.CANCELLED) {
+                course.converged = run.desiredRevision();
+            }
             course.retryAt =
                     settled ? Instant.MAX : requireNonNull(run.endedAt()).plus(course.backoff);
             course.backoff =

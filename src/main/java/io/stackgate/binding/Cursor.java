@@ -69,6 +69,11 @@ public final class Cursor {
         return reading.placeholder.test(node);
     }
 
+    /** Whether this is a draft, with a placeholder somewhere in the node. */
+    boolean isUnfinished(JsonNode node) {
+        return reading.partial && (isPlaceholder(node) || node.valueStream().anyMatch(this::isUnfinished));
+    }
+
     void missing(String field) {
         if (!reading.partial) {
             fault("The required field '" + field + "' is missing. Add it"

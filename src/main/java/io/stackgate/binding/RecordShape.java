@@ -93,7 +93,8 @@ final class RecordShape implements Shape {
                 }
             }
         }
-        return complete ? access.create(at, values) : null;
+        // A record's own checks would take a placeholder inside a free-form field for its value.
+        return complete && !at.isUnfinished(node) ? access.create(at, values) : null;
     }
 
     /** Returns the fields that were probably meant, which need no second fault for being missing. */

@@ -35,7 +35,8 @@ class Welcome {
     private String text(String url) {
         StringBuilder text = new StringBuilder("\nStackgate is ready at " + url + "\n");
         if (!users.accounts().isEmpty()) {
-            text.append("\nNo user is configured, so these were generated. A token is printed only once:\n");
+            text.append(
+                    "\nNo user is configured, so these were generated. A token is also the password in the browser, and is printed only once:\n");
             users.accounts()
                     .forEach(account -> text.append("  %-9s %s%s\n"
                             .formatted(

@@ -2,12 +2,14 @@ package io.stackgate.driver;
 
 import io.stackgate.process.Program;
 import io.stackgate.process.Workspace;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.Unit;
 import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Map;
 import java.util.Optional;
 
 /** One call of a reconciler: the Unit that it is about, and all that it may reach. */
@@ -33,6 +35,9 @@ public interface Effect {
 
     /** The spec of the version that the last Receipt was for, if the repository still holds it. */
     <S extends UnitSpec> Optional<S> previousSpec(Class<S> type);
+
+    /** The specs of this type of the environment's other Units that are to stay. What they use must not be removed. */
+    <S extends UnitSpec> Map<Address, S> neighbours(Class<S> type);
 
     Reach reach();
 

@@ -11,6 +11,8 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
 
 /**
  * The processes that carry one mark in their environment. Children inherit it, so this also finds those that have left
@@ -18,17 +20,24 @@ import java.util.List;
  */
 public record Marked(String mark) {
     public static final String VARIABLE = "STACKGATE_EFFECT";
+    private static final int PASSES = 200;
 
     /** Whether it can be confirmed that none of them is left. */
     public boolean areGone() {
         return Files.isReadable(Path.of("/proc/self/environ")) && find().isEmpty();
     }
 
+    /** One may start another while it is being ended, so this looks again until none is left, for a bounded time. */
     public void kill() {
-        find().forEach(ProcessHandle::destroyForcibly);
+        List<ProcessHandle> left = find();
+        for (int pass = 0; pass < PASSES && !left.isEmpty(); pass++) {
+            left.forEach(ProcessHandle::destroyForcibly);
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(10));
+            left = find();
+        }
     }
 
-    private List<ProcessHandle> find() {
+    public List<ProcessHandle> find() {
         String[] entries = requireNonNullElse(new File("/proc").list(), new String[0]);
         return Arrays.stream(entries)
                 .filter(name -> Character.isDigit(name.charAt(0)) && carriesMark(name))

@@ -6,9 +6,11 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import java.io.ByteArrayOutputStream;
 import java.io.File;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -17,10 +19,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.Future;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.function.Consumer;
@@ -30,6 +32,7 @@ import java.util.stream.Stream;
 public record Program(Path executable) {
     private static final int ERROR_BYTES = 64 << 10;
     private static final int GRACE_SECONDS = 10;
+    private static final int LINGER_SECONDS = 5;
     private static final ExecutorService PUMPS = Executors.newCachedThreadPool(task -> {
         Thread thread = new Thread(task, "program-output");
         thread.setDaemon(true);
@@ -111,22 +114,35 @@ public record Program(Path executable) {
         Process process = start(call);
         try {
             process.getOutputStream().close();
-            long deadline = System.nanoTime() + call.timeout.toNanos();
-            Future<byte[]> output = PUMPS.submit(
-                    () -> new Lines(process.getInputStream(), outputLines).readNBytes(call.outputLimit + 1));
-            Future<String> errors = PUMPS.submit(() -> drain(new Lines(process.getErrorStream(), errorLines)));
-            byte[] written = output.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-            if (written.length > call.outputLimit) {
+
+            ByteArrayOutputStream output = new ByteArrayOutputStream();
+            StringBuffer errors = new StringBuffer();
+            CompletableFuture<Void> overflow = new CompletableFuture<>();
+            CompletableFuture<Void> drained = CompletableFuture.allOf(
+                    pump(new Lines(process.getInputStream(), outputLines), chunk -> {
+                        if (output.size() + chunk.length > call.outputLimit) {
+                            overflow.complete(null);
+                        } else {
+                            output.writeBytes(chunk);
+                        }
+                    }),
+                    pump(
+                            new Lines(process.getErrorStream(), errorLines),
+                            chunk -> errors.delete(0, Math.max(0, errors.length() - ERROR_BYTES))
+                                    .append(new String(chunk, UTF_8))));
+            CompletableFuture.anyOf(process.onExit(), overflow).get(call.timeout.toNanos(), TimeUnit.NANOSECONDS);
+            // Something that it has left in the background may hold its output open for ever.
+            CompletableFuture.anyOf(drained, overflow)
+                    .completeOnTimeout(null, LINGER_SECONDS, TimeUnit.SECONDS)
+                    .get();
+            if (overflow.isDone()) {
                 throw new Problem(
                         ErrorCode.TOO_LARGE,
                         name() + " wrote more than the limit of " + Wording.mebibytes(call.outputLimit)
                                 + ". Split the Unit.");
             }
-            String complaints = errors.get(deadline - System.nanoTime(), TimeUnit.NANOSECONDS);
-            if (!process.waitFor(deadline - System.nanoTime(), TimeUnit.NANOSECONDS)) {
-                throw new TimeoutException();
-            }
-            return new Result(process.exitValue(), written, complaints);
+            return new Result(
+                    process.exitValue(), output.toByteArray(), errors.toString().strip());
         } catch (TimeoutException e) {
             throw new Problem(
                     ErrorCode.PROGRAM_FAILED,
@@ -156,13 +172,19 @@ public record Program(Path executable) {
         }
     }
 
-    /** Keeps the end, which is where a program says why it gave up. */
-    private static String drain(InputStream stream) throws IOException {
-        String kept = "";
-        for (byte[] chunk = stream.readNBytes(ERROR_BYTES); chunk.length > 0; chunk = stream.readNBytes(ERROR_BYTES)) {
-            kept = kept.substring(Math.max(0, kept.length() - ERROR_BYTES)) + new String(chunk, UTF_8);
-        }
-        return kept.strip();
+    private static CompletableFuture<Void> pump(InputStream stream, Consumer<byte[]> chunks) {
+        return CompletableFuture.runAsync(
+                () -> {
+                    byte[] buffer = new byte[ERROR_BYTES];
+                    try {
+                        for (int count = stream.read(buffer); count >= 0; count = stream.read(buffer)) {
+                            chunks.accept(Arrays.copyOf(buffer, count));
+                        }
+                    } catch (IOException e) {
+                        throw new UncheckedIOException(e);
+                    }
+                },
+                PUMPS);
     }
 
     /** The program is asked first, so that it can save its state and release its locks. */

@@ -13,6 +13,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.URLEncoder;
+import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -22,6 +23,8 @@ import java.util.stream.Stream;
 
 /** A temporary folder for an outside program, which is removed when it is closed. */
 public final class Workspace implements AutoCloseable {
+    private static final String PREFIX = "stackgate-";
+
     private final Path root;
 
     private Workspace(Path root) {
@@ -29,8 +32,22 @@ public final class Workspace implements AutoCloseable {
     }
 
     public static Workspace create() {
+        return create("");
+    }
+
+    /** Removes what a crash has left of the workspaces with this label. */
+    public static void removeAll(String label) {
+        try (DirectoryStream<Path> left =
+                Files.newDirectoryStream(Path.of(System.getProperty("java.io.tmpdir")), PREFIX + label + "*")) {
+            left.forEach(root -> new Workspace(root).close());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public static Workspace create(String label) {
         try {
-            return new Workspace(Files.createTempDirectory("stackgate-"));
+            return new Workspace(Files.createTempDirectory(PREFIX + label));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

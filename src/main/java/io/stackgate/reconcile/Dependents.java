@@ -4,9 +4,14 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.ActiveProjection;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Evidence;
 import io.stackgate.resource.Family;
+import io.stackgate.resource.Receipt;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.Unit;
+import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
@@ -24,7 +29,11 @@ final class Dependents {
         Stream<Address> siblings = unit.stack().stream()
                 .flatMap(stack -> desired.unitsOf(stack).stream())
                 .filter(other -> lastDependsOn(other, state).contains(unit.localName()));
-        return Stream.concat(consumers, siblings)
+        Stream<Address> notMovedYet = desired.select(Selection.family(Family.UNIT)).stream()
+                .map(ResourceId::address)
+                .filter(other -> stillRunsOn(other, unit, state));
+        return Stream.of(consumers, siblings, notMovedYet)
+                .flatMap(found -> found)
                 .distinct()
                 .filter(other -> !state.observed()
                         .provesTeardown(desired.unit(other).orElseThrow().value()))
@@ -44,5 +53,25 @@ final class Dependents {
                 .findFirst()
                 .map(ActiveProjection.Binding::dependsOn)
                 .orElse(List.of());
+    }
+
+    /** Whether a Unit that no longer names the other was last delivered when it did. */
+    private static boolean stillRunsOn(Address consumer, Address unit, EnvironmentState state) {
+        Stored<Unit> now = state.desired().unit(consumer).orElseThrow();
+        if (now.value().isDeleting() || !(state.observed().evidence(now) instanceof Evidence.Stale)) {
+            return false;
+        }
+        Receipt.Spec then =
+                state.observed().receipt(consumer).orElseThrow().value().spec();
+        return (then.resolvedInputs() != null
+                        && then.resolvedInputs().producers().contains(unit))
+                || Optional.ofNullable(then.desired().revision())
+                        .flatMap(Revision::parse)
+                        .filter(state.snapshot().objects()::has)
+                        .filter(revision -> state.withDesired(revision)
+                                .desired()
+                                .dependenciesOf(consumer)
+                                .contains(unit))
+                        .isPresent();
     }
 }

@@ -10,6 +10,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.process.Marked;
+import io.stackgate.process.Workspace;
 import io.stackgate.project.Caller;
 import io.stackgate.project.DataDirectory;
 import io.stackgate.project.EnvironmentState;
@@ -20,8 +21,10 @@ import io.stackgate.resource.Evidence;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Clock;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
@@ -74,13 +77,7 @@ public final class Leasing {
                 EnvironmentState state = snapshot.environment(run.environment());
                 Leases leases = new Leases(state);
                 Optional<Attempt> declined = leases.holder(address)
-                        .<Attempt>map(
-                                holder -> new Attempt.Declined(
-                                        UnitResult.Kind.WAITING,
-                                        holder.here()
-                                                ? "It is leased by %s. If that has stopped, an admin can recover the lease with the token %s."
-                                                        .formatted(Wording.quote(holder.owner()), holder.token())
-                                                : "A Unit of the same address is leased in another environment, with which this one shares its lease branch."))
+                        .<Attempt>map(holder -> new Attempt.Declined(UnitResult.Kind.WAITING, whyLeased(holder)))
                         .or(() -> whyNeedless(state, unit, force));
                 return declined.map(Plan::only)
                         .orElseGet(() -> new Plan<>(
@@ -135,6 +132,7 @@ public final class Leasing {
                         Caller.SERVICE,
                         "Its effect was cut off, and none of its processes is left.");
                 LOG.info("Freed the abandoned lease on {} in {}/{}", holder.unit(), project.name(), environment);
+                removeFiles(holder);
             }
         }
     }
@@ -158,7 +156,38 @@ public final class Leasing {
             throw new Problem(
                     ErrorCode.LEASED, "A Run of this instance is still working on " + unit + ". Cancel that instead.");
         }
+        List<Long> alive =
+                new Marked(token).find().stream().map(ProcessHandle::pid).toList();
+        if (!alive.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.LEASED,
+                    "The effect on %s still runs on this machine, as process %s. Let it finish, or end it; the lease is then freed."
+                            .formatted(unit, Wording.list(alive)));
+        }
         release(project, environment, unit, token, caller, reason);
+    }
+
+    /** Names an effect's folder. It is short, since programs put sockets there, whose paths are limited. */
+    static String labelOf(String token) {
+        return Digest.of(token).hex().substring(0, 10) + "-";
+    }
+
+    private static void removeFiles(Leases.Holder abandoned) {
+        try {
+            Workspace.removeAll(labelOf(abandoned.token()));
+        } catch (UncheckedIOException e) {
+            LOG.warn("The temporary files of {} could not be removed: {}", abandoned.unit(), e.getMessage());
+        }
+    }
+
+    private String whyLeased(Leases.Holder holder) {
+        if (!holder.here()) {
+            return "A Unit of the same address is leased in another environment. Try again, or give each its own lease branch with {environment} in the Project's effectLease.";
+        }
+        return holder.owner().equals(owner)
+                ? "An earlier effect of this instance may still be running. Its lease is freed once its processes have ended."
+                : "It is leased by %s. If its effect has stopped, an admin can recover the lease with the token %s."
+                        .formatted(Wording.quote(holder.owner()), holder.token());
     }
 
     private void release(

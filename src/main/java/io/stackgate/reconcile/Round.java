@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.Address;
+import io.stackgate.resource.Outcome;
 import io.stackgate.resource.Selection;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
@@ -32,19 +33,28 @@ import java.util.concurrent.Future;
 final class Round {
     private final ActiveRun run;
     private final UnitWork work;
-    private final Set<Oid> tried;
+    private final Map<Address, Oid> tried;
     private final RunRequest.Type type;
     private final Set<Address> queue = new LinkedHashSet<>();
+    /** These start only when no delivery is left, since what replaces a Unit has to be there before that goes. */
+    private final Set<Address> teardowns = new LinkedHashSet<>();
+    /** Those that were queued although they were clean. Any other that is clean by its turn was done by someone else. */
+    private final Set<Address> forced = new HashSet<>();
+
     private final Set<Address> running = new HashSet<>();
+    private final Set<Address> delivering = new HashSet<>();
 
     /** Units that wait for one in the queue or running, by the Unit that they wait for. */
     private final Map<Address, Set<Address>> held = new HashMap<>();
 
+    private final Map<Address, Oid> queuedAs = new HashMap<>();
+
     private Set<Address> scope = Set.of();
     private Set<Address> named = Set.of();
+    private boolean worked;
 
-    /** {@code tried} holds the Unit documents that the Run has worked on, none of which it takes up twice. */
-    Round(ActiveRun run, UnitWork work, Set<Oid> tried) {
+    /** {@code tried} holds the version of each Unit that the Run last worked on, which it does not take up again. */
+    Round(ActiveRun run, UnitWork work, Map<Address, Oid> tried) {
         this.run = run;
         this.work = work;
         this.tried = tried;
@@ -59,14 +69,14 @@ final class Round {
         int parallelism = Math.max(1, run.settings().parallelism());
         ExecutorService threads = Executors.newFixedThreadPool(parallelism);
         CompletionService<Address> finished = new ExecutorCompletionService<>(threads);
-        int before = tried.size();
+
         try {
             for (EnvironmentState state = start; ; ) {
-                while (!queue.isEmpty() && running.size() < parallelism && !run.isCancelled()) {
-                    startOrHold(queue.iterator().next(), state, finished);
+                while (!startable().isEmpty() && running.size() < parallelism && !run.isCancelled()) {
+                    startOrHold(startable().iterator().next(), state, finished);
                 }
                 if (running.isEmpty()) {
-                    return tried.size() > before;
+                    return worked;
                 }
                 Address done = next(finished);
                 state = run.look();
@@ -79,11 +89,16 @@ final class Round {
         }
     }
 
+    private Set<Address> startable() {
+        return queue.isEmpty() && delivering.isEmpty() ? teardowns : queue;
+    }
+
     /** Queues the Unit if there is something to do, and otherwise notes why not. */
     private void consider(Address address, EnvironmentState state) {
         Optional<Stored<Unit>> unit = state.desired().unit(address);
         if (running.contains(address)
-                || unit.filter(stored -> tried.contains(stored.blob())).isPresent()) {
+                || unit.filter(stored -> stored.blob().equals(tried.get(address)))
+                        .isPresent()) {
             return;
         }
         UnitStatus status = UnitStatus.of(address, state.desired(), state.observed());
@@ -96,11 +111,18 @@ final class Round {
             case READY -> true;
             case CLEAN ->
                 type == RunRequest.Type.VERIFY
-                        || (type == RunRequest.Type.CONVERGE ? status.lastOutcome() != null : named.contains(address));
+                        || (type == RunRequest.Type.CONVERGE
+                                ? status.lastOutcome() != null
+                                        && status.lastOutcome().type() != Outcome.Type.UNVERIFIED
+                                : named.contains(address));
             case MATERIALIZED -> false;
         };
         if (due) {
-            queue.add(address);
+            (deleting ? teardowns : queue).add(address);
+            if (status.reconciliation() == UnitStatus.Reconciliation.CLEAN) {
+                forced.add(address);
+            }
+            queuedAs.put(address, unit.orElseThrow().blob());
             run.set(address, UnitResult.Kind.PENDING, "");
         } else if (status.reconciliation() == UnitStatus.Reconciliation.WAIT) {
             run.set(address, UnitResult.Kind.WAITING, status.reason());
@@ -111,12 +133,18 @@ final class Round {
 
     private void startOrHold(Address address, EnvironmentState state, CompletionService<Address> finished) {
         queue.remove(address);
+        teardowns.remove(address);
         Optional<Stored<Unit>> found = state.desired().unit(address);
         if (found.isEmpty()) {
             run.set(address, UnitResult.Kind.DELETED, "Another instance has finished deleting it.");
             return;
         }
         Stored<Unit> unit = found.get();
+        if (!unit.blob().equals(queuedAs.get(address))) {
+            forced.remove(address);
+            consider(address, state);
+            return;
+        }
         List<Address> blockers = blockers(unit.value(), state);
         if (!blockers.isEmpty()) {
             blockers.forEach(blocker ->
@@ -129,12 +157,14 @@ final class Round {
                             : "It needs " + Wording.list(blockers) + ", which is not clean.");
             return;
         }
-        tried.add(unit.blob());
+        worked = true;
+        tried.put(address, unit.blob());
+        if (!unit.value().isDeleting()) {
+            delivering.add(address);
+        }
         running.add(address);
         run.set(address, UnitResult.Kind.RUNNING, "");
-        boolean force =
-                UnitStatus.of(address, state.desired(), state.observed()).reconciliation()
-                        == UnitStatus.Reconciliation.CLEAN;
+        boolean force = forced.contains(address);
         Future<Address> unused = finished.submit(() -> work.perform(run, state, unit, force), address);
     }
 
@@ -179,6 +209,7 @@ final class Round {
         try {
             Address done = finished.take().get();
             running.remove(done);
+            delivering.remove(done);
             return done;
         } catch (InterruptedException | ExecutionException e) {
             running.clear();

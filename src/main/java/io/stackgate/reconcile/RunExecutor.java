@@ -21,9 +21,10 @@ import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
 import io.stackgate.resource.UnitStatus;
 import io.stackgate.tree.Oid;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.stereotype.Component;
 
 /** Carries a Run out, round by round. */
@@ -46,7 +47,7 @@ final class RunExecutor {
                 .line("Started " + run.request().type() + " in " + run.environment() + " for "
                         + run.request().caller().person().name() + ".");
         leasing.freeAbandoned(run.project(), run.environment());
-        Set<Oid> tried = ConcurrentHashMap.newKeySet();
+        Map<Address, Oid> tried = new HashMap<>();
         boolean again = true;
         while (again && !run.isCancelled()) {
             boolean converging = run.request().type() == RunRequest.Type.CONVERGE;

@@ -1,6 +1,7 @@
 package io.stackgate.reconcile;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Limits;
@@ -19,8 +20,11 @@ import io.stackgate.process.Workspace;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
 import io.stackgate.resource.Receipt;
+import io.stackgate.resource.Selection;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import io.stackgate.resource.UnitSpec;
@@ -47,7 +51,7 @@ final class RunningEffect implements Effect, AutoCloseable {
     private final Clock clock;
     private final Instant deadline;
     private final Reach reach;
-    private final Workspace workspace = Workspace.create();
+    private final Workspace workspace;
     private boolean ranPrograms;
 
     RunningEffect(ActiveRun run, EnvironmentState state, Stored<Unit> unit, String token, Clock clock) {
@@ -55,6 +59,7 @@ final class RunningEffect implements Effect, AutoCloseable {
         this.state = state;
         this.unit = unit;
         this.processes = new Marked(token);
+        this.workspace = Workspace.create(Leasing.labelOf(token));
         this.clock = clock;
         EnvironmentSettings settings = run.settings();
         deadline = clock.instant().plus(settings.timeout());
@@ -147,6 +152,17 @@ final class RunningEffect implements Effect, AutoCloseable {
                 .filter(state.snapshot().objects()::has)
                 .flatMap(revision -> state.withDesired(revision).desired().unit(unit().address()))
                 .filter(version -> version.blob().equals(receipted.unitBlob()));
+    }
+
+    @Override
+    public <S extends UnitSpec> Map<Address, S> neighbours(Class<S> type) {
+        DesiredState desired = state.desired();
+        return desired.select(Selection.family(Family.UNIT)).stream()
+                .map(id -> desired.unit(id.address()).orElseThrow().value())
+                .filter(other -> !other.isDeleting()
+                        && !other.address().equals(unit().address())
+                        && type.isInstance(other.spec()))
+                .collect(toMap(Unit::address, other -> type.cast(other.spec())));
     }
 
     @Override

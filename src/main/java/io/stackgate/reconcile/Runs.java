@@ -83,7 +83,10 @@ public final class Runs implements AutoCloseable {
                 .or(() -> archive.find(project, environment, id)
                         .map(run -> run.hasEnded()
                                 ? run
-                                : run.ended(Run.Result.FAILED, "The service stopped while it ran.", run.createdAt())))
+                                : run.ended(
+                                        Run.Result.FAILED,
+                                        "The service stopped while it ran. Its log tells how far it came.",
+                                        run.createdAt())))
                 .orElseThrow(() -> Problem.notFound(
                         "This instance has no Run " + Wording.quote(id) + " in " + Wording.quote(environment)
                                 + ". Only the latest are kept, each by the instance that ran it."));

@@ -24,6 +24,7 @@ import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.slf4j.Logger;
@@ -104,15 +105,31 @@ final class UnitWork {
         }
 
         private void verify() {
-            Reconciler.Verification found = effect(state, effect -> reconciler.verify(spec, effect));
+            // A failed delivery explains more than the drift that follows from it, and known drift more than a failed
+            // look.
+            Optional<Outcome.Type> known = state.observed()
+                    .outcome(unit.value().address())
+                    .filter(last -> last.unitBlob().equals(unit.blob()))
+                    .map(Outcome::type);
+            Reconciler.Verification found;
+            try {
+                found = effect(state, effect -> reconciler.verify(spec, effect));
+            } catch (Problem failure) {
+                if (!run.isCancelled() && known.orElse(Outcome.Type.UNVERIFIED) == Outcome.Type.UNVERIFIED) {
+                    note(Outcome.Type.UNVERIFIED, failure.detail());
+                }
+                throw failure;
+            }
             if (found instanceof Reconciler.Verification.Drift drift) {
-                note(Outcome.Type.DRIFTED, drift.reason());
+                if (!known.equals(Optional.of(Outcome.Type.FAILED))) {
+                    note(Outcome.Type.DRIFTED, drift.reason());
+                }
                 set(UnitResult.Kind.DRIFTED, drift.reason());
             } else if (found instanceof Reconciler.Verification.InSync) {
                 write(snapshot -> Plan.of(Outcomes.clear(
                         snapshot.environment(state.name()),
                         unit.value().address(),
-                        Set.of(Outcome.Type.DRIFTED),
+                        Set.of(Outcome.Type.DRIFTED, Outcome.Type.UNVERIFIED),
                         clock.instant())));
                 set(UnitResult.Kind.IN_SYNC, "");
             } else {

@@ -19,6 +19,8 @@ public record Outcome(Oid unitBlob, Type type, String reason, Instant time, Stri
     public enum Type {
         FAILED,
         DRIFTED,
+        /** Looking for drift failed. */
+        UNVERIFIED,
         /** Its teardown cannot be proven. */
         WAITING;
 
@@ -37,6 +39,7 @@ public record Outcome(Oid unitBlob, Type type, String reason, Instant time, Stri
         return switch (type) {
             case FAILED -> "The last attempt failed: " + reason;
             case DRIFTED -> "It has drifted: " + reason;
+            case UNVERIFIED -> "The last check for drift failed: " + reason;
             case WAITING -> reason;
         };
     }

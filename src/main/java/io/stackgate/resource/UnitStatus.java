@@ -63,7 +63,7 @@ public record UnitStatus(
                 unit.filter(stored -> stored.value().spec().needsReceipt()).map(observed::evidence);
         Verdict verdict;
         if (unit.filter(stored -> stored.value().isDeleting()).isPresent()) {
-            verdict = new Verdict(Reconciliation.WAIT, "It is being deleted.");
+            verdict = new Verdict(Reconciliation.WAIT, "It is being deleted. A converge tears it down.");
         } else if (stack.isPresent()
                 && planned.isPresent()
                 && (unit.isEmpty() || desired.blocks().containsKey(address))) {

@@ -36,7 +36,9 @@ record Badge(String tone, String icon, String label) {
     static Badge of(UnitStatus unit) {
         Outcome last = unit.lastOutcome();
         if (last != null && last.type() != Outcome.Type.WAITING) {
-            return last.type() == Outcome.Type.FAILED ? FAILED : DRIFTED;
+            return last.type() == Outcome.Type.UNVERIFIED
+                    ? new Badge("warn", "alert", "Unverified")
+                    : last.type() == Outcome.Type.FAILED ? FAILED : DRIFTED;
         }
         return unit.observation() == UnitStatus.Observation.TAMPERED
                 ? of(unit.observation())

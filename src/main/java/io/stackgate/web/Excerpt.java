@@ -48,11 +48,14 @@ record Excerpt(String path, List<Line> lines, boolean cut, String raw) {
         }
     }
 
+    /** The values for a chart that may make Secrets are shown only to someone who asks for them. */
     static Excerpt of(Listed listed, Visit visit) {
-        return of(
-                listed.tree(),
-                listed.file(),
-                visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector())));
+        String raw =
+                visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector()));
+        boolean sensitive = listed.document().findParents("allowSecrets").stream()
+                .anyMatch(materialize -> materialize.path("allowSecrets").asBoolean(true)
+                        && !materialize.path("values").isEmpty());
+        return sensitive ? closed(listed.file(), raw) : of(listed.tree(), listed.file(), raw);
     }
 
     /** A file that is only named. */

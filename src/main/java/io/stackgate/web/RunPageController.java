@@ -50,6 +50,9 @@ class RunPageController {
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
+                .addObject(
+                        "setting",
+                        "stackgate.projects." + state.project().name() + ".environments." + state.name() + ".drivers")
                 .addObject("unit", visit.parameter("unit"));
     }
 

@@ -247,4 +247,21 @@ class ApplyTest {
         }
         shop.applyTo("staging", "", plain("web", "blue")).committed();
     }
+
+    @Test
+    void aParameterMayStandInsideAFreeFormField() {
+        String template = template(
+                "t",
+                "[{name: key, type: string}]",
+                "db: "
+                        + unitTemplate(
+                                "Terraform",
+                                "{source: {path: infra}, terraform: {backend: {key: {fromParameter: {name: key}}}}}"));
+
+        shop.apply(template, core("Stack", "s", "{template: t, parameters: {key: one}}"))
+                .committed();
+
+        assertThat(shop.in("dev").get("units/s/db").at("/spec/terraform/backend/key"))
+                .isEqualTo("one");
+    }
 }

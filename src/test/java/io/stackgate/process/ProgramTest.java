@@ -53,4 +53,21 @@ class ProgramTest {
                         timeout,
                         1 << 20));
     }
+
+    @Test
+    void somethingLeftInTheBackgroundDoesNotHoldTheResultBack(@TempDir Path place) throws IOException {
+        Path wanted = Files.writeString(place.resolve("wanted"), "");
+        String script = "(while [ -e wanted ]; do sleep 0.1; done) & echo done; sleep 0.2";
+
+        Program.Result result = new Program(Programs.require("sh"))
+                .run(new Program.Call(
+                        List.of("-c", script),
+                        place,
+                        Map.of("PATH", Program.searchPath()),
+                        Duration.ofMinutes(1),
+                        100));
+
+        Files.delete(wanted);
+        assertThat(result.text()).isEqualTo("done");
+    }
 }

@@ -1,15 +1,22 @@
 package io.stackgate.reconcile;
 
+import static io.stackgate.testing.Documents.core;
+import static io.stackgate.testing.Documents.template;
+import static io.stackgate.testing.Documents.terraform;
+import static io.stackgate.testing.Documents.terraformSpec;
+import static io.stackgate.testing.Documents.unitTemplate;
 import static io.stackgate.testing.ScriptedWorld.chain;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.Pipelines;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -89,6 +96,46 @@ class DeletionTest {
         assertThat(world.journal()).containsExactly("one", "-one");
         assertThat(shop.paths("prod")).doesNotContain("units/one.yaml");
         assertThat(shop.api().get("changes").each("/items", "/id")).hasSize(2);
+    }
+
+    @Test
+    void aProducerStaysUntilItsConsumerHasMovedToAnother() throws IOException {
+        Function<String, String> using = db -> template(
+                "t",
+                "[]",
+                db + ": "
+                        + unitTemplate(
+                                "Terraform",
+                                "{source: {path: infra}, terraform: {backend: {key: " + db + "}, variables: {name: "
+                                        + db + "}, observeOutputs: [url]}}"),
+                "app: "
+                        + unitTemplate(
+                                "Terraform",
+                                terraformSpec("{name: app, url: " + Pipelines.DB_URL.replace("db", db) + "}")));
+        shop.apply(using.apply("old"), core("Stack", "s", "{template: t}")).committed();
+        shop.run("dev", "converge", "clean");
+        shop.apply(using.apply("new")).committed();
+        world.remove("app");
+        world.put("app.fail");
+
+        shop.run("dev", "converge", "failed");
+        assertThat(world.journal()).containsExactly("old", "app", "new");
+
+        world.remove("app.fail");
+        shop.run("dev", "converge", "clean");
+        assertThat(world.journal()).endsWith("new", "app", "-old");
+    }
+
+    @Test
+    void renamingAUnitDoesNotDestroyItsState() throws IOException {
+        shop.applyTo("dev", "&partition=p", thing("db")).committed();
+        shop.run("dev", "converge", "clean");
+        shop.applyTo("dev", "&partition=p", terraform("database", "{name: db}")).committed();
+
+        shop.run("dev", "converge", "waiting");
+
+        assertThat(world.journal()).containsExactly("db");
+        assertThat(shop.status("dev", "db").get("reason").stringValue()).contains("database", "same state");
     }
 
     private Reply delete(String environment, String resource) {

@@ -5,6 +5,8 @@ import static io.stackgate.testing.Documents.terraform;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.process.Marked;
+import io.stackgate.process.Workspace;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
@@ -69,6 +71,24 @@ class LeaseTest {
         shop.run("dev", "converge", "clean");
 
         assertThat(world.journal()).containsExactly("one");
+    }
+
+    @Test
+    void aLeaseAndItsFilesStayWhileAnOrphanOfItsEffectLives() throws IOException, InterruptedException {
+        shop.commit(LEASES, Map.of(LEASE, leaseOfAnEndedRun()));
+        String token = shop.in("dev").get("leases").at("/items/0/token");
+        Path files = Workspace.create(Leasing.labelOf(token)).root();
+        ProcessBuilder orphaned = new ProcessBuilder("sleep", "120");
+        orphaned.environment().put(Marked.VARIABLE, token);
+        Process orphan = orphaned.start();
+
+        shop.run("dev", "converge", "waiting");
+        shop.refusal(409, () -> recover("admin", token), "process " + orphan.pid());
+        assertThat(files).exists();
+
+        orphan.destroyForcibly().waitFor();
+        shop.run("dev", "converge", "clean");
+        assertThat(files).doesNotExist();
     }
 
     @Test

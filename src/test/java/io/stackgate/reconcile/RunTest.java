@@ -15,6 +15,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -201,6 +202,44 @@ class RunTest {
                         .ok()
                         .text());
         assertThat(shop.in("dev").get("runs").each("/items", "/id")).containsExactly(run.at("/id"));
+    }
+
+    @Test
+    void aUnitThatAnotherInstanceDeliversMeanwhileIsNotDeliveredAgain() throws IOException {
+        List<String> first = List.of("a", "b", "c", "d");
+        shop.apply(Stream.concat(first.stream(), Stream.of("last"))
+                        .map(ScriptedWorld::thing)
+                        .toArray(String[]::new))
+                .committed();
+        for (String name : first) {
+            world.put(name + ".hang");
+        }
+        Reply run = shop.in("dev").post("reconcile").is(202);
+        world.awaitStarted("d");
+        shop.report("dev", "last", "by another").committed();
+
+        for (String name : first) {
+            world.remove(name + ".hang");
+        }
+
+        assertThat(look(run, 60).at("/result")).isEqualTo("clean");
+        assertThat(world.journal()).containsExactlyInAnyOrderElementsOf(first);
+    }
+
+    @Test
+    void aVerificationNeitherHidesAFailureNorFailsUnseen() throws IOException {
+        shop.apply(thing("one"), thing("two")).committed();
+        world.put("one.fail");
+        shop.run("dev", "converge", "failed");
+        shop.run("dev", "verify", "drifted");
+        assertThat(shop.status("dev", "one").get("reason").stringValue()).contains("quota exceeded");
+
+        Files.writeString(world.folder().resolve("bin/terraform"), "#!/bin/sh\necho expired >&2; exit 1\n");
+        shop.run("dev", "verify?unit=two", "failed");
+
+        assertThat(shop.status("dev", "two").get("reason").stringValue()).contains("check for drift failed", "expired");
+        assertThat(shop.run("dev", "converge?unit=two", "clean").at("/units/0/outcome"))
+                .isEqualTo("clean");
     }
 
     private Reply look(Reply run, int wait) {

@@ -2,6 +2,9 @@ package io.stackgate.security;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.Page;
+import io.stackgate.testing.Chromium;
 import io.stackgate.testing.IdentityProvider;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,6 +20,20 @@ class OidcLoginTest extends SignInFixture {
         assertThat(visitor.signInAtProvider()).isEqualTo("/probe/form");
         assertThat(visitor.caller()).isEqualTo(PROVIDER.url("company") + "#1001|operator|[reviewer]|[sre]");
         assertThat(visitor.cookie()).isNotEqualTo(before);
+    }
+
+    @Test
+    void aBrowserGoesThroughTheProviderToThePageThatItAskedFor() {
+        String page = "/projects/" + SERVICE.mirrored().withShop().name();
+        PROVIDER.nextLogin("1003", "browsing-operator", "platform");
+
+        try (Page tab = Chromium.open(SERVICE, new Browser.NewPageOptions())) {
+            tab.navigate(page);
+            tab.getByText("Continue with " + IdentityProvider.LABEL).click();
+            tab.waitForURL(SERVICE.url() + page);
+
+            assertThat(tab.locator("header .user").innerText()).contains("browsing-operator");
+        }
     }
 
     @Test

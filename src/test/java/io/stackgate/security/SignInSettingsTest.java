@@ -9,9 +9,12 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.mock.env.MockEnvironment;
 
 class SignInSettingsTest {
@@ -58,6 +61,15 @@ class SignInSettingsTest {
                 .isEqualTo(Person.local("one"));
         assertThatThrownBy(() -> person("ci", Map.of("sub", "1", "email", "one@example.com")))
                 .hasMessageContaining("not verified");
+    }
+
+    @Test
+    @ExtendWith(OutputCaptureExtension.class)
+    void anOpenSecondDoorIsWarnedOf(CapturedOutput log) {
+        start();
+        properties.setProperty("stackgate.issuers.ci.linked-only", "true");
+        start();
+        assertThat(log.getAll()).containsOnlyOnce("stackgate.issuers.ci.linked-only=true");
     }
 
     @Test

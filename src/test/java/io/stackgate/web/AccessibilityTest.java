@@ -66,6 +66,14 @@ class AccessibilityTest {
             tab.getByText("Roll back to this").click();
             tab.getByLabel("Reason").fill("The sale is over");
             preview(tab);
+            tab.navigate(DEV + "/runs");
+            tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Plan"))
+                    .click();
+            tab.waitForURL("**/runs/*");
+            tab.locator("#live-head .badge.bad").waitFor();
+            check(tab);
+            tab.navigate(DEV + "/runs");
+            check(tab);
             tab.navigate(PROD + "/promote");
             preview(tab);
             tab.navigate(DEV + "/apply");

@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -28,6 +29,7 @@ final class Kubectl {
 
     private final Effect effect;
     private final String context;
+    private @Nullable String knownNamespace;
 
     Kubectl(Effect effect, String context) {
         effect.reach().requireKubeContext(context);
@@ -76,6 +78,13 @@ final class Kubectl {
 
     /** The namespace for objects that name none. */
     String namespace() {
+        if (knownNamespace == null) {
+            knownNamespace = readNamespace();
+        }
+        return knownNamespace;
+    }
+
+    private String readNamespace() {
         String namespace = require(
                 command("config", "view", "--minify", "--output=jsonpath={.contexts[0].context.namespace}")
                         .quietly(),

@@ -110,6 +110,15 @@ final class KubernetesReconciler implements Reconciler<Desired> {
         return Optional.of(footprint(then, context, result.applied().inventory()));
     }
 
+    /** What the environment's other Units deliver to a context. */
+    static List<Footprint> neighbours(Effect effect, String context) {
+        return effect.neighbours(Desired.class).values().stream()
+                .filter(other -> other.delivery() instanceof Delivery.Direct direct
+                        && direct.kubeContext().equals(context))
+                .map(other -> footprint(other, context, inventory(other)))
+                .toList();
+    }
+
     private static Footprint footprint(Desired spec, String context, List<Item> inventory) {
         return new Footprint(
                 context,

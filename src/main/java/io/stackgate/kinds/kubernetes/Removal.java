@@ -1,5 +1,7 @@
 package io.stackgate.kinds.kubernetes;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.driver.Effect;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.problem.Wording;
@@ -7,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Set;
 
 /** Deletes a Unit's objects from one cluster, sparing those that something else still needs. */
 record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
@@ -43,6 +46,17 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
             } else {
                 own.add(object);
             }
+        }
+        if (!own.isEmpty()) {
+            ServedKinds kinds = new ServedKinds(effect, kubectl);
+            Set<Identity> wanted = KubernetesReconciler.neighbours(effect, kubectl.context()).stream()
+                    .flatMap(footprint -> footprint.placed(kubectl, kinds).stream())
+                    .collect(toSet());
+            own.stream()
+                    .filter(object -> wanted.contains(object.identity()))
+                    .forEach(object -> effect.warn(object + " is not deleted, because another Unit renders it."));
+            own.removeIf(object -> wanted.contains(object.identity()));
+            kept.addAll(wanted);
         }
         List<ApiObject> doomed = sparing(own, kept).stream()
                 .sorted(Comparator.comparing(ApiObject::isFoundation))

@@ -7,9 +7,12 @@ import io.stackgate.driver.Effect;
 import io.stackgate.driver.Reconciler;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.UnitKind;
+import io.stackgate.tree.RelativePath;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -75,6 +78,16 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
 
     @Override
     public Teardown teardown(Terraform.Desired spec, Effect effect) {
+        List<Address> heirs = effect.neighbours(Terraform.Desired.class).entrySet().stream()
+                .filter(other -> sharesState(spec, other.getValue()))
+                .map(Map.Entry::getKey)
+                .sorted()
+                .toList();
+        if (!heirs.isEmpty()) {
+            return new Teardown.Waiting(
+                    Wording.list(heirs)
+                            + " seems to use the same state, so destroying it would destroy that too. If the Unit was only renamed, have an admin finalize it.");
+        }
         RootModule module = new RootModule(spec, effect);
         if (module.losesState()) {
             return new Teardown.Waiting(
@@ -84,6 +97,15 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
             module.applyPlan();
         }
         return new Teardown.Done(Nodes.object().put("destroyed", true));
+    }
+
+    /** Settings that name no state leave that to the module, so then the module has to be the same too. */
+    private static boolean sharesState(Terraform.Desired one, Terraform.Desired other) {
+        ObjectNode backend = requireNonNullElse(one.configuration().backend(), Nodes.object());
+        return backend.equals(requireNonNullElse(other.configuration().backend(), Nodes.object()))
+                && (Stream.of("key", "path", "prefix", "address").anyMatch(backend::has)
+                        || RelativePath.normalize(one.source().path())
+                                .equals(RelativePath.normalize(other.source().path())));
     }
 
     private static RootModule open(Terraform.Desired spec, Effect effect) {

@@ -93,4 +93,18 @@ class DirectTeardownTest {
     private void deleteObjects() {
         shop.commit(policy("dev", "{teardown: delete-objects}"));
     }
+
+    @Test
+    void aNamespaceStaysWhileAnotherUnitDeploysIntoIt() {
+        Deployed both = Deployed.create();
+        both.project().commit(Documents.policy("dev", "{teardown: delete-objects}"));
+        String name = both.cluster().unusedName();
+        both.desire("owner", both.direct(""), "apiVersion: v1\nkind: Namespace\nmetadata: {name: " + name + "}\n")
+                .converge();
+        both.desire("guest", both.direct(""), Documents.configMap("settings") + "  namespace: " + name + "\n")
+                .converge();
+
+        assertThat(both.delete("owner").converge().at("/warnings/0")).contains("would go with it");
+        assertThat(both.field("namespace/" + name, ".status.phase")).isEqualTo("Active");
+    }
 }
