@@ -158,8 +158,11 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
         return new ResourceChange(details.family(), details.name(), details.action());
     }
 
+    /** Empty only if nothing changes but digests and revisions, since the page then says so. */
     private static String words(ResourceDiff details) {
-        return String.join("; ", details.highlights());
+        return details.highlights().isEmpty() && !details.folded()
+                ? "changed"
+                : String.join("; ", details.highlights());
     }
 
     private static List<Badge> totals(List<ResourceChange> changes) {

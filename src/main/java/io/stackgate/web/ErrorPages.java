@@ -42,7 +42,9 @@ record ErrorPages(Function<HttpServletRequest, Visit> visits, Supplier<Thymeleaf
             response.setStatus(HttpStatus.NO_CONTENT.value());
             return new ModelAndView();
         }
-        if (!wantsPage(request, handler) || response.isCommitted()) {
+        // A browser is sent to the login page instead, so a 401 is for a program whose token was refused.
+        boolean badToken = failure instanceof Problem refused && refused.code() == ErrorCode.UNAUTHENTICATED;
+        if (badToken || !wantsPage(request, handler) || response.isCommitted()) {
             return null;
         }
         Problem problem = asProblem(failure);
