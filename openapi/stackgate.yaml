@@ -88,6 +88,12 @@ components:
         clean:
           format: int32
           type: integer
+        drifted:
+          format: int32
+          type: integer
+        failed:
+          format: int32
+          type: integer
         materialized:
           format: int32
           type: integer
@@ -365,6 +371,7 @@ components:
           enum:
           - failed
           - drifted
+          - unverified
           - waiting
           type: string
         unitBlob:
@@ -1075,6 +1082,13 @@ paths:
         required: true
         schema:
           type: string
+      - in: query
+        name: revision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
       - description: Resources on a page.
         in: query
         name: limit

@@ -1,6 +1,7 @@
 package io.stackgate.process;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.problem.ErrorCode;
@@ -25,6 +26,7 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
@@ -116,7 +118,7 @@ public record Program(Path executable) {
             process.getOutputStream().close();
 
             ByteArrayOutputStream output = new ByteArrayOutputStream();
-            StringBuffer errors = new StringBuffer();
+            AtomicReference<String> errors = new AtomicReference<>("");
             CompletableFuture<Void> overflow = new CompletableFuture<>();
             CompletableFuture<Void> drained = CompletableFuture.allOf(
                     pump(new Lines(process.getInputStream(), outputLines), chunk -> {
@@ -128,8 +130,9 @@ public record Program(Path executable) {
                     }),
                     pump(
                             new Lines(process.getErrorStream(), errorLines),
-                            chunk -> errors.delete(0, Math.max(0, errors.length() - ERROR_BYTES))
-                                    .append(new String(chunk, UTF_8))));
+                            chunk ->
+                                    errors.updateAndGet(kept -> kept.substring(Math.max(0, kept.length() - ERROR_BYTES))
+                                            + new String(chunk, UTF_8))));
             CompletableFuture.anyOf(process.onExit(), overflow).get(call.timeout.toNanos(), TimeUnit.NANOSECONDS);
             // Something that it has left in the background may hold its output open for ever.
             CompletableFuture.anyOf(drained, overflow)
@@ -142,7 +145,9 @@ public record Program(Path executable) {
                                 + ". Split the Unit.");
             }
             return new Result(
-                    process.exitValue(), output.toByteArray(), errors.toString().strip());
+                    process.exitValue(),
+                    output.toByteArray(),
+                    requireNonNull(errors.get()).strip());
         } catch (TimeoutException e) {
             throw new Problem(
                     ErrorCode.PROGRAM_FAILED,

@@ -38,7 +38,9 @@ final class Round {
     private final Set<Address> queue = new LinkedHashSet<>();
     /** These start only when no delivery is left, since what replaces a Unit has to be there before that goes. */
     private final Set<Address> teardowns = new LinkedHashSet<>();
-    /** Those that were queued although they were clean. Any other that is clean by its turn was done by someone else. */
+    /**
+     * Those that were queued although they were clean. Any other that is clean by its turn was done by someone else.
+     */
     private final Set<Address> forced = new HashSet<>();
 
     private final Set<Address> running = new HashSet<>();
