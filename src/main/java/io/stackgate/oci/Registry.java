@@ -1,11 +1,17 @@
 package io.stackgate.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Redaction;
 import io.stackgate.problem.Wording;
+import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +46,23 @@ public record Registry(
 
     public boolean isPlainHttp() {
         return url.startsWith("http://");
+    }
+
+    /** Every form in which its password travels. */
+    public List<String> secrets() {
+        return Stream.concat(Stream.ofNullable(password), basicCredentials().stream())
+                .toList();
+    }
+
+    Optional<String> basicCredentials() {
+        return Optional.ofNullable(password)
+                .map(secret -> Base64.getEncoder()
+                        .encodeToString((requireNonNullElse(username, "") + ":" + secret).getBytes(UTF_8)));
+    }
+
+    /** Docker Hub is known by one name, serves under a second, and keeps its logins under a third. */
+    boolean isDockerHub() {
+        return host().equals("docker.io");
     }
 
     private String prefix() {

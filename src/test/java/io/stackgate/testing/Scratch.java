@@ -20,6 +20,14 @@ public final class Scratch {
         }
     }
 
+    public static Path file(String name, String content) {
+        try {
+            return Files.writeString(folder("file").resolve(name), content);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
     private static Path create() {
         try {
             Path root = Files.createTempDirectory("stackgate-test-");

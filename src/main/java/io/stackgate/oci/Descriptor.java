@@ -1,0 +1,74 @@
+package io.stackgate.oci;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.document.Digest;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HashMap;
+import java.util.HexFormat;
+import java.util.Map;
+import java.util.Optional;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** What a manifest says of a blob or of another manifest. */
+public record Descriptor(String mediaType, Digest digest, long size, Map<String, String> annotations) {
+    private static final String TITLE = "org.opencontainers.image.title";
+
+    /** Describes a file as a layer, which tools that pull it save under the file's name. */
+    public static Descriptor of(String mediaType, Path file) {
+        try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), sha256())) {
+            long size = in.transferTo(OutputStream.nullOutputStream());
+            return new Descriptor(
+                    mediaType, digest(in.getMessageDigest()), size, Map.of(TITLE, String.valueOf(file.getFileName())));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    public Optional<String> title() {
+        return Optional.ofNullable(annotations.get(TITLE));
+    }
+
+    static Descriptor read(JsonNode node) {
+        String digest = node.path("digest").asString("");
+        long size = node.path("size").asLong(-1);
+        if (!digest.matches(Pinned.DIGEST) || size < 0) {
+            throw Problem.invalid("A manifest names the content " + Wording.quote(digest)
+                    + " without a SHA-256 digest or a size. Publish it again.");
+        }
+        Map<String, String> annotations = new HashMap<>();
+        node.path("annotations").forEachEntry((key, value) -> annotations.put(key, value.asString("")));
+        return new Descriptor(node.path("mediaType").asString(""), new Digest(digest), size, annotations);
+    }
+
+    ObjectNode write() {
+        ObjectNode node = Nodes.object()
+                .put("mediaType", mediaType)
+                .put("digest", digest.value())
+                .put("size", size);
+        annotations.forEach(
+                (key, value) -> node.withObjectProperty("annotations").put(key, value));
+        return node;
+    }
+
+    static MessageDigest sha256() {
+        try {
+            return MessageDigest.getInstance("SHA-256");
+        } catch (NoSuchAlgorithmException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    static Digest digest(MessageDigest finished) {
+        return new Digest("sha256:" + HexFormat.of().formatHex(finished.digest()));
+    }
+}

@@ -1,0 +1,21 @@
+package io.stackgate.oci;
+
+import io.stackgate.document.Digest;
+import java.util.Optional;
+
+/** Content in a registry, named by its digest: {@code host/path@sha256:<hex>}. */
+public record Pinned(String repository, Digest digest) {
+    static final String DIGEST = "sha256:[0-9a-f]{64}";
+
+    public static Optional<Pinned> parse(String uri) {
+        int at = uri.lastIndexOf('@');
+        return at > 0 && uri.substring(at + 1).matches(DIGEST)
+                ? Optional.of(new Pinned(uri.substring(0, at), new Digest(uri.substring(at + 1))))
+                : Optional.empty();
+    }
+
+    @Override
+    public String toString() {
+        return repository + "@" + digest;
+    }
+}
