@@ -1,2 +1,2 @@
 FROM scratch
-COPY sizes.txt /sizes.txt
+COPY functions/thumbnails/sizes.txt /sizes.txt

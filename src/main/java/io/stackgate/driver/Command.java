@@ -5,6 +5,7 @@ import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param directory by default the workspace
  * @param variables beyond the environment's own
+ * @param withheld those of the environment's variables that it does not get
  * @param quiet whether to keep its standard output out of the log, because it is data or may hold secrets
  */
 public record Command(
@@ -20,15 +22,21 @@ public record Command(
         List<String> arguments,
         @Nullable Path directory,
         Map<String, String> variables,
+        Set<String> withheld,
         boolean quiet) {
 
     public static Command of(String program, String... arguments) {
-        return new Command(program, List.of(arguments), null, Map.of(), false);
+        return new Command(program, List.of(arguments), null, Map.of(), Set.of(), false);
     }
 
     public Command with(Collection<String> more) {
         return new Command(
-                program, Stream.concat(arguments.stream(), more.stream()).toList(), directory, variables, quiet);
+                program,
+                Stream.concat(arguments.stream(), more.stream()).toList(),
+                directory,
+                variables,
+                withheld,
+                quiet);
     }
 
     public Command with(String... more) {
@@ -36,16 +44,20 @@ public record Command(
     }
 
     public Command in(Path folder) {
-        return new Command(program, arguments, folder, variables, quiet);
+        return new Command(program, arguments, folder, variables, withheld, quiet);
     }
 
     public Command withVariables(Map<String, String> more) {
         Map<String, String> all = new HashMap<>(variables);
         all.putAll(more);
-        return new Command(program, arguments, directory, all, quiet);
+        return new Command(program, arguments, directory, all, withheld, quiet);
+    }
+
+    public Command withoutVariables(Collection<String> names) {
+        return new Command(program, arguments, directory, variables, Set.copyOf(names), quiet);
     }
 
     public Command quietly() {
-        return new Command(program, arguments, directory, variables, true);
+        return new Command(program, arguments, directory, variables, withheld, true);
     }
 }

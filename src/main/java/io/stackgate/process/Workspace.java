@@ -16,8 +16,11 @@ import java.net.URLEncoder;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 
@@ -77,6 +80,41 @@ public final class Workspace implements AutoCloseable {
                 }
             }
         }
+    }
+
+    /**
+     * Writes a whole tree, with those of its links that cannot lead out of it.
+     *
+     * @return what was left out: the other links, and submodules
+     */
+    public List<Entry> checkOut(Tree tree, String folder) {
+        List<Entry> leaves = tree.leaves();
+        export(tree, leaves, folder);
+        List<Entry> omitted = new ArrayList<>();
+        Map<Path, Path> links = new LinkedHashMap<>();
+        for (Entry entry : leaves) {
+            if (!entry.mode().isFile()) {
+                Links.target(tree, entry)
+                        .ifPresentOrElse(
+                                target -> links.put(
+                                        resolve(RelativePath.join(folder, entry.path())),
+                                        resolve(RelativePath.join(folder, target))),
+                                () -> omitted.add(entry));
+            }
+        }
+        try {
+            // Every folder exists before the first link does, so nothing is ever written through one.
+            for (Path link : links.keySet()) {
+                Files.createDirectories(requireNonNull(link.getParent()));
+            }
+            for (Map.Entry<Path, Path> link : links.entrySet()) {
+                Path target = requireNonNull(link.getKey().getParent()).relativize(link.getValue());
+                Files.createSymbolicLink(link.getKey(), target.toString().isEmpty() ? Path.of(".") : target);
+            }
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        return omitted;
     }
 
     private Path write(String path, InputStream content) {

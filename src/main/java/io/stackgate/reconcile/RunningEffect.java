@@ -185,6 +185,7 @@ final class RunningEffect implements Effect, AutoCloseable {
                                 + reach.settings() + ".variables."));
         Map<String, String> variables = new HashMap<>(workspace.environment());
         variables.putAll(reach.variables());
+        variables.keySet().removeAll(command.withheld());
         variables.putAll(command.variables());
         variables.put(Marked.VARIABLE, processes.mark());
         log("$ " + command.program() + " " + String.join(" ", command.arguments()));

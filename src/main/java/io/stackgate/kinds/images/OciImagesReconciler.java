@@ -1,0 +1,154 @@
+package io.stackgate.kinds.images;
+
+import io.stackgate.driver.Builds;
+import io.stackgate.driver.Effect;
+import io.stackgate.driver.NoResult;
+import io.stackgate.driver.Reconciler;
+import io.stackgate.oci.OciRepository;
+import io.stackgate.oci.Pinned;
+import io.stackgate.oci.Registry;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.Artifact;
+import io.stackgate.resource.Named;
+import io.stackgate.resource.UnitKind;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Builds an image at most once, and brings it to each of the Unit's targets. */
+@Component
+final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
+
+    @Override
+    public UnitKind kind() {
+        return OciImages.KIND;
+    }
+
+    @Override
+    public Class<OciImages.Desired> desiredType() {
+        return OciImages.Desired.class;
+    }
+
+    @Override
+    public boolean runsRepositoryCode() {
+        return true;
+    }
+
+    @Override
+    public Delivered reconcile(OciImages.Desired spec, Effect effect) {
+        String tag = Builds.tag(spec.source());
+        Targets targets = survey(spec, effect);
+        Optional<String> holder = targets.holder();
+        holder.ifPresent(name -> effect.log("These inputs are already built: " + targets.image(name)));
+        if (holder.isEmpty() || !targets.clusters().isEmpty()) {
+            try (Engine engine = engine(spec, effect)) {
+                if (holder.isPresent()) {
+                    engine.pull(targets.repository(holder.get()).registry(), targets.image(holder.get()));
+                } else {
+                    build(engine, spec, targets, effect);
+                    targets.lacking().stream().findFirst().ifPresent(first -> push(engine, targets, first, tag));
+                }
+                targets.clusters().values().forEach(load -> load.accept(engine));
+            }
+        }
+        for (String name : targets.lacking()) {
+            String from = targets.holder().orElseThrow();
+            effect.log("Copying the image to " + targets.repository(name).name());
+            Path buffer = effect.workspace().resolve("blob");
+            Pinned copy = targets.repository(name)
+                    .copy(targets.repository(from), targets.image(from).digest(), tag, buffer);
+            targets.published().put(name, copy);
+        }
+        return new Delivered(new NoResult(), Map.of(OciImages.ARTIFACT, artifact(spec, targets, effect)));
+    }
+
+    @Override
+    public String plan(OciImages.Desired spec, Effect effect) {
+        Targets targets = survey(spec, effect);
+        List<String> due = Stream.concat(targets.lacking().stream(), targets.clusters().keySet().stream())
+                .toList();
+        Optional<Pinned> built = targets.holder().map(targets::image);
+        if (built.isPresent()) {
+            return "Would reuse " + built.get()
+                    + (due.isEmpty() ? "." : ", and bring it to " + Wording.list(due) + ".");
+        }
+        try (Engine engine = engine(spec, effect)) {
+            build(engine, spec, targets, effect);
+        }
+        return "The image builds, and would go to " + Wording.list(due) + ".";
+    }
+
+    @Override
+    public Teardown teardown(OciImages.Desired spec, Effect effect) {
+        return Builds.retained();
+    }
+
+    @Override
+    public boolean leavesNothingBehind(OciImages.Desired spec) {
+        return true;
+    }
+
+    private static Targets survey(OciImages.Desired spec, Effect effect) {
+        Builds.required(spec.build(), "build");
+        return Targets.survey(Builds.required(spec.publish(), "publish"), Builds.tag(spec.source()), effect);
+    }
+
+    private static Engine engine(OciImages.Desired spec, Effect effect) {
+        return Engine.choose(
+                effect,
+                localName(spec, effect),
+                Builds.required(spec.build(), "build").platform());
+    }
+
+    private static void build(Engine engine, OciImages.Desired spec, Targets targets, Effect effect) {
+        String path = Builds.required(spec.build(), "build").dockerfile();
+        Function<String, Path> source = Builds.checkOut(effect);
+        Path dockerfile = source.apply(path);
+        if (!Files.isRegularFile(dockerfile)) {
+            throw Problem.invalid(
+                    "The file %s of spec.build.dockerfile does not exist at %s. Give its path from the repository's root."
+                            .formatted(Wording.quote(path), spec.source().revision()));
+        }
+        List<Registry> logins = new ArrayList<>(effect.reach().registries());
+        targets.registries().values().forEach(repository -> logins.add(repository.registry()));
+        engine.build(dockerfile, source.apply("."), logins);
+    }
+
+    private static void push(Engine engine, Targets targets, String name, String tag) {
+        OciRepository repository = targets.repository(name);
+        engine.push(repository, tag);
+        Pinned image = repository
+                .resolve(tag)
+                .orElseThrow(() -> new Problem(
+                        ErrorCode.REMOTE_FAILED,
+                        "The image was pushed, but %s has no tag %s. Check that the builder and this service mean the same registry by that name."
+                                .formatted(repository.name(), tag)));
+        targets.published().put(name, image);
+    }
+
+    private static Artifact artifact(OciImages.Desired spec, Targets targets, Effect effect) {
+        Map<String, Artifact.Image> images = new LinkedHashMap<>();
+        targets.registries()
+                .keySet()
+                .forEach(name ->
+                        images.put(name, new Artifact.Image(targets.image(name).toString())));
+        targets.clusters().keySet().forEach(name -> images.put(name, new Artifact.Image(localName(spec, effect))));
+        return new Artifact.ContainerImages(
+                new Named(OciImages.ARTIFACT),
+                Artifact.Producer.of(effect.unit()).orElseThrow(),
+                images);
+    }
+
+    private static String localName(OciImages.Desired spec, Effect effect) {
+        return effect.unit().name() + ":" + Builds.inputHash(spec.source()).hex();
+    }
+}
