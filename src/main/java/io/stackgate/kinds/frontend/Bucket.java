@@ -1,0 +1,86 @@
+package io.stackgate.kinds.frontend;
+
+import io.stackgate.aws.Aws;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import software.amazon.awssdk.core.sync.RequestBody;
+import software.amazon.awssdk.services.s3.S3Client;
+
+/** The bucket that holds one site, and nothing else. */
+final class Bucket implements AutoCloseable {
+    private static final List<String> ENTRY_POINTS = List.of(Site.CONFIGURATION, Site.INDEX);
+
+    private final Aws aws;
+    private final S3Client s3;
+    private final String name;
+
+    /** The keys to write and to delete, each in the order in which that is done. */
+    record Difference(List<String> uploads, List<String> deletions) {
+        String summary() {
+            return Wording.count(uploads.size(), "file") + " to upload and " + deletions.size() + " to delete";
+        }
+    }
+
+    Bucket(Aws aws, String name) {
+        // The SDK would also take the ARN of an access point, and then choose an endpoint of its own.
+        if (!name.matches("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]")) {
+            throw Problem.invalid("spec.inputs.bucket is " + Wording.quote(name)
+                    + ". Give the name of a bucket, without s3:// or a path.");
+        }
+        this.aws = aws;
+        this.s3 = aws.s3();
+        this.name = name;
+    }
+
+    /**
+     * Compares by content, as all files of a bundle have the same time. An ETag that is no MD5, as under KMS, only costs
+     * an upload. The entry points are always written, since a listing does not show their headers; and last, so that
+     * nothing they name is missing.
+     */
+    Difference compare(Site site) {
+        Map<String, String> held = new TreeMap<>();
+        aws.run(
+                "list the bucket " + name,
+                () -> s3.listObjectsV2Paginator(request -> request.bucket(name))
+                        .contents()
+                        .forEach(object -> held.put(
+                                object.key(), String.valueOf(object.eTag()).replace("\"", ""))));
+        Stream<String> changed = site.files().keySet().stream()
+                .filter(key -> !ENTRY_POINTS.contains(key))
+                .filter(key -> !HexFormat.of().formatHex(site.md5(key)).equals(held.get(key)));
+        return new Difference(
+                Stream.concat(changed, ENTRY_POINTS.stream()).toList(),
+                held.keySet().stream()
+                        .filter(key -> !site.files().containsKey(key))
+                        .toList());
+    }
+
+    void upload(Site site, String key) {
+        aws.run(
+                "write " + Wording.quote(key) + " to the bucket " + name,
+                () -> s3.putObject(
+                        request -> request.bucket(name)
+                                .key(key)
+                                .contentType(Site.contentType(key))
+                                .cacheControl(Site.cacheControl(key))
+                                .contentMD5(Base64.getEncoder().encodeToString(site.md5(key))),
+                        RequestBody.fromFile(site.file(key))));
+    }
+
+    void delete(String key) {
+        aws.run(
+                "delete " + Wording.quote(key) + " from the bucket " + name,
+                () -> s3.deleteObject(request -> request.bucket(name).key(key)));
+    }
+
+    @Override
+    public void close() {
+        s3.close();
+    }
+}

@@ -1,0 +1,65 @@
+package io.stackgate.kinds.vite;
+
+import io.stackgate.driver.Builds;
+import io.stackgate.driver.Command;
+import io.stackgate.driver.Effect;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.UnitSpec;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.List;
+
+/** Builds a front end with its own scripts. */
+final class NpmBuild {
+    private static final String NODE = "24";
+
+    private NpmBuild() {}
+
+    static void requireSupported(ViteOciBundle.Build build) {
+        if (!build.nodeVersion().equals(NODE)) {
+            throw Problem.invalid(
+                    "spec.build.nodeVersion is %s, but a bundle is built only with Node.js %s. Set it to \"%2$s\"."
+                            .formatted(Wording.quote(build.nodeVersion()), NODE));
+        }
+    }
+
+    /** Gives the folder that the build has written. */
+    static Path run(UnitSpec.Source source, Effect effect) {
+        requireNode(effect);
+        Path project = Builds.checkOut(effect).apply(source.path());
+        if (!Files.isRegularFile(project.resolve("package.json"))) {
+            // npm would search the folders above, and build whatever it finds there.
+            throw Problem.invalid("The folder " + Wording.quote(source.path())
+                    + " has no package.json. Name the front end's own folder in spec.source.path.");
+        }
+        // Vite writes these into the bundle, which is built once and then runs in every environment.
+        List<String> inlined = effect.reach().variables().keySet().stream()
+                .filter(name -> name.startsWith("VITE_"))
+                .toList();
+        Command npm = Command.of("npm").in(project).withoutVariables(inlined);
+        effect.require(npm.with("ci"));
+        effect.require(npm.with("run", "build"));
+        Path dist = project.resolve("dist");
+        if (!Files.isDirectory(dist, LinkOption.NOFOLLOW_LINKS)) {
+            throw Problem.invalid("npm run build left no folder dist in " + Wording.quote(source.path())
+                    + ". Have the build write its output there.");
+        }
+        return dist;
+    }
+
+    private static void requireNode(Effect effect) {
+        String found = effect.has("node")
+                ? effect.require(Command.of("node", "--version")).text()
+                : "none";
+        if (!found.startsWith("v" + NODE + ".")) {
+            throw new Problem(
+                    ErrorCode.PROGRAM_MISSING,
+                    "The build needs Node.js %s, but PATH has %s. Have an admin put it first on the PATH in %s.variables."
+                            .formatted(
+                                    NODE, Wording.oneLine(found), effect.reach().settings()));
+        }
+    }
+}

@@ -1,0 +1,91 @@
+package io.stackgate.kinds.vite;
+
+import io.stackgate.driver.Builds;
+import io.stackgate.driver.Effect;
+import io.stackgate.driver.NoResult;
+import io.stackgate.driver.Reconciler;
+import io.stackgate.driver.Remotes;
+import io.stackgate.oci.OciRepository;
+import io.stackgate.oci.Pinned;
+import io.stackgate.oci.SiteBundle;
+import io.stackgate.problem.Problem;
+import io.stackgate.resource.Artifact;
+import io.stackgate.resource.Named;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import java.nio.file.Path;
+import java.util.Map;
+import java.util.Optional;
+import org.springframework.stereotype.Component;
+
+/** Builds a front end and publishes it, unless the registry has the bundle of these inputs. */
+@Component
+final class ViteOciBundleReconciler implements Reconciler<ViteOciBundle.Desired> {
+
+    @Override
+    public UnitKind kind() {
+        return ViteOciBundle.KIND;
+    }
+
+    @Override
+    public Class<ViteOciBundle.Desired> desiredType() {
+        return ViteOciBundle.Desired.class;
+    }
+
+    @Override
+    public boolean runsRepositoryCode() {
+        return true;
+    }
+
+    @Override
+    public Delivered reconcile(ViteOciBundle.Desired spec, Effect effect) {
+        OciRepository repository = repository(spec, effect);
+        UnitSpec.Source source = spec.source();
+        String tag = Builds.tag(source);
+        Optional<Pinned> published = repository.resolve(tag);
+        published.ifPresent(bundle -> effect.log("These inputs are already built: " + bundle));
+        Pinned bundle = published.orElseGet(() ->
+                SiteBundle.push(repository, tag, build(spec, effect), source.revision(), Builds.inputHash(source)));
+        Artifact artifact = new Artifact.FrontendBundle(
+                new Named(ViteOciBundle.ARTIFACT),
+                Artifact.Producer.of(effect.unit()).orElseThrow(),
+                new Artifact.Bundle(bundle.toString(), SiteBundle.ARTIFACT_TYPE));
+        return new Delivered(new NoResult(), Map.of(ViteOciBundle.ARTIFACT, artifact));
+    }
+
+    @Override
+    public String plan(ViteOciBundle.Desired spec, Effect effect) {
+        OciRepository repository = repository(spec, effect);
+        Optional<Pinned> published = repository.resolve(Builds.tag(spec.source()));
+        if (published.isPresent()) {
+            return "Would reuse " + published.get() + ".";
+        }
+        build(spec, effect);
+        return "The bundle builds, and would go to " + repository.name() + ".";
+    }
+
+    @Override
+    public Teardown teardown(ViteOciBundle.Desired spec, Effect effect) {
+        return Builds.retained();
+    }
+
+    @Override
+    public boolean leavesNothingBehind(ViteOciBundle.Desired spec) {
+        return true;
+    }
+
+    private static OciRepository repository(ViteOciBundle.Desired spec, Effect effect) {
+        NpmBuild.requireSupported(Builds.required(spec.build(), "build"));
+        ViteOciBundle.Publication publication = Builds.required(spec.publish(), "publish");
+        return Remotes.repository(effect, publication.repository(), publication.credentialProvider());
+    }
+
+    private static Path build(ViteOciBundle.Desired spec, Effect effect) {
+        Path dist = NpmBuild.run(spec.source(), effect);
+        try {
+            return SiteBundle.pack(dist, effect.workspace().root());
+        } catch (Problem problem) {
+            throw problem.about("The build's folder dist");
+        }
+    }
+}
