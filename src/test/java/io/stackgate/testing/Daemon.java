@@ -40,6 +40,12 @@ public record Daemon(Process process, Path log) {
         }
     }
 
+    /** Starts it, and waits until it listens on the port. */
+    static void listening(Path folder, int port, Map<String, String> variables, String program, String... arguments) {
+        start(folder, variables, program, arguments);
+        Programs.awaitPort(port);
+    }
+
     /** Waits for a bounded time. If the server ends meanwhile, the failure shows its output. */
     public void await(Callable<Boolean> ready) {
         Awaitility.await()

@@ -91,7 +91,6 @@ public record Gitea(String url) {
 
         Programs.run(folder, "env", with.apply(List.of("migrate"))).succeeded();
         Programs.run(folder, "env", with.apply(CREATE_USER)).succeeded();
-        Daemon.start(folder, Map.of(), "env", with.apply(List.of("web")));
-        Programs.awaitPort(port);
+        Daemon.listening(folder, port, Map.of(), "env", with.apply(List.of("web")));
     }
 }

@@ -52,7 +52,7 @@ public final class LocalAws {
         if (moto == null) {
             int port = Programs.freePort();
             Map<String, String> variables = Map.of("AWS_EC2_METADATA_DISABLED", "true");
-            LastingServer.start(
+            Daemon.listening(
                     Scratch.folder("moto"), port, variables, "moto_server", "-H", "127.0.0.1", "-p", "" + port);
             moto = "http://127.0.0.1:" + port;
         }
@@ -71,13 +71,13 @@ public final class LocalAws {
                     "off",
                     "MINIO_BROWSER",
                     "off");
-            if (LastingServer.needsContainer("minio")) {
+            if (Containers.areNeededFor("minio")) {
                 GenericContainer<?> container = new GenericContainer<>("minio/minio:RELEASE.2023-09-04T19-57-37Z")
                         .withEnv(variables)
                         .withCommand("server", "/data");
-                LastingServer.start(container, 9000, port);
+                Containers.start(container, 9000, port);
             } else {
-                LastingServer.start(
+                Daemon.listening(
                         Scratch.folder("minio"),
                         port,
                         variables,

@@ -54,14 +54,14 @@ public record LocalRegistry(int port) {
                 http: {addr: "%s"}
                 auth: %s
                 """;
-        if (LastingServer.needsContainer("docker-registry")) {
+        if (Containers.areNeededFor("docker-registry")) {
             GenericContainer<?> container = new GenericContainer<>("registry:2.8.3")
                     .withWorkingDirectory("/tmp")
                     .withCopyToContainer(Transferable.of(secret), "/tmp/secret")
                     .withCopyToContainer(
                             Transferable.of(configuration.formatted("/var/lib/registry", ":5000", auth)),
                             "/etc/docker/registry/config.yml");
-            LastingServer.start(container, 5000, port);
+            Containers.start(container, 5000, port);
             return new LocalRegistry(port);
         }
         Path folder = Scratch.folder("registry");
@@ -73,7 +73,7 @@ public record LocalRegistry(int port) {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
-        LastingServer.start(folder, port, Map.of(), "docker-registry", "serve", "config.yml");
+        Daemon.listening(folder, port, Map.of(), "docker-registry", "serve", "config.yml");
         return new LocalRegistry(port);
     }
 
