@@ -10,18 +10,15 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
-import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.GraphRules;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
-import io.stackgate.tree.Tree;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -34,10 +31,7 @@ public final class Checks {
     private final Drivers drivers;
     private final Executor workers = Executors.newWorkStealingPool();
 
-    /**
-     * For each environment, a tree that is known to keep the graph rules, so that only the difference needs checking.
-     */
-    private final Map<List<Object>, Tree> sound = new ConcurrentHashMap<>();
+    private final Verified verified = new Verified();
 
     public Checks(Drivers drivers) {
         this.drivers = drivers;
@@ -54,7 +48,7 @@ public final class Checks {
         write.operation().checkControls(base.environment());
         requireExpectedHead(base, write.expectedRevision());
         requireSound(base);
-        Workbench bench = new Workbench(base, drivers, workers, write.dryRun(), this::requireSound);
+        Workbench bench = new Workbench(base, drivers, workers, write.dryRun(), verified);
         Candidate candidate = write.operation().plan(bench);
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
         Set<Optional<String>> partitions = authorize(write.caller(), base, candidate, resources);
@@ -64,27 +58,13 @@ public final class Checks {
                     ErrorCode.CONFLICT, "The result would not be a valid desired state. " + faults.get(0), faults);
         }
         Leases.requireFree(base, candidate.state());
-        sound.put(key(base), candidate.state().tree());
+        verified.noteSound(base, candidate.state());
         return new Checked(write, base, candidate, resources, partitions, bench.reads());
     }
 
     /** Refuses to build on a head that someone else has left broken. */
     public void requireSound(EnvironmentState state) {
-        DesiredState head = state.desired();
-        Tree known = sound.getOrDefault(key(state), head.tree().cleared());
-        List<Fault> damage = GraphRules.checkChange(head.at(known), head);
-        if (!damage.isEmpty()) {
-            throw new Problem(
-                    ErrorCode.DAMAGED_STATE,
-                    "The branch %s is damaged, so nothing is built on it. %s Revert the commit that did this, with Git."
-                            .formatted(state.environment().desiredRef(), damage.get(0)),
-                    damage);
-        }
-        sound.put(key(state), head.tree());
-    }
-
-    private static List<Object> key(EnvironmentState state) {
-        return List.of(state.project(), state.name());
+        verified.requireSound(state);
     }
 
     private static void requireExpectedHead(EnvironmentState state, @Nullable String expected) {

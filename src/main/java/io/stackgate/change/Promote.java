@@ -49,7 +49,7 @@ public record Promote(
         Revision desired = source.desiredRevision()
                 .orElseThrow(() -> new Problem(
                         ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first."));
-        bench.requireSound(source);
+        bench.verified().requireSound(source);
         Revision specification = specificationRevision == null
                 ? snapshot.requireSourceHead()
                 : snapshot.resolve("specificationRevision", specificationRevision);
@@ -70,7 +70,11 @@ public record Promote(
                 specification);
         SourceReadiness readiness = new SourceReadiness(source);
         boolean onlyPromoted = bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
-        readiness.require(onlyPromoted ? SourceReadiness.rootsBehind(submission) : readiness.everything());
+        if (onlyPromoted) {
+            readiness.require(SourceReadiness.rootsBehind(submission));
+        } else {
+            bench.verified().requireProven(source);
+        }
         Projected projected = bench.apply(submission, layout, specification, partition, promotion);
         if (onlyPromoted) {
             readiness.requireBehind(submission, bench.state().desired(), projected.state());

@@ -120,12 +120,15 @@ final class SourceReadiness {
         Set<ResourceId> all = new TreeSet<>(desired.select(Selection.family(Family.STACK)));
         desired.select(Selection.family(Family.UNIT)).forEach(unit -> all.add(unit.root()));
         desired.blocks().keySet().forEach(unit -> all.add(unit.id().root()));
-        if (all.isEmpty()) {
+        return all;
+    }
+
+    void requireSomething() {
+        if (desired.blocks().isEmpty() && desired.query(Selection.family(Family.UNIT), Set::isEmpty)) {
             throw new Problem(
                     ErrorCode.NOT_READY,
                     source.name() + " has no Units, so it has proven nothing. Apply something to it first.");
         }
-        return all;
     }
 
     /** Refuses unless the Units of all these, and all that they depend on, are proven. */

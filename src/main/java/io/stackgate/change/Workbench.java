@@ -17,7 +17,6 @@ import io.stackgate.resource.Promotion;
 import io.stackgate.resource.Reads;
 import io.stackgate.tree.Revision;
 import java.util.concurrent.Executor;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** What an operation works with. It is read-only, and notes what is read. */
@@ -26,16 +25,11 @@ public final class Workbench {
     private final Drivers drivers;
     private final Executor workers;
     private final boolean dry;
-    private final Consumer<EnvironmentState> soundness;
+    private final Verified verified;
     private final Reads reads = new Reads();
 
-    Workbench(
-            EnvironmentState state,
-            Drivers drivers,
-            Executor workers,
-            boolean dry,
-            Consumer<EnvironmentState> soundness) {
-        this.soundness = soundness;
+    Workbench(EnvironmentState state, Drivers drivers, Executor workers, boolean dry, Verified verified) {
+        this.verified = verified;
         this.state = state;
         this.drivers = drivers;
         this.workers = workers;
@@ -63,9 +57,8 @@ public final class Workbench {
         return snapshot().controls().writeFormat();
     }
 
-    /** Refuses another environment's state if someone has left it broken. */
-    void requireSound(EnvironmentState other) {
-        soundness.accept(other);
+    Verified verified() {
+        return verified;
     }
 
     Scene scene(Format format) {

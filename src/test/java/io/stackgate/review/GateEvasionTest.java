@@ -29,6 +29,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.junit.jupiter.api.Test;
 
 /** Ways in which something unreviewed or unproven might get into an environment. */
@@ -97,6 +98,22 @@ class GateEvasionTest {
 
         shop.refusal(409, () -> shop.promote("dev", "staging", "", large), "a/db");
         shop.refusal(409, () -> shop.promote("dev", "staging", "", terraform("unheard-of", "{}")), "proven nothing");
+    }
+
+    @Test
+    void aSourceThatWasProvenOnceIsNotTakenToStaySo() {
+        shop.apply(terraform("db", "{}"), plain("web", "blue")).committed();
+        shop.report("dev", "db", "one").ok();
+        Supplier<Reply> promote = () -> shop.promote("dev", "staging", "", plain("web", "blue"));
+        promote.get().committed();
+
+        shop.commit("gitopsctr/observed/dev", Map.of("units/db.yaml", BareRepository.GONE));
+        shop.refusal(409, promote, "Unit db");
+        shop.report("dev", "db", "one").ok();
+        promote.get().ok();
+
+        shop.commit(environmentPath("dev"), core("Environment", "dev", "{}"));
+        shop.refusal(409, promote, "Unit web");
     }
 
     @Test

@@ -1,0 +1,78 @@
+package io.stackgate.change;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.EnvironmentDocument;
+import io.stackgate.resource.GraphRules;
+import io.stackgate.resource.ObservedState;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.Tree;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
+
+/** The latest states of each environment that have passed a check, so that only what differs needs checking again. */
+final class Verified {
+
+    private final Map<List<Object>, Tree> sound = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Proven> proven = new ConcurrentHashMap<>();
+
+    /** A state in which every Unit had the evidence that its Environment asked for. */
+    private record Proven(DesiredState desired, ObservedState observed, EnvironmentDocument.MinimumEvidence minimum) {
+
+        static Proven of(EnvironmentState state) {
+            return new Proven(
+                    state.desired(),
+                    state.observed(),
+                    state.environment().spec().promotionPolicy().minimumEvidence());
+        }
+    }
+
+    /** Refuses a head that someone else has left broken. */
+    void requireSound(EnvironmentState state) {
+        DesiredState head = state.desired();
+        Tree known = sound.getOrDefault(key(state), head.tree().cleared());
+        List<Fault> damage = GraphRules.checkChange(head.at(known), head);
+        if (!damage.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.DAMAGED_STATE,
+                    "The branch %s is damaged, so nothing is built on it. %s Revert the commit that did this, with Git."
+                            .formatted(state.environment().desiredRef(), damage.get(0)),
+                    damage);
+        }
+        noteSound(state, head);
+    }
+
+    void noteSound(EnvironmentState environment, DesiredState checked) {
+        sound.put(key(environment), checked.tree());
+    }
+
+    /** Refuses unless every Unit of a promotion's source is proven. */
+    void requireProven(EnvironmentState source) {
+        Proven now = Proven.of(source);
+        Proven known = proven.get(key(source));
+        SourceReadiness readiness = new SourceReadiness(source);
+        readiness.requireSomething();
+        readiness.require(
+                known == null || known.minimum != now.minimum
+                        ? readiness.everything()
+                        : Stream.concat(
+                                        known.desired.changedIn(now.desired).stream(),
+                                        known.observed.changedIn(now.observed).stream()
+                                                .map(Address::id))
+                                .map(ResourceId::root)
+                                .collect(toSet()));
+        proven.put(key(source), now);
+    }
+
+    private static List<Object> key(EnvironmentState state) {
+        return List.of(state.project(), state.name());
+    }
+}
