@@ -112,7 +112,7 @@ class CommandLinesTest {
         List<String> calls = Files.readAllLines(folder.resolve("calls"));
         Files.delete(folder.resolve("calls"));
         return calls.stream()
-                .map(call -> call.replaceAll("/\\S*/stackgate-\\d+", "WORKSPACE"))
+                .map(call -> call.replaceAll("/\\S*/stackgate-[\\w-]+", "WORKSPACE"))
                 .toList();
     }
 }
