@@ -7,6 +7,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.resource.Address;
 import io.stackgate.tree.Revision;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -17,6 +18,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -100,17 +103,32 @@ final class ActiveRun {
     }
 
     /** Only an effect can be interrupted: the Git work around it has to finish, or a lease would be left behind. */
-    <T> T interruptibly(Supplier<T> effect) {
+    <T> T interruptibly(Duration limit, Supplier<T> effect) {
         synchronized (this) {
             if (cancelled) {
                 throw new Problem(ErrorCode.CONFLICT, "The Run was cancelled.");
             }
             inEffect.add(Thread.currentThread());
         }
+        Thread thread = Thread.currentThread();
+        AtomicBoolean over = new AtomicBoolean();
+        CompletableFuture<Boolean> late =
+                new CompletableFuture<Boolean>().completeOnTimeout(true, limit.toMillis(), TimeUnit.MILLISECONDS);
+        CompletableFuture<Void> unused = late.thenRun(() -> {
+            synchronized (this) {
+                if (!over.get()) {
+                    thread.interrupt();
+                }
+            }
+        });
         try {
             return effect.get();
+        } catch (Problem stopped) {
+            throw late.isDone() ? stopped.about("Its time was up") : stopped;
         } finally {
             synchronized (this) {
+                over.set(true);
+                late.complete(false);
                 inEffect.remove(Thread.currentThread());
                 Thread.interrupted();
             }

@@ -210,7 +210,9 @@ final class UnitWork {
 
         private <T> T effect(EnvironmentState at, Function<Effect, T> call) {
             try (RunningEffect effect = new RunningEffect(run, at, unit, token, clock)) {
-                return run.interruptibly(() -> call.apply(effect));
+                // Programs and pauses keep to the timeout themselves, and say more. This is for all else, such as an
+                // upload.
+                return run.interruptibly(run.settings().timeout().plusSeconds(1), () -> call.apply(effect));
             } catch (UncheckedIOException e) {
                 throw new Problem(
                         ErrorCode.STORAGE_FAILED, "Its files could not be written or read: " + e.getMessage());

@@ -7,11 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Client;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
+import java.net.InetAddress;
+import java.net.ServerSocket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -145,6 +148,26 @@ class RunTest {
         assertThat(hasty.run("dev", "reconcile", "failed").at("/units/0/reason"))
                 .containsPattern("terraform .*(time|within)");
         assertThat(world.journal()).isEmpty();
+    }
+
+    @Test
+    void theTimeoutAlsoEndsWhatIsNoProgram() throws IOException {
+        TestProject hasty = Service.shared()
+                .mirrored(Allowed.NOTHING.in("dev", world.settings(Duration.ofSeconds(3), false, null)))
+                .withShop();
+        try (ServerSocket silent = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
+            Files.writeString(
+                    world.folder().resolve("bin/terraform"),
+                    "#!/bin/sh\necho '{\"url\": {\"value\": \"http://127.0.0.1:" + silent.getLocalPort() + "\"}}'\n");
+            hasty.apply(Documents.unit(
+                            "Terraform",
+                            "one",
+                            "{source: {path: infra}, terraform: {checks: [{type: http, urlOutput: url}]}}"))
+                    .committed();
+
+            assertThat(hasty.run("dev", "reconcile", "failed").at("/units/0/reason"))
+                    .contains("Its time was up");
+        }
     }
 
     @Test
