@@ -129,7 +129,7 @@ class ReadingTest {
         assertThat(list.at("/items/1/desiredRevision")).isEqualTo(shop.desired("dev"));
         assertThat(list.json().at("/items/1/counts"))
                 .hasToString(
-                        "{\"stackTemplates\":1,\"stacks\":2,\"units\":4,\"waiting\":0,\"ready\":0,\"materialized\":2,\"clean\":2}");
+                        "{\"stackTemplates\":1,\"stacks\":2,\"units\":4,\"waiting\":0,\"ready\":0,\"materialized\":2,\"clean\":2,\"failed\":0,\"drifted\":0}");
     }
 
     @Test

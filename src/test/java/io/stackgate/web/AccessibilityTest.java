@@ -67,7 +67,7 @@ class AccessibilityTest {
             tab.getByLabel("Reason").fill("The sale is over");
             preview(tab);
             tab.navigate(DEV + "/runs");
-            tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Plan"))
+            tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Verify"))
                     .click();
             tab.waitForURL("**/runs/*");
             tab.locator("#live-head .badge.bad").waitFor();
