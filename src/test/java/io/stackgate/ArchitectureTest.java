@@ -25,11 +25,11 @@ class ArchitectureTest {
             List.of("git", "oci", "aws", "process", "manifest"),
             List.of("resource"),
             List.of("driver"),
-            List.of("projection", "diff"),
+            List.of("projection", "diff", "composition"),
             List.of("kinds"),
             List.of("project"),
             List.of("change"),
-            List.of("review", "reconcile"),
+            List.of("review", "reconcile", "assembly"),
             List.of("automation", "inspect"),
             List.of("http", "security"),
             List.of("api", "web", "demo"));
@@ -88,7 +88,15 @@ class ArchitectureTest {
         noClasses()
                 .that()
                 .resideInAnyPackage(packages(
-                        "problem", "binding", "document", "tree", "manifest", "resource", "projection", "diff"))
+                        "problem",
+                        "binding",
+                        "document",
+                        "tree",
+                        "manifest",
+                        "resource",
+                        "projection",
+                        "diff",
+                        "composition"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(

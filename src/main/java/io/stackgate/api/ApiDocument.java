@@ -21,6 +21,7 @@ import io.swagger.v3.oas.models.responses.ApiResponse;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.springdoc.core.customizers.GlobalOperationComponentsCustomizer;
@@ -116,6 +117,12 @@ class ApiDocument {
             operation.requestBody(new RequestBody()
                     .description("A YAML stream. JSON and multipart files work too.")
                     .content(documents));
+        } else if (Arrays.stream(method.getMethodParameters())
+                .anyMatch(parameter -> parameter.getParameterType() == Manifested.class)) {
+            operation.requestBody(new RequestBody()
+                    .description("The manifest, unless a parameter names it.")
+                    .content(new Content()
+                            .addMediaType("application/yaml", new MediaType().schema(new StringSchema()))));
         } else if (operation.getOperationId().equals("putReceipt")) {
             operation.requestBody(
                     new RequestBody().required(true).content(content(JSON, ReportBody.class, components)));

@@ -1,10 +1,12 @@
 package io.stackgate.api;
 
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
@@ -17,7 +19,14 @@ import org.springframework.http.ResponseEntity;
  * @param errors every fault that was found
  */
 @Schema(name = "Problem")
-record ProblemReply(String type, String title, int status, String code, String detail, List<Fault> errors) {
+record ProblemReply(
+        String type,
+        String title,
+        int status,
+        String code,
+        String detail,
+        List<Fault> errors,
+        @JsonUnwrapped @Schema(hidden = true) @Nullable Object members) {
     private static final String RETRY_SECONDS = "5";
 
     static ResponseEntity<ProblemReply> of(Problem problem) {
@@ -33,6 +42,7 @@ record ProblemReply(String type, String title, int status, String code, String d
                 code.status(),
                 code.code(),
                 problem.detail(),
-                problem.faults()));
+                problem.faults(),
+                problem.members()));
     }
 }

@@ -18,7 +18,8 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE + 1)
 class RawBodyFilter extends OncePerRequestFilter {
-    private static final Pattern TAKES_DOCUMENTS = Pattern.compile(".*/api/v1/projects/[^/]+/environments/[^/]+/apply");
+    private static final Pattern TAKES_DOCUMENTS =
+            Pattern.compile(".*/api/v1/projects/[^/]+/(environments/[^/]+/apply|compositions/\\w+|fleets/\\w+)");
 
     static boolean takesDocuments(HttpServletRequest request) {
         return TAKES_DOCUMENTS.matcher(request.getRequestURI()).matches();

@@ -41,6 +41,13 @@ final class Replies {
                 .orElse(Form.JSON);
     }
 
+    /** Whether JSON is asked for in so many words, and not only as part of anything. */
+    static boolean namesJson(HttpServletRequest request) {
+        return form(request) == Form.JSON
+                && MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT)).stream()
+                        .anyMatch(MediaType.APPLICATION_JSON::equalsTypeAndSubtype);
+    }
+
     static ResponseEntity<Object> of(HttpServletRequest request, Object value, Supplier<?> text) {
         return of(ResponseEntity.ok(), request, value, text);
     }

@@ -1,5 +1,6 @@
 package io.stackgate.api;
 
+import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.change.Apply;
@@ -199,6 +200,7 @@ class WriteController {
                 + result.warnings().stream()
                         .map(warning -> "warning: " + Wording.oneLine(warning) + "\n")
                         .collect(joining())
+                + CompositionText.of(requireNonNullElse(result.findings(), List.of()))
                 + (result.diff() == null ? "" : "\n" + result.diff().text());
     }
 }

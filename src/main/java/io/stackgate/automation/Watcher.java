@@ -117,7 +117,7 @@ public final class Watcher {
                 submit(state, Reproject.ofStacks(consumers));
             }
         } catch (Problem problem) {
-            if (problem.code() != ErrorCode.INVALID) {
+            if (problem.code() != ErrorCode.INVALID && problem.code() != ErrorCode.NOT_CERTIFIED) {
                 throw problem;
             }
             LOG.warn(

@@ -34,6 +34,7 @@ public record Checked(
 
     public WriteResult result(
             WriteResult.Outcome outcome, String ref, @Nullable Revision revision, @Nullable String change) {
-        return new WriteResult(outcome, base.name(), ref, revision, change, resources, candidate.warnings(), null);
+        return new WriteResult(
+                outcome, base.name(), ref, revision, change, resources, candidate.warnings(), null, null);
     }
 }

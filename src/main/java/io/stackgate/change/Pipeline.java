@@ -1,5 +1,6 @@
 package io.stackgate.change;
 
+import io.stackgate.composition.Finding;
 import io.stackgate.diff.Diff;
 import io.stackgate.diff.DiffPage;
 import io.stackgate.git.Plan;
@@ -10,16 +11,19 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.tree.Revision;
 import java.time.Clock;
+import java.util.List;
 import org.springframework.stereotype.Component;
 
 /** The one write path: work an operation out, check the result, pass the gate, publish. */
 @Component
 public final class Pipeline {
     private final Checks checks;
+    private final Certifier certifier;
     private final Gate gate;
     private final Clock clock;
 
-    public Pipeline(Checks checks, Gate gate, Clock clock) {
+    public Pipeline(Checks checks, Certifier certifier, Gate gate, Clock clock) {
+        this.certifier = certifier;
         this.checks = checks;
         this.gate = gate;
         this.clock = clock;
@@ -40,24 +44,26 @@ public final class Pipeline {
         DesiredState result = checked.candidate().state();
         String ref = base.environment().desiredRef();
         Revision head = base.desiredRevision().orElse(null);
+        boolean reviewed = base.environment().isGated() && write.operation().needsReview();
+        boolean refuses = !reviewed
+                && write.operation().needsReview()
+                && base.environment().policy().refusesNewFindings();
+        List<Finding> findings =
+                write.dryRun() || reviewed || refuses ? certifier.newFindings(base, result) : List.of();
+        if (refuses && !findings.isEmpty()) {
+            throw Certifier.refusal(base.name(), findings);
+        }
         if (write.dryRun()) {
             DiffPage diff =
                     DiffPage.of(new Diff(base.desired(), result, snapshot.objects()::tree), 0, DiffPage.DEFAULT_SIZE);
-            return Plan.only(new WriteResult(
-                    WriteResult.Outcome.DRY_RUN,
-                    base.name(),
-                    ref,
-                    head,
-                    null,
-                    checked.resources(),
-                    checked.candidate().warnings(),
-                    diff));
+            return Plan.only(
+                    checked.result(WriteResult.Outcome.DRY_RUN, ref, head, null).with(findings, diff));
         }
         if (result.tree().id().equals(base.desired().tree().id())) {
             return Plan.only(checked.result(WriteResult.Outcome.UNCHANGED, ref, head, null));
         }
-        if (base.environment().isGated() && write.operation().needsReview()) {
-            return gate.admit(checked);
+        if (reviewed) {
+            return gate.admit(checked).map(answer -> answer.with(findings, null));
         }
         Revision revision = snapshot.objects()
                 .write(

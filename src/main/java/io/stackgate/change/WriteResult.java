@@ -2,6 +2,7 @@ package io.stackgate.change;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.composition.Finding;
 import io.stackgate.diff.DiffPage;
 import io.stackgate.diff.ResourceChange;
 import io.stackgate.tree.Revision;
@@ -15,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  * @param ref the desired branch, or for a proposal the candidate's
  * @param revision that branch's head; null only while the environment has no desired state
  * @param change the id of the Change that records the write, in a gated environment
+ * @param findings what certification newly finds; left out where nothing has asked for it
  * @param diff for a dry run
  */
 public record WriteResult(
@@ -25,7 +27,12 @@ public record WriteResult(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String change,
         List<ResourceChange> resources,
         List<String> warnings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Finding> findings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DiffPage diff) {
+
+    WriteResult with(List<Finding> found, @Nullable DiffPage shown) {
+        return new WriteResult(outcome, environment, ref, revision, change, resources, warnings, found, shown);
+    }
 
     /** How far the write went. */
     public enum Outcome {

@@ -38,10 +38,14 @@ public final class SourceFile {
 
     /** Every document that is not empty. A JSON list counts as its members. */
     public List<Document> documents(Limits limits) {
+        return documents(limits, Dialect.STANDARD);
+    }
+
+    public List<Document> documents(Limits limits, Dialect dialect) {
         limits.checkSize(name, bytes.length);
         DecodedText text = DecodedText.of(name, bytes);
-        List<TreeBuilder.Root> roots = parse(text, limits, false);
-        Positions positions = new Positions(() -> parse(text, limits, true));
+        List<TreeBuilder.Root> roots = parse(text, limits, dialect, false);
+        Positions positions = new Positions(() -> parse(text, limits, dialect, true));
         List<Document> documents = new ArrayList<>();
         int start = 0;
         for (int i = 0; i < roots.size(); i++) {
@@ -61,10 +65,10 @@ public final class SourceFile {
         return documents.get(0);
     }
 
-    private List<TreeBuilder.Root> parse(DecodedText text, Limits limits, boolean withPositions) {
+    private List<TreeBuilder.Root> parse(DecodedText text, Limits limits, Dialect dialect, boolean withPositions) {
         Supplier<TreeBuilder> builder = () -> new TreeBuilder(name, limits, withPositions);
         if (!JsonReader.looksLikeJson(text.chars())) {
-            return YamlReader.read(text.chars(), builder.get());
+            return YamlReader.read(text.chars(), builder.get(), dialect);
         }
         try {
             return JsonReader.read(text.chars(), builder.get());
@@ -74,7 +78,7 @@ public final class SourceFile {
             }
             // YAML in flow style starts like JSON. If it is neither, JSON was most likely meant.
             return new Faults()
-                    .attempt(() -> YamlReader.read(text.chars(), builder.get()))
+                    .attempt(() -> YamlReader.read(text.chars(), builder.get(), dialect))
                     .orElseThrow(() -> notJson);
         }
     }

@@ -35,16 +35,18 @@ final class YamlReader {
 
     private final String text;
     private final TreeBuilder builder;
+    private final Dialect dialect;
     private final Map<String, TreeBuilder.Value> anchors = new HashMap<>();
     private final Deque<Optional<String>> openAnchors = new ArrayDeque<>();
 
-    private YamlReader(String text, TreeBuilder builder) {
+    private YamlReader(String text, TreeBuilder builder, Dialect dialect) {
+        this.dialect = dialect;
         this.text = text;
         this.builder = builder;
     }
 
-    static List<TreeBuilder.Root> read(String text, TreeBuilder builder) {
-        return new YamlReader(text, builder).readAll();
+    static List<TreeBuilder.Root> read(String text, TreeBuilder builder, Dialect dialect) {
+        return new YamlReader(text, builder, dialect).readAll();
     }
 
     private List<TreeBuilder.Root> readAll() {
@@ -123,7 +125,7 @@ final class YamlReader {
     private JsonNode value(ScalarEvent scalar, Position at) {
         String tag = scalar.getTag();
         if (tag == null) {
-            return scalar.isPlain() ? PlainScalars.resolve(scalar.getValue()) : Nodes.string(scalar.getValue());
+            return scalar.isPlain() ? dialect.resolve(scalar.getValue()) : Nodes.string(scalar.getValue());
         }
         JsonNode plain = PlainScalars.resolve(scalar.getValue());
         return switch (tag) {

@@ -7,7 +7,12 @@ final class YamlText {
     private static final String ESCAPES = "0abtnvfre\"\\N_LP";
 
     private final StringBuilder out = new StringBuilder();
+    private final Dialect dialect;
     private int lineStart;
+
+    YamlText(Dialect dialect) {
+        this.dialect = dialect;
+    }
 
     static boolean hasLineBreak(String text) {
         return text.chars().anyMatch(c -> c == '\n' || c == 0x85 || c == 0x2028 || c == 0x2029);
@@ -56,8 +61,8 @@ final class YamlText {
         return true;
     }
 
-    private static boolean canStandBare(String text) {
-        if (PlainScalars.needsQuotes(text) || text.startsWith("---") || text.startsWith("...")) {
+    private boolean canStandBare(String text) {
+        if (dialect.needsQuotes(text) || text.startsWith("---") || text.startsWith("...")) {
             return false;
         }
         char first = text.charAt(0);

@@ -11,12 +11,18 @@ import tools.jackson.databind.JsonNode;
 public final class YamlWriter {
     private static final int LONGEST_INLINE_KEY = 122;
 
-    private final YamlText out = new YamlText();
+    private final YamlText out;
 
-    private YamlWriter() {}
+    private YamlWriter(Dialect dialect) {
+        out = new YamlText(dialect);
+    }
 
     public static String write(JsonNode tree) {
-        YamlWriter writer = new YamlWriter();
+        return write(tree, Dialect.STANDARD);
+    }
+
+    public static String write(JsonNode tree, Dialect dialect) {
+        YamlWriter writer = new YamlWriter(dialect);
         writer.node(tree, 0, 0);
         return writer.out.append("\n").toString();
     }

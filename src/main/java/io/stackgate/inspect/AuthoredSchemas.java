@@ -2,6 +2,7 @@ package io.stackgate.inspect;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
+import io.stackgate.composition.StackManifest;
 import io.stackgate.driver.Drivers;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -37,7 +38,9 @@ public final class AuthoredSchemas {
                         "StackTemplate",
                         AuthoredTemplate.class,
                         "Stack",
-                        AuthoredStack.class)
+                        AuthoredStack.class,
+                        "StackManifest",
+                        StackManifest.class)
                 .forEach((kind, type) -> add(kind, Binder.schema(type)));
         for (UnitKind kind : drivers.catalog().kinds()) {
             ObjectNode schema = Binder.schema(AuthoredUnit.class);

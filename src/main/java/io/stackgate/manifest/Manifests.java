@@ -1,13 +1,18 @@
 package io.stackgate.manifest;
 
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.binding.Nodes;
+import io.stackgate.document.Dialect;
 import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.YamlWriter;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.tree.Tree;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -18,9 +23,13 @@ public final class Manifests {
 
     /** The file's objects, with lists opened and empty documents skipped. What is no object is reported as a fault. */
     public static List<KubernetesObject> read(SourceFile file, Faults faults) {
+        return read(file, Dialect.STANDARD, faults);
+    }
+
+    public static List<KubernetesObject> read(SourceFile file, Dialect dialect, Faults faults) {
         List<KubernetesObject> objects = new ArrayList<>();
         for (Document document :
-                faults.attempt(() -> file.documents(Limits.PAYLOAD)).orElse(List.of())) {
+                faults.attempt(() -> file.documents(Limits.PAYLOAD, dialect)).orElse(List.of())) {
             collect(document.tree(), document, objects, faults);
         }
         return objects;
@@ -28,10 +37,21 @@ public final class Manifests {
 
     /** The objects of every file of a payload, which was checked when it was rendered. */
     public static List<KubernetesObject> read(Tree payload) {
+        return read(payload, Dialect.STANDARD);
+    }
+
+    public static List<KubernetesObject> read(Tree payload, Dialect dialect) {
         Faults unused = new Faults();
         return payload.leaves().stream()
-                .flatMap(file -> read(payload.source(file, Limits.PAYLOAD), unused).stream())
+                .flatMap(file -> read(payload.source(file, Limits.PAYLOAD), dialect, unused).stream())
                 .toList();
+    }
+
+    /** One YAML stream, which means to kubectl what the objects' own files did if they were read in its dialect. */
+    public static String write(Collection<? extends JsonNode> objects) {
+        return objects.stream()
+                .map(object -> YamlWriter.write(object, Dialect.KUBECTL))
+                .collect(joining("---\n"));
     }
 
     private static void collect(JsonNode node, Origin origin, List<KubernetesObject> objects, Faults faults) {

@@ -6,6 +6,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.tree.RelativePath;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -23,6 +24,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
 import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
+import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
 
 /**
  * Folders as gzipped tar files, the usual layer of an artifact.
@@ -62,11 +64,28 @@ public record Archive(long bytes, int entries) {
      * written.
      */
     public SortedMap<String, Path> unpack(Path archive, Path folder) {
-        SortedMap<String, Path> files = new TreeMap<>();
-        try (InputStream packed = Files.newInputStream(archive);
-                Rationed expanded = new Rationed(new GZIPInputStream(packed));
-                TarArchiveInputStream tar = new TarArchiveInputStream(expanded, UTF_8.name())) {
+        try (InputStream packed = Files.newInputStream(archive)) {
             Files.createDirectories(folder);
+            return unpack(packed, true, (number, content) -> {
+                Path file = folder.resolve(Integer.toString(number));
+                Files.copy(content, file);
+                return file;
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** The same in memory, for an archive that may also be a plain tar file. */
+    SortedMap<String, byte[]> unpack(byte[] archive) {
+        boolean gzipped = GzipCompressorInputStream.matches(archive, archive.length);
+        return unpack(new ByteArrayInputStream(archive), gzipped, (number, content) -> content.readAllBytes());
+    }
+
+    private <T> SortedMap<String, T> unpack(InputStream packed, boolean gzipped, Keeper<T> keeper) {
+        SortedMap<String, T> files = new TreeMap<>();
+        try (Rationed expanded = new Rationed(gzipped ? new GZIPInputStream(packed) : packed);
+                TarArchiveInputStream tar = new TarArchiveInputStream(expanded, UTF_8.name())) {
             long total = 0;
             int count = 0;
             for (TarArchiveEntry entry = tar.getNextEntry(); entry != null; entry = tar.getNextEntry()) {
@@ -75,18 +94,14 @@ public record Archive(long bytes, int entries) {
                 count++;
                 checkSize(total, count);
                 expanded.left = entry.getSize() + HEADER_BYTES;
-                if (!entry.isDirectory()) {
-                    Path file = folder.resolve(Integer.toString(count));
-                    Files.copy(tar, file);
-                    if (files.put(name, file) != null) {
-                        throw Problem.invalid("The archive holds " + Wording.quote(name) + " twice. Pack it again.");
-                    }
+                if (!entry.isDirectory() && files.put(name, keeper.keep(count, tar)) != null) {
+                    throw Problem.invalid("The archive holds " + Wording.quote(name) + " twice. Pack it again.");
                 }
             }
             return files;
         } catch (IOException e) {
-            throw Problem.invalid(
-                    "The archive cannot be read as a gzipped tar file: " + e.getMessage() + ". Pack it again.");
+            throw Problem.invalid("The archive cannot be read as a " + (gzipped ? "gzipped " : "") + "tar file: "
+                    + e.getMessage() + ". Pack it again.");
         }
     }
 
@@ -136,6 +151,10 @@ public record Archive(long bytes, int entries) {
     private static Problem notPlain(String name) {
         return Problem.invalid(Wording.quote(name)
                 + " is a link or a special file, which an archive may not hold. Put the file itself there.");
+    }
+
+    private interface Keeper<T> {
+        T keep(int number, InputStream content) throws IOException;
     }
 
     /** Gives no more bytes than have been granted. */

@@ -18,6 +18,7 @@ public final class AuthFile {
         for (Registry registry : registries) {
             String key = registry.isDockerHub() ? "https://index.docker.io/v1/" : registry.host();
             registry.basicCredentials()
+                    .filter(unused -> registry.mirror() == null)
                     .ifPresent(encoded -> logins.putObject(key).put("auth", encoded));
         }
         return JsonWriter.canonical(file).getBytes(UTF_8);

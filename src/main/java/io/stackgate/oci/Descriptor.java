@@ -16,12 +16,13 @@ import java.util.HashMap;
 import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What a manifest says of a blob or of another manifest. */
 public record Descriptor(String mediaType, Digest digest, long size, Map<String, String> annotations) {
-    private static final String TITLE = "org.opencontainers.image.title";
+    static final String TITLE = "org.opencontainers.image.title";
 
     /** Describes a file as a layer, which tools that pull it save under the file's name. */
     public static Descriptor of(String mediaType, Path file) {
@@ -32,6 +33,10 @@ public record Descriptor(String mediaType, Digest digest, long size, Map<String,
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    static Descriptor of(String mediaType, String title, byte[] content) {
+        return new Descriptor(mediaType, Digest.of(content), content.length, Map.of(TITLE, title));
     }
 
     public Optional<String> title() {
@@ -55,8 +60,8 @@ public record Descriptor(String mediaType, Digest digest, long size, Map<String,
                 .put("mediaType", mediaType)
                 .put("digest", digest.value())
                 .put("size", size);
-        annotations.forEach(
-                (key, value) -> node.withObjectProperty("annotations").put(key, value));
+        new TreeMap<>(annotations)
+                .forEach((key, value) -> node.withObjectProperty("annotations").put(key, value));
         return node;
     }
 

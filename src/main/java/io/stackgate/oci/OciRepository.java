@@ -2,10 +2,13 @@ package io.stackgate.oci;
 
 import io.stackgate.document.Digest;
 import io.stackgate.oci.RegistrySession.Answer;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import java.io.ByteArrayOutputStream;
 import java.io.FileNotFoundException;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -48,7 +51,7 @@ public final class OciRepository {
     }
 
     public OciRepository withLogin(String username, String password) {
-        return new OciRepository(new Registry(registry.url(), username, password), name);
+        return new OciRepository(new Registry(registry.url(), username, password, registry.mirror()), name);
     }
 
     public Registry registry() {
@@ -61,10 +64,23 @@ public final class OciRepository {
 
     /** What a tag points to now. */
     public Optional<Pinned> resolve(String tag) {
+        return find(tag).map(manifest -> new Pinned(name, manifest.digest()));
+    }
+
+    Optional<OciManifest> find(String tag) {
         Answer answer = askForManifest(tag);
-        return answer.status() == 404
-                ? Optional.empty()
-                : Optional.of(new Pinned(name, read(answer, tag).digest()));
+        return answer.status() == 404 ? Optional.empty() : Optional.of(read(answer, tag));
+    }
+
+    /** What refers to a manifest, if the registry has the API for asking that. */
+    Optional<List<OciManifest.Listed>> referrers(Digest subject) {
+        Answer answer = session.send(session.request("referrers/" + subject));
+        if (answer.status() == 404) {
+            return Optional.empty();
+        }
+        return Optional.of(session.pages(answer).stream()
+                .flatMap(page -> read(page, "referrers/" + subject).entries().stream())
+                .toList());
     }
 
     public OciManifest manifest(Digest digest) {
@@ -74,14 +90,38 @@ public final class OciRepository {
     }
 
     public void download(Descriptor blob, Path file) {
-        try (DigestOutputStream out = new DigestOutputStream(Files.newOutputStream(file), Descriptor.sha256())) {
-            session.require(
-                    session.download(session.request("blobs/" + blob.digest()), out, blob.size()),
-                    "send the blob " + blob.digest());
-            check(blob.digest(), Descriptor.digest(out.getMessageDigest()));
+        try (OutputStream out = Files.newOutputStream(file)) {
+            download(blob, out);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    byte[] read(Descriptor blob, int limit) {
+        if (blob.size() > limit) {
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    new Pinned(name, blob.digest()) + " is larger than the limit of " + Wording.mebibytes(limit)
+                            + ". Leave files out of it.");
+        }
+        ByteArrayOutputStream content = new ByteArrayOutputStream();
+        download(blob, content);
+        return content.toByteArray();
+    }
+
+    private void download(Descriptor blob, OutputStream sink) {
+        DigestOutputStream out = new DigestOutputStream(sink, Descriptor.sha256());
+        session.require(
+                session.download(session.request("blobs/" + blob.digest()), out, blob.size()),
+                "send the blob " + blob.digest());
+        check(blob.digest(), Descriptor.digest(out.getMessageDigest()));
+    }
+
+    /** Stores an artifact of one layer under its digest alone. */
+    void push(OciManifest artifact, byte[] layer) {
+        upload(OciManifest.NO_CONFIG, () -> BodyPublishers.ofString(OciManifest.EMPTY));
+        upload(artifact.layers().get(0), () -> BodyPublishers.ofByteArray(layer));
+        tag(artifact.digest().value(), artifact);
     }
 
     /** Publishes one file as an artifact. */
@@ -89,7 +129,7 @@ public final class OciRepository {
         Descriptor layer = Descriptor.of(layerType, file);
         upload(OciManifest.NO_CONFIG, () -> BodyPublishers.ofString(OciManifest.EMPTY));
         upload(layer, () -> contentOf(file));
-        return put(tag, OciManifest.artifact(artifactType, layer, annotations));
+        return tag(tag, OciManifest.artifact(artifactType, layer, annotations));
     }
 
     /**
@@ -109,7 +149,7 @@ public final class OciRepository {
                 return contentOf(buffer);
             });
         }
-        return put(tag, manifest);
+        return tag(tag, manifest);
     }
 
     private Answer askForManifest(String reference) {
@@ -142,7 +182,8 @@ public final class OciRepository {
                 "store the blob " + blob.digest());
     }
 
-    private Pinned put(String reference, OciManifest manifest) {
+    /** Stores a manifest whose content the repository holds, under a tag or under its own digest. */
+    public Pinned tag(String reference, OciManifest manifest) {
         session.require(
                 session.send(session.request("manifests/" + reference)
                         .header("Content-Type", manifest.mediaType())

@@ -10,6 +10,7 @@ import io.stackgate.problem.Wording;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +20,18 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url its host and port, optionally with the path below which repositories are allowed. With {@code http://} in
  *     front, it is reached without TLS
+ * @param mirror what is asked in place of {@code url}, in the same form. The credentials are then the mirror's, and
+ *     nothing can be pushed
  */
 public record Registry(
-        String url, @Nullable String username, @Nullable String password) {
+        String url,
+        @Nullable String username,
+        @Nullable String password,
+        @Nullable String mirror) {
 
     /** Lets the settings give a registry without credentials as plain text. */
     public static Registry of(String url) {
-        return new Registry(url, null, null);
+        return new Registry(url, null, null, null);
     }
 
     /** The allowed registry that holds a repository such as {@code host/team/app}, matched by whole segments. */
@@ -38,6 +44,15 @@ public record Registry(
                         ErrorCode.FORBIDDEN,
                         "The project may not reach the repository " + Wording.quote(repository)
                                 + ". Have an admin add its registry to the project's setting registries."));
+    }
+
+    /** The registry that is really asked, and the name that one of this one's repositories has there. */
+    Map.Entry<Registry, String> route(String repository) {
+        if (mirror == null) {
+            return Map.entry(this, repository);
+        }
+        Registry asked = new Registry(mirror, username, password, null);
+        return Map.entry(asked, asked.prefix() + repository.substring(prefix().length()));
     }
 
     public String host() {

@@ -16,10 +16,13 @@ import java.net.URLEncoder;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JacksonException;
@@ -35,6 +38,8 @@ import tools.jackson.databind.node.MissingNode;
 final class RegistrySession {
     private static final int SMALL_BODY = 4 << 20;
     private static final int REDIRECTS = 5;
+    private static final int PAGES = 20;
+    private static final Pattern NEXT = Pattern.compile("<([^>]+)>;\\s*rel=\"?next");
     private static final Duration BRIEF = Duration.ofMinutes(1);
     private static final Duration LONG = Duration.ofHours(1);
     private static final Pattern PARAMETER = Pattern.compile("(\\w+)=(?:\"([^\"]*)\"|([^,\\s]*))");
@@ -80,9 +85,11 @@ final class RegistrySession {
     RegistrySession(Registry registry, String repository) {
         this.registry = registry;
         this.repository = repository;
-        this.path = repository.substring(repository.indexOf('/') + 1);
-        String host = registry.isDockerHub() ? "registry-1.docker.io" : registry.host();
-        this.base = URI.create((registry.isPlainHttp() ? "http://" : "https://") + host + "/v2/" + path + "/");
+        Map.Entry<Registry, String> route = registry.route(repository);
+        Registry asked = route.getKey();
+        this.path = route.getValue().substring(route.getValue().indexOf('/') + 1);
+        String host = asked.isDockerHub() ? "registry-1.docker.io" : asked.host();
+        this.base = URI.create((asked.isPlainHttp() ? "http://" : "https://") + host + "/v2/" + path + "/");
     }
 
     HttpRequest.Builder request(String below) {
@@ -115,6 +122,17 @@ final class RegistrySession {
                 .formatted(action, answer.status(), said.isEmpty() ? "" : ", " + Wording.quote(said), cure));
     }
 
+    /** A reply and the further pages that it links to. */
+    List<Answer> pages(Answer first) {
+        List<Answer> pages = new ArrayList<>(List.of(first));
+        for (Matcher next = NEXT.matcher(first.header("Link")); next.find() && pages.size() < PAGES; ) {
+            Answer page = send(HttpRequest.newBuilder(address(base, next.group(1))));
+            pages.add(page);
+            next.reset(page.header("Link"));
+        }
+        return pages;
+    }
+
     /** Where a reply says to go on. */
     URI location(Answer answer) {
         return address(answer.response.uri(), answer.header("Location"));
@@ -125,6 +143,12 @@ final class RegistrySession {
     }
 
     private Answer send(HttpRequest request, @Nullable OutputStream sink, long limit, Duration timeout) {
+        if (registry.mirror() != null && !reads(request)) {
+            throw new Problem(
+                    ErrorCode.FORBIDDEN,
+                    repository
+                            + " is read through a mirror, so nothing can be pushed to it. Name a repository of a registry without one.");
+        }
         Answer answer = exchange(authorized(request), sink, limit, timeout);
         if (answer.status() == 401 && isOwn(request.uri()) && logIn(answer, request)) {
             answer = exchange(authorized(request), sink, limit, timeout);

@@ -22,6 +22,8 @@ public enum ErrorCode {
     TOO_LARGE(413, "The input is past a limit"),
     INVALID(422, "The input is invalid"),
     PROMOTION_REQUIRED(422, "The environment takes only promotions"),
+    NOT_CERTIFIED(422, "The objects do not pass certification"),
+    GATE_REFUSED(422, "The composition departs from its committed verdict"),
     INTERNAL(500, "The service failed"),
     REMOTE_FAILED(502, "A remote cannot be reached"),
     REMOTE_REFUSED(502, "The Git remote refused the write"),

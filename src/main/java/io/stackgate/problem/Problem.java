@@ -1,6 +1,7 @@
 package io.stackgate.problem;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A refusal that the caller can act on. Its message says what is wrong and what to do. */
 public final class Problem extends RuntimeException {
@@ -9,8 +10,16 @@ public final class Problem extends RuntimeException {
     private final ErrorCode code;
     private final transient List<Fault> faults;
 
+    private final transient @Nullable Record members;
+
     public Problem(ErrorCode code, String detail, List<Fault> faults) {
+        this(code, detail, faults, null);
+    }
+
+    /** The components of {@code members} stand in the reply beside the problem's own. */
+    public Problem(ErrorCode code, String detail, List<Fault> faults, @Nullable Record members) {
         super(Redaction.urls(detail));
+        this.members = members;
         this.code = code;
         this.faults = List.copyOf(faults);
     }
@@ -45,6 +54,10 @@ public final class Problem extends RuntimeException {
 
     public List<Fault> faults() {
         return faults;
+    }
+
+    public @Nullable Record members() {
+        return members;
     }
 
     public String detail() {

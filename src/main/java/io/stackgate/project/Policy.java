@@ -7,6 +7,7 @@ import io.stackgate.binding.Help;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
 import io.stackgate.binding.Word;
+import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.problem.Origin;
 import io.stackgate.resource.Api;
 import io.stackgate.resource.Name;
@@ -42,7 +43,58 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
 
             @Help("Whether deleting a directly delivered Unit deletes its objects from the cluster.")
             @Default("\"wait\"")
-            Teardown teardown) {}
+            Teardown teardown,
+
+            @Help("Whether a change that adds a finding is refused, or only annotated.") @Default("\"annotate\"")
+            Certification certification,
+
+            @Help(
+                    "Objects and kinds that the environment's clusters have by other means, so that needing them is no finding.")
+            @Default("[]")
+            List<Supplied> suppliedByCluster) {
+
+        public boolean refusesNewFindings() {
+            return certification == Certification.REFUSE_NEW;
+        }
+
+        /** A kind as a whole is asked for as an object without a name. */
+        public boolean supplies(Identity object) {
+            return suppliedByCluster.stream().anyMatch(supplied -> supplied.covers(object));
+        }
+    }
+
+    /** What becomes of a change with new findings. */
+    public enum Certification {
+        ANNOTATE,
+        @Word("refuse-new")
+        REFUSE_NEW
+    }
+
+    /** All that matches every field that is given. */
+    public record Supplied(
+            @Help("An API group, such as cert-manager.io.") @Nullable
+            String group,
+
+            @Nullable String kind,
+            @Nullable String namespace,
+            @Nullable String name) {
+        public Supplied {
+            if (group == null && kind == null) {
+                throw new IllegalArgumentException("Say what is supplied: give a 'group', a 'kind' or both.");
+            }
+        }
+
+        boolean covers(Identity object) {
+            return matches(group, object.group())
+                    && matches(kind, object.kind())
+                    && matches(namespace, object.namespace())
+                    && matches(name, object.name());
+        }
+
+        private static boolean matches(@Nullable String given, String actual) {
+            return given == null || given.equals(actual);
+        }
+    }
 
     /** What becomes of directly delivered objects when their Unit is deleted. */
     public enum Teardown {

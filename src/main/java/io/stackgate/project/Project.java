@@ -9,6 +9,7 @@ import io.stackgate.git.ObjectStore;
 import io.stackgate.git.Plan;
 import io.stackgate.git.Refs;
 import io.stackgate.git.Transactions;
+import io.stackgate.oci.BundleCache;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.resource.Catalog;
@@ -18,6 +19,7 @@ import io.stackgate.resource.Name;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -35,6 +37,7 @@ public final class Project {
     private final TemplateRepositories templates;
     private final Catalog catalog;
     private final ProjectSettings settings;
+    private final BundleCache bundles;
     private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
     private final Cache<Oid, SourceLayout> layouts =
             Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
@@ -44,7 +47,8 @@ public final class Project {
     private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
 
-    Project(String name, Authority authority, ProjectSettings settings, Catalog catalog) {
+    Project(String name, Authority authority, ProjectSettings settings, Catalog catalog, Path bundles) {
+        this.bundles = new BundleCache(bundles, settings.registries());
         this.settings = settings;
         this.name = name;
         this.authority = authority;
@@ -59,6 +63,10 @@ public final class Project {
 
     public ProjectSettings settings() {
         return settings;
+    }
+
+    public BundleCache bundles() {
+        return bundles;
     }
 
     public Authority authority() {

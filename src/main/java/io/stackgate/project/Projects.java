@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.document.Digest;
 import io.stackgate.driver.Drivers;
+import io.stackgate.git.Authority;
 import io.stackgate.git.HostedRepository;
 import io.stackgate.git.Mirror;
 import io.stackgate.git.Remote;
@@ -105,20 +106,19 @@ public final class Projects implements AutoCloseable {
 
     private Project open(String name, ProjectSettings settings) {
 
+        return new Project(name, authority(name, settings), settings, catalog, data.resolve("bundles/" + name));
+    }
+
+    private Authority authority(String name, ProjectSettings settings) {
         if (settings.remote() == null || settings.remote().isBlank()) {
-            return new Project(
-                    name, new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key), settings, catalog);
+            return new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key);
         }
         RemoteUrl url = RemoteUrl.parse(settings.remote());
         // Named after its remote too, so that pointing the project elsewhere never shows what the old remote had.
         Path folder = data.resolve(
                 "mirrors/" + name + "-" + Digest.of(url.toString()).hex().substring(0, 12) + ".git");
         Duration maxAge = requireNonNullElse(settings.maxAge(), url.isLocal() ? Duration.ZERO : NETWORK_MAX_AGE);
-        return new Project(
-                name,
-                new Mirror(folder, Remote.at(url, settings.credentials(), settings.timeout()), maxAge, clock, key),
-                settings,
-                catalog);
+        return new Mirror(folder, Remote.at(url, settings.credentials(), settings.timeout()), maxAge, clock, key);
     }
 
     @Override

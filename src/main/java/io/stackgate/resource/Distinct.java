@@ -6,10 +6,10 @@ import java.util.List;
 import java.util.Set;
 
 /** The rule that a list names nothing twice. */
-final class Distinct {
+public final class Distinct {
     private Distinct() {}
 
-    static void require(List<String> names, String field) {
+    public static void require(List<String> names, String field) {
         Set<String> seen = new HashSet<>();
         for (String name : names) {
             if (!seen.add(name)) {

@@ -20,6 +20,11 @@ public interface UnitSpec {
         return Optional.empty();
     }
 
+    /** Where its payload goes, for a kind that renders Kubernetes objects. */
+    default Optional<Destination> destination() {
+        return Optional.empty();
+    }
+
     /** False for a Unit that is done once it is rendered, and so never gets a Receipt. */
     default boolean needsReceipt() {
         return true;
@@ -29,6 +34,14 @@ public interface UnitSpec {
     default boolean mayHoldSecrets() {
         return false;
     }
+
+    /**
+     * A cluster, as far as a spec tells.
+     *
+     * @param cluster the context; empty for whichever one the environment's external delivery serves
+     * @param namespace for objects that name none, or empty if it is the context's
+     */
+    record Destination(String cluster, String namespace) {}
 
     /** The exact files that a Unit is made from. */
     record Source(

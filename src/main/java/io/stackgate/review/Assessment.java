@@ -1,13 +1,16 @@
 package io.stackgate.review;
 
+import io.stackgate.composition.Finding;
 import java.util.List;
 
 /**
  * An open Change, judged against the environment as it is now.
  *
  * @param blockedBy every condition that is not met, in words
+ * @param findings what certification would newly find if it landed now
  */
-record Assessment(ChangeRecord change, Standing standing, boolean quorumMet, List<String> blockedBy) {
+record Assessment(
+        ChangeRecord change, Standing standing, boolean quorumMet, List<String> blockedBy, List<Finding> findings) {
 
     ChangeState state() {
         return standing instanceof Standing.Stale ? ChangeState.STALE : ChangeState.OPEN;

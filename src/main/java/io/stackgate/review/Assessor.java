@@ -2,13 +2,17 @@ package io.stackgate.review;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.change.Certifier;
 import io.stackgate.change.Checks;
 import io.stackgate.change.Leases;
+import io.stackgate.composition.Finding;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Policy;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,11 +27,18 @@ final class Assessor {
     private record Situation(
             Project project, Revision candidate, Optional<Revision> desired, Optional<Revision> observed) {}
 
+    private record Landed(Project project, Oid before, Oid after, Policy.Spec policy) {}
+
     private final Checks checks;
     private final Cache<Situation, Standing> standings =
             Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
 
-    Assessor(Checks checks) {
+    private final Certifier certifier;
+    private final Cache<Landed, List<Finding>> certified =
+            Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
+
+    Assessor(Checks checks, Certifier certifier) {
+        this.certifier = certifier;
         this.checks = checks;
     }
 
@@ -35,7 +46,8 @@ final class Assessor {
         try {
             return assess(snapshot.environment(change.environment()), change, log.request(change));
         } catch (Problem unusable) {
-            return new Assessment(change, new Standing.Stale(unusable.detail()), false, List.of(unusable.detail()));
+            return new Assessment(
+                    change, new Standing.Stale(unusable.detail()), false, List.of(unusable.detail()), List.of());
         }
     }
 
@@ -47,7 +59,19 @@ final class Assessor {
         boolean quorumMet = blockedBy.isEmpty();
         Faults objections = new Faults();
         objections.check(() -> request.operation().checkControls(now.environment()));
+        List<Finding> findings = List.of();
         if (standing instanceof Standing.Fits fits) {
+            Policy.Spec policy = now.environment().policy();
+            findings = certified.get(
+                    new Landed(
+                            now.project(),
+                            now.desired().tree().id(),
+                            fits.state().tree().id(),
+                            policy),
+                    unused -> certifier.newFindings(now, fits.state()));
+            if (policy.refusesNewFindings()) {
+                findings.forEach(finding -> objections.add(finding.fault().about("The Policy refuses a new finding")));
+            }
             objections.check(() -> Leases.requireFree(now, fits.state()));
             if (quorumMet) {
                 objections.check(() -> checks.requireSound(now));
@@ -56,6 +80,6 @@ final class Assessor {
             blockedBy.add(0, stale.reason() + " Refresh it.");
         }
         objections.list().forEach(fault -> blockedBy.add(fault.toString()));
-        return new Assessment(change, standing, quorumMet, List.copyOf(blockedBy));
+        return new Assessment(change, standing, quorumMet, List.copyOf(blockedBy), findings);
     }
 }

@@ -1,5 +1,6 @@
 package io.stackgate.review;
 
+import io.stackgate.composition.Finding;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Person;
 import io.stackgate.tree.Revision;
@@ -18,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param landedRevision the desired commit that holds it; it differs from the candidate if the head had moved on
  * @param approvals those that count
  * @param reviews every approval and rejection, also of earlier candidates
+ * @param findings what certification would newly find if it landed now; none once it is stale or has ended
  * @param blockedBy every condition that is not met, in words
  * @param actions what this caller may do now
  * @param unavailable why this caller may not do each of the others
@@ -38,6 +40,7 @@ public record Change(
         @Nullable Revision landedRevision,
         List<String> partitions,
         List<String> warnings,
+        List<Finding> findings,
         List<ChangeRecord.Review> approvals,
         List<ChangeRecord.Review> reviews,
         ChangeRecord.@Nullable Ending ending,
@@ -45,7 +48,13 @@ public record Change(
         List<ChangeAction> actions,
         Map<String, String> unavailable) {
 
-    static Change of(ChangeRecord record, ChangeState state, List<String> blockedBy, Caller caller, String project) {
+    static Change of(
+            ChangeRecord record,
+            ChangeState state,
+            List<String> blockedBy,
+            List<Finding> findings,
+            Caller caller,
+            String project) {
         List<ChangeAction> actions = new ArrayList<>();
         Map<String, String> unavailable = new LinkedHashMap<>();
         for (ChangeAction action : ChangeAction.values()) {
@@ -70,6 +79,7 @@ public record Change(
                 ending == null ? null : ending.revision(),
                 proposal.scopes().flatMap(Optional::stream).toList(),
                 proposal.warnings(),
+                findings,
                 record.approvals(),
                 record.reviews(),
                 ending,

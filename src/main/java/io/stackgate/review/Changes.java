@@ -109,15 +109,27 @@ public final class Changes {
                     record.id(),
                     project.name(),
                     cannotWrite.detail());
-            return Change.of(record, ChangeState.OPEN, List.of(cannotWrite.detail()), caller, project.name());
+            return Change.of(
+                    record,
+                    ChangeState.OPEN,
+                    List.of(cannotWrite.detail()),
+                    assessment.findings(),
+                    caller,
+                    project.name());
         }
     }
 
     private static Change open(Assessment assessment, Caller caller, Project project) {
-        return Change.of(assessment.change(), assessment.state(), assessment.blockedBy(), caller, project.name());
+        return Change.of(
+                assessment.change(),
+                assessment.state(),
+                assessment.blockedBy(),
+                assessment.findings(),
+                caller,
+                project.name());
     }
 
     static Change closed(ChangeRecord record, Caller caller, Project project) {
-        return Change.of(record, requireNonNull(record.ending()).state(), List.of(), caller, project.name());
+        return Change.of(record, requireNonNull(record.ending()).state(), List.of(), List.of(), caller, project.name());
     }
 }

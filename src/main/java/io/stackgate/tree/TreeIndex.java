@@ -1,7 +1,9 @@
 package io.stackgate.tree;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -34,6 +36,14 @@ public final class TreeIndex<K, V extends Comparable<V>> {
 
     public List<V> find(Tree tree, K key) {
         return query(tree, key, List::copyOf);
+    }
+
+    /** All that is found by any of the keys. */
+    public synchronized Set<V> findAll(Tree tree, Collection<K> wanted) {
+        moveTo(tree);
+        return wanted.stream()
+                .flatMap(key -> subjects.getOrDefault(key, Collections.emptyNavigableSet()).stream())
+                .collect(toSet());
     }
 
     /** Answers a question about what is found, in order, without copying it. The answer must not keep the set. */

@@ -16,6 +16,17 @@ import org.jspecify.annotations.Nullable;
 /** How rendered manifests reach a cluster. */
 sealed interface Delivery {
 
+    /** Names the cluster. What Argo CD delivers is taken to go where it runs, since only the Application could say otherwise. */
+    default String cluster() {
+        if (this instanceof Direct direct) {
+            return direct.kubeContext;
+        }
+        Observer observer = ((External) this).observer;
+        return observer instanceof ThroughKubernetes inCluster
+                ? inCluster.kubeContext
+                : observer instanceof ThroughApi api ? api.argocdContext : "";
+    }
+
     /** Text that is handed to a program, which must not be able to take it for an option. */
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.TYPE_USE)

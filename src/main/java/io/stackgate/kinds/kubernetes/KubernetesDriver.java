@@ -2,6 +2,8 @@ package io.stackgate.kinds.kubernetes;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.binding.Binder;
+import io.stackgate.driver.ChartRenderer;
 import io.stackgate.driver.Driver;
 import io.stackgate.driver.Resolution;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Authored;
@@ -20,10 +22,11 @@ import io.stackgate.tree.Tree;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Renders a Unit, unless it has been rendered from the same files and settings before. */
 @Component
-final class KubernetesDriver implements Driver<Authored> {
+final class KubernetesDriver implements Driver<Authored>, ChartRenderer {
     private static final long CACHED_BYTES = 32L << 20;
 
     /** The source's path is in it because it is in the warnings. */
@@ -68,6 +71,13 @@ final class KubernetesDriver implements Driver<Authored> {
         Render render = render(files, RelativePath.normalize(source.path()), spec.materialize(), resolution.origin());
         render.warnings().forEach(resolution::warn);
         return new Resolved(desired.apply(render.materialization()), render.payload());
+    }
+
+    @Override
+    public Tree render(Tree chart, String folder, String releaseName, String namespace, ObjectNode values) {
+        Origin origin = Origin.file(folder);
+        Chart checked = Binder.read(Binder.write(new Chart(releaseName, namespace, values, true)), Chart.class, origin);
+        return render(chart, folder, checked, origin).payload();
     }
 
     private static boolean sameFiles(UnitSpec.Source before, Tree files, Resolution resolution) {

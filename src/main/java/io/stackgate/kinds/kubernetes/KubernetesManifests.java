@@ -49,6 +49,12 @@ final class KubernetesManifests {
         }
 
         @Override
+        public Optional<Destination> destination() {
+            return Optional.of(
+                    new Destination(delivery.cluster(), materialize instanceof Chart chart ? chart.namespace() : ""));
+        }
+
+        @Override
         public boolean mayHoldSecrets() {
             return materialize.allowSecrets();
         }

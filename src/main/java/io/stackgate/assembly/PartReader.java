@@ -1,0 +1,147 @@
+package io.stackgate.assembly;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.composition.ComponentFiles;
+import io.stackgate.composition.Member;
+import io.stackgate.composition.ParsedFiles;
+import io.stackgate.composition.StackManifest;
+import io.stackgate.document.Digest;
+import io.stackgate.document.Format;
+import io.stackgate.document.JsonWriter;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.oci.BundleCache;
+import io.stackgate.oci.ConfigBundle;
+import io.stackgate.oci.Pinned;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.Catalog;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.RelativePath;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Reads the components of one manifest. */
+final class PartReader {
+    private final SourcePaths paths;
+    private final BundleCache bundles;
+    private final ParsedFiles parsed;
+    private long bytes;
+
+    PartReader(SourcePaths paths, BundleCache bundles, ParsedFiles parsed) {
+        this.paths = paths;
+        this.bundles = bundles;
+        this.parsed = parsed;
+    }
+
+    /** Faults without a place of their own are placed at the entry's field. */
+    Part read(StackManifest.Entry entry, Origin origin) {
+        try {
+            if (entry.bundle() == null) {
+                return packed(
+                        entry, paths.require(requireNonNullElse(entry.render(), String.valueOf(entry.authored()))));
+            }
+            Pinned bundle = Pinned.ofUri(entry.bundle()).orElseThrow();
+            return pulled(
+                    entry,
+                    entry.form(),
+                    bundle,
+                    entry.receipt() == null
+                            ? attachedReceipt(bundle, null)
+                            : BundleReceipt.read(paths.read(paths.require(entry.receipt()), Limits.AUTHORED)));
+        } catch (Problem problem) {
+            throw problem.placed(origin, "/" + entry.form()).about("component " + entry.name());
+        }
+    }
+
+    BundleReceipt attachedReceipt(Pinned bundle, @Nullable Digest wanted) {
+        return bundles.attached(bundle, wanted, record -> BundleReceipt.among(record, bundle))
+                .orElseThrow(
+                        () -> Problem.invalid(
+                                "No receipt is attached to " + bundle
+                                        + ", so nothing vouches for its files. Check the digest, name a receipt with 'receipt', or publish the bundle again."));
+    }
+
+    Part pulled(StackManifest.Entry entry, Member.Form form, Pinned bundle, BundleReceipt receipt) {
+        receipt.requireFor(bundle);
+        return bundles.open(bundle, (manifest, files) -> {
+            BundleReceipt.Verified verified = receipt.verify(bundle, files);
+            List<Member.File> read = parse(verified.configuration(), path -> bundle.repository() + "/" + path);
+            Member member = new Member(
+                    entry.name(),
+                    entry.plane(),
+                    entry.order(),
+                    form,
+                    bundle.uri(),
+                    bundle.digest(),
+                    read,
+                    verified.unlisted());
+            return new Part.Pulled(member, receipt, bundle, manifest);
+        });
+    }
+
+    private Part packed(StackManifest.Entry entry, Entry source) {
+        SortedMap<String, byte[]> files = new TreeMap<>(JsonWriter.BY_CODE_POINT);
+        ComponentFiles.of(paths.tree(), source, entry.name())
+                .forEach((name, file) ->
+                        files.put(name, paths.read(file, Limits.PAYLOAD).bytes()));
+        List<Member.File> read =
+                parse(files, path -> source.isFolder() ? RelativePath.join(source.path(), path) : source.path());
+        ConfigBundle bundle = new ConfigBundle(entry.name(), files);
+        ObjectNode provenance =
+                Nodes.object().put("kind", entry.form().toString()).put("name", entry.name());
+        chartsBeside(source).ifPresent(charts -> provenance.set("charts", charts));
+        return new Part.Packed(
+                new Member(
+                        entry.name(),
+                        entry.plane(),
+                        entry.order(),
+                        entry.form(),
+                        source.path(),
+                        bundle.manifest().digest(),
+                        read,
+                        List.of()),
+                BundleReceipt.of(entry.name(), provenance, files, bundle),
+                bundle);
+    }
+
+    /** The manifest's format has no field for a render's receipt, so that stands beside it, as {@code <name>.receipt.yaml}. */
+    private Optional<JsonNode> chartsBeside(Entry source) {
+        return Catalog.locate(paths.tree(), Format.stem(source.path()).orElse(source.path()) + ".receipt")
+                .map(file -> BundleReceipt.read(paths.read(file, Limits.AUTHORED))
+                        .tree()
+                        .at("/spec/source/charts"))
+                .filter(JsonNode::isArray);
+    }
+
+    private List<Member.File> parse(Map<String, byte[]> files, UnaryOperator<String> shownAs) {
+        bytes += files.values().stream().mapToLong(content -> content.length).sum();
+        if (bytes > Limits.PAYLOAD.bytes()) {
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The components are together larger than the limit of " + Wording.mebibytes(Limits.PAYLOAD.bytes())
+                            + ". Split the stack.");
+        }
+        Faults faults = new Faults();
+        List<Member.File> read = files.entrySet().stream()
+                .flatMap(file -> faults
+                        .attempt(() ->
+                                parsed.of(file.getKey(), new SourceFile(shownAs.apply(file.getKey()), file.getValue())))
+                        .stream())
+                .toList();
+        faults.throwIfAny();
+        return read;
+    }
+}

@@ -1,0 +1,162 @@
+package io.stackgate.assembly;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.composition.Finding;
+import io.stackgate.composition.Member;
+import io.stackgate.composition.Sandbox;
+import io.stackgate.composition.certify.Certification;
+import io.stackgate.document.Digest;
+import io.stackgate.oci.BundleCache;
+import io.stackgate.oci.OciManifest;
+import io.stackgate.oci.OciRepository;
+import io.stackgate.oci.Pinned;
+import io.stackgate.oci.Records;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Role;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Pushes a certified stack to one tag of a registry. The tag moves last, so it never names anything incomplete. */
+public final class Publisher {
+    private static final String TAG = "\\w[\\w.-]{0,127}";
+    private static final Pattern TARGET = Pattern.compile("(?:oci://)?([^@\\s]+?/[^:@\\s]+)(?::(" + TAG + "))?");
+    private static final String RECEIPT = "receipt.json";
+
+    private final BundleCache bundles;
+    private final OciRepository repository;
+    private final Records records;
+    private final String tag;
+    private final boolean allowSecrets;
+
+    /**
+     * A published stack.
+     *
+     * @param index what certifies, uploads or places it again
+     * @param release the flattened form
+     */
+    public record Published(
+            String name,
+            String index,
+            Digest digest,
+            String tag,
+            String release,
+            Digest compositionDigest,
+            List<Sandbox.Summary> components,
+            List<String> warnings) {}
+
+    /**
+     * A flattened release.
+     *
+     * @param indexDigest what its receipt links to: the digest that publishing the same stack gives
+     */
+    public record Released(
+            String name,
+            String release,
+            Digest digest,
+            String tag,
+            Digest indexDigest,
+            int objectCount,
+            List<String> hubObjects) {}
+
+    /** The target is {@code oci://<repository>}, with a tag unless that is {@code latest}. */
+    public Publisher(Project project, Caller caller, String target, boolean allowSecrets) {
+        if (!caller.hasSomewhere(Role.SUBMITTER, project.name())) {
+            throw caller.lacks(Role.SUBMITTER, project.name());
+        }
+        Matcher parts = TARGET.matcher(target);
+        if (!parts.matches()) {
+            throw Problem.invalid(
+                    Wording.quote(target) + " is no place to push to. Write oci://<registry>/<repository>:<tag>.");
+        }
+        this.bundles = project.bundles();
+        this.repository = bundles.repository(parts.group(1));
+        this.records = new Records(repository);
+        this.tag = requireNonNullElse(parts.group(2), "latest");
+        this.allowSecrets = allowSecrets;
+    }
+
+    public Published publish(Assembly assembly) {
+        Publication publication = new Publication(assembly);
+        requireNoSecret(assembly.composition().members());
+        Map<String, OciManifest> sideTags = new LinkedHashMap<>();
+        for (Part part : assembly.parts()) {
+            part.pushTo(repository, bundles);
+            records.attach(part.manifest(), RECEIPT, part.receipt().bytes());
+            sideTags.put(tag + "-" + part.member().name(), part.manifest());
+        }
+        OciManifest release = push(publication, publication.release());
+        sideTags.put(tag + ".release", release);
+        OciManifest index = publication.index();
+        repository.tag(index.digest().value(), index);
+        records.attach(index, "stack-record.json", publication.record());
+        sideTags.keySet().removeIf(name -> !name.matches(TAG));
+        sideTags.forEach(repository::tag);
+        Pinned pinned = repository.tag(tag, index);
+
+        Certification certification = publication.certification();
+        Stream<String> variants = assembly.manifest().spec().components().stream()
+                .filter(entry -> !entry.variants().isEmpty())
+                .map(entry -> "The variants of " + entry.name()
+                        + " are not published. To use them, place the stack by its path.");
+        return new Published(
+                certification.name(),
+                pinned.uri(),
+                pinned.digest(),
+                tag,
+                new Pinned(repository.name(), release.digest()).uri(),
+                certification.compositionDigest(),
+                certification.components(),
+                Stream.concat(certification.findings().map(Finding::message), variants)
+                        .toList());
+    }
+
+    public Released release(Assembly assembly, boolean wired) {
+        Publication publication = new Publication(assembly);
+        requireNoSecret(assembly.composition().members().stream()
+                .filter(Member::isApplied)
+                .toList());
+        Publication.Release release =
+                wired ? Publication.Release.of(assembly.composition(), true) : publication.release();
+        Pinned pinned = repository.tag(tag, push(publication, release));
+        Sandbox sandbox = release.sandbox();
+        return new Released(
+                sandbox.name(),
+                pinned.uri(),
+                pinned.digest(),
+                tag,
+                publication.index().digest(),
+                sandbox.objectCount(),
+                sandbox.hubObjects());
+    }
+
+    private OciManifest push(Publication publication, Publication.Release release) {
+        release.bundle().pushTo(repository);
+        records.attach(
+                release.bundle().manifest(),
+                RECEIPT,
+                publication.receiptOf(release).bytes());
+        return release.bundle().manifest();
+    }
+
+    private void requireNoSecret(List<Member> members) {
+        Faults faults = new Faults();
+        members.stream()
+                .flatMap(member -> member.objects().stream())
+                .filter(object -> object.isSecret() && !allowSecrets)
+                .forEach(
+                        secret -> faults.add(
+                                secret.fault(
+                                        secret.identity()
+                                                + " would be readable by all who can pull from the repository. Leave it out, or add allowSecrets=true if that is meant.")));
+        faults.throwIfAny();
+    }
+}

@@ -1,0 +1,41 @@
+package io.stackgate.assembly;
+
+import io.stackgate.document.SourceFile;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Revision;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A manifest as a request names it: as a file of the repository, as its body, or as a published index.
+ *
+ * @param revision the commit in which paths are looked up; by default the default branch's head
+ */
+public record Subject(
+        @Nullable String file,
+        @Nullable SourceFile body,
+        @Nullable String index,
+        @Nullable String revision) {
+
+    public Subject {
+        if (Stream.of(file, body, index).filter(Objects::nonNull).count() != 1) {
+            throw Problem.badRequest(
+                    "Name the manifest in exactly one way: file=<path in the repository>, index=oci://<repository>@<digest> for a published stack, or the manifest as the body.");
+        }
+    }
+
+    public static Subject ofFile(String file, @Nullable String revision) {
+        return new Subject(file, null, null, revision);
+    }
+
+    /** The files in which the manifest's own is looked up. */
+    public SourcePaths root(Snapshot snapshot) {
+        Optional<Revision> commit =
+                revision == null ? snapshot.sourceHead() : Optional.of(snapshot.resolve("revision", revision));
+        return new SourcePaths(
+                commit.map(snapshot.objects()::tree).orElseGet(snapshot.objects()::emptyTree), commit, "");
+    }
+}

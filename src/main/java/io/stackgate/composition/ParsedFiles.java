@@ -1,0 +1,34 @@
+package io.stackgate.composition;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.document.Dialect;
+import io.stackgate.document.Digest;
+import io.stackgate.document.SourceFile;
+import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.manifest.Manifests;
+import io.stackgate.problem.Faults;
+import java.util.List;
+
+/** Parses a component's file once, however many stacks and clusters use it. Nothing may change the objects. */
+public final class ParsedFiles {
+    private static final long CACHED_BYTES = 16L << 20;
+
+    private record Key(String name, Digest digest, int size) {}
+
+    private final Cache<Key, List<KubernetesObject>> parsed = Caffeine.newBuilder()
+            .maximumWeight(CACHED_BYTES)
+            .weigher((Key key, List<KubernetesObject> objects) -> key.size)
+            .executor(Runnable::run)
+            .build();
+
+    public Member.File of(String path, SourceFile file) {
+        Digest digest = Digest.of(file.bytes());
+        return new Member.File(path, digest, parsed.get(new Key(file.name(), digest, file.bytes().length), unused -> {
+            Faults faults = new Faults();
+            List<KubernetesObject> objects = Manifests.read(file, Dialect.KUBECTL, faults);
+            faults.throwIfAny();
+            return List.copyOf(objects);
+        }));
+    }
+}

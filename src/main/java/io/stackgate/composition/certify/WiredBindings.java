@@ -1,0 +1,30 @@
+package io.stackgate.composition.certify;
+
+import io.stackgate.composition.Composition;
+import io.stackgate.composition.Finding;
+import io.stackgate.composition.Wiring;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Every binding has both of its ends, and every placeholder a binding. */
+final class WiredBindings implements Check {
+
+    @Override
+    public String id() {
+        return "bindings";
+    }
+
+    @Override
+    public List<Finding> findings(Composition composition) {
+        Wiring wiring = composition.wiring();
+        return Stream.concat(wiring.unwired().stream(), wiring.unfilled(composition.applied()).stream())
+                .toList();
+    }
+
+    @Override
+    public String summary(Composition composition) {
+        Wiring wiring = composition.wiring();
+        return "%d wired, %d not"
+                .formatted(wiring.wires().size(), wiring.unwired().size());
+    }
+}

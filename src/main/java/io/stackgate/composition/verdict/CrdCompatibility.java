@@ -1,0 +1,57 @@
+package io.stackgate.composition.verdict;
+
+import io.stackgate.composition.Definition;
+import io.stackgate.composition.Finding;
+import io.stackgate.composition.Item;
+import io.stackgate.composition.Pool;
+import java.util.List;
+import java.util.Optional;
+
+/** Each custom resource has a definition that serves its version. */
+final class CrdCompatibility {
+    private CrdCompatibility() {}
+
+    static Judgement judge(Pool pool) {
+        long served = pool.definitions()
+                .flatMap(definition ->
+                        definition.servedVersions().stream().map(version -> List.of(definition.kind(), version)))
+                .distinct()
+                .count();
+        return Judgement.of(
+                "crd-api-compatibility",
+                findings(pool),
+                List.of("%d custom resource(s) checked against %d served CRD version(s)"
+                        .formatted(pool.customResources().count(), served)));
+    }
+
+    static List<Finding> findings(Pool pool) {
+        return pool.customResources()
+                .flatMap(resource -> judge(resource, pool).stream())
+                .toList();
+    }
+
+    private static Optional<Finding> judge(Item resource, Pool pool) {
+        List<Definition> definitions = pool.definitionsOf(resource);
+        if (definitions.isEmpty()
+                ? pool.isKindSupplied(resource)
+                : definitions.stream().anyMatch(definition -> definition.serves(resource))) {
+            return Optional.empty();
+        }
+        String message = "no CRD in the composition serves %s %s (%s)"
+                .formatted(resource.object().apiVersion(), resource.object().kind(), resource.user());
+        return Optional.of(
+                definitions.isEmpty()
+                        ? Finding.fail(
+                                "crd-missing",
+                                resource,
+                                message,
+                                "Deliver its CRD too, or see that the cluster has it.")
+                        : Finding.fail(
+                                        "version-not-served",
+                                        resource,
+                                        message,
+                                        "Use a version that its CRD serves: "
+                                                + definitions.get(0).servedVersions() + ".")
+                                .at("apiVersion"));
+    }
+}

@@ -1,0 +1,36 @@
+package io.stackgate.composition.verdict;
+
+import io.stackgate.composition.Composition;
+import io.stackgate.composition.Finding;
+import io.stackgate.composition.Leaf;
+import io.stackgate.composition.Wire;
+import io.stackgate.composition.Wiring;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** No placeholder would reach a cluster. */
+final class Placeholders {
+    private Placeholders() {}
+
+    static Judgement judge(Composition composition) {
+        List<String> places = composition.applied().items().stream()
+                .flatMap(item -> Leaf.find(item.object().content(), Wire::isPlaceholder).stream()
+                        .map(leaf -> "%s %s/%s at %s"
+                                .formatted(
+                                        item.component(),
+                                        item.object().kind(),
+                                        item.object().name(),
+                                        leaf.path())))
+                .sorted()
+                .toList();
+        Wiring wiring = composition.wiring();
+        return Judgement.of(
+                "policy",
+                Stream.concat(
+                                wiring.unfilled(composition.applied()).stream(),
+                                wiring.unwired().stream().map(Finding::softened))
+                        .toList(),
+                Stream.concat(Stream.of(places.size() + " declared placeholder value(s)"), places.stream())
+                        .toList());
+    }
+}

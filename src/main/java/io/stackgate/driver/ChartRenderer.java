@@ -1,0 +1,11 @@
+package io.stackgate.driver;
+
+import io.stackgate.tree.Tree;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Renders a Helm chart outside any Unit, to compare something else with. */
+public interface ChartRenderer {
+
+    /** {@code folder} is what messages call the chart. */
+    Tree render(Tree chart, String folder, String releaseName, String namespace, ObjectNode values);
+}
