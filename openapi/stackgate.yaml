@@ -1,5 +1,51 @@
 components:
   schemas:
+    ArmedGate:
+      properties:
+        accepted:
+          format: int32
+          type: integer
+        compositionDigest:
+          type: string
+        name:
+          type: string
+        passed:
+          type: boolean
+        reasons:
+          items:
+            $ref: '#/components/schemas/Objection'
+          type: array
+        recordedDigest:
+          type: string
+        resolved:
+          items:
+            type: string
+          type: array
+      type: object
+    Certification:
+      properties:
+        certified:
+          type: boolean
+        checks:
+          items:
+            $ref: '#/components/schemas/Result'
+          type: array
+        components:
+          items:
+            $ref: '#/components/schemas/Summary'
+          type: array
+        compositionDigest:
+          type: string
+        name:
+          type: string
+        objectCount:
+          format: int32
+          type: integer
+        prerequisites:
+          items:
+            $ref: '#/components/schemas/Prerequisite'
+          type: array
+      type: object
     Change:
       properties:
         actions:
@@ -28,6 +74,10 @@ components:
           $ref: '#/components/schemas/Ending'
         environment:
           type: string
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
         id:
           type: string
         landedRevision:
@@ -223,6 +273,28 @@ components:
         unit:
           type: string
       type: object
+    Finding:
+      properties:
+        component:
+          type: string
+        message:
+          type: string
+        missing:
+          type: string
+        object:
+          type: string
+        path:
+          type: string
+        remedy:
+          type: string
+        rule:
+          type: string
+        severity:
+          enum:
+          - warn
+          - fail
+          type: string
+      type: object
     History:
       properties:
         items:
@@ -332,6 +404,49 @@ components:
         scope:
           type: string
       type: object
+    Judged:
+      properties:
+        checks:
+          items:
+            $ref: '#/components/schemas/Judgement'
+          type: array
+        compositionDigest:
+          type: string
+        members:
+          items:
+            $ref: '#/components/schemas/Pin'
+          type: array
+      type: object
+    Judgement:
+      properties:
+        findingDetails:
+          items:
+            type: string
+          type: array
+        findingRecords:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        findings:
+          format: int32
+          type: integer
+        name:
+          type: string
+        notes:
+          items:
+            type: string
+          type: array
+        status:
+          enum:
+          - pass
+          - findings
+          - not-evaluated
+          type: string
+        warnings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+      type: object
     LeaseList:
       properties:
         items:
@@ -356,6 +471,17 @@ components:
           - evidence
           - import
           - promotion
+          type: string
+      type: object
+    Objection:
+      properties:
+        check:
+          type: string
+        finding:
+          $ref: '#/components/schemas/Finding'
+        message:
+          type: string
+        reason:
           type: string
       type: object
     Outcome:
@@ -409,6 +535,38 @@ components:
         id:
           type: string
         name:
+          type: string
+      type: object
+    Pin:
+      properties:
+        digest:
+          type: string
+        name:
+          type: string
+        plane:
+          enum:
+          - hub
+          - mgmt
+          - workload
+          type: string
+      type: object
+    Prerequisite:
+      properties:
+        consumers:
+          items:
+            type: string
+          type: array
+        group:
+          type: string
+        kind:
+          type: string
+        name:
+          type: string
+        namespace:
+          type: string
+        remedy:
+          type: string
+        status:
           type: string
       type: object
     Problem:
@@ -488,6 +646,29 @@ components:
           type: string
         revision:
           type: string
+      type: object
+    Published:
+      properties:
+        components:
+          items:
+            $ref: '#/components/schemas/Summary'
+          type: array
+        compositionDigest:
+          type: string
+        digest:
+          type: string
+        index:
+          type: string
+        name:
+          type: string
+        release:
+          type: string
+        tag:
+          type: string
+        warnings:
+          items:
+            type: string
+          type: array
       type: object
     Recorded:
       properties:
@@ -616,6 +797,23 @@ components:
             type: string
           type: object
       type: object
+    Result:
+      properties:
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        id:
+          type: string
+        status:
+          enum:
+          - pass
+          - warn
+          - fail
+          type: string
+        summary:
+          type: string
+      type: object
     Review:
       properties:
         comment:
@@ -700,6 +898,24 @@ components:
             $ref: '#/components/schemas/Run'
           type: array
       type: object
+    Sandbox:
+      properties:
+        components:
+          items:
+            $ref: '#/components/schemas/Summary'
+          type: array
+        hubObjects:
+          items:
+            type: string
+          type: array
+        name:
+          type: string
+        objectCount:
+          format: int32
+          type: integer
+        yaml:
+          type: string
+      type: object
     Source:
       properties:
         desiredRef:
@@ -761,6 +977,38 @@ components:
         unit:
           type: string
       type: object
+    Summary:
+      properties:
+        digest:
+          type: string
+        form:
+          enum:
+          - bundle
+          - render
+          - authored
+          type: string
+        name:
+          type: string
+        objects:
+          format: int32
+          type: integer
+        order:
+          format: int32
+          type: integer
+        plane:
+          enum:
+          - hub
+          - mgmt
+          - workload
+          type: string
+        source:
+          type: string
+      type: object
+    Title:
+      properties:
+        name:
+          type: string
+      type: object
     UnitResult:
       properties:
         address:
@@ -817,6 +1065,17 @@ components:
             type: string
           type: array
       type: object
+    Verdict:
+      properties:
+        apiVersion:
+          type: string
+        kind:
+          type: string
+        metadata:
+          $ref: '#/components/schemas/Title'
+        spec:
+          $ref: '#/components/schemas/Judged'
+      type: object
     WriteResult:
       properties:
         change:
@@ -825,6 +1084,10 @@ components:
           $ref: '#/components/schemas/DiffPage'
         environment:
           type: string
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
         outcome:
           enum:
           - committed
@@ -1245,6 +1508,338 @@ paths:
       summary: Withdraw one's own Change
       tags:
       - Reviewing
+  /api/v1/projects/{project}/compositions/certify:
+    post:
+      operationId: certify
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Its path in the repository, or its name.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: Its path in the repository, or its name.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A published stack: oci://<repository>@sha256:<digest>.'
+        in: query
+        name: index
+        required: false
+        schema:
+          description: 'A published stack: oci://<repository>@sha256:<digest>.'
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Certification'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Judge a stack manifest
+      tags:
+      - Composing
+  /api/v1/projects/{project}/compositions/gate:
+    post:
+      operationId: gate
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Its path in the repository, or its name.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: Its path in the repository, or its name.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A published stack: oci://<repository>@sha256:<digest>.'
+        in: query
+        name: index
+        required: false
+        schema:
+          description: 'A published stack: oci://<repository>@sha256:<digest>.'
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ArmedGate'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Hold a stack to its committed verdict
+      tags:
+      - Composing
+  /api/v1/projects/{project}/compositions/publish:
+    post:
+      operationId: publish
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Its path in the repository, or its name.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: Its path in the repository, or its name.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A published stack: oci://<repository>@sha256:<digest>.'
+        in: query
+        name: index
+        required: false
+        schema:
+          description: 'A published stack: oci://<repository>@sha256:<digest>.'
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: to
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: allowSecrets
+        required: false
+        schema:
+          default: false
+          type: boolean
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Published'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Push a certified stack as an OCI index of its components' bundles
+      tags:
+      - Composing
+  /api/v1/projects/{project}/compositions/sandbox:
+    post:
+      description: The reply is a YAML stream, unless the request accepts application/json
+        by name. With out, the render is pushed, and the reply says where to.
+      operationId: sandbox
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Its path in the repository, or its name.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: Its path in the repository, or its name.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A published stack: oci://<repository>@sha256:<digest>.'
+        in: query
+        name: index
+        required: false
+        schema:
+          description: 'A published stack: oci://<repository>@sha256:<digest>.'
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: out
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: wired
+        required: false
+        schema:
+          default: false
+          type: boolean
+      - in: query
+        name: allowSecrets
+        required: false
+        schema:
+          default: false
+          type: boolean
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Sandbox'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Render a certified stack in plane order
+      tags:
+      - Composing
+  /api/v1/projects/{project}/compositions/verdict:
+    post:
+      operationId: verdict
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Its path in the repository, or its name.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: Its path in the repository, or its name.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A published stack: oci://<repository>@sha256:<digest>.'
+        in: query
+        name: index
+        required: false
+        schema:
+          description: 'A published stack: oci://<repository>@sha256:<digest>.'
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Work out the eight-check verdict, to be committed beside the stack
+      tags:
+      - Composing
   /api/v1/projects/{project}/environments:
     get:
       operationId: listEnvironments
