@@ -22,6 +22,32 @@ components:
             type: string
           type: array
       type: object
+    Cell:
+      properties:
+        behind:
+          type: boolean
+        change:
+          type: string
+        cluster:
+          type: string
+        fleet:
+          type: string
+        reason:
+          type: string
+        state:
+          enum:
+          - absent
+          - deleting
+          - failed
+          - unreleased
+          - materialized
+          - released
+          type: string
+        unit:
+          type: string
+        unreleased:
+          type: boolean
+      type: object
     Certification:
       properties:
         certified:
@@ -295,6 +321,88 @@ components:
           - fail
           type: string
       type: object
+    FleetPlan:
+      properties:
+        certified:
+          type: boolean
+        clusters:
+          items:
+            $ref: '#/components/schemas/PlannedCluster'
+          type: array
+        components:
+          items:
+            $ref: '#/components/schemas/PlannedComponent'
+          type: array
+        deployments:
+          items:
+            $ref: '#/components/schemas/PlannedDeployment'
+          type: array
+        name:
+          type: string
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
+    FleetResult:
+      properties:
+        clusters:
+          items:
+            $ref: '#/components/schemas/WriteResult'
+          type: array
+        fleet:
+          type: string
+        opened:
+          items:
+            type: string
+          type: array
+        outcome:
+          enum:
+          - committed
+          - unchanged
+          - dry-run
+          - proposed
+          type: string
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
+    FleetStatus:
+      properties:
+        blockingGates:
+          format: int32
+          type: integer
+        clusters:
+          items:
+            $ref: '#/components/schemas/Site'
+          type: array
+        deployments:
+          items:
+            $ref: '#/components/schemas/Cell'
+          type: array
+        fleets:
+          items:
+            type: string
+          type: array
+        outstandingRollouts:
+          format: int32
+          type: integer
+        rollouts:
+          items:
+            $ref: '#/components/schemas/Rollout'
+          type: array
+        unreleasedChanges:
+          format: int32
+          type: integer
+        upgradesAvailable:
+          format: int32
+          type: integer
+        warnings:
+          items:
+            type: string
+          type: array
+      type: object
     History:
       properties:
         items:
@@ -548,6 +656,49 @@ components:
           - hub
           - mgmt
           - workload
+          type: string
+      type: object
+    PlannedCluster:
+      properties:
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        name:
+          type: string
+        phase:
+          type: string
+        real:
+          type: boolean
+        sandbox:
+          type: boolean
+      type: object
+    PlannedComponent:
+      properties:
+        name:
+          type: string
+        plane:
+          enum:
+          - hub
+          - mgmt
+          - workload
+          type: string
+        stack:
+          type: string
+        team:
+          type: string
+      type: object
+    PlannedDeployment:
+      properties:
+        cluster:
+          type: string
+        component:
+          type: string
+        digest:
+          type: string
+        stack:
+          type: string
+        unit:
           type: string
       type: object
     Prerequisite:
@@ -837,6 +988,21 @@ components:
           - rejected
           type: string
       type: object
+    Rollout:
+      properties:
+        automatic:
+          type: boolean
+        fleet:
+          type: string
+        outstanding:
+          type: boolean
+        stack:
+          type: string
+        waves:
+          items:
+            $ref: '#/components/schemas/Wave'
+          type: array
+      type: object
     Run:
       properties:
         createdAt:
@@ -915,6 +1081,19 @@ components:
           type: integer
         yaml:
           type: string
+      type: object
+    Site:
+      properties:
+        fleet:
+          type: string
+        gated:
+          type: boolean
+        name:
+          type: string
+        phase:
+          type: string
+        sandbox:
+          type: boolean
       type: object
     Source:
       properties:
@@ -1075,6 +1254,24 @@ components:
           $ref: '#/components/schemas/Title'
         spec:
           $ref: '#/components/schemas/Judged'
+      type: object
+    Wave:
+      properties:
+        clusters:
+          items:
+            $ref: '#/components/schemas/Step'
+          type: array
+        name:
+          type: string
+        stage:
+          enum:
+          - failed
+          - absent
+          - behind
+          - in-review
+          - unproven
+          - proven
+          type: string
       type: object
     WriteResult:
       properties:
@@ -1778,6 +1975,136 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: A problem, with every fault that was found.
       summary: Render a certified stack in plane order
+      tags:
+      - Composing
+  /api/v1/projects/{project}/compositions/upload:
+    post:
+      operationId: upload
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Its path in the repository, or its name.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: Its path in the repository, or its name.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: 'A published stack: oci://<repository>@sha256:<digest>.'
+        in: query
+        name: index
+        required: false
+        schema:
+          description: 'A published stack: oci://<repository>@sha256:<digest>.'
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: environment
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: set
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - in: query
+        name: kubeContext
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: allowSecrets
+        required: false
+        schema:
+          default: false
+          type: boolean
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Certify a stack, and apply it to an environment as a StackTemplate
+        and a Stack
       tags:
       - Composing
   /api/v1/projects/{project}/compositions/verdict:
@@ -3237,6 +3564,401 @@ paths:
         seconds, and otherwise 202
       tags:
       - Running
+  /api/v1/projects/{project}/fleets/down:
+    post:
+      operationId: takeFleetDown
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The path of its manifest in the repository, or the name of one
+          in fleets/.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: The path of its manifest in the repository, or the name of
+            one in fleets/.
+          type:
+          - string
+          - 'null'
+      - description: The name of a fleet that is up.
+        in: query
+        name: name
+        required: false
+        schema:
+          description: The name of a fleet that is up.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: Shows each cluster's diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows each cluster's diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Why, for the commits and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commits and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Mark all that a fleet has applied for deletion
+      tags:
+      - Fleets
+  /api/v1/projects/{project}/fleets/plan:
+    post:
+      operationId: planFleet
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The path of its manifest in the repository, or the name of one
+          in fleets/.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: The path of its manifest in the repository, or the name of
+            one in fleets/.
+          type:
+          - string
+          - 'null'
+      - description: The name of a fleet that is up.
+        in: query
+        name: name
+        required: false
+        schema:
+          description: The name of a fleet that is up.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetPlan'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Expand a fleet into its components and clusters, and write nothing
+      tags:
+      - Fleets
+  /api/v1/projects/{project}/fleets/rollout:
+    post:
+      operationId: rollFleetOut
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The path of its manifest in the repository, or the name of one
+          in fleets/.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: The path of its manifest in the repository, or the name of
+            one in fleets/.
+          type:
+          - string
+          - 'null'
+      - description: The name of a fleet that is up.
+        in: query
+        name: name
+        required: false
+        schema:
+          description: The name of a fleet that is up.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: stack
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - in: query
+        name: automatic
+        required: false
+        schema:
+          default: false
+          type: boolean
+      - description: Shows each cluster's diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows each cluster's diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Why, for the commits and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commits and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Open the next wave of each stack that has changed
+      tags:
+      - Fleets
+  /api/v1/projects/{project}/fleets/status:
+    get:
+      operationId: getFleetStatus
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The path of its manifest in the repository, or the name of one
+          in fleets/.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: The path of its manifest in the repository, or the name of
+            one in fleets/.
+          type:
+          - string
+          - 'null'
+      - description: The name of a fleet that is up.
+        in: query
+        name: name
+        required: false
+        schema:
+          description: The name of a fleet that is up.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetStatus'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: What needs attention in one fleet, or in all
+      tags:
+      - Fleets
+  /api/v1/projects/{project}/fleets/up:
+    post:
+      operationId: bringFleetUp
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The path of its manifest in the repository, or the name of one
+          in fleets/.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: The path of its manifest in the repository, or the name of
+            one in fleets/.
+          type:
+          - string
+          - 'null'
+      - description: The name of a fleet that is up.
+        in: query
+        name: name
+        required: false
+        schema:
+          description: The name of a fleet that is up.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: Shows each cluster's diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows each cluster's diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Why, for the commits and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commits and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+          description: Done.
+        '202':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+          description: 'Proposed: it waits for review as a Change.'
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Certify what lands on each cluster, and apply it
+      tags:
+      - Fleets
   /schemas:
     get:
       operationId: listSchemas

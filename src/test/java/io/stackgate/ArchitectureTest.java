@@ -30,6 +30,7 @@ class ArchitectureTest {
             List.of("project"),
             List.of("change"),
             List.of("review", "reconcile", "assembly"),
+            List.of("fleet"),
             List.of("automation", "inspect"),
             List.of("http", "security"),
             List.of("api", "web", "demo"));

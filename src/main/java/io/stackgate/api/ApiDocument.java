@@ -2,6 +2,7 @@ package io.stackgate.api;
 
 import io.stackgate.change.WriteResult;
 import io.stackgate.document.Digest;
+import io.stackgate.fleet.FleetResult;
 import io.stackgate.resource.Address;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
@@ -23,11 +24,13 @@ import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import java.util.Arrays;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.springdoc.core.customizers.GlobalOperationComponentsCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.method.HandlerMethod;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -90,16 +93,12 @@ class ApiDocument {
         Returns returns = method.getMethodAnnotation(Returns.class);
         if (returns != null) {
             operation.getResponses().addApiResponse("200", reply("Done.", JSON, returns.value(), components));
-            if (returns.value() == WriteResult.class) {
+            if (returns.value() == WriteResult.class || returns.value() == FleetResult.class) {
                 operation
                         .getResponses()
                         .addApiResponse(
                                 "202",
-                                reply(
-                                        "Proposed: it waits for review as a Change.",
-                                        JSON,
-                                        WriteResult.class,
-                                        components));
+                                reply("Proposed: it waits for review as a Change.", JSON, returns.value(), components));
             }
         }
         operation
@@ -118,7 +117,9 @@ class ApiDocument {
                     .description("A YAML stream. JSON and multipart files work too.")
                     .content(documents));
         } else if (Arrays.stream(method.getMethodParameters())
-                .anyMatch(parameter -> parameter.getParameterType() == Manifested.class)) {
+                        .anyMatch(parameter ->
+                                Set.of(Manifested.class, FleetNamed.class).contains(parameter.getParameterType()))
+                && method.hasMethodAnnotation(PostMapping.class)) {
             operation.requestBody(new RequestBody()
                     .description("The manifest, unless a parameter names it.")
                     .content(new Content()

@@ -1,8 +1,11 @@
 package io.stackgate.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.http.Failures;
+import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -10,7 +13,9 @@ import jakarta.servlet.http.Part;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 
 /** Reads the documents in a request's body, whatever its content type says. */
@@ -39,6 +44,19 @@ final class Bodies {
             }
         }
         return files;
+    }
+
+    /** The one document that a request may send in place of naming it. Some clients always send an empty JSON object. */
+    static @Nullable SourceFile manifest(HttpServletRequest request) throws IOException, ServletException {
+        List<SourceFile> sent = files(request);
+        if (sent.size() > 1) {
+            throw Problem.badRequest(
+                    "The body holds several files. Send the manifest alone: what it names is read from the repository.");
+        }
+        return sent.stream()
+                .filter(only -> !Arrays.equals(only.bytes(), "{}".getBytes(UTF_8)))
+                .findFirst()
+                .orElse(null);
     }
 
     static SourceFile body(HttpServletRequest request) throws IOException {

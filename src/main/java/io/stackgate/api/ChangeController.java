@@ -1,6 +1,7 @@
 package io.stackgate.api;
 
 import io.stackgate.diff.DiffPage;
+import io.stackgate.git.Message;
 import io.stackgate.inspect.Page;
 import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
@@ -35,7 +36,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Routes.PROJECT + "/changes")
 @Tag(name = "Reviewing")
 class ChangeController {
-    private static final int LONGEST_COMMENT = 10_000;
 
     record ChangeList(List<Change> items, @Nullable String next) {}
 
@@ -112,7 +112,7 @@ class ChangeController {
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam String revision,
-            @RequestParam(required = false) @Size(max = LONGEST_COMMENT) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(request, reviews.approve(projects.get(project, caller), id, caller, revision, comment));
@@ -125,7 +125,7 @@ class ChangeController {
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam(required = false) @Nullable String revision,
-            @RequestParam(required = false) @Size(max = LONGEST_COMMENT) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(request, reviews.reject(projects.get(project, caller), id, caller, revision, comment));
@@ -137,7 +137,7 @@ class ChangeController {
     ResponseEntity<Object> withdrawChange(
             @PathVariable String project,
             @PathVariable String id,
-            @RequestParam(required = false) @Size(max = LONGEST_COMMENT) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(request, reviews.withdraw(projects.get(project, caller), id, caller, comment));

@@ -5,19 +5,30 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.stackgate.assembly.Assembler;
 import io.stackgate.assembly.Assembly;
 import io.stackgate.assembly.Publisher;
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Upload;
+import io.stackgate.change.WriteResult;
+import io.stackgate.composition.Base;
+import io.stackgate.composition.Finding;
 import io.stackgate.composition.Sandbox;
 import io.stackgate.composition.certify.Certification;
 import io.stackgate.composition.verdict.ArmedGate;
 import io.stackgate.composition.verdict.Verdict;
 import io.stackgate.document.YamlWriter;
+import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
+import io.stackgate.project.Role;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
 import java.io.IOException;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.MediaType;
@@ -39,7 +50,10 @@ class CompositionController {
     private final Projects projects;
     private final Assembler assembler;
 
-    CompositionController(Projects projects, Assembler assembler) {
+    private final Pipeline pipeline;
+
+    CompositionController(Projects projects, Assembler assembler, Pipeline pipeline) {
+        this.pipeline = pipeline;
         this.projects = projects;
         this.assembler = assembler;
     }
@@ -136,6 +150,53 @@ class CompositionController {
         Publisher.Published published = new Publisher(projects.get(project, caller), caller, to, allowSecrets)
                 .publish(read(project, manifest, caller, request));
         return Replies.of(request, published, () -> published.index() + "\n");
+    }
+
+    @PostMapping("/upload")
+    @Operation(summary = "Certify a stack, and apply it to an environment as a StackTemplate and a Stack")
+    @Returns(WriteResult.class)
+    ResponseEntity<Object> upload(
+            @PathVariable String project,
+            @ParameterObject Manifested manifest,
+            @RequestParam String environment,
+            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam(required = false) List<String> set,
+            @RequestParam(required = false) @Nullable String kubeContext,
+            @RequestParam(defaultValue = "false") boolean allowSecrets,
+            @Valid @ParameterObject WriteOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        caller.requireSomewhere(Role.SUBMITTER, project, environment);
+        Assembly assembly = read(project, manifest, caller, request);
+        List<String> warnings =
+                assembly.certify().require().findings().map(Finding::message).toList();
+        Upload upload = new Upload(
+                List.of(Base.of(assembly.composition(), allowSecrets)),
+                assembly.revision().orElse(null),
+                partition,
+                List.of(),
+                overrides(KnownParameters.repeated(request, "set")),
+                kubeContext,
+                null,
+                false,
+                warnings);
+        return WriteReplies.of(
+                project,
+                pipeline.submit(projects.get(project, caller), options.of(environment, caller, upload)),
+                request);
+    }
+
+    private static Map<String, String> overrides(List<String> given) {
+        Map<String, String> overrides = new TreeMap<>();
+        for (String pair : given) {
+            String[] parts = pair.split("=", 2);
+            if (parts.length < 2 || overrides.put(Base.parameterFor(parts[0]), parts[1]) != null) {
+                throw Problem.badRequest(
+                        "Write each override once, as set=<name>=<value>, such as set=region=eu-west-1.");
+            }
+        }
+        return overrides;
     }
 
     private Assembly read(String project, Manifested manifest, Caller caller, HttpServletRequest request)

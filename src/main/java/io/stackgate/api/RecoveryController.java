@@ -2,6 +2,7 @@ package io.stackgate.api;
 
 import io.stackgate.change.Leases;
 import io.stackgate.change.WriteResult;
+import io.stackgate.git.Message;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Leasing;
@@ -26,7 +27,6 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Running")
 class RecoveryController {
-    private static final int LONGEST_REASON = 10_000;
 
     record LeaseList(List<Leases.Holder> items) {}
 
@@ -49,7 +49,7 @@ class RecoveryController {
             @PathVariable String env,
             @RequestParam String unit,
             @RequestParam String uid,
-            @RequestParam @NotBlank @Size(max = LONGEST_REASON) String reason,
+            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller) {
         Address address = Routes.unit(unit);
         return new Finalized(
@@ -73,7 +73,7 @@ class RecoveryController {
             @PathVariable String env,
             @RequestParam String unit,
             @RequestParam String token,
-            @RequestParam @NotBlank @Size(max = LONGEST_REASON) String reason,
+            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller) {
         leasing.recover(projects.get(project, caller), env, Routes.unit(unit), token, reason, caller);
         return listLeases(project, env, caller);

@@ -1,8 +1,5 @@
 package io.stackgate.api;
 
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
-
 import io.stackgate.change.Apply;
 import io.stackgate.change.Delete;
 import io.stackgate.change.Pipeline;
@@ -11,10 +8,9 @@ import io.stackgate.change.Reproject;
 import io.stackgate.change.Rollback;
 import io.stackgate.change.Write;
 import io.stackgate.change.WriteResult;
-import io.stackgate.inspect.Table;
+import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Role;
@@ -28,7 +24,6 @@ import jakarta.validation.constraints.Size;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ResponseEntity;
@@ -39,7 +34,6 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 @RestController
 @RequestMapping(Routes.ENVIRONMENT)
@@ -68,8 +62,8 @@ class WriteController {
             HttpServletRequest request)
             throws IOException, ServletException {
         caller.requireSomewhere(Role.SUBMITTER, project, env);
-        List<Apply.Upload> documents =
-                Bodies.files(request).stream().map(Apply.Upload::of).toList();
+        List<Apply.Sent> documents =
+                Bodies.files(request).stream().map(Apply.Sent::of).toList();
         return submit(
                 project,
                 options.of(
@@ -126,7 +120,7 @@ class WriteController {
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam String to,
-            @RequestParam @Size(max = 10_000) String reason,
+            @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
             @RequestParam(required = false) List<String> unit,
             @RequestParam(required = false) List<String> stack,
             @Valid @ParameterObject WriteOptions options,
@@ -178,29 +172,6 @@ class WriteController {
 
     private ResponseEntity<Object> submit(String project, Write write, HttpServletRequest request) {
 
-        WriteResult result = pipeline.submit(projects.get(project, write.caller()), write);
-        ResponseEntity.BodyBuilder reply = result.outcome() == WriteResult.Outcome.PROPOSED
-                ? ResponseEntity.accepted()
-                        .location(ServletUriComponentsBuilder.fromContextPath(request)
-                                .path(Routes.PROJECT + "/changes/{id}")
-                                .build(project, result.change()))
-                : ResponseEntity.ok();
-        return Replies.of(reply, request, result, () -> text(result));
-    }
-
-    private static String text(WriteResult result) {
-        String change = result.change() == null ? "" : " (Change " + result.change() + ")";
-        Table table = Table.of(
-                List.of("FAMILY", "NAME", "ACTION"),
-                result.resources(),
-                resource -> Stream.of(resource.family().singular(), resource.name(), resource.action()));
-        return result.outcome() + ": " + result.ref() + (result.revision() == null ? "" : " at " + result.revision())
-                + change + "\n"
-                + (result.resources().isEmpty() ? "" : table)
-                + result.warnings().stream()
-                        .map(warning -> "warning: " + Wording.oneLine(warning) + "\n")
-                        .collect(joining())
-                + CompositionText.of(requireNonNullElse(result.findings(), List.of()))
-                + (result.diff() == null ? "" : "\n" + result.diff().text());
+        return WriteReplies.of(project, pipeline.submit(projects.get(project, write.caller()), write), request);
     }
 }

@@ -2,6 +2,7 @@ package io.stackgate.api;
 
 import io.stackgate.change.Operation;
 import io.stackgate.change.Write;
+import io.stackgate.git.Message;
 import io.stackgate.project.Caller;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.validation.constraints.Size;
@@ -18,7 +19,7 @@ record WriteOptions(
         @Nullable
         String expectedRevision,
 
-        @Schema(description = "Why, for the commit and for reviewers.") @Size(max = 10_000) @Nullable
+        @Schema(description = "Why, for the commit and for reviewers.") @Size(max = Message.LONGEST_BODY) @Nullable
         String message) {
 
     Write of(String environment, Caller caller, Operation operation) {

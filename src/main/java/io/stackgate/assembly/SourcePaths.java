@@ -5,6 +5,7 @@ import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Contents;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Revision;
@@ -14,9 +15,18 @@ import java.util.Deque;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Finds what a manifest names: in the manifest's folder, or else in each of its parents up to the repository's root. */
 public record SourcePaths(Tree tree, Optional<Revision> revision, String folder) {
+
+    /** From the root of a revision, or of the default branch's head. */
+    public static SourcePaths of(Snapshot snapshot, @Nullable String revision) {
+        Optional<Revision> commit =
+                revision == null ? snapshot.sourceHead() : Optional.of(snapshot.resolve("revision", revision));
+        return new SourcePaths(
+                commit.map(snapshot.objects()::tree).orElseGet(snapshot.objects()::emptyTree), commit, "");
+    }
 
     /** The paths as a file of the repository sees them. */
     public SourcePaths from(Entry file) {

@@ -3,9 +3,7 @@ package io.stackgate.assembly;
 import io.stackgate.document.SourceFile;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Snapshot;
-import io.stackgate.tree.Revision;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -33,9 +31,6 @@ public record Subject(
 
     /** The files in which the manifest's own is looked up. */
     public SourcePaths root(Snapshot snapshot) {
-        Optional<Revision> commit =
-                revision == null ? snapshot.sourceHead() : Optional.of(snapshot.resolve("revision", revision));
-        return new SourcePaths(
-                commit.map(snapshot.objects()::tree).orElseGet(snapshot.objects()::emptyTree), commit, "");
+        return SourcePaths.of(snapshot, revision);
     }
 }

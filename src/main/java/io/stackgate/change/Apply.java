@@ -39,7 +39,7 @@ import tools.jackson.databind.node.ObjectNode;
  */
 @Tag(field = "type", value = "apply")
 public record Apply(
-        List<Upload> documents,
+        List<Sent> documents,
         List<String> files,
         @Nullable String sourceRevision,
         @Nullable String partition,
@@ -47,9 +47,9 @@ public record Apply(
         implements Operation {
 
     /** A file as it was sent, since digests cover its very bytes. */
-    public record Upload(String name, String base64) {
-        public static Upload of(SourceFile file) {
-            return new Upload(file.name(), Base64.getEncoder().encodeToString(file.bytes()));
+    public record Sent(String name, String base64) {
+        public static Sent of(SourceFile file) {
+            return new Sent(file.name(), Base64.getEncoder().encodeToString(file.bytes()));
         }
 
         SourceFile file() {
@@ -59,6 +59,10 @@ public record Apply(
 
     @Override
     public void checkControls(Environment environment) {
+        requireOpenToApply(environment);
+    }
+
+    static void requireOpenToApply(Environment environment) {
         if (environment.policy().requirePromotion()) {
             throw new Problem(
                     ErrorCode.PROMOTION_REQUIRED,
@@ -81,9 +85,9 @@ public record Apply(
         }
         Revision source = sourceRevision == null ? null : snapshot.resolve("sourceRevision", sourceRevision);
         Revision configuration = source == null ? snapshot.requireSourceHead() : source;
-        SourceLayout layout = snapshot.project().layout(configuration);
+        SourceLayout layout = snapshot.layout(configuration);
         List<SourceFile> inputs = Stream.concat(
-                        documents.stream().map(Upload::file),
+                        documents.stream().map(Sent::file),
                         Inputs.fromRepository(layout.tree(), configuration, files).stream())
                 .toList();
         Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
@@ -105,11 +109,11 @@ public record Apply(
                 allowEmpty);
     }
 
-    private static Upload withoutCredentials(Upload upload) {
-        List<JsonNode> trees = upload.file().documents(Limits.AUTHORED).stream()
+    private static Sent withoutCredentials(Sent sent) {
+        List<JsonNode> trees = sent.file().documents(Limits.AUTHORED).stream()
                 .map(Document::tree)
                 .toList();
-        String text = new String(upload.file().bytes(), UTF_8);
+        String text = new String(sent.file().bytes(), UTF_8);
         boolean found = false;
         for (JsonNode tree : trees) {
             if (tree.at("/spec/source/fromGit") instanceof ObjectNode git) {
@@ -124,21 +128,20 @@ public record Apply(
             }
         }
         if (!found) {
-            return upload;
+            return sent;
         }
         // The other bytes are kept, since digests cover them, unless the address was written with escapes.
-        SourceFile edited = SourceFile.of(upload.name, text);
+        SourceFile edited = SourceFile.of(sent.name, text);
         boolean whole = new Faults()
                 .attempt(() -> edited.documents(Limits.AUTHORED).stream()
                         .map(Document::tree)
                         .toList())
                 .equals(Optional.of(trees));
-        return Upload.of(
+        return Sent.of(
                 whole
                         ? edited
                         : SourceFile.of(
-                                upload.name,
-                                trees.stream().map(YamlWriter::write).collect(joining("---\n"))));
+                                sent.name, trees.stream().map(YamlWriter::write).collect(joining("---\n"))));
     }
 
     static String describe(Collection<ResourceId> roots) {

@@ -45,10 +45,7 @@ final class Inputs {
 
     /** An empty submission with a partition deletes all of it, which has to be asked for in so many words. */
     static Submission read(List<SourceFile> files, Catalog catalog, @Nullable String partition, boolean allowEmpty) {
-        if (partition != null && !partition.matches(Name.FORM)) {
-            throw Problem.invalid(
-                    "partition must be " + Name.DESCRIPTION + ", which " + Wording.quote(partition) + " is not.");
-        }
+        checkPartition(partition);
         Submission submission = Submission.read(files, catalog);
         if (submission.roots().isEmpty() && partition == null) {
             throw Problem.invalid(
@@ -59,6 +56,13 @@ final class Inputs {
                     + "' would be deleted. If that is meant, add allowEmpty=true.");
         }
         return submission;
+    }
+
+    static void checkPartition(@Nullable String partition) {
+        if (partition != null && !partition.matches(Name.FORM)) {
+            throw Problem.invalid(
+                    "partition must be " + Name.DESCRIPTION + ", which " + Wording.quote(partition) + " is not.");
+        }
     }
 
     private static List<Entry> find(Tree tree, Revision revision, String given) {

@@ -3,7 +3,6 @@ package io.stackgate.change;
 import io.stackgate.binding.Between;
 import io.stackgate.binding.Tag;
 import io.stackgate.resource.Address;
-import io.stackgate.resource.Api;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Uid;
 import io.stackgate.resource.Unit;
@@ -40,7 +39,7 @@ public record Lease(
         Fence fence = new Fence(
                 stored.path(),
                 stored.blob(),
-                Api.UNIT,
+                unit.kind().apiVersion(),
                 unit.kind().name(),
                 unit.kind().driver(),
                 unit.source().map(UnitSpec.Source::revision).orElse(null),

@@ -4,7 +4,7 @@ import io.stackgate.binding.Tag;
 import io.stackgate.project.Environment;
 
 /** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
-public sealed interface Operation permits Apply, Promote, Rollback, Delete, Reproject, Finalize {
+public sealed interface Operation permits Apply, Upload, Promote, Rollback, Delete, Reproject, Finalize {
 
     Candidate plan(Workbench bench);
 
@@ -14,6 +14,11 @@ public sealed interface Operation permits Apply, Promote, Rollback, Delete, Repr
     /** False only for what finishes something that has been reviewed already. */
     default boolean needsReview() {
         return true;
+    }
+
+    /** Whether an object that another Unit has too refuses it, whatever the Policy says. */
+    default boolean claimsAlone() {
+        return false;
     }
 
     /** The form that may be stored in Git. */

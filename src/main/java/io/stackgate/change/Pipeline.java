@@ -4,6 +4,9 @@ import io.stackgate.composition.Finding;
 import io.stackgate.diff.Diff;
 import io.stackgate.diff.DiffPage;
 import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
@@ -45,14 +48,7 @@ public final class Pipeline {
         String ref = base.environment().desiredRef();
         Revision head = base.desiredRevision().orElse(null);
         boolean reviewed = base.environment().isGated() && write.operation().needsReview();
-        boolean refuses = !reviewed
-                && write.operation().needsReview()
-                && base.environment().policy().refusesNewFindings();
-        List<Finding> findings =
-                write.dryRun() || reviewed || refuses ? certifier.newFindings(base, result) : List.of();
-        if (refuses && !findings.isEmpty()) {
-            throw Certifier.refusal(base.name(), findings);
-        }
+        List<Finding> findings = certify(checked, reviewed);
         if (write.dryRun()) {
             DiffPage diff =
                     DiffPage.of(new Diff(base.desired(), result, snapshot.objects()::tree), 0, DiffPage.DEFAULT_SIZE);
@@ -75,5 +71,29 @@ public final class Pipeline {
         return new Plan<>(
                 checked.result(WriteResult.Outcome.COMMITTED, ref, revision, null),
                 new Pins(base, result).advanceTo(revision));
+    }
+
+    /** A write that nobody would show the findings of, and that they could not stop, is spared the work. A reviewed one is stopped at its landing. */
+    private List<Finding> certify(Checked checked, boolean reviewed) {
+        EnvironmentState base = checked.base();
+        Operation operation = checked.write().operation();
+        boolean refuses = !reviewed
+                && operation.needsReview()
+                && base.environment().policy().refusesNewFindings();
+        if (!checked.write().dryRun() && !reviewed && !refuses && !operation.claimsAlone()) {
+            return List.of();
+        }
+        List<Finding> findings = certifier.newFindings(base, checked.candidate().state());
+        if (refuses && !findings.isEmpty()) {
+            throw Certifier.refusal(base.name(), findings);
+        }
+        List<Fault> clashes = findings.stream()
+                .filter(finding -> operation.claimsAlone() && finding.rule().equals("claimed-twice"))
+                .map(Finding::fault)
+                .toList();
+        if (!clashes.isEmpty()) {
+            throw new Problem(ErrorCode.NOT_CERTIFIED, clashes);
+        }
+        return findings;
     }
 }

@@ -53,7 +53,7 @@ public record Promote(
         Revision specification = specificationRevision == null
                 ? snapshot.requireSourceHead()
                 : snapshot.resolve("specificationRevision", specificationRevision);
-        SourceLayout layout = snapshot.project().layout(specification);
+        SourceLayout layout = snapshot.layout(specification);
         Submission submission = Inputs.read(
                 Inputs.fromRepository(layout.tree(), specification, files),
                 bench.desired().catalog(),

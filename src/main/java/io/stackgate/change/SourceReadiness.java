@@ -11,7 +11,6 @@ import io.stackgate.resource.Address;
 import io.stackgate.resource.AuthoredTemplate;
 import io.stackgate.resource.Dependencies;
 import io.stackgate.resource.DesiredState;
-import io.stackgate.resource.EnvironmentDocument;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.Reference;
 import io.stackgate.resource.ResourceId;
@@ -135,13 +134,11 @@ final class SourceReadiness {
     void require(Set<ResourceId> resources) {
         List<Address> named =
                 resources.stream().flatMap(id -> desired.membersOf(id).stream()).toList();
-        boolean renderedSuffices = source.environment().spec().promotionPolicy().minimumEvidence()
-                == EnvironmentDocument.MinimumEvidence.MATERIALIZED;
+
         List<UnitStatus> unready = Dependencies.closure(named, desired::dependenciesOf).stream()
                 .sorted()
                 .map(unit -> UnitStatus.of(unit, desired, source.observed()))
-                .filter(status -> status.reconciliation() != UnitStatus.Reconciliation.CLEAN
-                        && !(renderedSuffices && status.reconciliation() == UnitStatus.Reconciliation.MATERIALIZED))
+                .filter(status -> !status.isProven(source.environment().renderedSuffices()))
                 .toList();
         if (!unready.isEmpty()) {
             String detail = "%s is not ready to be promoted from. Not proven there: %s. Each reason is under errors."
@@ -157,10 +154,8 @@ final class SourceReadiness {
     }
 
     private Fault explain(UnitStatus status) {
-        String reason = status.reconciliation() == UnitStatus.Reconciliation.MATERIALIZED
-                ? "It is only rendered, and never gets a Receipt. To accept that, set promotionPolicy.minimumEvidence to materialized in the Environment "
-                        + source.name() + "."
-                : status.reason();
-        return Fault.of("Unit %s is %s: %s".formatted(status.address(), status.reconciliation(), reason));
+
+        return Fault.of("Unit %s is %s: %s"
+                .formatted(status.address(), status.reconciliation(), status.whyUnproven(source.name())));
     }
 }

@@ -4,7 +4,9 @@ import io.stackgate.problem.Origin;
 import io.stackgate.resource.ResolvedInputs;
 import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Tree;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** What a driver has to work with while it resolves one Unit. The spec that it is given has no references left. */
@@ -19,6 +21,12 @@ public interface Resolution {
 
     /** The folder that a source names, at its commit. */
     Tree files(UnitSpec.Source source);
+
+    /** The whole commit of a source. */
+    Tree commit(UnitSpec.Source source);
+
+    /** Hands the files of a bundle to {@code verify}, if the project may reach its registry. */
+    <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify);
 
     /** The Unit as it is now in desired state, with its payload. */
     Optional<Driver.Resolved> previous();

@@ -17,6 +17,9 @@ import org.jspecify.annotations.Nullable;
  * can pass for one.
  */
 public record Message(String subject, String body, Map<String, String> trailers) {
+    /** How many characters a request may give as its reason or comment. */
+    public static final int LONGEST_BODY = 10_000;
+
     private static final Pattern TRAILER = Pattern.compile("([A-Z][A-Za-z-]*): (.*)");
 
     public static Message of(String subject) {

@@ -4,6 +4,7 @@ import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.composition.StackManifest;
 import io.stackgate.driver.Drivers;
+import io.stackgate.fleet.FleetManifest;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Policy;
@@ -40,7 +41,9 @@ public final class AuthoredSchemas {
                         "Stack",
                         AuthoredStack.class,
                         "StackManifest",
-                        StackManifest.class)
+                        StackManifest.class,
+                        "Fleet",
+                        FleetManifest.class)
                 .forEach((kind, type) -> add(kind, Binder.schema(type)));
         for (UnitKind kind : drivers.catalog().kinds()) {
             ObjectNode schema = Binder.schema(AuthoredUnit.class);
@@ -48,6 +51,7 @@ public final class AuthoredSchemas {
                     .set("spec", Binder.schema(kind.authored()))
                     .putObject("kind")
                     .put("const", kind.name());
+            schema.withObjectProperty("properties").putObject("apiVersion").put("const", kind.apiVersion());
             add(kind.name(), schema);
         }
     }

@@ -41,7 +41,7 @@ public record Listed(EnvironmentState state, ResourceId id, Tree tree, Entry fil
                 Optional.of(new Listed(
                                 state,
                                 id,
-                                layout.tree(),
+                                layout.homeOf(state.name()),
                                 layout.environmentFile(state.name()).file()))
                         .filter(unused -> id.name().equals(state.name()));
             case PROMOTION ->

@@ -55,7 +55,8 @@ public final class Faults {
         }
     }
 
-    private synchronized void keep(Problem problem) {
+    /** Takes over a problem's faults, unless it is not the input's doing. */
+    public synchronized void keep(Problem problem) {
         if (problem.code().status() >= 500) {
             throw problem;
         }

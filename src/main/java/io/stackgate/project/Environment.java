@@ -39,6 +39,11 @@ public record Environment(
         return spec.changeGate() == EnvironmentDocument.ChangeGate.PULL_REQUEST;
     }
 
+    /** Whether a Unit that is only rendered counts as proven here. */
+    public boolean renderedSuffices() {
+        return spec.promotionPolicy().minimumEvidence() == EnvironmentDocument.MinimumEvidence.MATERIALIZED;
+    }
+
     /** The branch that holds the last failure or drift of each Unit. */
     public String outcomesRef() {
         return "stackgate/outcomes/" + name;

@@ -2,6 +2,7 @@ package io.stackgate.project;
 
 import io.stackgate.git.Remote;
 import io.stackgate.git.Revisions;
+import io.stackgate.oci.Pinned;
 import io.stackgate.projection.Sources;
 import io.stackgate.resource.SourceContext;
 import io.stackgate.tree.Revision;
@@ -9,6 +10,7 @@ import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
 /** The commits of a project's repository, and of the template repositories that it may read. */
 final class GitSources implements Sources {
@@ -24,6 +26,13 @@ final class GitSources implements Sources {
     @Override
     public Tree tree(Revision revision) {
         return snapshot.objects().tree(revision);
+    }
+
+    @Override
+    public <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify) {
+        return snapshot.project()
+                .bundles()
+                .open(Pinned.ofUri(uri).orElseThrow(), (manifest, files) -> verify.apply(files));
     }
 
     @Override

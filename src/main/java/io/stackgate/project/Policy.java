@@ -4,6 +4,7 @@ import io.stackgate.binding.Between;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
+import io.stackgate.binding.Key;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
 import io.stackgate.binding.Word;
@@ -13,7 +14,10 @@ import io.stackgate.resource.Api;
 import io.stackgate.resource.Name;
 import io.stackgate.resource.Named;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Stackgate's controls for one environment. They have a file of their own because gitopsctr refuses unknown fields. */
 @Tag(field = "apiVersion", value = Api.STACKGATE)
@@ -51,7 +55,10 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
             @Help(
                     "Objects and kinds that the environment's clusters have by other means, so that needing them is no finding.")
             @Default("[]")
-            List<Supplied> suppliedByCluster) {
+            List<Supplied> suppliedByCluster,
+
+            @Help("How the components of an upload or a fleet are delivered here.") @Default("{}")
+            Deliveries delivery) {
 
         public boolean refusesNewFindings() {
             return certification == Certification.REFUSE_NEW;
@@ -68,6 +75,23 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
         ANNOTATE,
         @Word("refuse-new")
         REFUSE_NEW
+    }
+
+    /** Each is written like the delivery of a KubernetesManifests Unit. */
+    public record Deliveries(
+            @Key("default") @Nullable ObjectNode usual,
+
+            @Help("For the management plane, if that differs.") @Nullable
+            ObjectNode mgmt,
+
+            @Help("For the workload plane, if that differs.") @Nullable
+            ObjectNode workload) {
+
+        /** For one of a base's delivery parameters. */
+        public Optional<JsonNode> of(String parameter) {
+            ObjectNode own = parameter.endsWith("-mgmt") ? mgmt : parameter.endsWith("-workload") ? workload : null;
+            return Optional.ofNullable(own == null ? usual : own);
+        }
     }
 
     /** All that matches every field that is given. */

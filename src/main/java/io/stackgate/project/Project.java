@@ -39,7 +39,7 @@ public final class Project {
     private final ProjectSettings settings;
     private final BundleCache bundles;
     private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
-    private final Cache<Oid, SourceLayout> layouts =
+    private final Cache<List<Oid>, SourceLayout> layouts =
             Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
     private final Cache<List<?>, Controls> controls =
             Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
@@ -123,14 +123,15 @@ public final class Project {
         return transactions.run(environment, refs -> work.apply(at(refs)));
     }
 
-    /** The Project and Environments of a source commit. */
-    public SourceLayout layout(Revision revision) {
+    SourceLayout layout(Revision revision, Tree sandboxes) {
         Tree tree = objects().tree(revision);
-        return layouts.get(tree.id(), unused -> SourceLayout.read(tree, revision));
+        return layouts.get(List.of(tree.id(), sandboxes.id()), unused -> SourceLayout.read(tree, revision, sandboxes));
     }
 
-    Controls controls(Revision head, String defaultBranch) {
-        return controls.get(List.of(head, defaultBranch), unused -> new Controls(layout(head), defaultBranch));
+    Controls controls(Revision head, String defaultBranch, Tree sandboxes) {
+        return controls.get(
+                List.of(head, defaultBranch, sandboxes.id()),
+                unused -> new Controls(layout(head, sandboxes), defaultBranch));
     }
 
     Indexes indexes(String environment) {

@@ -38,7 +38,16 @@ public record Snapshot(Project project, Refs refs) {
      * Gates, Policies and branch names always come from the default branch's head, whichever revision a caller picks.
      */
     public Controls controls() {
-        return project.controls(requireSourceHead(), refs.defaultBranch());
+        return project.controls(requireSourceHead(), refs.defaultBranch(), sandboxes());
+    }
+
+    /** The Project and Environments of a source commit, and the sandboxes that none of those replaces. */
+    public SourceLayout layout(Revision revision) {
+        return project.layout(revision, sandboxes());
+    }
+
+    private Tree sandboxes() {
+        return project.ledger(Sandboxes.BRANCH).read(refs).subtree(Sandboxes.FOLDER);
     }
 
     public EnvironmentState environment(String name) {

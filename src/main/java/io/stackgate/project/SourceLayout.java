@@ -31,12 +31,14 @@ import org.jspecify.annotations.Nullable;
 public final class SourceLayout {
     private final Tree tree;
     private final Revision revision;
+    private final Tree sandboxes;
     private final Stored<Document> projectFile;
     private final ProjectDocument project;
     private final String environmentsPath;
     private final Map<String, Stored<Document>> environmentFiles = new ConcurrentHashMap<>();
 
-    private SourceLayout(Tree tree, Revision revision, Stored<Document> projectFile) {
+    private SourceLayout(Tree tree, Revision revision, Stored<Document> projectFile, Tree sandboxes) {
+        this.sandboxes = sandboxes;
         this.tree = tree;
         this.revision = revision;
         this.projectFile = projectFile;
@@ -44,7 +46,7 @@ public final class SourceLayout {
         environmentsPath = RelativePath.normalize(project.spec().environmentsPath());
     }
 
-    static SourceLayout read(Tree tree, Revision revision) {
+    static SourceLayout read(Tree tree, Revision revision, Tree sandboxes) {
         List<Entry> files = projectFiles(tree);
         if (files.size() != 1) {
             throw Problem.invalid(Fault.in(
@@ -55,7 +57,7 @@ public final class SourceLayout {
                                     Wording.count(files.size(), "Project file"),
                                     Wording.list(ProjectDocument.FILES))));
         }
-        return new SourceLayout(tree, revision, parse(tree, files.get(0)));
+        return new SourceLayout(tree, revision, parse(tree, files.get(0)), sandboxes);
     }
 
     static List<Entry> projectFiles(Tree tree) {
@@ -82,18 +84,31 @@ public final class SourceLayout {
     }
 
     public List<String> environmentNames() {
-        return tree.subtree(environmentsPath).children().stream()
-                .map(Entry::path)
-                .filter(name ->
-                        name.matches(Name.FORM) && !files(name, "environment").isEmpty())
+        return Stream.concat(
+                        tree.subtree(environmentsPath).children().stream()
+                                .map(Entry::path)
+                                .filter(this::isAuthored),
+                        sandboxes.children().stream().map(Entry::path))
+                .distinct()
                 .sorted()
                 .toList();
+    }
+
+    public boolean isAuthored(String name) {
+        return name.matches(Name.FORM) && !files(name, "environment").isEmpty();
+    }
+
+    /** The tree that holds an Environment's file. */
+    public Tree homeOf(String name) {
+        return isAuthored(name) ? tree : sandboxes;
     }
 
     public Stored<Document> environmentFile(String name) {
         return environmentFiles.computeIfAbsent(
                 name,
-                unused -> (name.matches(Name.FORM) ? only(name, "environment") : Optional.<Stored<Document>>empty())
+                unused -> (isAuthored(name)
+                                ? only(name, "environment")
+                                : sandboxes.file(name + "/environment.yaml").map(file -> parse(sandboxes, file)))
                         .orElseThrow(() -> Problem.notFound(
                                 "There is no environment %s at commit %s: it would be declared in %s/environment.yaml. %s"
                                         .formatted(

@@ -67,7 +67,7 @@ public final class Application {
                     .filter(unit -> desired.directWait(unit).isPresent()
                             && desired.partitionOf(unit).equals(Optional.of(intent.partition())));
             Stream.concat(desired.select(Selection.partition(intent.partition())).stream(), waiting)
-                    .filter(root -> !submission.roots().contains(root))
+                    .filter(submission::omits)
                     .forEach(omitted::add);
             omitted.forEach(projector::delete);
         }

@@ -32,16 +32,19 @@ final class Identities {
                             id.name(),
                             Uid.derive(
                                     provenance,
-                                    desired.earlierLives(id, id.family().title()))),
+                                    desired.earlierLives(
+                                            id, Api.CORE, id.family().title()))),
                     intent);
         });
     }
 
     static Metadata ofNewDirectUnit(
             Address address, UnitKind kind, UnitSpec.@Nullable Source source, DesiredState desired, Intent intent) {
-        ObjectNode provenance = provenance(Api.UNIT, kind.name(), address.value(), intent)
+        ObjectNode provenance = provenance(kind.apiVersion(), kind.name(), address.value(), intent)
                 .set("source", source == null ? NullNode.getInstance() : Binder.write(source))
-                .set("finalizedUids", Nodes.strings(desired.earlierLives(address.id(), kind.name())));
+                .set(
+                        "finalizedUids",
+                        Nodes.strings(desired.earlierLives(address.id(), kind.apiVersion(), kind.name())));
         return joined(Metadata.root(address.value(), Uid.derive(provenance, List.of())), intent);
     }
 
@@ -52,7 +55,7 @@ final class Identities {
                 .put("name", name)
                 .put("stack", stack.name())
                 .put("stackUid", stack.metadata().uid().value());
-        List<Uid> earlier = desired.earlierLives(stack.address(name).id(), kind.name());
+        List<Uid> earlier = desired.earlierLives(stack.address(name).id(), kind.apiVersion(), kind.name());
         Uid first = Uid.derive(provenance, List.of());
         // A new Stack makes new UIDs by itself. Only a Unit that returns to the same Stack has to be told apart.
         return Metadata.owned(

@@ -3,6 +3,8 @@ package io.stackgate.projection;
 import io.stackgate.resource.SourceContext;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import java.util.Map;
+import java.util.function.Function;
 
 /** The commits that Units are made from. */
 public interface Sources {
@@ -11,6 +13,9 @@ public interface Sources {
     Tree tree(Revision revision);
 
     boolean has(Revision revision);
+
+    /** Hands the files of the bundle at {@code oci://<repository>@<digest>} to {@code verify}. */
+    <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify);
 
     /** A commit counts as its own ancestor. */
     boolean isAncestor(Revision ancestor, Revision descendant);

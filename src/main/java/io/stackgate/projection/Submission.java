@@ -15,6 +15,7 @@ import io.stackgate.resource.Catalog;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -37,6 +38,7 @@ public final class Submission {
     private final NavigableMap<String, Item<AuthoredStack>> stacks = new TreeMap<>();
     private final NavigableMap<String, Item<AuthoredUnit>> units = new TreeMap<>();
     private final NavigableMap<ResourceId, Document> roots = new TreeMap<>();
+    private final Set<ResourceId> kept = new HashSet<>();
     private final Faults faults = new Faults();
     private boolean anonymousFaults;
 
@@ -80,6 +82,15 @@ public final class Submission {
     /** Every root that is named, also by a document with faults. */
     public Set<ResourceId> roots() {
         return roots.keySet();
+    }
+
+    /** Counts roots as members of the partition, without applying them. */
+    public void keep(Collection<ResourceId> members) {
+        kept.addAll(members);
+    }
+
+    boolean omits(ResourceId root) {
+        return !roots.containsKey(root) && !kept.contains(root);
     }
 
     List<Fault> faults() {

@@ -30,7 +30,7 @@ final class TemplateRules {
             Origin origin = document.below("/spec/unitTemplates/" + name);
             faults.check(() -> Binder.checkDraft(
                     unit.spec(),
-                    catalog.kind(unit.kind(), origin).authored(),
+                    catalog.kind(unit.apiVersion(), unit.kind(), origin).authored(),
                     origin.below("/spec"),
                     node -> Expansion.parameterAt(node).isPresent()));
             checkParameters(unit.spec(), declared, origin.below("/spec"), faults);

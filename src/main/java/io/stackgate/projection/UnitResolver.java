@@ -126,8 +126,18 @@ final class UnitResolver {
         }
 
         @Override
+        public Tree commit(UnitSpec.Source source) {
+            return scene.sources().tree(source.revision());
+        }
+
+        @Override
+        public <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify) {
+            return scene.sources().bundle(uri, verify);
+        }
+
+        @Override
         public Tree files(UnitSpec.Source source) {
-            Tree commit = scene.sources().tree(source.revision());
+            Tree commit = commit(source);
             return commit.subtree(commit.entry(RelativePath.normalize(source.path()))
                     .filter(Entry::isFolder)
                     .orElseThrow(() -> task.origin()

@@ -42,7 +42,7 @@ record UnitTask(
 
     Set<Address> producers() {
         if (stack != null) {
-            return stack.producersOf(new UnitTemplate(kind.name(), spec, List.of()));
+            return stack.producersOf(new UnitTemplate(kind.apiVersion(), kind.name(), spec, List.of()));
         }
         return Reference.in(spec)
                 .flatMap(reference -> reference instanceof Reference.ToEvidence evidence

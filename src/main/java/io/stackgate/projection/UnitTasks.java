@@ -39,7 +39,7 @@ final class UnitTasks {
     UnitTask owned(Stack stack, String name, ProjectionContext context, Origin origin) {
         UnitTemplate planned = requireNonNull(stack.plannedUnits().get(name));
         Address address = stack.address(name);
-        UnitKind kind = scene.drivers().catalog().kind(planned.kind(), origin);
+        UnitKind kind = scene.drivers().catalog().kind(planned.apiVersion(), planned.kind(), origin);
         AuthoredSpec authored = Binder.read(planned.spec(), kind.authored(), origin);
         Optional<Unit> before = sameKind(
                 address,
@@ -71,7 +71,9 @@ final class UnitTasks {
         Document document = item.document();
         Origin origin = document.below("/spec");
         Address address = new Address(item.value().metadata().name());
-        UnitKind kind = scene.drivers().catalog().kind(item.value().kind(), document);
+        UnitKind kind = scene.drivers()
+                .catalog()
+                .kind(item.value().apiVersion(), item.value().kind(), document);
         AuthoredSpec authored = Binder.read(item.value().spec(), kind.authored(), origin);
         Optional<Metadata> existing = Identities.existing(address.id(), scene.desired(), intent, document);
         Optional<Unit> before = sameKind(

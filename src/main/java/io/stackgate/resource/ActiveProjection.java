@@ -3,7 +3,6 @@ package io.stackgate.resource;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Nodes;
-import io.stackgate.binding.Tag;
 import io.stackgate.document.Digest;
 import java.util.List;
 import java.util.Map;
@@ -18,8 +17,8 @@ public record ActiveProjection(
         Digest projectionDigest) {
 
     /** One live Unit. While it waits for evidence it stays bound to an earlier projection than its Stack's. */
-    @Tag(field = "apiVersion", value = Api.UNIT)
     public record Binding(
+            @Api.OfUnit String apiVersion,
             String kind,
             String name,
             Uid uid,
@@ -30,6 +29,7 @@ public record ActiveProjection(
 
         public static Binding of(Unit unit, StructuralProjection.Identity projection, List<String> dependsOn) {
             return new Binding(
+                    unit.kind().apiVersion(),
                     unit.kind().name(),
                     unit.name(),
                     unit.metadata().uid(),

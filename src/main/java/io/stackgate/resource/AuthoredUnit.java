@@ -1,8 +1,6 @@
 package io.stackgate.resource;
 
-import io.stackgate.binding.Tag;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A direct Unit as people write it, before its kind says what the spec is. */
-@Tag(field = "apiVersion", value = Api.UNIT)
-public record AuthoredUnit(String kind, Named metadata, ObjectNode spec) {}
+public record AuthoredUnit(@Api.OfUnit String apiVersion, String kind, Named metadata, ObjectNode spec) {}

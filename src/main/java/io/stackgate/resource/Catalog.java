@@ -47,12 +47,16 @@ public final class Catalog {
     }
 
     /** The kind of this name, which stands at {@code /kind} in the origin. */
-    public UnitKind kind(String name, Origin origin) {
+    public UnitKind kind(String apiVersion, String name, Origin origin) {
         UnitKind kind = kinds.get(name);
         if (kind == null) {
             throw origin.refuse(
                     "/kind",
                     "There is no Unit kind " + Wording.quote(name) + ". " + Wording.choices(name, kinds.keySet()));
+        }
+        if (!kind.apiVersion().equals(apiVersion)) {
+            throw origin.refuse(
+                    "/apiVersion", "'apiVersion' must be " + kind.apiVersion() + " for the kind " + name + ".");
         }
         return kind;
     }
@@ -104,7 +108,7 @@ public final class Catalog {
 
     private Unit unit(Document document) {
         Unit.Envelope envelope = document.as(Unit.Envelope.class);
-        UnitKind kind = kind(envelope.kind(), document);
+        UnitKind kind = kind(envelope.apiVersion(), envelope.kind(), document);
         return new Unit(
                 kind, envelope.metadata(), Binder.read(envelope.spec(), kind.desired(), document.below("/spec")));
     }

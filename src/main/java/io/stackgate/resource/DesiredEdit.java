@@ -97,7 +97,10 @@ public final class DesiredEdit {
         Tombstone tombstone = Tombstone.of(resource, base.partitionOf(resource.id()), leaseRef);
         edit.remove(stored.path());
         edit.put(
-                DesiredState.tombstones(resource.id(), tombstone.resource().kind()) + "/"
+                DesiredState.tombstones(
+                                resource.id(),
+                                tombstone.resource().apiVersion(),
+                                tombstone.resource().kind()) + "/"
                         + resource.metadata().uid() + ".json",
                 Format.JSON.write(tombstone.document()));
         if (resource instanceof Unit unit) {

@@ -169,8 +169,8 @@ public final class DesiredState {
     }
 
     /** The UIDs that this name has had and lost, in order. */
-    public List<Uid> earlierLives(ResourceId id, String kind) {
-        return tree.subtree(tombstones(id, kind)).children().stream()
+    public List<Uid> earlierLives(ResourceId id, String apiVersion, String kind) {
+        return tree.subtree(tombstones(id, apiVersion, kind)).children().stream()
                 .filter(entry -> !entry.isFolder())
                 .flatMap(file -> Format.stem(file.path()).stream())
                 .sorted()
@@ -178,8 +178,8 @@ public final class DesiredState {
                 .toList();
     }
 
-    static String tombstones(ResourceId id, String kind) {
-        return TOMBSTONES + (id.family() == Family.UNIT ? Api.UNIT : Api.CORE) + "/" + kind + "/" + id.name();
+    static String tombstones(ResourceId id, String apiVersion, String kind) {
+        return TOMBSTONES + apiVersion + "/" + kind + "/" + id.name();
     }
 
     public List<ResourceId> select(Selection selection) {

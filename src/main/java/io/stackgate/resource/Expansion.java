@@ -34,7 +34,7 @@ public final class Expansion {
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
                 ObjectNode spec = (ObjectNode) fill(unit.spec(), stack.parameters());
-                units.put(name, new UnitTemplate(unit.kind(), atRevision(spec, template), unit.dependsOn()));
+                units.put(name, unit.withSpec(atRevision(spec, template)));
             }
         });
         return units;

@@ -91,15 +91,10 @@ public final class GraphRules {
                         && metadata.owner().isPresent() != id.root().equals(id),
                 path,
                 "Its name or owner does not fit its path.");
-        require(
-                !state.earlierLives(
-                                id,
-                                resource instanceof Unit unit
-                                        ? unit.kind().name()
-                                        : id.family().title())
-                        .contains(metadata.uid()),
-                path,
-                "Its UID is that of a resource which has been deleted.");
+        List<Uid> earlier = resource instanceof Unit unit
+                ? state.earlierLives(id, unit.kind().apiVersion(), unit.kind().name())
+                : state.earlierLives(id, Api.CORE, id.family().title());
+        require(!earlier.contains(metadata.uid()), path, "Its UID is that of a resource which has been deleted.");
         require(
                 metadata.deletion() == null
                         || metadata.deletion().resourceDigest().equals(resource.contentAtDeletion()),

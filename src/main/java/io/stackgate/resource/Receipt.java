@@ -26,10 +26,9 @@ public record Receipt(Meta metadata, Spec spec, Status status) {
             Subject subject, Desired desired, @Nullable ResolvedInputs resolvedInputs) {}
 
     /** The Unit that is observed. */
-    @Tag(field = "apiVersion", value = Api.UNIT)
-    public record Subject(String kind, String name, Address qualifiedName) {
+    public record Subject(@Api.OfUnit String apiVersion, String kind, String name, Address qualifiedName) {
         public static Subject of(Unit unit) {
-            return new Subject(unit.kind().name(), unit.name(), unit.address());
+            return new Subject(unit.kind().apiVersion(), unit.kind().name(), unit.name(), unit.address());
         }
     }
 
@@ -56,6 +55,6 @@ public record Receipt(Meta metadata, Spec spec, Status status) {
     }
 
     public ObjectNode document() {
-        return Api.withSchema(Api.UNIT + "/" + spec.subject.kind + "/receipt", Binder.write(this));
+        return Api.withSchema(spec.subject.apiVersion + "/" + spec.subject.kind + "/receipt", Binder.write(this));
     }
 }

@@ -29,7 +29,7 @@ record Tombstone(int schema, Life resource) {
                 1,
                 resource instanceof Unit unit
                         ? new Life(
-                                Api.UNIT,
+                                unit.kind().apiVersion(),
                                 unit.kind().name(),
                                 unit.name(),
                                 unit.address().value(),

@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
-import io.stackgate.binding.Tag;
 import io.stackgate.document.Digest;
 import io.stackgate.tree.Revision;
 import java.util.Optional;
@@ -16,8 +15,7 @@ public record Unit(UnitKind kind, Metadata metadata, UnitSpec spec) implements R
     private static final ResolvedInputs NO_INPUTS = new ResolvedInputs(null, null, null, null, null);
 
     /** A Unit's document, before its kind says what the spec is. */
-    @Tag(field = "apiVersion", value = Api.UNIT)
-    record Envelope(String kind, Metadata metadata, ObjectNode spec) {}
+    record Envelope(String apiVersion, String kind, Metadata metadata, ObjectNode spec) {}
 
     public Address address() {
         return metadata.owner().map(stack -> Address.of(stack.name(), name())).orElseGet(() -> new Address(name()));
@@ -34,7 +32,7 @@ public record Unit(UnitKind kind, Metadata metadata, UnitSpec spec) implements R
     /** What a Stack's active projection binds: all that has an effect, and so not the metadata. */
     public Digest bindingDigest() {
         return Digest.of(Nodes.object()
-                .put("apiVersion", Api.UNIT)
+                .put("apiVersion", kind.apiVersion())
                 .put("kind", kind.name())
                 .put("name", name())
                 .set("spec", Binder.write(spec)));
@@ -48,8 +46,8 @@ public record Unit(UnitKind kind, Metadata metadata, UnitSpec spec) implements R
     @Override
     public ObjectNode document() {
         return Api.withSchema(
-                Api.UNIT + "/" + kind.name() + "/desired",
-                Binder.write(new Envelope(kind.name(), metadata, Binder.write(spec))));
+                kind.apiVersion() + "/" + kind.name() + "/desired",
+                Binder.write(new Envelope(kind.apiVersion(), kind.name(), metadata, Binder.write(spec))));
     }
 
     @Override

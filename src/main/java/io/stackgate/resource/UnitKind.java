@@ -10,6 +10,7 @@ import java.util.Map;
  * @param artifacts what each of its Receipts must describe, by name
  */
 public record UnitKind(
+        String apiVersion,
         String name,
         String driver,
         int version,

@@ -96,6 +96,19 @@ public record UnitStatus(
                 outcome.orElse(null));
     }
 
+    /** Whether it has a current Receipt or, where that suffices, is of a sort that is only rendered. */
+    public boolean isProven(boolean renderedSuffices) {
+        return reconciliation == Reconciliation.CLEAN
+                || (renderedSuffices && reconciliation == Reconciliation.MATERIALIZED);
+    }
+
+    public String whyUnproven(String environment) {
+        return reconciliation == Reconciliation.MATERIALIZED
+                ? "It is only rendered, and never gets a Receipt. To accept that, set promotionPolicy.minimumEvidence to materialized in the Environment "
+                        + environment + "."
+                : reason;
+    }
+
     private static Observation observation(Evidence evidence) {
         if (evidence instanceof Evidence.Current) {
             return Observation.CURRENT;

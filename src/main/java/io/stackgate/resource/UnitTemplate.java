@@ -5,16 +5,16 @@ import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.ShapedBy;
-import io.stackgate.binding.Tag;
 import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One Unit of a StackTemplate or, with its parameters filled in, of a Stack's structural projection. */
-@Tag(field = "apiVersion", value = Api.UNIT)
 public record UnitTemplate(
+        @Api.OfUnit String apiVersion,
         String kind,
 
         @Help("The Unit's spec. fromParameter may stand anywhere in it.") @ShapedBy(TemplateShape.WithParameters.class)
@@ -33,8 +33,26 @@ public record UnitTemplate(
         units.forEach((name, unit) -> form.set(
                 name,
                 Binder.write(new UnitTemplate(
-                        unit.kind, unit.spec, unit.dependsOn.stream().sorted().toList()))));
+                        unit.apiVersion,
+                        unit.kind,
+                        unit.spec,
+                        unit.dependsOn.stream().sorted().toList()))));
         return form;
+    }
+
+    public UnitTemplate withSpec(ObjectNode other) {
+        return new UnitTemplate(apiVersion, kind, other, dependsOn);
+    }
+
+    /** The same with its source, if it has one, at another commit or at none. */
+    public UnitTemplate at(@Nullable Revision revision) {
+        if (!(spec.get("source") instanceof ObjectNode source)) {
+            return this;
+        }
+        ObjectNode moved = revision == null
+                ? source.deepCopy().without("revision")
+                : source.deepCopy().put("revision", revision.hex());
+        return withSpec(Nodes.object().setAll(spec).set("source", moved));
     }
 
     public boolean hasSource() {

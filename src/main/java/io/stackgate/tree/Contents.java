@@ -51,13 +51,18 @@ public final class Contents {
                     Wording.quote(path)
                             + " is a submodule, whose content this repository does not hold. Commit the files themselves, or leave it out.");
         }
-        if (Arrays.stream(entry.path().split("/", -1)).anyMatch(name -> name.matches("(?i)\\.{0,2}|\\.git"))) {
-            throw Problem.invalid(Wording.quote(path) + " is not a name that a file may have. Rename it.");
-        }
+        requireFileName(entry.path(), path);
         if (entry.mode().isFile() && of(tree, entry).lfsPointer()) {
             throw Problem.invalid(
                     Wording.quote(path)
                             + " is a Git LFS pointer, so this repository does not hold its content. Commit the file itself, or leave it out.");
+        }
+    }
+
+    /** Refuses a path that Git would not check out. */
+    public static void requireFileName(String path, String shownAs) {
+        if (Arrays.stream(path.split("/", -1)).anyMatch(name -> name.matches("(?i)\\.{0,2}|\\.git"))) {
+            throw Problem.invalid(Wording.quote(shownAs) + " is not a name that a file may have. Rename it.");
         }
     }
 

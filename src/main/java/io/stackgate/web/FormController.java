@@ -123,8 +123,7 @@ class FormController {
                     ? null
                     : snapshot.resolve("Source revision", revision).hex();
             return new Submissions.Request(
-                    new Apply(
-                            List.of(Apply.Upload.of(SourceFile.of(PASTED, text))), List.of(), exact, partition, false),
+                    new Apply(List.of(Apply.Sent.of(SourceFile.of(PASTED, text))), List.of(), exact, partition, false),
                     new Submissions.Fields()
                             .with("documents", text)
                             .with("partition", partition)

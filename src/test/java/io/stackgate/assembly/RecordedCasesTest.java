@@ -5,10 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.binding.Nodes;
 import io.stackgate.document.Digest;
+import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.manifest.Manifests;
 import io.stackgate.oci.ConfigBundle;
 import io.stackgate.oci.Registry;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.LocalRegistry;
+import io.stackgate.testing.Platform;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.RecordedCases;
 import io.stackgate.testing.Reply;
@@ -90,6 +93,53 @@ class RecordedCasesTest {
 
         assertThat(gate.each("/reasons", "/reason")).containsExactly("unrecorded-digest");
         assertThat(gate.at("/accepted")).isEqualTo("23");
+    }
+
+    @Test
+    void itUploadsWithEveryBindingWiredAndNothingOfTheHub() {
+        project.withShop()
+                .api()
+                .post("compositions/upload?environment=dev&file=" + EKS)
+                .committed();
+
+        JsonNode units = project.in("dev")
+                .get("stacktemplates/eks-inference")
+                .ok()
+                .json()
+                .at("/spec/unitTemplates");
+        assertThat(units.valueStream()
+                        .mapToInt(unit -> unit.at("/spec/bindings").size())
+                        .sum())
+                .isEqualTo(27);
+        List<KubernetesObject> delivered = Manifests.read(
+                project.project().latest().environment("dev").desired().tree().subtree("materialized"));
+        assertThat(delivered).hasSize(125).noneMatch(object -> object.kind().equals("PlatformProfile"));
+        assertThat(delivered).noneMatch(object -> object.content().toString().contains("confighubplaceholder"));
+        project.api().post("compositions/upload?environment=dev&file=" + EKS).unchanged();
+    }
+
+    @Test
+    void anUploadNamesTheBindingThatItCannotWire() {
+        Reply result = project.withShop()
+                .api()
+                .post("compositions/upload?environment=dev&file=small/links/stack.yaml")
+                .committed();
+
+        assertThat(result.each("/warnings", "")).anyMatch(warning -> warning.contains("'zone'"));
+    }
+
+    @Test
+    void cartAndStorefrontCannotShareACluster() {
+        project.withShop()
+                .commit(
+                        WORKSHOP + "fleets/retail.yaml",
+                        Platform.fleet(
+                                "retail",
+                                "[{name: one}]",
+                                "[{app: cart, authored: apps/cart.yaml, clusters: [one]}, {app: storefront, authored: apps/storefront.yaml, clusters: [one]}]"));
+
+        project.refusal(
+                422, () -> project.api().post("fleets/up?file=" + WORKSHOP + "fleets/retail.yaml"), "Namespace retail");
     }
 
     @Test

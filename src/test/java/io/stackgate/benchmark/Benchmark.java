@@ -26,6 +26,7 @@ public final class Benchmark {
         parts.put("promote", Writes::promoteAndLand);
         parts.put("pages", Pages::open);
         parts.put(RECONCILE, Reconciling::converge);
+        parts.put("fleets", FleetWork::upAndStatus);
         parts.keySet().removeIf(name -> only.length > 0 && !List.of(only).contains(name));
         List<String> settings =
                 new ArrayList<>(parts.containsKey(RECONCILE) ? Reconciling.settings(RECONCILE) : List.of());
@@ -33,6 +34,7 @@ public final class Benchmark {
             BareRepository remote = BareRepository.create();
             remote.commit("main", part.equals(RECONCILE) ? Reconciling.files(STACKS) : Workload.files(STACKS));
             remote.commit("main", Map.of(Pages.CRD, Pages.largeCrd()));
+            remote.commit("main", FleetWork.files());
             settings.add("--stackgate.projects." + part + ".remote=" + remote.path());
         }
         try (PackagedService service = PackagedService.fromJar(settings)) {

@@ -7,6 +7,7 @@ import io.stackgate.binding.ShapedBy;
 import io.stackgate.binding.Shapes;
 import io.stackgate.binding.Tag;
 import io.stackgate.driver.CredentialProvider;
+import io.stackgate.resource.Api;
 import io.stackgate.resource.AuthoredSpec;
 import io.stackgate.resource.Reference;
 import io.stackgate.resource.ResolvedInputs;
@@ -21,7 +22,14 @@ import tools.jackson.databind.node.ObjectNode;
 /** The documents of a FrontendS3Cloudfront Unit. */
 final class Frontend {
     static final UnitKind KIND = new UnitKind(
-            "FrontendS3Cloudfront", "frontend-s3-cloudfront", 1, Authored.class, Desired.class, Result.class, Map.of());
+            Api.UNIT,
+            "FrontendS3Cloudfront",
+            "frontend-s3-cloudfront",
+            1,
+            Authored.class,
+            Desired.class,
+            Result.class,
+            Map.of());
 
     private Frontend() {}
 

@@ -4,6 +4,7 @@ import io.stackgate.binding.Help;
 import io.stackgate.binding.Tag;
 import io.stackgate.driver.CredentialProvider;
 import io.stackgate.driver.NoResult;
+import io.stackgate.resource.Api;
 import io.stackgate.resource.ArtifactKind;
 import io.stackgate.resource.AuthoredSpec;
 import io.stackgate.resource.ResolvedInputs;
@@ -17,6 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class OciImages {
     static final String ARTIFACT = "containers";
     static final UnitKind KIND = new UnitKind(
+            Api.UNIT,
             "OciImages",
             "oci-images",
             1,

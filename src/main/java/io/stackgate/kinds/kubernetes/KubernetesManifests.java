@@ -5,6 +5,7 @@ import io.stackgate.binding.Help;
 import io.stackgate.binding.Matches;
 import io.stackgate.binding.Tag;
 import io.stackgate.document.Digest;
+import io.stackgate.resource.Api;
 import io.stackgate.resource.AuthoredSpec;
 import io.stackgate.resource.ResolvedInputs;
 import io.stackgate.resource.Templated;
@@ -12,14 +13,20 @@ import io.stackgate.resource.UnitKind;
 import io.stackgate.resource.UnitSpec;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a KubernetesManifests Unit. */
 final class KubernetesManifests {
     static final UnitKind KIND = new UnitKind(
-            "KubernetesManifests", "kubernetes-manifests", 1, Authored.class, Desired.class, Result.class, Map.of());
+            Api.UNIT,
+            "KubernetesManifests",
+            "kubernetes-manifests",
+            1,
+            Authored.class,
+            Desired.class,
+            Result.class,
+            Map.of());
     static final String MEDIA_TYPE = "application/vnd.gitopsctr.kubernetes-manifests.v1";
 
     static final String ALLOW_SECRETS =
@@ -42,26 +49,15 @@ final class KubernetesManifests {
             @Nullable ObjectNode inputs,
             @Nullable ResolvedInputs resolvedInputs,
             Materialization materialization)
-            implements UnitSpec {
+            implements Rendered {
         @Override
-        public Optional<Digest> payloadDigest() {
-            return Optional.of(materialization.digest);
-        }
-
-        @Override
-        public Optional<Destination> destination() {
-            return Optional.of(
-                    new Destination(delivery.cluster(), materialize instanceof Chart chart ? chart.namespace() : ""));
+        public @Nullable String defaultNamespace() {
+            return materialize instanceof Chart chart ? chart.namespace() : null;
         }
 
         @Override
         public boolean mayHoldSecrets() {
             return materialize.allowSecrets();
-        }
-
-        @Override
-        public boolean needsReceipt() {
-            return !(delivery instanceof Delivery.External external) || external.observer() != null;
         }
     }
 

@@ -5,8 +5,6 @@ import io.stackgate.driver.Effect;
 import io.stackgate.driver.Reconciler;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Applied;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.AppliedResult;
-import io.stackgate.kinds.kubernetes.KubernetesManifests.Chart;
-import io.stackgate.kinds.kubernetes.KubernetesManifests.Desired;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Item;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Observed;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.ObservedResult;
@@ -16,21 +14,9 @@ import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import org.springframework.stereotype.Component;
 
-/** Delivers a KubernetesManifests Unit in the way that its spec chooses. */
-@Component
-final class KubernetesReconciler implements Reconciler<Desired> {
-
-    @Override
-    public UnitKind kind() {
-        return KubernetesManifests.KIND;
-    }
-
-    @Override
-    public Class<Desired> desiredType() {
-        return Desired.class;
-    }
+/** Delivers a Unit's payload in the way that its spec chooses, whichever kind has rendered it. */
+record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredType) implements Reconciler<D> {
 
     @Override
     public boolean runsRepositoryCode() {
@@ -38,7 +24,7 @@ final class KubernetesReconciler implements Reconciler<Desired> {
     }
 
     @Override
-    public Delivered reconcile(Desired spec, Effect effect) {
+    public Delivered reconcile(D spec, Effect effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             delivery(spec, direct, effect).deliver();
             // The inventory stays as rendered. Had it the default namespace filled in, gitopsctr would prune live
@@ -57,7 +43,7 @@ final class KubernetesReconciler implements Reconciler<Desired> {
     }
 
     @Override
-    public String plan(Desired spec, Effect effect) {
+    public String plan(D spec, Effect effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return delivery(spec, direct, effect).plan();
         }
@@ -67,7 +53,7 @@ final class KubernetesReconciler implements Reconciler<Desired> {
     }
 
     @Override
-    public Verification verify(Desired spec, Effect effect) {
+    public Verification verify(D spec, Effect effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return delivery(spec, direct, effect).verify();
         }
@@ -77,7 +63,7 @@ final class KubernetesReconciler implements Reconciler<Desired> {
     }
 
     @Override
-    public Teardown teardown(Desired spec, Effect effect) {
+    public Teardown teardown(D spec, Effect effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return DirectTeardown.run(
                     effect, footprint(spec, direct.kubeContext(), inventory(spec)), receipted(spec, direct, effect));
@@ -88,11 +74,11 @@ final class KubernetesReconciler implements Reconciler<Desired> {
     }
 
     @Override
-    public boolean leavesNothingBehind(Desired spec) {
+    public boolean leavesNothingBehind(D spec) {
         return !spec.needsReceipt();
     }
 
-    private static DirectDelivery delivery(Desired spec, Delivery.Direct direct, Effect effect) {
+    private static DirectDelivery delivery(Rendered spec, Delivery.Direct direct, Effect effect) {
         return new DirectDelivery(
                 effect,
                 direct,
@@ -101,38 +87,38 @@ final class KubernetesReconciler implements Reconciler<Desired> {
     }
 
     /** What the last Receipt lists, in the context and the default namespace of the version that it was written for. */
-    private static Optional<Footprint> receipted(Desired spec, Delivery.Direct direct, Effect effect) {
+    private static Optional<Footprint> receipted(Rendered spec, Delivery.Direct direct, Effect effect) {
         if (!(effect.previousResult(KubernetesManifests.Result.class).orElse(null) instanceof AppliedResult result)) {
             return Optional.empty();
         }
-        Desired then = effect.previousSpec(Desired.class).orElse(spec);
+        Rendered then = effect.previousSpec(Rendered.class).orElse(spec);
         String context = (then.delivery() instanceof Delivery.Direct earlier ? earlier : direct).kubeContext();
         return Optional.of(footprint(then, context, result.applied().inventory()));
     }
 
     /** What the environment's other Units deliver to a context. */
     static List<Footprint> neighbours(Effect effect, String context) {
-        return effect.neighbours(Desired.class).values().stream()
+        return effect.neighbours(Rendered.class).values().stream()
                 .filter(other -> other.delivery() instanceof Delivery.Direct direct
                         && direct.kubeContext().equals(context))
                 .map(other -> footprint(other, context, inventory(other)))
                 .toList();
     }
 
-    private static Footprint footprint(Desired spec, String context, List<Item> inventory) {
+    private static Footprint footprint(Rendered spec, String context, List<Item> inventory) {
         return new Footprint(
                 context,
-                spec.materialize() instanceof Chart chart ? chart.namespace() : null,
+                spec.defaultNamespace(),
                 inventory.stream()
                         .map(item -> Identity.of(item.apiVersion(), item.kind(), item.namespace(), item.name()))
                         .toList());
     }
 
-    private static List<Item> inventory(Desired spec) {
+    private static List<Item> inventory(Rendered spec) {
         return spec.materialization().metadata().inventory();
     }
 
-    private static Optional<Delivery.Observer> observer(Desired spec) {
+    private static Optional<Delivery.Observer> observer(Rendered spec) {
         return spec.delivery() instanceof Delivery.External external
                 ? Optional.ofNullable(external.observer())
                 : Optional.empty();

@@ -41,12 +41,19 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
     /** Collects a payload file by file, refusing what may not be committed. */
     static final class Builder {
         private final boolean allowSecrets;
+        private final String setting;
         private final TreeEdit files = Tree.empty(ObjectSource.NONE).edit();
         private final Map<KubernetesObject.Identity, KubernetesObject> objects = new LinkedHashMap<>();
         private final Faults faults = new Faults();
         private int size = OVERHEAD;
 
         Builder(boolean allowSecrets) {
+            this(allowSecrets, "materialize.allowSecrets");
+        }
+
+        /** {@code setting} is what its user would have to set to allow Secrets. */
+        Builder(boolean allowSecrets, String setting) {
+            this.setting = setting;
             this.allowSecrets = allowSecrets;
         }
 
@@ -59,10 +66,8 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
 
         private void add(KubernetesObject object) {
             if (object.isSecret() && !allowSecrets) {
-                faults.add(
-                        object.fault(
-                                object.identity()
-                                        + " would be committed to Git. Leave it out, or set materialize.allowSecrets if that is meant."));
+                faults.add(object.fault(object.identity() + " would be committed to Git. Leave it out, or set "
+                        + setting + " if that is meant."));
             }
             KubernetesObject earlier = objects.putIfAbsent(object.identity(), object);
             if (earlier != null) {

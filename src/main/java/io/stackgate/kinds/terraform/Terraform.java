@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Tag;
+import io.stackgate.resource.Api;
 import io.stackgate.resource.AuthoredSpec;
 import io.stackgate.resource.ResolvedInputs;
 import io.stackgate.resource.Templated;
@@ -18,7 +19,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The documents of a Terraform Unit. */
 final class Terraform {
     static final UnitKind KIND =
-            new UnitKind("Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
+            new UnitKind(Api.UNIT, "Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
 
     private Terraform() {}
 

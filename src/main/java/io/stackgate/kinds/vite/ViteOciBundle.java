@@ -3,6 +3,7 @@ package io.stackgate.kinds.vite;
 import io.stackgate.binding.Help;
 import io.stackgate.driver.CredentialProvider;
 import io.stackgate.driver.NoResult;
+import io.stackgate.resource.Api;
 import io.stackgate.resource.ArtifactKind;
 import io.stackgate.resource.AuthoredSpec;
 import io.stackgate.resource.ResolvedInputs;
@@ -16,6 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class ViteOciBundle {
     static final String ARTIFACT = "frontend";
     static final UnitKind KIND = new UnitKind(
+            Api.UNIT,
             "ViteOciBundle",
             "vite-oci-bundle",
             1,

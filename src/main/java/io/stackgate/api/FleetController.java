@@ -1,0 +1,159 @@
+package io.stackgate.api;
+
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.change.WriteResult;
+import io.stackgate.fleet.FleetName;
+import io.stackgate.fleet.FleetPlan;
+import io.stackgate.fleet.FleetResult;
+import io.stackgate.fleet.FleetStatus;
+import io.stackgate.fleet.Fleets;
+import io.stackgate.fleet.Rollouts;
+import io.stackgate.inspect.Table;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Projects;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
+import java.io.IOException;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(Routes.PROJECT + "/fleets")
+@Tag(name = "Fleets")
+class FleetController {
+    private final Projects projects;
+    private final Fleets fleets;
+    private final Rollouts rollouts;
+
+    FleetController(Projects projects, Fleets fleets, Rollouts rollouts) {
+        this.projects = projects;
+        this.fleets = fleets;
+        this.rollouts = rollouts;
+    }
+
+    @PostMapping("/plan")
+    @Operation(summary = "Expand a fleet into its components and clusters, and write nothing")
+    @Returns(FleetPlan.class)
+    ResponseEntity<Object> planFleet(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        FleetPlan plan = fleets.plan(projects.get(project, caller).latest(), fleet.of(request));
+        return Replies.of(
+                request,
+                plan,
+                () -> Table.of(
+                                List.of("CLUSTER", "UNIT", "DIGEST"),
+                                plan.deployments(),
+                                deployment -> Stream.of(deployment.cluster(), deployment.unit(), deployment.digest()))
+                        + CompositionText.of(plan.clusters().stream()
+                                .flatMap(cluster -> cluster.findings().stream())
+                                .distinct()
+                                .toList()));
+    }
+
+    @PostMapping("/up")
+    @Operation(summary = "Certify what lands on each cluster, and apply it")
+    @Returns(FleetResult.class)
+    ResponseEntity<Object> bringFleetUp(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @Valid @ParameterObject FleetOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        return reply(fleets.up(projects.get(project, caller), fleet.of(request), options.of(caller)), request);
+    }
+
+    @PostMapping("/rollout")
+    @Operation(summary = "Open the next wave of each stack that has changed")
+    @Returns(FleetResult.class)
+    ResponseEntity<Object> rollFleetOut(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @RequestParam(required = false) @Nullable String stack,
+            @RequestParam(defaultValue = "false") boolean automatic,
+            @Valid @ParameterObject FleetOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        return reply(
+                rollouts.advance(
+                        projects.get(project, caller), fleet.of(request), stack, automatic, options.of(caller)),
+                request);
+    }
+
+    @PostMapping("/down")
+    @Operation(summary = "Mark all that a fleet has applied for deletion")
+    @Returns(FleetResult.class)
+    ResponseEntity<Object> takeFleetDown(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @Valid @ParameterObject FleetOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        return reply(fleets.down(projects.get(project, caller), fleet.of(request), options.of(caller)), request);
+    }
+
+    @GetMapping("/status")
+    @Operation(summary = "What needs attention in one fleet, or in all")
+    @Returns(FleetStatus.class)
+    ResponseEntity<Object> getFleetStatus(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        FleetName name = fleet.file() == null && fleet.name() == null
+                ? null
+                : new FleetName(fleet.file(), null, fleet.name(), fleet.revision());
+        FleetStatus status = fleets.status(projects.get(project, caller).recent(), name, caller);
+        return Replies.of(
+                request,
+                status,
+                () -> "blocking gates: %d\nunreleased changes: %d\nupgrades available: %d\noutstanding rollouts: %d\n\n"
+                                .formatted(
+                                        status.blockingGates(),
+                                        status.unreleasedChanges(),
+                                        status.upgradesAvailable(),
+                                        status.outstandingRollouts())
+                        + Table.of(
+                                List.of("CLUSTER", "UNIT", "STATE", "BEHIND", "CHANGE"),
+                                status.deployments(),
+                                cell -> Stream.of(
+                                        cell.cluster(),
+                                        cell.unit(),
+                                        cell.state(),
+                                        cell.behind() ? "yes" : null,
+                                        cell.change()))
+                        + WriteReplies.warnings(status.warnings()));
+    }
+
+    private static ResponseEntity<Object> reply(FleetResult result, HttpServletRequest request) {
+        return Replies.of(
+                result.outcome() == WriteResult.Outcome.PROPOSED ? ResponseEntity.accepted() : ResponseEntity.ok(),
+                request,
+                result,
+                () -> result.outcome() + ": the fleet " + result.fleet() + "\n"
+                        + WriteReplies.warnings(result.warnings())
+                        + result.clusters().stream()
+                                .map(cluster -> "\n" + WriteReplies.text(cluster))
+                                .collect(joining()));
+    }
+}

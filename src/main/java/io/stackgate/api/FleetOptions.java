@@ -1,0 +1,21 @@
+package io.stackgate.api;
+
+import io.stackgate.fleet.FleetResult;
+import io.stackgate.git.Message;
+import io.stackgate.project.Caller;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.validation.constraints.Size;
+import org.jspecify.annotations.Nullable;
+
+/** The options of a fleet's writes. */
+record FleetOptions(
+        @Schema(description = "Shows each cluster's diff, and moves no ref.") @Nullable
+        Boolean dryRun,
+
+        @Schema(description = "Why, for the commits and for reviewers.") @Size(max = Message.LONGEST_BODY) @Nullable
+        String message) {
+
+    FleetResult.Order of(Caller caller) {
+        return new FleetResult.Order(caller, Boolean.TRUE.equals(dryRun), message);
+    }
+}

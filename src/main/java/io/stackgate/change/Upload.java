@@ -1,0 +1,80 @@
+package io.stackgate.change;
+
+import io.stackgate.binding.Tag;
+import io.stackgate.composition.Base;
+import io.stackgate.document.SourceFile;
+import io.stackgate.git.Message;
+import io.stackgate.project.Environment;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.SourceLayout;
+import io.stackgate.projection.Projected;
+import io.stackgate.projection.Submission;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.Revision;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes certified stacks part of desired state, each as a StackTemplate and a Stack of its name.
+ *
+ * @param sourceRevision the commit that the bases were read at
+ * @param kept with a partition, the stacks that stay as they are although they are not among the bases
+ * @param overrides values for parameters, which the Stack keeps from then on
+ * @param kubeContext delivers directly to this context, whatever the Policy says
+ * @param usualContext the same, but only where neither the Policy nor the Stack says how to deliver
+ * @param claimsAlone whether to refuse a stack that exists outside the partition, and an object that another Unit has
+ */
+@Tag(field = "type", value = "upload")
+public record Upload(
+        List<Base> bases,
+        @Nullable Revision sourceRevision,
+        @Nullable String partition,
+        List<String> kept,
+        Map<String, String> overrides,
+        @Nullable String kubeContext,
+        @Nullable String usualContext,
+        boolean claimsAlone,
+        List<String> warnings)
+        implements Operation {
+
+    @Override
+    public void checkControls(Environment environment) {
+        if (!bases.isEmpty()) {
+            Apply.requireOpenToApply(environment);
+        }
+    }
+
+    /** A stack that is as it should be is not applied at all, so that a later commit with the same content changes nothing. */
+    @Override
+    public Candidate plan(Workbench bench) {
+        List<UploadedStack> stacks =
+                bases.stream().map(base -> new UploadedStack(this, base, bench)).toList();
+        List<SourceFile> documents = stacks.stream()
+                .filter(UploadedStack::changes)
+                .flatMap(UploadedStack::documents)
+                .toList();
+        Submission submission = Submission.read(documents, bench.desired().catalog());
+        Stream.concat(kept.stream(), bases.stream().map(Base::name))
+                .forEach(name -> submission.keep(List.of(ResourceId.template(name), ResourceId.stack(name))));
+        Inputs.checkPartition(partition);
+        Snapshot snapshot = bench.snapshot();
+        SourceLayout layout = snapshot.layout(sourceRevision == null ? snapshot.requireSourceHead() : sourceRevision);
+        Projected projected = bench.apply(submission, layout, sourceRevision, partition, null);
+
+        String environment = bench.state().name();
+        Message message = Message.of(
+                submission.roots().isEmpty()
+                        ? "Take what is no longer placed out of " + environment
+                        : "Upload " + Apply.describe(submission.roots()) + " to " + environment);
+        List<String> notes = Stream.of(
+                        warnings.stream(), stacks.stream().flatMap(UploadedStack::notes), projected.warnings().stream())
+                .flatMap(each -> each)
+                .toList();
+        return Candidate.of(
+                new Projected(projected.state(), notes),
+                sourceRevision == null ? message : message.with("Source-Revision", sourceRevision),
+                partition);
+    }
+}

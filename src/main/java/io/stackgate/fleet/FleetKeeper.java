@@ -1,0 +1,135 @@
+package io.stackgate.fleet;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.assembly.SourcePaths;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.Snapshot;
+import io.stackgate.reconcile.RunRequest;
+import io.stackgate.reconcile.Runs;
+import io.stackgate.resource.Selection;
+import io.stackgate.review.Change;
+import io.stackgate.review.Changes;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** What fleets do by themselves: automatic rollouts go on, sandboxes finish their deletions, and what has become empty is let go. */
+@Component
+public final class FleetKeeper {
+    private static final Logger LOG = LoggerFactory.getLogger(FleetKeeper.class);
+    private static final Duration PATIENCE = Duration.ofMinutes(1);
+
+    private final Projects projects;
+    private final Rollouts rollouts;
+    private final Changes changes;
+    private final Runs runs;
+    private final Clock clock;
+
+    FleetKeeper(Projects projects, Rollouts rollouts, Changes changes, Runs runs, Clock clock) {
+        this.projects = projects;
+        this.rollouts = rollouts;
+        this.changes = changes;
+        this.runs = runs;
+        this.clock = clock;
+    }
+
+    @Scheduled(
+            initialDelayString = "${stackgate.poll-interval:15s}",
+            fixedDelayString = "${stackgate.poll-interval:15s}")
+    void keepAll() {
+        projects.visibleTo(Caller.SERVICE).stream()
+                .filter(project ->
+                        project.firstSeen().isPresent() && !project.settings().worker())
+                .forEach(this::keep);
+    }
+
+    public synchronized void keep(Project project) {
+        attempt(
+                project.name(),
+                () -> new FleetLog(project.recent()).all().forEach(record -> {
+                    record.rollouts()
+                            .forEach(automatic ->
+                                    attempt(record.name(), () -> rollouts.carryOn(project, record.name(), automatic)));
+                    attempt(record.name(), () -> tidy(project, record));
+                }));
+    }
+
+    /** Nobody converges a sandbox otherwise. It delivers nothing, so this only records the teardowns. */
+    private void tidy(Project project, FleetRecord record) {
+        for (String sandbox : record.sandboxes()) {
+            Snapshot snapshot = project.recent();
+            if (!snapshot.controls().layout().isAuthored(sandbox)
+                    && !snapshot.environment(sandbox)
+                            .desired()
+                            .select(Selection.DELETING)
+                            .isEmpty()) {
+                runs.await(
+                        project,
+                        sandbox,
+                        runs.start(project, sandbox, RunRequest.automatic(RunRequest.Type.CONVERGE))
+                                .id(),
+                        PATIENCE);
+            }
+        }
+        List<Change> pending = changes.pending(project.recent(), Caller.SERVICE);
+        if (!withoutEmpty(project.recent(), record, pending).equals(record)) {
+            project.write(FleetWrite.LANE, snapshot -> {
+                FleetLog log = new FleetLog(snapshot);
+                return Plan.of(log.find(record.name())
+                        .map(current -> log.write(
+                                withoutEmpty(snapshot, current, pending),
+                                Caller.SERVICE,
+                                clock.instant(),
+                                "Let go of the clusters that the fleet " + record.name() + " has left"))
+                        .orElse(List.of()));
+            });
+        }
+    }
+
+    /** A sandbox stays for as long as anything at all is in it, since nothing could reach that afterwards. */
+    private static FleetRecord withoutEmpty(Snapshot snapshot, FleetRecord record, List<Change> pending) {
+        Set<String> declared = record.down()
+                ? Set.of()
+                : new Faults()
+                        .attempt(() ->
+                                record.declaration(SourcePaths.of(snapshot, null)).manifest().spec().clusters().stream()
+                                        .map(FleetManifest.Cluster::name)
+                                        .collect(toSet()))
+                        .orElseGet(() -> Set.copyOf(record.clusters()));
+        Survey survey = new Survey(snapshot, record, pending);
+        List<String> staying = record.clusters().stream()
+                .filter(cluster -> declared.contains(cluster)
+                        || snapshot.controls().faultOf(cluster).isPresent()
+                        || !survey.stacks(cluster).isEmpty()
+                        || !survey.pendingIn(cluster).isEmpty()
+                        || (record.sandboxes().contains(cluster)
+                                && survey.state(cluster)
+                                        .filter(state -> Grounds.contents(state.desired())
+                                                .findAny()
+                                                .isPresent())
+                                        .isPresent()))
+                .toList();
+        return record.in(
+                staying, record.sandboxes().stream().filter(staying::contains).toList());
+    }
+
+    private static void attempt(String what, Runnable work) {
+        try {
+            work.run();
+        } catch (Problem problem) {
+            LOG.warn("Looking after {} failed, and is tried again: {}", what, Wording.oneLine(problem.detail()));
+        }
+    }
+}

@@ -1,0 +1,92 @@
+package io.stackgate.fleet;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.assembly.SourcePaths;
+import io.stackgate.binding.Tag;
+import io.stackgate.document.SourceFile;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Person;
+import io.stackgate.resource.Api;
+import io.stackgate.resource.Name;
+import io.stackgate.tree.Revision;
+import java.util.Collection;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What is stored of a fleet: only what neither its manifest nor its environments can tell.
+ *
+ * @param file where its manifest stands, if in the repository
+ * @param manifest the manifest's text, if it was sent instead
+ * @param clusters every environment that it may have something in, also those that it has dropped
+ * @param sandboxes those of them that it has recorded itself
+ * @param down whether it has been taken down, and only waits for its deletions
+ * @param rollouts those that go on by themselves
+ */
+@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "kind", value = "FleetRecord")
+record FleetRecord(
+        @Name String name,
+        @Nullable String file,
+        @Nullable String manifest,
+        List<@Name String> clusters,
+        List<@Name String> sandboxes,
+        boolean down,
+        List<Automatic> rollouts) {
+
+    /**
+     * A rollout that opens its further waves by itself, in the name of whoever started it.
+     *
+     * @param revision the commit that it delivers
+     * @param opened the last wave that has been opened
+     */
+    record Automatic(
+            String stack,
+            @Nullable Revision revision,
+            String opened,
+            Person starter,
+            @Nullable String email) {}
+
+    static FleetRecord none(String name) {
+        return new FleetRecord(name, null, null, List.of(), List.of(), true, List.of());
+    }
+
+    Declaration declaration(SourcePaths root) {
+        Declaration found = file != null
+                ? Declaration.inRepository(file, root)
+                : Declaration.sent(
+                        SourceFile.of("the recorded manifest of " + name, requireNonNullElse(manifest, "")), root);
+        if (!found.name().equals(name)) {
+            throw Problem.invalid(
+                    "%s now declares the fleet %s. Take %s down by its name, or give the file its old name back."
+                            .formatted(file, found.name(), name));
+        }
+        return found;
+    }
+
+    FleetRecord declaredBy(Declaration declaration) {
+        String text = declaration.file() == null ? declaration.document().file().text() : null;
+        return new FleetRecord(name, declaration.file(), text, clusters, sandboxes, false, rollouts);
+    }
+
+    FleetRecord in(Collection<String> environments, Collection<String> recorded) {
+        return new FleetRecord(
+                name,
+                file,
+                manifest,
+                List.copyOf(new TreeSet<>(environments)),
+                List.copyOf(new TreeSet<>(recorded)),
+                down,
+                rollouts);
+    }
+
+    FleetRecord takenDown() {
+        return new FleetRecord(name, file, manifest, clusters, sandboxes, true, List.of());
+    }
+
+    FleetRecord rolling(List<Automatic> automatic) {
+        return new FleetRecord(name, file, manifest, clusters, sandboxes, down, automatic);
+    }
+}

@@ -1,0 +1,103 @@
+package io.stackgate.fleet;
+
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Upload;
+import io.stackgate.change.Write;
+import io.stackgate.change.WriteResult;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Project;
+import io.stackgate.project.Role;
+import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Revision;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction of a fleet. Each cluster's part goes through the ordinary pipeline, with its gate and roles, and all
+ * are published together, so a refusal anywhere leaves everything as it was.
+ */
+final class FleetWrite {
+    /** Fleets share one record branch, so their writes queue behind each other. */
+    static final String LANE = "fleets";
+
+    private final Pipeline pipeline;
+    private final String fleet;
+    private final FleetResult.Order order;
+    private final List<BranchChange> changes = new ArrayList<>();
+    private final List<WriteResult> results = new ArrayList<>();
+    private Snapshot snapshot;
+
+    FleetWrite(Pipeline pipeline, Snapshot snapshot, String fleet, FleetResult.Order order) {
+        this.pipeline = pipeline;
+        this.snapshot = snapshot;
+        this.fleet = fleet;
+        this.order = order;
+    }
+
+    /** Runs such a transaction. A dry run works the same plan out, and drops it. */
+    static FleetResult run(Project project, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
+        if (!order.caller().hasSomewhere(Role.SUBMITTER, project.name())) {
+            throw order.caller().lacks(Role.SUBMITTER, project.name());
+        }
+        return order.dryRun() ? work.apply(project.latest()).result() : project.write(LANE, work);
+    }
+
+    /** The project with all that has been planned so far. */
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    void record(FleetRecord record, Instant time, String subject) {
+        add(new FleetLog(snapshot).write(record, order.caller(), time, subject));
+    }
+
+    /** Applies some stacks, leaves the {@code kept} ones as they are, and begins to delete the fleet's others. */
+    void upload(
+            String cluster, List<Fleet.Deployment> deployments, Collection<String> kept, @Nullable Revision revision) {
+        boolean real =
+                deployments.stream().anyMatch(deployment -> deployment.cluster().real());
+        Upload upload = new Upload(
+                deployments.stream().map(Fleet.Deployment::base).toList(),
+                revision,
+                Fleet.partitionOf(fleet),
+                List.copyOf(new TreeSet<>(kept)),
+                Map.of(),
+                null,
+                real ? cluster : null,
+                true,
+                List.of());
+        try {
+            Plan<WriteResult> plan = pipeline.plan(
+                    snapshot, new Write(cluster, order.caller(), upload, order.dryRun(), null, order.message()));
+            results.add(plan.result());
+            add(plan.changes());
+        } catch (Problem problem) {
+            throw problem.about("On " + cluster);
+        }
+    }
+
+    Plan<FleetResult> finish(List<String> opened, List<String> warnings) {
+        WriteResult.Outcome outcome = order.dryRun()
+                ? WriteResult.Outcome.DRY_RUN
+                : results.stream().anyMatch(result -> result.outcome() == WriteResult.Outcome.PROPOSED)
+                        ? WriteResult.Outcome.PROPOSED
+                        : changes.isEmpty() ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
+        return new Plan<>(
+                new FleetResult(outcome, fleet, List.copyOf(results), opened, warnings), List.copyOf(changes));
+    }
+
+    private void add(List<BranchChange> more) {
+        if (!more.isEmpty()) {
+            changes.addAll(more);
+            snapshot = snapshot.with(more);
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package io.stackgate.kinds.kubernetes;
+
+import static java.util.Objects.requireNonNull;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.composition.ComponentFiles;
+import io.stackgate.composition.ParsedFiles;
+import io.stackgate.document.Digest;
+import io.stackgate.document.Format;
+import io.stackgate.driver.Driver;
+import io.stackgate.driver.Resolution;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Origin;
+import io.stackgate.problem.Wording;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedMap;
+import org.springframework.stereotype.Component;
+
+/** Reads a Component's pinned files, holds them to their digests, and has the bindings written in. */
+@Component
+final class ComponentDriver implements Driver<ComponentUnit.Authored> {
+    private static final long CACHED_BYTES = 16L << 20;
+
+    private record Inputs(List<ComponentUnit.File> files, List<ComponentUnit.Binding> bindings, boolean allowSecrets) {}
+
+    private final ParsedFiles parsed = new ParsedFiles();
+    private final Cache<Inputs, Render> renders = Caffeine.newBuilder()
+            .maximumWeight(CACHED_BYTES)
+            .weigher((Inputs inputs, Render render) -> render.size())
+            .executor(Runnable::run)
+            .build();
+
+    @Override
+    public UnitKind kind() {
+        return ComponentUnit.KIND;
+    }
+
+    @Override
+    public Class<ComponentUnit.Authored> authoredType() {
+        return ComponentUnit.Authored.class;
+    }
+
+    @Override
+    public Resolved resolve(ComponentUnit.Authored spec, Resolution resolution) {
+        Map<String, byte[]> files = resolution
+                .source()
+                .map(source -> pinned(spec, committed(spec, source, resolution.commit(source)), resolution.origin()))
+                .orElseGet(() -> resolution.bundle(
+                        requireNonNull(spec.bundle()), all -> pinned(spec, all, resolution.origin())));
+        List<ComponentUnit.File> listing = files.entrySet().stream()
+                .map(file -> new ComponentUnit.File(file.getKey(), Digest.of(file.getValue())))
+                .toList();
+        Render render = renders.get(
+                new Inputs(listing, spec.bindings(), spec.allowSecrets()),
+                unused -> new BoundFiles(spec, parsed, resolution.origin()).render(files));
+        return new Resolved(
+                new ComponentUnit.Desired(
+                        resolution.source().orElse(null),
+                        spec.bundle(),
+                        listing,
+                        spec.bindings(),
+                        spec.allowSecrets(),
+                        spec.delivery(),
+                        resolution.inputs(),
+                        render.materialization()),
+                render.payload());
+    }
+
+    private static Map<String, byte[]> committed(ComponentUnit.Authored spec, UnitSpec.Source source, Tree commit) {
+        Entry root = commit.entry(RelativePath.normalize(source.path())).orElseThrow();
+        String name = RelativePath.lastSegment(
+                spec.files().isEmpty() ? root.path() : spec.files().get(0).path());
+        SortedMap<String, Entry> entries =
+                ComponentFiles.of(commit, root, Format.stem(name).orElse(name));
+        Render.checkInputs(commit, entries.values(), "");
+        Map<String, byte[]> files = new LinkedHashMap<>();
+        entries.forEach((path, entry) -> files.put(path, commit.read(entry)));
+        return files;
+    }
+
+    private static Map<String, byte[]> pinned(
+            ComponentUnit.Authored spec, Map<String, byte[]> available, Origin origin) {
+        Faults faults = new Faults();
+        Map<String, byte[]> chosen = new LinkedHashMap<>();
+        for (ComponentUnit.File file : spec.files()) {
+            byte[] content = available.get(file.path());
+            String place = "/files/" + spec.files().indexOf(file);
+            if (content == null) {
+                faults.add(origin.fault(
+                        place,
+                        "There is no file " + Wording.quote(file.path()) + " in it. "
+                                + Wording.choices(file.path(), available.keySet())));
+            } else if (!Digest.of(content).equals(file.digest())) {
+                faults.add(origin.fault(
+                        place,
+                        "%s has the digest %s, not %s. Upload the stack again, or correct the digest."
+                                .formatted(Wording.quote(file.path()), Digest.of(content), file.digest())));
+            } else {
+                chosen.put(file.path(), content);
+            }
+        }
+        faults.throwIfAny();
+        return spec.files().isEmpty() ? available : chosen;
+    }
+}

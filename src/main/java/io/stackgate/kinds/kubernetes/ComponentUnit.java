@@ -1,0 +1,100 @@
+package io.stackgate.kinds.kubernetes;
+
+import io.stackgate.binding.Default;
+import io.stackgate.binding.Help;
+import io.stackgate.binding.Nodes;
+import io.stackgate.binding.OmitNulls;
+import io.stackgate.composition.Base;
+import io.stackgate.composition.Filled;
+import io.stackgate.composition.Place;
+import io.stackgate.composition.StackManifest;
+import io.stackgate.document.Digest;
+import io.stackgate.resource.Api;
+import io.stackgate.resource.AuthoredSpec;
+import io.stackgate.resource.Distinct;
+import io.stackgate.resource.ResolvedInputs;
+import io.stackgate.resource.UnitKind;
+import io.stackgate.resource.UnitSpec;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** The documents of a Component Unit: pinned Kubernetes objects with values written in. */
+final class ComponentUnit {
+    static final UnitKind KIND = new UnitKind(
+            Api.OWN_UNIT,
+            Base.KIND,
+            "component",
+            1,
+            Authored.class,
+            Desired.class,
+            KubernetesManifests.Result.class,
+            Map.of());
+
+    private ComponentUnit() {}
+
+    @OmitNulls
+    record Authored(
+            @Help("A file or a folder of the repository.") AuthoredSpec.@Nullable Source source,
+
+            @Help("A configuration bundle, in place of source.") @Nullable @StackManifest.PinnedUri
+            String bundle,
+
+            @Help("The files to deliver. Required for a bundle; for a source, the default is all of its YAML and JSON.")
+            @Default("[]")
+            List<File> files,
+
+            @Help("The values to write in.") @Default("[]") List<Binding> bindings,
+
+            @Help(KubernetesManifests.ALLOW_SECRETS) @Default("false")
+            boolean allowSecrets,
+
+            @Help("How the objects reach a cluster.") @Default("{\"mode\": \"external\"}")
+            Delivery delivery)
+            implements AuthoredSpec {
+        Authored {
+            if ((source == null) == (bundle == null)) {
+                throw new IllegalArgumentException("A Component has exactly one of 'source' and 'bundle'. Keep one.");
+            }
+            if (bundle != null && files.isEmpty()) {
+                throw new IllegalArgumentException("A bundle needs 'files'. List each with its path and digest.");
+            }
+            Distinct.require(files.stream().map(File::path).toList(), "files");
+        }
+    }
+
+    @OmitNulls
+    record Desired(
+            UnitSpec.@Nullable Source source,
+            @Nullable String bundle,
+            List<File> files,
+            List<Binding> bindings,
+            boolean allowSecrets,
+            Delivery delivery,
+            @Nullable ResolvedInputs resolvedInputs,
+            KubernetesManifests.Materialization materialization)
+            implements Rendered {
+        @Override
+        public boolean mayHoldSecrets() {
+            return allowSecrets;
+        }
+    }
+
+    record File(@Filled String path, Digest digest) {}
+
+    @OmitNulls
+    record Binding(
+            Place place,
+            @Help("A string, an integer or a boolean.") JsonNode value,
+
+            @Help("What the stack's own profile says, by which an upload tells an override.") @Nullable
+            JsonNode profileValue) {
+        Binding {
+            if (!value.isString() && !value.isIntegralNumber() && !value.isBoolean()) {
+                throw new IllegalArgumentException(
+                        "'value' must be a string, an integer or a boolean, but is " + Nodes.describe(value) + ".");
+            }
+        }
+    }
+}

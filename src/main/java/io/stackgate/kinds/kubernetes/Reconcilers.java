@@ -1,0 +1,20 @@
+package io.stackgate.kinds.kubernetes;
+
+import io.stackgate.driver.Reconciler;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Both kinds of this package are delivered by the same code. */
+@Configuration
+class Reconcilers {
+
+    @Bean
+    Reconciler<KubernetesManifests.Desired> kubernetesReconciler() {
+        return new KubernetesReconciler<>(KubernetesManifests.KIND, KubernetesManifests.Desired.class);
+    }
+
+    @Bean
+    Reconciler<ComponentUnit.Desired> componentReconciler() {
+        return new KubernetesReconciler<>(ComponentUnit.KIND, ComponentUnit.Desired.class);
+    }
+}
