@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import io.stackgate.composition.StackManifest;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.testing.Client;
@@ -28,8 +29,9 @@ class SchemasTest {
     @Test
     void everyDocumentOfTheExampleIsValid() throws IOException {
         try (Stream<Path> files = Files.walk(Path.of("examples/shop"))) {
-            List<Path> documents = files.filter(
-                            file -> file.toString().endsWith(".yaml") && !file.startsWith("examples/shop/services"))
+            List<Path> documents = files.filter(file -> file.toString().endsWith(".yaml")
+                            && !file.startsWith("examples/shop/services")
+                            && !file.startsWith("examples/shop/platform"))
                     .toList();
             assertThat(documents)
                     .hasSizeGreaterThan(15)
@@ -68,7 +70,10 @@ class SchemasTest {
     private List<String> complaints(String document) {
         JsonNode tree =
                 SourceFile.of("a.yaml", document).document(Limits.AUTHORED).tree();
-        JsonNode schema = anyone.get("/schemas/" + tree.get("kind").stringValue() + ".json")
+        String kind = tree.get("kind").stringValue();
+        boolean composes =
+                kind.equals("Stack") && tree.get("apiVersion").stringValue().equals(StackManifest.API);
+        JsonNode schema = anyone.get("/schemas/" + (composes ? "StackManifest" : kind) + ".json")
                 .ok()
                 .json();
         return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
