@@ -23,6 +23,9 @@ record Badge(String tone, String icon, String label) {
     static final Badge FAULT = new Badge("bad", "alert", "Fault");
     static final Badge FAILED = new Badge("bad", "cross", "Failed");
     static final Badge DRIFTED = new Badge("bad", "alert", "Drifted");
+    static final Badge PASSED = new Badge("good", "check", "Passed");
+    static final Badge WARNING = new Badge("warn", "alert", "Warning");
+    static final Badge REFUSED = FAILED.saying("Refused");
 
     static Badge of(UnitStatus.Reconciliation state) {
         return switch (state) {

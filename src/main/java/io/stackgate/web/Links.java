@@ -38,6 +38,20 @@ record Links(String root, String projectName, String environmentName) {
         return changes() + "/" + UriUtils.encode(id, UTF_8);
     }
 
+    public String compositions() {
+        return project() + "/compositions";
+    }
+
+    /** A stack manifest at the default branch's head. */
+    public String composition(String file) {
+        return with(compositions() + "/stack", "file", file);
+    }
+
+    /** A stack manifest's verdict, as a file. */
+    String verdict(String file, @Nullable Revision revision) {
+        return with(with(compositions() + "/verdict", "file", file), "revision", revision);
+    }
+
     /** A commit of the sources. */
     public String source(Object revision) {
         return project() + "/commits/" + UriUtils.encode(revision.toString(), UTF_8);

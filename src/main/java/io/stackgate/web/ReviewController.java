@@ -99,6 +99,7 @@ class ReviewController {
                 .addObject("change", change)
                 .addObject("replaced", !seen.equals(change.revision().hex()))
                 .addObject("buttons", ReviewButton.of(change))
+                .addObject("found", NewFindings.of(change))
                 .addObject(
                         "diff",
                         DiffView.of(

@@ -1,11 +1,13 @@
 package io.stackgate.web;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.change.Operation;
 import io.stackgate.change.Pipeline;
 import io.stackgate.change.Write;
 import io.stackgate.change.WriteResult;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
@@ -89,6 +91,15 @@ final class Submissions {
                             : form.addObject("diff", DiffView.preview(result))
                                     .addObject("warnings", result.warnings())
                                     .addObject(
+                                            "found",
+                                            NewFindings.of(
+                                                    requireNonNullElse(result.findings(), List.of()),
+                                                    result.environment(),
+                                                    visit.environment()
+                                                            .environment()
+                                                            .policy()
+                                                            .refusesNewFindings()))
+                                    .addObject(
                                             "fields",
                                             request.fields
                                                     .with("message", message)
@@ -100,7 +111,11 @@ final class Submissions {
                                                     .list);
             };
         } catch (Problem refused) {
-            return Refusal.on(form, refused);
+            Refusal.on(form, refused);
+            return refused.code() == ErrorCode.NOT_CERTIFIED
+                    ? form.addObject(
+                            "found", NewFindings.of(refused, visit.links().environmentName()))
+                    : form;
         }
     }
 }

@@ -207,6 +207,7 @@ final class Visit {
         List<Frame.Link> sections = new ArrayList<>();
         sections.add(new Frame.Link("Pipeline", links.project(), path.equals(links.project())));
         sections.add(new Frame.Link("Changes", links.changes(), path.startsWith(links.changes())));
+        sections.add(new Frame.Link("Compositions", links.compositions(), path.startsWith(links.compositions())));
         for (String name : new Faults().attempt(() -> PromotionOrder.of(read)).orElse(List.of())) {
             sections.add(new Frame.Link(name, links.in(name).environment(), name.equals(links.environmentName())));
         }

@@ -6,6 +6,7 @@ import io.stackgate.inspect.Counts;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.problem.Wording;
 import io.stackgate.resource.UnitStatus;
+import io.stackgate.review.Change;
 import io.stackgate.review.ChangeState;
 import java.time.Duration;
 import java.time.Instant;
@@ -114,6 +115,10 @@ record Words(Instant now) {
 
     public Badge change(ChangeState state) {
         return Badge.of(state);
+    }
+
+    public List<String> blockers(Change change) {
+        return NewFindings.blockers(change);
     }
 
     public Badge action(Action action) {

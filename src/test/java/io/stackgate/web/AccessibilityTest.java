@@ -9,10 +9,13 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Documents;
+import io.stackgate.testing.Service;
+import io.stackgate.testing.TestProject;
 import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -30,6 +33,8 @@ class AccessibilityTest {
             SHOP + "/changes",
             SHOP + "/changes/1",
             SHOP + "/changes/2",
+            SHOP + "/compositions",
+            SHOP + "/compositions/stack?file=stacks/platform.yaml",
             DEV,
             DEV + "/units",
             DEV + "/artifacts",
@@ -79,6 +84,37 @@ class AccessibilityTest {
             tab.navigate(DEV + "/apply");
             tab.getByLabel("Documents").fill(Documents.core("Stack", "web", "\n  template: service\n  paramters: {}"));
             preview(tab);
+        }
+        assertThat(violations).isEmpty();
+    }
+
+    /** The demo has nothing that is refused, so these states come from a project of their own. */
+    @ParameterizedTest(name = "{0} pixels wide, {1}")
+    @CsvSource({"1280, DARK", "390, LIGHT"})
+    void neitherHasAPageWithFindings(int width, ColorScheme scheme) {
+        TestProject project = Service.shared().mirrored().withShop();
+        String home = "/projects/" + project.name();
+        try (Page tab = Chromium.signedIn(
+                project.service(),
+                "author",
+                home + "/compositions",
+                new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+            check(tab);
+            project.commit(Platform.files("fullVerdict: accepted.yaml\n", "dropped"));
+            Platform.accept(project);
+            project.commit(Map.of(
+                    "parts/app.yaml",
+                    Platform.app(Platform.secrets(6)),
+                    "parts/extra.yaml",
+                    Documents.configMap("one") + "data: {other: content}\n"));
+            tab.navigate(home + Platform.PAGE);
+            check(tab);
+
+            project.commit(Documents.policy("prod", "{certification: refuse-new}"));
+            project.applyTo("prod", "", Platform.needy(project, Platform.secrets(6)))
+                    .proposed();
+            tab.navigate(home + "/changes/1");
+            check(tab);
         }
         assertThat(violations).isEmpty();
     }

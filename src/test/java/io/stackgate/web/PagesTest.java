@@ -51,6 +51,20 @@ class PagesTest {
     }
 
     @Test
+    void theDemosCompositionIsCertifiedAndPassesItsGate() {
+        Shop.DEMO.hosted("shop").api().post("compositions/gate?file=platform").ok();
+        demo("/projects/shop/compositions")
+                .follow("platform.yaml")
+                .says(
+                        "platform Certified",
+                        "Gate Passed 0 new, 0 resolved, 1 accepted",
+                        "Bindings 2 wired",
+                        "spec.domain www.shop.example.test gateway",
+                        "spec.region eu-north-1 log-shipper")
+                .omits("not wired");
+    }
+
+    @Test
     void homeListsOnlyWhatTheCallerCanApprove() {
         demo("/").says("Release storefront 1.5", "It needs 1 approval", "dev 3 Stacks, 5 Units");
         Html.get(Shop.DEMO, "viewer", "/").says("Nothing waits for you", "1 open Change");
