@@ -1,7 +1,7 @@
 package io.stackgate.document;
 
 import io.stackgate.binding.Nodes;
-import java.math.BigInteger;
+import java.math.BigDecimal;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -17,37 +17,58 @@ public enum Dialect {
     KUBECTL;
 
     private static final Set<String> LETTERS = Set.of("y", "Y", "n", "N");
-    private static final Pattern OCTAL = Pattern.compile("[-+]?0o[0-7]+");
-    private static final Pattern NUMBER =
-            Pattern.compile("[-+]?(?:\\.[0-9]+|[0-9]+(?:\\.[0-9]*)?)(?:[eE][-+]?[0-9]+)?");
+    private static final Pattern MAYBE_NUMBER = Pattern.compile("[-+._]*+[0-9][-+.\\w]*");
+    private static final Pattern OCTAL_MARK = Pattern.compile("(?<=^[-+]?0)o(?=[0-7])");
+    private static final Pattern DECIMAL = Pattern.compile("[-+]?(?:\\.[0-9]+|[0-9]+(?:\\.[0-9]*)?)(?:e[-+]?[0-9]+)?");
 
     JsonNode resolve(String text) {
-        JsonNode standard = PlainScalars.resolve(text);
-        if (this == STANDARD || !standard.isString() || !isSpecialToKubectl(text)) {
-            return standard;
-        }
-        if (LETTERS.contains(text)) {
+        if (this == KUBECTL && LETTERS.contains(text)) {
             return BooleanNode.valueOf(text.equalsIgnoreCase("y"));
         }
-        if (OCTAL.matcher(text).matches()) {
-            return Nodes.integer(new BigInteger(text.replace("0o", ""), 8));
+        return this == KUBECTL && mayBeNumber(text) ? numberOrText(text) : PlainScalars.resolve(text);
+    }
+
+    /** kubectl reads a key as it reads a value, and prints that: for it, the key {@code on} is "true". */
+    String key(String text) {
+        if (this == STANDARD) {
+            return text;
         }
-        double number = Double.parseDouble(text);
-        return Double.isFinite(number) ? DoubleNode.valueOf(number) : standard;
+        JsonNode value = resolve(text);
+        if (value.isDouble() && Float.isFinite((float) value.doubleValue())) {
+            return printed((float) value.doubleValue());
+        }
+        return value.isBoolean() || value.isIntegralNumber() ? value.asString() : text;
     }
 
     boolean needsQuotes(String text) {
         return PlainScalars.needsQuotes(text)
-                || (this == KUBECTL && isSpecialToKubectl(text.replace("_", "").toLowerCase(Locale.ROOT)))
-                || (this == KUBECTL && PlainScalars.needsQuotes(text.toLowerCase(Locale.ROOT)));
+                || (this == KUBECTL && !resolve(text).isString());
     }
 
-    private static boolean isSpecialToKubectl(String text) {
-        return LETTERS.contains(text)
-                || (!text.isEmpty()
-                        && text.charAt(0) <= '9'
-                        && text.length() <= Limits.NUMBER_LENGTH
-                        && (OCTAL.matcher(text).matches()
-                                || NUMBER.matcher(text).matches()));
+    private static boolean mayBeNumber(String text) {
+        return !text.isEmpty()
+                && text.charAt(0) <= '9'
+                && text.length() <= Limits.NUMBER_LENGTH
+                && MAYBE_NUMBER.matcher(text).matches();
+    }
+
+    /** As in Go: an integer of 64 bits in any base, or else a finite decimal. */
+    private static JsonNode numberOrText(String text) {
+        String plain = text.replace("_", "").toLowerCase(Locale.ROOT);
+        JsonNode whole = PlainScalars.resolve(OCTAL_MARK.matcher(plain).replaceFirst(""));
+        if (whole.isIntegralNumber() && whole.bigIntegerValue().bitLength() <= Long.SIZE) {
+            return whole;
+        }
+        double number = DECIMAL.matcher(plain).matches() ? Double.parseDouble(plain) : Double.NaN;
+        return Double.isFinite(number) ? DoubleNode.valueOf(number) : Nodes.string(text);
+    }
+
+    /** Go's shortest form. */
+    private static String printed(float number) {
+        BigDecimal digits = new BigDecimal(Float.toString(number)).stripTrailingZeros();
+        int exponent = digits.precision() - digits.scale() - 1;
+        return exponent < -4 || exponent >= 6
+                ? digits.movePointLeft(exponent).toPlainString() + String.format(Locale.ROOT, "e%+03d", exponent)
+                : digits.toPlainString();
     }
 }

@@ -102,7 +102,9 @@ final class YamlReader {
     /** A key is always text, whatever it looks like. */
     private void key(NodeEvent event, Position at) {
         if (event instanceof ScalarEvent scalar) {
-            builder.key(scalar.getValue(), scalar.isPlain() && scalar.getValue().equals("<<"), at);
+            String key =
+                    scalar.isPlain() && scalar.getTag() == null ? dialect.key(scalar.getValue()) : scalar.getValue();
+            builder.key(key, scalar.isPlain() && key.equals("<<"), at);
             if (scalar.getAnchor() != null) {
                 remember(
                         scalar.getAnchor(),
