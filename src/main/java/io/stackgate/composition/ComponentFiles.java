@@ -4,7 +4,6 @@ import io.stackgate.document.Format;
 import io.stackgate.document.JsonWriter;
 import io.stackgate.document.Limits;
 import io.stackgate.tree.Entry;
-import io.stackgate.tree.Mode;
 import io.stackgate.tree.RelativePath;
 import io.stackgate.tree.Tree;
 import java.util.SortedMap;
@@ -14,12 +13,14 @@ import java.util.TreeMap;
 public final class ComponentFiles {
     private ComponentFiles() {}
 
-    /** A single file is named after the component. Of a folder, every YAML and JSON file counts. */
+    /** A single file is named after the component. Of a folder, every YAML and JSON file counts, and
+     * so do links and submodules, which may stand for such files and are refused when read. */
     public static SortedMap<String, Entry> of(Tree repository, Entry source, String component) {
         SortedMap<String, Entry> files = new TreeMap<>(JsonWriter.BY_CODE_POINT);
         if (source.isFolder()) {
             repository.subtree(source).leaves().stream()
-                    .filter(file -> Format.stem(file.path()).isPresent() || file.mode() == Mode.SUBMODULE)
+                    .filter(file ->
+                            Format.stem(file.path()).isPresent() || !file.mode().isFile())
                     .forEach(file -> files.put(file.path(), file.at(RelativePath.join(source.path(), file.path()))));
         } else {
             files.put(fileName(component), source);

@@ -1,12 +1,15 @@
 package io.stackgate.composition;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.document.Digest;
 import io.stackgate.document.JsonWriter;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -17,6 +20,7 @@ import tools.jackson.databind.node.ObjectNode;
 public final class Composition {
     private final String name;
     private final List<Member> members;
+    private final Map<String, Member> byName = new HashMap<>();
     private final StackManifest.Bindings bindings;
     private final Pool applied;
     private final Wiring wiring;
@@ -25,6 +29,7 @@ public final class Composition {
             String name, List<Member> members, StackManifest.Bindings bindings, Function<Pool, Wiring> wire) {
         this.name = name;
         this.members = members;
+        members.forEach(member -> byName.putIfAbsent(member.name(), member));
         this.bindings = bindings;
         this.applied = Pool.ofMembers(members.stream().filter(Member::isApplied).toList());
         this.wiring = wire.apply(applied);
@@ -59,10 +64,7 @@ public final class Composition {
     }
 
     public Member member(Item item) {
-        return members.stream()
-                .filter(member -> member.name().equals(item.component()))
-                .findFirst()
-                .orElseThrow();
+        return requireNonNull(byName.get(item.component()));
     }
 
     /** The objects that reach a cluster. */

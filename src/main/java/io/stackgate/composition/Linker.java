@@ -8,6 +8,7 @@ import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.problem.Wording;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -25,6 +26,7 @@ final class Linker {
 
     private final List<KubernetesObject> profiles;
     private final Map<String, List<Item>> components;
+    private final Map<List<String>, Item> targets = new HashMap<>();
     private final Map<List<String>, Wire> wires = new LinkedHashMap<>();
     private final List<Finding> unwired = new ArrayList<>();
 
@@ -46,12 +48,15 @@ final class Linker {
                 .filter(object -> object.kind().equals("PlatformProfile"))
                 .toList();
         components = applied.items().stream().collect(groupingBy(Item::component, TreeMap::new, toList()));
+        applied.items()
+                .forEach(item ->
+                        targets.putIfAbsent(List.of(item.component(), item.resourceType(), item.resourceName()), item));
     }
 
     Wiring link(StackManifest.Bindings bindings) {
         for (StackManifest.PathBinding binding : bindings.pathBindings()) {
             Link link = new Link(binding.component(), binding.field(), binding.upstream());
-            value(link).ifPresent(value -> objects(link).ifPresent(objects -> byPath(link, value, binding, objects)));
+            value(link).ifPresent(value -> objects(link).ifPresent(unused -> byPath(link, value, binding)));
         }
         for (StackManifest.EnvBinding binding : bindings.envBindings()) {
             Link link = new Link(binding.component(), binding.field(), "spec." + binding.field());
@@ -99,10 +104,10 @@ final class Linker {
                         Wording.choices(link.component, components.keySet()))));
     }
 
-    private void byPath(Link link, JsonNode value, StackManifest.PathBinding binding, List<Item> objects) {
+    private void byPath(Link link, JsonNode value, StackManifest.PathBinding binding) {
         Place place = new Place(binding.resourceType(), binding.resourceName(), binding.pathEscaped(), null, null);
-        Optional<Item> target =
-                objects.stream().filter(item -> place.isIn(item.object())).findFirst();
+        Optional<Item> target = Optional.ofNullable(
+                targets.get(List.of(link.component, binding.resourceType(), binding.resourceName())));
         String unescaped = new BindingPath(binding.pathEscaped()).unescaped();
         if (!unescaped.equals(binding.path())) {
             unwired.add(link.broken(
@@ -165,6 +170,11 @@ final class Linker {
                     "binding-into-identity",
                     place + " would make it another object than the one that is certified",
                     "Write the value into the component instead."));
+        } else if (place.path() == null && isRenamed(target, pointer.get())) {
+            unwired.add(link.broken(
+                    "binding-twice",
+                    "another binding renames the container or the variable that it looks for",
+                    "Remove one of the two."));
         } else {
             Wire wire = new Wire(link.component, link.field, link.upstream, value, place, pointer.get());
             Wire earlier = wires.putIfAbsent(Wiring.keyOf(wire), wire);
@@ -175,6 +185,13 @@ final class Linker {
                         "Remove one of the two."));
             }
         }
+    }
+
+    /** Whether a path binding writes one of the names by which the value of a variable is found. */
+    private boolean isRenamed(Item target, String pointer) {
+        return Stream.of("/value$", "/env/\\d+/value$")
+                .map(tail -> pointer.replaceFirst(tail, "/name"))
+                .anyMatch(name -> wires.containsKey(Wiring.keyOf(target, name)));
     }
 
     private <T> Optional<T> refuse(Finding finding) {

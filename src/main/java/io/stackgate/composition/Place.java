@@ -30,7 +30,7 @@ public record Place(
 
     /** Where Kubernetes takes only strings. */
     private static final Pattern TEXT_ONLY = Pattern.compile(
-            "/(data|stringData)/[^/]+|.*/metadata/(labels|annotations)/[^/]+|.*/env/\\d+/value|.*/(args|command)/\\d+");
+            "/(data|stringData)/[^/]+|.*/(metadata/(labels|annotations)|matchLabels|nodeSelector|spec/selector)/[^/]+|.*/env/\\d+/value|.*/(args|command)/\\d+");
 
     public Place {
         if ((path == null) == (container == null) || (container == null) != (envVar == null)) {

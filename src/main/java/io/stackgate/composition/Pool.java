@@ -29,6 +29,7 @@ public final class Pool {
     private final List<Item> items = new ArrayList<>();
     private final Map<Identity, List<Item>> holders = new LinkedHashMap<>();
     private final Map<Identity, List<Definition>> definitions = new LinkedHashMap<>();
+    private final Set<String> definedGroups = new HashSet<>();
     private final Set<Identity> generated = new HashSet<>();
     private final Predicate<Identity> supplied;
 
@@ -105,7 +106,7 @@ public final class Pool {
     }
 
     public boolean definesGroup(String group) {
-        return definitions.keySet().stream().anyMatch(kind -> kind.group().equals(group));
+        return definedGroups.contains(group);
     }
 
     /** The Secret that a well-known controller makes from an object. */
@@ -129,6 +130,7 @@ public final class Pool {
         secretMadeFrom(item).ifPresent(generated::add);
         if (item.isDefinition()) {
             Definition definition = new Definition(item);
+            definedGroups.add(definition.kind().group());
             definitions
                     .computeIfAbsent(definition.kind(), unused -> new ArrayList<>())
                     .add(definition);

@@ -44,13 +44,18 @@ public record Sandbox(String name, int objectCount, List<Summary> components, Li
 
     /** With {@code wired}, the profile's values are written into their places. Without, placeholders stay. */
     public static Sandbox of(Composition composition, boolean wired) {
-        Map<String, List<Wire>> wires =
-                composition.wiring().wires().stream().filter(wire -> wired).collect(groupingBy(Wire::component));
+        Map<List<String>, List<Wire>> wires = composition.wiring().wires().stream()
+                .filter(wire -> wired)
+                .collect(groupingBy(wire -> List.of(
+                        wire.component(),
+                        wire.place().resourceType(),
+                        wire.place().resourceName())));
         List<JsonNode> objects = composition.applied().items().stream()
                 .map(item -> {
                     KubernetesObject object = item.object();
-                    for (Wire wire : wires.getOrDefault(item.component(), List.of())) {
-                        object = wire.place().isIn(object) ? wire.place().write(object, wire.value()) : object;
+                    for (Wire wire : wires.getOrDefault(
+                            List.of(item.component(), item.resourceType(), item.resourceName()), List.of())) {
+                        object = wire.place().write(object, wire.value());
                     }
                     return object.content();
                 })

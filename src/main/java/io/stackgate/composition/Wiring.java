@@ -44,8 +44,21 @@ public final class Wiring {
     }
 
     public Optional<Wire> into(Item item, String pointer) {
-        return Optional.ofNullable(
-                byPlace.get(List.of(item.component(), item.resourceType(), item.resourceName(), pointer)));
+        return Optional.ofNullable(byPlace.get(keyOf(item, pointer)));
+    }
+
+    /** A warning for each binding that only passes a placeholder on. A cluster's own value may still replace that. */
+    public List<Finding> undecided() {
+        return byPlace.values().stream()
+                .filter(wire -> Wire.isPlaceholder(wire.value()))
+                .map(wire -> Finding.about(
+                                "placeholder-in-profile",
+                                wire.component(),
+                                "The binding '%s' of %s reads %s, which is itself a placeholder."
+                                        .formatted(wire.field(), wire.component(), wire.upstream()),
+                                "Give it a value in the profile, or for each cluster.")
+                        .softened())
+                .toList();
     }
 
     /** A finding for each placeholder that no binding fills. */
@@ -83,6 +96,10 @@ public final class Wiring {
                 unwired.stream()
                         .map(finding -> finding.in(component.apply(String.valueOf(finding.component()))))
                         .toList());
+    }
+
+    static List<String> keyOf(Item item, String pointer) {
+        return List.of(item.component(), item.resourceType(), item.resourceName(), pointer);
     }
 
     static List<String> keyOf(Wire wire) {

@@ -11,7 +11,7 @@ import io.stackgate.oci.ConfigBundle;
 import io.stackgate.oci.Registry;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.LocalRegistry;
-import io.stackgate.testing.Platform;
+import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.RecordedCases;
 import io.stackgate.testing.Reply;
@@ -133,7 +133,7 @@ class RecordedCasesTest {
         project.withShop()
                 .commit(
                         WORKSHOP + "fleets/retail.yaml",
-                        Platform.fleet(
+                        ThreePlanes.fleet(
                                 "retail",
                                 "[{name: one}]",
                                 "[{app: cart, authored: apps/cart.yaml, clusters: [one]}, {app: storefront, authored: apps/storefront.yaml, clusters: [one]}]"));

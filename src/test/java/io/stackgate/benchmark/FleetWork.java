@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
-import io.stackgate.testing.Platform;
+import io.stackgate.testing.ThreePlanes;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntFunction;
@@ -48,7 +48,7 @@ final class FleetWork {
         Timings status = new Timings("fleet status, " + size);
         for (int run = 0; run < warmUp + runs; run++) {
             String name = form + clusters + "-" + run;
-            String manifest = Platform.fleet(name, list(clusters, i -> "{name: %s-%d}".formatted(name, i)), placements);
+            String manifest = ThreePlanes.fleet(name, list(clusters, i -> "{name: %s-%d}".formatted(name, i)), placements);
             up.time(() -> project.post("fleets/up", manifest)).committed();
             for (int i = 0; i < 20; i++) {
                 assertThat(status.time(() -> project.get("fleets/status?name=" + name))

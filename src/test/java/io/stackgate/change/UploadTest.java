@@ -7,7 +7,7 @@ import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.LocalRegistry;
 import io.stackgate.testing.Pipelines;
-import io.stackgate.testing.Platform;
+import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -51,7 +51,7 @@ class UploadTest {
     void oneProfileValueRewritesExactlyItsPlaces() {
         upload("dev", "").committed();
         String before = shop.show("dev", WEB);
-        shop.commit(Platform.PROFILE, Platform.profile("south-2", 4));
+        shop.commit(ThreePlanes.PROFILE, ThreePlanes.profile("south-2", 4));
 
         assertThat(units(upload("dev", "").committed())).containsExactly("platform/web");
         assertThat(shop.show("dev", WEB)).isEqualTo(before.replace("north-1", "south-2"));
@@ -60,7 +60,7 @@ class UploadTest {
     @Test
     void anOverrideOutlivesLaterUploadsWhileOtherValuesFollowTheProfile() {
         upload("dev", "&set=region=west-3").committed();
-        shop.commit(Platform.PROFILE, Platform.profile("south-2", 9));
+        shop.commit(ThreePlanes.PROFILE, ThreePlanes.profile("south-2", 9));
 
         assertThat(upload("dev", "").committed().each("/warnings", ""))
                 .anyMatch(warning -> warning.contains("overrides the profile's value of 'region'"));
@@ -72,7 +72,7 @@ class UploadTest {
 
     @Test
     void anUnfilledPlaceholderRefusesTheApply() {
-        shop.commit(Platform.PROFILE, Platform.profile("confighubplaceholder", 4));
+        shop.commit(ThreePlanes.PROFILE, ThreePlanes.profile("confighubplaceholder", 4));
 
         shop.refusal(422, () -> upload("dev", ""), "env[REGION].value", "unfilled");
         upload("dev", "&set=region=north-1").committed();
@@ -80,7 +80,7 @@ class UploadTest {
 
     @Test
     void aRefusedStackWritesNothing() {
-        shop.commit("platform/web/again.yaml", Platform.files("shop").get("platform/ground.yaml"));
+        shop.commit("platform/web/again.yaml", ThreePlanes.files("shop").get("platform/ground.yaml"));
 
         assertThat(shop.refusal(422, () -> upload("dev", ""), "claimed by ground and web")
                         .at("/certified"))
@@ -117,7 +117,7 @@ class UploadTest {
         Reply first = upload("prod", "").proposed();
         assertThat(upload("prod", "").proposed().at("/change")).isEqualTo(first.at("/change"));
         assertThat(shop.approve("first", first).ok().at("/state")).isEqualTo("landed");
-        shop.commit(Platform.WEB, Platform.web("shop", "1.5"));
+        shop.commit(ThreePlanes.WEB, ThreePlanes.web("shop", "1.5"));
         shop.approve("first", upload("prod", "").proposed()).ok();
         shop.approve(
                         "first",
@@ -206,7 +206,7 @@ class UploadTest {
     }
 
     private static TestProject withPlatform(TestProject project) {
-        project.withShop().commit(Platform.files("shop"));
+        project.withShop().commit(ThreePlanes.files("shop"));
         return project;
     }
 }

@@ -3,7 +3,7 @@ package io.stackgate.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.binding.Nodes;
-import io.stackgate.testing.Platform;
+import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.TestProject;
 import java.util.List;
@@ -16,12 +16,12 @@ record Estate(TestProject project) {
     static final String FILE = "fleets/edge.yaml";
 
     static Estate of(TestProject project, String clusters, String placements) {
-        project.withShop().commit(Platform.files("shop"));
+        project.withShop().commit(ThreePlanes.files("shop"));
         return new Estate(project).declare(clusters, placements);
     }
 
     Estate declare(String clusters, String placements) {
-        project.commit(FILE, Platform.fleet("edge", clusters, placements));
+        project.commit(FILE, ThreePlanes.fleet("edge", clusters, placements));
         return this;
     }
 
@@ -44,7 +44,7 @@ record Estate(TestProject project) {
     }
 
     void release(String version) {
-        project.commit(Platform.WEB, Platform.web("shop", version));
+        project.commit(ThreePlanes.WEB, ThreePlanes.web("shop", version));
     }
 
     String web(String cluster) {

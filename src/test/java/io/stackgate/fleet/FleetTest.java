@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Documents;
-import io.stackgate.testing.Platform;
+import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -123,7 +123,7 @@ class FleetTest {
 
     @Test
     void soDoesAClashWithAUnitThatIsThereAlready() {
-        shop.commit("other/namespace.yaml", Platform.files("shop").get("platform/ground.yaml"));
+        shop.commit("other/namespace.yaml", ThreePlanes.files("shop").get("platform/ground.yaml"));
         shop.applyTo("staging", "", Documents.plain("other", "other")).committed();
         edge.declare("[{name: lab}, {name: staging}]", "[" + EVERYWHERE + "]");
 
@@ -147,10 +147,10 @@ class FleetTest {
     void aVariantStandsInOnItsCluster() {
         shop.commit(Map.of(
                 "platform/docked.yaml",
-                Platform.web("shop", "0.9"),
-                Platform.FILE,
-                Platform.files("shop")
-                        .get(Platform.FILE)
+                ThreePlanes.web("shop", "0.9"),
+                ThreePlanes.FILE,
+                ThreePlanes.files("shop")
+                        .get(ThreePlanes.FILE)
                         .replace(
                                 "render: platform/web",
                                 "render: platform/web, variants: [{cluster: dock, render: platform/docked.yaml}]")));
@@ -187,7 +187,7 @@ class FleetTest {
         Reply result = shop.api()
                 .post(
                         "fleets/up",
-                        Platform.fleet("sent", "[{name: lab}]", "[" + EVERYWHERE + "]")
+                        ThreePlanes.fleet("sent", "[{name: lab}]", "[" + EVERYWHERE + "]")
                                 + "  demoAging: [{kind: gate, space: x}]\n")
                 .committed();
 
@@ -206,7 +206,7 @@ class FleetTest {
         shop.refusal(403, () -> shop.api().as("viewer").post("fleets/up?file=edge"));
         shop.refusal(
                 403,
-                () -> shop.api().as("dev-only").post("fleets/up", Platform.fleet("mine", "[{name: fresh}]", "[]")),
+                () -> shop.api().as("dev-only").post("fleets/up", ThreePlanes.fleet("mine", "[{name: fresh}]", "[]")),
                 "fresh");
         assertThat(edge.post("up").proposed().each("/clusters", "/outcome")).containsExactly("committed", "proposed");
         shop.in("prod").get("stacks/platform").refused(404);
@@ -244,8 +244,8 @@ class FleetTest {
                 .committed();
         shop.api().post("compositions/upload?file=platform&environment=staging").committed();
         Function<String, Reply> rival = cluster -> shop.api()
-                .post("fleets/up", Platform.fleet("rival", "[{name: " + cluster + "}]", "[" + EVERYWHERE + "]"));
-        shop.commit("fleets/copy.yaml", Platform.fleet("edge", "[]", "[]"));
+                .post("fleets/up", ThreePlanes.fleet("rival", "[{name: " + cluster + "}]", "[" + EVERYWHERE + "]"));
+        shop.commit("fleets/copy.yaml", ThreePlanes.fleet("edge", "[]", "[]"));
 
         shop.refusal(409, () -> rival.apply("lab"), "a sandbox of the fleet edge");
         shop.refusal(409, () -> rival.apply("dev"), "the partition 'fleet-edge'");
@@ -257,7 +257,7 @@ class FleetTest {
     void anotherFleetsUnitsShowInNoTile() {
         edge.post("up").committed();
         shop.api()
-                .post("fleets/up", Platform.fleet("other", "[{name: prod}]", "[" + EVERYWHERE + "]"))
+                .post("fleets/up", ThreePlanes.fleet("other", "[{name: prod}]", "[" + EVERYWHERE + "]"))
                 .proposed();
 
         edge.shows(0, 0, 0, 0);

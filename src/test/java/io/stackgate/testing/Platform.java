@@ -1,60 +1,133 @@
 package io.stackgate.testing;
 
+import io.stackgate.composition.Composition;
+import io.stackgate.composition.Member;
+import io.stackgate.composition.ParsedFiles;
+import io.stackgate.composition.StackManifest;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.function.UnaryOperator;
 
-/** A small stack on three planes, whose two bindings fill a ConfigMap's key and a container's variable. */
+/** Builds a stack manifest and its components' files, which can be committed or judged as they are. */
 public final class Platform {
-    public static final String FILE = "stacks/platform.yaml";
-    public static final String PROFILE = "platform/profile.yaml";
-    public static final String WEB = "platform/web/deployment.yaml";
+    public static final String MANIFEST = "stack.yaml";
 
-    private Platform() {}
+    private final Map<String, String> files = new HashMap<>();
+    private final List<String> components = new ArrayList<>();
+    private final List<String> pathBindings = new ArrayList<>();
+    private final List<String> envBindings = new ArrayList<>();
 
-    public static Map<String, String> files(String namespace) {
-        return Map.of(
-                FILE,
-                """
-                apiVersion: helm-expt.confighub.com/v1alpha1
-                kind: Stack
-                metadata: {name: platform}
-                spec:
-                  components:
-                  - {name: web, plane: workload, render: platform/web}
-                  - {name: settings, plane: mgmt, order: 1, authored: platform/settings.yaml}
-                  - {name: ground, plane: mgmt, authored: platform/ground.yaml}
-                  - {name: profile, plane: hub, authored: platform/profile.yaml}
-                  bindings:
-                    pathBindings:
-                    - {component: settings, unit: settings, field: size, resourceType: v1/ConfigMap, resourceName: %s/settings,
-                       path: data.pool.size, pathEscaped: data.pool~1size, upstream: spec.poolSize}
-                    envBindings:
-                    - {component: web, unit: web, field: region, container: web, envVar: REGION}
-                """.formatted(namespace),
-                PROFILE,
-                profile("north-1", 4),
-                "platform/ground.yaml",
-                "# Made first.\napiVersion: v1\nkind: Namespace\nmetadata: {name: %s}\n".formatted(namespace),
-                "platform/settings.yaml",
-                "apiVersion: v1\nkind: ConfigMap\nmetadata: {name: settings, namespace: %s}\ndata: {pool.size: confighubplaceholder, answer: 'y'}\n"
-                        .formatted(namespace),
-                WEB,
-                web(namespace, "1.4"));
+    /** A stack of one render, app. */
+    public static Platform of(String... objects) {
+        return new Platform().render("app", objects);
     }
 
-    public static String profile(String region, int poolSize) {
-        return "apiVersion: example.test/v1\nkind: PlatformProfile\nmetadata: {name: shared}\nspec: {region: %s, poolSize: %d}\n"
-                .formatted(region, poolSize);
+    /** A manifest with these fields in its spec. */
+    public static String manifest(String spec) {
+        return "apiVersion: %s\nkind: Stack\nmetadata: {name: harbour}\nspec: {%s}\n"
+                .formatted(StackManifest.API, spec);
     }
 
-    public static String web(String namespace, String version) {
-        return Documents.deployment("web", version, 2)
-                .replace("  name: web\n", "  name: web\n  namespace: " + namespace + "\n")
-                .replace("{name: web, ", "{name: web, env: [{name: REGION, value: confighubplaceholder}], ");
+    /** Further fields of the entry may follow the name, as in {@code "db, plane: mgmt"}. */
+    public Platform render(String entry, String... objects) {
+        return with("render", entry, objects);
     }
 
-    /** A fleet's manifest, from two flow-style lists. */
-    public static String fleet(String name, String clusters, String placements) {
-        return "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata: {name: %s}\nspec:\n  clusters: %s\n  placements: %s\n"
-                .formatted(name, clusters, placements);
+    public Platform authored(String entry, String... objects) {
+        return with("authored", entry, objects);
+    }
+
+    /** Adds the hub component, profile. */
+    public Platform profile(String spec) {
+        return render(
+                "profile, plane: hub",
+                Kube.object("harbour.test/v1", "PlatformProfile", "shared", "spec: {" + spec + "}"));
+    }
+
+    /** Binds a field of the profile to a place in the component app. */
+    public Platform bind(String field, String resourceType, String resourceName, String escaped) {
+        pathBindings.add(
+                "{component: app, unit: app, field: %1$s, upstream: spec.%1$s, resourceType: %2$s, resourceName: %3$s, path: %4$s, pathEscaped: %5$s}"
+                        .formatted(field, resourceType, resourceName, escaped.replace("~1", "."), escaped));
+        return this;
+    }
+
+    /** The same for a key of the ConfigMap named settings. */
+    public Platform bind(String field, String key) {
+        return bind(field, "v1/ConfigMap", "/settings", "data." + key);
+    }
+
+    /** The same for a variable of a container named main. */
+    public Platform bindVariable(String field, String unit, String variable) {
+        envBindings.add(
+                "{component: app, unit: %s, field: %s, container: main, envVar: %s}".formatted(unit, field, variable));
+        return this;
+    }
+
+    public String manifest() {
+        return manifest("fullVerdict: verdict.yaml, components: %s, bindings: {pathBindings: %s, envBindings: %s}"
+                .formatted(components, pathBindings, envBindings));
+    }
+
+    /** With the manifest. */
+    public Map<String, String> files() {
+        Map<String, String> all = new HashMap<>(files);
+        all.put(MANIFEST, manifest());
+        return all;
+    }
+
+    public Composition composition() {
+        return composition(UnaryOperator.identity(), UnaryOperator.identity());
+    }
+
+    /** With the manifest's text, and each member, edited first. */
+    public Composition composition(UnaryOperator<String> text, UnaryOperator<Member> member) {
+        StackManifest manifest = SourceFile.of(MANIFEST, text.apply(manifest()))
+                .document(Limits.AUTHORED)
+                .as(StackManifest.class);
+        return Composition.of(
+                manifest,
+                manifest.spec().components().stream()
+                        .map(this::read)
+                        .map(member)
+                        .toList());
+    }
+
+    /** The member as if its bundle held one more file, which no receipt lists. */
+    public static Member withStowaway(Member member) {
+        return new Member(
+                member.name(),
+                member.plane(),
+                member.order(),
+                member.form(),
+                member.source(),
+                member.digest(),
+                member.files(),
+                List.of("extra.yaml"));
+    }
+
+    private Member read(StackManifest.Entry entry) {
+        String path = entry.name() + ".yaml";
+        Member.File file = new ParsedFiles().of(path, SourceFile.of(path, files.get(path)));
+        return new Member(
+                entry.name(),
+                entry.plane(),
+                entry.order(),
+                entry.form(),
+                path,
+                file.digest(),
+                List.of(file),
+                List.of());
+    }
+
+    private Platform with(String form, String entry, String... objects) {
+        String path = entry.split(",", 2)[0] + ".yaml";
+        files.put(path, Kube.stream(objects));
+        components.add("{name: %s, %s: %s}".formatted(entry, form, path));
+        return this;
     }
 }

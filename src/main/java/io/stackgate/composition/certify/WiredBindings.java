@@ -17,7 +17,8 @@ final class WiredBindings implements Check {
     @Override
     public List<Finding> findings(Composition composition) {
         Wiring wiring = composition.wiring();
-        return Stream.concat(wiring.unwired().stream(), wiring.unfilled(composition.applied()).stream())
+        return Stream.of(wiring.unwired(), wiring.undecided(), wiring.unfilled(composition.applied()))
+                .flatMap(List::stream)
                 .toList();
     }
 

@@ -1,16 +1,15 @@
 package io.stackgate.composition.verdict;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.stackgate.binding.Nodes;
 import io.stackgate.composition.Finding;
 import io.stackgate.problem.Origin;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -26,22 +25,23 @@ public record CommittedVerdict(String digest, Map<String, Accepted> checks) {
     public record Accepted(String status, List<String> messages, Map<String, String> keys) {
         static final Accepted NOTHING = new Accepted("", List.of(), Map.of());
 
-        /** The findings that were not triaged then. One counts as triaged by its words or, if it has only moved, by its key. */
+        /** The findings that were not triaged then. Each that was accounts for one: by its words or, if it has only moved, by its key. */
         List<Finding> unaccounted(List<Finding> findings) {
-            Set<String> now = findings.stream()
-                    .map(finding -> Judgement.recorded(finding.message()))
-                    .collect(toSet());
-            Set<String> then = Set.copyOf(messages);
-            List<String> moved = messages.stream()
-                    .filter(message -> !now.contains(message))
+            Map<String, Integer> left = new HashMap<>();
+            messages.forEach(message -> left.merge(message, 1, Integer::sum));
+            List<Finding> reworded = new ArrayList<>();
+            for (Finding finding : findings) {
+                if (left.merge(Judgement.recorded(finding.message()), -1, Integer::sum) < 0) {
+                    reworded.add(finding);
+                }
+            }
+            List<String> moved = left.entrySet().stream()
+                    .flatMap(unmatched ->
+                            Collections.nCopies(Math.max(0, unmatched.getValue()), unmatched.getKey()).stream())
                     .map(keys::get)
                     .filter(Objects::nonNull)
                     .toList();
-            return Finding.beyond(
-                    moved,
-                    findings.stream()
-                            .filter(finding -> !then.contains(Judgement.recorded(finding.message())))
-                            .toList());
+            return Finding.beyond(moved, reworded);
         }
     }
 

@@ -35,8 +35,9 @@ public record Need(Identity target, String how, String pointer, boolean optional
         if (!item.at(pod).isObject()) {
             return Stream.empty();
         }
-        List<Need> needs =
-                new ArrayList<>(List.of(named(item, "ServiceAccount", "serviceaccount", pod, "serviceAccountName")));
+        // Kubernetes still honours the field's older name.
+        String account = item.text(pod + "/serviceAccountName").isEmpty() ? "serviceAccount" : "serviceAccountName";
+        List<Need> needs = new ArrayList<>(List.of(named(item, "ServiceAccount", "serviceaccount", pod, account)));
         Pods.each(object, pod + "/volumes").forEach(volume -> {
             needs.add(named(item, "Secret", "volume", volume + "/secret", "secretName"));
             needs.add(named(item, "ConfigMap", "volume", volume + "/configMap", "name"));

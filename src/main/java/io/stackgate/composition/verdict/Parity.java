@@ -5,10 +5,12 @@ import io.stackgate.composition.Finding;
 import io.stackgate.composition.Item;
 import io.stackgate.composition.Leaf;
 import io.stackgate.composition.Pool;
+import io.stackgate.manifest.KubernetesObject.Identity;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
@@ -51,16 +53,20 @@ public final class Parity {
     }
 
     private void compare(String component, Pool rebuilt) {
-        Map<List<String>, Item> shipped = new LinkedHashMap<>();
+        Map<Identity, Item> shipped = new LinkedHashMap<>();
         composition.applied().items().stream()
                 .filter(item -> item.component().equals(component))
-                .forEach(item -> shipped.put(keyOf(item), item));
+                .forEach(item -> shipped.put(item.object().identity(), item));
         int total = shipped.size();
         List<String> departures = new ArrayList<>();
         int inMetadata = 0;
         for (List<Item> claims : rebuilt.claims()) {
             Item fresh = claims.get(0);
-            Item item = shipped.remove(keyOf(fresh));
+            Item item = Stream.of(fresh.object().identity(), fresh.identity())
+                    .map(shipped::remove)
+                    .filter(Objects::nonNull)
+                    .findFirst()
+                    .orElse(null);
             if (item == null) {
                 departures.add(fresh.identity() + " is missing");
                 continue;
@@ -93,9 +99,5 @@ public final class Parity {
                         && composition.wiring().into(shipped, leaf.pointer()).isEmpty())
                 .forEach(leaf -> paths.add(leaf.path()));
         return paths;
-    }
-
-    private static List<String> keyOf(Item item) {
-        return List.of(item.identity().group(), item.object().kind(), item.resourceName());
     }
 }

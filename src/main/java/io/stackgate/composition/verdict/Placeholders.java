@@ -28,7 +28,8 @@ final class Placeholders {
                 "policy",
                 Stream.concat(
                                 wiring.unfilled(composition.applied()).stream(),
-                                wiring.unwired().stream().map(Finding::softened))
+                                Stream.concat(
+                                        wiring.unwired().stream().map(Finding::softened), wiring.undecided().stream()))
                         .toList(),
                 Stream.concat(Stream.of(places.size() + " declared placeholder value(s)"), places.stream())
                         .toList());

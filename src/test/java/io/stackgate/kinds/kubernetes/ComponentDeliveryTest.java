@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Cluster;
 import io.stackgate.testing.Documents;
-import io.stackgate.testing.Platform;
+import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.util.Set;
@@ -21,14 +21,14 @@ class ComponentDeliveryTest {
                 .mirrored(
                         Allowed.NOTHING.in("dev", Set.of("Component"), Set.of(cluster.context()), cluster.variables()))
                 .withShop();
-        shop.commit(Platform.files(namespace));
-        String settings = Platform.files(namespace).get("platform/settings.yaml");
+        shop.commit(ThreePlanes.files(namespace));
+        String settings = ThreePlanes.files(namespace).get("platform/settings.yaml");
         shop.commit("platform/settings.yaml", settings.replace("answer", "'no such key'"));
         shop.commit(Documents.policy(
                 "dev",
                 "{teardown: delete-objects, delivery: {default: {mode: direct, kubeContext: %s}}}"
                         .formatted(cluster.context())));
-        String fleet = Platform.fleet("edge", "[{name: dev, real: true}]", "[{stack: platform, clusters: [dev]}]");
+        String fleet = ThreePlanes.fleet("edge", "[{name: dev, real: true}]", "[{stack: platform, clusters: [dev]}]");
         shop.api().post("fleets/up", fleet).committed();
 
         shop.run("dev", "converge", "failed");
