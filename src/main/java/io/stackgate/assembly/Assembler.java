@@ -8,7 +8,6 @@ import io.stackgate.composition.StackManifest;
 import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
 import io.stackgate.driver.ChartRenderer;
-import io.stackgate.oci.Pinned;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.project.Project;
@@ -52,11 +51,10 @@ public final class Assembler {
         Document document = record.manifest().document(Limits.AUTHORED);
         StackManifest manifest = document.as(StackManifest.class);
         PartReader reader = new PartReader(paths, project.bundles(), parsed);
-        List<Part> parts = each(manifest, (entry, number) -> {
-            Pinned bundle = record.bundleOf(entry.name());
-            return reader.pulled(
-                    entry, entry.form(), bundle, reader.attachedReceipt(bundle, record.receiptOf(entry.name())));
-        });
+        List<Part> parts = each(
+                manifest,
+                (entry, number) -> reader.withAttachedReceipt(
+                        entry, record.bundleOf(entry.name()), record.receiptOf(entry.name())));
         return new Assembly(document, manifest, parts, paths, helm, record.verdict());
     }
 

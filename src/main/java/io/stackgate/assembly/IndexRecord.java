@@ -46,7 +46,7 @@ record IndexRecord(Pinned index, JsonNode spec) {
                 .filter(tree -> Nodes.text(tree.path("kind")).equals(KIND))
                 .map(tree -> new IndexRecord(index, tree.path("spec")))
                 .filter(record -> record.digests().equals(entries));
-        return manifest.annotation(ANNOTATION)
+        IndexRecord found = manifest.annotation(ANNOTATION)
                 .map(pinned -> bundles.attached(index, new Digest(pinned), fitting))
                 .orElseGet(() -> onlyOne(new Records(bundles.repository(index.repository()))
                         .of(index.digest(), null).stream()
@@ -56,6 +56,8 @@ record IndexRecord(Pinned index, JsonNode spec) {
                         () -> Problem.invalid(
                                 index + " has no " + KIND
                                         + " that names the bundles in it. Name the index that a publish returned, and copy its referrers along with it."));
+        bundles.keep(manifest);
+        return found;
     }
 
     SourceFile manifest() {

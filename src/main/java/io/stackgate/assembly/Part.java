@@ -1,12 +1,16 @@
 package io.stackgate.assembly;
 
 import io.stackgate.composition.Member;
+import io.stackgate.document.SourceFile;
+import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.manifest.Manifests;
 import io.stackgate.oci.BundleCache;
 import io.stackgate.oci.ConfigBundle;
 import io.stackgate.oci.OciManifest;
 import io.stackgate.oci.OciRepository;
 import io.stackgate.oci.Pinned;
-import io.stackgate.process.Workspace;
+import io.stackgate.problem.Faults;
+import java.util.List;
 
 /** A component, with what it takes to publish it. */
 sealed interface Part {
@@ -19,6 +23,11 @@ sealed interface Part {
     void pushTo(OciRepository target, BundleCache bundles);
 
     OciManifest manifest();
+
+    /** Every object in its bundle, also in files that the receipt does not count as configuration. */
+    default List<KubernetesObject> carried(BundleCache bundles) {
+        return member().objects();
+    }
 
     /** Files of the repository, which are packed here. */
     record Packed(Member member, BundleReceipt receipt, ConfigBundle bundle) implements Part {
@@ -37,13 +46,17 @@ sealed interface Part {
     record Pulled(Member member, BundleReceipt receipt, Pinned bundle, OciManifest manifest) implements Part {
         @Override
         public void pushTo(OciRepository target, BundleCache bundles) {
-            try (Workspace scratch = Workspace.create()) {
-                target.copy(
-                        bundles.repository(bundle.repository()),
-                        bundle.digest(),
-                        bundle.digest().value(),
-                        scratch.resolve("blob"));
-            }
+            bundles.copy(bundle, target);
+        }
+
+        @Override
+        public List<KubernetesObject> carried(BundleCache bundles) {
+            return bundles.open(
+                    bundle,
+                    (unused, files) -> files.entrySet().stream()
+                            .map(file -> new SourceFile(bundle.repository() + "/" + file.getKey(), file.getValue()))
+                            .flatMap(file -> Manifests.read(file, new Faults()).stream())
+                            .toList());
         }
     }
 }

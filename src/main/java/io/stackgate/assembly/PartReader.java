@@ -29,6 +29,7 @@ import java.util.Optional;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -54,27 +55,30 @@ final class PartReader {
                         entry, paths.require(requireNonNullElse(entry.render(), String.valueOf(entry.authored()))));
             }
             Pinned bundle = Pinned.ofUri(entry.bundle()).orElseThrow();
-            return pulled(
-                    entry,
-                    entry.form(),
-                    bundle,
-                    entry.receipt() == null
-                            ? attachedReceipt(bundle, null)
-                            : BundleReceipt.read(paths.read(paths.require(entry.receipt()), Limits.AUTHORED)));
+            return entry.receipt() == null
+                    ? withAttachedReceipt(entry, bundle, null)
+                    : pulled(
+                            entry,
+                            bundle,
+                            BundleReceipt.read(paths.read(paths.require(entry.receipt()), Limits.AUTHORED)));
         } catch (Problem problem) {
             throw problem.placed(origin, "/" + entry.form()).about("component " + entry.name());
         }
     }
 
-    BundleReceipt attachedReceipt(Pinned bundle, @Nullable Digest wanted) {
-        return bundles.attached(bundle, wanted, record -> BundleReceipt.among(record, bundle))
+    /** A receipt is chosen, and kept, only once the bundle has been found to match it. */
+    Part withAttachedReceipt(StackManifest.Entry entry, Pinned bundle, @Nullable Digest wanted) {
+        return bundles.attached(
+                        bundle,
+                        wanted,
+                        record -> BundleReceipt.among(record, bundle).map(receipt -> pulled(entry, bundle, receipt)))
                 .orElseThrow(
                         () -> Problem.invalid(
                                 "No receipt is attached to " + bundle
                                         + ", so nothing vouches for its files. Check the digest, name a receipt with 'receipt', or publish the bundle again."));
     }
 
-    Part pulled(StackManifest.Entry entry, Member.Form form, Pinned bundle, BundleReceipt receipt) {
+    private Part pulled(StackManifest.Entry entry, Pinned bundle, BundleReceipt receipt) {
         receipt.requireFor(bundle);
         return bundles.open(bundle, (manifest, files) -> {
             BundleReceipt.Verified verified = receipt.verify(bundle, files);
@@ -83,11 +87,12 @@ final class PartReader {
                     entry.name(),
                     entry.plane(),
                     entry.order(),
-                    form,
+                    entry.form(),
                     bundle.uri(),
                     bundle.digest(),
                     read,
-                    verified.unlisted());
+                    Stream.concat(verified.unlisted().stream(), BundleCache.otherLayers(bundle, manifest).stream())
+                            .toList());
             return new Part.Pulled(member, receipt, bundle, manifest);
         });
     }

@@ -3,10 +3,11 @@ package io.stackgate.assembly;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.composition.Finding;
-import io.stackgate.composition.Member;
+import io.stackgate.composition.Item;
 import io.stackgate.composition.Sandbox;
 import io.stackgate.composition.certify.Certification;
 import io.stackgate.document.Digest;
+import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.oci.BundleCache;
 import io.stackgate.oci.OciManifest;
 import io.stackgate.oci.OciRepository;
@@ -86,7 +87,7 @@ public final class Publisher {
 
     public Published publish(Assembly assembly) {
         Publication publication = new Publication(assembly);
-        requireNoSecret(assembly.composition().members());
+        requireNoSecret(assembly.parts().stream().flatMap(part -> part.carried(bundles).stream()));
         Map<String, OciManifest> sideTags = new LinkedHashMap<>();
         for (Part part : assembly.parts()) {
             part.pushTo(repository, bundles);
@@ -121,9 +122,7 @@ public final class Publisher {
 
     public Released release(Assembly assembly, boolean wired) {
         Publication publication = new Publication(assembly);
-        requireNoSecret(assembly.composition().members().stream()
-                .filter(Member::isApplied)
-                .toList());
+        requireNoSecret(assembly.composition().applied().items().stream().map(Item::object));
         Publication.Release release =
                 wired ? Publication.Release.of(assembly.composition(), true) : publication.release();
         Pinned pinned = repository.tag(tag, push(publication, release));
@@ -147,11 +146,12 @@ public final class Publisher {
         return release.bundle().manifest();
     }
 
-    private void requireNoSecret(List<Member> members) {
+    private void requireNoSecret(Stream<KubernetesObject> objects) {
+        if (allowSecrets) {
+            return;
+        }
         Faults faults = new Faults();
-        members.stream()
-                .flatMap(member -> member.objects().stream())
-                .filter(object -> object.isSecret() && !allowSecrets)
+        objects.filter(KubernetesObject::isSecret)
                 .forEach(
                         secret -> faults.add(
                                 secret.fault(

@@ -1,5 +1,7 @@
 package io.stackgate.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.document.Digest;
 import io.stackgate.document.SourceFile;
 import io.stackgate.problem.Faults;
@@ -45,16 +47,10 @@ public final class BundleCache {
     public <T> T open(Pinned bundle, BiFunction<OciManifest, SortedMap<String, byte[]>, T> verify) {
         OciRepository repository = repository(bundle.repository());
         OciManifest manifest = manifest(bundle);
-        Descriptor descriptor = manifest.layers().stream()
-                .filter(layer ->
-                        layer.title().filter(LAYER_TITLE.asMatchPredicate()).isPresent())
-                .findFirst()
-                .orElseThrow(() -> Problem.invalid(
-                        bundle + " has no layer titled *.tar, *.tar.gz or *.tgz. Name a configuration bundle."));
-        byte[] layer = kept(descriptor.digest()).orElseGet(() -> repository.read(descriptor, LAYER_BYTES));
+        byte[] layer = blob(repository, layerOfFiles(bundle, manifest));
         T verified = verify.apply(manifest, ARCHIVE.unpack(layer));
-        keep(descriptor.digest().hex(), layer);
-        keep(bundle.digest().hex(), manifest.bytes());
+        keep(layer);
+        keep(manifest);
         return verified;
     }
 
@@ -63,27 +59,73 @@ public final class BundleCache {
         return kept(content.digest()).map(OciManifest::parse).orElseGet(() -> repository.manifest(content.digest()));
     }
 
-    /** The attached document that {@code accept} first makes something of. It is asked for once, and then kept. */
+    /** For a manifest or an index whose content has been found sound. */
+    public void keep(OciManifest manifest) {
+        keep(manifest.bytes());
+    }
+
+    /** The titles of what a bundle carries beside its layer of files. */
+    public static List<String> otherLayers(Pinned bundle, OciManifest manifest) {
+        Descriptor files = layerOfFiles(bundle, manifest);
+        return manifest.layers().stream()
+                .filter(layer -> !layer.equals(files))
+                .map(layer -> layer.title().orElse(layer.digest().value()))
+                .toList();
+    }
+
+    /** Stores a bundle elsewhere, byte for byte. Its own registry is asked only for what is not kept. */
+    public void copy(Pinned bundle, OciRepository target) {
+        OciRepository source = repository(bundle.repository());
+        target.push(manifest(bundle), blob -> blob(source, blob));
+    }
+
+    /**
+     * The attached document that {@code accept} first makes something of. It is asked for once, and then kept. What
+     * {@code accept} throws counts only if no other document will do.
+     */
     public <T> Optional<T> attached(Pinned subject, @Nullable Digest wanted, Function<SourceFile, Optional<T>> accept) {
         OciRepository repository = repository(subject.repository());
-        String name =
-                subject.digest().hex() + "-" + Digest.of(subject + " " + wanted).hex() + ".json";
-        Optional<T> known = read(name)
-                .filter(bytes -> wanted == null || Digest.of(bytes).equals(wanted))
-                .flatMap(bytes ->
-                        new Faults().attempt(() -> accept.apply(new SourceFile("the record of " + subject, bytes))))
-                .flatMap(result -> result);
+        // Holds the digest of the document, so that this too is hashed whenever it is read.
+        String note = Digest.of(subject + " " + wanted).hex() + ".attached";
+        Optional<T> known = read(note)
+                .map(bytes -> new Digest(new String(bytes, UTF_8)))
+                .filter(noted -> noted.value().matches(Pinned.DIGEST) && (wanted == null || noted.equals(wanted)))
+                .flatMap(this::kept)
+                .flatMap(bytes -> accept.apply(new SourceFile("the record of " + subject, bytes)));
         if (known.isPresent()) {
             return known;
         }
+        Faults faults = new Faults();
         for (SourceFile record : new Records(repository).of(subject.digest(), wanted)) {
-            Optional<T> result = accept.apply(record);
+            Optional<T> result = faults.attempt(() -> accept.apply(record)).flatMap(accepted -> accepted);
             if (result.isPresent()) {
-                keep(name, record.bytes());
+                keep(note, keep(record.bytes()).value().getBytes(UTF_8));
                 return result;
             }
         }
+        faults.throwIfAny();
         return Optional.empty();
+    }
+
+    private static Descriptor layerOfFiles(Pinned bundle, OciManifest manifest) {
+        return manifest.layers().stream()
+                .filter(layer ->
+                        layer.title().filter(LAYER_TITLE.asMatchPredicate()).isPresent())
+                .findFirst()
+                .orElseThrow(() -> Problem.invalid(
+                        bundle + " has no layer titled *.tar, *.tar.gz or *.tgz. Name a configuration bundle."));
+    }
+
+    private byte[] blob(OciRepository repository, Descriptor blob) {
+        return blob.digest().equals(OciManifest.NO_CONFIG.digest())
+                ? OciManifest.EMPTY.getBytes(UTF_8)
+                : kept(blob.digest()).orElseGet(() -> repository.read(blob, LAYER_BYTES));
+    }
+
+    private Digest keep(byte[] content) {
+        Digest digest = Digest.of(content);
+        keep(digest.hex(), content);
+        return digest;
     }
 
     private Optional<byte[]> kept(Digest digest) {

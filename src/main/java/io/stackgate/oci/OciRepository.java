@@ -1,5 +1,7 @@
 package io.stackgate.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.document.Digest;
 import io.stackgate.oci.RegistrySession.Answer;
 import io.stackgate.problem.ErrorCode;
@@ -20,6 +22,7 @@ import java.security.DigestOutputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
@@ -119,8 +122,16 @@ public final class OciRepository {
 
     /** Stores an artifact of one layer under its digest alone. */
     void push(OciManifest artifact, byte[] layer) {
-        upload(OciManifest.NO_CONFIG, () -> BodyPublishers.ofString(OciManifest.EMPTY));
-        upload(artifact.layers().get(0), () -> BodyPublishers.ofByteArray(layer));
+        push(
+                artifact,
+                blob -> blob.digest().equals(OciManifest.NO_CONFIG.digest())
+                        ? OciManifest.EMPTY.getBytes(UTF_8)
+                        : layer);
+    }
+
+    /** The same for any blobs, each of which is asked for only if the repository lacks it. */
+    void push(OciManifest artifact, Function<Descriptor, byte[]> content) {
+        artifact.blobs().forEach(blob -> upload(blob, () -> BodyPublishers.ofByteArray(content.apply(blob))));
         tag(artifact.digest().value(), artifact);
     }
 
