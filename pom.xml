@@ -343,6 +343,7 @@
       <properties>
         <skipTests>true</skipTests>
         <only/>
+        <cases/>
       </properties>
       <build>
         <plugins>
@@ -359,7 +360,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>-classpath %classpath io.stackgate.benchmark.Benchmark ${only}</commandlineArgs>
+                  <commandlineArgs>"-Dcases=${cases}" -classpath %classpath io.stackgate.benchmark.Benchmark ${only}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -17,6 +17,7 @@ import java.util.function.Consumer;
 public final class Benchmark {
     static final int STACKS = 1000;
     private static final String RECONCILE = "reconcile";
+    private static final String COMPOSITIONS = "compositions";
 
     private Benchmark() {}
 
@@ -25,6 +26,7 @@ public final class Benchmark {
         parts.put("apply", Writes::apply);
         parts.put("promote", Writes::promoteAndLand);
         parts.put("pages", Pages::open);
+        parts.put(COMPOSITIONS, Compositions::judge);
         parts.put(RECONCILE, Reconciling::converge);
         parts.put("fleets", FleetWork::upAndStatus);
         parts.keySet().removeIf(name -> only.length > 0 && !List.of(only).contains(name));
@@ -35,6 +37,9 @@ public final class Benchmark {
             remote.commit("main", part.equals(RECONCILE) ? Reconciling.files(STACKS) : Workload.files(STACKS));
             remote.commit("main", Map.of(Pages.CRD, Pages.largeCrd()));
             remote.commit("main", FleetWork.files());
+            if (part.equals(COMPOSITIONS)) {
+                remote.commit("main", Compositions.files());
+            }
             settings.add("--stackgate.projects." + part + ".remote=" + remote.path());
         }
         try (PackagedService service = PackagedService.fromJar(settings)) {
