@@ -18,6 +18,9 @@ import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 
 class RolesTest {
+    /** These are posted to because they take a body. */
+    private static final String ONLY_READING = ".*/compositions/(certify|verdict|gate|sandbox)";
+
     private final TestProject shop = Service.shared().mirrored().withShop();
 
     @Test
@@ -47,7 +50,7 @@ class RolesTest {
                 String method = operation.getKey().toUpperCase(Locale.ROOT);
                 service.as("nobody").send(method, url, new byte[0]).refused(401);
                 service.as("stranger").send(method, url, new byte[0]).refused(403);
-                if (!method.equals("GET") && !route.contains("{id}")) {
+                if (!method.equals("GET") && !route.contains("{id}") && !route.matches(ONLY_READING)) {
                     service.as("viewer").send(method, url, new byte[0]).refused(403);
                 }
             });

@@ -73,6 +73,20 @@ record Oras(String repository) {
         return digestOf(tag);
     }
 
+    /** With all that is attached. */
+    void copyTo(Oras target, String tag) {
+        Programs.run(
+                        Scratch.folder("copy"),
+                        "oras",
+                        "cp",
+                        "--recursive",
+                        "--from-plain-http",
+                        "--to-plain-http",
+                        repository + ":" + tag,
+                        target.repository + ":" + tag)
+                .succeeded();
+    }
+
     String digestOf(String tag) {
         return run("resolve " + repository + ":" + tag);
     }

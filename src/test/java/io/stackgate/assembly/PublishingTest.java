@@ -151,6 +151,19 @@ class PublishingTest {
     }
 
     @Test
+    void aCopyThatOrasMakesIsTheSameStack() {
+        Reply published = publish().ok();
+        Oras copy = new Oras(front.registry().newRepository());
+
+        oras.copyTo(copy, "v1");
+
+        assertThat(api.post("certify?index=" + copy.uri(published.at("/digest")))
+                        .ok()
+                        .at("/compositionDigest"))
+                .isEqualTo(published.at("/compositionDigest"));
+    }
+
+    @Test
     void everyPageOfReferrersIsRead() {
         front.listReferrers();
         String release = publish().ok().at("/release");

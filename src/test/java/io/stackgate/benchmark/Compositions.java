@@ -83,9 +83,12 @@ final class Compositions {
         Timings gated = new Timings("apply one Stack to a gated environment");
         for (int i = 0; i < WRITES_WARM_UP + WRITES; i++) {
             String stack = Workload.stack(i, "green");
-            plain.time(() -> project.post("environments/dev/apply", stack)).committed();
-            refusing.time(() -> project.post("environments/staging/apply", stack))
-                    .committed();
+            // Whichever follows a landing is slower, so they take turns.
+            for (String environment : i % 2 == 0 ? List.of("dev", "staging") : List.of("staging", "dev")) {
+                (environment.equals("dev") ? plain : refusing)
+                        .time(() -> project.post("environments/" + environment + "/apply", stack))
+                        .committed();
+            }
             Writes.approve(
                     project,
                     gated.time(() -> project.post("environments/prod/apply", stack))

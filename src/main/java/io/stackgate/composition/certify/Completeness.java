@@ -6,9 +6,11 @@ import io.stackgate.composition.Member;
 import io.stackgate.problem.Wording;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** There is something to judge, and nothing rides along unjudged. */
 final class Completeness implements Check {
+    private static final Pattern BUILT_IN_KIND = Pattern.compile("[A-Z][A-Za-z0-9]*");
 
     @Override
     public String id() {
@@ -43,6 +45,16 @@ final class Completeness implements Check {
                             .at(file)
                             .softened()));
         }
+        composition.applied().items().stream()
+                .filter(item -> !item.isCustom()
+                        && !BUILT_IN_KIND.matcher(item.object().kind()).matches())
+                .forEach(item -> findings.add(Finding.fail(
+                                "malformed-kind",
+                                item,
+                                "%s has a kind that %s cannot have, so no check knows what it is."
+                                        .formatted(item, item.object().apiVersion()),
+                                "Spell it as Kubernetes does, such as ConfigMap.")
+                        .at("kind")));
         return findings;
     }
 

@@ -226,6 +226,10 @@ class CertificationTest {
                         "a placeholder without a binding",
                         Platform.of(settings("a", "tide: at-" + Wire.PLACEHOLDER)),
                         "bindings fail unfilled-placeholder"),
+                arguments(
+                        "a built-in kind in lower case",
+                        Platform.of(core("namespace", "dock")),
+                        "contents fail malformed-kind"),
                 arguments("no component", new Platform(), "contents fail empty-stack"),
                 arguments("nothing but the hub", new Platform().profile("tide: high"), "contents fail empty-stack"),
                 arguments(
