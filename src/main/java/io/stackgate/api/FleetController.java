@@ -11,7 +11,9 @@ import io.stackgate.fleet.Fleets;
 import io.stackgate.fleet.Rollouts;
 import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
+import io.stackgate.project.Role;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.ServletException;
@@ -78,7 +80,7 @@ class FleetController {
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
-        return reply(fleets.up(projects.get(project, caller), fleet.of(request), options.of(caller)), request);
+        return reply(fleets.up(writable(project, caller), fleet.of(request), options.of(caller)), request);
     }
 
     @PostMapping("/rollout")
@@ -94,8 +96,7 @@ class FleetController {
             HttpServletRequest request)
             throws IOException, ServletException {
         return reply(
-                rollouts.advance(
-                        projects.get(project, caller), fleet.of(request), stack, automatic, options.of(caller)),
+                rollouts.advance(writable(project, caller), fleet.of(request), stack, automatic, options.of(caller)),
                 request);
     }
 
@@ -109,7 +110,7 @@ class FleetController {
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
-        return reply(fleets.down(projects.get(project, caller), fleet.of(request), options.of(caller)), request);
+        return reply(fleets.down(writable(project, caller), fleet.of(request), options.of(caller)), request);
     }
 
     @GetMapping("/status")
@@ -143,6 +144,15 @@ class FleetController {
                                         cell.behind() ? "yes" : null,
                                         cell.change()))
                         + WriteReplies.warnings(status.warnings()));
+    }
+
+    /** Which clusters are concerned is known only once the fleet has been read. */
+    private Project writable(String project, Caller caller) {
+        Project found = projects.get(project, caller);
+        if (!caller.hasSomewhere(Role.SUBMITTER, project)) {
+            throw caller.lacks(Role.SUBMITTER, project);
+        }
+        return found;
     }
 
     private static ResponseEntity<Object> reply(FleetResult result, HttpServletRequest request) {

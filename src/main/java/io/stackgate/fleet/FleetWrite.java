@@ -8,7 +8,6 @@ import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Project;
-import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Revision;
 import java.time.Instant;
@@ -44,9 +43,7 @@ final class FleetWrite {
 
     /** Runs such a transaction. A dry run works the same plan out, and drops it. */
     static FleetResult run(Project project, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
-        if (!order.caller().hasSomewhere(Role.SUBMITTER, project.name())) {
-            throw order.caller().lacks(Role.SUBMITTER, project.name());
-        }
+
         return order.dryRun() ? work.apply(project.latest()).result() : project.write(LANE, work);
     }
 

@@ -48,7 +48,8 @@ final class FleetWork {
         Timings status = new Timings("fleet status, " + size);
         for (int run = 0; run < warmUp + runs; run++) {
             String name = form + clusters + "-" + run;
-            String manifest = ThreePlanes.fleet(name, list(clusters, i -> "{name: %s-%d}".formatted(name, i)), placements);
+            String manifest =
+                    ThreePlanes.fleet(name, list(clusters, i -> "{name: %s-%d}".formatted(name, i)), placements);
             up.time(() -> project.post("fleets/up", manifest)).committed();
             for (int i = 0; i < 20; i++) {
                 assertThat(status.time(() -> project.get("fleets/status?name=" + name))

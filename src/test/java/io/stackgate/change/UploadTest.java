@@ -7,10 +7,10 @@ import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.LocalRegistry;
 import io.stackgate.testing.Pipelines;
-import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 

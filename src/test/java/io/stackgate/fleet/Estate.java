@@ -3,9 +3,9 @@ package io.stackgate.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.binding.Nodes;
-import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.util.List;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;

@@ -4,10 +4,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Documents;
-import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;

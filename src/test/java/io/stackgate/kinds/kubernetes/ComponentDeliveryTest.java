@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Cluster;
 import io.stackgate.testing.Documents;
-import io.stackgate.testing.ThreePlanes;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
 
