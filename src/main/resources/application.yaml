@@ -29,7 +29,7 @@ spring:
   task:
     scheduling:
       pool:
-        size: 2
+        size: 8
   servlet:
     multipart:
       max-file-size: 16MB

@@ -85,8 +85,8 @@ class InspectionController {
             @Valid @ParameterObject Paging paging,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
-        Page<HistoryEntry> page = HistoryEntry.page(
-                projects.get(project, caller).recent().environment(env), paging.after(), paging.size());
+        Page<HistoryEntry> page = projects.get(project, caller)
+                .read(snapshot -> HistoryEntry.page(snapshot.environment(env), paging.after(), paging.size()));
         return Replies.of(
                 Replies.paged(request, "after", page.next()),
                 request,
@@ -106,7 +106,8 @@ class InspectionController {
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return paging.reply(
-                request, Comparison.of(projects.get(project, caller).recent().environment(env), from, to));
+                request,
+                projects.get(project, caller).read(snapshot -> Comparison.of(snapshot.environment(env), from, to)));
     }
 
     @GetMapping("/lineage/{*address}")

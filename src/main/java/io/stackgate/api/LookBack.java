@@ -1,6 +1,5 @@
 package io.stackgate.api;
 
-import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -18,12 +17,10 @@ record LookBack(
         return desiredRevision != null || observedRevision != null;
     }
 
-    /** Another replica may have just written the revision, so one that is not known is looked for at the remote. */
     EnvironmentState of(Project project, String environment) {
-        EnvironmentState recent = project.recent().environment(environment);
-        return new Faults()
-                .attempt(() -> apply(recent))
-                .orElseGet(() -> apply(project.latest().environment(environment)));
+        return isAsked()
+                ? project.read(snapshot -> apply(snapshot.environment(environment)))
+                : project.recent().environment(environment);
     }
 
     private EnvironmentState apply(EnvironmentState head) {

@@ -1,5 +1,6 @@
 package io.stackgate.git;
 
+import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.jgit.lib.Repository;
@@ -7,6 +8,7 @@ import org.eclipse.jgit.lib.Repository;
 /** The repository whose branches are the truth about a project. Its compare-and-swap is the only lock there is. */
 public abstract sealed class Authority implements AutoCloseable permits HostedRepository, Mirror {
     final Repository repository;
+    final Maintenance maintenance = new Maintenance();
     private final ObjectStore objects;
 
     Authority(Path folder, SigningKey key) {
@@ -23,6 +25,16 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
 
     /** The refs as they were a short while ago or, if the authority cannot be reached, as last seen. For reads. */
     public abstract Refs recent();
+
+    /** How far {@link #recent} may be behind. It never waits. */
+    public Freshness freshness() {
+        return Freshness.CURRENT;
+    }
+
+    /** Packs what has piled up. Reads and writes go on meanwhile. */
+    public void maintain() throws IOException {
+        maintenance.round(repository);
+    }
 
     /**
      * Moves the branches, durably. They are listed in the order in which it is safe to move them one by one, which

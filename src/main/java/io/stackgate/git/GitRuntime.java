@@ -1,5 +1,7 @@
 package io.stackgate.git;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -89,8 +91,10 @@ final class GitRuntime {
         return RepositoryCache.FileKey.lenient(folder.toFile(), FS.DETECTED).open(true);
     }
 
-    /** Moves refs, all or none, and returns the commands that failed. A lost race and a held lock look alike. */
-    static List<ReceiveCommand> update(Repository repository, List<ReceiveCommand> commands) {
+    /** Moves branches, all or none and durably, and returns the commands that failed. A lost race and a held lock look alike. */
+    static List<ReceiveCommand> update(Repository repository, List<BranchChange> changes) {
+        List<ReceiveCommand> commands =
+                changes.stream().map(BranchChange::command).toList();
         try (RevWalk walk = new RevWalk(repository)) {
             repository
                     .getRefDatabase()
@@ -99,6 +103,10 @@ final class GitRuntime {
                     .setAtomic(true)
                     .addCommand(commands)
                     .execute(walk, NullProgressMonitor.INSTANCE);
+            // JGit syncs the file that it writes, but not the folder in which it then renames it.
+            Path root = repository.getCommonDirectory().toPath();
+            Path loose = root.resolve(changes.get(0).ref());
+            ObjectFiles.sync(Files.exists(loose) ? requireNonNull(loose.getParent()) : root);
             return commands.stream()
                     .filter(command -> command.getResult() != ReceiveCommand.Result.OK)
                     .toList();

@@ -44,8 +44,8 @@ public final class HostedRepository extends Authority {
 
     @Override
     synchronized void publish(List<BranchChange> changes) throws LostRace {
-        List<ReceiveCommand> failed = GitRuntime.update(
-                repository, changes.stream().map(BranchChange::command).toList());
+        List<ReceiveCommand> failed = GitRuntime.update(repository, changes);
+        maintenance.noteWrite();
         if (failed.isEmpty()) {
             known = known.with(changes);
         } else if (latest().contradicts(changes)) {
@@ -104,6 +104,7 @@ public final class HostedRepository extends Authority {
         try {
             pack.receive(in, out, null);
         } finally {
+            maintenance.noteWrite();
             latest();
         }
     }

@@ -2,7 +2,9 @@ package io.stackgate.git;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.stackgate.tree.Entry;
 import io.stackgate.tree.Mode;
+import io.stackgate.tree.Oid;
 import io.stackgate.tree.Tree;
 import java.io.IOException;
 import java.io.InputStream;
@@ -13,14 +15,17 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import org.eclipse.jgit.internal.storage.pack.PackWriter;
+import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
@@ -39,6 +44,7 @@ import org.jspecify.annotations.Nullable;
 final class LocalRemote extends Remote {
     private static final int PACK_IN_MEMORY = 4 << 20;
 
+    private final Maintenance maintenance = new Maintenance();
     private @Nullable Repository opened;
 
     LocalRemote(RemoteUrl url) {
@@ -72,9 +78,8 @@ final class LocalRemote extends Remote {
         Repository remote = repository();
         try {
             copy(objects, missingCommits(objects, remote, changes), remote);
-            return GitRuntime.update(
-                            remote, changes.stream().map(BranchChange::command).toList())
-                    .stream()
+            maintenance.noteWrite();
+            return RefJournal.update(remote, changes).stream()
                     .map(command -> Repository.shortenRefName(command.getRefName()) + ": " + command.getResult())
                     .toList();
         } catch (UncheckedIOException e) {
@@ -83,7 +88,18 @@ final class LocalRemote extends Remote {
     }
 
     @Override
-    void close() {
+    boolean mayFinishLater(IOException failure) {
+        return false;
+    }
+
+    /** No {@code git receive-pack} sees these writes, so none would start Git's own maintenance. */
+    @Override
+    void maintain() throws IOException {
+        maintenance.round(repository());
+    }
+
+    @Override
+    synchronized void close() {
         if (opened != null) {
             opened.close();
             opened = null;
@@ -91,7 +107,7 @@ final class LocalRemote extends Remote {
     }
 
     /** A folder that has gone away must not pass for a repository without branches. */
-    private Repository repository() throws IOException {
+    private synchronized Repository repository() throws IOException {
         if (opened == null || !opened.getObjectDatabase().exists()) {
             close();
             opened = GitRuntime.openExisting(Path.of(url().forTransport().getPath()));
@@ -159,23 +175,32 @@ final class LocalRemote extends Remote {
     /** Each object is written after all that it names, so that a copy cut short leaves no commit that is not whole. */
     private static void copy(ObjectStore objects, List<RevCommit> commits, Repository remote) throws IOException {
         Set<ObjectId> ids = new LinkedHashSet<>();
+        Map<ObjectId, Oid> folders = new HashMap<>();
         for (RevCommit commit : commits) {
             Tree parent = commit.getParentCount() == 0
                     ? objects.emptyTree()
                     : objects.tree(ObjectStore.revision(commit.getParent(0)));
-            objects.tree(ObjectStore.revision(commit)).addedSince(parent).stream()
-                    .filter(entry -> entry.mode() != Mode.SUBMODULE)
-                    .forEach(entry -> ids.add(ObjectId.fromString(entry.id().hex())));
+            for (Entry entry : objects.tree(ObjectStore.revision(commit)).addedSince(parent)) {
+                if (entry.mode() != Mode.SUBMODULE) {
+                    ids.add(ObjectStore.id(entry.id()));
+                }
+                if (entry.isFolder()) {
+                    folders.put(ObjectStore.id(entry.id()), entry.id());
+                }
+            }
             ids.add(commit.getTree().copy());
             ids.add(commit.copy());
         }
-        try (DurableInserter inserter = new DurableInserter(remote, ids.size());
-                ObjectReader reader = objects.repository().newObjectReader()) {
-            for (ObjectId id : ids) {
-                ObjectLoader object = reader.open(id);
-                inserter.insert(object.getType(), object.getCachedBytes(Integer.MAX_VALUE));
-            }
-            inserter.flush();
+        try (ObjectReader reader = objects.repository().newObjectReader()) {
+            // Folders are the bulk of a small commit, and are still in memory.
+            ObjectFiles.write(
+                    remote,
+                    List.copyOf(ids),
+                    id -> folders.containsKey(id)
+                            ? new ObjectLoader.SmallObject(
+                                    Constants.OBJ_TREE,
+                                    objects.folder(folders.get(id)).raw())
+                            : reader.open(id));
         }
     }
 }

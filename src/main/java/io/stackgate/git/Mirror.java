@@ -1,26 +1,23 @@
 package io.stackgate.git;
 
-import static java.util.Objects.requireNonNull;
-
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
-import java.util.stream.Stream;
-import org.eclipse.jgit.internal.JGitText;
-import org.eclipse.jgit.lib.Constants;
-import org.eclipse.jgit.lib.ObjectId;
-import org.eclipse.jgit.transport.ReceiveCommand;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -28,26 +25,42 @@ import org.slf4j.LoggerFactory;
 public final class Mirror extends Authority {
     private static final Logger LOG = LoggerFactory.getLogger(Mirror.class);
 
-    /** A refusal with no branch moved may be a lock that another pusher holds for a moment. */
-    private static final int PUSHES = 3;
+    /** How long a read waits for the remote before it is answered from the mirror. */
+    private static final Duration PATIENCE = Duration.ofSeconds(2);
+
+    private static final Executor BACKGROUND = Executors.newCachedThreadPool(work -> {
+        Thread thread = new Thread(work, "mirror-refresh");
+        thread.setDaemon(true);
+        return thread;
+    });
 
     private final Remote remote;
     private final Clock clock;
     private final Duration maxAge;
+    private final SavedRefs saved;
     private final ReentrantLock talking = new ReentrantLock();
+    private final AtomicBoolean refreshing = new AtomicBoolean();
     private final AtomicLong fetchesBegun = new AtomicLong();
-    private long lastGoodFetch;
-    private boolean atomic = true;
+    private final Pusher pusher;
+    private final Consumer<Contact> contacts;
+    private long lastFetch;
     private volatile Refs known;
+    private volatile @Nullable Problem trouble;
+    private volatile Optional<Instant> lastSeen;
     private volatile Instant lastAsked = Instant.EPOCH;
 
     /** Reads ask the remote again once what is known of it is older than {@code maxAge}. */
-    public Mirror(Path folder, Remote remote, Duration maxAge, Clock clock, SigningKey key) {
+    public Mirror(
+            Path folder, Remote remote, Duration maxAge, Clock clock, SigningKey key, Consumer<Contact> contacts) {
         super(folder, key);
         this.remote = remote;
         this.maxAge = maxAge;
         this.clock = clock;
-        known = Refs.of(repository);
+        this.contacts = contacts;
+        saved = new SavedRefs(repository);
+        known = saved.refs();
+        lastSeen = saved.time();
+        pusher = new Pusher(remote, objects(), this::fetch, changes -> follow(known.with(changes)));
     }
 
     public RemoteUrl url() {
@@ -59,8 +72,15 @@ public final class Mirror extends Authority {
         long begunBefore = fetchesBegun.get();
         talking.lock();
         try {
-            // Callers that queue up share one fetch, as long as it began after they came.
-            return lastGoodFetch > begunBefore ? known : fetch();
+            if (lastFetch <= begunBefore) {
+                return fetch();
+            }
+            // Callers that queue up share one fetch, as long as it began after they came. They share its failure too.
+            Problem failure = trouble;
+            if (failure != null) {
+                throw failure;
+            }
+            return known;
         } finally {
             talking.unlock();
         }
@@ -71,31 +91,44 @@ public final class Mirror extends Authority {
         if (known.all().isEmpty()) {
             return latest();
         }
-        if (!clock.instant().isBefore(lastAsked.plus(maxAge)) && talking.tryLock()) {
-            try {
-                fetch();
-            } catch (Problem unreachable) {
-                LOG.warn("Reading from the mirror as it is. {}", unreachable.detail());
-            } finally {
-                talking.unlock();
-            }
+        if (!clock.instant().isBefore(lastAsked.plus(maxAge))
+                && !talking.isLocked()
+                && refreshing.compareAndSet(false, true)) {
+            CompletableFuture.runAsync(this::refresh, BACKGROUND)
+                    .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .join();
         }
         return known;
     }
 
     @Override
+    public Freshness freshness() {
+        return new Freshness(
+                lastSeen.map(time -> Duration.between(time, clock.instant())),
+                Optional.ofNullable(trouble).map(Problem::detail));
+    }
+
+    @Override
+    public void maintain() throws IOException {
+        super.maintain();
+        if (trouble == null && !known.all().isEmpty()) {
+            remote.maintain();
+        }
+    }
+
+    @Override
     void publish(List<BranchChange> changes) throws LostRace {
         talking.lock();
+        long start = System.nanoTime();
+        boolean answered = true;
         try {
-            if (atomic || changes.size() == 1) {
-                push(changes);
-            } else {
-                for (BranchChange change : changes) {
-                    push(List.of(change));
-                }
-            }
+            pusher.push(changes);
+        } catch (Problem failure) {
+            answered = false;
+            throw failure;
         } finally {
             talking.unlock();
+            contacts.accept(new Contact(Contact.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
         }
     }
 
@@ -105,103 +138,51 @@ public final class Mirror extends Authority {
         super.close();
     }
 
-    private void push(List<BranchChange> changes) throws LostRace {
-        for (int attempt = 1; ; attempt++) {
-            Problem failure;
-            try {
-                List<String> complaints = remote.push(objects(), changes);
-                if (complaints.isEmpty()) {
-                    follow(known.with(changes));
-                    return;
-                }
-                failure = new Problem(
-                        ErrorCode.REMOTE_REFUSED,
-                        "The remote " + url() + " refused the push (" + String.join("; ", complaints)
-                                + "). Allow the service's account to push to these branches.");
-            } catch (IOException e) {
-                if (changes.size() > 1
-                        && String.valueOf(e.getMessage()).contains(JGitText.get().atomicPushNotSupported)) {
-                    atomic = false;
-                    publish(changes);
-                    return;
-                }
-                failure = new Problem(
-                        ErrorCode.REMOTE_FAILED,
-                        "The push to " + url() + " failed: " + remote.describe(e)
-                                + ". Nothing was written; try again.");
-                if (arrivedAnyway(changes, failure)) {
-                    return;
-                }
-            }
-            if (fetch().contradicts(changes)) {
-                throw new LostRace();
-            }
-            if (attempt == PUSHES || failure.code() == ErrorCode.REMOTE_FAILED) {
-                throw failure;
-            }
-        }
-    }
-
-    /** A connection may break after the remote has accepted the push. Only reading the remote can tell. */
-    private boolean arrivedAnyway(List<BranchChange> changes, Problem failure) {
-        Refs now;
+    private void refresh() {
         try {
-            now = fetch();
+            latest();
         } catch (Problem unreachable) {
-            throw new Problem(
-                    ErrorCode.OUTCOME_UNKNOWN,
-                    "The connection to " + url()
-                            + " broke during the push, and the remote cannot be read to see whether it arrived. Repeating the request is safe.",
-                    List.of(Fault.of(failure.detail()), Fault.of(unreachable.detail())));
+            LOG.debug("A read is answered from the mirror as it is", unreachable);
+        } finally {
+            refreshing.set(false);
         }
-        return changes.stream()
-                .allMatch(change -> change.to() == null
-                        ? now.branch(change.branch()).isEmpty()
-                        : now.branch(change.branch())
-                                .filter(head -> objects().isAncestor(requireNonNull(change.to()), head))
-                                .isPresent());
     }
 
     private Refs fetch() {
         long number = fetchesBegun.incrementAndGet();
+        long start = System.nanoTime();
+        Instant asked = clock.instant();
         try {
             follow(remote.fetch(
                     objects(),
                     new HashSet<>(known.all().values()),
                     refs -> refs.all().keySet()));
-            lastGoodFetch = number;
+            lastSeen = Optional.of(asked);
+            conclude(number, start, null);
             return known;
-        } finally {
-            lastAsked = clock.instant();
+        } catch (Problem failure) {
+            conclude(number, start, failure);
+            throw failure;
         }
     }
 
-    /** The refs on disk keep the objects alive, and let reads go on after a restart while the remote is down. */
+    private void conclude(long fetch, long start, @Nullable Problem failure) {
+        if (failure != null && trouble == null) {
+            LOG.warn("Writes fail, and reads are answered from the mirror as it is. {}", failure.detail());
+        } else if (failure == null && trouble != null) {
+            LOG.info("The repository {} can be read again.", url());
+        }
+        trouble = failure;
+        lastFetch = fetch;
+        lastAsked = clock.instant();
+        contacts.accept(new Contact(Contact.Kind.FETCH, Duration.ofNanos(System.nanoTime() - start), failure == null));
+    }
+
     private void follow(Refs now) {
-        Refs before = known;
-        List<ReceiveCommand> deletions = new ArrayList<>();
-        List<ReceiveCommand> updates = new ArrayList<>();
-        before.all().forEach((name, id) -> {
-            if (now.ref(name).isEmpty()) {
-                deletions.add(new ReceiveCommand(id, ObjectId.zeroId(), name));
-            }
-        });
-        now.all().forEach((name, id) -> {
-            if (!id.equals(before.all().get(name))) {
-                updates.add(new ReceiveCommand(before.ref(name).orElse(ObjectId.zeroId()), id, name));
-            }
-        });
-        known = now;
-        try {
-            // Deletions go first, since a new name may clash with an old one.
-            Stream.of(deletions, updates)
-                    .filter(commands -> !commands.isEmpty())
-                    .forEach(commands -> GitRuntime.update(repository, commands));
-            if (!now.defaultBranch().equals(before.defaultBranch())) {
-                repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + now.defaultBranch());
-            }
-        } catch (IOException | UncheckedIOException e) {
-            LOG.warn("The mirror's refs could not be saved: {}", e.toString());
+        if (!now.equals(known)) {
+            known = now;
+            saved.save(now);
+            maintenance.noteWrite();
         }
     }
 }

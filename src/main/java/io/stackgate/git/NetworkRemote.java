@@ -5,7 +5,10 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.stackgate.problem.Redaction;
 import io.stackgate.problem.Wording;
+import java.io.EOFException;
 import java.io.IOException;
+import java.io.InterruptedIOException;
+import java.net.SocketException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -93,6 +96,15 @@ final class NetworkRemote extends Remote {
             }
             return complaints.stream().map(this::redact).toList();
         }
+    }
+
+    /** A remote that has fallen silent may merely be slow, for example in a hook. */
+    @Override
+    boolean mayFinishLater(IOException failure) {
+        return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
+                .anyMatch(cause -> cause instanceof InterruptedIOException
+                        || cause instanceof SocketException
+                        || cause instanceof EOFException);
     }
 
     private static boolean isAccepted(RemoteRefUpdate update) {

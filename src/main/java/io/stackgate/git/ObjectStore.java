@@ -18,6 +18,7 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -29,6 +30,8 @@ import org.eclipse.jgit.lib.CommitBuilder;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.GpgSignature;
 import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
@@ -53,6 +56,7 @@ public final class ObjectStore implements ObjectSource {
             .build();
 
     private final Repository repository;
+    private final Staging staging;
     private final SigningKey key;
     private final Cache<Revision, Boolean> signed =
             Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
@@ -64,10 +68,15 @@ public final class ObjectStore implements ObjectSource {
     ObjectStore(Repository repository, SigningKey key) {
         this.key = key;
         this.repository = repository;
+        staging = new Staging(repository);
     }
 
     static ObjectId id(@Nullable Revision revision) {
         return revision == null ? ObjectId.zeroId() : ObjectId.fromString(revision.hex());
+    }
+
+    static ObjectId id(Oid object) {
+        return ObjectId.fromString(object.hex());
     }
 
     static Revision revision(AnyObjectId id) {
@@ -151,32 +160,43 @@ public final class ObjectStore implements ObjectSource {
         });
     }
 
-    /** Stores a tree and a signed commit of it, durably. */
+    /** Stores a tree and a signed commit of it. They reach the disk before any branch names them. */
     public Revision write(Tree tree, List<Revision> parents, Commit.Author author, Instant time, Message message) {
         CommitBuilder commit = new CommitBuilder();
-        commit.setTreeId(ObjectId.fromString(tree.id().hex()));
+        commit.setTreeId(id(tree.id()));
         commit.setParentIds(parents.stream().map(ObjectStore::id).toList());
         commit.setAuthor(new PersonIdent(author.name(), author.email(), time, ZoneOffset.UTC));
         commit.setCommitter(new PersonIdent(COMMITTER.name(), COMMITTER.email(), time, ZoneOffset.UTC));
         commit.setMessage(message.toString());
-        Unsaved objects = tree.unsaved();
-        try (DurableInserter inserter = new DurableInserter(
-                repository, objects.blobs().size() + objects.folders().size())) {
-            for (byte[] blob : objects.blobs().values()) {
-                inserter.insert(Constants.OBJ_BLOB, blob);
-            }
-            for (Folder folder : objects.folders().values()) {
-                inserter.insert(Constants.OBJ_TREE, folder.raw());
-                FOLDERS.put(new FolderKey(this, folder.id()), folder);
-            }
-            commit.setGpgSignature(new GpgSignature(key.sign(commit.build()).getBytes(US_ASCII)));
-            Revision written = revision(inserter.insert(Constants.OBJ_COMMIT, commit.build()));
-            inserter.flush();
-            trees.put(written, tree.id());
-            return written;
+        commit.setGpgSignature(new GpgSignature(key.sign(bytesOf(commit)).getBytes(US_ASCII)));
+        byte[] signedCommit = bytesOf(commit);
+        ObjectId id = new ObjectInserter.Formatter().idFor(Constants.OBJ_COMMIT, signedCommit);
+
+        Unsaved unsaved = tree.unsaved();
+        List<RawObject> objects = new ArrayList<>();
+        unsaved.blobs().forEach((blob, content) -> objects.add(new RawObject(id(blob), Constants.OBJ_BLOB, content)));
+        unsaved.folders()
+                .forEach((oid, folder) -> objects.add(new RawObject(id(oid), Constants.OBJ_TREE, folder.raw())));
+        objects.add(new RawObject(id, Constants.OBJ_COMMIT, signedCommit));
+        staging.add(objects);
+        unsaved.folders().forEach((oid, folder) -> FOLDERS.put(new FolderKey(this, oid), folder));
+        Revision written = revision(id);
+        trees.put(written, tree.id());
+        signed.put(written, true);
+        return written;
+    }
+
+    private static byte[] bytesOf(CommitBuilder commit) {
+        try {
+            return commit.build();
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** Makes all that has been written durable. */
+    void save() {
+        staging.save();
     }
 
     @Override
@@ -185,21 +205,20 @@ public final class ObjectStore implements ObjectSource {
                 new FolderKey(this, id),
                 unused -> new Folder(
                         id,
-                        walk(walk -> repository
-                                .open(ObjectId.fromString(id.hex()), Constants.OBJ_TREE)
+                        walk(walk -> walk.getObjectReader()
+                                .open(id(id), Constants.OBJ_TREE)
                                 .getCachedBytes(Integer.MAX_VALUE))));
     }
 
     @Override
     public InputStream open(Oid blob) {
-        return walk(walk -> walk.getObjectReader()
-                .open(ObjectId.fromString(blob.hex()), Constants.OBJ_BLOB)
-                .openStream());
+        return walk(walk ->
+                walk.getObjectReader().open(id(blob), Constants.OBJ_BLOB).openStream());
     }
 
     @Override
     public long size(Oid blob) {
-        return walk(walk -> walk.getObjectReader().getObjectSize(ObjectId.fromString(blob.hex()), Constants.OBJ_BLOB));
+        return walk(walk -> walk.getObjectReader().getObjectSize(id(blob), Constants.OBJ_BLOB));
     }
 
     /** The commit that an object is or, as a tag, names. */
@@ -215,7 +234,8 @@ public final class ObjectStore implements ObjectSource {
     }
 
     <T> T walk(Walking<T> work) {
-        try (RevWalk walk = new RevWalk(repository)) {
+        try (ObjectReader reader = staging.newReader();
+                RevWalk walk = new RevWalk(reader)) {
             return work.with(walk);
         } catch (MissingObjectException e) {
             throw new Problem(

@@ -103,4 +103,14 @@ public final class Refs {
     Map<String, ObjectId> all() {
         return all;
     }
+
+    @Override
+    public boolean equals(@Nullable Object other) {
+        return other instanceof Refs refs && defaultBranch.equals(refs.defaultBranch) && all.equals(refs.all);
+    }
+
+    @Override
+    public int hashCode() {
+        return all.hashCode();
+    }
 }

@@ -67,6 +67,12 @@ public abstract sealed class Remote permits LocalRemote, NetworkRemote {
     /** Pushes all of the changes or none, and returns the remote's complaints: none if it has accepted them. */
     abstract List<String> push(ObjectStore objects, List<BranchChange> changes) throws IOException;
 
+    /** Whether a push that has failed like this can still take effect. */
+    abstract boolean mayFinishLater(IOException failure);
+
+    /** A Git host looks after its own repositories. */
+    void maintain() throws IOException {}
+
     /** Lets go of what is kept open between calls. */
     abstract void close();
 

@@ -15,15 +15,19 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /**
  * The one place where branches are moved and a lost race is retried. Transactions of one lane run in order, each on the
  * result of the one before, and those that have queued up meanwhile are published together in one push.
  */
 public final class Transactions {
+    private static final Logger LOG = LoggerFactory.getLogger(Transactions.class);
     private static final int ATTEMPTS = 30;
     private static final int BATCH = 64;
     private static final int QUEUED = 128;
@@ -31,6 +35,7 @@ public final class Transactions {
 
     private final Authority authority;
     private final Consumer<Duration> pause;
+    private final BiConsumer<Refs, Refs> published;
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
 
     private static final class Lane {
@@ -67,8 +72,9 @@ public final class Transactions {
         }
     }
 
-    /** {@code pause} waits for the given time before a retry. */
-    public Transactions(Authority authority, Consumer<Duration> pause) {
+    /** {@code pause} waits for the given time before a retry. {@code published} hears of the refs before and after each push. */
+    public Transactions(Authority authority, Consumer<Duration> pause, BiConsumer<Refs, Refs> published) {
+        this.published = published;
         this.authority = authority;
         this.pause = pause;
     }
@@ -139,13 +145,21 @@ public final class Transactions {
                 .map(branch -> start.move(branch, end.branch(branch).orElse(null)))
                 .filter(change -> !Objects.equals(change.from(), change.to()))
                 .toList();
-        try {
-            if (!net.isEmpty()) {
-                authority.publish(net);
-            }
+        if (net.isEmpty()) {
             return true;
+        }
+        authority.objects().save();
+        try {
+            authority.publish(net);
         } catch (LostRace lost) {
             return false;
         }
+        try {
+            published.accept(start, end);
+        } catch (RuntimeException e) {
+            // The write has happened, and its reply must say so.
+            LOG.error("A listener failed after a write", e);
+        }
+        return true;
     }
 }

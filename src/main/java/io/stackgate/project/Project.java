@@ -26,6 +26,7 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -47,14 +48,23 @@ public final class Project {
     private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
 
-    Project(String name, Authority authority, ProjectSettings settings, Catalog catalog, Path bundles) {
+    Project(
+            String name,
+            Authority authority,
+            ProjectSettings settings,
+            Catalog catalog,
+            Path bundles,
+            Consumer<Published> published) {
         this.bundles = new BundleCache(bundles, settings.registries());
         this.settings = settings;
         this.name = name;
         this.authority = authority;
         this.templates = new TemplateRepositories(name, settings);
         this.catalog = catalog;
-        transactions = new Transactions(authority, pause -> LockSupport.parkNanos(pause.toNanos()));
+        transactions = new Transactions(
+                authority,
+                pause -> LockSupport.parkNanos(pause.toNanos()),
+                (before, after) -> published.accept(new Published(this, before, after)));
     }
 
     public String name() {
@@ -89,6 +99,23 @@ public final class Project {
     /** The project as it is now. */
     public Snapshot latest() {
         return at(authority.latest());
+    }
+
+    /**
+     * Reads something that names a revision or a Change. Another replica may have written that a moment ago, so a read
+     * that fails is tried once more on what the remote has now.
+     */
+    public <T> T read(Function<Snapshot, T> reading) {
+        Snapshot recent = recent();
+        try {
+            return reading.apply(recent);
+        } catch (Problem perhapsBehind) {
+            Snapshot latest = latest();
+            if (latest.equals(recent)) {
+                throw perhapsBehind;
+            }
+            return reading.apply(latest);
+        }
     }
 
     /** An earlier or a proposed state of an environment, which need not be declared any more. */

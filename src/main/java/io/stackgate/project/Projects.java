@@ -25,6 +25,7 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** Every project of this service: the configured ones, and the hosted ones that admins have created. */
@@ -38,9 +39,13 @@ public final class Projects implements AutoCloseable {
     private final Catalog catalog;
     private final Clock clock;
     private final SigningKey key;
+    private final ApplicationEventPublisher events;
     private final Map<String, Project> byName = new ConcurrentSkipListMap<>();
 
-    public Projects(Settings settings, DataDirectory data, Drivers drivers, Clock clock) throws IOException {
+    public Projects(
+            Settings settings, DataDirectory data, Drivers drivers, Clock clock, ApplicationEventPublisher events)
+            throws IOException {
+        this.events = events;
         this.data = data;
         this.catalog = drivers.catalog();
         this.clock = clock;
@@ -106,7 +111,13 @@ public final class Projects implements AutoCloseable {
 
     private Project open(String name, ProjectSettings settings) {
 
-        return new Project(name, authority(name, settings), settings, catalog, data.resolve("bundles/" + name));
+        return new Project(
+                name,
+                authority(name, settings),
+                settings,
+                catalog,
+                data.resolve("bundles/" + name),
+                events::publishEvent);
     }
 
     private Authority authority(String name, ProjectSettings settings) {
@@ -118,7 +129,13 @@ public final class Projects implements AutoCloseable {
         Path folder = data.resolve(
                 "mirrors/" + name + "-" + Digest.of(url.toString()).hex().substring(0, 12) + ".git");
         Duration maxAge = requireNonNullElse(settings.maxAge(), url.isLocal() ? Duration.ZERO : NETWORK_MAX_AGE);
-        return new Mirror(folder, Remote.at(url, settings.credentials(), settings.timeout()), maxAge, clock, key);
+        return new Mirror(
+                folder,
+                Remote.at(url, settings.credentials(), settings.timeout()),
+                maxAge,
+                clock,
+                key,
+                contact -> events.publishEvent(new RemoteCall(name, contact)));
     }
 
     @Override

@@ -70,6 +70,7 @@ public final class Service implements AutoCloseable {
                 "--stackgate.data-dir=" + data,
                 "--stackgate.poll-interval=1d",
                 "--stackgate.converge-check-interval=1d",
+                "--stackgate.maintenance-interval=1d",
                 "--spring.main.log-startup-info=false");
         return new Service(SpringApplication.run(
                 StackgateApplication.class,

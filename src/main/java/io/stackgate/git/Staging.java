@@ -1,0 +1,95 @@
+package io.stackgate.git;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import org.eclipse.jgit.lib.AnyObjectId;
+import org.eclipse.jgit.lib.ObjectLoader;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.Repository;
+
+/**
+ * The objects that have been written but are not on disk yet. They can be read at once, and are saved together when a
+ * branch is about to name them, so that a batch of commits pays for one sync.
+ */
+final class Staging {
+    private static final long MOST_BYTES = 24L << 20;
+
+    private final Repository repository;
+    private final Map<AnyObjectId, RawObject> byId = new ConcurrentHashMap<>();
+    private final List<RawObject> inOrder = new ArrayList<>();
+    private long bytes;
+
+    Staging(Repository repository) {
+        this.repository = repository;
+    }
+
+    /** Room is made first, so that a full disk refuses new objects and does not fill the heap as well. */
+    synchronized void add(List<RawObject> objects) {
+        if (bytes > MOST_BYTES) {
+            save();
+        }
+        for (RawObject object : objects) {
+            if (byId.putIfAbsent(object.id(), object) == null) {
+                inOrder.add(object);
+                bytes += object.content().length;
+            }
+        }
+    }
+
+    /** If this fails, the objects stay readable, since caches may name them. */
+    synchronized void save() {
+        if (inOrder.isEmpty()) {
+            return;
+        }
+        try {
+            ObjectFiles.write(
+                    repository,
+                    inOrder.stream().map(RawObject::id).toList(),
+                    id -> requireNonNull(byId.get(id)).loader());
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+        byId.clear();
+        inOrder.clear();
+        bytes = 0;
+    }
+
+    /** Reads these objects and the saved ones alike. */
+    ObjectReader newReader() {
+        ObjectReader saved = repository.newObjectReader();
+        return new ObjectReader.Filter() {
+            @Override
+            protected ObjectReader delegate() {
+                return saved;
+            }
+
+            @Override
+            public boolean has(AnyObjectId id) throws IOException {
+                return byId.containsKey(id) || saved.has(id);
+            }
+
+            @Override
+            public ObjectLoader open(AnyObjectId id) throws IOException {
+                return open(id, OBJ_ANY);
+            }
+
+            @Override
+            public ObjectLoader open(AnyObjectId id, int type) throws IOException {
+                RawObject staged = byId.get(id);
+                return staged == null ? saved.open(id, type) : staged.loader();
+            }
+
+            @Override
+            public long getObjectSize(AnyObjectId id, int type) throws IOException {
+                RawObject staged = byId.get(id);
+                return staged == null ? saved.getObjectSize(id, type) : staged.content().length;
+            }
+        };
+    }
+}
