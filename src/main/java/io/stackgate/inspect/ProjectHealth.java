@@ -1,0 +1,56 @@
+package io.stackgate.inspect;
+
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Controls;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Whether a project can be used, as far as this instance knows without asking its remote.
+ *
+ * @param lastRead when the remote last answered; null for a hosted project, and until it first has
+ * @param problems what is wrong, each with what to do
+ */
+public record ProjectHealth(Status status, @Nullable Instant lastRead, List<String> problems) {
+    private static final int LISTED = 20;
+
+    /** From best to worst. */
+    public enum Status {
+        UP,
+        /** Its remote has not been asked yet. */
+        UNKNOWN,
+        /** It can be read, but its remote is in trouble or an environment has a fault. */
+        DEGRADED,
+        /** Nothing of it can be read. */
+        UNAVAILABLE
+    }
+
+    public static ProjectHealth of(Project project) {
+        Freshness freshness = project.authority().freshness();
+        Instant lastRead = project.hosted().isPresent() ? null : freshness.lastRead().orElse(null);
+        List<String> problems = new ArrayList<>(freshness.trouble().stream().toList());
+        Snapshot snapshot = project.known();
+        if (snapshot.sourceHead().isEmpty() && !problems.isEmpty()) {
+            return new ProjectHealth(Status.UNAVAILABLE, lastRead, problems);
+        }
+        try {
+            snapshot.sourceHead().ifPresent(unused -> problems.addAll(faults(snapshot.controls())));
+        } catch (Problem unreadable) {
+            problems.add(unreadable.detail());
+            return new ProjectHealth(Status.UNAVAILABLE, lastRead, problems);
+        }
+        boolean asked = project.hosted().isPresent() || lastRead != null;
+        return new ProjectHealth(!problems.isEmpty() ? Status.DEGRADED : asked ? Status.UP : Status.UNKNOWN, lastRead, problems);
+    }
+
+    private static List<String> faults(Controls controls) {
+        return controls.names().stream()
+                .flatMap(name -> controls.faultOf(name).map(fault -> "The environment " + name + " cannot be used. " + fault.detail()).stream())
+                .limit(LISTED)
+                .toList();
+    }
+}

@@ -1,0 +1,104 @@
+package io.stackgate.metrics;
+
+import io.stackgate.inspect.ProjectHealth;
+import io.stackgate.inspect.Statuses;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.Snapshot;
+import java.time.Clock;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ExecutorService;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.stereotype.Component;
+
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import jakarta.annotation.PreDestroy;
+import java.util.concurrent.Executors;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+
+/**
+ * Counts every project's Units and Changes in the background. It begins with the first scrape, so an instance that
+ * nobody monitors reads no project that nobody uses.
+ */
+@Component
+final class CensusTaker {
+    private static final Logger LOG = LoggerFactory.getLogger(CensusTaker.class);
+    private static final int THREADS = 4;
+
+    private final Projects projects;
+    private final Statuses statuses;
+    private final EnvironmentLabels labels;
+    private final DeploymentMeters deployments;
+    private final MeterRegistry registry;
+    private final Clock clock;
+    private final Map<Project, ProjectGauges> gauges = new ConcurrentHashMap<>();
+    private final Set<Project> underWay = ConcurrentHashMap.newKeySet();
+    private final ExecutorService workers = Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("census-"));
+    private volatile boolean scraped;
+
+    CensusTaker(
+            Projects projects,
+            Statuses statuses,
+            EnvironmentLabels labels,
+            DeploymentMeters deployments,
+            MeterRegistry registry,
+            Clock clock) {
+        this.projects = projects;
+        this.statuses = statuses;
+        this.labels = labels;
+        this.deployments = deployments;
+        this.registry = registry;
+        this.clock = clock;
+        Gauge.builder("stackgate.projects", () -> {
+                    scraped = true;
+                    return projects.visibleTo(Caller.SERVICE).size();
+                })
+                .description("Projects of this instance")
+                .register(registry);
+    }
+
+    /** A project whose remote is slow or that is read for the first time holds up one worker, and no other project. */
+    @Scheduled(initialDelayString = "${stackgate.poll-interval:15s}", fixedDelayString = "${stackgate.poll-interval:15s}")
+    void takeAll() {
+        for (Project project : projects.visibleTo(Caller.SERVICE)) {
+            if (scraped && underWay.add(project)) {
+                workers.execute(() -> {
+                    try {
+                        take(project);
+                    } finally {
+                        underWay.remove(project);
+                    }
+                });
+            }
+        }
+    }
+
+    void take(Project project) {
+        ProjectGauges shown = gauges.computeIfAbsent(project, unused -> new ProjectGauges(project, registry, clock));
+        try {
+            Snapshot snapshot = project.recent();
+            EnvironmentLabels.Choice choice = labels.of(project);
+            Census census = Census.of(snapshot, choice, statuses);
+            shown.show(census, choice);
+            census.labels().forEach(label -> deployments.startAtZero(choice.tags(label)));
+        } catch (Problem unreadable) {
+            LOG.debug("{} cannot be counted: {}", project.name(), Wording.oneLine(unreadable.detail()));
+        } finally {
+            shown.show(ProjectHealth.of(project));
+        }
+    }
+
+    /** No worker is interrupted, since that would close the pack files that it shares with others. */
+    @PreDestroy
+    void close() {
+        workers.shutdown();
+    }
+}

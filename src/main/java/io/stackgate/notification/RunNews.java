@@ -1,0 +1,117 @@
+package io.stackgate.notification;
+
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.reconcile.Run;
+import io.stackgate.reconcile.RunEnded;
+import io.stackgate.reconcile.RunRequest;
+import io.stackgate.reconcile.UnitResult;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.Catalog;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Oid;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.resource.Outcome;
+
+/** Words the failures and the drift that a Run has met, and leaves out what has been told already. */
+final class RunNews {
+    private static final int LISTED_UNITS = 10;
+    private static final int LONGEST_REASON = 500;
+
+    /**
+     * The data of run.failed and drift.detected.
+     *
+     * @param reason why the Run failed, if that was no one Unit's doing
+     * @param units the first of the {@code unitCount} that are concerned
+     */
+    record Data(
+            String run,
+            RunRequest.Type runType,
+            String requestedBy,
+            @Nullable String reason,
+            int unitCount,
+            List<Concerned> units) {}
+
+    record Concerned(String address, String reason) {}
+
+    /** The Units, each with its version, on which the last Run of a project, environment and type failed. */
+    private final Map<List<Object>, Map<Address, Optional<Oid>>> failures = new HashMap<>();
+
+    synchronized List<Notification> of(RunEnded ended, Snapshot snapshot) {
+        Run run = ended.run();
+        Optional<EnvironmentState> state = new Faults().attempt(() -> snapshot.environment(run.environment()));
+        List<Notification> news = new ArrayList<>();
+        List<UnitResult> failed = units(run, UnitResult.Kind.FAILED).toList();
+        if (isFailureToTell(ended, failed, state)) {
+            String where = failed.isEmpty() ? "" : " for " + Wording.count(failed.size(), "Unit");
+            news.add(of(ended, EventType.RUN_FAILED, "A " + run.type() + " Run failed" + where, run.reason(), failed));
+        }
+        // Known drift is not recorded again, so only the Run that found it first, on any instance, is named in Git.
+        List<UnitResult> drifted = units(run, UnitResult.Kind.DRIFTED)
+                .filter(unit -> state.flatMap(now -> now.observed().outcome(unit.address()))
+                        .filter(last -> last.type() == Outcome.Type.DRIFTED && last.run().equals(run.id()))
+                        .isPresent())
+                .toList();
+        if (!drifted.isEmpty()) {
+            String headline = "Drift was found in " + Wording.count(drifted.size(), "Unit");
+            news.add(of(ended, EventType.DRIFT_DETECTED, headline, null, drifted));
+        }
+        return news;
+    }
+
+    /** The service retries a failed Run for as long as it takes, which is no news while the same Units fail. */
+    private boolean isFailureToTell(RunEnded ended, List<UnitResult> failed, Optional<EnvironmentState> state) {
+        Run run = ended.run();
+        List<Object> key = List.of(ended.project(), run.environment(), run.type());
+        if (run.result() != Run.Result.FAILED) {
+            failures.remove(key);
+            return false;
+        }
+        if (!ended.automatic()) {
+            return true;
+        }
+        Map<Address, Optional<Oid>> versions = failed.stream()
+                .collect(toMap(
+                        UnitResult::address,
+                        unit -> state.flatMap(now -> Catalog.locate(now.desired().tree(), unit.address().id().stem()))
+                                .map(Entry::id)));
+        return !versions.equals(failures.put(key, versions));
+    }
+
+    private static Stream<UnitResult> units(Run run, UnitResult.Kind outcome) {
+        return run.units().stream().filter(unit -> unit.outcome() == outcome);
+    }
+
+    private static Notification of(
+            RunEnded ended, EventType type, String headline, @Nullable String reason, List<UnitResult> units) {
+        Run run = ended.run();
+        List<Concerned> listed = units.stream()
+                .limit(LISTED_UNITS)
+                .map(unit -> new Concerned(unit.address().value(), Notification.shortened(unit.reason(), LONGEST_REASON)))
+                .toList();
+        String why = reason == null ? null : Notification.shortened(reason, LONGEST_REASON);
+        return new Notification(
+                UUID.randomUUID(),
+                type,
+                ended.project().name(),
+                run.environment(),
+                "environments/" + run.environment() + "/runs/" + run.id(),
+                requireNonNull(run.endedAt()),
+                headline,
+                Stream.concat(Stream.ofNullable(why), listed.stream().map(unit -> unit.address() + ": " + unit.reason()))
+                        .toList(),
+                new Data(run.id(), run.type(), run.requestedBy(), why, units.size(), listed));
+    }
+}
