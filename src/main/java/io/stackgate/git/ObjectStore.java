@@ -18,9 +18,10 @@ import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
-import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -31,6 +32,8 @@ import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.GpgSignature;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectLoader;
+import org.eclipse.jgit.lib.ObjectLoader.SmallObject;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Repository;
@@ -173,11 +176,11 @@ public final class ObjectStore implements ObjectSource {
         ObjectId id = new ObjectInserter.Formatter().idFor(Constants.OBJ_COMMIT, signedCommit);
 
         Unsaved unsaved = tree.unsaved();
-        List<RawObject> objects = new ArrayList<>();
-        unsaved.blobs().forEach((blob, content) -> objects.add(new RawObject(id(blob), Constants.OBJ_BLOB, content)));
+        Map<ObjectId, ObjectLoader> objects = new LinkedHashMap<>();
+        unsaved.blobs().forEach((blob, content) -> objects.put(id(blob), new SmallObject(Constants.OBJ_BLOB, content)));
         unsaved.folders()
-                .forEach((oid, folder) -> objects.add(new RawObject(id(oid), Constants.OBJ_TREE, folder.raw())));
-        objects.add(new RawObject(id, Constants.OBJ_COMMIT, signedCommit));
+                .forEach((oid, folder) -> objects.put(id(oid), new SmallObject(Constants.OBJ_TREE, folder.raw())));
+        objects.put(id, new SmallObject(Constants.OBJ_COMMIT, signedCommit));
         staging.add(objects);
         unsaved.folders().forEach((oid, folder) -> FOLDERS.put(new FolderKey(this, oid), folder));
         Revision written = revision(id);

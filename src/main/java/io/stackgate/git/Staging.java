@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import org.eclipse.jgit.lib.AnyObjectId;
+import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectLoader;
 import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
@@ -21,8 +22,8 @@ final class Staging {
     private static final long MOST_BYTES = 24L << 20;
 
     private final Repository repository;
-    private final Map<AnyObjectId, RawObject> byId = new ConcurrentHashMap<>();
-    private final List<RawObject> inOrder = new ArrayList<>();
+    private final Map<AnyObjectId, ObjectLoader> byId = new ConcurrentHashMap<>();
+    private final List<ObjectId> inOrder = new ArrayList<>();
     private long bytes;
 
     Staging(Repository repository) {
@@ -30,16 +31,16 @@ final class Staging {
     }
 
     /** Room is made first, so that a full disk refuses new objects and does not fill the heap as well. */
-    synchronized void add(List<RawObject> objects) {
+    synchronized void add(Map<ObjectId, ObjectLoader> objects) {
         if (bytes > MOST_BYTES) {
             save();
         }
-        for (RawObject object : objects) {
-            if (byId.putIfAbsent(object.id(), object) == null) {
-                inOrder.add(object);
-                bytes += object.content().length;
+        objects.forEach((id, object) -> {
+            if (byId.putIfAbsent(id, object) == null) {
+                inOrder.add(id);
+                bytes += object.getSize();
             }
-        }
+        });
     }
 
     /** If this fails, the objects stay readable, since caches may name them. */
@@ -48,10 +49,7 @@ final class Staging {
             return;
         }
         try {
-            ObjectFiles.write(
-                    repository,
-                    inOrder.stream().map(RawObject::id).toList(),
-                    id -> requireNonNull(byId.get(id)).loader());
+            ObjectFiles.write(repository, inOrder, id -> requireNonNull(byId.get(id)));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -81,14 +79,14 @@ final class Staging {
 
             @Override
             public ObjectLoader open(AnyObjectId id, int type) throws IOException {
-                RawObject staged = byId.get(id);
-                return staged == null ? saved.open(id, type) : staged.loader();
+                ObjectLoader staged = byId.get(id);
+                return staged == null ? saved.open(id, type) : staged;
             }
 
             @Override
             public long getObjectSize(AnyObjectId id, int type) throws IOException {
-                RawObject staged = byId.get(id);
-                return staged == null ? saved.getObjectSize(id, type) : staged.content().length;
+                ObjectLoader staged = byId.get(id);
+                return staged == null ? saved.getObjectSize(id, type) : staged.getSize();
             }
         };
     }

@@ -23,8 +23,10 @@ final class TreeDeltas {
     private static final int DEEPEST_CHAIN = 50;
 
     /** The instructions, and where in the pack the tree is that they apply to. */
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     record Delta(long baseOffset, byte[] instructions) {}
 
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
     private record Base(byte[] content, long offset, int depth) {}
 
     /** How many bytes a tree has in common with a base at its start and at its end. */
