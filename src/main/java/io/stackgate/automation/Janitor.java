@@ -4,6 +4,7 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import java.io.IOException;
+import java.time.Clock;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
@@ -16,7 +17,10 @@ public final class Janitor {
 
     private final Projects projects;
 
-    Janitor(Projects projects) {
+    private final Clock clock;
+
+    Janitor(Projects projects, Clock clock) {
+        this.clock = clock;
         this.projects = projects;
     }
 
@@ -26,7 +30,7 @@ public final class Janitor {
     void maintainAll() {
         for (Project project : projects.visibleTo(Caller.SERVICE)) {
             try {
-                project.authority().maintain();
+                project.authority().maintain(clock.instant());
             } catch (IOException e) {
                 LOG.warn(
                         "The repository of {} could not be packed, and keeps its files as they are: {}",

@@ -2,6 +2,7 @@ package io.stackgate.git;
 
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import org.eclipse.jgit.lib.Repository;
 
@@ -32,8 +33,8 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
     }
 
     /** Packs what has piled up. Reads and writes go on meanwhile. */
-    public void maintain() throws IOException {
-        maintenance.round(repository);
+    public void maintain(Instant now) throws IOException {
+        maintenance.round(repository, now);
     }
 
     /**

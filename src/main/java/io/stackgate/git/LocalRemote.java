@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -94,8 +95,8 @@ final class LocalRemote extends Remote {
 
     /** No {@code git receive-pack} sees these writes, so none would start Git's own maintenance. */
     @Override
-    void maintain() throws IOException {
-        maintenance.round(repository());
+    void maintain(Instant now) throws IOException {
+        maintenance.round(repository(), now);
     }
 
     @Override

@@ -66,7 +66,7 @@ final class Maintenance {
     }
 
     /** Does what is due, if anything is. What one round has replaced is deleted by the next. */
-    synchronized void round(Repository repository) throws IOException {
+    synchronized void round(Repository repository, Instant now) throws IOException {
         if (superseded != null) {
             superseded.delete();
             superseded = null;
@@ -76,7 +76,7 @@ final class Maintenance {
         }
         written = false;
         ObjectDirectory directory = ObjectFiles.directoryOf(repository);
-        removeAbandonedDrafts(directory);
+        removeDrafts(directory, now.minus(ABANDONED_AFTER));
         List<Loose> loose = loose(directory);
         List<Pack> packs = packsToMerge(directory);
         if (packs.isEmpty()
@@ -170,12 +170,11 @@ final class Maintenance {
     }
 
     /** What a process that was killed had begun to write: ours, and JGit's for a fetch or a push. */
-    private static void removeAbandonedDrafts(ObjectDirectory directory) throws IOException {
-        long longAgo = Instant.now().minus(ABANDONED_AFTER).toEpochMilli();
+    private static void removeDrafts(ObjectDirectory directory, Instant before) throws IOException {
         try (DirectoryStream<Path> drafts =
                 Files.newDirectoryStream(directory.getDirectory().toPath(), "{" + ObjectFiles.DRAFT + ",incoming_}*")) {
             for (Path draft : drafts) {
-                if (Files.isRegularFile(draft) && draft.toFile().lastModified() < longAgo) {
+                if (Files.isRegularFile(draft) && draft.toFile().lastModified() < before.toEpochMilli()) {
                     Files.deleteIfExists(draft);
                 }
             }

@@ -109,18 +109,18 @@ public final class Mirror extends Authority {
     }
 
     @Override
-    public void maintain() throws IOException {
-        super.maintain();
+    public void maintain(Instant now) throws IOException {
+        super.maintain(now);
         if (trouble == null && !known.all().isEmpty()) {
-            remote.maintain();
+            remote.maintain(now);
         }
     }
 
     @Override
     void publish(List<BranchChange> changes) throws LostRace {
-        talking.lock();
         long start = System.nanoTime();
         boolean answered = true;
+        talking.lock();
         try {
             pusher.push(changes);
         } catch (Problem failure) {

@@ -9,6 +9,7 @@ import io.stackgate.tree.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.Collection;
 import java.util.List;
 import java.util.Set;
@@ -71,7 +72,7 @@ public abstract sealed class Remote permits LocalRemote, NetworkRemote {
     abstract boolean mayFinishLater(IOException failure);
 
     /** A Git host looks after its own repositories. */
-    void maintain() throws IOException {}
+    void maintain(Instant now) throws IOException {}
 
     /** Lets go of what is kept open between calls. */
     abstract void close();

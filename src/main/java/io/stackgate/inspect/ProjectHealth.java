@@ -31,7 +31,8 @@ public record ProjectHealth(Status status, @Nullable Instant lastRead, List<Stri
 
     public static ProjectHealth of(Project project) {
         Freshness freshness = project.authority().freshness();
-        Instant lastRead = project.hosted().isPresent() ? null : freshness.lastRead().orElse(null);
+        Instant lastRead =
+                project.hosted().isPresent() ? null : freshness.lastRead().orElse(null);
         List<String> problems = new ArrayList<>(freshness.trouble().stream().toList());
         Snapshot snapshot = project.known();
         if (snapshot.sourceHead().isEmpty() && !problems.isEmpty()) {
@@ -44,12 +45,17 @@ public record ProjectHealth(Status status, @Nullable Instant lastRead, List<Stri
             return new ProjectHealth(Status.UNAVAILABLE, lastRead, problems);
         }
         boolean asked = project.hosted().isPresent() || lastRead != null;
-        return new ProjectHealth(!problems.isEmpty() ? Status.DEGRADED : asked ? Status.UP : Status.UNKNOWN, lastRead, problems);
+        return new ProjectHealth(
+                !problems.isEmpty() ? Status.DEGRADED : asked ? Status.UP : Status.UNKNOWN, lastRead, problems);
     }
 
     private static List<String> faults(Controls controls) {
         return controls.names().stream()
-                .flatMap(name -> controls.faultOf(name).map(fault -> "The environment " + name + " cannot be used. " + fault.detail()).stream())
+                .flatMap(
+                        name -> controls
+                                .faultOf(name)
+                                .map(fault -> "The environment " + name + " cannot be used. " + fault.detail())
+                                .stream())
                 .limit(LISTED)
                 .toList();
     }

@@ -1,5 +1,13 @@
 package io.stackgate.metrics;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.micrometer.core.instrument.Counter;
+import io.micrometer.core.instrument.FunctionCounter;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
+import io.micrometer.core.instrument.Timer;
 import io.stackgate.binding.Binder;
 import io.stackgate.driver.Drivers;
 import io.stackgate.driver.Rendering;
@@ -15,21 +23,14 @@ import java.util.Arrays;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.LongStream;
-import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
-import io.micrometer.core.instrument.Counter;
-import io.micrometer.core.instrument.FunctionCounter;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
-import io.micrometer.core.instrument.Timer;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Counts and times what this instance does, as it happens. */
 @Component
 final class ActivityMeters {
-    private static final Duration[] BUCKETS = LongStream.of(10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000)
+    private static final Duration[] BUCKETS = LongStream.of(
+                    10, 25, 50, 100, 250, 500, 1000, 2500, 5000, 10_000, 30_000, 60_000)
             .mapToObj(Duration::ofMillis)
             .toArray(Duration[]::new);
 
@@ -39,12 +40,15 @@ final class ActivityMeters {
     ActivityMeters(MeterRegistry registry, EnvironmentLabels labels, Drivers drivers, Projects projects) {
         this.registry = registry;
         this.labels = labels;
-        countDocuments(drivers.catalog(), "cached", catalog -> catalog.cacheStats().hitCount());
-        countDocuments(drivers.catalog(), "parsed", catalog -> catalog.cacheStats().missCount());
-        projects.visibleTo(Caller.SERVICE).forEach(project -> project.settings()
-                .notifications()
-                .keySet()
-                .forEach(receiver -> notifications(project.name(), receiver)));
+        countDocuments(
+                drivers.catalog(), "cached", catalog -> catalog.cacheStats().hitCount());
+        countDocuments(
+                drivers.catalog(), "parsed", catalog -> catalog.cacheStats().missCount());
+        projects.visibleTo(Caller.SERVICE)
+                .forEach(project -> project.settings()
+                        .notifications()
+                        .keySet()
+                        .forEach(receiver -> notifications(project.name(), receiver)));
     }
 
     /** Operations have no label for the environment, which is whatever the caller has written. */
@@ -66,7 +70,8 @@ final class ActivityMeters {
                         "Fetches from and pushes to the remote",
                         tags.and("outcome", contact.succeeded() ? "succeeded" : "failed"))
                 .increment();
-        timer("stackgate.git.duration", "How long fetches and pushes took", tags).record(contact.took());
+        timer("stackgate.git.duration", "How long fetches and pushes took", tags)
+                .record(contact.took());
     }
 
     @EventListener
@@ -118,6 +123,10 @@ final class ActivityMeters {
     }
 
     private Timer timer(String name, String help, Tags tags) {
-        return Timer.builder(name).description(help).tags(tags).serviceLevelObjectives(BUCKETS).register(registry);
+        return Timer.builder(name)
+                .description(help)
+                .tags(tags)
+                .serviceLevelObjectives(BUCKETS)
+                .register(registry);
     }
 }

@@ -1,5 +1,7 @@
 package io.stackgate.metrics;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.inspect.Counts;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Faults;
@@ -16,7 +18,6 @@ import java.util.Set;
 import java.util.function.ToIntFunction;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
 
 /**
  * What a project held at one moment, by environment label.
@@ -45,7 +46,8 @@ record Census(Map<String, List<Counts>> counts, Map<String, List<Instant>> openS
     }
 
     Set<String> labels() {
-        return Stream.concat(counts.keySet().stream(), openSince.keySet().stream()).collect(toSet());
+        return Stream.concat(counts.keySet().stream(), openSince.keySet().stream())
+                .collect(toSet());
     }
 
     int sum(String label, ToIntFunction<Counts> count) {

@@ -1,5 +1,7 @@
 package io.stackgate.metrics;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
 import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Problem;
@@ -8,21 +10,18 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
+import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
-
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
-import jakarta.annotation.PreDestroy;
-import java.util.concurrent.Executors;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
+import org.springframework.stereotype.Component;
 
 /**
  * Counts every project's Units and Changes in the background. It begins with the first scrape, so an instance that
@@ -41,7 +40,8 @@ final class CensusTaker {
     private final Clock clock;
     private final Map<Project, ProjectGauges> gauges = new ConcurrentHashMap<>();
     private final Set<Project> underWay = ConcurrentHashMap.newKeySet();
-    private final ExecutorService workers = Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("census-"));
+    private final ExecutorService workers =
+            Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("census-"));
     private volatile boolean scraped;
 
     CensusTaker(
@@ -66,7 +66,9 @@ final class CensusTaker {
     }
 
     /** A project whose remote is slow or that is read for the first time holds up one worker, and no other project. */
-    @Scheduled(initialDelayString = "${stackgate.poll-interval:15s}", fixedDelayString = "${stackgate.poll-interval:15s}")
+    @Scheduled(
+            initialDelayString = "${stackgate.poll-interval:15s}",
+            fixedDelayString = "${stackgate.poll-interval:15s}")
     void takeAll() {
         for (Project project : projects.visibleTo(Caller.SERVICE)) {
             if (scraped && underWay.add(project)) {

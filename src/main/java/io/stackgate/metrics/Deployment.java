@@ -32,10 +32,11 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
         Stream<Deployment> direct = after.controls().names().stream()
                 .filter(name -> after.controls().faultOf(name).isEmpty())
                 .flatMap(name -> added(push, after.controls().environment(name).desiredRef())
-                        .filter(commit -> commit.message().trailer(Trailers.CHANGE).isEmpty())
+                        .filter(commit ->
+                                commit.message().trailer(Trailers.CHANGE).isEmpty())
                         .map(commit -> of(name, commit, commit.time(), after.objects())));
-        Stream<Deployment> reviewed =
-                new ChangeLog(after).changedSince(new ChangeLog(new Snapshot(push.project(), push.before()))).stream()
+        Stream<Deployment> reviewed = new ChangeLog(after)
+                .changedSince(new ChangeLog(new Snapshot(push.project(), push.before()))).stream()
                         .flatMap(change -> Stream.ofNullable(change.ending())
                                 .filter(ending -> ending.revision() != null)
                                 .map(ending -> of(
@@ -74,7 +75,9 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
                 .filter(candidate -> WITH_LEAD_TIME.contains(operation(candidate)))
                 .findFirst();
         return earlier.map(source -> start(source, objects))
-                .or(() -> named(commit, Trailers.SOURCE_REVISION, objects).map(objects::commit).map(Commit::time))
+                .or(() -> named(commit, Trailers.SOURCE_REVISION, objects)
+                        .map(objects::commit)
+                        .map(Commit::time))
                 .orElse(commit.time());
     }
 

@@ -1,21 +1,21 @@
 package io.stackgate.metrics;
 
-import io.stackgate.project.Backlog;
-import java.time.Duration;
-import java.util.stream.Stream;
-import org.springframework.stereotype.Component;
-
 import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
+import io.stackgate.project.Backlog;
 import jakarta.annotation.PreDestroy;
+import java.time.Duration;
+import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /** Deployment frequency, lead time and rollbacks. Each is counted by the one instance that pushed it. */
 @Component
 final class DeploymentMeters {
-    private static final Duration[] BUCKETS = Stream.of("PT1M", "PT5M", "PT15M", "PT1H", "PT4H", "PT12H", "P1D", "P3D", "P7D", "P30D")
+    private static final Duration[] BUCKETS = Stream.of(
+                    "PT1M", "PT5M", "PT15M", "PT1H", "PT4H", "PT12H", "P1D", "P3D", "P7D", "P30D")
             .map(Duration::parse)
             .toArray(Duration[]::new);
 

@@ -1,8 +1,13 @@
 package io.stackgate.metrics;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.BadSetting;
 import io.stackgate.project.Controls;
+import io.stackgate.project.Environment;
 import io.stackgate.project.Project;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -10,13 +15,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import org.springframework.stereotype.Component;
-import static java.util.stream.Collectors.toSet;
-
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
 import org.springframework.beans.factory.annotation.Value;
-import io.stackgate.project.Environment;
+import org.springframework.stereotype.Component;
 
 /**
  * Chooses the environments that have series of their own. The others, of which a fleet or previews make any number,
@@ -60,7 +60,8 @@ final class EnvironmentLabels {
         Optional<Controls> controls = new Faults().attempt(project.known()::controls);
         Made now = made.compute(
                 project.name(),
-                (name, last) -> controls.filter(current -> last == null || !last.from().equals(current))
+                (name, last) -> controls.filter(
+                                current -> last == null || !last.from().equals(current))
                         .map(current -> new Made(current, adopt(choose(project, current))))
                         .orElse(last));
         return now == null ? new Choice(project.name(), Set.of()) : now.choice();
@@ -78,7 +79,8 @@ final class EnvironmentLabels {
                 }
             }
         }
-        Set<String> authored = controls.names().stream().filter(controls.layout()::isAuthored).collect(toSet());
+        Set<String> authored =
+                controls.names().stream().filter(controls.layout()::isAuthored).collect(toSet());
         return new Choice(
                 project.name(),
                 controls.names().stream()

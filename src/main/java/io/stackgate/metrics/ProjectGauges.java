@@ -1,5 +1,8 @@
 package io.stackgate.metrics;
 
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.MeterRegistry;
+import io.micrometer.core.instrument.Tags;
 import io.stackgate.inspect.Counts;
 import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.project.Project;
@@ -10,14 +13,17 @@ import java.util.Map;
 import java.util.function.Supplier;
 import java.util.function.ToIntFunction;
 
-import io.micrometer.core.instrument.Gauge;
-import io.micrometer.core.instrument.MeterRegistry;
-import io.micrometer.core.instrument.Tags;
-
 /** The gauges of one project. They read what the last census has left in memory, so a scrape touches no repository. */
 final class ProjectGauges {
     private static final Map<String, ToIntFunction<Counts>> STATES = Map.of(
-            "waiting", Counts::waiting, "ready", Counts::ready, "materialized", Counts::materialized, "clean", Counts::clean);
+            "waiting",
+            Counts::waiting,
+            "ready",
+            Counts::ready,
+            "materialized",
+            Counts::materialized,
+            "clean",
+            Counts::clean);
 
     private final Project project;
     private final MeterRegistry registry;
@@ -39,13 +45,18 @@ final class ProjectGauges {
                     "mirror.age.seconds",
                     "Since the remote was last read, or else since the start",
                     tags,
-                    () -> secondsSince(project.authority().freshness().lastRead().orElse(started)));
+                    () -> secondsSince(
+                            project.authority().freshness().lastRead().orElse(started)));
         }
     }
 
     void show(ProjectHealth health) {
         healthy = health.status() == ProjectHealth.Status.UP;
-        gauge("project.healthy", "Whether the project's health is UP", Tags.of("project", project.name()), () -> healthy ? 1 : 0);
+        gauge(
+                "project.healthy",
+                "Whether the project's health is UP",
+                Tags.of("project", project.name()),
+                () -> healthy ? 1 : 0);
     }
 
     void show(Census taken, EnvironmentLabels.Choice labels) {
@@ -58,12 +69,19 @@ final class ProjectGauges {
             gauge("units.failed", "Units whose last attempt failed", tags, () -> census.sum(label, Counts::failed));
             gauge("units.drifted", "Units that have drifted", tags, () -> census.sum(label, Counts::drifted));
             gauge("stacks", "Stacks in desired state", tags, () -> census.sum(label, Counts::stacks));
-            gauge("changes.open", "Changes that are open or stale", tags, () -> census.open(label).size());
+            gauge(
+                    "changes.open",
+                    "Changes that are open or stale",
+                    tags,
+                    () -> census.open(label).size());
             gauge(
                     "changes.oldest.age.seconds",
                     "The age of the oldest of them, or 0",
                     tags,
-                    () -> census.open(label).stream().mapToDouble(this::secondsSince).max().orElse(0));
+                    () -> census.open(label).stream()
+                            .mapToDouble(this::secondsSince)
+                            .max()
+                            .orElse(0));
         }
     }
 
@@ -74,7 +92,10 @@ final class ProjectGauges {
     /** Registering one again changes nothing. */
     private void gauge(String name, String help, Tags tags, Supplier<Number> value) {
         if (registry.find("stackgate." + name).tags(tags).gauge() == null) {
-            Gauge.builder("stackgate." + name, value).description(help).tags(tags).register(registry);
+            Gauge.builder("stackgate." + name, value)
+                    .description(help)
+                    .tags(tags)
+                    .register(registry);
         }
     }
 }

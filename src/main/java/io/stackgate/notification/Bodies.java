@@ -3,12 +3,11 @@ package io.stackgate.notification;
 import io.stackgate.binding.Nodes;
 import io.stackgate.document.JsonWriter;
 import io.stackgate.project.NotificationSettings;
+import java.net.URI;
 import java.util.Optional;
-import tools.jackson.databind.node.ObjectNode;
-
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ArrayNode;
-import java.net.URI;
+import tools.jackson.databind.node.ObjectNode;
 
 /** Writes a notification in the form that its receiver reads. */
 final class Bodies {
@@ -64,13 +63,20 @@ final class Bodies {
                 .put("unfurl_media", false);
         ArrayNode blocks = message.putArray("blocks");
         addSection(blocks, "mrkdwn", "*" + headline + "*").put("verbatim", true);
-        notification.details().forEach(detail -> addSection(blocks, "plain_text", escaped(detail)).put("emoji", false));
+        notification
+                .details()
+                .forEach(detail ->
+                        addSection(blocks, "plain_text", escaped(detail)).put("emoji", false));
         link.ifPresent(text -> addSection(blocks, "mrkdwn", text).put("verbatim", true));
         return message;
     }
 
     private static ObjectNode addSection(ArrayNode blocks, String type, String text) {
-        return blocks.addObject().put("type", "section").putObject("text").put("type", type).put("text", text);
+        return blocks.addObject()
+                .put("type", "section")
+                .putObject("text")
+                .put("type", type)
+                .put("text", text);
     }
 
     private static String escaped(String text) {

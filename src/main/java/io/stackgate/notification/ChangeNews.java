@@ -1,5 +1,7 @@
 package io.stackgate.notification;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
@@ -13,7 +15,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 
 /** Words what a push did to a Change. */
 final class ChangeNews {
@@ -62,7 +63,8 @@ final class ChangeNews {
         if (earlier.isEmpty()) {
             return Optional.of(EventType.CHANGE_PROPOSED);
         }
-        return earlier.filter(was -> !was.proposal().revision().equals(change.proposal().revision()))
+        return earlier.filter(was ->
+                        !was.proposal().revision().equals(change.proposal().revision()))
                 .map(unused -> EventType.CHANGE_REFRESHED);
     }
 
@@ -77,17 +79,18 @@ final class ChangeNews {
                 submitter,
                 ending == null ? submitter : ending.by().name(),
                 ending == null ? null : comment(change, ending),
-                change.approvals().stream().map(review -> review.reviewer().name()).toList(),
+                change.approvals().stream()
+                        .map(review -> review.reviewer().name())
+                        .toList(),
                 change.proposal().revision(),
                 ending == null ? null : ending.revision());
-        String happened =
-                switch (type) {
-                    case CHANGE_PROPOSED -> "is proposed";
-                    case CHANGE_REFRESHED -> "has a new candidate";
-                    case CHANGE_LANDED -> "has landed";
-                    case CHANGE_BYPASSED -> "was merged on the Git host before its Policy was met";
-                    default -> "was " + requireNonNull(ending).state();
-                };
+        String happened = switch (type) {
+            case CHANGE_PROPOSED -> "is proposed";
+            case CHANGE_REFRESHED -> "has a new candidate";
+            case CHANGE_LANDED -> "has landed";
+            case CHANGE_BYPASSED -> "was merged on the Git host before its Policy was met";
+            default -> "was " + requireNonNull(ending).state();
+        };
         return new Notification(
                 UUID.randomUUID(),
                 type,

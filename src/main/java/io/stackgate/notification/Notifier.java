@@ -7,6 +7,7 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.reconcile.RunEnded;
 import io.stackgate.review.ChangeLog;
+import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -14,12 +15,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
-import org.springframework.stereotype.Component;
-
-import jakarta.annotation.PreDestroy;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
 
 /**
  * Turns this instance's pushes and Runs into notifications. Only one instance can move a branch or carry out a Run, so
@@ -77,14 +76,17 @@ final class Notifier {
             backlog.add(
                     project,
                     () -> news.get()
-                            .forEach(notification -> outboxesOf(project).forEach(outbox -> outbox.offer(notification))));
+                            .forEach(
+                                    notification -> outboxesOf(project).forEach(outbox -> outbox.offer(notification))));
         }
     }
 
     private List<Outbox> outboxesOf(Project project) {
-        return outboxes.computeIfAbsent(project, unused -> project.settings().notifications().entrySet().stream()
-                .map(named -> new Receiver(project.name(), named.getKey(), named.getValue()))
-                .map(receiver -> new Outbox(receiver, bodies, clock, events::publishEvent))
-                .toList());
+        return outboxes.computeIfAbsent(
+                project,
+                unused -> project.settings().notifications().entrySet().stream()
+                        .map(named -> new Receiver(project.name(), named.getKey(), named.getValue()))
+                        .map(receiver -> new Outbox(receiver, bodies, clock, events::publishEvent))
+                        .toList());
     }
 }

@@ -1,26 +1,26 @@
 package io.stackgate.notification;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.problem.Wording;
 import io.stackgate.transfer.Transfer;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Future;
-import java.util.function.Consumer;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNullElse;
-
-import java.io.OutputStream;
-import java.net.http.HttpResponse;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledThreadPoolExecutor;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /**
@@ -100,7 +100,10 @@ final class Outbox {
             Duration delay = Collections.max(List.of(delays.get(failures), failure.retryAfter()));
             LOG.info(
                     "Sending {} to {} failed, and is tried again in {} s: {}.",
-                    notification.type(), receiver, delay.toSeconds(), failure.why());
+                    notification.type(),
+                    receiver,
+                    delay.toSeconds(),
+                    failure.why());
             report(Attempted.Result.RETRIED);
             // Spread out, so that what failed together does not come back together.
             long jitter = ThreadLocalRandom.current().nextLong(delay.toMillis() / 5 + 1);
@@ -119,7 +122,9 @@ final class Outbox {
                     TIMEOUT);
             int status = reply.statusCode();
             String why = "it answered " + status + (status / 100 == 3 ? ", and redirects are not followed" : "");
-            return status / 100 == 2 ? Optional.empty() : Optional.of(new Failure(why, status == GONE, retryAfter(reply)));
+            return status / 100 == 2
+                    ? Optional.empty()
+                    : Optional.of(new Failure(why, status == GONE, retryAfter(reply)));
         } catch (IOException | RuntimeException e) {
             String kind = requireNonNullElse(e.getCause(), e).getClass().getSimpleName();
             return Optional.of(new Failure("it gave no answer (" + kind + ")", false, Duration.ZERO));

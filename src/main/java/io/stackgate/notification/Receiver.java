@@ -1,19 +1,19 @@
 package io.stackgate.notification;
 
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.problem.Wording;
 import io.stackgate.project.BadSetting;
 import io.stackgate.project.NotificationSettings;
+import java.net.URI;
+import java.net.URISyntaxException;
+import java.net.http.HttpRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import java.util.UUID;
-import static java.util.stream.Collectors.joining;
-
-import java.net.URI;
-import java.net.URISyntaxException;
-import java.net.http.HttpRequest;
 import org.springframework.util.PatternMatchUtils;
 
 /** A receiver whose settings have been checked. Logs and metrics know it by name, never by its URL. */
@@ -38,7 +38,8 @@ final class Receiver {
         if (signers.isEmpty() && settings.format() == NotificationSettings.Form.CLOUDEVENTS) {
             throw unusableSecret(setting);
         }
-        List<String> known = Arrays.stream(EventType.values()).map(EventType::toString).toList();
+        List<String> known =
+                Arrays.stream(EventType.values()).map(EventType::toString).toList();
         for (String pattern : settings.events()) {
             if (known.stream().noneMatch(event -> PatternMatchUtils.simpleMatch(pattern, event))) {
                 throw new BadSetting(
@@ -109,7 +110,8 @@ final class Receiver {
     }
 
     private static boolean selects(List<String> patterns, String name) {
-        return patterns.isEmpty() || patterns.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, name));
+        return patterns.isEmpty()
+                || patterns.stream().anyMatch(pattern -> PatternMatchUtils.simpleMatch(pattern, name));
     }
 
     private static BadSetting unusableSecret(String setting) {

@@ -1,5 +1,8 @@
 package io.stackgate.notification;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
@@ -10,6 +13,7 @@ import io.stackgate.reconcile.RunRequest;
 import io.stackgate.reconcile.UnitResult;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.Catalog;
+import io.stackgate.resource.Outcome;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Oid;
 import java.util.ArrayList;
@@ -20,10 +24,6 @@ import java.util.Optional;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toMap;
-
-import io.stackgate.resource.Outcome;
 
 /** Words the failures and the drift that a Run has met, and leaves out what has been told already. */
 final class RunNews {
@@ -61,7 +61,8 @@ final class RunNews {
         // Known drift is not recorded again, so only the Run that found it first, on any instance, is named in Git.
         List<UnitResult> drifted = units(run, UnitResult.Kind.DRIFTED)
                 .filter(unit -> state.flatMap(now -> now.observed().outcome(unit.address()))
-                        .filter(last -> last.type() == Outcome.Type.DRIFTED && last.run().equals(run.id()))
+                        .filter(last -> last.type() == Outcome.Type.DRIFTED
+                                && last.run().equals(run.id()))
                         .isPresent())
                 .toList();
         if (!drifted.isEmpty()) {
@@ -85,7 +86,9 @@ final class RunNews {
         Map<Address, Optional<Oid>> versions = failed.stream()
                 .collect(toMap(
                         UnitResult::address,
-                        unit -> state.flatMap(now -> Catalog.locate(now.desired().tree(), unit.address().id().stem()))
+                        unit -> state.flatMap(now -> Catalog.locate(
+                                        now.desired().tree(),
+                                        unit.address().id().stem()))
                                 .map(Entry::id)));
         return !versions.equals(failures.put(key, versions));
     }
@@ -99,7 +102,8 @@ final class RunNews {
         Run run = ended.run();
         List<Concerned> listed = units.stream()
                 .limit(LISTED_UNITS)
-                .map(unit -> new Concerned(unit.address().value(), Notification.shortened(unit.reason(), LONGEST_REASON)))
+                .map(unit ->
+                        new Concerned(unit.address().value(), Notification.shortened(unit.reason(), LONGEST_REASON)))
                 .toList();
         String why = reason == null ? null : Notification.shortened(reason, LONGEST_REASON);
         return new Notification(
@@ -110,7 +114,9 @@ final class RunNews {
                 "environments/" + run.environment() + "/runs/" + run.id(),
                 requireNonNull(run.endedAt()),
                 headline,
-                Stream.concat(Stream.ofNullable(why), listed.stream().map(unit -> unit.address() + ": " + unit.reason()))
+                Stream.concat(
+                                Stream.ofNullable(why),
+                                listed.stream().map(unit -> unit.address() + ": " + unit.reason()))
                         .toList(),
                 new Data(run.id(), run.type(), run.requestedBy(), why, units.size(), listed));
     }

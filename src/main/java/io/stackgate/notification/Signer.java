@@ -1,11 +1,11 @@
 package io.stackgate.notification;
 
-import java.util.Base64;
-import java.util.Optional;
-import java.util.UUID;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.security.GeneralSecurityException;
+import java.util.Base64;
+import java.util.Optional;
+import java.util.UUID;
 import javax.crypto.Mac;
 import javax.crypto.spec.SecretKeySpec;
 

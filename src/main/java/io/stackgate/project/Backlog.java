@@ -3,12 +3,11 @@ package io.stackgate.project;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import java.time.Duration;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 
 /** Follows up on events in their order, on a thread of its own, so that a write neither waits for that nor fails by it. */
@@ -29,7 +28,8 @@ public final class Backlog {
                 TimeUnit.MINUTES,
                 new LinkedBlockingQueue<>(CAPACITY),
                 new CustomizableThreadFactory(job + "-"),
-                (work, unused) -> LOG.warn("An event is left out of the {}, which cannot keep up or have stopped.", job));
+                (work, unused) ->
+                        LOG.warn("An event is left out of the {}, which cannot keep up or have stopped.", job));
     }
 
     public void add(Project project, Runnable work) {
@@ -37,7 +37,11 @@ public final class Backlog {
             try {
                 work.run();
             } catch (Problem problem) {
-                LOG.warn("An event of {} is left out of the {}: {}", project.name(), job, Wording.oneLine(problem.detail()));
+                LOG.warn(
+                        "An event of {} is left out of the {}: {}",
+                        project.name(),
+                        job,
+                        Wording.oneLine(problem.detail()));
             } catch (RuntimeException e) {
                 LOG.error("An event of {} is left out of the {}", project.name(), job, e);
             }

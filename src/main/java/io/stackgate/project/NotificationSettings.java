@@ -2,7 +2,6 @@ package io.stackgate.project;
 
 import java.time.Duration;
 import java.util.List;
-
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
 /**
@@ -20,7 +19,9 @@ public record NotificationSettings(
         @DefaultValue List<String> secrets,
         @DefaultValue List<String> events,
         @DefaultValue List<String> environments,
-        @DefaultValue({"5s", "30s", "5m", "30m", "2h", "6h"}) List<Duration> retryDelays) {
+
+        @DefaultValue({"5s", "30s", "5m", "30m", "2h", "6h"})
+        List<Duration> retryDelays) {
 
     /** What a request's body is. */
     public enum Form {

@@ -5,7 +5,6 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.driver.Rendering;
 import java.time.Duration;
 import java.util.function.Supplier;
-
 import org.springframework.context.ApplicationEventPublisher;
 
 /**
