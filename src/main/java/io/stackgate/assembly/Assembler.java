@@ -23,9 +23,9 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Assembler {
     private final ParsedFiles parsed = new ParsedFiles();
-    private final ChartRenderer helm;
+    private final ChartRenderer.Factory helm;
 
-    Assembler(ChartRenderer helm) {
+    Assembler(ChartRenderer.Factory helm) {
         this.helm = helm;
     }
 
@@ -55,7 +55,7 @@ public final class Assembler {
                 manifest,
                 (entry, number) -> reader.withAttachedReceipt(
                         entry, record.bundleOf(entry.name()), record.receiptOf(entry.name())));
-        return new Assembly(document, manifest, parts, paths, helm, record.verdict());
+        return new Assembly(document, manifest, parts, paths, helm.using(project.charts()), record.verdict());
     }
 
     /** A stack of one component, which another document declares at {@code origin}. */
@@ -66,7 +66,7 @@ public final class Assembler {
                 new StackManifest.Spec(
                         null, null, List.of(entry), new StackManifest.Bindings(List.of(), List.of()), null));
         Part part = new PartReader(paths, project.bundles(), parsed).read(entry, origin);
-        return new Assembly(declaring, manifest, List.of(part), paths, helm, null);
+        return new Assembly(declaring, manifest, List.of(part), paths, helm.using(project.charts()), null);
     }
 
     private Assembly read(Project project, Document document, SourcePaths paths, @Nullable String cluster) {
@@ -82,7 +82,7 @@ public final class Assembler {
                 manifest,
                 (entry, number) -> reader.read(
                         cluster == null ? entry : entry.on(cluster), document.below("/spec/components/" + number)));
-        return new Assembly(document, manifest, parts, paths, helm, null);
+        return new Assembly(document, manifest, parts, paths, helm.using(project.charts()), null);
     }
 
     private static List<Part> each(StackManifest manifest, BiFunction<StackManifest.Entry, Integer, Part> read) {

@@ -8,4 +8,9 @@ public interface ChartRenderer {
 
     /** {@code folder} is what messages call the chart. */
     Tree render(Tree chart, String folder, String releaseName, String namespace, ObjectNode values);
+
+    /** Gives each project a renderer that fetches only the dependencies that it may use. */
+    interface Factory {
+        ChartRenderer using(ChartSource dependencies);
+    }
 }

@@ -28,6 +28,9 @@ public interface Resolution {
     /** Hands the files of a bundle to {@code verify}, if the project may reach its registry. */
     <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify);
 
+    /** The third-party charts that the project may use. */
+    ChartSource charts();
+
     /** The Unit as it is now in desired state, with its payload. */
     Optional<Driver.Resolved> previous();
 

@@ -6,13 +6,7 @@ import io.stackgate.document.Digest;
 import io.stackgate.document.SourceFile;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.SortedMap;
@@ -30,11 +24,11 @@ public final class BundleCache {
     private static final Archive ARCHIVE = new Archive(LAYER_BYTES, 10_000);
     private static final Pattern LAYER_TITLE = Pattern.compile(".*\\.(tar|tar\\.gz|tgz)");
 
-    private final Path folder;
+    private final Shelf shelf;
     private final List<Registry> registries;
 
     public BundleCache(Path folder, List<Registry> registries) {
-        this.folder = folder;
+        this.shelf = new Shelf(folder);
         this.registries = registries;
     }
 
@@ -49,19 +43,21 @@ public final class BundleCache {
         OciManifest manifest = manifest(bundle);
         byte[] layer = blob(repository, layerOfFiles(bundle, manifest));
         T verified = verify.apply(manifest, ARCHIVE.unpack(layer));
-        keep(layer);
+        shelf.keep(layer);
         keep(manifest);
         return verified;
     }
 
     public OciManifest manifest(Pinned content) {
         OciRepository repository = repository(content.repository());
-        return kept(content.digest()).map(OciManifest::parse).orElseGet(() -> repository.manifest(content.digest()));
+        return shelf.kept(content.digest())
+                .map(OciManifest::parse)
+                .orElseGet(() -> repository.manifest(content.digest()));
     }
 
     /** For a manifest or an index whose content has been found sound. */
     public void keep(OciManifest manifest) {
-        keep(manifest.bytes());
+        shelf.keep(manifest.bytes());
     }
 
     /** The titles of what a bundle carries beside its layer of files. */
@@ -85,12 +81,9 @@ public final class BundleCache {
      */
     public <T> Optional<T> attached(Pinned subject, @Nullable Digest wanted, Function<SourceFile, Optional<T>> accept) {
         OciRepository repository = repository(subject.repository());
-        // Holds the digest of the document, so that this too is hashed whenever it is read.
         String note = Digest.of(subject + " " + wanted).hex() + ".attached";
-        Optional<T> known = read(note)
-                .map(bytes -> new Digest(new String(bytes, UTF_8)))
-                .filter(noted -> noted.value().matches(Pinned.DIGEST) && (wanted == null || noted.equals(wanted)))
-                .flatMap(this::kept)
+        Optional<T> known = shelf.named(note)
+                .filter(bytes -> wanted == null || Digest.of(bytes).equals(wanted))
                 .flatMap(bytes -> accept.apply(new SourceFile("the record of " + subject, bytes)));
         if (known.isPresent()) {
             return known;
@@ -99,7 +92,7 @@ public final class BundleCache {
         for (SourceFile record : new Records(repository).of(subject.digest(), wanted)) {
             Optional<T> result = faults.attempt(() -> accept.apply(record)).flatMap(accepted -> accepted);
             if (result.isPresent()) {
-                keep(note, keep(record.bytes()).value().getBytes(UTF_8));
+                shelf.keepAs(note, record.bytes());
                 return result;
             }
         }
@@ -119,42 +112,6 @@ public final class BundleCache {
     private byte[] blob(OciRepository repository, Descriptor blob) {
         return blob.digest().equals(OciManifest.NO_CONFIG.digest())
                 ? OciManifest.EMPTY.getBytes(UTF_8)
-                : kept(blob.digest()).orElseGet(() -> repository.read(blob, LAYER_BYTES));
-    }
-
-    private Digest keep(byte[] content) {
-        Digest digest = Digest.of(content);
-        keep(digest.hex(), content);
-        return digest;
-    }
-
-    private Optional<byte[]> kept(Digest digest) {
-        return read(digest.hex()).filter(bytes -> Digest.of(bytes).equals(digest));
-    }
-
-    private Optional<byte[]> read(String name) {
-        try {
-            return Optional.of(Files.readAllBytes(folder.resolve(name)));
-        } catch (NoSuchFileException absent) {
-            return Optional.empty();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
-
-    private void keep(String name, byte[] content) {
-        if (read(name).filter(kept -> Arrays.equals(kept, content)).isPresent()) {
-            return;
-        }
-        try {
-            Path draft = Files.createTempFile(Files.createDirectories(folder), "draft-", null);
-            try {
-                Files.move(Files.write(draft, content), folder.resolve(name), StandardCopyOption.ATOMIC_MOVE);
-            } finally {
-                Files.deleteIfExists(draft);
-            }
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+                : shelf.kept(blob.digest()).orElseGet(() -> repository.read(blob, LAYER_BYTES));
     }
 }

@@ -25,6 +25,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** One repository of a registry, for one thread. All that is read by digest is checked against it. */
@@ -37,10 +38,10 @@ public final class OciRepository {
     private final String name;
     private final RegistrySession session;
 
-    private OciRepository(Registry registry, String name) {
+    private OciRepository(Registry registry, String name, @Nullable AllowedUrls confinement) {
         this.registry = registry;
         this.name = name;
-        this.session = new RegistrySession(registry, name);
+        this.session = new RegistrySession(registry, name, confinement);
     }
 
     /** A repository such as {@code host/team/app}, if one of the allowed registries holds it. Nothing is sent yet. */
@@ -50,11 +51,16 @@ public final class OciRepository {
                     Wording.quote(name)
                             + " is not the name of a repository. Write it in lower case, with its registry and without a tag, such as registry.example.com/team/app.");
         }
-        return new OciRepository(Registry.require(allowed, name), name);
+        return new OciRepository(Registry.require(allowed, name), name, null);
     }
 
     public OciRepository withLogin(String username, String password) {
-        return new OciRepository(new Registry(registry.url(), username, password, registry.mirror()), name);
+        return new OciRepository(new Registry(registry.url(), username, password, registry.mirror()), name, null);
+    }
+
+    /** The same, but the registry's token service and storage must be allowed too, if they are on other hosts. */
+    OciRepository confinedTo(AllowedUrls allowed) {
+        return new OciRepository(registry, name, allowed);
     }
 
     public Registry registry() {

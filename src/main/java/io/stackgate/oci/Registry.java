@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A registry that a project may reach.
+ * An OCI registry or a chart repository that a project may reach.
  *
  * @param url its host and port, optionally with the path below which repositories are allowed. With {@code http://} in
  *     front, it is reached without TLS
@@ -48,11 +48,12 @@ public record Registry(
 
     /** The registry that is really asked, and the name that one of this one's repositories has there. */
     Map.Entry<Registry, String> route(String repository) {
-        if (mirror == null) {
-            return Map.entry(this, repository);
-        }
-        Registry asked = new Registry(mirror, username, password, null);
+        Registry asked = asMirror().orElse(this);
         return Map.entry(asked, asked.prefix() + repository.substring(prefix().length()));
+    }
+
+    Optional<Registry> asMirror() {
+        return Optional.ofNullable(mirror).map(address -> new Registry(address, username, password, null));
     }
 
     public String host() {

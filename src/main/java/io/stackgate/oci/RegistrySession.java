@@ -48,6 +48,7 @@ final class RegistrySession {
     private final String repository;
     private final String path;
     private final URI base;
+    private final @Nullable AllowedUrls confinement;
     private @Nullable String authorization;
 
     /** A reply. Its body is empty if it went elsewhere. */
@@ -82,7 +83,8 @@ final class RegistrySession {
         }
     }
 
-    RegistrySession(Registry registry, String repository) {
+    RegistrySession(Registry registry, String repository, @Nullable AllowedUrls confinement) {
+        this.confinement = confinement;
         this.registry = registry;
         this.repository = repository;
         Map.Entry<Registry, String> route = registry.route(repository);
@@ -218,7 +220,9 @@ final class RegistrySession {
             URI uri = from.resolve(new URI(reference));
             boolean safe = "https".equals(uri.getScheme()) || base.getScheme().equals(uri.getScheme());
             if (safe && !reference.isEmpty() && uri.getHost() != null) {
-                return uri;
+                return confinement == null || isOwn(uri)
+                        ? uri
+                        : confinement.require(uri).uri();
             }
             throw failure(
                     "sent its client on to an address that is incomplete or lacks TLS. Check the registry's own address settings.");

@@ -1,5 +1,6 @@
 package io.stackgate.project;
 
+import io.stackgate.driver.ChartSource;
 import io.stackgate.git.Remote;
 import io.stackgate.git.Revisions;
 import io.stackgate.oci.Pinned;
@@ -33,6 +34,11 @@ final class GitSources implements Sources {
         return snapshot.project()
                 .bundles()
                 .open(Pinned.ofUri(uri).orElseThrow(), (manifest, files) -> verify.apply(files));
+    }
+
+    @Override
+    public ChartSource charts() {
+        return snapshot.project().charts();
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.stackgate.project;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.driver.ChartSource;
 import io.stackgate.git.Authority;
 import io.stackgate.git.HostedRepository;
 import io.stackgate.git.Ledger;
@@ -10,6 +11,7 @@ import io.stackgate.git.Plan;
 import io.stackgate.git.Refs;
 import io.stackgate.git.Transactions;
 import io.stackgate.oci.BundleCache;
+import io.stackgate.oci.ChartCache;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.resource.Catalog;
@@ -39,6 +41,7 @@ public final class Project {
     private final Catalog catalog;
     private final ProjectSettings settings;
     private final BundleCache bundles;
+    private final ChartCache charts;
     private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
     private final Cache<List<Oid>, SourceLayout> layouts =
             Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
@@ -56,6 +59,7 @@ public final class Project {
             Path bundles,
             Consumer<Published> published) {
         this.bundles = new BundleCache(bundles, settings.registries());
+        this.charts = new ChartCache(bundles, settings.registries());
         this.settings = settings;
         this.name = name;
         this.authority = authority;
@@ -77,6 +81,10 @@ public final class Project {
 
     public BundleCache bundles() {
         return bundles;
+    }
+
+    public ChartSource charts() {
+        return charts::archive;
     }
 
     public Authority authority() {

@@ -1,5 +1,6 @@
 package io.stackgate.projection;
 
+import io.stackgate.driver.ChartSource;
 import io.stackgate.resource.SourceContext;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
@@ -16,6 +17,9 @@ public interface Sources {
 
     /** Hands the files of the bundle at {@code oci://<repository>@<digest>} to {@code verify}. */
     <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify);
+
+    /** The third-party charts that the project may use. */
+    ChartSource charts();
 
     /** A commit counts as its own ancestor. */
     boolean isAncestor(Revision ancestor, Revision descendant);

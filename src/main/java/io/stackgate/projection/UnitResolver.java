@@ -3,6 +3,7 @@ package io.stackgate.projection;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
+import io.stackgate.driver.ChartSource;
 import io.stackgate.driver.Driver;
 import io.stackgate.driver.Resolution;
 import io.stackgate.problem.Faults;
@@ -133,6 +134,11 @@ final class UnitResolver {
         @Override
         public <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify) {
             return scene.sources().bundle(uri, verify);
+        }
+
+        @Override
+        public ChartSource charts() {
+            return scene.sources().charts();
         }
 
         @Override

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.binding.Binder;
 import io.stackgate.driver.ChartRenderer;
+import io.stackgate.driver.ChartSource;
 import io.stackgate.driver.Driver;
 import io.stackgate.driver.Resolution;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Authored;
@@ -22,17 +23,17 @@ import io.stackgate.tree.Tree;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.node.ObjectNode;
 
 /** Renders a Unit, unless it has been rendered from the same files and settings before. */
 @Component
-final class KubernetesDriver implements Driver<Authored>, ChartRenderer {
+final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory {
     private static final long CACHED_BYTES = 32L << 20;
 
-    /** The source's path is in it because it is in the warnings. */
+    /** The files include fetched dependencies, so no project gets a render of what only another may fetch. The source's path is in it because it is in the warnings. */
     private record Inputs(Oid files, String path, Renderer renderer) {}
 
     private final Helm helm;
+    private final ChartDependencies dependencies = new ChartDependencies();
     private final Cache<Inputs, Render> renders = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((Inputs inputs, Render render) -> render.size())
@@ -68,23 +69,32 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer {
             return new Resolved(
                     desired.apply(before.materialization()), previous.get().payload());
         }
-        Render render = render(files, RelativePath.normalize(source.path()), spec.materialize(), resolution.origin());
+        Render render = render(
+                files,
+                RelativePath.normalize(source.path()),
+                spec.materialize(),
+                resolution.charts(),
+                resolution.origin());
         render.warnings().forEach(resolution::warn);
         return new Resolved(desired.apply(render.materialization()), render.payload());
     }
 
     @Override
-    public Tree render(Tree chart, String folder, String releaseName, String namespace, ObjectNode values) {
-        Origin origin = Origin.file(folder);
-        Chart checked = Binder.read(Binder.write(new Chart(releaseName, namespace, values, true)), Chart.class, origin);
-        return render(chart, folder, checked, origin).payload();
+    public ChartRenderer using(ChartSource charts) {
+        return (chart, folder, releaseName, namespace, values) -> {
+            Origin origin = Origin.file(folder);
+            Chart checked =
+                    Binder.read(Binder.write(new Chart(releaseName, namespace, values, true)), Chart.class, origin);
+            return render(chart, folder, checked, charts, origin).payload();
+        };
     }
 
     private static boolean sameFiles(UnitSpec.Source before, Tree files, Resolution resolution) {
         return new Faults().attempt(() -> resolution.files(before).id()).equals(Optional.of(files.id()));
     }
 
-    private Render render(Tree files, String path, Renderer renderer, Origin origin) {
+    private Render render(Tree source, String path, Renderer renderer, ChartSource charts, Origin origin) {
+        Tree files = renderer instanceof Chart ? dependencies.complete(source, path, charts) : source;
         Inputs inputs = new Inputs(files.id(), path, renderer);
         Render render = renders.getIfPresent(inputs);
         if (render == null) {
