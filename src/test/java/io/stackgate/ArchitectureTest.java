@@ -31,8 +31,8 @@ class ArchitectureTest {
             List.of("change"),
             List.of("review", "reconcile", "assembly"),
             List.of("fleet"),
-            List.of("automation", "inspect"),
-            List.of("http", "security"),
+            List.of("automation", "inspect", "notification"),
+            List.of("http", "security", "metrics"),
             List.of("api", "web", "demo"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

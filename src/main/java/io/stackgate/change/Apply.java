@@ -95,7 +95,7 @@ public record Apply(
                 "Apply " + describe(submission.roots()) + " to " + bench.state().name());
         return Candidate.of(
                 bench.apply(submission, layout, source, partition, null),
-                source == null ? message : message.with("Source-Revision", source),
+                source == null ? message : message.with(Trailers.SOURCE_REVISION, source),
                 partition);
     }
 

@@ -82,7 +82,7 @@ public record Promote(
         Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
                         + bench.state().name())
                 .with(Trailers.SOURCE_ENVIRONMENT, from.name())
-                .with("Source-Desired-Revision", desired)
+                .with(Trailers.SOURCE_DESIRED_REVISION, desired)
                 .with("Specification-Revision", specification)
                 .with(Trailers.FILES, JsonWriter.canonical(Nodes.strings(files)));
         return Candidate.of(projected, message, partition);

@@ -74,7 +74,7 @@ public record Upload(
                 .toList();
         return Candidate.of(
                 new Projected(projected.state(), notes),
-                sourceRevision == null ? message : message.with("Source-Revision", sourceRevision),
+                sourceRevision == null ? message : message.with(Trailers.SOURCE_REVISION, sourceRevision),
                 partition);
     }
 }

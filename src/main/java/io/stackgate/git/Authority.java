@@ -27,6 +27,9 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
     /** The refs as they were a short while ago or, if the authority cannot be reached, as last seen. For reads. */
     public abstract Refs recent();
 
+    /** The refs as last seen, however long ago. It never waits. */
+    public abstract Refs known();
+
     /** How far {@link #recent} may be behind. It never waits. */
     public Freshness freshness() {
         return Freshness.CURRENT;

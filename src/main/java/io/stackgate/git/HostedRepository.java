@@ -38,6 +38,11 @@ public final class HostedRepository extends Authority {
     }
 
     @Override
+    public Refs known() {
+        return known;
+    }
+
+    @Override
     public Refs recent() {
         return known;
     }

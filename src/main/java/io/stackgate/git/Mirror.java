@@ -102,6 +102,11 @@ public final class Mirror extends Authority {
     }
 
     @Override
+    public Refs known() {
+        return known;
+    }
+
+    @Override
     public Freshness freshness() {
         return new Freshness(
                 lastSeen.map(time -> Duration.between(time, clock.instant())),

@@ -1,10 +1,11 @@
 package io.stackgate.inspect;
 
+import io.stackgate.git.Freshness;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Controls;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
-import java.time.Instant;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,10 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * Whether a project can be used, as far as this instance knows without asking its remote.
  *
- * @param lastRead when the remote last answered; null for a hosted project, and until it first has
+ * @param mirrorAgeSeconds since the remote was last read; 0 for a hosted project, and null if it never was
  * @param problems what is wrong, each with what to do
  */
-public record ProjectHealth(Status status, @Nullable Instant lastRead, List<String> problems) {
+public record ProjectHealth(Status status, @Nullable Long mirrorAgeSeconds, List<String> problems) {
     private static final int LISTED = 20;
 
     /** From best to worst. */
@@ -31,22 +32,21 @@ public record ProjectHealth(Status status, @Nullable Instant lastRead, List<Stri
 
     public static ProjectHealth of(Project project) {
         Freshness freshness = project.authority().freshness();
-        Instant lastRead =
-                project.hosted().isPresent() ? null : freshness.lastRead().orElse(null);
+        Long age = freshness.age().map(Duration::toSeconds).orElse(null);
         List<String> problems = new ArrayList<>(freshness.trouble().stream().toList());
         Snapshot snapshot = project.known();
         if (snapshot.sourceHead().isEmpty() && !problems.isEmpty()) {
-            return new ProjectHealth(Status.UNAVAILABLE, lastRead, problems);
+            return new ProjectHealth(Status.UNAVAILABLE, age, problems);
         }
         try {
             snapshot.sourceHead().ifPresent(unused -> problems.addAll(faults(snapshot.controls())));
         } catch (Problem unreadable) {
             problems.add(unreadable.detail());
-            return new ProjectHealth(Status.UNAVAILABLE, lastRead, problems);
+            return new ProjectHealth(Status.UNAVAILABLE, age, problems);
         }
-        boolean asked = project.hosted().isPresent() || lastRead != null;
+
         return new ProjectHealth(
-                !problems.isEmpty() ? Status.DEGRADED : asked ? Status.UP : Status.UNKNOWN, lastRead, problems);
+                !problems.isEmpty() ? Status.DEGRADED : age != null ? Status.UP : Status.UNKNOWN, age, problems);
     }
 
     private static List<String> faults(Controls controls) {

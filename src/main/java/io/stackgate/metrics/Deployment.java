@@ -3,6 +3,7 @@ package io.stackgate.metrics;
 import io.stackgate.change.Trailers;
 import io.stackgate.git.Commit;
 import io.stackgate.git.ObjectStore;
+import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.review.ChangeLog;
 import io.stackgate.tree.Revision;

@@ -5,6 +5,7 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.stackgate.project.Backlog;
+import io.stackgate.project.Published;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
 import java.util.stream.Stream;

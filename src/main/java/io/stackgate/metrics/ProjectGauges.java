@@ -45,8 +45,11 @@ final class ProjectGauges {
                     "mirror.age.seconds",
                     "Since the remote was last read, or else since the start",
                     tags,
-                    () -> secondsSince(
-                            project.authority().freshness().lastRead().orElse(started)));
+                    () -> project.authority()
+                            .freshness()
+                            .age()
+                            .map(ProjectGauges::seconds)
+                            .orElseGet(() -> secondsSince(started)));
         }
     }
 
@@ -86,10 +89,13 @@ final class ProjectGauges {
     }
 
     private double secondsSince(Instant time) {
-        return Duration.between(time, clock.instant()).toMillis() / 1000.0;
+        return seconds(Duration.between(time, clock.instant()));
     }
 
-    /** Registering one again changes nothing. */
+    private static double seconds(Duration time) {
+        return time.toMillis() / 1000.0;
+    }
+
     private void gauge(String name, String help, Tags tags, Supplier<Number> value) {
         if (registry.find("stackgate." + name).tags(tags).gauge() == null) {
             Gauge.builder("stackgate." + name, value)

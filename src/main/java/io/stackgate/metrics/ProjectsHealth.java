@@ -45,7 +45,7 @@ final class ProjectsHealth implements CompositeHealthContributor {
         return () -> {
             ProjectHealth health = ProjectHealth.of(project);
             Health.Builder shown = Health.status(health.status().name()).withDetail("problems", health.problems());
-            Optional.ofNullable(health.lastRead()).ifPresent(time -> shown.withDetail("lastRead", time));
+            Optional.ofNullable(health.mirrorAgeSeconds()).ifPresent(age -> shown.withDetail("mirrorAgeSeconds", age));
             return shown.build();
         };
     }

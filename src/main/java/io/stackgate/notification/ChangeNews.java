@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Project;
+import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.review.ChangeLog;
 import io.stackgate.review.ChangeRecord;

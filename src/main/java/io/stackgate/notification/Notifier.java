@@ -4,6 +4,7 @@ import io.stackgate.project.Backlog;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
+import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.reconcile.RunEnded;
 import io.stackgate.review.ChangeLog;

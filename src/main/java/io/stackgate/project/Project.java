@@ -104,6 +104,11 @@ public final class Project {
         return at(authority.recent());
     }
 
+    /** The project as last seen, for what may neither wait for the remote nor count as a use. */
+    public Snapshot known() {
+        return new Snapshot(this, authority.known());
+    }
+
     /** The project as it is now. */
     public Snapshot latest() {
         return at(authority.latest());

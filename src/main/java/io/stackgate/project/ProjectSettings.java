@@ -17,6 +17,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param templateRepositories the other repositories that {@code fromGit} may read
  * @param registries the OCI registries that drivers may reach
  * @param worker whether this instance only runs drivers, and leaves desired state to another
+ * @param notifications the receivers, by name
  */
 public record ProjectSettings(
         @Nullable String remote,
@@ -27,10 +28,20 @@ public record ProjectSettings(
         @DefaultValue List<TemplateLogin> templateCredentials,
         @DefaultValue List<Registry> registries,
         @DefaultValue Map<String, EnvironmentSettings> environments,
-        @DefaultValue("false") boolean worker) {
+        @DefaultValue("false") boolean worker,
+        @DefaultValue Map<String, NotificationSettings> notifications) {
 
     static final ProjectSettings HOSTED = new ProjectSettings(
-            null, Credentials.NONE, Duration.ofSeconds(30), null, List.of(), List.of(), List.of(), Map.of(), false);
+            null,
+            Credentials.NONE,
+            Duration.ofSeconds(30),
+            null,
+            List.of(),
+            List.of(),
+            List.of(),
+            Map.of(),
+            false,
+            Map.of());
 
     public EnvironmentSettings environment(String name) {
         return environments.getOrDefault(name, EnvironmentSettings.NONE);

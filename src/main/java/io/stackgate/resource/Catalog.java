@@ -2,6 +2,7 @@ package io.stackgate.resource;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import com.github.benmanes.caffeine.cache.stats.CacheStats;
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Document;
 import io.stackgate.document.Format;
@@ -36,6 +37,7 @@ public final class Catalog {
             .maximumWeight(CACHED_BYTES)
             .weigher((Key key, Parsed value) -> value.size)
             .executor(Runnable::run)
+            .recordStats()
             .build();
 
     public Catalog(Collection<UnitKind> installed) {
@@ -44,6 +46,11 @@ public final class Catalog {
 
     public Collection<UnitKind> kinds() {
         return Collections.unmodifiableCollection(kinds.values());
+    }
+
+    /** How often a document was found parsed, and how often not. */
+    public CacheStats cacheStats() {
+        return parsed.stats();
     }
 
     /** The kind of this name, which stands at {@code /kind} in the origin. */

@@ -8,6 +8,7 @@ import io.stackgate.git.Commit;
 import io.stackgate.git.Ledger;
 import io.stackgate.git.Message;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Revision;
@@ -75,6 +76,21 @@ public final class ChangeLog {
         return numbers(tree, "open")
                 .flatMap(id -> read(openFolder(id)).stream())
                 .filter(this::isOurs);
+    }
+
+    /** Whether the push has written any Change. It reads no object. */
+    public static boolean isTouchedBy(Published push) {
+        return !push.before().branch(BRANCH).equals(push.after().branch(BRANCH));
+    }
+
+    /** Those whose records are new or differ from the earlier log's, oldest first. */
+    public List<ChangeRecord> changedSince(ChangeLog earlier) {
+        return earlier.tree.changedPaths(tree).stream()
+                .filter(path -> path.endsWith(RECORD))
+                .flatMap(path -> read(path.substring(0, path.length() - RECORD.length())).stream())
+                .filter(this::isOurs)
+                .sorted(Comparator.comparingInt(ChangeRecord::id))
+                .toList();
     }
 
     /** Those below an id, newest first, each read when it is reached. */

@@ -24,6 +24,7 @@ import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -158,7 +159,8 @@ class AutomationTest {
                                 List.of(),
                                 List.of(),
                                 world.allowed().environments(),
-                                true));
+                                true,
+                                Map.of()));
     }
 
     private static void letItFlyUntil(BooleanSupplier reached) {

@@ -42,6 +42,7 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
                 List.of(),
                 registries,
                 environments,
-                false);
+                false,
+                Map.of());
     }
 }

@@ -87,7 +87,8 @@ public final class Service implements AutoCloseable {
                 List.of(),
                 List.of(),
                 Map.of(),
-                false);
+                false,
+                Map.of());
     }
 
     public <T> T bean(Class<T> type) {
