@@ -1,7 +1,5 @@
 package io.stackgate.api;
 
-import static java.util.stream.Collectors.joining;
-
 import io.stackgate.change.WriteResult;
 import io.stackgate.fleet.FleetName;
 import io.stackgate.fleet.FleetPlan;
@@ -9,7 +7,6 @@ import io.stackgate.fleet.FleetResult;
 import io.stackgate.fleet.FleetStatus;
 import io.stackgate.fleet.Fleets;
 import io.stackgate.fleet.Rollouts;
-import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
@@ -20,8 +17,6 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import java.io.IOException;
-import java.util.List;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ResponseEntity;
@@ -57,17 +52,7 @@ class FleetController {
             HttpServletRequest request)
             throws IOException, ServletException {
         FleetPlan plan = fleets.plan(projects.get(project, caller).latest(), fleet.of(request));
-        return Replies.of(
-                request,
-                plan,
-                () -> Table.of(
-                                List.of("CLUSTER", "UNIT", "DIGEST"),
-                                plan.deployments(),
-                                deployment -> Stream.of(deployment.cluster(), deployment.unit(), deployment.digest()))
-                        + CompositionText.of(plan.clusters().stream()
-                                .flatMap(cluster -> cluster.findings().stream())
-                                .distinct()
-                                .toList()));
+        return Replies.of(request, plan, () -> FleetText.of(plan));
     }
 
     @PostMapping("/up")
@@ -125,25 +110,7 @@ class FleetController {
                 ? null
                 : new FleetName(fleet.file(), null, fleet.name(), fleet.revision());
         FleetStatus status = fleets.status(projects.get(project, caller).recent(), name, caller);
-        return Replies.of(
-                request,
-                status,
-                () -> "blocking gates: %d\nunreleased changes: %d\nupgrades available: %d\noutstanding rollouts: %d\n\n"
-                                .formatted(
-                                        status.blockingGates(),
-                                        status.unreleasedChanges(),
-                                        status.upgradesAvailable(),
-                                        status.outstandingRollouts())
-                        + Table.of(
-                                List.of("CLUSTER", "UNIT", "STATE", "BEHIND", "CHANGE"),
-                                status.deployments(),
-                                cell -> Stream.of(
-                                        cell.cluster(),
-                                        cell.unit(),
-                                        cell.state(),
-                                        cell.behind() ? "yes" : null,
-                                        cell.change()))
-                        + WriteReplies.warnings(status.warnings()));
+        return Replies.of(request, status, () -> FleetText.of(status));
     }
 
     /** Which clusters are concerned is known only once the fleet has been read. */
@@ -160,10 +127,6 @@ class FleetController {
                 result.outcome() == WriteResult.Outcome.PROPOSED ? ResponseEntity.accepted() : ResponseEntity.ok(),
                 request,
                 result,
-                () -> result.outcome() + ": the fleet " + result.fleet() + "\n"
-                        + WriteReplies.warnings(result.warnings())
-                        + result.clusters().stream()
-                                .map(cluster -> "\n" + WriteReplies.text(cluster))
-                                .collect(joining()));
+                () -> FleetText.of(result));
     }
 }

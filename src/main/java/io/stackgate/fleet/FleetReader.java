@@ -11,6 +11,7 @@ import io.stackgate.binding.Nodes;
 import io.stackgate.composition.Base;
 import io.stackgate.composition.Composition;
 import io.stackgate.composition.StackManifest;
+import io.stackgate.composition.Wire;
 import io.stackgate.document.Digest;
 import io.stackgate.oci.Pinned;
 import io.stackgate.problem.Faults;
@@ -154,30 +155,43 @@ final class FleetReader {
                         .anyMatch(entry -> !entry.on(cluster).equals(entry));
     }
 
-    /** A value that nothing reads is most likely misspelt, and would leave the cluster with the profile's. */
     private static void checkValues(Fleet fleet, Faults faults) {
-        for (FleetManifest.Cluster cluster : fleet.clusters()) {
-            Origin origin = fleet.declaration()
-                    .document()
-                    .below("/spec/clusters/" + fleet.clusters().indexOf(cluster) + "/values");
-            List<Fleet.Deployment> placed = fleet.on(cluster.name());
-            cluster.values().forEachEntry((name, value) -> {
-                Set<String> known = placed.stream()
-                        .flatMap(deployment -> deployment.base().values().keySet().stream())
-                        .collect(toCollection(TreeSet::new));
-                if (!placed.isEmpty() && !known.contains(Base.parameterFor(name))) {
-                    faults.add(origin.fault(
-                            Nodes.pointer("", name),
-                            "No binding on " + cluster.name() + " reads a value " + Wording.quote(name) + ". "
-                                    + Wording.choices(name, known)));
-                } else if (!value.isString() && !value.isIntegralNumber() && !value.isBoolean()) {
-                    faults.add(
-                            origin.fault(
-                                    Nodes.pointer("", name),
-                                    "A value is a string, an integer or a boolean. Quote it, or name one item of a list, such as zones.0."));
-                }
-            });
+        for (int i = 0; i < fleet.clusters().size(); i++) {
+            FleetManifest.Cluster cluster = fleet.clusters().get(i);
+            Origin origin = fleet.declaration().document().below("/spec/clusters/" + i + "/values");
+            Set<String> given = new HashSet<>();
+            cluster.values()
+                    .forEachEntry((name, value) -> (given.add(Base.parameterFor(name))
+                                    ? objection(name, value, fleet.on(cluster.name()))
+                                    : Optional.of("The value " + Wording.quote(name)
+                                            + " is given twice, under two spellings. Keep one."))
+                            .ifPresent(reason -> faults.add(origin.fault(Nodes.pointer("", name), reason))));
         }
+    }
+
+    /** A value that nothing reads is most likely misspelt, and would leave the cluster with the profile's. */
+    private static Optional<String> objection(String name, JsonNode value, List<Fleet.Deployment> placed) {
+        List<Wire> wires = placed.stream()
+                .flatMap(deployment -> deployment.composition().wiring().wires().stream())
+                .toList();
+        Set<String> known = placed.stream()
+                .flatMap(deployment -> deployment.base().values().keySet().stream())
+                .collect(toCollection(TreeSet::new));
+        if (!placed.isEmpty() && !known.contains(Base.parameterFor(name))) {
+            return Optional.of("No binding on this cluster reads a value " + Wording.quote(name) + ". "
+                    + Wording.choices(name, known));
+        }
+        if (!value.isString() && !value.isIntegralNumber() && !value.isBoolean()) {
+            return Optional.of(
+                    "A value is a string, an integer or a boolean. Quote it, or name one item of a list, such as zones.0.");
+        }
+        return wires.stream()
+                .filter(wire -> Base.parameterFor(wire.upstream()).equals(Base.parameterFor(name)))
+                .map(Wire::value)
+                .filter(like -> !Wire.isPlaceholder(like) && like.getNodeType() != value.getNodeType())
+                .findFirst()
+                .map(like -> "%s must be %s, as it is in the profile, but is %s."
+                        .formatted(Wording.quote(name), Nodes.describe(like), Nodes.describe(value)));
     }
 
     private static Map<String, JsonNode> valuesOf(FleetManifest.Cluster cluster) {

@@ -12,7 +12,9 @@ import io.stackgate.resource.Name;
 import io.stackgate.tree.Revision;
 import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,14 +42,23 @@ record FleetRecord(
      * A rollout that opens its further waves by itself, in the name of whoever started it.
      *
      * @param revision the commit that it delivers
-     * @param opened the last wave that has been opened
+     * @param reached the clusters that have had the base, or a Change for it
      */
     record Automatic(
             String stack,
             @Nullable Revision revision,
-            String opened,
+            List<@Name String> reached,
             Person starter,
-            @Nullable String email) {}
+            @Nullable String email) {
+        Automatic reaching(Stream<String> more) {
+            return new Automatic(
+                    stack,
+                    revision,
+                    Stream.concat(reached.stream(), more).distinct().sorted().toList(),
+                    starter,
+                    email);
+        }
+    }
 
     static FleetRecord none(String name) {
         return new FleetRecord(name, null, null, List.of(), List.of(), true, List.of());
@@ -66,9 +77,11 @@ record FleetRecord(
         return found;
     }
 
+    /** Automatic rollouts end with the manifest that they were started for: another would be delivered in their starters' names. */
     FleetRecord declaredBy(Declaration declaration) {
         String text = declaration.file() == null ? declaration.document().file().text() : null;
-        return new FleetRecord(name, declaration.file(), text, clusters, sandboxes, false, rollouts);
+        boolean same = Objects.equals(file, declaration.file()) && Objects.equals(manifest, text);
+        return new FleetRecord(name, declaration.file(), text, clusters, sandboxes, false, same ? rollouts : List.of());
     }
 
     FleetRecord in(Collection<String> environments, Collection<String> recorded) {

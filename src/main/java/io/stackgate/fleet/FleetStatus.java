@@ -113,7 +113,7 @@ public record FleetStatus(
                 sites.add(new Site(
                         record.name(),
                         cluster,
-                        state.isEmpty() || record.sandboxes().contains(cluster),
+                        survey.isSandbox(cluster),
                         state.filter(known -> known.environment().isGated()).isPresent(),
                         phase.orElse(null)));
                 addCells(survey, cluster, fleet == null ? List.of() : fleet.on(cluster));

@@ -7,7 +7,9 @@ import io.stackgate.change.WriteResult;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.Problem;
+import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
+import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Revision;
 import java.time.Instant;
@@ -15,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -50,6 +53,24 @@ final class FleetWrite {
     /** The project with all that has been planned so far. */
     Snapshot snapshot() {
         return snapshot;
+    }
+
+    /**
+     * The record says what later requests and automatic rollouts deliver to every cluster, so a role for those that are
+     * written now is not enough. A cluster whose Environment has been removed does not count.
+     */
+    static void requireRoleThroughout(FleetRecord record, Snapshot snapshot, Caller caller) {
+        Optional<String> partition = Optional.of(Fleet.partitionOf(record.name()));
+        for (String cluster : record.clusters()) {
+            try {
+                if (record.sandboxes().contains(cluster)
+                        || snapshot.controls().layout().isAuthored(cluster)) {
+                    caller.require(Role.SUBMITTER, snapshot.project().name(), cluster, partition);
+                }
+            } catch (Problem forbidden) {
+                throw forbidden.about("On " + cluster);
+            }
+        }
     }
 
     void record(FleetRecord record, Instant time, String subject) {

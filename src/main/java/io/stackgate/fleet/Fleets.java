@@ -55,6 +55,7 @@ public final class Fleets {
         return FleetWrite.run(project, order, snapshot -> {
             FleetWrite write = new FleetWrite(pipeline, snapshot, fleet.name(), order);
             FleetRecord record = Grounds.claim(snapshot, fleet);
+            FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
             write.record(record, clock.instant(), "Bring the fleet " + fleet.name() + " up");
             Set<String> existing = Set.copyOf(snapshot.controls().names());
             record.sandboxes().stream()
@@ -95,6 +96,7 @@ public final class Fleets {
                 .toList();
         return FleetWrite.run(project, order, snapshot -> {
             FleetRecord record = new FleetLog(snapshot).require(fleet);
+            FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
             FleetWrite write = new FleetWrite(pipeline, snapshot, fleet, order);
             reachable(record, snapshot).forEach(cluster -> write.upload(cluster, List.of(), List.of(), null));
             write.record(record.takenDown(), clock.instant(), "Take the fleet " + fleet + " down");

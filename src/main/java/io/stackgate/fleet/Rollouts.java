@@ -19,8 +19,8 @@ import io.stackgate.review.Changes;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -35,7 +35,7 @@ public final class Rollouts {
     private final Changes changes;
     private final Clock clock;
 
-    /** A wave that may be opened. */
+    /** The first wave of a placement that is not proven. */
     private record Opening(Fleet.Placed placed, Rollout rollout, Rollout.Wave wave) {
         Stream<Fleet.Deployment> deployments() {
             Set<String> behind = wave.clusters().stream()
@@ -44,6 +44,21 @@ public final class Rollouts {
                     .collect(toSet());
             return placed.deployments().stream()
                     .filter(deployment -> behind.contains(deployment.cluster().name()));
+        }
+
+        boolean isDue() {
+            return wave.stage() == Rollout.Stage.BEHIND;
+        }
+
+        /** The clusters that have the base or a Change for it, once the wave has been opened if it is due. */
+        Stream<String> reached() {
+            return Stream.concat(
+                            rollout.waves().stream()
+                                    .flatMap(each -> each.clusters().stream())
+                                    .filter(step -> step.stage() != Rollout.Stage.BEHIND
+                                            && step.stage() != Rollout.Stage.ABSENT),
+                            isDue() ? wave.clusters().stream() : Stream.empty())
+                    .map(Rollout.Step::cluster);
         }
     }
 
@@ -68,13 +83,17 @@ public final class Rollouts {
         List<Fleet.Placed> chosen = placements(fleet, stack);
         List<Change> pending = changes.pending(latest, order.caller());
         return FleetWrite.run(project, order, snapshot -> {
-            FleetRecord record = new FleetLog(snapshot).require(fleet.name());
-            Grounds.claim(snapshot, fleet);
+            FleetRecord earlier = new FleetLog(snapshot).require(fleet.name());
+            FleetWrite.requireRoleThroughout(Grounds.claim(snapshot, fleet), snapshot, order.caller());
+            if (earlier.down()) {
+                throw new Problem(
+                        ErrorCode.CONFLICT,
+                        "The fleet " + fleet.name() + " has been taken down. POST fleets/up brings it back.");
+            }
+            FleetRecord record = earlier.declaredBy(fleet.declaration());
             Survey survey = new Survey(snapshot, record, pending);
             List<Opening> next = next(chosen, survey);
-            List<Opening> openings = next.stream()
-                    .filter(opening -> opening.wave.stage() == Rollout.Stage.BEHIND)
-                    .toList();
+            List<Opening> openings = next.stream().filter(Opening::isDue).toList();
             List<Fault> held = next.stream()
                     .filter(opening -> !openings.contains(opening))
                     .flatMap(Rollouts::whyHeld)
@@ -87,23 +106,20 @@ public final class Rollouts {
             }
             FleetWrite write = open(snapshot, fleet, survey, openings, order);
             List<FleetRecord.Automatic> rolling = new ArrayList<>(record.rollouts());
-            for (Opening opening : automatic ? next : openings) {
-                rolling.removeIf(earlier -> earlier.stack().equals(opening.placed.stack()));
-                if (automatic) {
-                    requireRoleThroughout(opening.placed, fleet, project, order.caller());
-                    rolling.add(new FleetRecord.Automatic(
-                            opening.placed.stack(),
-                            fleet.revision(),
-                            opening.wave.name(),
-                            order.caller().person(),
-                            order.caller().email()));
-                }
+            Map<String, List<Opening>> started = (automatic ? next : openings)
+                    .stream().collect(groupingBy(opening -> opening.placed.stack(), TreeMap::new, toList()));
+            rolling.removeIf(before -> started.containsKey(before.stack()));
+            if (automatic) {
+                started.forEach((each, waves) -> rolling.add(new FleetRecord.Automatic(
+                                each,
+                                fleet.revision(),
+                                List.of(),
+                                order.caller().person(),
+                                order.caller().email())
+                        .reaching(waves.stream().flatMap(Opening::reached))));
             }
             if (!next.isEmpty()) {
-                write.record(
-                        record.declaredBy(fleet.declaration()).rolling(rolling),
-                        clock.instant(),
-                        "Roll the fleet " + fleet.name() + " out");
+                write.record(record.rolling(rolling), clock.instant(), "Roll the fleet " + fleet.name() + " out");
             }
             return write.finish(
                     names(openings),
@@ -137,23 +153,16 @@ public final class Rollouts {
                     || next.stream()
                             .anyMatch(opening ->
                                     opening.wave.stage() == Rollout.Stage.FAILED || isRepeat(opening, automatic));
-            List<Opening> openings = next.stream()
-                    .filter(opening -> !ends && opening.wave.stage() == Rollout.Stage.BEHIND)
-                    .toList();
+            List<Opening> openings =
+                    next.stream().filter(opening -> !ends && opening.isDue()).toList();
             FleetWrite write = open(snapshot, fleet, survey, openings, order);
             if (ends) {
                 rolling.remove(automatic);
+            } else {
+                rolling.set(
+                        rolling.indexOf(automatic),
+                        automatic.reaching(next.stream().flatMap(Opening::reached)));
             }
-            openings.stream()
-                    .limit(1)
-                    .forEach(opening -> rolling.set(
-                            rolling.indexOf(automatic),
-                            new FleetRecord.Automatic(
-                                    automatic.stack(),
-                                    automatic.revision(),
-                                    opening.wave.name(),
-                                    automatic.starter(),
-                                    automatic.email())));
             write.record(
                     record.rolling(rolling),
                     clock.instant(),
@@ -183,10 +192,9 @@ public final class Rollouts {
     }
 
     private static boolean isRepeat(Opening opening, FleetRecord.Automatic automatic) {
-        List<String> waves =
-                opening.rollout.waves().stream().map(Rollout.Wave::name).toList();
-        return opening.wave.stage() == Rollout.Stage.BEHIND
-                && waves.indexOf(opening.wave.name()) <= waves.indexOf(automatic.opened());
+        return opening.deployments()
+                .anyMatch(deployment ->
+                        automatic.reached().contains(deployment.cluster().name()));
     }
 
     private static Stream<Fault> whyHeld(Opening opening) {
@@ -215,20 +223,10 @@ public final class Rollouts {
         return chosen;
     }
 
-    /** The later waves open when nobody is there to ask. */
-    private static void requireRoleThroughout(Fleet.Placed placed, Fleet fleet, Project project, Caller caller) {
-        placements(fleet, placed.stack()).stream()
-                .flatMap(same -> same.deployments().stream())
-                .forEach(deployment -> caller.require(
-                        Role.SUBMITTER,
-                        project.name(),
-                        deployment.cluster().name(),
-                        Optional.of(Fleet.partitionOf(fleet.name()))));
-    }
-
     private static List<String> names(List<Opening> openings) {
         return openings.stream()
                 .map(opening -> opening.placed.stack() + "/" + opening.wave.name())
+                .distinct()
                 .toList();
     }
 }

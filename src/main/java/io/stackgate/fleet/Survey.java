@@ -52,6 +52,11 @@ final class Survey {
         return record;
     }
 
+    /** The record may still list a sandbox whose Environment has been authored since. */
+    boolean isSandbox(String cluster) {
+        return !snapshot.controls().layout().isAuthored(cluster);
+    }
+
     Optional<EnvironmentState> state(String cluster) {
         return states.computeIfAbsent(cluster, name -> new Faults().attempt(() -> snapshot.environment(name)));
     }

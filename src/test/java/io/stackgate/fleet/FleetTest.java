@@ -118,6 +118,12 @@ class FleetTest {
                 "apps/notes.yaml", "{apiVersion: v1, kind: Namespace, metadata: {name: shop, labels: {team: docs}}}\n");
 
         assertThat(edge.post("plan").ok().at("/certified")).isEqualTo("false");
+        assertThat(shop.api()
+                        .with("Accept", "text/plain")
+                        .post("fleets/plan?file=edge")
+                        .text())
+                .startsWith("refused: the fleet edge")
+                .contains("claimed-twice: On lab");
         shop.refusal(422, () -> edge.post("up"), "On lab", "Namespace shop", "platform/ground and notes");
     }
 
@@ -172,7 +178,9 @@ class FleetTest {
         [{name: lab}] | [{stack: platfrom, clusters: [lab]}] | stacks/platfrom.yaml
         [{name: lab}] | [{app: a, clusters: [lab]}] | Keep one of the three
         [{name: lab, values: {regoin: x}}] | [{stack: platform, clusters: [lab]}] | Did you mean 'region'?
-        [{name: lab}, {name: lab}] | [] | lab
+        [{name: lab, values: {poolSize: many}}] | [{stack: platform, clusters: [lab]}] | must be an integer
+            [{name: lab, values: {poolSize: 1, pool-size: 2}}] | [{stack: platform, clusters: [lab]}] | is given twice
+            [{name: lab}, {name: lab}] | [] | lab
         """)
     void badInputIsRefusedAtItsPlaceWithNothingWritten(String clusters, String placements, String words) {
         edge.declare(clusters, placements);
@@ -213,6 +221,41 @@ class FleetTest {
     }
 
     @Test
+    void itsManifestIsReplacedOnlyByWhoeverMayWriteAllOfIt() {
+        edge.declare("[{name: dev}, {name: staging}]", "[" + EVERYWHERE + "]")
+                .post("up")
+                .committed();
+        String same = ThreePlanes.fleet("edge", "[{name: dev}, {name: staging}]", "[" + EVERYWHERE + "]");
+        shop.refusal(403, () -> shop.api().as("shop-team").post("fleets/up", same), "fleet-edge");
+
+        edge.release("1.5");
+        String part = ThreePlanes.fleet("edge", "[{name: dev}]", "[" + EVERYWHERE + "]");
+        shop.refusal(403, () -> shop.api().as("dev-only").post("fleets/rollout", part), "On staging");
+    }
+
+    @Test
+    void repeatingItFromALaterCommitKeepsTheChangeThatIsUnderReview() {
+        Reply first = edge.declare("[{name: prod}]", "[" + EVERYWHERE + "]")
+                .post("up")
+                .proposed();
+        shop.commit("README.md", "Nothing that is placed.\n");
+
+        assertThat(edge.post("up").proposed().json().get("clusters"))
+                .isEqualTo(first.json().get("clusters"));
+    }
+
+    @Test
+    void oneThatIsDownIsNotRolledOut() {
+        edge.review(
+                "approve",
+                edge.declare("[{name: prod}]", "[" + EVERYWHERE + "]").post("up"));
+        edge.post("down").proposed();
+        edge.release("1.5");
+
+        shop.refusal(409, () -> edge.post("rollout"), "has been taken down");
+    }
+
+    @Test
     void aSandboxCannotStandInForAnEnvironmentThatIsGone() {
         shop.approve(
                         "first",
@@ -233,6 +276,7 @@ class FleetTest {
                 Documents.environmentPath("lab"), Documents.core("Environment", "lab", "{changeGate: pullRequest}"));
         edge.release("1.5");
 
+        assertThat(edge.status().each("/clusters", "/sandbox")).containsExactly("false", "true");
         edge.post("up").proposed();
         assertThat(edge.web("lab")).contains("web:1.4");
     }

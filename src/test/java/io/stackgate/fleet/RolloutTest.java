@@ -3,9 +3,12 @@ package io.stackgate.fleet;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Allowed;
+import io.stackgate.testing.Client;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -38,7 +41,9 @@ class RolloutTest {
 
         assertThat(edge.post("rollout").committed().each("/opened", "")).containsExactly("platform/trial");
         edge.shows(0, 0, 2, 1);
-        edge.post("rollout").committed();
+        Client terminal = shop.api().with("Accept", "text/plain");
+        assertThat(terminal.post("fleets/rollout?name=edge").ok().text()).contains("opened: platform/early");
+        assertThat(terminal.get("fleets/status").ok().text()).containsPattern("platform +early +dev +unproven");
         edge.shows(0, 1, 1, 1);
         shop.refusal(409, () -> edge.post("rollout"), "waits for the wave 'early'", "platform/web");
 
@@ -106,6 +111,38 @@ class RolloutTest {
 
         assertThat(openChanges().json().get("items")).isEmpty();
         edge.shows(0, 0, 1, 1);
+    }
+
+    @Test
+    void anAutomaticOneEndsWhenTheFleetGetsAnotherManifest() {
+        settleAndRelease();
+        edge.post("rollout?automatic=true").committed();
+        shop.commit("platform/mine.yaml", Documents.configMap("mine"));
+        String other = "[{app: platform, authored: platform/mine.yaml, clusters: ['*'], waves: [trial, early, late]}]";
+
+        shop.api()
+                .as("both")
+                .post("fleets/up", ThreePlanes.fleet("edge", CLUSTERS, other))
+                .ok();
+
+        assertThat(shop.api().get("fleets/status").at("/rollouts/0/automatic")).isEqualTo("false");
+    }
+
+    @Test
+    void anAutomaticOneTakesEachPlacementOfItsStackAtItsOwnPace() {
+        edge.declare(
+                "[{name: a, labels: {phase: one}}, {name: b, labels: {phase: two}}, {name: dev, real: true, labels: {phase: one}}, {name: c, labels: {phase: two}}]",
+                "[{stack: platform, clusters: [a, b], waves: [one, two]}, {stack: platform, clusters: [dev, c], waves: [one, two]}]");
+        edge.post("up").committed();
+        edge.release("1.5");
+        edge.post("rollout?automatic=true").committed();
+
+        edge.keep();
+        assertThat(edge.web("b")).contains("web:1.5");
+        assertThat(edge.web("c")).contains("web:1.4");
+        edge.deliver("dev");
+        edge.keep();
+        assertThat(edge.web("c")).contains("web:1.5");
     }
 
     private Reply openChanges() {
