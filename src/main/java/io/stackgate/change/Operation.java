@@ -21,6 +21,11 @@ public sealed interface Operation permits Apply, Upload, Promote, Rollback, Dele
         return false;
     }
 
+    /** Whether it asks for just what an earlier one does, although it was read at another commit. */
+    default boolean restates(Operation earlier) {
+        return false;
+    }
+
     /** The form that may be stored in Git. */
     default Operation withoutCredentials() {
         return this;

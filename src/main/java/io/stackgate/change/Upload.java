@@ -46,6 +46,23 @@ public record Upload(
         }
     }
 
+    /** The bases pin their content by digest, so the commit adds nothing to what is asked for. */
+    @Override
+    public boolean restates(Operation earlier) {
+        return earlier instanceof Upload other
+                && !equals(other)
+                && other.equals(new Upload(
+                        bases,
+                        other.sourceRevision,
+                        partition,
+                        kept,
+                        overrides,
+                        kubeContext,
+                        usualContext,
+                        claimsAlone,
+                        warnings));
+    }
+
     /** A stack that is as it should be is not applied at all, so that a later commit with the same content changes nothing. */
     @Override
     public Candidate plan(Workbench bench) {

@@ -3,8 +3,9 @@ package io.stackgate.change;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.composition.Base;
+import io.stackgate.document.JsonWriter;
 import io.stackgate.document.SourceFile;
-import io.stackgate.document.YamlWriter;
+import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -70,14 +71,15 @@ final class UploadedStack {
                         .isEmpty();
     }
 
+    /** With sorted keys, as a Change stores its request, so that working that out again gives the very bytes that were approved. */
     Stream<SourceFile> documents() {
         Named name = new Named(base.name());
         List<String> selection = stack.map(known -> known.spec().units()).orElse(null);
         return Stream.of(
                         new AuthoredTemplate(name, content),
                         new AuthoredStack(name, new AuthoredStack.Spec(base.name(), parameters, selection, List.of())))
-                .map(document ->
-                        SourceFile.of("the upload of " + base.name(), YamlWriter.write(Binder.write(document))));
+                .map(document -> SourceFile.of(
+                        "the upload of " + base.name(), JsonWriter.forYamlParser(Binder.write(document))));
     }
 
     Stream<String> notes() {
@@ -169,15 +171,24 @@ final class UploadedStack {
         return Nodes.object().put("mode", "external");
     }
 
-    /** Content that has not changed stays at its commit, and so its Unit keeps its Receipt. */
+    /** Content that has not changed stays at its commit while that may be named, and so its Unit keeps its Receipt. */
     private @Nullable Revision revisionOf(String name, UnitTemplate unit) {
         return Optional.ofNullable(storedUnits().get(name))
                 .filter(stored -> Stream.of("/source/path", "/files")
                         .allMatch(field ->
                                 stored.spec().at(field).equals(unit.spec().at(field))))
                 .flatMap(UnitTemplate::revision)
-                .filter(bench.snapshot().objects()::has)
+                .filter(this::mayStayAt)
                 .orElse(upload.sourceRevision());
+    }
+
+    /** A commit that has been rewritten away stays good only for a Stack that uses it already. */
+    private boolean mayStayAt(Revision revision) {
+        ObjectStore objects = bench.snapshot().objects();
+        Revision source = upload.sourceRevision();
+        return objects.has(revision)
+                && (stack.filter(known -> known.revisions().contains(revision)).isPresent()
+                        || (source != null && objects.isAncestor(revision, source)));
     }
 
     private Map<String, UnitTemplate> storedUnits() {

@@ -17,6 +17,10 @@ public record Write(
         @Nullable String expectedRevision,
         @Nullable String message) {
 
+    public Write doing(Operation other) {
+        return new Write(environment, caller, other, dryRun, expectedRevision, message);
+    }
+
     public static Write of(String environment, Caller caller, Operation operation) {
         return new Write(environment, caller, operation, false, null, null);
     }

@@ -1,6 +1,7 @@
 package io.stackgate.review;
 
 import io.stackgate.change.Checked;
+import io.stackgate.change.Checks;
 import io.stackgate.change.Gate;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Pins;
@@ -32,11 +33,13 @@ import org.springframework.stereotype.Component;
 /** Turns a write to a gated environment into a Change: a candidate branch, and a signed record. */
 @Component
 final class ReviewGate implements Gate {
+    private final Checks checks;
     private final Assessor assessor;
     private final Landing landing;
     private final Clock clock;
 
-    ReviewGate(Assessor assessor, Landing landing, Clock clock) {
+    ReviewGate(Checks checks, Assessor assessor, Landing landing, Clock clock) {
+        this.checks = checks;
         this.assessor = assessor;
         this.landing = landing;
         this.clock = clock;
@@ -52,6 +55,17 @@ final class ReviewGate implements Gate {
                 .filter(change -> change.environment().equals(checked.base().name())
                         && change.operation().equals(operation.type()))
                 .toList();
+        Checked asFirstMade = alike.stream()
+                .map(open -> log.request(open).operation())
+                .filter(operation::restates)
+                .findFirst()
+                .map(first -> checks.run(snapshot, checked.write().doing(first)))
+                .orElse(checked);
+        return admitAmong(alike, asFirstMade, log);
+    }
+
+    private Plan<WriteResult> admitAmong(List<ChangeRecord> alike, Checked checked, ChangeLog log) {
+        Snapshot snapshot = checked.base().snapshot();
         for (ChangeRecord open : alike) {
             if (assessor.assess(snapshot, log, open).standing() instanceof Standing.Fits fits
                     && fits.state()
@@ -61,7 +75,7 @@ final class ReviewGate implements Gate {
                 return answer(checked, join(checked, log, open));
             }
         }
-        Operation stored = operation.withoutCredentials();
+        Operation stored = checked.write().operation().withoutCredentials();
         Optional<ChangeRecord> earlier = alike.stream()
                 .filter(open -> log.request(open).operation().equals(stored)
                         && !(assessor.assess(snapshot, log, open).standing() instanceof Standing.Arrived))

@@ -12,6 +12,7 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
 import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class UploadTest {
@@ -45,6 +46,38 @@ class UploadTest {
         upload("dev", "").unchanged();
         shop.commit("platform/web/README.md", "Not a manifest.\n");
         upload("dev", "").unchanged();
+    }
+
+    @Test
+    void norDoesItOpenASecondChangeOrCostTheFirstItsApprovals() {
+        shop.commit(Documents.policy("prod", "{approvals: [{required: 2}]}"));
+        Reply first = upload("prod", "").proposed();
+        shop.approve("first", first).ok();
+        shop.commit("platform/web/README.md", "Not a manifest.\n");
+
+        assertThat(upload("prod", "").proposed().at("/change")).isEqualTo(first.at("/change"));
+        assertThat(shop.api()
+                        .post("changes/" + first.at("/change") + "/refresh")
+                        .ok()
+                        .revision())
+                .isEqualTo(first.revision());
+        assertThat(shop.approve("second", first).ok().at("/state")).isEqualTo("landed");
+    }
+
+    @Test
+    void aTemplateWhoseStackIsGoneIsUploadedAgainAfterItsCommitWasRewritten() {
+        upload("dev", "").committed();
+        shop.in("dev")
+                .delete("stacks/platform?uid="
+                        + shop.in("dev").get("stacks/platform").at("/metadata/uid"))
+                .committed();
+        shop.run("dev", "converge", "clean");
+        shop.git().set("refs/heads/main", shop.git().commitOn(List.of(), "main", Map.of()));
+
+        upload("dev", "").committed();
+
+        assertThat(shop.in("dev").get("units/platform/web").at("/spec/source/revision"))
+                .isEqualTo(shop.git().head("main"));
     }
 
     @Test
