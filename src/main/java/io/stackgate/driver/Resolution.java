@@ -1,6 +1,7 @@
 package io.stackgate.driver;
 
 import io.stackgate.problem.Origin;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.ResolvedInputs;
 import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Tree;
@@ -11,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** What a driver has to work with while it resolves one Unit. The spec that it is given has no references left. */
 public interface Resolution {
+
+    Address address();
 
     /** The source at its exact commit, unless the Unit has none. */
     Optional<UnitSpec.Source> source();

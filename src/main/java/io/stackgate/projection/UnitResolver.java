@@ -117,6 +117,11 @@ final class UnitResolver {
         }
 
         @Override
+        public Address address() {
+            return task.address();
+        }
+
+        @Override
         public Optional<UnitSpec.Source> source() {
             return Optional.ofNullable(task.source());
         }

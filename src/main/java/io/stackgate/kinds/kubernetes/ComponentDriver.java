@@ -13,6 +13,7 @@ import io.stackgate.driver.Resolution;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.UnitKind;
 import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Entry;
@@ -68,10 +69,20 @@ final class ComponentDriver implements Driver<ComponentUnit.Authored> {
                         listing,
                         spec.bindings(),
                         spec.allowSecrets(),
-                        spec.delivery(),
+                        deliveryOf(resolution.address(), spec.delivery()),
                         resolution.inputs(),
                         render.materialization()),
                 render.payload());
+    }
+
+    /** A plane's Components share one delivery, but each needs an Application of its own to be proven and torn down by. */
+    private static Delivery deliveryOf(Address unit, Delivery delivery) {
+        if (!(delivery instanceof Delivery.External external) || external.observer() == null) {
+            return delivery;
+        }
+        Delivery.Observer observer = external.observer();
+        return new Delivery.External(observer.watching(
+                observer.application().replace("{unit}", unit.value().replace('/', '-'))));
     }
 
     private static Map<String, byte[]> committed(ComponentUnit.Authored spec, UnitSpec.Source source, Tree commit) {

@@ -61,6 +61,8 @@ sealed interface Delivery {
         String applicationNamespace();
 
         int timeoutSeconds();
+
+        Observer watching(String application);
     }
 
     @Tag(field = "type", value = "argocd")
@@ -70,7 +72,12 @@ sealed interface Delivery {
             @Argument String applicationNamespace,
             @Argument String argocdContext,
             @Default("600") @Between(min = 1) int timeoutSeconds)
-            implements Observer {}
+            implements Observer {
+        @Override
+        public Observer watching(String other) {
+            return new ThroughApi(other, applicationNamespace, argocdContext, timeoutSeconds);
+        }
+    }
 
     @Tag(field = "type", value = "argocd")
     @Tag(field = "access", value = "kubernetes")
@@ -79,5 +86,10 @@ sealed interface Delivery {
             @Argument String applicationNamespace,
             @Argument String kubeContext,
             @Default("600") @Between(min = 1) int timeoutSeconds)
-            implements Observer {}
+            implements Observer {
+        @Override
+        public Observer watching(String other) {
+            return new ThroughKubernetes(other, applicationNamespace, kubeContext, timeoutSeconds);
+        }
+    }
 }
