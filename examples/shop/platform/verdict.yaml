@@ -41,7 +41,7 @@ spec:
     notes:
     - 0 occurrence(s) covered by declared links
     - 0 occurrence(s) in object identity, not linkable
-    - 'occurrence(s) inside longer strings, by component: {}'
+    - 0 occurrence(s) inside longer strings
   - name: crd-api-compatibility
     status: pass
     findings: 0

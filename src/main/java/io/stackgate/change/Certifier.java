@@ -82,6 +82,9 @@ public final class Certifier {
         }
     }
 
+    /** What a refusal for new findings has beside its faults. */
+    public record Refused(List<Finding> findings) {}
+
     private record Parsed(List<KubernetesObject> objects, int size) {}
 
     private final Map<List<Object>, TreeIndex<Stake, Address>> indexes = new ConcurrentHashMap<>();
@@ -111,7 +114,7 @@ public final class Certifier {
 
     /** The problem for findings that the Policy does not let through. */
     static Problem refusal(String environment, List<Finding> findings) {
-        record Members(List<Finding> findings) {}
+
         return new Problem(
                 ErrorCode.NOT_CERTIFIED,
                 "The Policy of %s sets certification: refuse-new, and this would add %s. %s What the cluster has by other means can be listed in the Policy's suppliedByCluster."
@@ -120,7 +123,7 @@ public final class Certifier {
                                 Wording.count(findings.size(), "finding"),
                                 findings.get(0).fault()),
                 findings.stream().map(Finding::fault).toList(),
-                new Members(findings));
+                new Refused(findings));
     }
 
     /** Those of the given Units alone, judged among all that provide or claim the same. */

@@ -12,6 +12,11 @@ import java.util.List;
 record Assessment(
         ChangeRecord change, Standing standing, boolean quorumMet, List<String> blockedBy, List<Finding> findings) {
 
+    /** How {@code blockedBy} puts a finding that the Policy refuses. */
+    static String refusing(Finding finding) {
+        return finding.fault().about("The Policy refuses a new finding").toString();
+    }
+
     ChangeState state() {
         return standing instanceof Standing.Stale ? ChangeState.STALE : ChangeState.OPEN;
     }

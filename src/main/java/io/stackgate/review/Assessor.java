@@ -6,6 +6,7 @@ import io.stackgate.change.Certifier;
 import io.stackgate.change.Checks;
 import io.stackgate.change.Leases;
 import io.stackgate.composition.Finding;
+import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
@@ -70,7 +71,7 @@ final class Assessor {
                             policy),
                     unused -> certifier.newFindings(now, fits.state()));
             if (policy.refusesNewFindings()) {
-                findings.forEach(finding -> objections.add(finding.fault().about("The Policy refuses a new finding")));
+                findings.forEach(finding -> objections.add(Fault.of(Assessment.refusing(finding))));
             }
             objections.check(() -> Leases.requireFree(now, fits.state()));
             if (quorumMet) {

@@ -1,5 +1,7 @@
 package io.stackgate.review;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.composition.Finding;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Person;
@@ -10,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -20,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param approvals those that count
  * @param reviews every approval and rejection, also of earlier candidates
  * @param findings what certification would newly find if it landed now; none once it is stale or has ended
+ * @param findingsBlock whether those keep it from landing, as they do under {@code certification: refuse-new}
  * @param blockedBy every condition that is not met, in words
  * @param actions what this caller may do now
  * @param unavailable why this caller may not do each of the others
@@ -41,6 +45,7 @@ public record Change(
         List<String> partitions,
         List<String> warnings,
         List<Finding> findings,
+        boolean findingsBlock,
         List<ChangeRecord.Review> approvals,
         List<ChangeRecord.Review> reviews,
         ChangeRecord.@Nullable Ending ending,
@@ -80,11 +85,18 @@ public record Change(
                 proposal.scopes().flatMap(Optional::stream).toList(),
                 proposal.warnings(),
                 findings,
+                !findings.isEmpty() && blockedBy.contains(Assessment.refusing(findings.get(0))),
                 record.approvals(),
                 record.reviews(),
                 ending,
                 blockedBy,
                 actions,
                 unavailable);
+    }
+
+    /** The conditions that are not met, without the findings. */
+    public List<String> otherBlockers() {
+        Set<String> refusals = findings.stream().map(Assessment::refusing).collect(toSet());
+        return blockedBy.stream().filter(reason -> !refusals.contains(reason)).toList();
     }
 }

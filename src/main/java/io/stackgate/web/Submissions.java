@@ -3,11 +3,11 @@ package io.stackgate.web;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.change.Certifier;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Pipeline;
 import io.stackgate.change.Write;
 import io.stackgate.change.WriteResult;
-import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
@@ -112,9 +112,9 @@ final class Submissions {
             };
         } catch (Problem refused) {
             Refusal.on(form, refused);
-            return refused.code() == ErrorCode.NOT_CERTIFIED
+            return refused.members() instanceof Certifier.Refused found
                     ? form.addObject(
-                            "found", NewFindings.of(refused, visit.links().environmentName()))
+                            "found", NewFindings.of(found, visit.links().environmentName()))
                     : form;
         }
     }

@@ -56,6 +56,7 @@ class CertifyingTest {
         assertThat(findings(planned))
                 .containsExactly("version-not-served Kite red", "unprovided-volume Deployment web");
         assertThat(planned.each("/findings", "/component")).containsOnly("app");
+        assertThat(planned.each("/findings", "/message")).noneMatch(message -> message.contains("composition"));
     }
 
     @Test
@@ -129,6 +130,7 @@ class CertifyingTest {
         assertThat(findings(proposal))
                 .containsExactly("unprovided-volume Deployment web")
                 .isEqualTo(findings(shop.change(proposal)));
+        assertThat(shop.change(proposal).at("/findingsBlock")).isEqualTo("false");
         assertThat(shop.approve("first", proposal).ok().at("/state")).isEqualTo("landed");
     }
 
@@ -139,7 +141,11 @@ class CertifyingTest {
 
         Reply held = shop.approve("first", app).ok();
         assertThat(held.at("/state")).isEqualTo("open");
-        assertThat(held.each("/blockedBy", "")).singleElement().asString().contains("unprovided Secret keys");
+        assertThat(held.each("/blockedBy", ""))
+                .singleElement()
+                .asString()
+                .contains("unprovided Secret keys", "no Unit provides it");
+        assertThat(held.at("/findingsBlock")).isEqualTo("true");
 
         shop.approve("first", shop.applyTo("prod", "", unit("base", KEYS)).proposed())
                 .ok();

@@ -39,7 +39,9 @@ final class Namespaces implements Check {
                                 "namespace-must-exist",
                                 needed.getValue(),
                                 "The namespace " + needed.getKey() + " must already exist: no component creates it.",
-                                "Create it on the cluster first, or add it to a component.")
+                                BuiltIns.exists(BuiltIns.namespace(needed.getKey()))
+                                        ? "Every cluster has it, so there is nothing to do."
+                                        : "Create it on the cluster first, or add it to a component.")
                         .lacking(BuiltIns.namespace(needed.getKey())));
         return Stream.concat(late, absent).toList();
     }

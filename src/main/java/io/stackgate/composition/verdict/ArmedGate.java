@@ -54,7 +54,12 @@ public record ArmedGate(
                 reasons.add(new Objection(
                         "slipped",
                         check.name(),
-                        "The check %s was recorded as pass, and is now %s.".formatted(check.name(), check.status()),
+                        "The check %s was recorded as pass, and now has %s."
+                                .formatted(
+                                        check.name(),
+                                        check.status() == Judgement.Status.FINDINGS
+                                                ? Wording.count(check.findings(), "finding")
+                                                : "nothing to work on"),
                         null));
             }
             List<Finding> unaccounted = before.unaccounted(check.findingRecords());

@@ -13,7 +13,7 @@ final class Closure {
     private Closure() {}
 
     static Judgement judge(Pool pool) {
-        List<Finding> references = references(pool);
+        List<Finding> references = references(pool, "supplied by the target, not the composition");
         return Judgement.of(
                 "closure",
                 Stream.concat(namespaces(pool), references.stream().filter(Finding::refuses))
@@ -24,12 +24,12 @@ final class Closure {
                         .toList());
     }
 
-    /** An optional reference only warns. */
-    static List<Finding> references(Pool pool) {
+    /** An optional reference only warns. {@code lack} is how a finding says that nothing here provides it. */
+    static List<Finding> references(Pool pool, String lack) {
         return pool.items().stream()
                 .flatMap(item -> Need.of(item).stream()
                         .filter(need -> !pool.provides(need.target()))
-                        .map(need -> finding(item, need)))
+                        .map(need -> finding(item, need, lack)))
                 .toList();
     }
 
@@ -46,17 +46,18 @@ final class Closure {
                         .lacking(BuiltIns.namespace(item.identity().namespace())));
     }
 
-    private static Finding finding(Item item, Need need) {
+    private static Finding finding(Item item, Need need, String lack) {
         Identity target = need.target();
         String message = need.how().equals("serviceaccount")
                 ? "unprovided serviceaccount %s/%s (needed by %s)"
                         .formatted(target.namespace(), target.name(), item.user())
-                : "unprovided %s %s (%s in %s): supplied by the target, not the composition"
+                : "unprovided %s %s (%s in %s): %s"
                         .formatted(
                                 target.kind(),
                                 (target.namespace() + " " + target.name()).strip(),
                                 need.how(),
-                                item.user());
+                                item.user(),
+                                lack);
         Finding finding = Finding.fail(
                         "unprovided-" + need.how(),
                         item,

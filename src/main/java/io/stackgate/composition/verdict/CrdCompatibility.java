@@ -19,26 +19,28 @@ final class CrdCompatibility {
                 .count();
         return Judgement.of(
                 "crd-api-compatibility",
-                findings(pool),
+                findings(pool, "composition"),
                 List.of("%d custom resource(s) checked against %d served CRD version(s)"
                         .formatted(pool.customResources().count(), served)));
     }
 
-    static List<Finding> findings(Pool pool) {
+    /** {@code whole} is what a finding calls all that is judged. */
+    static List<Finding> findings(Pool pool, String whole) {
         return pool.customResources()
-                .flatMap(resource -> judge(resource, pool).stream())
+                .flatMap(resource -> judge(resource, pool, whole).stream())
                 .toList();
     }
 
-    private static Optional<Finding> judge(Item resource, Pool pool) {
+    private static Optional<Finding> judge(Item resource, Pool pool, String whole) {
         List<Definition> definitions = pool.definitionsOf(resource);
         if (definitions.isEmpty()
                 ? pool.isKindSupplied(resource)
                 : definitions.stream().anyMatch(definition -> definition.serves(resource))) {
             return Optional.empty();
         }
-        String message = "no CRD in the composition serves %s %s (%s)"
-                .formatted(resource.object().apiVersion(), resource.object().kind(), resource.user());
+        String message = "no CRD in the %s serves %s %s (%s)"
+                .formatted(
+                        whole, resource.object().apiVersion(), resource.object().kind(), resource.user());
         return Optional.of(
                 definitions.isEmpty()
                         ? Finding.fail(

@@ -2,6 +2,7 @@ package io.stackgate.composition.verdict;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.stackgate.composition.Composition;
@@ -74,7 +75,14 @@ final class SingleOwner {
                 List.of(
                         covered + " occurrence(s) covered by declared links",
                         inMetadata + " occurrence(s) in object identity, not linkable",
-                        "occurrence(s) inside longer strings, by component: " + derived));
+                        embedded()));
+    }
+
+    private String embedded() {
+        return derived.values().stream().mapToInt(Integer::intValue).sum() + " occurrence(s) inside longer strings"
+                + derived.entrySet().stream()
+                        .map(count -> ", " + count.getValue() + " in " + count.getKey())
+                        .collect(joining());
     }
 
     /** The owned values in a text, without those that are only part of a longer one in it. */

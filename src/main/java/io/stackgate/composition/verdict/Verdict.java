@@ -45,7 +45,10 @@ public record Verdict(String apiVersion, String kind, StackManifest.Title metada
 
     /** The checks that need nothing but objects, as they are run over an environment. Namespaces are left to the cluster. */
     public static List<Finding> findingsIn(Pool pool) {
-        return Stream.of(Ownership.findings(pool), CrdCompatibility.findings(pool), Closure.references(pool))
+        return Stream.of(
+                        Ownership.findings(pool),
+                        CrdCompatibility.findings(pool, "environment"),
+                        Closure.references(pool, "no Unit provides it"))
                 .flatMap(List::stream)
                 .filter(Finding::refuses)
                 .distinct()

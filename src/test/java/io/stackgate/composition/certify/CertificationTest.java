@@ -334,6 +334,17 @@ class CertificationTest {
     }
 
     @Test
+    void aNamespaceThatEveryClusterHasIsNotAskedFor() {
+        Platform stack = Platform.of(settings("dock/a", ""), settings("kube-system/b", ""));
+
+        assertThat(Certification.of(stack.composition()).findings())
+                .extracting(Finding::remedy)
+                .containsExactly(
+                        "Create it on the cluster first, or add it to a component.",
+                        "Every cluster has it, so there is nothing to do.");
+    }
+
+    @Test
     void prerequisitesSayWhatIsBundledAndWhoNeedsIt() {
         Platform stack = Platform.of(namespace("dock"), settings("dock/a", ""), settings("pier/b", ""), INGRESS);
 

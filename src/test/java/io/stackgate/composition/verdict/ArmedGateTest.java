@@ -57,6 +57,11 @@ class ArmedGateTest {
                         "slipped crd-api-compatibility",
                         "new-finding crd-api-compatibility",
                         "unrecorded-digest null");
+        assertThat(gate(Platform.of(WEB, toy("Kite", "red")), committed).reasons())
+                .extracting(ArmedGate.Objection::message)
+                .startsWith(
+                        "The check single-owner was recorded as pass, and now has nothing to work on.",
+                        "The check crd-api-compatibility was recorded as pass, and now has 1 finding.");
     }
 
     @Test

@@ -259,6 +259,15 @@ class VerdictTest {
     }
 
     @Test
+    void valuesInsideLongerStringsAreCountedInWords() {
+        Platform stack = Platform.of(
+                        workload("web", "containers: [{args: [--from=rotterdam-west, --to=rotterdam-west]}]"))
+                .profile(PROFILE);
+
+        assertThat(check(stack, "single-owner").notes()).contains("2 occurrence(s) inside longer strings, 2 in app");
+    }
+
+    @Test
     void parityNamesEachDepartureApartFromBoundPlacesAndMetadata() {
         Platform stack = Platform.of(withMetadata(
                         settings("settings", "home: here, size: 'large, or so'"), "labels: {added: later}"))
