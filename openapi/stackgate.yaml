@@ -104,6 +104,8 @@ components:
           items:
             $ref: '#/components/schemas/Finding'
           type: array
+        findingsBlock:
+          type: boolean
         id:
           type: string
         landedRevision:
