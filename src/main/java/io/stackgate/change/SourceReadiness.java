@@ -141,7 +141,7 @@ final class SourceReadiness {
                 .filter(status -> !status.isProven(source.environment().renderedSuffices()))
                 .toList();
         if (!unready.isEmpty()) {
-            String detail = "%s is not ready to be promoted from. Not proven there: %s. Each reason is under errors."
+            String detail = "%s is not ready to be promoted from. Not proven there: %s."
                     .formatted(
                             source.name(),
                             Wording.list(

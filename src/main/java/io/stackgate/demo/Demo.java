@@ -8,6 +8,10 @@ import io.stackgate.change.Pipeline;
 import io.stackgate.change.Promote;
 import io.stackgate.change.Write;
 import io.stackgate.change.WriteResult;
+import io.stackgate.fleet.FleetName;
+import io.stackgate.fleet.FleetResult;
+import io.stackgate.fleet.Fleets;
+import io.stackgate.fleet.Rollouts;
 import io.stackgate.git.Message;
 import io.stackgate.git.Plan;
 import io.stackgate.inspect.Statuses;
@@ -30,12 +34,14 @@ import org.springframework.stereotype.Component;
 
 /**
  * Hosts the example when no project is configured. One release has gone all the way; the next has reached staging, and
- * its promotion to prod waits for review. All of it goes through the same services as any request.
+ * its promotion to prod waits for review. A fleet is up with the first release's platform, and the second's has had its
+ * first wave. All of it goes through the same services as any request.
  */
 @Component
 class Demo implements ApplicationRunner {
     static final String PROJECT = "shop";
 
+    private static final FleetName FLEET = FleetName.ofFile("fleets/stores.yaml");
     private static final Caller CI = actor("demo-ci");
     private static final Caller APPROVER = actor("demo-approver");
 
@@ -45,6 +51,8 @@ class Demo implements ApplicationRunner {
     private final Reviews reviews;
     private final Receipts receipts;
     private final Statuses statuses;
+    private final Fleets fleets;
+    private final Rollouts rollouts;
     private final Clock clock;
 
     Demo(
@@ -54,6 +62,8 @@ class Demo implements ApplicationRunner {
             Reviews reviews,
             Receipts receipts,
             Statuses statuses,
+            Fleets fleets,
+            Rollouts rollouts,
             Clock clock) {
         this.settings = settings;
         this.projects = projects;
@@ -61,6 +71,8 @@ class Demo implements ApplicationRunner {
         this.reviews = reviews;
         this.receipts = receipts;
         this.statuses = statuses;
+        this.fleets = fleets;
+        this.rollouts = rollouts;
         this.clock = clock;
     }
 
@@ -78,11 +90,13 @@ class Demo implements ApplicationRunner {
                     String.valueOf(first.revision()),
                     "A sample approval from the demo.");
             runner.deliver("prod");
+            fleets.up(project, FLEET, new FleetResult.Order(CI, false, "Give every store the platform"));
             release(
                     project,
                     ExampleFiles.current(project.objects().emptyTree()),
                     "Release storefront 1.5, with more replicas for the sale",
                     runner);
+            rollouts.advance(project, FLEET, null, false, new FleetResult.Order(CI, false, "Try gateway 3.2"));
         }
     }
 

@@ -16,10 +16,16 @@ final class ExampleFiles {
 
     /** What the release before the current one had in their place. */
     private static final Map<String, String> EARLIER = Map.of(
-            "storefront:1.5", "storefront:1.4",
-            "replicas: 6", "replicas: 2",
-            "reports:2.1@sha256:7c1f0b6d", "reports:2.0@sha256:42e8a9c3",
-            "1024x1024\n", "");
+            "storefront:1.5",
+            "storefront:1.4",
+            "gateway:3.2",
+            "gateway:3.1",
+            "replicas: 6",
+            "replicas: 2",
+            "reports:2.1@sha256:7c1f0b6d",
+            "reports:2.0@sha256:42e8a9c3",
+            "1024x1024\n",
+            "");
 
     private ExampleFiles() {}
 

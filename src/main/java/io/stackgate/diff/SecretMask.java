@@ -71,11 +71,17 @@ public final class SecretMask {
                 .flatMap(object -> scalars(object.content()))
                 .toList();
         Stream<String> unaccounted = documents.stream()
-                .flatMap(document -> document.findParents("allowSecrets").stream())
-                .filter(materialize -> materialize.path("allowSecrets").asBoolean(true))
-                .flatMap(materialize -> scalars(materialize.path("values")))
+                .flatMap(SecretMask::chartValues)
+                .flatMap(SecretMask::scalars)
                 .filter(value -> !value.isEmpty() && shown.stream().noneMatch(text -> text.contains(value)));
         return Stream.concat(valuesOf(objects.stream()).stream(), unaccounted).collect(toSet());
+    }
+
+    /** The values of each chart in a document that may make Secrets. An allowSecrets that is yet to be resolved may be true. */
+    public static Stream<JsonNode> chartValues(JsonNode document) {
+        return document.findParents("allowSecrets").stream()
+                .filter(materialize -> materialize.path("allowSecrets").asBoolean(true))
+                .map(materialize -> materialize.path("values"));
     }
 
     /** A reference says where a value comes from, which is no secret. */

@@ -1,6 +1,9 @@
 package io.stackgate.fleet;
 
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.change.WriteResult;
+import io.stackgate.document.Digest;
 import io.stackgate.project.Caller;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,11 +22,33 @@ public record FleetResult(
         List<String> opened,
         List<String> warnings) {
 
+    /** The parts of the clusters on which anything changes. */
+    public List<WriteResult> changing() {
+        return clusters.stream().filter(part -> !part.resources().isEmpty()).toList();
+    }
+
+    /** Stands for which waves open and which resources change where, alike for a dry run and the write itself. */
+    public String effect() {
+        return Digest.of(opened
+                        + changing().stream()
+                                .map(part -> part.environment() + part.resources())
+                                .collect(joining()))
+                .hex();
+    }
+
     /**
      * Who writes, and how.
      *
      * @param message their words for the commits
+     * @param expected the {@link #effect} that they have agreed to, if they have seen a dry run
      */
     public record Order(
-            Caller caller, boolean dryRun, @Nullable String message) {}
+            Caller caller,
+            boolean dryRun,
+            @Nullable String message,
+            @Nullable String expected) {
+        public Order(Caller caller, boolean dryRun, @Nullable String message) {
+            this(caller, dryRun, message, null);
+        }
+    }
 }

@@ -6,6 +6,7 @@ import io.stackgate.change.Write;
 import io.stackgate.change.WriteResult;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
@@ -108,8 +109,13 @@ final class FleetWrite {
                 : results.stream().anyMatch(result -> result.outcome() == WriteResult.Outcome.PROPOSED)
                         ? WriteResult.Outcome.PROPOSED
                         : changes.isEmpty() ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
-        return new Plan<>(
-                new FleetResult(outcome, fleet, List.copyOf(results), opened, warnings), List.copyOf(changes));
+        FleetResult result = new FleetResult(outcome, fleet, List.copyOf(results), opened, warnings);
+        if (order.expected() != null && !order.expected().equals(result.effect())) {
+            throw new Problem(
+                    ErrorCode.HEAD_MOVED,
+                    "The fleet has changed since the preview, so nothing was written. Preview it again.");
+        }
+        return new Plan<>(result, List.copyOf(changes));
     }
 
     private void add(List<BranchChange> more) {

@@ -55,10 +55,10 @@ public final class Matrix {
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Statuses statuses;
 
-    /** Of several allowed sources, an environment is compared with the nearest that holds anything. */
-    public Matrix(Snapshot snapshot, Releases releases, Statuses statuses) {
+    /** The environments come in the order of promotion. Of several allowed sources, each is compared with the nearest that holds anything. */
+    public Matrix(Snapshot snapshot, List<String> environments, Releases releases, Statuses statuses) {
         this.statuses = statuses;
-        for (String name : PromotionOrder.of(snapshot)) {
+        for (String name : environments) {
             new Faults().check(() -> {
                 EnvironmentState state = snapshot.environment(name);
                 Column source = columns.values().stream()

@@ -7,7 +7,7 @@ public enum ErrorCode {
     BAD_REQUEST(400, "The request is malformed"),
     UNREADABLE(400, "A document cannot be read"),
     UNAUTHENTICATED(401, "Authentication is required"),
-    FORBIDDEN(403, "The caller may not do this"),
+    FORBIDDEN(403, "This is not allowed"),
     NOT_FOUND(404, "Not found"),
     METHOD_NOT_ALLOWED(405, "The route does not take this method"),
     CONFLICT(409, "The request conflicts with the current state"),

@@ -26,6 +26,9 @@ record Badge(String tone, String icon, String label) {
     static final Badge PASSED = new Badge("good", "check", "Passed");
     static final Badge WARNING = new Badge("warn", "alert", "Warning");
     static final Badge REFUSED = FAILED.saying("Refused");
+    static final Badge ABSENT = EMPTY.saying("Not there yet");
+    static final Badge BEHIND = new Badge("info", "up", "Behind");
+    static final Badge IN_REVIEW = new Badge("warn", "lock", "In review");
 
     static Badge of(UnitStatus.Reconciliation state) {
         return switch (state) {

@@ -165,7 +165,7 @@ record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Vis
                 : String.join("; ", details.highlights());
     }
 
-    private static List<Badge> totals(List<ResourceChange> changes) {
+    static List<Badge> totals(List<ResourceChange> changes) {
         Map<Family, Map<Action, Long>> counts = changes.stream()
                 .filter(change -> change.family() != Family.PROMOTION)
                 .collect(groupingBy(

@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stackgate.diff.SecretMask;
 import io.stackgate.inspect.Listed;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Tree;
@@ -52,9 +53,7 @@ record Excerpt(String path, List<Line> lines, boolean cut, String raw) {
     static Excerpt of(Listed listed, Visit visit) {
         String raw =
                 visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector()));
-        boolean sensitive = listed.document().findParents("allowSecrets").stream()
-                .anyMatch(materialize -> materialize.path("allowSecrets").asBoolean(true)
-                        && !materialize.path("values").isEmpty());
+        boolean sensitive = SecretMask.chartValues(listed.document()).anyMatch(values -> !values.isEmpty());
         return sensitive ? closed(listed.file(), raw) : of(listed.tree(), listed.file(), raw);
     }
 

@@ -89,12 +89,13 @@ class FormController {
         List<String> stacks = visit.parameters("stack");
         List<String> units = visit.parameters("unit");
         return submissions.submit(visit, rollbackForm(visit, to), snapshot -> {
+            String why = requireNonNullElse(visit.message("reason"), reason);
             String exact = snapshot.resolve("to", to).hex();
             return new Submissions.Request(
-                    new Rollback(exact, reason, units, stacks),
+                    new Rollback(exact, why, units, stacks),
                     new Submissions.Fields()
                             .with("to", exact)
-                            .with("reason", reason)
+                            .with("reason", why)
                             .with("stack", stacks)
                             .with("unit", units));
         });

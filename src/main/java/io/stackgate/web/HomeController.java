@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 
 import io.stackgate.http.Failures;
 import io.stackgate.inspect.EnvironmentSummary;
-import io.stackgate.inspect.PromotionOrder;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
@@ -38,6 +37,7 @@ class HomeController implements AutoCloseable {
             String name,
             Badge state,
             List<EnvironmentSummary> environments,
+            List<FleetLine> fleets,
             List<Change> pending,
             @Nullable String fault) {}
 
@@ -88,17 +88,25 @@ class HomeController implements AutoCloseable {
     private ProjectCard card(String name, CompletableFuture<Snapshot> fetch, Caller caller) {
         try {
             Snapshot snapshot = fetch.join();
-            List<String> order = PromotionOrder.of(snapshot);
-            List<EnvironmentSummary> environments = statuses.environments(snapshot).stream()
+            List<String> order = Stages.of(snapshot);
+            List<EnvironmentSummary> all = statuses.environments(snapshot);
+            List<EnvironmentSummary> environments = all.stream()
+                    .filter(summary -> order.contains(summary.name()))
                     .sorted(comparing(summary -> order.indexOf(summary.name())))
                     .toList();
             return new ProjectCard(
-                    name, Badge.overall(environments), environments, changes.pending(snapshot, caller), null);
+                    name,
+                    Badge.overall(all),
+                    environments,
+                    FleetLine.of(snapshot, all),
+                    changes.pending(snapshot, caller),
+                    null);
         } catch (CompletionException failed) {
             return failed.getCause() instanceof TimeoutException
                     ? new ProjectCard(
                             name,
                             new Badge("quiet", "clock", "Fetching"),
+                            List.of(),
                             List.of(),
                             List.of(),
                             "Its remote has not answered yet.")
@@ -109,7 +117,7 @@ class HomeController implements AutoCloseable {
     }
 
     private static ProjectCard faulty(String name, Problem problem) {
-        return new ProjectCard(name, Badge.FAULT, List.of(), List.of(), problem.detail());
+        return new ProjectCard(name, Badge.FAULT, List.of(), List.of(), List.of(), problem.detail());
     }
 
     @Override

@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stackgate.fleet.FleetName;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
@@ -50,6 +51,34 @@ record Links(String root, String projectName, String environmentName) {
     /** A stack manifest's verdict, as a file. */
     String verdict(String file, @Nullable Revision revision) {
         return with(with(compositions() + "/verdict", "file", file), "revision", revision);
+    }
+
+    public String fleets() {
+        return project() + "/fleets";
+    }
+
+    /** A fleet that is up. */
+    public String fleet(String name) {
+        return fleet(FleetName.of(name), "fleet");
+    }
+
+    /** A fleet's manifest at the default branch's head. */
+    public String fleetFile(String file) {
+        return fleet(FleetName.ofFile(file), "fleet");
+    }
+
+    /** One of a fleet's pages: fleet, up, rollout or down. */
+    public String fleet(FleetName named, String page) {
+        return with(with(fleets() + "/" + page, "file", named.file()), "name", named.name());
+    }
+
+    public String rollout(FleetName named, String stack) {
+        return with(fleet(named, "rollout"), "stack", stack);
+    }
+
+    /** The matrix of one wave's clusters. */
+    public String wave(FleetName named, String phase) {
+        return with(fleet(named, "fleet"), "search", phase);
     }
 
     /** A commit of the sources. */

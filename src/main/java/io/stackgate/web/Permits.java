@@ -7,6 +7,7 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Grant;
+import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import java.util.List;
 import java.util.Optional;
@@ -23,6 +24,13 @@ record Permits(
         @Nullable String promote,
         @Nullable String rollback,
         @Nullable String limit) {
+    /** Why a caller cannot write to any fleet. Which clusters a write touches is known only from its preview. */
+    static @Nullable String fleet(Caller caller, Project project) {
+        return caller.hasSomewhere(Role.SUBMITTER, project.name())
+                ? null
+                : caller.lacks(Role.SUBMITTER, project.name()).detail();
+    }
+
     static Permits of(Caller caller, EnvironmentState state) {
         String project = state.project().name();
         if (!caller.hasSomewhere(Role.SUBMITTER, project, state.name())) {

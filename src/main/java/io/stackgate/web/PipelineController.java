@@ -9,7 +9,6 @@ import io.stackgate.git.ObjectStore;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.inspect.Matrix;
 import io.stackgate.inspect.Page;
-import io.stackgate.inspect.PromotionOrder;
 import io.stackgate.inspect.Releases;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.project.Project;
@@ -65,22 +64,24 @@ class PipelineController {
     @GetMapping(Links.PROJECT)
     ModelAndView pipeline(Visit visit, @RequestParam(defaultValue = "false") boolean lagging) {
         Snapshot snapshot = visit.snapshot();
-        Matrix matrix = new Matrix(snapshot, releases, statuses);
+        List<String> order = Stages.of(snapshot);
+        List<EnvironmentSummary> environments = statuses.environments(snapshot);
+        Matrix matrix = new Matrix(snapshot, order, releases, statuses);
         List<Change> pending = changes.pending(snapshot, visit.caller());
-        Map<String, Stage> stages = statuses.environments(snapshot).stream()
+        Map<String, Stage> stages = environments.stream()
+                .filter(summary -> order.contains(summary.name()))
                 .collect(toMap(EnvironmentSummary::name, summary -> stage(visit, summary, matrix, pending)));
         Page<Matrix.Row> rows = matrix.page(visit.parameter("search"), lagging, visit.parameter("after"), ROWS);
         return visit.page("project", "Pipeline")
                 .addObject(
                         "flow",
                         Flow.of(
-                                PromotionOrder.of(snapshot).stream()
-                                        .map(stages::get)
-                                        .toList(),
+                                order.stream().map(stages::get).toList(),
                                 stage -> requireNonNullElse(stage.summary.allowedSources(), List.<String>of()).stream()
                                         .map(stages::get)
                                         .filter(Objects::nonNull)
                                         .toList()))
+                .addObject("fleets", FleetLine.of(snapshot, environments))
                 .addObject(
                         "head",
                         snapshot.sourceHead().map(snapshot.objects()::commit).orElse(null))

@@ -22,10 +22,8 @@ record Refusal(ErrorCode code, @Nullable String detail, List<Fault> faults, int 
         if (faults.isEmpty() || faults.equals(List.of(Fault.of(problem.detail())))) {
             return new Refusal(problem.code(), problem.detail(), List.of(), 0);
         }
-        // The API's detail points to a member of its reply, which a page does not have.
-        String detail = problem.detail().startsWith(faults.get(0).toString())
-                ? null
-                : problem.detail().replace(" Each reason is under errors.", "");
+        // A detail that only sums the faults up would say the first one twice.
+        String detail = problem.detail().startsWith(faults.get(0).toString()) ? null : problem.detail();
         return new Refusal(
                 problem.code(), detail, faults.stream().limit(SHOWN).toList(), Math.max(0, faults.size() - SHOWN));
     }

@@ -37,7 +37,7 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 @RequestMapping(Links.PROJECT + "/changes")
 class ReviewController {
-    private static final int LONGEST_COMMENT = 10_000;
+
     private static final int LISTED = 20;
 
     private final Changes changes;
@@ -148,11 +148,8 @@ class ReviewController {
     ModelAndView act(Visit visit, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
         Project project = visit.project();
         Caller caller = visit.caller();
-        String comment = visit.parameter("comment");
         try {
-            if (comment != null && comment.length() > LONGEST_COMMENT) {
-                throw Problem.badRequest("A comment may have up to " + LONGEST_COMMENT + " characters. Shorten it.");
-            }
+            String comment = visit.message("comment");
             Change after = switch (ChangeAction.valueOf(action.toUpperCase(Locale.ROOT))) {
                 case APPROVE -> reviews.approve(project, id, caller, revision, comment);
                 case REJECT -> reviews.reject(project, id, caller, revision, comment);
@@ -161,7 +158,7 @@ class ReviewController {
             };
             return Visit.redirect(visit.links().change(after.id()));
         } catch (Problem refused) {
-            return Refusal.on(show(visit, id, 0), refused).addObject("comment", comment);
+            return Refusal.on(show(visit, id, 0), refused).addObject("comment", visit.parameter("comment"));
         }
     }
 

@@ -25,7 +25,6 @@ import org.springframework.web.servlet.ModelAndView;
  */
 @Component
 final class Submissions {
-    private static final int LONGEST_MESSAGE = 10_000;
 
     /** A hidden field of the form that confirms. */
     record Field(String name, String value) {}
@@ -64,13 +63,8 @@ final class Submissions {
     /** Answers with the form and its preview or refusal, or once something is written with the way to it. */
     ModelAndView submit(Visit visit, ModelAndView form, Function<Snapshot, Request> read) {
         boolean confirmed = visit.parameter("confirm") != null;
-        String message = visit.parameter("message");
         try {
-            if (Stream.of("message", "reason")
-                    .map(visit::parameter)
-                    .anyMatch(text -> text != null && text.length() > LONGEST_MESSAGE)) {
-                throw Problem.badRequest("A message may have up to " + LONGEST_MESSAGE + " characters. Shorten it.");
-            }
+            String message = visit.message("message");
             Request request = read.apply(visit.project().latest());
             WriteResult result = pipeline.submit(
                     visit.project(),

@@ -60,6 +60,8 @@ class UnitController {
             unit.source()
                     .ifPresent(source ->
                             facts.text("Source", source.path()).id("Source commit", source.revision(), links::source));
+            String bundle = Nodes.text(listed.document().at("/spec/bundle"));
+            facts.id("Bundle", bundle.isEmpty() ? null : bundle);
             state.desired()
                     .dependenciesOf(id.address())
                     .forEach(other -> facts.link("Needs", other, links.unit(other)));

@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.git.Message;
 import io.stackgate.inspect.Listed;
 import io.stackgate.inspect.Page;
 import io.stackgate.inspect.PromotionOrder;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.Authentication;
 import org.springframework.security.core.context.SecurityContextHolder;
@@ -32,6 +34,9 @@ import org.springframework.web.servlet.view.RedirectView;
 /** One request for a page: who asks, about which project and environment, and the frame around the answer. */
 final class Visit {
     static final int PAGE_SIZE = 40;
+
+    /** The environments that the navigation has room for. The pipeline shows them all. */
+    private static final int TABS = 8;
 
     private final HttpServletRequest request;
     private final Projects projects;
@@ -118,6 +123,17 @@ final class Visit {
         return value == null || value.isBlank() ? null : value.strip().replace("\r\n", "\n");
     }
 
+    /** A parameter that goes into a commit's message. */
+    @Nullable
+    String message(String name) {
+        String text = parameter(name);
+        if (text != null && text.length() > Message.LONGEST_BODY) {
+            throw Problem.badRequest(
+                    "A " + name + " may have up to " + Message.LONGEST_BODY + " characters. Shorten it.");
+        }
+        return text;
+    }
+
     /** Spring would split a single value at its commas, but a file's name may have one. */
     List<String> parameters(String name) {
         return Arrays.stream(requireNonNullElse(request.getParameterValues(name), new String[0]))
@@ -188,6 +204,10 @@ final class Visit {
             trail.add(Frame.Link.to(links.projectName(), links.project()));
         }
         if (!links.environmentName().isEmpty()) {
+            Optional.ofNullable(snapshot)
+                    .flatMap(read -> new Faults().attempt(() -> Stages.ownerOf(read, links.environmentName())))
+                    .flatMap(owner -> owner)
+                    .ifPresent(fleet -> trail.add(Frame.Link.to(fleet.name(), links.fleet(fleet.name()))));
             trail.add(Frame.Link.to(links.environmentName(), links.environment()));
         }
         trail.addAll(List.of(parents));
@@ -208,10 +228,18 @@ final class Visit {
         sections.add(new Frame.Link("Pipeline", links.project(), path.equals(links.project())));
         sections.add(new Frame.Link("Changes", links.changes(), path.startsWith(links.changes())));
         sections.add(new Frame.Link("Compositions", links.compositions(), path.startsWith(links.compositions())));
-        for (String name : new Faults().attempt(() -> PromotionOrder.of(read)).orElse(List.of())) {
+        sections.add(new Frame.Link("Fleets", links.fleets(), path.startsWith(links.fleets())));
+        for (String name : new Faults().attempt(() -> tabs(read)).orElse(List.of())) {
             sections.add(new Frame.Link(name, links.in(name).environment(), name.equals(links.environmentName())));
         }
         return sections;
+    }
+
+    private List<String> tabs(Snapshot read) {
+        Stream<String> current = PromotionOrder.of(read).stream().filter(links.environmentName()::equals);
+        return Stream.concat(Stages.of(read).stream().limit(TABS), current)
+                .distinct()
+                .toList();
     }
 
     private static Optional<Caller> signedIn() {

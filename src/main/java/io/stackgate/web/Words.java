@@ -2,6 +2,8 @@ package io.stackgate.web;
 
 import io.stackgate.binding.Nodes;
 import io.stackgate.diff.Action;
+import io.stackgate.fleet.RecordedFleet;
+import io.stackgate.git.Message;
 import io.stackgate.inspect.Counts;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.problem.Wording;
@@ -19,6 +21,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -127,6 +130,17 @@ record Words(Instant now) {
 
     public Badge environment(EnvironmentSummary summary) {
         return Badge.overall(List.of(summary));
+    }
+
+    public Badge fleet(@Nullable RecordedFleet fleet) {
+        return fleet == null
+                ? Badge.EMPTY.saying("Not up")
+                : fleet.down() ? Badge.of(Action.DELETING).saying("Going down") : Badge.PASSED.saying("Up");
+    }
+
+    /** The most characters that a field for a message takes. */
+    public int longestMessage() {
+        return Message.LONGEST_BODY;
     }
 
     public List<Share> shares(Counts counts) {

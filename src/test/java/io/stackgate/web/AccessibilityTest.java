@@ -11,7 +11,6 @@ import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
-import java.net.URI;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -33,6 +32,10 @@ class AccessibilityTest {
             SHOP + "/changes",
             SHOP + "/changes/1",
             SHOP + "/changes/2",
+            SHOP + "/fleets",
+            SHOP + "/fleets/fleet?name=stores",
+            SHOP + "/fleets/rollout?name=stores",
+            SHOP + "/environments/lab/stacks/platform",
             SHOP + "/compositions",
             SHOP + "/compositions/stack?file=stacks/platform.yaml",
             DEV,
@@ -119,6 +122,23 @@ class AccessibilityTest {
         assertThat(violations).isEmpty();
     }
 
+    @ParameterizedTest(name = "{0} pixels wide, {1}")
+    @CsvSource({"1280, LIGHT, author", "390, DARK, viewer"})
+    void norHasALargeFleetOrTheUnitsBehindATile(int width, ColorScheme scheme, String user) {
+        TestProject project = Crowd.PROJECT;
+        String fleet = "/projects/" + project.name() + "/fleets/fleet?name=edge";
+        try (Page tab = Chromium.signedIn(
+                project.service(),
+                user,
+                fleet,
+                new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+            check(tab);
+            tab.navigate(fleet + "&tile=blocking-gates");
+            check(tab);
+        }
+        assertThat(violations).isEmpty();
+    }
+
     private void preview(Page tab) {
         tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Preview"))
                 .click();
@@ -139,8 +159,8 @@ class AccessibilityTest {
         }
         String folder = System.getProperty("screenshots");
         if (folder != null) {
-            String name =
-                    tab.viewportSize().width + URI.create(tab.url()).getPath().replace('/', '-') + ".png";
+            String name = tab.viewportSize().width
+                    + tab.url().replaceFirst("^\\w+://[^/]*", "").replaceAll("\\W+", "-") + ".png";
             tab.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name)));
         }
     }

@@ -169,6 +169,9 @@ class CompositionPagesTest {
         open("/compositions/stack?file=gitopsctr.yaml").is(422).says("This is not a stack manifest");
         open("/compositions/stack?index=latest").is(422).says("does not pin a published stack");
         open("/compositions/stack?file=a&revision=nowhere").says("revision: ", "nowhere", "Show revision");
+        open("/compositions/stack?index=oci://registry.example.test/a@sha256:" + "0".repeat(64))
+                .is(403)
+                .says("This is not allowed", "The project may not reach");
         open("/compositions/verdict").is(400).says("The parameter file is required");
         for (String path : List.of("/compositions", Platform.PAGE, "/compositions/verdict?file=base")) {
             Html.get(project, "stranger", path).is(403).omits("Show revision");

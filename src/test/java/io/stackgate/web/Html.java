@@ -43,14 +43,24 @@ record Html(Client client, Reply reply) {
                 client.with("Content-Type", "application/x-www-form-urlencoded").post(path, body));
     }
 
+    /** Sends the form beside a fleet's preview, with more fields. */
+    Html send(String... more) {
+        return submit("card body", more);
+    }
+
     /** Presses the button under a preview. */
     Html confirm() {
-        String form = ok().reply.text().substring(reply.text().indexOf("class=\"note info confirm\""));
-        List<String> fields = new ArrayList<>(List.of("confirm", "true"));
+        return submit("note info confirm", "confirm", "true");
+    }
+
+    private Html submit(String formClass, String... more) {
+        String start = "class=\"" + formClass + "\" method=\"post\"";
+        String form = ok().reply.text().substring(reply.text().indexOf(start));
+        List<String> fields = new ArrayList<>(List.of(more));
         HIDDEN.matcher(form)
                 .results()
                 .forEach(field -> fields.addAll(List.of(field.group(1), HtmlUtils.htmlUnescape(field.group(2)))));
-        return post(client, find("class=\"note info confirm\" method=\"post\" action=\"([^\"]*)\""), fields);
+        return post(client, find(start + " action=\"([^\"]*)\""), fields);
     }
 
     Html followRedirect() {
