@@ -20,6 +20,6 @@ spec:
     - stack: platform
       clusters: ["*"]
       waves: [trial, pilot, everywhere]
-    - app: hello
-      authored: services/hello/web.yaml
-      clusters: [lab]
+    - app: till
+      authored: services/till/web.yaml
+      clusters: [store-oslo, store-lisbon, store-vienna]

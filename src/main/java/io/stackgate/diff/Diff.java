@@ -40,7 +40,8 @@ public final class Diff {
     /** What follows from other changes, or only says where something came from. */
     private static final Pattern NOISE = Pattern.compile(
             "spec\\.(source\\.(revision|inputHash)|materialization|resolvedInputs|resolvedArtifactImports|structuralProjection|activeProjection"
-                    + "|templateRef\\.contentDigest|contentDigest|acquisition|sourceContext\\.revision|source\\.(desired|observed)Revision|specificationRevision)\\b.*");
+                    + "|templateRef\\.contentDigest|contentDigest|acquisition|sourceContext\\.revision|source\\.(desired|observed)Revision|specificationRevision"
+                    + "|(unitTemplates\\.[^.]+\\.spec\\.)?files\\[\\d+]\\.digest|unitTemplates\\.[^.]+\\.spec\\.source\\.revision)\\b.*");
 
     private static final int DESCRIBED_FIELDS = 3;
 

@@ -84,6 +84,13 @@ public final class SecretMask {
                 .map(materialize -> materialize.path("values"));
     }
 
+    /** The values that the bindings of a document's Components write into Secrets. */
+    public static Stream<JsonNode> boundValues(JsonNode document) {
+        return document.findParents("place").stream()
+                .filter(binding -> Nodes.text(binding.at("/place/resourceType")).equals("v1/Secret"))
+                .map(binding -> binding.path("value"));
+    }
+
     /** A reference says where a value comes from, which is no secret. */
     private static Stream<String> scalars(JsonNode node) {
         if (node.isString() || node.isNumber()) {

@@ -49,11 +49,12 @@ record Excerpt(String path, List<Line> lines, boolean cut, String raw) {
         }
     }
 
-    /** The values for a chart that may make Secrets are shown only to someone who asks for them. */
+    /** Values that may end up in a Secret are shown only to someone who asks for them. */
     static Excerpt of(Listed listed, Visit visit) {
         String raw =
                 visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector()));
-        boolean sensitive = SecretMask.chartValues(listed.document()).anyMatch(values -> !values.isEmpty());
+        boolean sensitive = SecretMask.chartValues(listed.document()).anyMatch(values -> !values.isEmpty())
+                || SecretMask.boundValues(listed.document()).findAny().isPresent();
         return sensitive ? closed(listed.file(), raw) : of(listed.tree(), listed.file(), raw);
     }
 

@@ -1,5 +1,7 @@
 package io.stackgate.web;
 
+import io.stackgate.fleet.RecordedFleet;
+import io.stackgate.problem.Faults;
 import io.stackgate.resource.Promotion;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,6 +32,17 @@ record Fact(String label, String value, @Nullable String href, boolean exact) {
 
         <T> Sheet id(String label, @Nullable T value, Function<T, String> href) {
             return value == null ? this : add(label, value, href.apply(value), true);
+        }
+
+        /** A fleet's partition leads to the fleet. */
+        Sheet partition(@Nullable String partition, Visit visit) {
+            String href = new Faults()
+                    .attempt(() -> RecordedFleet.all(visit.snapshot())).orElse(List.of()).stream()
+                            .filter(fleet -> fleet.partition().equals(partition))
+                            .findFirst()
+                            .map(fleet -> visit.links().fleet(fleet.name()))
+                            .orElse(null);
+            return add("Partition", partition, href, false);
         }
 
         /** The three revisions that a promotion has pinned. */

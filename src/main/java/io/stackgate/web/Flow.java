@@ -4,10 +4,12 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +65,24 @@ record Flow<T>(List<Layer<T>> layers) {
             places = place(slots, layers);
         }
         return new Flow<>(layers);
+    }
+
+    /** The same without the lines that others imply. A stack's planes would otherwise join nearly every two of its Units. */
+    static <T> Flow<T> reduced(List<T> ordered, Function<T, ? extends Collection<T>> needs) {
+        Map<T, Set<T>> before = new HashMap<>();
+        Map<T, List<T>> direct = new HashMap<>();
+        for (T node : ordered) {
+            List<T> earlier =
+                    needs.apply(node).stream().filter(before::containsKey).toList();
+            Set<T> implied = new HashSet<>();
+            earlier.forEach(need -> implied.addAll(before.getOrDefault(need, Set.of())));
+            direct.put(
+                    node,
+                    earlier.stream().filter(need -> !implied.contains(need)).toList());
+            implied.addAll(earlier);
+            before.put(node, implied);
+        }
+        return of(ordered, node -> direct.getOrDefault(node, List.of()));
     }
 
     <R> Flow<R> map(Function<T, R> show) {

@@ -77,8 +77,12 @@ record RolloutView(
     }
 
     private static Step of(Rollout.Step step) {
-        boolean explained = step.stage() == Rollout.Stage.FAILED || step.stage() == Rollout.Stage.UNPROVEN;
-        return new Step(step.cluster(), of(step.stage()), explained ? step.reason() : null, step.change());
+        String reason = switch (step.stage()) {
+            case FAILED, UNPROVEN -> step.reason();
+            case ABSENT -> "It does not have the stack yet.";
+            case BEHIND, IN_REVIEW, PROVEN -> null;
+        };
+        return new Step(step.cluster(), of(step.stage()), reason, step.change());
     }
 
     private static Badge of(Rollout.Stage stage) {

@@ -1,9 +1,11 @@
 package io.stackgate.web;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.diff.Action;
+import io.stackgate.diff.SecretMask;
 import io.stackgate.inspect.Listed;
 import io.stackgate.inspect.PromotionOrder;
 import io.stackgate.inspect.Statuses;
@@ -32,6 +34,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.JsonNode;
 
 /** The pages of a Stack and of a StackTemplate. */
 @Controller
@@ -60,7 +63,11 @@ class StackController {
         List<UnitStatus> units = statuses.of(state, stack.id());
         String template = stack.spec().templateRef().name();
         Fact.Sheet parameters = new Fact.Sheet();
-        stack.spec().parameters().forEachEntry((key, value) -> parameters.text(key, Words.value(value)));
+        Set<JsonNode> secret = SecretMask.boundValues(listed.document()).collect(toSet());
+        stack.spec()
+                .parameters()
+                .forEachEntry(
+                        (key, value) -> parameters.text(key, secret.contains(value) ? "(hidden)" : Words.value(value)));
         Fact.Sheet origin = new Fact.Sheet().link("Name", template, links.resource(ResourceId.template(template)));
         state.desired().template(template).ifPresent(found -> describe(found.value(), origin, links));
         stack.spec()
@@ -81,7 +88,7 @@ class StackController {
                 .addObject("origin", origin.list())
                 .addObject(
                         "facts",
-                        identity(stack)
+                        identity(stack, visit)
                                 .id(
                                         "Projection",
                                         stack.spec()
@@ -108,12 +115,13 @@ class StackController {
                 .addObject("stackCount", stacks.size())
                 .addObject(
                         "facts",
-                        describe(template, identity(template), visit.links()).list());
+                        describe(template, identity(template, visit), visit.links())
+                                .list());
     }
 
-    private static Fact.Sheet identity(Resource resource) {
+    private static Fact.Sheet identity(Resource resource, Visit visit) {
         return new Fact.Sheet()
-                .text("Partition", resource.metadata().partition().orElse(null))
+                .partition(resource.metadata().partition().orElse(null), visit)
                 .id("UID", resource.metadata().uid());
     }
 
@@ -163,7 +171,7 @@ class StackController {
             needed.forEach(other -> needs.putIfAbsent(other, Set.of()));
         }
         Function<Address, Set<Address>> needsOf = address -> needs.getOrDefault(address, Set.of());
-        return Flow.of(PromotionOrder.afterNeeds(needs.keySet(), needsOf), needsOf)
+        return Flow.reduced(PromotionOrder.afterNeeds(needs.keySet(), needsOf), needsOf)
                 .map(address -> {
                     UnitStatus status = new Usages.Use(state, address).status();
                     return Card.of(requireNonNullElse(status.kind(), "Unit"), status, links.unit(address));

@@ -46,7 +46,7 @@ class UnitController {
         ResourceId id = Links.named(Family.UNIT, address);
         Links links = visit.links();
         UnitStatus status = new Usages.Use(state, id.address()).status();
-        Fact.Sheet facts = new Fact.Sheet().text("Kind", status.kind()).text("Partition", status.partition());
+        Fact.Sheet facts = new Fact.Sheet().text("Kind", status.kind()).partition(status.partition(), visit);
         id.address().stack().ifPresent(stack -> facts.link("Stack", stack, links.resource(ResourceId.stack(stack))));
         if (Listed.find(state, id).isEmpty()
                 && state.desired().membersOf(id.root()).contains(id.address())) {

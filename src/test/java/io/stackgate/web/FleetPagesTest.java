@@ -38,6 +38,9 @@ class FleetPagesTest {
         page.follow("tile=unreleased-changes")
                 .says("platform/web dev Unreleased")
                 .omits("platform/web prod", "platform/web lab");
+        Html.get(project, "viewer", "/environments/dev/units/platform/web")
+                .follow("name=edge")
+                .says("edge Up");
         page.follow("tile=upgrades-available").says("Nothing to attend to");
 
         project.commit(ThreePlanes.WEB, ThreePlanes.web("shop", "1.5"));

@@ -25,6 +25,18 @@ class FlowTest {
     }
 
     @Test
+    void aLineThatOthersImplyIsLeftOutOfAReducedFlow() {
+        Map<String, List<String>> needs =
+                Map.of("a", List.of(), "b", List.of("a"), "c", List.of("a", "b"), "d", List.of("a", "c"));
+
+        assertThat(Flow.reduced(List.of("a", "b", "c", "d"), needs::get).layers())
+                .extracting(layer -> layer.slots().stream()
+                        .map(slot -> slot.node() + slot.from())
+                        .toList())
+                .containsExactly(List.of("a[]"), List.of("b[50.0]"), List.of("c[50.0]"), List.of("d[50.0]"));
+    }
+
+    @Test
     void aLineThatSkipsALayerGetsALaneOfItsOwn() {
         Flow<String> flow =
                 flow(Map.of("dev", List.of(), "staging", List.of("dev"), "prod", List.of("dev", "staging")));
