@@ -1,5 +1,8 @@
 package io.stackgate.automation;
 
+import io.stackgate.project.Chore;
+import java.util.concurrent.ConcurrentHashMap;
+
 import io.stackgate.change.Finalize;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Pipeline;
@@ -35,7 +38,7 @@ import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
 /**
- * Looks at the projects that are in use every so often. Receipts that were pushed with Git get their reprojection, and
+ * Looks at each project every so often, and when its Git host calls. Receipts that were pushed with Git get their reprojection, and
  * Changes that were merged on the Git host or have become due are ended.
  */
 @Component
@@ -47,7 +50,8 @@ public final class Watcher {
     private final Projects projects;
     private final Pipeline pipeline;
     private final Changes changes;
-    private final Map<List<Object>, Progress> progress = new HashMap<>();
+    private final Map<List<Object>, Progress> progress = new ConcurrentHashMap<>();
+    private final Chore polling = new Chore("Polling", this::poll);
 
     /**
      * How far an observed branch has been followed up.
@@ -65,16 +69,29 @@ public final class Watcher {
     @Scheduled(
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
-    public synchronized void poll() {
-        for (Project project : projects.visibleTo(Caller.SERVICE)) {
-            project.firstSeen()
-                    .filter(unused -> !project.settings().worker())
-                    .ifPresent(first -> logFailure(project.name(), () -> poll(project, first)));
-        }
+    void wakeAll() {
+        projects.visibleTo(Caller.SERVICE).forEach(this::wake);
     }
 
-    private void poll(Project project, Refs first) {
-        Snapshot now = project.latest();
+    /** Has the project looked at soon, and does not wait for that. */
+    public void wake(Project project) {
+        polling.request(project);
+    }
+
+    /** A repository that Stackgate has never been asked about, nor written to, is only mirrored. */
+    public void poll(Project project) {
+        Refs refs;
+        try {
+            refs = project.authority().latest();
+        } catch (Problem loggedByTheMirror) {
+            return;
+        }
+        if (project.settings().worker()
+                || (project.firstSeen().isEmpty() && refs.branches("").values().stream().noneMatch(project.objects()::isOurs))) {
+            return;
+        }
+        Snapshot now = project.at(refs);
+        Refs first = project.firstSeen().orElseThrow();
         if (now.sourceHead().isEmpty()) {
             return;
         }

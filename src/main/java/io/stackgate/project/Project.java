@@ -149,7 +149,7 @@ public final class Project {
         return Optional.ofNullable(firstSeen.get());
     }
 
-    private Snapshot at(Refs refs) {
+    public Snapshot at(Refs refs) {
         firstSeen.compareAndSet(null, refs);
         return new Snapshot(this, refs);
     }

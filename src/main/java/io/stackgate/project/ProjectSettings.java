@@ -14,6 +14,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param remote the repository that is mirrored; without one the project is hosted here
  * @param timeout how long a remote may stay silent
  * @param maxAge how old the mirror may be before a read asks the remote again
+ * @param webhookSecret what the Git host signs its calls to {@code /hooks/<name>} with; without it they are refused
  * @param templateRepositories the other repositories that {@code fromGit} may read
  * @param registries the OCI registries that drivers may reach
  * @param worker whether this instance only runs drivers, and leaves desired state to another
@@ -24,6 +25,7 @@ public record ProjectSettings(
         @DefaultValue Credentials credentials,
         @DefaultValue("30s") Duration timeout,
         @Nullable Duration maxAge,
+        @Nullable String webhookSecret,
         @DefaultValue List<String> templateRepositories,
         @DefaultValue List<TemplateLogin> templateCredentials,
         @DefaultValue List<Registry> registries,
@@ -35,6 +37,7 @@ public record ProjectSettings(
             null,
             Credentials.NONE,
             Duration.ofSeconds(30),
+            null,
             null,
             List.of(),
             List.of(),

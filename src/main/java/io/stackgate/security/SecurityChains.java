@@ -72,8 +72,9 @@ class SecurityChains {
     @Order(2)
     SecurityFilterChain gitChain(HttpSecurity http) {
         return byToken(http, true)
-                .securityMatcher("/git/**")
-                .authorizeHttpRequests(requests -> requests.anyRequest().authenticated())
+                .securityMatcher("/git/**", "/hooks/**")
+                // A Git host has no token. It signs its call, and the route checks that.
+                .authorizeHttpRequests(requests -> requests.requestMatchers("/hooks/**").permitAll().anyRequest().authenticated())
                 .build();
     }
 

@@ -83,7 +83,7 @@ class AutomationTest {
 
         for (String result : List.of("waiting", "clean")) {
             worker.run("dev", "converge", result);
-            service.bean(Watcher.class).poll();
+            service.bean(Watcher.class).poll(main.project());
         }
         assertThat(world.journal()).containsExactly("db", "app", "cron");
 
@@ -91,7 +91,7 @@ class AutomationTest {
                 .delete("stacks/s?uid=" + main.in("dev").get("stacks/s").at("/metadata/uid"))
                 .committed();
         worker.run("dev", "converge");
-        service.bean(Watcher.class).poll();
+        service.bean(Watcher.class).poll(main.project());
 
         assertThat(world.journal()).endsWith("-cron", "-app", "-db");
         main.in("dev").get("stacks/s").refused(404);
@@ -107,8 +107,8 @@ class AutomationTest {
         try (Service restarted = Service.withUsers()) {
             TestProject after = restarted.mirrored(before.git(), Allowed.NOTHING.forRemote(remote));
             assertThat(after.state("dev", "s/app")).isEqualTo("WAIT");
-            restarted.bean(Watcher.class).poll();
-            restarted.bean(Watcher.class).poll();
+            restarted.bean(Watcher.class).poll(after.project());
+            restarted.bean(Watcher.class).poll(after.project());
             assertThat(after.state("dev", "s/app")).isEqualTo("READY");
         }
     }
@@ -154,8 +154,8 @@ class AutomationTest {
                                 remote,
                                 credentials,
                                 Duration.ofSeconds(30),
-                                Duration.ZERO,
-                                List.of(),
+                                Duration.ZERO, null,
+List.of(),
                                 List.of(),
                                 List.of(),
                                 world.allowed().environments(),

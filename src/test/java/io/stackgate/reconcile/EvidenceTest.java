@@ -244,7 +244,7 @@ class EvidenceTest {
                                     + "status: {controller: {}, result: {applied: {sourceRevision: x}, outputs: {url: pushed}}}\n"));
             assertThat(pushed.state("dev", "one/db")).isEqualTo("CLEAN");
 
-            service.bean(Watcher.class).poll();
+            service.bean(Watcher.class).poll(pushed.project());
 
             assertThat(pushed.in("dev").get("units/one/app").at(URL)).isEqualTo("pushed");
         }

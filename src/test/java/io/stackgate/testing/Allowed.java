@@ -37,7 +37,7 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
                 remote,
                 Credentials.NONE,
                 Duration.ofSeconds(5),
-                Duration.ZERO,
+                Duration.ZERO, null,
                 List.of(),
                 List.of(),
                 registries,

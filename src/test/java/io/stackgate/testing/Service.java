@@ -82,7 +82,7 @@ public final class Service implements AutoCloseable {
                 remote,
                 credentials,
                 Duration.ofSeconds(5),
-                Duration.ZERO,
+                Duration.ZERO, null,
                 List.of(templateRepositories),
                 List.of(),
                 List.of(),

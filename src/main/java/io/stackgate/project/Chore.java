@@ -1,0 +1,55 @@
+package io.stackgate.project;
+
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+import org.springframework.core.task.SimpleAsyncTaskExecutor;
+/**
+ * Background work that is done for each project. Projects do not wait for each other, so a remote that hangs holds up
+ * its own project only, and however often the work is asked for meanwhile, it is done once more.
+ */
+public final class Chore {
+    private static final Logger LOG = LoggerFactory.getLogger(Chore.class);
+
+    private enum State {
+        RUNNING,
+        WANTED_AGAIN
+    }
+
+    private final String name;
+    private final Consumer<Project> work;
+    private final SimpleAsyncTaskExecutor threads;
+    private final Map<Project, State> states = new ConcurrentHashMap<>();
+
+    /** The name is for threads and the log. */
+    public Chore(String name, Consumer<Project> work) {
+        this.name = name;
+        this.work = work;
+        threads = new SimpleAsyncTaskExecutor(name + "-");
+        threads.setDaemon(true);
+    }
+
+    /** Returns at once. */
+    public void request(Project project) {
+        if (states.merge(project, State.RUNNING, (before, unused) -> State.WANTED_AGAIN) == State.RUNNING) {
+            threads.execute(() -> run(project));
+        }
+    }
+
+    private void run(Project project) {
+        do {
+            try {
+                work.accept(project);
+            } catch (Problem problem) {
+                LOG.warn("{} of {} failed, and is tried again: {}", name, project.name(), Wording.oneLine(problem.detail()));
+            } catch (RuntimeException | Error e) {
+                LOG.error("{} of {} failed, and is tried again", name, project.name(), e);
+            }
+        } while (states.compute(project, (unused, state) -> state == State.WANTED_AGAIN ? State.RUNNING : null) != null);
+    }
+}
