@@ -1,52 +1,51 @@
 package io.stackgate.benchmark;
 
-import io.stackgate.testing.BareRepository;
-import io.stackgate.testing.Client;
 import io.stackgate.testing.PackagedService;
 import java.io.IOException;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.function.Consumer;
+import java.util.function.Function;
+import static org.assertj.core.api.Assertions.assertThat;
 
 /**
- * Drives the packaged service over HTTP on loopback, against a mirrored project whose remote is a local repository.
- * Run it with {@code mvn -Pbenchmark verify}, and one part of it with {@code -Donly=<name>}.
+ * Drives the packaged service over HTTP on loopback, against mirrored projects whose remotes are local repositories.
+ * Run it with {@code mvn -Pbenchmark verify}, and some parts of it with {@code -Donly="<name> <name>"}.
  */
 public final class Benchmark {
     static final int STACKS = 1000;
-    private static final String RECONCILE = "reconcile";
-    private static final String COMPOSITIONS = "compositions";
 
     private Benchmark() {}
 
     public static void main(String[] only) throws IOException {
-        Map<String, Consumer<Client>> parts = new LinkedHashMap<>();
-        parts.put("apply", Writes::apply);
-        parts.put("promote", Writes::promoteAndLand);
-        parts.put("pages", Pages::open);
-        parts.put(COMPOSITIONS, Compositions::judge);
-        parts.put(RECONCILE, Reconciling::converge);
-        parts.put("fleets", FleetWork::upAndStatus);
+        Map<String, Function<Stage, Runnable>> parts = new LinkedHashMap<>();
+        parts.put("apply", Sizes::prepare);
+        parts.put("writers", Load::writers);
+        parts.put("endurance", Load::endurance);
+        parts.put("helm", Charts::prepare);
+        parts.put("promote", stage -> stage.on("promote", Workload.files(STACKS), Writes::promoteAndLand));
+        parts.put("pages", stage -> stage.on("pages", withWorkload(Map.of(Pages.CRD, Pages.largeCrd())), Pages::open));
+        parts.put("compositions", stage -> stage.on("compositions", withWorkload(Compositions.files()), Compositions::judge));
+        parts.put("fleets", stage -> stage.on("fleets", withWorkload(FleetWork.files()), FleetWork::upAndStatus));
+        parts.put("reconcile", Reconciling::prepare);
+        if (!parts.keySet().containsAll(List.of(only))) {
+            throw new IllegalArgumentException("The parts are " + parts.keySet() + ".");
+        }
         parts.keySet().removeIf(name -> only.length > 0 && !List.of(only).contains(name));
-        List<String> settings =
-                new ArrayList<>(parts.containsKey(RECONCILE) ? Reconciling.settings(RECONCILE) : List.of());
-        for (String part : parts.keySet()) {
-            BareRepository remote = BareRepository.create();
-            remote.commit("main", part.equals(RECONCILE) ? Reconciling.files(STACKS) : Workload.files(STACKS));
-            remote.commit("main", Map.of(Pages.CRD, Pages.largeCrd()));
-            remote.commit("main", FleetWork.files());
-            if (part.equals(COMPOSITIONS)) {
-                remote.commit("main", Compositions.files());
-            }
-            settings.add("--stackgate.projects." + part + ".remote=" + remote.path());
+
+        Stage stage = new Stage();
+        List<Runnable> work = parts.values().stream().map(part -> part.apply(stage)).toList();
+        try (PackagedService service = stage.start()) {
+            System.out.printf("%d cores, Java %s, a heap of %s%n", Runtime.getRuntime().availableProcessors(), Runtime.version(), Stage.HEAP);
+            work.forEach(Runnable::run);
+            System.out.println("Heap in use at the end, after a full collection: " + stage.liveHeap());
+            assertThat(service.log()).doesNotContain("OutOfMemoryError");
         }
-        try (PackagedService service = PackagedService.fromJar(settings)) {
-            System.out.printf(
-                    "%d cores, Java %s, %d Stacks%n",
-                    Runtime.getRuntime().availableProcessors(), Runtime.version(), STACKS);
-            parts.forEach((name, part) -> part.accept(service.as("author").below("/api/v1/projects/" + name + "/")));
-        }
+    }
+
+    private static Map<String, String> withWorkload(Map<String, String> more) {
+        Map<String, String> files = Workload.files(STACKS);
+        files.putAll(more);
+        return files;
     }
 }

@@ -49,10 +49,8 @@ final class Pages {
         String large = project.post("environments/prod/apply?sourceRevision=main", Documents.plain("crds", "crds"))
                 .proposed()
                 .at("/change");
-        Client site = new Client(
-                        project.base().replaceFirst("/api/v1/.*", ""), project.token(), Map.of("Accept", "text/html"))
-                .as("admin");
-        String root = project.base().replaceFirst(".*/api/v1(.*)/", "$1");
+        Client site = site(project);
+        String root = rootOf(project);
 
         Map<String, Timings> timings = new LinkedHashMap<>();
         for (int i = 0; i < WARM_UP + RUNS; i++) {
@@ -83,6 +81,15 @@ final class Pages {
                 + project.get("changes/" + large).revision();
         crd.time(() -> site.get(diff)).ok();
         crd.report(0);
+    }
+
+    static Client site(Client project) {
+        return new Client(project.base().replaceFirst("/api/v1/.*", ""), project.token(), Map.of("Accept", "text/html")).as("admin");
+    }
+
+    /** The path of the project's page. */
+    static String rootOf(Client project) {
+        return project.base().replaceFirst(".*/api/v1(.*)/", "$1");
     }
 
     private static Map<String, String> pages(String project, String stack, String commit) {

@@ -27,7 +27,7 @@ final class Reconciling {
 
     private Reconciling() {}
 
-    static Map<String, String> files(int stacks) {
+    private static Map<String, String> files(int stacks) {
         Map<String, String> files = new HashMap<>(Documents.project());
         files.put(
                 "gitopsctr.yaml",
@@ -48,28 +48,17 @@ final class Reconciling {
         return files;
     }
 
-    static List<String> settings(String project) throws IOException {
-        Path programs = Scratch.folder("programs");
-        Path terraform = Files.writeString(programs.resolve("terraform"), """
-                #!/bin/sh
-                [ "$1" != output ] || echo '{"url": {"value": "x"}}'
-                """);
-        Files.setPosixFilePermissions(terraform, PosixFilePermissions.fromString("rwx------"));
-        return Stream.of("drivers=Terraform", "parallelism=1", "variables.PATH=" + programs)
-                .map(setting -> "--stackgate.projects." + project + ".environments.dev." + setting)
-                .toList();
+    static Runnable prepare(Stage stage) {
+        Path terraform = Scratch.script("terraform", "[ \"$1\" != output ] || echo '{\"url\": {\"value\": \"x\"}}'");
+        Map.of("drivers", "Terraform", "parallelism", 1, "variables.PATH", terraform.getParent())
+                .forEach((setting, value) -> stage.set("projects.reconcile.environments.dev." + setting, value));
+        return stage.on("reconcile", files(Benchmark.STACKS), Reconciling::converge);
     }
 
-    static void converge(Client project) {
+    private static void converge(Client project) {
         Writes.applyEverything(project);
-        long start = System.nanoTime();
-        assertThat(run(project).at("/progress/done")).isEqualTo(Integer.toString(Benchmark.STACKS));
-        System.out.printf(
-                Locale.ROOT,
-                "%-58s mean   %8.1f ms   n=%d%n",
-                "reconcile one Unit, in a converge of all",
-                (System.nanoTime() - start) / 1e6 / Benchmark.STACKS,
-                Benchmark.STACKS);
+        double all = Timings.once("converge 1,000 Units", () -> assertThat(run(project).at("/progress/done")).isEqualTo(Integer.toString(Benchmark.STACKS)));
+        Timings.note("%.1f ms for each", all / Benchmark.STACKS);
 
         Timings idle = new Timings("converge with nothing to do");
         for (int i = 0; i < WARM_UP + RUNS; i++) {

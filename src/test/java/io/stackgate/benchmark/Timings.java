@@ -1,6 +1,7 @@
 package io.stackgate.benchmark;
 
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
@@ -8,10 +9,22 @@ import java.util.function.Supplier;
 /** The durations of one kind of work, and the line that reports them. */
 final class Timings {
     private final String work;
-    private final List<Double> millis = new ArrayList<>();
+    private final List<Double> millis = Collections.synchronizedList(new ArrayList<>());
 
     Timings(String work) {
         this.work = work;
+    }
+
+    /** Times and reports what can be done only once, and returns its milliseconds. */
+    static double once(String work, Supplier<?> step) {
+        Timings timings = new Timings(work);
+        timings.time(step);
+        return timings.report(0);
+    }
+
+    /** Reports what follows from the figures above it. */
+    static void note(String format, Object... values) {
+        System.out.println("    " + String.format(Locale.ROOT, format, values));
     }
 
     <T> T time(Supplier<T> step) {
@@ -21,16 +34,18 @@ final class Timings {
         return result;
     }
 
-    /** Prints the figures, leaving out the first runs, during which the JVM warms up. */
-    void report(int warmUp) {
+    /** Prints the figures, leaving out the first runs, during which the JVM warms up. Returns the median. */
+    double report(int warmUp) {
         List<Double> sorted = millis.stream().skip(warmUp).sorted().toList();
-        double p99 = sorted.get((int) Math.ceil(sorted.size() * 0.99) - 1);
+        double median = sorted.get(sorted.size() / 2);
         System.out.printf(
                 Locale.ROOT,
-                "%-58s median %8.1f ms   p99 %8.1f ms   n=%d%n",
+                "%-62s median %8.1f ms   p99 %8.1f ms   max %8.1f ms   n=%d%n",
                 work,
-                sorted.get(sorted.size() / 2),
-                p99,
+                median,
+                sorted.get((int) Math.ceil(sorted.size() * 0.99) - 1),
+                sorted.get(sorted.size() - 1),
                 sorted.size());
+        return median;
     }
 }

@@ -29,10 +29,19 @@ final class Workload {
         return "file=" + TEMPLATE + "&file=deployment/stacks";
     }
 
+    /** The next of an endless series of changes to some Stacks: each goes green in turn, and then each blue. */
+    static String change(int first, int stacks, int step) {
+        return stack(first + step % stacks, step / stacks % 2 == 0 ? "green" : "blue");
+    }
+
     static Map<String, String> files(int stacks) {
+        return files(0, stacks);
+    }
+
+    static Map<String, String> files(int first, int stacks) {
         Map<String, String> files = new HashMap<>(Documents.project());
         files.put(TEMPLATE, Documents.SERVICE);
-        for (int i = 0; i < stacks; i++) {
+        for (int i = first; i < first + stacks; i++) {
             String name = name(i);
             files.put("deployment/stacks/" + name + ".yaml", stack(i, "blue"));
             files.put(greenFile(i), stack(i, "green"));

@@ -5,24 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Reply;
 
-/** How long one small write takes in a large environment. */
+/** How long a reviewed promotion takes in a large environment. */
 final class Writes {
     private static final int WARM_UP = 100;
     private static final int RUNS = 200;
 
     private Writes() {}
-
-    static void apply(Client project) {
-        Timings first = new Timings("first apply of every Stack (cold)");
-        first.time(() -> applyEverything(project));
-        first.report(0);
-        Timings one = new Timings("apply one changed Stack");
-        for (int i = 0; i < WARM_UP + RUNS; i++) {
-            String stack = Workload.stack(i, "green");
-            one.time(() -> project.post("environments/dev/apply", stack)).committed();
-        }
-        one.report(WARM_UP);
-    }
 
     static void promoteAndLand(Client project) {
         applyEverything(project);

@@ -1,5 +1,7 @@
 package io.stackgate.testing;
 
+import org.eclipse.jgit.internal.storage.file.ObjectDirectory;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
@@ -87,7 +89,10 @@ public final class BareRepository {
     /** Writes a commit that has the files of {@code base}, if any, with the changes. No ref moves. */
     public String commitOn(List<String> parents, String base, Map<String, String> changes) {
         return unchecked(() -> {
-            try (ObjectInserter inserter = repository.newObjectInserter()) {
+            // Many files come as a pack, as they would from a push.
+            try (ObjectInserter inserter = changes.size() > 500
+                    ? ((ObjectDirectory) repository.getObjectDatabase()).newPackInserter()
+                    : repository.newObjectInserter()) {
                 Map<String, DirCacheEntry> entries = base == null ? new TreeMap<>() : entries(base);
                 for (Map.Entry<String, String> change : changes.entrySet()) {
                     entries.remove(change.getKey());
@@ -110,7 +115,9 @@ public final class BareRepository {
                 commit.setAuthor(someone);
                 commit.setCommitter(someone);
                 commit.setMessage("Change files\n");
-                return inserter.insert(commit).name();
+                ObjectId id = inserter.insert(commit);
+                inserter.flush();
+                return id.name();
             }
         });
     }

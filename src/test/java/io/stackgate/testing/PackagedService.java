@@ -1,5 +1,7 @@
 package io.stackgate.testing;
 
+import java.util.stream.Stream;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -17,6 +19,7 @@ import org.awaitility.Awaitility;
 public final class PackagedService implements AutoCloseable {
     private final Process process;
     private final Path log = Scratch.folder("log").resolve("service.log");
+    private final Path data = Scratch.folder("data");
     private final int port = Programs.freePort();
 
     private PackagedService(List<String> launch, Map<String, String> environment, List<String> settings)
@@ -24,7 +27,7 @@ public final class PackagedService implements AutoCloseable {
         List<String> command = new ArrayList<>(
                 List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
         command.addAll(launch);
-        command.addAll(List.of("--server.port=" + port, "--stackgate.data-dir=" + Scratch.folder("data")));
+        command.addAll(List.of("--server.port=" + port, "--stackgate.data-dir=" + data));
         command.addAll(Service.userSettings());
         command.addAll(settings);
         ProcessBuilder builder =
@@ -45,7 +48,11 @@ public final class PackagedService implements AutoCloseable {
     }
 
     public static PackagedService fromJar(List<String> settings) throws IOException {
-        return new PackagedService(List.of("-jar", "target/stackgate.jar"), Map.of(), settings);
+        return fromJar(List.of(), settings);
+    }
+
+    public static PackagedService fromJar(List<String> javaOptions, List<String> settings) throws IOException {
+        return new PackagedService(Stream.concat(javaOptions.stream(), Stream.of("-jar", "target/stackgate.jar")).toList(), Map.of(), settings);
     }
 
     /** From the tests' class path, for what depends on the process's environment. */
@@ -63,6 +70,14 @@ public final class PackagedService implements AutoCloseable {
 
     public Client as(String user) {
         return new Client("http://127.0.0.1:" + port, Client.tokenOf(user), Map.of());
+    }
+
+    public Path dataDirectory() {
+        return data;
+    }
+
+    public long pid() {
+        return process.pid();
     }
 
     public String log() throws IOException {

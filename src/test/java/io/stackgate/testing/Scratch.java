@@ -1,5 +1,7 @@
 package io.stackgate.testing;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -21,8 +23,20 @@ public final class Scratch {
     }
 
     public static Path file(String name, String content) {
+        return write(folder("file").resolve(name), content);
+    }
+
+    /** A shell script that can be run, alone in its folder. */
+    public static Path script(String name, String commands) {
+        Path script = file(name, "#!/bin/sh\n" + commands + "\n");
+        assertThat(script.toFile().setExecutable(true)).isTrue();
+        return script;
+    }
+
+    public static Path write(Path file, String content) {
         try {
-            return Files.writeString(folder("file").resolve(name), content);
+            Files.createDirectories(file.getParent());
+            return Files.writeString(file, content);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }

@@ -1,0 +1,44 @@
+package io.stackgate.benchmark;
+
+import io.stackgate.testing.Client;
+import io.stackgate.testing.Reply;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
+
+/** A page of each list in the largest environment, with a write before each round. */
+final class Lists {
+    private static final int WARM_UP = 100;
+    private static final int RUNS = 100;
+
+    private Lists() {}
+
+    static void read(Client project, String lateStack, String among) {
+        String dev = "environments/dev/";
+        String late = project.get(dev + "stacks?limit=9800").ok().header("Link").replaceAll(".*[?&](after=[^&>]*).*", "$1");
+        Map<String, Supplier<Reply>> lists = new LinkedHashMap<>();
+        for (String path : List.of("stacks", "units", "stacktemplates", "all", "status", "history", "units?search=" + lateStack)) {
+            lists.put(path.replace("=" + lateStack, ""), () -> project.get(dev + path));
+        }
+        lists.put("stacks, a late page", () -> project.get(dev + "stacks?" + late));
+        lists.put("units as a table", () -> project.with("Accept", "text/plain").get(dev + "units"));
+        lists.put("units of all environments", () -> project.get("environments/-/units"));
+        lists.put("environments", () -> project.get("environments"));
+        Client site = Pages.site(project);
+        String root = Pages.rootOf(project);
+        lists.put("the Stacks page", () -> site.get(root + "/environments/dev"));
+        lists.put("the Units page", () -> site.get(root + "/environments/dev/units"));
+        lists.put("the matrix page", () -> site.get(root));
+
+        Map<String, Timings> timings = new LinkedHashMap<>();
+        int index = Integer.parseInt(lateStack.substring(1));
+        for (int i = 0; i < WARM_UP + RUNS; i++) {
+            project.post(dev + "apply", Workload.change(index, 1, i)).committed();
+            lists.forEach((name, request) -> timings.computeIfAbsent(name, unused -> new Timings("list at " + among + ": " + name))
+                    .time(request)
+                    .ok());
+        }
+        timings.values().forEach(list -> list.report(WARM_UP));
+    }
+}
