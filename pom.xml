@@ -343,6 +343,7 @@
       <properties>
         <skipTests>true</skipTests>
         <only/>
+        <gitopsctr/>
         <cases/>
       </properties>
       <build>
@@ -360,7 +361,7 @@
                 <configuration>
                   <executable>${java.home}/bin/java</executable>
                   <classpathScope>test</classpathScope>
-                  <commandlineArgs>"-Dcases=${cases}" -classpath %classpath io.stackgate.benchmark.Benchmark ${only}</commandlineArgs>
+                  <commandlineArgs>"-Dcases=${cases}" "-Dgitopsctr=${gitopsctr}" -classpath %classpath io.stackgate.benchmark.Benchmark ${only}</commandlineArgs>
                 </configuration>
               </execution>
             </executions>

@@ -1,5 +1,7 @@
 package io.stackgate.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.git.Mirror;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
@@ -7,23 +9,22 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
-import org.springframework.security.core.Authentication;
-import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
-import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
-import static java.util.Objects.requireNonNullElse;
-
-import org.springframework.core.MethodParameter;
 import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
+import org.springframework.security.core.Authentication;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
+
 /** Tells a reader how old the mirror is that answered, and lets one who cannot live with that ask for the remote's state. */
 @ControllerAdvice
 class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdvice<Object> {
@@ -50,7 +51,8 @@ class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdv
                 && login.getPrincipal() instanceof Caller caller
                 && projects.get(name, caller).authority() instanceof Mirror mirror) {
             request.setAttribute(MIRROR, mirror);
-            if (requireNonNullElse(request.getHeader(HttpHeaders.CACHE_CONTROL), "").contains("no-cache")) {
+            if (requireNonNullElse(request.getHeader(HttpHeaders.CACHE_CONTROL), "")
+                    .contains("no-cache")) {
                 mirror.latest();
             }
         }
@@ -71,8 +73,11 @@ class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdv
             ServerHttpRequest request,
             ServerHttpResponse response) {
         RequestAttributes attributes = RequestContextHolder.getRequestAttributes();
-        if (attributes != null && attributes.getAttribute(MIRROR, RequestAttributes.SCOPE_REQUEST) instanceof Mirror mirror) {
-            mirror.freshness().age().ifPresent(age -> response.getHeaders().set(HEADER, Long.toString(age.toSeconds())));
+        if (attributes != null
+                && attributes.getAttribute(MIRROR, RequestAttributes.SCOPE_REQUEST) instanceof Mirror mirror) {
+            mirror.freshness()
+                    .age()
+                    .ifPresent(age -> response.getHeaders().set(HEADER, Long.toString(age.toSeconds())));
         }
         return body;
     }

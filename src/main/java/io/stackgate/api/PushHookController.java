@@ -1,28 +1,29 @@
 package io.stackgate.api;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.automation.Watcher;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
+import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
 import java.io.InputStream;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Optional;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
+import org.apache.commons.io.input.BoundedInputStream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.swagger.v3.oas.annotations.Hidden;
-import org.apache.commons.codec.digest.HmacAlgorithms;
-import org.apache.commons.codec.digest.HmacUtils;
-import org.apache.commons.io.input.BoundedInputStream;
 /**
  * Hears from a Git host that something was pushed. The body is not believed, nor even parsed: all that a call can do is
  * to make the mirror read its remote now.

@@ -1,8 +1,5 @@
 package io.stackgate.automation;
 
-import io.stackgate.project.Chore;
-import java.util.concurrent.ConcurrentHashMap;
-
 import io.stackgate.change.Finalize;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Pipeline;
@@ -16,6 +13,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Chore;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
@@ -26,11 +24,11 @@ import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.Selection;
 import io.stackgate.review.Changes;
 import io.stackgate.tree.Revision;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -87,7 +85,8 @@ public final class Watcher {
             return;
         }
         if (project.settings().worker()
-                || (project.firstSeen().isEmpty() && refs.branches("").values().stream().noneMatch(project.objects()::isOurs))) {
+                || (project.firstSeen().isEmpty()
+                        && refs.branches("").values().stream().noneMatch(project.objects()::isOurs))) {
             return;
         }
         Snapshot now = project.at(refs);

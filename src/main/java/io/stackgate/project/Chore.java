@@ -7,8 +7,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-
 import org.springframework.core.task.SimpleAsyncTaskExecutor;
+
 /**
  * Background work that is done for each project. Projects do not wait for each other, so a remote that hangs holds up
  * its own project only, and however often the work is asked for meanwhile, it is done once more.
@@ -46,10 +46,15 @@ public final class Chore {
             try {
                 work.accept(project);
             } catch (Problem problem) {
-                LOG.warn("{} of {} failed, and is tried again: {}", name, project.name(), Wording.oneLine(problem.detail()));
+                LOG.warn(
+                        "{} of {} failed, and is tried again: {}",
+                        name,
+                        project.name(),
+                        Wording.oneLine(problem.detail()));
             } catch (RuntimeException | Error e) {
                 LOG.error("{} of {} failed, and is tried again", name, project.name(), e);
             }
-        } while (states.compute(project, (unused, state) -> state == State.WANTED_AGAIN ? State.RUNNING : null) != null);
+        } while (states.compute(project, (unused, state) -> state == State.WANTED_AGAIN ? State.RUNNING : null)
+                != null);
     }
 }

@@ -74,7 +74,10 @@ class SecurityChains {
         return byToken(http, true)
                 .securityMatcher("/git/**", "/hooks/**")
                 // A Git host has no token. It signs its call, and the route checks that.
-                .authorizeHttpRequests(requests -> requests.requestMatchers("/hooks/**").permitAll().anyRequest().authenticated())
+                .authorizeHttpRequests(requests -> requests.requestMatchers("/hooks/**")
+                        .permitAll()
+                        .anyRequest()
+                        .authenticated())
                 .build();
     }
 

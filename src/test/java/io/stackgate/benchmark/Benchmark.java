@@ -1,12 +1,13 @@
 package io.stackgate.benchmark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.testing.PackagedService;
 import java.io.IOException;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Function;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /**
  * Drives the packaged service over HTTP on loopback, against mirrored projects whose remotes are local repositories.
@@ -25,7 +26,9 @@ public final class Benchmark {
         parts.put("helm", Charts::prepare);
         parts.put("promote", stage -> stage.on("promote", Workload.files(STACKS), Writes::promoteAndLand));
         parts.put("pages", stage -> stage.on("pages", withWorkload(Map.of(Pages.CRD, Pages.largeCrd())), Pages::open));
-        parts.put("compositions", stage -> stage.on("compositions", withWorkload(Compositions.files()), Compositions::judge));
+        parts.put(
+                "compositions",
+                stage -> stage.on("compositions", withWorkload(Compositions.files()), Compositions::judge));
         parts.put("fleets", stage -> stage.on("fleets", withWorkload(FleetWork.files()), FleetWork::upAndStatus));
         parts.put("reconcile", Reconciling::prepare);
         if (!parts.keySet().containsAll(List.of(only))) {
@@ -34,9 +37,12 @@ public final class Benchmark {
         parts.keySet().removeIf(name -> only.length > 0 && !List.of(only).contains(name));
 
         Stage stage = new Stage();
-        List<Runnable> work = parts.values().stream().map(part -> part.apply(stage)).toList();
+        List<Runnable> work =
+                parts.values().stream().map(part -> part.apply(stage)).toList();
         try (PackagedService service = stage.start()) {
-            System.out.printf("%d cores, Java %s, a heap of %s%n", Runtime.getRuntime().availableProcessors(), Runtime.version(), Stage.HEAP);
+            System.out.printf(
+                    "%d cores, Java %s, a heap of %s%n",
+                    Runtime.getRuntime().availableProcessors(), Runtime.version(), Stage.HEAP);
             work.forEach(Runnable::run);
             System.out.println("Heap in use at the end, after a full collection: " + stage.liveHeap());
             assertThat(service.log()).doesNotContain("OutOfMemoryError");

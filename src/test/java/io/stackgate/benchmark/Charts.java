@@ -1,5 +1,7 @@
 package io.stackgate.benchmark;
 
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.process.Program;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -9,7 +11,6 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
 
 /** 100 Stacks of one chart with values of their own, beside the same calls of {@code helm} on all cores. */
 final class Charts {
@@ -17,8 +18,11 @@ final class Charts {
     private static final int ROUNDS = 4;
 
     private static final Map<String, String> CHART = Map.of(
-            "Chart.yaml", "apiVersion: v2\nname: web\nversion: 1.0.0\n",
-            "templates/web.yaml", Documents.deployment("NAME", "{{ .Values.path | base }}", 2).replace("NAME", "web-{{ .Values.path | dir | base }}"));
+            "Chart.yaml",
+            "apiVersion: v2\nname: web\nversion: 1.0.0\n",
+            "templates/web.yaml",
+            Documents.deployment("NAME", "{{ .Values.path | base }}", 2)
+                    .replace("NAME", "web-{{ .Values.path | dir | base }}"));
 
     private Charts() {}
 
@@ -27,7 +31,8 @@ final class Charts {
             return () -> System.out.println("helm is not on PATH, so charts are not measured.");
         }
         Path calls = Scratch.file("calls", "");
-        Path helm = Scratch.script("helm", "printf . >> '%s'\nexec '%s' \"$@\"".formatted(calls, Programs.require("helm")));
+        Path helm =
+                Scratch.script("helm", "printf . >> '%s'\nexec '%s' \"$@\"".formatted(calls, Programs.require("helm")));
         stage.set("helm.executable", helm);
         Map<String, String> files = new HashMap<>(Documents.project());
         CHART.forEach((path, content) -> files.put("chart/" + path, content));
@@ -40,24 +45,46 @@ final class Charts {
             Timings theirs = new Timings("100 bare helm calls on all cores");
             for (int round = 0; round < ROUNDS; round++) {
                 String documents = documents("v" + round);
-                ours.time(() -> project.post("environments/dev/apply?sourceRevision=main", documents)).committed();
-                theirs.time(() -> IntStream.range(0, STACKS).parallel().mapToObj(i -> render(helm, bare, i)).toList());
+                ours.time(() -> project.post("environments/dev/apply?sourceRevision=main", documents))
+                        .committed();
+                theirs.time(() -> IntStream.range(0, STACKS)
+                        .parallel()
+                        .mapToObj(i -> render(helm, bare, i))
+                        .toList());
             }
             Timings.note("%.2f times the bare calls", ours.report(1) / theirs.report(1));
             long before = calls.toFile().length();
-            project.post("environments/dev/apply?sourceRevision=main", documents("v" + (ROUNDS - 1)).replaceFirst("/v\\d", "/other")).committed();
-            Timings.note("calls when one of the 100 has changed: %d", calls.toFile().length() - before);
+            project.post(
+                            "environments/dev/apply?sourceRevision=main",
+                            documents("v" + (ROUNDS - 1)).replaceFirst("/v\\d", "/other"))
+                    .committed();
+            Timings.note(
+                    "calls when one of the 100 has changed: %d", calls.toFile().length() - before);
         };
     }
 
     private static String documents(String release) {
-        String spec = "{source: {path: chart}, materialize: {type: helm, releaseName: web, namespace: shop, values: {path: {fromParameter: {name: path}}}}, delivery: {mode: external}}";
-        return Documents.template("service", "[{name: path, type: string}]", "web: " + Documents.unitTemplate("KubernetesManifests", spec))
-                + IntStream.range(0, STACKS).mapToObj(i -> "---\n" + Workload.stack(i, release)).collect(joining());
+        String spec =
+                "{source: {path: chart}, materialize: {type: helm, releaseName: web, namespace: shop, values: {path: {fromParameter: {name: path}}}}, delivery: {mode: external}}";
+        return Documents.template(
+                        "service",
+                        "[{name: path, type: string}]",
+                        "web: " + Documents.unitTemplate("KubernetesManifests", spec))
+                + IntStream.range(0, STACKS)
+                        .mapToObj(i -> "---\n" + Workload.stack(i, release))
+                        .collect(joining());
     }
 
     private static Programs.Run render(Path helm, Path folder, int index) {
-        return Programs.run(folder, helm.toString(), "template", "--namespace=shop", "--include-crds", "--set=path=s" + index + "/v1", "web", "./chart")
+        return Programs.run(
+                        folder,
+                        helm.toString(),
+                        "template",
+                        "--namespace=shop",
+                        "--include-crds",
+                        "--set=path=s" + index + "/v1",
+                        "web",
+                        "./chart")
                 .succeeded();
     }
 }

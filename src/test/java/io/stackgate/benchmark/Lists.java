@@ -16,9 +16,11 @@ final class Lists {
 
     static void read(Client project, String lateStack, String among) {
         String dev = "environments/dev/";
-        String late = project.get(dev + "stacks?limit=9800").ok().header("Link").replaceAll(".*[?&](after=[^&>]*).*", "$1");
+        String late =
+                project.get(dev + "stacks?limit=9800").ok().header("Link").replaceAll(".*[?&](after=[^&>]*).*", "$1");
         Map<String, Supplier<Reply>> lists = new LinkedHashMap<>();
-        for (String path : List.of("stacks", "units", "stacktemplates", "all", "status", "history", "units?search=" + lateStack)) {
+        for (String path :
+                List.of("stacks", "units", "stacktemplates", "all", "status", "history", "units?search=" + lateStack)) {
             lists.put(path.replace("=" + lateStack, ""), () -> project.get(dev + path));
         }
         lists.put("stacks, a late page", () -> project.get(dev + "stacks?" + late));
@@ -35,7 +37,8 @@ final class Lists {
         int index = Integer.parseInt(lateStack.substring(1));
         for (int i = 0; i < WARM_UP + RUNS; i++) {
             project.post(dev + "apply", Workload.change(index, 1, i)).committed();
-            lists.forEach((name, request) -> timings.computeIfAbsent(name, unused -> new Timings("list at " + among + ": " + name))
+            lists.forEach((name, request) -> timings.computeIfAbsent(
+                            name, unused -> new Timings("list at " + among + ": " + name))
                     .time(request)
                     .ok());
         }

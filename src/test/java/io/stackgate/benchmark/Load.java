@@ -1,5 +1,8 @@
 package io.stackgate.benchmark;
 
+import static java.util.stream.Collectors.toSet;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import java.io.File;
@@ -13,8 +16,6 @@ import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.util.stream.Collectors.toSet;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** Many writes to one environment of 1,000 Stacks: at the same time, and one after the other. */
 final class Load {
@@ -36,7 +37,9 @@ final class Load {
             Set<String> commits = new HashSet<>();
             double millis = Timings.once("all their applies", () -> commits.addAll(write(project, each)));
             each.report(0);
-            assertThat(Stream.iterate(remote.head("gitopsctr/desired/dev"), commit -> remote.parents(commit).get(0))
+            assertThat(Stream.iterate(
+                                    remote.head("gitopsctr/desired/dev"),
+                                    commit -> remote.parents(commit).get(0))
                             .takeWhile(commit -> !commit.equals(before))
                             .collect(toSet()))
                     .hasSize(WRITERS * WRITES_EACH)
@@ -53,7 +56,9 @@ final class Load {
                     .mapToObj(writer -> CompletableFuture.supplyAsync(
                             () -> IntStream.range(0, WRITES_EACH)
                                     .mapToObj(i -> Workload.change(writer * 30, WRITES_EACH / 2, i))
-                                    .map(stack -> timings.time(() -> project.post("environments/dev/apply", stack)).committed().revision())
+                                    .map(stack -> timings.time(() -> project.post("environments/dev/apply", stack))
+                                            .committed()
+                                            .revision())
                                     .toList(),
                             threads))
                     .toList()
@@ -88,7 +93,10 @@ final class Load {
             Timings.note("%.2f times the start", last.report(0) / start);
             Timings.note(
                     "the mirror's files: %d MiB at the start, %d at most, %d at the end; the remote's: %d",
-                    mirror.getMin(), mirror.getMax(), mebibytes(stage.mirrorOf("endurance").toFile()), mebibytes(remote.path().toFile()));
+                    mirror.getMin(),
+                    mirror.getMax(),
+                    mebibytes(stage.mirrorOf("endurance").toFile()),
+                    mebibytes(remote.path().toFile()));
         };
     }
 
@@ -99,6 +107,8 @@ final class Load {
     /** With each file as whole blocks. Maintenance may delete one at any moment, which then counts as empty. */
     private static long bytes(File file) {
         File[] inside = file.listFiles();
-        return inside == null ? (file.length() + 4095) / 4096 * 4096 : Arrays.stream(inside).mapToLong(Load::bytes).sum();
+        return inside == null
+                ? (file.length() + 4095) / 4096 * 4096
+                : Arrays.stream(inside).mapToLong(Load::bytes).sum();
     }
 }

@@ -84,7 +84,8 @@ final class Pages {
     }
 
     static Client site(Client project) {
-        return new Client(project.base().replaceFirst("/api/v1/.*", ""), project.token(), Map.of("Accept", "text/html")).as("admin");
+        return new Client(project.base().replaceFirst("/api/v1/.*", ""), project.token(), Map.of("Accept", "text/html"))
+                .as("admin");
     }
 
     /** The path of the project's page. */

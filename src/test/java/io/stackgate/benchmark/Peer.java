@@ -1,5 +1,7 @@
 package io.stackgate.benchmark;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.process.Program;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Programs;
@@ -9,7 +11,6 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import static org.assertj.core.api.Assertions.assertThat;
 
 /** gitopsctr at the same work, if {@code -Dgitopsctr} gives its path. It carries on from the state that Stackgate wrote. */
 final class Peer {
@@ -24,7 +25,8 @@ final class Peer {
             return Optional.empty();
         }
         Path home = Scratch.folder("peer");
-        Programs.git(home, "clone", "--mirror", project.path().toString(), "origin.git").succeeded();
+        Programs.git(home, "clone", "--mirror", project.path().toString(), "origin.git")
+                .succeeded();
         Programs.git(home, "clone", "origin.git", "work").succeeded();
         BareRepository origin = new BareRepository(home.resolve("origin.git"));
         Timings timings = new Timings("gitopsctr, one changed Stack among 100");

@@ -6,15 +6,9 @@ import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Scratch;
-import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
 import java.util.HashMap;
-import java.util.List;
-import java.util.Locale;
 import java.util.Map;
-import java.util.stream.Stream;
 
 /**
  * What the service itself spends on a Run. Units go one at a time, under leases, to a terraform that does nothing; the
@@ -57,7 +51,9 @@ final class Reconciling {
 
     private static void converge(Client project) {
         Writes.applyEverything(project);
-        double all = Timings.once("converge 1,000 Units", () -> assertThat(run(project).at("/progress/done")).isEqualTo(Integer.toString(Benchmark.STACKS)));
+        double all = Timings.once(
+                "converge 1,000 Units",
+                () -> assertThat(run(project).at("/progress/done")).isEqualTo(Integer.toString(Benchmark.STACKS)));
         Timings.note("%.1f ms for each", all / Benchmark.STACKS);
 
         Timings idle = new Timings("converge with nothing to do");

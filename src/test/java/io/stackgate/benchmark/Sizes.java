@@ -8,7 +8,6 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 
-import java.util.function.IntFunction;
 /** The same writes in environments of four sizes, beside the floor and the peer. */
 final class Sizes {
     private static final List<Integer> SIZES = List.of(10, 100, 1000, 10_000);
@@ -40,7 +39,8 @@ final class Sizes {
         Timings.once("first apply of 2,000 Stacks, in a cold JVM", () -> Writes.applyEverything(project));
         changeTemplate(project);
         for (int i = 0; i < 1000; i++) {
-            project.post("environments/dev/apply", Workload.change(size.first, size.stacks, i)).committed();
+            project.post("environments/dev/apply", Workload.change(size.first, size.stacks, i))
+                    .committed();
         }
     }
 
@@ -65,7 +65,8 @@ final class Sizes {
 
     /** Every Unit's document changes with it. */
     private static Reply changeTemplate(Client project) {
-        return project.post("environments/dev/apply?sourceRevision=main", Documents.SERVICE.replace("'**/*'", "'*.yaml'"))
+        return project.post(
+                        "environments/dev/apply?sourceRevision=main", Documents.SERVICE.replace("'**/*'", "'*.yaml'"))
                 .committed();
     }
 }

@@ -1,7 +1,5 @@
 package io.stackgate.testing;
 
-import java.util.stream.Stream;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -13,6 +11,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 
 /** The service as a process of its own, on a free loopback port, with the tests' users. */
@@ -52,7 +51,11 @@ public final class PackagedService implements AutoCloseable {
     }
 
     public static PackagedService fromJar(List<String> javaOptions, List<String> settings) throws IOException {
-        return new PackagedService(Stream.concat(javaOptions.stream(), Stream.of("-jar", "target/stackgate.jar")).toList(), Map.of(), settings);
+        return new PackagedService(
+                Stream.concat(javaOptions.stream(), Stream.of("-jar", "target/stackgate.jar"))
+                        .toList(),
+                Map.of(),
+                settings);
     }
 
     /** From the tests' class path, for what depends on the process's environment. */
