@@ -17,6 +17,7 @@ import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.manifest.Manifests;
 import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
@@ -110,6 +111,14 @@ public final class Certifier {
         List<String> known =
                 findings(base, before, affected).stream().map(Finding::key).toList();
         return Finding.beyond(known, findings(base, result, affected));
+    }
+
+    /** The findings that stop an operation whatever the Policy says. */
+    public static List<Fault> clashes(Operation operation, List<Finding> findings) {
+        return findings.stream()
+                .filter(finding -> operation.claimsAlone() && finding.rule().equals("claimed-twice"))
+                .map(Finding::fault)
+                .toList();
     }
 
     /** The problem for findings that the Policy does not let through. */

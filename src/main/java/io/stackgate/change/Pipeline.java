@@ -87,10 +87,7 @@ public final class Pipeline {
         if (refuses && !findings.isEmpty()) {
             throw Certifier.refusal(base.name(), findings);
         }
-        List<Fault> clashes = findings.stream()
-                .filter(finding -> operation.claimsAlone() && finding.rule().equals("claimed-twice"))
-                .map(Finding::fault)
-                .toList();
+        List<Fault> clashes = Certifier.clashes(operation, findings);
         if (!clashes.isEmpty()) {
             throw new Problem(ErrorCode.NOT_CERTIFIED, clashes);
         }

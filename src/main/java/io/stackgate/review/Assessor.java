@@ -72,6 +72,8 @@ final class Assessor {
                     unused -> certifier.newFindings(now, fits.state()));
             if (policy.refusesNewFindings()) {
                 findings.forEach(finding -> objections.add(Fault.of(Assessment.refusing(finding))));
+            } else {
+                Certifier.clashes(request.operation(), findings).forEach(objections::add);
             }
             objections.check(() -> Leases.requireFree(now, fits.state()));
             if (quorumMet) {

@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * @param approvals those that count
  * @param reviews every approval and rejection, also of earlier candidates
  * @param findings what certification would newly find if it landed now; none once it is stale or has ended
- * @param findingsBlock whether those keep it from landing, as they do under {@code certification: refuse-new}
+ * @param findingsBlock whether those keep it from landing: all under {@code certification: refuse-new}, and a fleet's clashes always
  * @param blockedBy every condition that is not met, in words
  * @param actions what this caller may do now
  * @param unavailable why this caller may not do each of the others
@@ -85,7 +85,9 @@ public record Change(
                 proposal.scopes().flatMap(Optional::stream).toList(),
                 proposal.warnings(),
                 findings,
-                !findings.isEmpty() && blockedBy.contains(Assessment.refusing(findings.get(0))),
+                findings.stream()
+                        .map(finding -> finding.fault().toString())
+                        .anyMatch(finding -> blockedBy.stream().anyMatch(reason -> reason.endsWith(finding))),
                 record.approvals(),
                 record.reviews(),
                 ending,
@@ -94,7 +96,7 @@ public record Change(
                 unavailable);
     }
 
-    /** The conditions that are not met, without the findings. */
+    /** The conditions that are not met, without the findings that the Policy refuses. */
     public List<String> otherBlockers() {
         Set<String> refusals = findings.stream().map(Assessment::refusing).collect(toSet());
         return blockedBy.stream().filter(reason -> !refusals.contains(reason)).toList();

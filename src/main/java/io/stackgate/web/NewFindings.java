@@ -12,6 +12,7 @@ import java.util.stream.Stream;
  * @param state whether the findings stand in the way
  */
 record NewFindings(List<Finding> findings, Badge state, String consequence) {
+    private static final Badge BLOCKING = new Badge("bad", "lock", "Blocking");
     private static final String SUPPLIED =
             " What the cluster has by other means can be listed in the Policy's suppliedByCluster.";
 
@@ -19,9 +20,7 @@ record NewFindings(List<Finding> findings, Badge state, String consequence) {
     static NewFindings of(List<Finding> findings, String environment, boolean blocking) {
         return blocking
                 ? new NewFindings(
-                        findings,
-                        new Badge("bad", "lock", "Blocking"),
-                        refusing(environment) + "no approval lands the Change." + SUPPLIED)
+                        findings, BLOCKING, refusing(environment) + "no approval lands the Change." + SUPPLIED)
                 : new NewFindings(
                         findings,
                         Badge.WARNING.saying("Not blocking"),
@@ -29,7 +28,12 @@ record NewFindings(List<Finding> findings, Badge state, String consequence) {
     }
 
     static NewFindings of(Change change) {
-        return of(change.findings(), change.environment(), change.findingsBlock());
+        return change.findingsBlock() && !isRefusedByPolicy(change)
+                ? new NewFindings(
+                        change.findings(),
+                        BLOCKING,
+                        "A fleet takes over no object that another Unit has, so no approval lands the Change.")
+                : of(change.findings(), change.environment(), change.findingsBlock());
     }
 
     /** Those for which a write was refused. */
@@ -40,13 +44,17 @@ record NewFindings(List<Finding> findings, Badge state, String consequence) {
 
     /** What blocks a Change, with one line in the place of all its findings. */
     static List<String> blockers(Change change) {
-        return change.findingsBlock()
+        return isRefusedByPolicy(change)
                 ? Stream.concat(
                                 change.otherBlockers().stream(),
                                 Stream.of("The Policy refuses "
                                         + Words.counted(change.findings().size(), "new finding") + "."))
                         .toList()
                 : change.blockedBy();
+    }
+
+    private static boolean isRefusedByPolicy(Change change) {
+        return change.otherBlockers().size() < change.blockedBy().size();
     }
 
     private static String refusing(String environment) {

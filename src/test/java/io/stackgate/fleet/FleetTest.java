@@ -137,6 +137,31 @@ class FleetTest {
     }
 
     @Test
+    void norDoTwoFleetsLandOneObjectThroughChangesThatAreSoundAlone() {
+        Reply ours = edge.declare("[{name: prod}]", "[" + EVERYWHERE + "]")
+                .post("up")
+                .proposed();
+        Reply theirs = shop.api()
+                .post(
+                        "fleets/up",
+                        ThreePlanes.fleet(
+                                "rival",
+                                "[{name: prod}]",
+                                "[{app: space, authored: platform/ground.yaml, clusters: [prod]}]"))
+                .proposed();
+        edge.review("approve", ours);
+
+        Reply held = edge.review("approve", theirs);
+
+        assertThat(held.at("/state")).isEqualTo("open");
+        assertThat(held.at("/findingsBlock")).isEqualTo("true");
+        assertThat(held.each("/blockedBy", ""))
+                .singleElement()
+                .asString()
+                .contains("both platform/ground and space/space");
+    }
+
+    @Test
     void anAppMayRelyOnAnotherPlacement() {
         shop.commit(Map.of(
                 "apps/notes.yaml",
