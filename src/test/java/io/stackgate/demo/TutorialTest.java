@@ -19,7 +19,9 @@ class TutorialTest {
     void theTutorialsCommandsWork() throws IOException {
         Stream.of("curl", "git", "awk").forEach(Programs::require);
         String commands = Pattern.compile("(?s)```sh\n(.*?)```")
-                .matcher(Files.readString(Path.of("docs/tutorial.md")))
+                .matcher(Files.readString(Path.of("docs/tutorial.md"))
+                        + Files.readString(Path.of("docs/compositions.md"))
+                        + Files.readString(Path.of("docs/fleets.md")))
                 .results()
                 .map(block -> block.group(1))
                 .collect(joining());
@@ -47,7 +49,9 @@ class TutorialTest {
                             "storefront/web: image 1.4 to 1.5, replicas 2 to 6",
                             "landed",
                             "thumbnails/image",
-                            "Errors at checkout");
+                            "Errors at checkout",
+                            "certified: platform",
+                            "opened: platform/pilot");
             assertThat(service.hosted("shop").show("prod", "materialized/storefront/web/web.yaml"))
                     .contains("storefront:1.4");
         }
