@@ -1,5 +1,6 @@
 server:
   address: 127.0.0.1
+  shutdown: graceful
   # Room for a long list of file= options, or a comment in the query.
   max-http-request-header-size: 256KB
   servlet:
@@ -57,8 +58,12 @@ springdoc:
     enabled: true
   swagger-ui:
     enabled: true
+    disable-swagger-default-url: true
+    display-operation-id: true
 
 logging:
+  pattern:
+    correlation: "%replace([%X{requestId}] ){'\\[\\] ',''}"
   level:
     root: warn
     io.stackgate: info
@@ -66,3 +71,5 @@ logging:
     org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error
     org.springframework.web.servlet.PageNotFound: error
     org.apache.coyote: error
+    # It would put a chain of bean names in front of the report of a bad setting.
+    org.springframework.boot.web.server.servlet.context: error

@@ -32,7 +32,7 @@ class ArchitectureTest {
             List.of("review", "reconcile", "assembly"),
             List.of("fleet"),
             List.of("automation", "inspect", "notification"),
-            List.of("http", "security", "metrics"),
+            List.of("http", "security", "startup", "metrics"),
             List.of("api", "web", "demo"));
 
     private static final JavaClasses CLASSES = new ClassFileImporter()

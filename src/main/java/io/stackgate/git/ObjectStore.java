@@ -45,7 +45,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectStore implements ObjectSource {
     private static final long CACHED_BYTES = 48L << 20;
 
-    private static final Commit.Author COMMITTER = new Commit.Author("Stackgate", "stackgate@stackgate.invalid");
+    static final Commit.Author COMMITTER = new Commit.Author("Stackgate", "stackgate@stackgate.invalid");
 
     private record FolderKey(ObjectStore store, Oid id) {}
 

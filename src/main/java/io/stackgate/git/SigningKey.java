@@ -1,5 +1,7 @@
 package io.stackgate.git;
 
+import static java.util.stream.Collectors.joining;
+
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
 import java.io.ByteArrayInputStream;
@@ -54,27 +56,24 @@ public final class SigningKey {
         }
     }
 
-    /** {@code earlierKeys} are public keys, as lines of authorized_keys, whose signatures still count. */
-    public static SigningKey load(byte[] privateKey, List<String> earlierKeys)
-            throws IOException, GeneralSecurityException {
-        Iterable<KeyPair> pairs = SecurityUtils.loadKeyPairIdentities(
-                null, () -> "the signing key", new ByteArrayInputStream(privateKey), null);
-        if (pairs == null || !pairs.iterator().hasNext()) {
-            throw new InvalidKeySpecException("It holds no private key");
-        }
-        KeyPair pair = pairs.iterator().next();
-        List<PublicKey> trusted = new ArrayList<>(List.of(pair.getPublic()));
-        for (String line : earlierKeys) {
-            trusted.add(AuthorizedKeyEntry.parseAuthorizedKeyEntry(line)
-                    .resolvePublicKey(null, PublicKeyEntryResolver.FAILING));
-        }
-        return new SigningKey(pair, trusted);
-    }
+    public static SigningKey load(byte[] privateKey) throws IOException, GeneralSecurityException {
+Iterable<KeyPair> pairs = SecurityUtils.loadKeyPairIdentities(null, () -> "the signing key", new ByteArrayInputStream(privateKey), null);
+if (pairs == null || !pairs.iterator().hasNext()) {
+throw new InvalidKeySpecException("It holds no private key"); }
+KeyPair pair = pairs.iterator().next();
+return new SigningKey(pair, List.of(pair.getPublic())); }
 
-    /** As a line of authorized_keys. */
-    public String publicKey() {
-        return PublicKeyEntry.toString(pair.getPublic());
-    }
+/** The same key, for which the signatures of one more count. That one is given as a line of authorized_keys. */
+public SigningKey trusting(String publicKey) throws IOException, GeneralSecurityException {
+AuthorizedKeyEntry entry = AuthorizedKeyEntry.parseAuthorizedKeyEntry(publicKey);
+if (entry == null) {
+throw new InvalidKeySpecException("It holds no public key"); }
+PublicKey other = entry.resolvePublicKey(null, PublicKeyEntryResolver.FAILING);
+return new SigningKey(pair, Stream.concat(trusted.stream(), Stream.of(other)).toList()); }
+
+    /** The file that Git's {@code gpg.ssh.allowedSignersFile} names. The key that signs now is on its first line. */
+public String allowedSigners() {
+return trusted.stream().map(PublicKeyEntry::toString).distinct().map(key -> ObjectStore.COMMITTER.email() + " namespaces=\"" + NAMESPACE + "\" " + key + "\n").collect(joining()); }
 
     String sign(byte[] message) {
         String algorithm = algorithmFor(pair.getPublic());

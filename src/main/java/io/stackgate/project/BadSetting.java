@@ -10,12 +10,4 @@ public final class BadSetting extends RuntimeException {
     public BadSetting(String setting, String advice) {
         super("The setting " + setting + " cannot be used. " + advice);
     }
-
-    /** Shows the message in place of a stack trace. */
-    static final class Analyzer extends AbstractFailureAnalyzer<BadSetting> {
-        @Override
-        protected FailureAnalysis analyze(Throwable rootFailure, BadSetting cause) {
-            return new FailureAnalysis(cause.getMessage(), "See docs/configuration.md.", cause);
-        }
-    }
 }

@@ -22,8 +22,12 @@ public final class DataDirectory implements AutoCloseable {
     private final FileChannel lock;
 
     public DataDirectory(Settings settings) throws IOException {
-        root = Files.createDirectories(settings.dataDir().toAbsolutePath().normalize(), ownerOnly("rwx------"));
-        lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        root = settings.dataDir().toAbsolutePath().normalize();
+try {
+Files.createDirectories(root, ownerOnly("rwx------"));
+lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+} catch (IOException e) {
+throw new BadSetting("stackgate.data-dir", "Name a folder that the service's user can create or write to, which " + root + " is not."); }
         if (!tryLock()) {
             lock.close();
             throw new BadSetting(

@@ -72,7 +72,10 @@ public final class Projects implements AutoCloseable {
         return project;
     }
 
-    public List<Project> visibleTo(Caller caller) {
+    public String allowedSigners() {
+return key.allowedSigners(); }
+
+public List<Project> visibleTo(Caller caller) {
         return byName.values().stream()
                 .filter(project -> caller.hasSomewhere(Role.VIEWER, project.name()))
                 .toList();

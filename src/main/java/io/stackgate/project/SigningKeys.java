@@ -1,12 +1,13 @@
 package io.stackgate.project;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.stackgate.git.SigningKey;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Loads the configured signing key, or else the one that the first run generated. */
 final class SigningKeys {
@@ -15,24 +16,29 @@ final class SigningKeys {
     private SigningKeys() {}
 
     static SigningKey load(Settings settings, DataDirectory data) {
-        String configured = settings.signingKey();
+        SigningKey key = own(settings.signingKey(), data);
+        List<String> earlier = settings.earlierSigningKeys();
+        for (int i = 0; i < earlier.size(); i++) {
+            try {
+                key = key.trusting(earlier.get(i));
+            } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
+                throw new BadSetting("stackgate.earlier-signing-keys[" + i + "]", "It must be a public key, as the line 'ssh-ed25519 AAAA...' of its .pub file.");
+            }
+        }
+        return key;
+    }
+
+    private static SigningKey own(@Nullable String configured, DataDirectory data) {
         try {
             if (configured != null && !configured.isBlank()) {
-                return SigningKey.load(
-                        configured.contains("PRIVATE KEY")
-                                ? configured.getBytes(UTF_8)
-                                : Files.readAllBytes(Path.of(configured)),
-                        settings.earlierSigningKeys());
+                return SigningKey.load(configured.contains("PRIVATE KEY") ? configured.getBytes(UTF_8) : Files.readAllBytes(Path.of(configured)));
             }
             if (!Files.exists(data.resolve(GENERATED))) {
                 data.writeSecret(GENERATED, SigningKey.generate());
             }
-            return SigningKey.load(Files.readAllBytes(data.resolve(GENERATED)), settings.earlierSigningKeys());
+            return SigningKey.load(Files.readAllBytes(data.resolve(GENERATED)));
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-            throw new BadSetting(
-                    "stackgate.signing-key",
-                    "It must be the file of an SSH private key without a passphrase, such as 'ssh-keygen -t ed25519' makes, and each of stackgate.earlier-signing-keys a public key ("
-                            + e.getClass().getSimpleName() + ").");
+            throw new BadSetting("stackgate.signing-key", "It must be the file of an SSH private key without a passphrase, such as 'ssh-keygen -t ed25519' makes (" + e.getClass().getSimpleName() + ").");
         }
     }
 }

@@ -121,12 +121,10 @@ class HostedTest extends StorageContract {
     }
 
     @Test
-    void gitVerifiesTheServicesSignature() throws IOException, GeneralSecurityException {
+    void gitVerifiesTheServicesSignature() throws IOException {
         shop = create().withShop();
         String commit = shop.apply(plain("web", "blue")).committed().revision();
-        SigningKey key = SigningKey.load(
-                Files.readAllBytes(Service.shared().bean(DataDirectory.class).resolve("signing-key")), List.of());
-        Path signers = Files.writeString(work.resolve("signers"), "stackgate " + key.publicKey() + "\n");
+        Path signers = Files.writeString(work.resolve("signers"), Service.shared().as("viewer").get("/api/v1/allowed-signers").ok().text());
         Programs.require("ssh-keygen");
 
         assertThat(Programs.git(

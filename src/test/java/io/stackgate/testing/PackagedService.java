@@ -1,5 +1,7 @@
 package io.stackgate.testing;
 
+import java.util.concurrent.CompletableFuture;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -83,7 +85,12 @@ public final class PackagedService implements AutoCloseable {
         return process.pid();
     }
 
-    public String log() throws IOException {
+    /** Sends SIGTERM, as an orchestrator does. */
+public CompletableFuture<Process> terminate() {
+process.destroy();
+return process.onExit(); }
+
+public String log() throws IOException {
         return Files.readString(log, ISO_8859_1);
     }
 

@@ -1,5 +1,8 @@
 package io.stackgate.testing;
 
+import java.lang.annotation.Annotation;
+import java.util.Collection;
+
 import io.stackgate.StackgateApplication;
 import io.stackgate.git.Credentials;
 import io.stackgate.project.DataDirectory;
@@ -71,7 +74,7 @@ public final class Service implements AutoCloseable {
                 "--stackgate.poll-interval=1d",
                 "--stackgate.converge-check-interval=1d",
                 "--stackgate.maintenance-interval=1d",
-                "--spring.main.log-startup-info=false");
+                "--logging.level.io.stackgate.http.RequestLog=warn", "--spring.main.log-startup-info=false");
         return new Service(SpringApplication.run(
                 StackgateApplication.class,
                 Stream.concat(common, Stream.of(settings)).toArray(String[]::new)));
@@ -96,7 +99,10 @@ public final class Service implements AutoCloseable {
         return context.getBean(type);
     }
 
-    public String url() {
+    public Collection<Object> beansWith(Class<? extends Annotation> annotation) {
+return context.getBeansWithAnnotation(annotation).values(); }
+
+public String url() {
         return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
     }
 

@@ -1,0 +1,71 @@
+package io.stackgate.startup;
+
+import io.stackgate.driver.Drivers;
+import io.stackgate.oci.Registry;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.BadSetting;
+import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.ProjectSettings;
+import io.stackgate.resource.UnitKind;
+import java.time.Duration;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+import java.net.URI;
+import java.net.URISyntaxException;
+import io.stackgate.project.Settings;
+/** Refuses the projects' values that have the right type, and would fail only on their first use. */
+@Component
+final class SettingValues {
+    SettingValues(Settings settings, Drivers drivers) {
+        List<String> kinds = drivers.catalog().kinds().stream().map(UnitKind::name).toList();
+        settings.projects().forEach((name, project) -> check("stackgate.projects." + name, project, kinds));
+    }
+
+    static void requirePositive(String setting, @Nullable Duration time) {
+        if (time != null && (time.isNegative() || time.isZero())) {
+            throw new BadSetting(setting, "Give a time above zero, such as 30s or 5m.");
+        }
+    }
+
+    private static void check(String setting, ProjectSettings project, List<String> kinds) {
+        requirePositive(setting + ".timeout", project.timeout());
+        for (int i = 0; i < project.registries().size(); i++) {
+            Registry registry = project.registries().get(i);
+            requireAddress(setting + ".registries[" + i + "].url", registry.url());
+            if (registry.mirror() != null) {
+                requireAddress(setting + ".registries[" + i + "].mirror", registry.mirror());
+            }
+        }
+        project.environments().forEach((name, environment) -> check(setting + ".environments." + name, environment, kinds));
+    }
+
+    private static void check(String setting, EnvironmentSettings environment, List<String> kinds) {
+        requirePositive(setting + ".timeout", environment.timeout());
+        requirePositive(setting + ".verify-interval", environment.verifyInterval());
+        if (environment.parallelism() < 1) {
+            throw new BadSetting(setting + ".parallelism", "Give a number above zero.");
+        }
+        for (String driver : environment.drivers()) {
+            if (!kinds.contains(driver)) {
+                throw new BadSetting(setting + ".drivers", "One of them is not a Unit kind. " + Wording.choices(driver, kinds));
+            }
+        }
+    }
+
+    private static void requireAddress(String setting, @Nullable String address) {
+        if (address == null || !isAddress(address)) {
+            throw new BadSetting(setting, "Give a host, optionally with a port and a path, such as registry.example.com/team. A login goes into username and password.");
+        }
+    }
+
+    private static boolean isAddress(String address) {
+        try {
+            URI uri = new URI("https://" + address.replaceFirst("^(https?|oci)://", ""));
+            return uri.getHost() != null && uri.getRawUserInfo() == null && uri.getRawQuery() == null && !uri.getRawPath().startsWith("//");
+        } catch (URISyntaxException e) {
+            return false;
+        }
+    }
+}

@@ -1,0 +1,113 @@
+package io.stackgate.startup;
+
+import io.stackgate.problem.Wording;
+import io.stackgate.project.BadSetting;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.ConfigurationProperties;
+import org.springframework.stereotype.Component;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
+import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
+import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.core.env.ConfigurableEnvironment;
+import org.springframework.core.env.EnumerablePropertySource;
+import org.springframework.core.env.PropertySource;
+import org.springframework.core.env.MutablePropertySources;
+import org.springframework.core.env.SystemEnvironmentPropertySource;
+import java.util.regex.MatchResult;
+/**
+ * Refuses a misspelt setting before any bean is made. Spring would pass over it, and with it a restriction. Its own check
+ * cannot be used: several records share the prefix, it skips environment variables, and it prints values.
+ */
+@Component
+class UnknownSettings implements BeanFactoryPostProcessor {
+    private static final Logger LOG = LoggerFactory.getLogger(UnknownSettings.class);
+    private static final String PREFIX = "stackgate";
+    private static final Pattern WORD = Pattern.compile("(?<=\\[)[^]]+(?=])|[^.\\[\\]]+");
+
+    @Override
+    public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
+        List<Class<?>> records = Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class)).<Class<?>>map(name -> requireNonNull(beans.getType(name))).toList();
+        check(names(records), beans.getBean(ConfigurableEnvironment.class).getPropertySources());
+    }
+
+    static SettingNames names(List<Class<?>> bound) {
+        List<Map.Entry<String, Class<?>>> records = new ArrayList<>();
+        for (Class<?> type : bound) {
+            ConfigurationProperties properties = type.getAnnotation(ConfigurationProperties.class);
+            if (properties != null && properties.value().startsWith(PREFIX)) {
+                records.add(Map.entry(properties.value().replaceFirst("^\\w+\\.?", ""), type));
+            }
+        }
+        // These check themselves.
+        records.add(Map.entry("issuers", Object.class));
+        return new SettingNames(records);
+    }
+
+    static void check(SettingNames names, MutablePropertySources sources) {
+        Set<String> keys = new HashSet<>();
+        List<String> variables = new ArrayList<>();
+        for (PropertySource<?> source : sources) {
+            if (source instanceof SystemEnvironmentPropertySource environment) {
+                variables.addAll(List.of(environment.getPropertyNames()));
+            } else if (source instanceof EnumerablePropertySource<?> listed) {
+                for (String name : listed.getPropertyNames()) {
+                    List<String> words = ours(WORD.matcher(name).results().map(MatchResult::group).toList());
+                    keys.addAll(words);
+                    if (!words.isEmpty()) {
+                        names.check(words).ifPresent(UnknownSettings::refuse);
+                    }
+                }
+            }
+        }
+        variables.forEach(variable -> checkVariable(names, variable, keys));
+    }
+
+    /** One that does not even start like a setting may be someone else's: Kubernetes sets STACKGATE_PORT for a Service of that name. */
+    private static void checkVariable(SettingNames names, String variable, Set<String> keys) {
+        List<String> words = ours(List.of(variable.toLowerCase(Locale.ROOT).split("[_.]+", -1)));
+        if (!words.isEmpty()) {
+            names.checkVariable(words, keys).ifPresent(unknown -> {
+                if (!unknown.known().isEmpty()) {
+                    throw new BadSetting(variable, advice(unknown));
+                }
+                LOG.warn("The variable {} is passed over. {}", variable, advice(unknown));
+            });
+        }
+    }
+
+    private static List<String> ours(List<String> words) {
+        return !words.isEmpty() && words.get(0).equalsIgnoreCase(PREFIX) ? words.subList(1, words.size()) : List.of();
+    }
+
+    private static void refuse(SettingNames.Unknown unknown) {
+        throw new BadSetting(parent(unknown) + "." + shown(unknown), advice(unknown));
+    }
+
+    private static String advice(SettingNames.Unknown unknown) {
+        return parent(unknown) + " has no setting '" + shown(unknown) + "'. " + (unknown.choices().isEmpty() ? "It takes a value, or a list of them." : Wording.choices(shown(unknown), unknown.choices()));
+    }
+
+    private static String parent(SettingNames.Unknown unknown) {
+        return PREFIX + unknown.known().stream().map(word -> word.matches("\\d+") ? "[" + word + "]" : "." + cut(word)).collect(joining());
+    }
+
+    private static String shown(SettingNames.Unknown unknown) {
+        return cut(unknown.word());
+    }
+
+    /** With "token:abc" for "token: abc", the secret has become part of the name. */
+    private static String cut(String word) {
+        return word.replaceFirst("(?s)([^\\w-]).+", "$1...");
+    }
+}
