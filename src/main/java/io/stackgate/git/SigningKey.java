@@ -1,8 +1,7 @@
 package io.stackgate.git;
 
-import static java.util.stream.Collectors.joining;
-
 import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.util.stream.Collectors.joining;
 
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -13,7 +12,6 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.security.PublicKey;
 import java.security.spec.InvalidKeySpecException;
-import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
 import java.util.stream.Stream;
@@ -57,23 +55,34 @@ public final class SigningKey {
     }
 
     public static SigningKey load(byte[] privateKey) throws IOException, GeneralSecurityException {
-Iterable<KeyPair> pairs = SecurityUtils.loadKeyPairIdentities(null, () -> "the signing key", new ByteArrayInputStream(privateKey), null);
-if (pairs == null || !pairs.iterator().hasNext()) {
-throw new InvalidKeySpecException("It holds no private key"); }
-KeyPair pair = pairs.iterator().next();
-return new SigningKey(pair, List.of(pair.getPublic())); }
+        Iterable<KeyPair> pairs = SecurityUtils.loadKeyPairIdentities(
+                null, () -> "the signing key", new ByteArrayInputStream(privateKey), null);
+        if (pairs == null || !pairs.iterator().hasNext()) {
+            throw new InvalidKeySpecException("It holds no private key");
+        }
+        KeyPair pair = pairs.iterator().next();
+        return new SigningKey(pair, List.of(pair.getPublic()));
+    }
 
-/** The same key, for which the signatures of one more count. That one is given as a line of authorized_keys. */
-public SigningKey trusting(String publicKey) throws IOException, GeneralSecurityException {
-AuthorizedKeyEntry entry = AuthorizedKeyEntry.parseAuthorizedKeyEntry(publicKey);
-if (entry == null) {
-throw new InvalidKeySpecException("It holds no public key"); }
-PublicKey other = entry.resolvePublicKey(null, PublicKeyEntryResolver.FAILING);
-return new SigningKey(pair, Stream.concat(trusted.stream(), Stream.of(other)).toList()); }
+    /** The same key, for which the signatures of one more count. That one is given as a line of authorized_keys. */
+    public SigningKey trusting(String publicKey) throws IOException, GeneralSecurityException {
+        AuthorizedKeyEntry entry = AuthorizedKeyEntry.parseAuthorizedKeyEntry(publicKey);
+        if (entry == null) {
+            throw new InvalidKeySpecException("It holds no public key");
+        }
+        PublicKey other = entry.resolvePublicKey(null, PublicKeyEntryResolver.FAILING);
+        return new SigningKey(
+                pair, Stream.concat(trusted.stream(), Stream.of(other)).toList());
+    }
 
     /** The file that Git's {@code gpg.ssh.allowedSignersFile} names. The key that signs now is on its first line. */
-public String allowedSigners() {
-return trusted.stream().map(PublicKeyEntry::toString).distinct().map(key -> ObjectStore.COMMITTER.email() + " namespaces=\"" + NAMESPACE + "\" " + key + "\n").collect(joining()); }
+    public String allowedSigners() {
+        return trusted.stream()
+                .map(PublicKeyEntry::toString)
+                .distinct()
+                .map(key -> ObjectStore.COMMITTER.email() + " namespaces=\"" + NAMESPACE + "\" " + key + "\n")
+                .collect(joining());
+    }
 
     String sign(byte[] message) {
         String algorithm = algorithmFor(pair.getPublic());

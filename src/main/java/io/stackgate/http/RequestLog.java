@@ -12,13 +12,13 @@ import java.util.concurrent.ThreadLocalRandom;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.stereotype.Component;
-import org.springframework.web.filter.OncePerRequestFilter;
-
 import org.slf4j.MDC;
 import org.slf4j.event.Level;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+import org.springframework.web.filter.OncePerRequestFilter;
+
 /** Gives each request an id, which is in its reply and in all that it logs, and logs how it ended. */
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
@@ -32,14 +32,20 @@ class RequestLog extends OncePerRequestFilter {
     private static final Set<String> READS = Set.of("GET", "HEAD");
 
     @Override
-    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain) throws ServletException, IOException {
+    protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
+            throws ServletException, IOException {
         String given = request.getHeader(HEADER);
-        String id = given != null && USABLE.matcher(given).matches() ? given : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
+        String id = given != null && USABLE.matcher(given).matches()
+                ? given
+                : HexFormat.of().toHexDigits(ThreadLocalRandom.current().nextLong());
         response.setHeader(HEADER, id);
         long start = System.nanoTime();
         try (MDC.MDCCloseable unused = MDC.putCloseable("requestId", id)) {
             chain.doFilter(request, response);
-            log(request, response.getStatus(), Duration.ofNanos(System.nanoTime() - start).toMillis());
+            log(
+                    request,
+                    response.getStatus(),
+                    Duration.ofNanos(System.nanoTime() - start).toMillis());
         }
     }
 
@@ -48,7 +54,10 @@ class RequestLog extends OncePerRequestFilter {
         String method = request.getMethod();
         String path = request.getRequestURI();
         LOG.atLevel(READS.contains(method) && status < 500 ? Level.DEBUG : Level.INFO)
-            .addKeyValue("method", method).addKeyValue("path", path).addKeyValue("status", status).addKeyValue("millis", millis)
-            .log("{} {} answered {} in {} ms", method, path, status, millis);
+                .addKeyValue("method", method)
+                .addKeyValue("path", path)
+                .addKeyValue("status", status)
+                .addKeyValue("millis", millis)
+                .log("{} {} answered {} in {} ms", method, path, status, millis);
     }
 }

@@ -1,8 +1,5 @@
 package io.stackgate.project;
 
-import org.springframework.boot.diagnostics.AbstractFailureAnalyzer;
-import org.springframework.boot.diagnostics.FailureAnalysis;
-
 /** A setting with which the service cannot start. Its value is left out, since it may hold a credential. */
 public final class BadSetting extends RuntimeException {
     private static final long serialVersionUID = 1L;

@@ -23,11 +23,14 @@ public final class DataDirectory implements AutoCloseable {
 
     public DataDirectory(Settings settings) throws IOException {
         root = settings.dataDir().toAbsolutePath().normalize();
-try {
-Files.createDirectories(root, ownerOnly("rwx------"));
-lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
-} catch (IOException e) {
-throw new BadSetting("stackgate.data-dir", "Name a folder that the service's user can create or write to, which " + root + " is not."); }
+        try {
+            Files.createDirectories(root, ownerOnly("rwx------"));
+            lock = FileChannel.open(root.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+        } catch (IOException e) {
+            throw new BadSetting(
+                    "stackgate.data-dir",
+                    "Name a folder that the service's user can create or write to, which " + root + " is not.");
+        }
         if (!tryLock()) {
             lock.close();
             throw new BadSetting(

@@ -73,9 +73,10 @@ public final class Projects implements AutoCloseable {
     }
 
     public String allowedSigners() {
-return key.allowedSigners(); }
+        return key.allowedSigners();
+    }
 
-public List<Project> visibleTo(Caller caller) {
+    public List<Project> visibleTo(Caller caller) {
         return byName.values().stream()
                 .filter(project -> caller.hasSomewhere(Role.VIEWER, project.name()))
                 .toList();

@@ -1,5 +1,7 @@
 package io.stackgate.project;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.git.SigningKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -7,7 +9,6 @@ import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Loads the configured signing key, or else the one that the first run generated. */
 final class SigningKeys {
@@ -22,7 +23,9 @@ final class SigningKeys {
             try {
                 key = key.trusting(earlier.get(i));
             } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-                throw new BadSetting("stackgate.earlier-signing-keys[" + i + "]", "It must be a public key, as the line 'ssh-ed25519 AAAA...' of its .pub file.");
+                throw new BadSetting(
+                        "stackgate.earlier-signing-keys[" + i + "]",
+                        "It must be a public key, as the line 'ssh-ed25519 AAAA...' of its .pub file.");
             }
         }
         return key;
@@ -31,14 +34,20 @@ final class SigningKeys {
     private static SigningKey own(@Nullable String configured, DataDirectory data) {
         try {
             if (configured != null && !configured.isBlank()) {
-                return SigningKey.load(configured.contains("PRIVATE KEY") ? configured.getBytes(UTF_8) : Files.readAllBytes(Path.of(configured)));
+                return SigningKey.load(
+                        configured.contains("PRIVATE KEY")
+                                ? configured.getBytes(UTF_8)
+                                : Files.readAllBytes(Path.of(configured)));
             }
             if (!Files.exists(data.resolve(GENERATED))) {
                 data.writeSecret(GENERATED, SigningKey.generate());
             }
             return SigningKey.load(Files.readAllBytes(data.resolve(GENERATED)));
         } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
-            throw new BadSetting("stackgate.signing-key", "It must be the file of an SSH private key without a passphrase, such as 'ssh-keygen -t ed25519' makes (" + e.getClass().getSimpleName() + ").");
+            throw new BadSetting(
+                    "stackgate.signing-key",
+                    "It must be the file of an SSH private key without a passphrase, such as 'ssh-keygen -t ed25519' makes ("
+                            + e.getClass().getSimpleName() + ").");
         }
     }
 }

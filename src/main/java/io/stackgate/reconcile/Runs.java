@@ -1,7 +1,5 @@
 package io.stackgate.reconcile;
 
-import org.springframework.context.event.EventListener;
-
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -29,6 +27,7 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.context.event.ContextClosedEvent;
+import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
 /** Starts Runs in the background, one at a time for each environment, and says how they stand. */
@@ -43,7 +42,7 @@ public final class Runs implements AutoCloseable {
     private final Clock clock;
     private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
     private final Map<List<Object>, ExecutorService> queues = new ConcurrentHashMap<>();
-private boolean closed;
+    private boolean closed;
 
     Runs(RunArchive archive, RunExecutor executor, Clock clock) {
         this.archive = archive;
@@ -59,8 +58,10 @@ private boolean closed;
         ActiveRun run = new ActiveRun(
                 id, project, environment, request, new RunLog(archive.log(project, environment, id)), now);
         synchronized (this) {
-if (closed) {
-throw new Problem(ErrorCode.BUSY, "This instance is stopping. Start the Run on another, or when it is back."); }
+            if (closed) {
+                throw new Problem(
+                        ErrorCode.BUSY, "This instance is stopping. Start the Run on another, or when it is back.");
+            }
             if (active.values().stream()
                             .filter(other -> other.project() == project
                                     && other.environment().equals(environment))
@@ -147,11 +148,12 @@ throw new Problem(ErrorCode.BUSY, "This instance is stopping. Start the Run on a
     }
 
     /** Cancels every Run, and gives each the time to release its leases. That comes first when the service stops, so that requests which wait for a Run are still answered. */
-@Override
-@EventListener(ContextClosedEvent.class)
-public void close() {
-synchronized (this) {
-closed = true; }
+    @Override
+    @EventListener(ContextClosedEvent.class)
+    public void close() {
+        synchronized (this) {
+            closed = true;
+        }
         List<ActiveRun> runs = List.copyOf(active.values());
         runs.forEach(this::cancel);
         runs.forEach(run -> await(run.project(), run.environment(), run.id(), Duration.ofSeconds(SECONDS_TO_STOP)));

@@ -1,6 +1,5 @@
 package io.stackgate.startup;
 
-import org.springframework.util.PlaceholderResolutionException;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.BadSetting;
 import io.stackgate.project.Grant;
@@ -12,26 +11,27 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.util.ClassUtils;
-
 import org.springframework.boot.context.properties.bind.BindException;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.boot.diagnostics.FailureAnalyzer;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
+import org.springframework.util.ClassUtils;
 import org.yaml.snakeyaml.error.Mark;
 import org.yaml.snakeyaml.error.MarkedYAMLException;
+
 /** Reports a bad setting in place of a stack trace, and before Spring's own reports can, which quote values. */
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class SettingFailures implements FailureAnalyzer {
     @Override
     public @Nullable FailureAnalysis analyze(Throwable failure) {
-        return cause(failure, BadSetting.class).map(BadSetting::getMessage)
-            .or(() -> cause(failure, BindException.class).map(SettingFailures::describe))
-            .or(() -> cause(failure, MarkedYAMLException.class).map(SettingFailures::describe))
-            // Without the cause, whose message is logged too at some levels.
-            .map(description -> new FailureAnalysis(description, "See docs/configuration.md.", null))
-            .orElse(null);
+        return cause(failure, BadSetting.class)
+                .map(BadSetting::getMessage)
+                .or(() -> cause(failure, BindException.class).map(SettingFailures::describe))
+                .or(() -> cause(failure, MarkedYAMLException.class).map(SettingFailures::describe))
+                // Without the cause, whose message is logged too at some levels.
+                .map(description -> new FailureAnalysis(description, "See docs/configuration.md.", null))
+                .orElse(null);
     }
 
     private static String describe(BindException failure) {
@@ -40,29 +40,36 @@ final class SettingFailures implements FailureAnalyzer {
     }
 
     private static String advice(BindException failure) {
-        Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(failure.getTarget().getType().toClass());
-        if (cause(failure, PlaceholderResolutionException.class).isPresent()) {
-            return "It has a placeholder that nothing fills.";
-        } else if (type == Duration.class) {
+        Class<?> type = ClassUtils.resolvePrimitiveIfNecessary(
+                failure.getTarget().getType().toClass());
+        if (type == Duration.class) {
             return "Give a time, such as 30s, 5m or 12h.";
         } else if (type == Boolean.class) {
             return "Give true or false.";
         } else if (Number.class.isAssignableFrom(type)) {
             return "Give a whole number.";
-        } else if (type == Grant.class || failure.getTarget().getType().getGeneric(0).toClass() == Grant.class) {
-            return "Write role, role:project, role:project/env or role:project/env/partition, with one of " + Wording.list(List.of(Role.values())) + ".";
+        } else if (type == Grant.class
+                || failure.getTarget().getType().getGeneric(0).toClass() == Grant.class) {
+            return "Write role, role:project, role:project/env or role:project/env/partition, with one of "
+                    + Wording.list(List.of(Role.values())) + ".";
         } else if (type.isEnum()) {
             return "Give one of " + Wording.list(List.of(type.getEnumConstants())) + ".";
         }
-        return type.isRecord() || Map.class.isAssignableFrom(type) ? "It takes no value of its own, but settings below it, of which one may be missing." : "Its value does not have the right form.";
+        return type.isRecord() || Map.class.isAssignableFrom(type)
+                ? "It takes no value of its own, but settings below it, of which one may be missing."
+                : "Its value does not have the right form.";
     }
 
     private static String describe(MarkedYAMLException failure) {
         Mark mark = failure.getProblemMark();
-        return "A file of settings is not valid YAML, or has a key twice" + (mark == null ? "." : ", at line %d, column %d.".formatted(mark.getLine() + 1, mark.getColumn() + 1));
+        return "A file of settings is not valid YAML, or has a key twice"
+                + (mark == null ? "." : ", at line %d, column %d.".formatted(mark.getLine() + 1, mark.getColumn() + 1));
     }
 
     private static <T> Optional<T> cause(Throwable failure, Class<T> type) {
-        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause).filter(type::isInstance).map(type::cast).findFirst();
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                .filter(type::isInstance)
+                .map(type::cast)
+                .findFirst();
     }
 }

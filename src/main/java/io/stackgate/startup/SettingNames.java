@@ -1,5 +1,8 @@
 package io.stackgate.startup;
 
+import static java.util.stream.Collectors.toSet;
+
+import java.lang.reflect.RecordComponent;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
@@ -8,10 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.toSet;
-
-import java.lang.reflect.RecordComponent;
 import org.springframework.core.ResolvableType;
+
 /** The names of all settings, as the records that they are bound to spell them. */
 final class SettingNames {
     /** Each name's first words, and what can stand below them. */
@@ -52,7 +53,9 @@ final class SettingNames {
     private static Map<String, ResolvableType> fields(Class<?> record) {
         Map<String, ResolvableType> fields = new TreeMap<>();
         for (RecordComponent component : record.getRecordComponents()) {
-            fields.put(component.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT), ResolvableType.forType(component.getGenericType()));
+            fields.put(
+                    component.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT),
+                    ResolvableType.forType(component.getGenericType()));
         }
         return fields;
     }
@@ -81,7 +84,9 @@ final class SettingNames {
                 return fields(at, SettingNames.fields(raw));
             } else if (Map.class.isAssignableFrom(raw)) {
                 // A key may hold dots, if its value is plain text.
-                return type.getGeneric(1).toClass() == String.class ? Optional.empty() : below(endOfKey(at), type.getGeneric(1));
+                return type.getGeneric(1).toClass() == String.class
+                        ? Optional.empty()
+                        : below(endOfKey(at), type.getGeneric(1));
             } else if (Collection.class.isAssignableFrom(raw) && words.get(at).matches("\\d+")) {
                 return below(at + 1, type.getGeneric(0));
             }
@@ -89,7 +94,10 @@ final class SettingNames {
         }
 
         private int endOfKey(int at) {
-            return IntStream.range(at + 1, words.size()).filter(end -> keys.contains(joined(at, end))).max().orElse(at + 1);
+            return IntStream.range(at + 1, words.size())
+                    .filter(end -> keys.contains(joined(at, end)))
+                    .max()
+                    .orElse(at + 1);
         }
 
         private String joined(int from, int to) {

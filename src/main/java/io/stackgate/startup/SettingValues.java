@@ -6,20 +6,21 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.BadSetting;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.ProjectSettings;
+import io.stackgate.project.Settings;
 import io.stackgate.resource.UnitKind;
+import java.net.URI;
+import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-import java.net.URI;
-import java.net.URISyntaxException;
-import io.stackgate.project.Settings;
 /** Refuses the projects' values that have the right type, and would fail only on their first use. */
 @Component
 final class SettingValues {
     SettingValues(Settings settings, Drivers drivers) {
-        List<String> kinds = drivers.catalog().kinds().stream().map(UnitKind::name).toList();
+        List<String> kinds =
+                drivers.catalog().kinds().stream().map(UnitKind::name).toList();
         settings.projects().forEach((name, project) -> check("stackgate.projects." + name, project, kinds));
     }
 
@@ -38,7 +39,8 @@ final class SettingValues {
                 requireAddress(setting + ".registries[" + i + "].mirror", registry.mirror());
             }
         }
-        project.environments().forEach((name, environment) -> check(setting + ".environments." + name, environment, kinds));
+        project.environments()
+                .forEach((name, environment) -> check(setting + ".environments." + name, environment, kinds));
     }
 
     private static void check(String setting, EnvironmentSettings environment, List<String> kinds) {
@@ -49,21 +51,27 @@ final class SettingValues {
         }
         for (String driver : environment.drivers()) {
             if (!kinds.contains(driver)) {
-                throw new BadSetting(setting + ".drivers", "One of them is not a Unit kind. " + Wording.choices(driver, kinds));
+                throw new BadSetting(
+                        setting + ".drivers", "One of them is not a Unit kind. " + Wording.choices(driver, kinds));
             }
         }
     }
 
     private static void requireAddress(String setting, @Nullable String address) {
         if (address == null || !isAddress(address)) {
-            throw new BadSetting(setting, "Give a host, optionally with a port and a path, such as registry.example.com/team. A login goes into username and password.");
+            throw new BadSetting(
+                    setting,
+                    "Give a host, optionally with a port and a path, such as registry.example.com/team. A login goes into username and password.");
         }
     }
 
     private static boolean isAddress(String address) {
         try {
             URI uri = new URI("https://" + address.replaceFirst("^(https?|oci)://", ""));
-            return uri.getHost() != null && uri.getRawUserInfo() == null && uri.getRawQuery() == null && !uri.getRawPath().startsWith("//");
+            return uri.getHost() != null
+                    && uri.getRawUserInfo() == null
+                    && uri.getRawQuery() == null
+                    && !uri.getRawPath().startsWith("//");
         } catch (URISyntaxException e) {
             return false;
         }

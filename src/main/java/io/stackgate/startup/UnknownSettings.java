@@ -1,5 +1,8 @@
 package io.stackgate.startup;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.problem.Wording;
 import io.stackgate.project.BadSetting;
 import java.util.ArrayList;
@@ -9,22 +12,21 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-
 import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
 import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
-import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.MutablePropertySources;
+import org.springframework.core.env.PropertySource;
+import org.springframework.core.env.PropertySourcesPropertyResolver;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-import java.util.regex.MatchResult;
+import org.springframework.stereotype.Component;
+
 /**
  * Refuses a misspelt setting before any bean is made. Spring would pass over it, and with it a restriction. Its own check
  * cannot be used: several records share the prefix, it skips environment variables, and it prints values.
@@ -37,7 +39,9 @@ class UnknownSettings implements BeanFactoryPostProcessor {
 
     @Override
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-        List<Class<?>> records = Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class)).<Class<?>>map(name -> requireNonNull(beans.getType(name))).toList();
+        List<Class<?>> records = Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class))
+                .<Class<?>>map(name -> requireNonNull(beans.getType(name)))
+                .toList();
         check(names(records), beans.getBean(ConfigurableEnvironment.class).getPropertySources());
     }
 
@@ -62,15 +66,27 @@ class UnknownSettings implements BeanFactoryPostProcessor {
                 variables.addAll(List.of(environment.getPropertyNames()));
             } else if (source instanceof EnumerablePropertySource<?> listed) {
                 for (String name : listed.getPropertyNames()) {
-                    List<String> words = ours(WORD.matcher(name).results().map(MatchResult::group).toList());
+                    List<String> words = ours(
+                            WORD.matcher(name).results().map(MatchResult::group).toList());
                     keys.addAll(words);
                     if (!words.isEmpty()) {
                         names.check(words).ifPresent(UnknownSettings::refuse);
+                        requireFilled(name, sources);
                     }
                 }
             }
         }
         variables.forEach(variable -> checkVariable(names, variable, keys));
+    }
+
+    /** Spring would take the placeholder itself for the value, and so for a token that anyone can guess. */
+    private static void requireFilled(String name, MutablePropertySources sources) {
+        PropertySourcesPropertyResolver resolver = new PropertySourcesPropertyResolver(sources);
+        resolver.setIgnoreUnresolvableNestedPlaceholders(true);
+        String value = resolver.getProperty(name, "");
+        if (value.matches("\\$\\{[\\w.-]+}")) {
+            throw new BadSetting(name, "Nothing fills its placeholder " + value + ". Set that variable.");
+        }
     }
 
     /** One that does not even start like a setting may be someone else's: Kubernetes sets STACKGATE_PORT for a Service of that name. */
@@ -95,11 +111,17 @@ class UnknownSettings implements BeanFactoryPostProcessor {
     }
 
     private static String advice(SettingNames.Unknown unknown) {
-        return parent(unknown) + " has no setting '" + shown(unknown) + "'. " + (unknown.choices().isEmpty() ? "It takes a value, or a list of them." : Wording.choices(shown(unknown), unknown.choices()));
+        return parent(unknown) + " has no setting '" + shown(unknown) + "'. "
+                + (unknown.choices().isEmpty()
+                        ? "It takes a value, or a list of them."
+                        : Wording.choices(shown(unknown), unknown.choices()));
     }
 
     private static String parent(SettingNames.Unknown unknown) {
-        return PREFIX + unknown.known().stream().map(word -> word.matches("\\d+") ? "[" + word + "]" : "." + cut(word)).collect(joining());
+        return PREFIX
+                + unknown.known().stream()
+                        .map(word -> word.matches("\\d+") ? "[" + word + "]" : "." + cut(word))
+                        .collect(joining());
     }
 
     private static String shown(SettingNames.Unknown unknown) {

@@ -11,7 +11,6 @@ import static io.stackgate.testing.Documents.project;
 import static io.stackgate.testing.Documents.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Service;
@@ -19,7 +18,6 @@ import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.security.GeneralSecurityException;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -124,7 +122,13 @@ class HostedTest extends StorageContract {
     void gitVerifiesTheServicesSignature() throws IOException {
         shop = create().withShop();
         String commit = shop.apply(plain("web", "blue")).committed().revision();
-        Path signers = Files.writeString(work.resolve("signers"), Service.shared().as("viewer").get("/api/v1/allowed-signers").ok().text());
+        Path signers = Files.writeString(
+                work.resolve("signers"),
+                Service.shared()
+                        .as("viewer")
+                        .get("/api/v1/allowed-signers")
+                        .ok()
+                        .text());
         Programs.require("ssh-keygen");
 
         assertThat(Programs.git(

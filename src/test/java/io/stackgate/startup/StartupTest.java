@@ -1,10 +1,16 @@
 package io.stackgate.startup;
 
 import static java.util.stream.Collectors.partitioningBy;
-import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
+import static java.util.stream.Collectors.toMap;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatCode;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowable;
+
 import io.stackgate.driver.Drivers;
 import io.stackgate.project.BadSetting;
 import io.stackgate.project.DataDirectory;
+import io.stackgate.project.Settings;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import java.io.IOException;
@@ -15,29 +21,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.assertj.core.api.ThrowableAssert.ThrowingCallable;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static java.util.stream.Collectors.toMap;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
-
+import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
-import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.test.system.CapturedOutput;
 import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.MutablePropertySources;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-import org.springframework.context.ApplicationContext;
-import io.stackgate.project.Settings;
-import static org.assertj.core.api.Assertions.assertThatCode;
-import static org.assertj.core.api.Assertions.catchThrowable;
-import java.util.regex.MatchResult;
+
 @ExtendWith(OutputCaptureExtension.class)
 class StartupTest {
     private static final String SECRET = "s3cr3t-value";
@@ -61,9 +61,32 @@ class StartupTest {
 
     @Test
     void everySpellingThatSpringBindsIsKnownAndOtherProgramsVariablesOnlyGetAWarning(CapturedOutput output) {
-        checkNames("stackgate.dataDir", "stackgate.earlier_signing_keys[1]", "stackgate.projects[a.b].remote", "stackgate.projects.my-shop.registries[0]", "stackgate.projects.shop.environments.dev.variables.A.B_C", "stackgate.issuers.ci.url", "STACKGATE_DATA_DIR", "STACKGATE_DATADIR", "STACKGATE_PROJECTS_MY_SHOP_CREDENTIALS_SSH_KEY_PASSPHRASE", "STACKGATE_PROJECTS_SHOP_REGISTRIES_0_PASSWORD", "STACKGATE_PORT");
+        checkNames(
+                "stackgate.dataDir",
+                "stackgate.earlier_signing_keys[1]",
+                "stackgate.projects[a.b].remote",
+                "stackgate.projects.my-shop.registries[0]",
+                "stackgate.projects.shop.environments.dev.variables.A.B_C",
+                "stackgate.issuers.ci.url",
+                "STACKGATE_DATA_DIR",
+                "STACKGATE_DATADIR",
+                "STACKGATE_PROJECTS_MY_SHOP_CREDENTIALS_SSH_KEY_PASSPHRASE",
+                "STACKGATE_PROJECTS_SHOP_REGISTRIES_0_PASSWORD",
+                "STACKGATE_PORT");
 
         assertThat(output.getOut()).contains("STACKGATE_PORT is passed over").doesNotContain("DATA", SECRET);
+    }
+
+    @Test
+    void aPlaceholderThatNothingFillsDoesNotBecomeAToken() {
+        MutablePropertySources sources = new MutablePropertySources();
+        sources.addLast(new MapPropertySource("file", Map.of("stackgate.users.ci.token", "${CI_TOKEN}")));
+        SettingNames names = UnknownSettings.names(records());
+
+        assertThat(report(() -> UnknownSettings.check(names, sources)))
+                .contains("stackgate.users.ci.token", "CI_TOKEN");
+        sources.addLast(new SystemEnvironmentPropertySource("variables", Map.of("CI_TOKEN", SECRET)));
+        assertThatCode(() -> UnknownSettings.check(names, sources)).doesNotThrowAnyException();
     }
 
     @Test
@@ -71,10 +94,18 @@ class StartupTest {
         Set<String> read = new TreeSet<>();
         try (Stream<Path> files = Files.walk(Path.of("src/main/java"))) {
             for (Path file : files.filter(Files::isRegularFile).toList()) {
-                Pattern.compile("(?<=\\$\\{)stackgate[\\w.-]+").matcher(Files.readString(file)).results().map(MatchResult::group).forEach(read::add);
+                Pattern.compile("(?<=\\$\\{)stackgate[\\w.-]+")
+                        .matcher(Files.readString(file))
+                        .results()
+                        .map(MatchResult::group)
+                        .forEach(read::add);
             }
         }
-        assertThat(read).isNotEmpty().allSatisfy(name -> assertThatCode(() -> checkNames(name)).as("Add it to a record of settings, such as Intervals").doesNotThrowAnyException());
+        assertThat(read)
+                .isNotEmpty()
+                .allSatisfy(name -> assertThatCode(() -> checkNames(name))
+                        .as("Add it to PlaceholderSettings")
+                        .doesNotThrowAnyException());
     }
 
     @ParameterizedTest
@@ -92,12 +123,15 @@ class StartupTest {
         data-dir                                   | pom.xml                        | write to
         """)
     void aBadValueIsNamedAndNotShown(String name, String value, String advice) {
-        Map<String, String> settings = new HashMap<>(Map.of("stackgate.data-dir", Scratch.folder("data").toString()));
+        Map<String, String> settings = new HashMap<>(
+                Map.of("stackgate.data-dir", Scratch.folder("data").toString()));
         settings.put("stackgate." + name, value);
         Binder binder = new Binder(new MapConfigurationPropertySource(settings));
 
         String report = report(() -> {
-            records().forEach(type -> binder.bind(type.getAnnotation(ConfigurationProperties.class).value(), type));
+            records()
+                    .forEach(type -> binder.bind(
+                            type.getAnnotation(ConfigurationProperties.class).value(), type));
             Settings bound = binder.bindOrCreate("stackgate", Settings.class);
             Drivers drivers = Service.shared().bean(Drivers.class);
             SettingValues unused = new SettingValues(bound, drivers);
@@ -111,10 +145,14 @@ class StartupTest {
     void theServiceDoesNotStartWithAMisspeltSettingOrABrokenFileAndPrintsNoSecret(CapturedOutput output) {
         Path broken = Scratch.file("settings.yaml", "stackgate:\n  users: {ci: {token: " + SECRET + "\n");
 
-        assertThatThrownBy(() -> Service.withUsers("--spring.config.additional-location=file:" + broken)).isInstanceOf(RuntimeException.class);
-        assertThatThrownBy(() -> Service.withUsers("--stackgate.users.ci.tokn=" + SECRET)).isInstanceOf(BadSetting.class);
+        assertThatThrownBy(() -> Service.withUsers("--spring.config.additional-location=file:" + broken))
+                .isInstanceOf(RuntimeException.class);
+        assertThatThrownBy(() -> Service.withUsers("--stackgate.users.ci.tokn=" + SECRET))
+                .isInstanceOf(BadSetting.class);
 
-        assertThat(output.getAll()).contains("not valid YAML", "line 3", "stackgate.users.ci.tokn", "Did you mean 'token'?").doesNotContain(SECRET, "\tat ");
+        assertThat(output.getAll())
+                .contains("not valid YAML", "line 3", "stackgate.users.ci.tokn", "Did you mean 'token'?")
+                .doesNotContain(SECRET, "\tat ");
     }
 
     private static String report(ThrowingCallable start) {
@@ -122,7 +160,8 @@ class StartupTest {
     }
 
     private static void checkNames(String... names) {
-        Map<Boolean, Map<String, Object>> byKind = Stream.of(names).collect(partitioningBy(name -> name.startsWith("STACKGATE_"), toMap(name -> name, name -> SECRET)));
+        Map<Boolean, Map<String, Object>> byKind = Stream.of(names)
+                .collect(partitioningBy(name -> name.startsWith("STACKGATE_"), toMap(name -> name, name -> SECRET)));
         MutablePropertySources sources = new MutablePropertySources();
         sources.addLast(new SystemEnvironmentPropertySource("variables", byKind.get(true)));
         sources.addLast(new MapPropertySource("file", byKind.get(false)));
@@ -130,6 +169,10 @@ class StartupTest {
     }
 
     private static List<Class<?>> records() {
-        return Service.shared().beansWith(ConfigurationProperties.class).stream().<Class<?>>map(Object::getClass).filter(Class::isRecord).filter(type -> type.getName().startsWith("io.stackgate")).toList();
+        return Service.shared().beansWith(ConfigurationProperties.class).stream()
+                .<Class<?>>map(Object::getClass)
+                .filter(Class::isRecord)
+                .filter(type -> type.getName().startsWith("io.stackgate"))
+                .toList();
     }
 }

@@ -1,7 +1,5 @@
 package io.stackgate.testing;
 
-import java.util.concurrent.CompletableFuture;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -14,6 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import java.util.concurrent.CompletableFuture;
 import org.awaitility.Awaitility;
 
 /** The service as a process of its own, on a free loopback port, with the tests' users. */
@@ -86,11 +85,12 @@ public final class PackagedService implements AutoCloseable {
     }
 
     /** Sends SIGTERM, as an orchestrator does. */
-public CompletableFuture<Process> terminate() {
-process.destroy();
-return process.onExit(); }
+    public CompletableFuture<Process> terminate() {
+        process.destroy();
+        return process.onExit();
+    }
 
-public String log() throws IOException {
+    public String log() throws IOException {
         return Files.readString(log, ISO_8859_1);
     }
 

@@ -1,16 +1,15 @@
 package io.stackgate.testing;
 
-import java.lang.annotation.Annotation;
-import java.util.Collection;
-
 import io.stackgate.StackgateApplication;
 import io.stackgate.git.Credentials;
 import io.stackgate.project.DataDirectory;
 import io.stackgate.project.ProjectSettings;
 import io.stackgate.project.Projects;
+import java.lang.annotation.Annotation;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -74,7 +73,8 @@ public final class Service implements AutoCloseable {
                 "--stackgate.poll-interval=1d",
                 "--stackgate.converge-check-interval=1d",
                 "--stackgate.maintenance-interval=1d",
-                "--logging.level.io.stackgate.http.RequestLog=warn", "--spring.main.log-startup-info=false");
+                "--logging.level.io.stackgate.http.RequestLog=warn",
+                "--spring.main.log-startup-info=false");
         return new Service(SpringApplication.run(
                 StackgateApplication.class,
                 Stream.concat(common, Stream.of(settings)).toArray(String[]::new)));
@@ -100,9 +100,10 @@ public final class Service implements AutoCloseable {
     }
 
     public Collection<Object> beansWith(Class<? extends Annotation> annotation) {
-return context.getBeansWithAnnotation(annotation).values(); }
+        return context.getBeansWithAnnotation(annotation).values();
+    }
 
-public String url() {
+    public String url() {
         return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
     }
 

@@ -6,9 +6,18 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 
 /** The settings that are read through placeholders, which have the defaults. Bound here, they are known and checked. */
 @ConfigurationProperties("stackgate")
-record Intervals(@Nullable Duration pollInterval, @Nullable Duration convergeCheckInterval, @Nullable Duration sessionLifetime) {
-    Intervals {
+record PlaceholderSettings(
+        @Nullable Duration pollInterval,
+        @Nullable Duration convergeCheckInterval,
+        @Nullable Duration maintenanceInterval,
+        @Nullable Duration sessionLifetime,
+        @Nullable String publicUrl,
+        @Nullable Metrics metrics) {
+    record Metrics(@Nullable Integer maxEnvironments) {}
+
+    PlaceholderSettings {
         SettingValues.requirePositive("stackgate.poll-interval", pollInterval);
         SettingValues.requirePositive("stackgate.converge-check-interval", convergeCheckInterval);
+        SettingValues.requirePositive("stackgate.maintenance-interval", maintenanceInterval);
     }
 }
