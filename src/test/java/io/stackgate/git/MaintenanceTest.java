@@ -1,0 +1,137 @@
+package io.stackgate.git;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.project.Caller;
+import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Programs;
+import io.stackgate.testing.Scratch;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.TreeEdit;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.FileTime;
+import java.security.GeneralSecurityException;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+
+class MaintenanceTest {
+    private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
+
+    private final Path folder = Scratch.folder("hosted").resolve("shop.git");
+    private HostedRepository repository;
+    private final Map<Revision, String> written = new LinkedHashMap<>();
+
+    @BeforeEach
+    void open() throws IOException, GeneralSecurityException {
+        repository = new HostedRepository(folder, SigningKey.load(SigningKey.generate(), List.of()));
+    }
+
+    @AfterEach
+    void close() {
+        repository.close();
+    }
+
+    @Test
+    void looseObjectsBecomeOneSmallPackThatGitReads() throws Exception {
+        commit(1, 2000);
+        for (int i = 0; i < 400; i++) {
+            commit(1, 1);
+        }
+        long before = bytes();
+
+        repository.maintain(NOW);
+        assertThat(files("[0-9a-f]{38}"))
+                .as("kept for readers that are on their way")
+                .hasSize(1600);
+        repository.maintain(NOW);
+
+        assertThat(files("[0-9a-f]{38}")).isEmpty();
+        assertThat(bytes()).isLessThan(before / 20);
+        assertWhole();
+    }
+
+    @Test
+    void manySmallPacksAreMergedAndALargeOneIsLeftAlone() throws Exception {
+        commit(1, 5000);
+        List<Path> large = files("pack-.*\\.pack");
+        for (int i = 0; i < 26; i++) {
+            commit(9, 1);
+        }
+        assertThat(files("pack-.*\\.pack")).hasSize(27);
+
+        repository.maintain(NOW);
+        repository.maintain(NOW);
+
+        assertThat(files("pack-.*\\.pack")).hasSize(2).containsAll(large);
+        assertWhole();
+    }
+
+    @Test
+    void onlyOldDraftsAreRemoved() throws IOException {
+        Path old = Files.createFile(folder.resolve("objects/" + ObjectFiles.DRAFT + "old"));
+        Path young = Files.createFile(folder.resolve("objects/" + ObjectFiles.DRAFT + "young"));
+        Files.setLastModifiedTime(old, FileTime.from(NOW.minus(Duration.ofDays(2))));
+        Files.setLastModifiedTime(young, FileTime.from(NOW.minusSeconds(60)));
+
+        repository.maintain(NOW);
+
+        assertThat(files(ObjectFiles.DRAFT + ".*")).containsExactly(young);
+    }
+
+    /** Publishes some commits together, each of which writes some files into one large folder. */
+    private void commit(int commits, int files) throws LostRace {
+        ObjectStore objects = repository.objects();
+        Refs refs = repository.recent();
+        Optional<Revision> head = refs.branch("main");
+        for (int i = 0; i < commits; i++) {
+            String text = "version " + written.size();
+            TreeEdit edit =
+                    head.map(objects::tree).orElseGet(objects::emptyTree).edit();
+            IntStream.range(0, files)
+                    .forEach(file -> edit.put("stacks/s" + (1000 + file), (text + " of " + file).getBytes(UTF_8)));
+            head = Optional.of(objects.write(
+                    edit.build(), head.stream().toList(), Caller.SERVICE.author(), NOW, Message.of(text)));
+            written.put(head.get(), text + " of 0");
+        }
+        objects.save();
+        repository.publish(List.of(refs.move("main", head.orElseThrow())));
+    }
+
+    private void assertWhole() throws IOException {
+        BareRepository fresh = new BareRepository(folder);
+        written.forEach((commit, text) ->
+                assertThat(fresh.show(commit.hex(), "stacks/s1000")).isEqualTo(text));
+        assertThat(Programs.git(folder, "fsck", "--strict", "--full", "--no-dangling")
+                        .succeeded()
+                        .output())
+                .isEmpty();
+        for (Path pack : files("pack-.*\\.pack")) {
+            Programs.git(folder, "verify-pack", pack.toString()).succeeded();
+        }
+    }
+
+    private List<Path> files(String name) throws IOException {
+        try (Stream<Path> all = Files.walk(folder.resolve("objects"))) {
+            return all.filter(file -> file.getFileName().toString().matches(name))
+                    .toList();
+        }
+    }
+
+    private long bytes() throws IOException {
+        return files("[0-9a-f]{38}|pack-.*").stream()
+                .mapToLong(file -> file.toFile().length())
+                .sum();
+    }
+}
