@@ -45,6 +45,9 @@ management:
     health:
       probes:
         enabled: true
+      # Anyone may ask for the status. Which projects there are is only for those who may read them all.
+      show-details: when-authorized
+      roles: MONITOR
   endpoints:
     web:
       exposure:

@@ -2,6 +2,7 @@ package io.stackgate.api;
 
 import io.stackgate.git.Mirror;
 import io.stackgate.inspect.EnvironmentSummary;
+import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
@@ -68,6 +69,12 @@ class ProjectController {
     ResponseEntity<ProjectInfo> putProject(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
         HttpStatus status = projects.host(project, caller) ? HttpStatus.CREATED : HttpStatus.OK;
         return ResponseEntity.status(status).body(getProject(project, caller));
+    }
+
+    @GetMapping(Routes.PROJECT + "/health")
+    @Operation(summary = "Tell whether a project can be used, and what is wrong with it")
+    ProjectHealth getProjectHealth(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
+        return ProjectHealth.afterLooking(projects.get(project, caller));
     }
 
     @GetMapping(Routes.PROJECT + "/environments")

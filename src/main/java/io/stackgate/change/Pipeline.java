@@ -34,6 +34,10 @@ public final class Pipeline {
 
     /** Returns once the authority has the commit. A dry run moves no ref, and so does not queue behind writes. */
     public WriteResult submit(Project project, Write write) {
+        return project.perform(write.operation().type(), () -> carryOut(project, write), WriteResult::outcome);
+    }
+
+    private WriteResult carryOut(Project project, Write write) {
         write.caller().requireSomewhere(Role.SUBMITTER, project.name(), write.environment());
         return write.dryRun()
                 ? plan(project.latest(), write).result()

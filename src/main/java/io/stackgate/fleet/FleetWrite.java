@@ -48,7 +48,10 @@ final class FleetWrite {
     /** Runs such a transaction. A dry run works the same plan out, and drops it. */
     static FleetResult run(Project project, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
 
-        return order.dryRun() ? work.apply(project.latest()).result() : project.write(LANE, work);
+        return project.perform(
+                "fleet",
+                () -> order.dryRun() ? work.apply(project.latest()).result() : project.write(LANE, work),
+                FleetResult::outcome);
     }
 
     /** The project with all that has been planned so far. */

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Whether a project can be used, as far as this instance knows without asking its remote.
+ * Whether this instance can use a project.
  *
  * @param mirrorAgeSeconds since the remote was last read; 0 for a hosted project, and null if it never was
  * @param problems what is wrong, each with what to do
@@ -30,6 +30,17 @@ public record ProjectHealth(Status status, @Nullable Long mirrorAgeSeconds, List
         UNAVAILABLE
     }
 
+    /** Asks the remote first if a read would. Its failure is then part of the answer. */
+    public static ProjectHealth afterLooking(Project project) {
+        try {
+            project.recent();
+        } catch (Problem unreachable) {
+            return new ProjectHealth(Status.UNAVAILABLE, null, List.of(unreachable.detail()));
+        }
+        return of(project);
+    }
+
+    /** From what is known, without waiting for the remote. */
     public static ProjectHealth of(Project project) {
         Freshness freshness = project.authority().freshness();
         Long age = freshness.age().map(Duration::toSeconds).orElse(null);

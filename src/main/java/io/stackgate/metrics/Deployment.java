@@ -3,6 +3,7 @@ package io.stackgate.metrics;
 import io.stackgate.change.Trailers;
 import io.stackgate.git.Commit;
 import io.stackgate.git.ObjectStore;
+import io.stackgate.project.Controls;
 import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.review.ChangeLog;
@@ -30,9 +31,10 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
     /** A reviewed one counts when its Change ends, which also covers those that are merged on the Git host. */
     static List<Deployment> in(Published push) {
         Snapshot after = new Snapshot(push.project(), push.after());
-        Stream<Deployment> direct = after.controls().names().stream()
-                .filter(name -> after.controls().faultOf(name).isEmpty())
-                .flatMap(name -> added(push, after.controls().environment(name).desiredRef())
+        Controls controls = after.controls();
+        Stream<Deployment> direct = controls.names().stream()
+                .filter(name -> controls.faultOf(name).isEmpty())
+                .flatMap(name -> added(push, controls.environment(name).desiredRef())
                         .filter(commit ->
                                 commit.message().trailer(Trailers.CHANGE).isEmpty())
                         .map(commit -> of(name, commit, commit.time(), after.objects())));

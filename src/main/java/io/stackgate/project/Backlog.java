@@ -28,8 +28,11 @@ public final class Backlog {
                 TimeUnit.MINUTES,
                 new LinkedBlockingQueue<>(CAPACITY),
                 new CustomizableThreadFactory(job + "-"),
-                (work, unused) ->
-                        LOG.warn("An event is left out of the {}, which cannot keep up or have stopped.", job));
+                (work, pool) -> {
+                    if (!pool.isShutdown()) {
+                        LOG.warn("An event is left out of the {}, since {} others are waiting.", job, CAPACITY);
+                    }
+                });
     }
 
     public void add(Project project, Runnable work) {

@@ -30,6 +30,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** One repository and all that the service keeps in memory about it. */
@@ -41,6 +42,7 @@ public final class Project {
     private final Catalog catalog;
     private final ProjectSettings settings;
     private final BundleCache bundles;
+    private final Consumer<Object> events;
     private final ChartCache charts;
     private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
     private final Cache<List<Oid>, SourceLayout> layouts =
@@ -57,7 +59,8 @@ public final class Project {
             ProjectSettings settings,
             Catalog catalog,
             Path bundles,
-            Consumer<Published> published) {
+            Consumer<Object> events) {
+        this.events = events;
         this.bundles = new BundleCache(bundles, settings.registries());
         this.charts = new ChartCache(bundles, settings.registries());
         this.settings = settings;
@@ -68,7 +71,7 @@ public final class Project {
         transactions = new Transactions(
                 authority,
                 pause -> LockSupport.parkNanos(pause.toNanos()),
-                (before, after) -> published.accept(new Published(this, before, after)));
+                (before, after) -> events.accept(new Published(this, before, after)));
     }
 
     public String name() {
@@ -161,6 +164,11 @@ public final class Project {
                     + Name.DESCRIPTION + ".");
         }
         return transactions.run(environment, refs -> work.apply(at(refs)));
+    }
+
+    /** Does what a request asks, and fires {@link Performed}. The outcome must be one of a few fixed words. */
+    public <T> T perform(String operation, Supplier<T> work, Function<T, ?> outcome) {
+        return Performed.timing(name, operation, work, outcome, events);
     }
 
     SourceLayout layout(Revision revision, Tree sandboxes) {

@@ -60,6 +60,12 @@ public final class Receipts {
 
     public Recorded record(
             Project project, String environment, Address address, Report report, Origin origin, Caller caller) {
+        return project.perform(
+                "receipt", () -> write(project, environment, address, report, origin, caller), Recorded::outcome);
+    }
+
+    private Recorded write(
+            Project project, String environment, Address address, Report report, Origin origin, Caller caller) {
         caller.requireSomewhere(Role.RUNNER, project.name(), environment);
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);

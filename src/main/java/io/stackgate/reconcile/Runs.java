@@ -26,6 +26,7 @@ import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.context.event.ContextClosedEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
@@ -40,11 +41,13 @@ public final class Runs implements AutoCloseable {
     private final RunArchive archive;
     private final RunExecutor executor;
     private final Clock clock;
+    private final ApplicationEventPublisher events;
     private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
     private final Map<List<Object>, ExecutorService> queues = new ConcurrentHashMap<>();
     private boolean closed;
 
-    Runs(RunArchive archive, RunExecutor executor, Clock clock) {
+    Runs(RunArchive archive, RunExecutor executor, Clock clock, ApplicationEventPublisher events) {
+        this.events = events;
         this.archive = archive;
         this.executor = executor;
         this.clock = clock;
@@ -187,6 +190,7 @@ public final class Runs implements AutoCloseable {
         Run ended = run.end(failure, clock.instant());
         try {
             archive.save(run.project(), ended);
+            events.publishEvent(new RunEnded(run.project(), ended, run.request().automatic()));
         } finally {
             active.remove(run.id());
             run.ended().complete(ended);

@@ -125,6 +125,15 @@ public final class Reviews {
             Caller caller,
             ChangeAction action,
             BiFunction<Snapshot, ChangeRecord, Plan<ChangeRecord>> work) {
+        return project.perform(action.toString(), () -> carryOut(project, id, caller, action, work), Change::state);
+    }
+
+    private Change carryOut(
+            Project project,
+            String id,
+            Caller caller,
+            ChangeAction action,
+            BiFunction<Snapshot, ChangeRecord, Plan<ChangeRecord>> work) {
         // Reading it first ends it if it is due, so that nobody rejects what has already been merged.
         String environment = changes.get(project, id, caller).environment();
         ChangeRecord result = project.write(environment, snapshot -> {

@@ -2,14 +2,11 @@ package io.stackgate.security;
 
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
-import io.stackgate.project.Caller;
-import io.stackgate.project.Role;
 import java.time.Clock;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.core.annotation.Order;
 import org.springframework.security.authentication.LockedException;
-import org.springframework.security.authorization.AuthorizationDecision;
 import org.springframework.security.config.annotation.web.builders.HttpSecurity;
 import org.springframework.security.config.annotation.web.configurers.AbstractHttpConfigurer;
 import org.springframework.security.config.http.SessionCreationPolicy;
@@ -52,9 +49,7 @@ class SecurityChains {
                         .requestMatchers("/actuator/health", "/actuator/health/**")
                         .permitAll()
                         .requestMatchers("/actuator/**")
-                        .access((login, context) ->
-                                new AuthorizationDecision(login.get().getPrincipal() instanceof Caller caller
-                                        && caller.hasSomewhere(Role.VIEWER, "*")))
+                        .hasRole(SignedIn.MONITOR)
                         .anyRequest()
                         .authenticated())
                 .exceptionHandling(

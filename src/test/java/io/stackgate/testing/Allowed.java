@@ -3,6 +3,7 @@ package io.stackgate.testing;
 import io.stackgate.git.Credentials;
 import io.stackgate.oci.Registry;
 import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.NotificationSettings;
 import io.stackgate.project.ProjectSettings;
 import java.time.Duration;
 import java.util.HashMap;
@@ -33,6 +34,10 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
 
     /** The settings of a project with this remote, or with null of a hosted one. */
     public ProjectSettings forRemote(String remote) {
+        return forRemote(remote, Map.of());
+    }
+
+    ProjectSettings forRemote(String remote, Map<String, NotificationSettings> receivers) {
         return new ProjectSettings(
                 remote,
                 Credentials.NONE,
@@ -44,6 +49,6 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
                 registries,
                 environments,
                 false,
-                Map.of());
+                receivers);
     }
 }

@@ -2,8 +2,6 @@ package io.stackgate.kinds.kubernetes;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.composition.ComponentFiles;
 import io.stackgate.composition.ParsedFiles;
 import io.stackgate.document.Digest;
@@ -23,6 +21,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.SortedMap;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** Reads a Component's pinned files, holds them to their digests, and has the bindings written in. */
@@ -33,11 +32,11 @@ final class ComponentDriver implements Driver<ComponentUnit.Authored> {
     private record Inputs(List<ComponentUnit.File> files, List<ComponentUnit.Binding> bindings, boolean allowSecrets) {}
 
     private final ParsedFiles parsed = new ParsedFiles();
-    private final Cache<Inputs, Render> renders = Caffeine.newBuilder()
-            .maximumWeight(CACHED_BYTES)
-            .weigher((Inputs inputs, Render render) -> render.size())
-            .executor(Runnable::run)
-            .build();
+    private final RenderCache<Inputs> renders;
+
+    ComponentDriver(ApplicationEventPublisher events) {
+        renders = new RenderCache<>(CACHED_BYTES, events);
+    }
 
     @Override
     public UnitKind kind() {
@@ -61,7 +60,8 @@ final class ComponentDriver implements Driver<ComponentUnit.Authored> {
                 .toList();
         Render render = renders.get(
                 new Inputs(listing, spec.bindings(), spec.allowSecrets()),
-                unused -> new BoundFiles(spec, parsed, resolution.origin()).render(files));
+                "component",
+                () -> new BoundFiles(spec, parsed, resolution.origin()).render(files));
         return new Resolved(
                 new ComponentUnit.Desired(
                         resolution.source().orElse(null),

@@ -1,7 +1,5 @@
 package io.stackgate.kinds.kubernetes;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.binding.Binder;
 import io.stackgate.driver.ChartRenderer;
 import io.stackgate.driver.ChartSource;
@@ -22,6 +20,7 @@ import io.stackgate.tree.RelativePath;
 import io.stackgate.tree.Tree;
 import java.util.Optional;
 import java.util.function.Function;
+import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** Renders a Unit, unless it has been rendered from the same files and settings before. */
@@ -34,13 +33,10 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
 
     private final Helm helm;
     private final ChartDependencies dependencies = new ChartDependencies();
-    private final Cache<Inputs, Render> renders = Caffeine.newBuilder()
-            .maximumWeight(CACHED_BYTES)
-            .weigher((Inputs inputs, Render render) -> render.size())
-            .executor(Runnable::run)
-            .build();
+    private final RenderCache<Inputs> renders;
 
-    KubernetesDriver(Helm.Settings settings) {
+    KubernetesDriver(Helm.Settings settings, ApplicationEventPublisher events) {
+        renders = new RenderCache<>(CACHED_BYTES, events);
         helm = new Helm(settings);
     }
 
@@ -96,17 +92,12 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
     private Render render(Tree source, String path, Renderer renderer, ChartSource charts, Origin origin) {
         Tree files = renderer instanceof Chart ? dependencies.complete(source, path, charts) : source;
         Inputs inputs = new Inputs(files.id(), path, renderer);
-        Render render = renders.getIfPresent(inputs);
-        if (render == null) {
-            try {
-                render = renderer instanceof Chart chart
-                        ? helm.render(files, path, chart)
-                        : PlainFiles.render(files, path, (Plain) renderer);
-            } catch (Problem problem) {
-                throw problem.placed(origin, "/materialize");
-            }
-            renders.put(inputs, render);
+        try {
+            return renderer instanceof Chart chart
+                    ? renders.get(inputs, "helm", () -> helm.render(files, path, chart))
+                    : renders.get(inputs, "plain", () -> PlainFiles.render(files, path, (Plain) renderer));
+        } catch (Problem problem) {
+            throw problem.placed(origin, "/materialize");
         }
-        return render;
     }
 }
