@@ -760,6 +760,23 @@ components:
           format: int32
           type: integer
       type: object
+    ProjectHealth:
+      properties:
+        mirrorAgeSeconds:
+          format: int64
+          type: integer
+        problems:
+          items:
+            type: string
+          type: array
+        status:
+          enum:
+          - UP
+          - UNKNOWN
+          - DEGRADED
+          - UNAVAILABLE
+          type: string
+      type: object
     ProjectInfo:
       properties:
         hosted:
@@ -1317,6 +1334,26 @@ info:
   version: '1'
 openapi: 3.1.0
 paths:
+  /api/v1/allowed-signers:
+    get:
+      operationId: getAllowedSigners
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                type: string
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get the keys that sign the service's commits, as Git's allowed-signers
+        file
+      tags:
+      - Projects
   /api/v1/projects:
     get:
       operationId: listProjects
@@ -3961,6 +3998,31 @@ paths:
       summary: Certify what lands on each cluster, and apply it
       tags:
       - Fleets
+  /api/v1/projects/{project}/health:
+    get:
+      operationId: getProjectHealth
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ProjectHealth'
+          description: OK
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Tell whether a project can be used, and what is wrong with it
+      tags:
+      - Projects
   /schemas:
     get:
       operationId: listSchemas
