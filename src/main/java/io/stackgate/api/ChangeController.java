@@ -15,6 +15,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
+import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
 import java.util.EnumSet;
 import java.util.HashSet;
@@ -113,9 +114,24 @@ class ChangeController {
             @PathVariable String id,
             @RequestParam String revision,
             @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String overrideFreeze,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
-        return reply(request, reviews.approve(projects.get(project, caller), id, caller, revision, comment));
+        return reply(
+                request, reviews.approve(projects.get(project, caller), id, caller, revision, comment, overrideFreeze));
+    }
+
+    @PostMapping("/{id}/override-freeze")
+    @Operation(summary = "As an admin, let a Change land in the freeze or the stop that is in force")
+    @Returns(Change.class)
+    ResponseEntity<Object> overrideFreezeForChange(
+            @PathVariable String project,
+            @PathVariable String id,
+            @RequestParam String revision,
+            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        return reply(request, reviews.overrideFreeze(projects.get(project, caller), id, caller, revision, reason));
     }
 
     @PostMapping("/{id}/reject")

@@ -13,9 +13,12 @@ record FleetOptions(
         Boolean dryRun,
 
         @Schema(description = "Why, for the commits and for reviewers.") @Size(max = Message.LONGEST_BODY) @Nullable
-        String message) {
+        String message,
+
+        @Schema(description = WriteOptions.OVERRIDE_FREEZE) @Size(max = Message.LONGEST_BODY) @Nullable
+        String overrideFreeze) {
 
     FleetResult.Order of(Caller caller) {
-        return new FleetResult.Order(caller, Boolean.TRUE.equals(dryRun), message);
+        return new FleetResult.Order(caller, Boolean.TRUE.equals(dryRun), message, overrideFreeze, null);
     }
 }

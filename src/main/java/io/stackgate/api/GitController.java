@@ -13,6 +13,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.time.Clock;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
 import org.springframework.http.HttpHeaders;
@@ -36,9 +37,11 @@ class GitController {
     private static final String PUSH = "git-receive-pack";
 
     private final Projects projects;
+    private final Clock clock;
 
-    GitController(Projects projects) {
+    GitController(Projects projects, Clock clock) {
         this.projects = projects;
+        this.clock = clock;
     }
 
     @GetMapping("/info/refs")
@@ -89,7 +92,7 @@ class GitController {
         repository.servePush(
                 body(request),
                 response.getOutputStream(),
-                push -> new PushRules(found.recent(), caller).objection(push));
+                push -> new PushRules(found.recent(), caller, clock.instant()).objection(push));
     }
 
     /** The git client shows a failure's body only if it is plain text. */

@@ -14,6 +14,7 @@ import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -50,13 +51,15 @@ class RecoveryController {
             @RequestParam String unit,
             @RequestParam String uid,
             @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String overrideFreeze,
             @AuthenticationPrincipal Caller caller) {
         Address address = Routes.unit(unit);
         return new Finalized(
                 WriteResult.Outcome.COMMITTED,
                 env,
                 address,
-                teardowns.finalizeByHand(projects.get(project, caller), env, address, uid, reason, caller));
+                teardowns.finalizeByHand(
+                        projects.get(project, caller), env, address, uid, reason, overrideFreeze, caller));
     }
 
     @GetMapping("/leases")

@@ -20,9 +20,15 @@ record WriteOptions(
         String expectedRevision,
 
         @Schema(description = "Why, for the commit and for reviewers.") @Size(max = Message.LONGEST_BODY) @Nullable
-        String message) {
+        String message,
+
+        @Schema(description = OVERRIDE_FREEZE) @Size(max = Message.LONGEST_BODY) @Nullable
+        String overrideFreeze) {
+
+    static final String OVERRIDE_FREEZE = "An admin's reason to pass a freeze or a stop. It is recorded.";
 
     Write of(String environment, Caller caller, Operation operation) {
-        return new Write(environment, caller, operation, Boolean.TRUE.equals(dryRun), expectedRevision, message);
+        return new Write(
+                environment, caller, operation, Boolean.TRUE.equals(dryRun), expectedRevision, message, overrideFreeze);
     }
 }

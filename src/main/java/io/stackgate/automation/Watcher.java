@@ -95,8 +95,13 @@ public final class Watcher {
             return;
         }
         for (String name : now.controls().names()) {
-            logFailure(project.name() + "/" + name, () -> followUp(now.environment(name), first));
-            logFailure(project.name() + "/" + name, () -> finishDeletions(now.environment(name)));
+            logFailure(project.name() + "/" + name, () -> {
+                EnvironmentState state = now.environment(name);
+                if (pipeline.closure(state).isOpen()) {
+                    logFailure(project.name() + "/" + name, () -> followUp(state, first));
+                    finishDeletions(state);
+                }
+            });
         }
         changes.pending(now, Caller.SERVICE);
     }

@@ -2,6 +2,7 @@ package io.stackgate.change;
 
 import io.stackgate.diff.ResourceChange;
 import io.stackgate.git.Message;
+import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.Reads;
 import io.stackgate.tree.Revision;
@@ -15,6 +16,8 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the state that it was worked out on
  * @param partitions those of the roots that it touches, before and after; empty stands for a root in none
+ * @param proof what a promotion rests on
+ * @param closure the freeze or stop that concerns it, whether or not it overrides that
  */
 public record Checked(
         Write write,
@@ -22,7 +25,14 @@ public record Checked(
         Candidate candidate,
         List<ResourceChange> resources,
         Set<Optional<String>> partitions,
-        Reads reads) {
+        Reads reads,
+        @Nullable Proof proof,
+        Closure closure) {
+
+    /** Null unless it overrides something that is in force. */
+    public Closure.@Nullable Waiver waiver() {
+        return closure.waive(write.caller().person(), write.overrideFreeze());
+    }
 
     public Message message() {
         return candidate

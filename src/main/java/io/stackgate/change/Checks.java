@@ -7,6 +7,7 @@ import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
@@ -14,6 +15,7 @@ import io.stackgate.resource.Family;
 import io.stackgate.resource.GraphRules;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -33,7 +35,12 @@ public final class Checks {
 
     private final Verified verified = new Verified();
 
-    public Checks(Drivers drivers) {
+    private final Soak soak;
+    private final Clock clock;
+
+    Checks(Drivers drivers, Soak soak, Clock clock) {
+        this.soak = soak;
+        this.clock = clock;
         this.drivers = drivers;
     }
 
@@ -45,10 +52,13 @@ public final class Checks {
                     "This instance is a worker, which writes no desired state. Send the request to the main instance.");
         }
         EnvironmentState base = snapshot.environment(write.environment());
+        if (write.overrideFreeze() != null) {
+            Closure.requireMayOverride(write.caller(), base.project().name(), base.name(), write.overrideFreeze());
+        }
         write.operation().checkControls(base.environment());
         requireExpectedHead(base, write.expectedRevision());
         requireSound(base);
-        Workbench bench = new Workbench(base, drivers, workers, write.dryRun(), verified);
+        Workbench bench = new Workbench(base, drivers, workers, write.dryRun(), verified, soak);
         Candidate candidate = write.operation().plan(bench);
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
         Set<Optional<String>> partitions = authorize(write.caller(), base, candidate, resources);
@@ -59,7 +69,9 @@ public final class Checks {
         }
         Leases.requireFree(base, candidate.state());
         verified.noteSound(base, candidate.state());
-        return new Checked(write, base, candidate, resources, partitions, bench.reads());
+        // The time is read last, since a freeze may have begun during a long render.
+        Closure closure = write.operation().closure(base, clock.instant());
+        return new Checked(write, base, candidate, resources, partitions, bench.reads(), bench.proof(), closure);
     }
 
     /** Refuses to build on a head that someone else has left broken. */

@@ -1,7 +1,10 @@
 package io.stackgate.change;
 
 import io.stackgate.binding.Tag;
+import io.stackgate.project.Closure;
 import io.stackgate.project.Environment;
+import io.stackgate.project.EnvironmentState;
+import java.time.Instant;
 
 /** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
 public sealed interface Operation permits Apply, Upload, Promote, Rollback, Delete, Reproject, Finalize {
@@ -10,6 +13,11 @@ public sealed interface Operation permits Apply, Upload, Promote, Rollback, Dele
 
     /** Refuses what the environment's controls forbid. It is asked again before a reviewed change lands. */
     default void checkControls(Environment environment) {}
+
+    /** What stands in its way at this moment. It is asked again before a reviewed change lands. */
+    default Closure closure(EnvironmentState state, Instant now) {
+        return Closure.of(state, now);
+    }
 
     /** False only for what finishes something that has been reviewed already. */
     default boolean needsReview() {

@@ -3,11 +3,15 @@ package io.stackgate.change;
 import io.stackgate.composition.Finding;
 import io.stackgate.diff.Diff;
 import io.stackgate.diff.DiffPage;
+import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
+import io.stackgate.project.Closure;
+import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Intervention;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
@@ -46,8 +50,20 @@ public final class Pipeline {
 
     /** The same as part of a larger transaction. */
     public Plan<WriteResult> plan(Snapshot snapshot, Write write) {
-        Checked checked = checks.run(snapshot, write);
+        return plan(checks.run(snapshot, write));
+    }
+
+    /** Whether a freeze or a stop is in force, for work that can as well be done once it has lifted. */
+    public Closure closure(EnvironmentState state) {
+        return Closure.of(state, clock.instant());
+    }
+
+    /** The same for a caller that has had to look at the candidate first. */
+    public Plan<WriteResult> plan(Checked checked) {
+        Write write = checked.write();
         EnvironmentState base = checked.base();
+        Snapshot snapshot = base.snapshot();
+        Closure closure = checked.closure().despite(checked.waiver());
         DesiredState result = checked.candidate().state();
         String ref = base.environment().desiredRef();
         Revision head = base.desiredRevision().orElse(null);
@@ -56,25 +72,36 @@ public final class Pipeline {
         if (write.dryRun()) {
             DiffPage diff =
                     DiffPage.of(new Diff(base.desired(), result, snapshot.objects()::tree), 0, DiffPage.DEFAULT_SIZE);
-            return Plan.only(
-                    checked.result(WriteResult.Outcome.DRY_RUN, ref, head, null).with(findings, diff));
+            return Plan.only(checked.result(WriteResult.Outcome.DRY_RUN, ref, head, null)
+                    .with(findings, diff)
+                    .warning(closure.reasons()));
         }
         if (result.tree().id().equals(base.desired().tree().id())) {
             return Plan.only(checked.result(WriteResult.Outcome.UNCHANGED, ref, head, null));
         }
         if (reviewed) {
-            return gate.admit(checked).map(answer -> answer.with(findings, null));
+            return gate.admit(checked).map(answer -> answer.with(findings, null).warning(closure.reasons()));
         }
+        closure.requireOpen();
         Revision revision = snapshot.objects()
                 .write(
                         result.tree(),
                         base.desiredRevision().stream().toList(),
                         write.caller().author(),
                         clock.instant(),
-                        checked.message());
+                        Trailers.noting(checked.waiver(), checked.message()));
         return new Plan<>(
-                checked.result(WriteResult.Outcome.COMMITTED, ref, revision, null),
-                new Pins(base, result).advanceTo(revision));
+                        checked.result(WriteResult.Outcome.COMMITTED, ref, revision, null),
+                        new Pins(base, result).advanceTo(revision))
+                .after(hold(checked));
+    }
+
+    private List<BranchChange> hold(Checked checked) {
+        return checked.write().operation() instanceof Rollback rollback
+                ? ControlLog.holdAfter(
+                        new Intervention(checked.write().caller().person(), rollback.reason(), clock.instant()),
+                        checked.base())
+                : List.of();
     }
 
     /** A write that nobody would show the findings of, and that they could not stop, is spared the work. A reviewed one is stopped at its landing. */

@@ -74,10 +74,11 @@ public record Promote(
             readiness.require(SourceReadiness.rootsBehind(submission));
         } else {
             bench.verified().requireProven(source);
+            bench.restOn(Proof.whole(source));
         }
         Projected projected = bench.apply(submission, layout, specification, partition, promotion);
         if (onlyPromoted) {
-            readiness.requireBehind(submission, bench.state().desired(), projected.state());
+            bench.restOn(readiness.requireBehind(submission, bench.state().desired(), projected.state()));
         }
         Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
                         + bench.state().name())

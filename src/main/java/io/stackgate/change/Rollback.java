@@ -6,6 +6,7 @@ import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.ReceiptHistory;
 import io.stackgate.projection.Projected;
@@ -16,6 +17,7 @@ import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import io.stackgate.tree.Revision;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -26,6 +28,12 @@ import java.util.stream.Stream;
 public record Rollback(String to, String reason, List<String> units, List<String> stacks) implements Operation {
 
     public static final String TYPE = "rollback";
+
+    @Override
+    public Closure closure(EnvironmentState state, Instant now) {
+        Closure closure = Closure.of(state, now);
+        return state.environment().policy().rollback().duringFreeze() ? closure.lifted() : closure;
+    }
 
     @Override
     public Candidate plan(Workbench bench) {

@@ -18,6 +18,7 @@ import io.stackgate.resource.Selection;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.UnitSpec;
 import io.stackgate.resource.UnitStatus;
+import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -52,7 +53,7 @@ final class SourceReadiness {
     }
 
     /** Checks what only the result shows: the Stacks that follow a template, and the Units that were read. */
-    void requireBehind(Submission submission, DesiredState before, DesiredState result) {
+    Proof requireBehind(Submission submission, DesiredState before, DesiredState result) {
         List<ResourceId> changed = before.changedIn(result).stream()
                 .map(ResourceId::root)
                 .distinct()
@@ -74,6 +75,10 @@ final class SourceReadiness {
                             .formatted(source.name(), Wording.list(changed)));
         }
         require(behind);
+        Set<Address> needed = Set.copyOf(unitsBehind(behind));
+        return new Proof(
+                source,
+                unit -> needed.contains(unit) || behind.contains(unit.id().root()));
     }
 
     /** What a Stack delivers, apart from the commit that it is taken from. */
@@ -132,10 +137,7 @@ final class SourceReadiness {
 
     /** Refuses unless the Units of all these, and all that they depend on, are proven. */
     void require(Set<ResourceId> resources) {
-        List<Address> named =
-                resources.stream().flatMap(id -> desired.membersOf(id).stream()).toList();
-
-        List<UnitStatus> unready = Dependencies.closure(named, desired::dependenciesOf).stream()
+        List<UnitStatus> unready = unitsBehind(resources).stream()
                 .sorted()
                 .map(unit -> UnitStatus.of(unit, desired, source.observed()))
                 .filter(status -> !status.isProven(source.environment().renderedSuffices()))
@@ -151,6 +153,12 @@ final class SourceReadiness {
                     detail,
                     unready.stream().map(this::explain).toList());
         }
+    }
+
+    private Collection<Address> unitsBehind(Set<ResourceId> resources) {
+        List<Address> named =
+                resources.stream().flatMap(id -> desired.membersOf(id).stream()).toList();
+        return Dependencies.closure(named, desired::dependenciesOf);
     }
 
     private Fault explain(UnitStatus status) {

@@ -1,5 +1,9 @@
 package io.stackgate.change;
 
+import io.stackgate.git.Message;
+import io.stackgate.project.Closure;
+import org.jspecify.annotations.Nullable;
+
 /** The trailers of the service's commits that it reads back. */
 public final class Trailers {
     public static final String OPERATION = "Operation";
@@ -12,5 +16,16 @@ public final class Trailers {
     public static final String REPROJECTED = "Reprojected";
     public static final String ROLLBACK_TO = "Rollback-To";
 
+    public static final String FREEZE_OVERRIDE = "Freeze-Override";
+    public static final String FREEZE_OVERRIDE_BY = "Freeze-Override-By";
+
     private Trailers() {}
+
+    /** Records who let a commit through a freeze, and why. */
+    public static Message noting(Closure.@Nullable Waiver waiver, Message message) {
+        return waiver == null
+                ? message
+                : message.with(FREEZE_OVERRIDE, waiver.reason())
+                        .with(FREEZE_OVERRIDE_BY, waiver.by().id());
+    }
 }

@@ -26,9 +26,12 @@ public final class Workbench {
     private final Executor workers;
     private final boolean dry;
     private final Verified verified;
+    private final Soak soak;
     private final Reads reads = new Reads();
+    private @Nullable Proof proof;
 
-    Workbench(EnvironmentState state, Drivers drivers, Executor workers, boolean dry, Verified verified) {
+    Workbench(EnvironmentState state, Drivers drivers, Executor workers, boolean dry, Verified verified, Soak soak) {
+        this.soak = soak;
         this.verified = verified;
         this.state = state;
         this.drivers = drivers;
@@ -50,6 +53,17 @@ public final class Workbench {
 
     Reads reads() {
         return reads;
+    }
+
+    /** Notes what a promotion rests on, and refuses unless that has soaked. */
+    void restOn(Proof proven) {
+        soak.require(proven, state.environment());
+        proof = proven;
+    }
+
+    @Nullable
+    Proof proof() {
+        return proof;
     }
 
     /** For an operation that names no source commit. */

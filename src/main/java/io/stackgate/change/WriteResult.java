@@ -8,6 +8,7 @@ import io.stackgate.diff.ResourceChange;
 import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,6 +33,19 @@ public record WriteResult(
 
     WriteResult with(List<Finding> found, @Nullable DiffPage shown) {
         return new WriteResult(outcome, environment, ref, revision, change, resources, warnings, found, shown);
+    }
+
+    WriteResult warning(List<String> more) {
+        return new WriteResult(
+                outcome,
+                environment,
+                ref,
+                revision,
+                change,
+                resources,
+                Stream.concat(warnings.stream(), more.stream()).toList(),
+                findings,
+                diff);
     }
 
     /** How far the write went. */

@@ -88,7 +88,8 @@ class Demo implements ApplicationRunner {
                     requireNonNull(first.change()),
                     APPROVER,
                     String.valueOf(first.revision()),
-                    "A sample approval from the demo.");
+                    "A sample approval from the demo.",
+                    null);
             runner.deliver("prod");
             fleets.up(project, FLEET, new FleetResult.Order(CI, false, "Give every store the platform"));
             release(
@@ -121,7 +122,7 @@ class Demo implements ApplicationRunner {
     }
 
     private WriteResult submit(Project project, String environment, Operation operation, String why) {
-        return pipeline.submit(project, new Write(environment, CI, operation, false, null, why));
+        return pipeline.submit(project, new Write(environment, CI, operation, false, null, why, null));
     }
 
     private static List<String> files(String templates, String environment) {

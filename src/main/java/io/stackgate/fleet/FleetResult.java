@@ -40,15 +40,17 @@ public record FleetResult(
      * Who writes, and how.
      *
      * @param message their words for the commits
+     * @param overrideFreeze an admin's reason to pass the freezes and stops of its clusters
      * @param expected the {@link #effect} that they have agreed to, if they have seen a dry run
      */
     public record Order(
             Caller caller,
             boolean dryRun,
             @Nullable String message,
+            @Nullable String overrideFreeze,
             @Nullable String expected) {
         public Order(Caller caller, boolean dryRun, @Nullable String message) {
-            this(caller, dryRun, message, null);
+            this(caller, dryRun, message, null, null);
         }
     }
 }

@@ -98,7 +98,15 @@ final class FleetWrite {
                 List.of());
         try {
             Plan<WriteResult> plan = pipeline.plan(
-                    snapshot, new Write(cluster, order.caller(), upload, order.dryRun(), null, order.message()));
+                    snapshot,
+                    new Write(
+                            cluster,
+                            order.caller(),
+                            upload,
+                            order.dryRun(),
+                            null,
+                            order.message(),
+                            order.overrideFreeze()));
             results.add(plan.result());
             add(plan.changes());
         } catch (Problem problem) {

@@ -18,6 +18,7 @@ public enum ErrorCode {
     CHANGE_CLOSED(409, "The Change has ended"),
     NOT_READY(409, "The source has not proven what is to be promoted"),
     LEASED(409, "A Unit is being reconciled"),
+    FROZEN(409, "The environment is frozen or stopped"),
     DAMAGED_STATE(409, "Stored state is damaged"),
     TOO_LARGE(413, "The input is past a limit"),
     INVALID(422, "The input is invalid"),

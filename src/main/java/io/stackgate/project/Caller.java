@@ -17,6 +17,9 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
     public static final Caller SERVICE =
             new Caller(new Person("service:stackgate", "Stackgate"), null, Set.of(), List.of(Grant.of("admin")));
 
+    /** Who makes the promotions that a Policy asks for. */
+    public static final Person AUTO_PROMOTION = new Person("service:auto-promotion", "Auto-promotion");
+
     public Commit.Author author() {
         String name = Wording.oneLine(person.name());
         return new Commit.Author(

@@ -58,7 +58,17 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
             List<Supplied> suppliedByCluster,
 
             @Help("How the components of an upload or a fleet are delivered here.") @Default("{}")
-            Deliveries delivery) {
+            Deliveries delivery,
+
+            @Help("How long the source must have been proven and unchanged before a promotion into this environment.")
+            @Nullable
+            Span soak,
+
+            @Help("Recurring windows in which the environment takes no change.") @Default("[]")
+            List<Freeze> freezes,
+
+            @Help("Promotions that the service makes by itself.") @Default("[]")
+            List<AutoPromotion> autoPromotions) {
 
         public boolean refusesNewFindings() {
             return certification == Certification.REFUSE_NEW;
@@ -140,7 +150,27 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
     /** The rules for rollbacks. */
     public record Rollback(
             @Help("Replaces the number that each rule requires.") @Nullable @Between(min = 0)
-            Integer approvals) {}
+            Integer approvals,
+
+            @Help("Whether a rollback passes a freeze and a stop.") @Default("false")
+            boolean duringFreeze) {}
+
+    /** A promotion that is made whenever its source has proven something new. */
+    public record AutoPromotion(
+            @Help("One of the Environment's allowed sources.") @Name
+            String from,
+
+            @Help("Files or folders of the repository, which are read at the default branch's head.")
+            List<String> files,
+
+            @Help("The partition that the files fill. Nothing outside it may change.") @Nullable @Name
+            String partition) {
+        public AutoPromotion {
+            if (files.isEmpty()) {
+                throw new IllegalArgumentException("Say what is promoted: name a file or a folder under 'files'.");
+            }
+        }
+    }
 
     /** Whether reprojection passes the gate by itself. */
     public enum Reprojection {

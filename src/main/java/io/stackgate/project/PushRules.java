@@ -7,6 +7,7 @@ import io.stackgate.git.Refs;
 import io.stackgate.problem.Faults;
 import io.stackgate.resource.ProjectDocument;
 import io.stackgate.tree.Entry;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,8 +23,10 @@ public final class PushRules {
     private final Snapshot snapshot;
     private final String project;
     private final Caller caller;
+    private final Instant now;
 
-    public PushRules(Snapshot snapshot, Caller caller) {
+    public PushRules(Snapshot snapshot, Caller caller, Instant now) {
+        this.now = now;
         this.snapshot = snapshot;
         this.project = snapshot.project().name();
         this.caller = caller;
@@ -38,7 +41,7 @@ public final class PushRules {
     /** Why the ref may not be moved, if it may not. */
     public Optional<String> objection(HostedRepository.Push push) {
         if (caller.administers(project)) {
-            return Optional.empty();
+            return closed(push.ref());
         }
         Optional<Controls> controls = new Faults().attempt(snapshot::controls).filter(Controls::allDeclared);
         if (controls.isEmpty()) {
@@ -68,6 +71,19 @@ public final class PushRules {
         return when(
                 !pushed.equals(Optional.of(layout.controlFiles(layout.tree()))),
                 "only an admin may change the Project, an Environment or a Policy on the default branch");
+    }
+
+    /** A push has no place for the reason that an override has to give. */
+    private Optional<String> closed(String ref) {
+        return new Faults()
+                .attempt(snapshot::controls).stream()
+                        .flatMap(controls -> controls.declared().stream())
+                        .filter(environment -> ref.equals(BRANCHES + environment.desiredRef()))
+                        .map(environment -> Closure.of(snapshot, environment, now))
+                        .filter(closure -> !closure.isOpen())
+                        .findFirst()
+                        .map(closure -> closure.environment()
+                                + " is frozen or stopped; use the API with overrideFreeze, or wait until it opens");
     }
 
     /** Leases may be kept on a desired branch, which stays closed to runners all the same. */

@@ -12,6 +12,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
@@ -107,8 +108,21 @@ public final class Receipts {
         if (state.project().settings().worker()) {
             return recorded(state, changes.apply(message), null, List.of());
         }
-        List<BranchChange> followed = changes.apply(message.with(Trailers.REPROJECTED, true));
         Set<String> consumers = Reproject.consumers(state.desired(), List.of(address));
+        Closure closure = pipeline.closure(state);
+        if (!closure.isOpen()) {
+            // No Receipt of a freeze gets the trailer, so catching up after a restart reaches back to the first of
+            // them.
+            return recorded(
+                    state,
+                    changes.apply(message),
+                    null,
+                    consumers.isEmpty()
+                            ? List.of()
+                            : List.of("The Receipt is recorded, and its consumers are reprojected later. "
+                                    + closure.inWords()));
+        }
+        List<BranchChange> followed = changes.apply(message.with(Trailers.REPROJECTED, true));
         if (consumers.isEmpty()) {
             return recorded(state, followed, null, List.of());
         }

@@ -44,7 +44,13 @@ public final class Teardowns {
 
     /** An admin vouches for a teardown that no driver can prove. Returns the desired branch's new head. */
     public Revision finalizeByHand(
-            Project project, String environment, Address address, String uid, String reason, Caller caller) {
+            Project project,
+            String environment,
+            Address address,
+            String uid,
+            String reason,
+            @Nullable String overrideFreeze,
+            Caller caller) {
         caller.requireSomewhere(Role.ADMIN, project.name(), environment);
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
@@ -71,7 +77,8 @@ public final class Teardowns {
             }
             ObjectNode details =
                     Nodes.object().put("finalizedBy", caller.person().id()).put("reason", reason);
-            List<BranchChange> changes = record(state, unit, details, caller, reason, unused -> List.of());
+            List<BranchChange> changes = evidence(state, unit, details, caller, reason, unused -> List.of());
+            changes.addAll(finish(state, changes, unit, caller, reason, overrideFreeze));
             return new Plan<>(
                     snapshot.with(changes)
                             .environment(environment)
@@ -81,8 +88,30 @@ public final class Teardowns {
         });
     }
 
-    /** The evidence takes the Receipt's place. A worker stops there, and the main instance finishes the deletion. */
+    /**
+     * A worker stops at the evidence, and so does anyone in a freeze: dropping a payload makes Argo CD prune. The main
+     * instance finishes the deletion when it can.
+     */
     List<BranchChange> record(
+            EnvironmentState state,
+            Unit unit,
+            ObjectNode details,
+            Caller caller,
+            @Nullable String reason,
+            Function<EnvironmentState, List<BranchChange>> release) {
+        List<BranchChange> changes = evidence(state, unit, details, caller, reason, release);
+        try {
+            changes.addAll(finish(state, changes, unit, caller, reason, null));
+        } catch (Problem refused) {
+            if (refused.code() != ErrorCode.FROZEN) {
+                throw refused;
+            }
+        }
+        return changes;
+    }
+
+    /** The evidence takes the Receipt's place. */
+    private List<BranchChange> evidence(
             EnvironmentState state,
             Unit unit,
             ObjectNode details,
@@ -104,11 +133,26 @@ public final class Teardowns {
                 .commit(state.environment().observedRef(), edit.build(), caller, clock.instant(), message)));
         changes.addAll(release.apply(state));
         changes.addAll(Outcomes.clear(state, address, clock.instant()));
-        if (!state.project().settings().worker()) {
-            Write finish = new Write(
-                    state.name(), caller, Finalize.of(List.of(address.id().root())), false, null, reason);
-            changes.addAll(pipeline.plan(state.snapshot().with(changes), finish).changes());
-        }
         return changes;
+    }
+
+    private List<BranchChange> finish(
+            EnvironmentState state,
+            List<BranchChange> evidence,
+            Unit unit,
+            Caller caller,
+            @Nullable String reason,
+            @Nullable String overrideFreeze) {
+        Write finish = new Write(
+                state.name(),
+                caller,
+                Finalize.of(List.of(unit.address().id().root())),
+                false,
+                null,
+                reason,
+                overrideFreeze);
+        return state.project().settings().worker()
+                ? List.of()
+                : pipeline.plan(state.snapshot().with(evidence), finish).changes();
     }
 }

@@ -9,12 +9,15 @@ import io.stackgate.composition.Finding;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
+import io.stackgate.project.Closure;
+import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
+import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -38,7 +41,10 @@ final class Assessor {
     private final Cache<Landed, List<Finding>> certified =
             Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
 
-    Assessor(Checks checks, Certifier certifier) {
+    private final Clock clock;
+
+    Assessor(Checks checks, Certifier certifier, Clock clock) {
+        this.clock = clock;
         this.certifier = certifier;
         this.checks = checks;
     }
@@ -48,7 +54,7 @@ final class Assessor {
             return assess(snapshot.environment(change.environment()), change, log.request(change));
         } catch (Problem unusable) {
             return new Assessment(
-                    change, new Standing.Stale(unusable.detail()), false, List.of(unusable.detail()), List.of());
+                    change, new Standing.Stale(unusable.detail()), false, null, List.of(unusable.detail()), List.of());
         }
     }
 
@@ -58,6 +64,12 @@ final class Assessor {
         Standing standing = standings.get(situation, unused -> Standing.of(change, request, now));
         List<String> blockedBy = new ArrayList<>(Quorum.unmet(change, now.environment()));
         boolean quorumMet = blockedBy.isEmpty();
+        Closure inForce = request.operation().closure(now, clock.instant());
+        Closure closure = inForce.despite(change.freezeOverride());
+        blockedBy.addAll(closure.reasons());
+        if (change.isAutomatic()) {
+            new ControlLog(now.snapshot(), now.name()).read().holdInWords().ifPresent(blockedBy::add);
+        }
         Faults objections = new Faults();
         objections.check(() -> request.operation().checkControls(now.environment()));
         List<Finding> findings = List.of();
@@ -83,6 +95,12 @@ final class Assessor {
             blockedBy.add(0, stale.reason() + " Refresh it.");
         }
         objections.list().forEach(fault -> blockedBy.add(fault.toString()));
-        return new Assessment(change, standing, quorumMet, List.copyOf(blockedBy), findings);
+        return new Assessment(
+                change,
+                standing,
+                quorumMet && closure.isOpen(),
+                inForce.isOpen() ? null : change.freezeOverride(),
+                List.copyOf(blockedBy),
+                findings);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.composition.Finding;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Closure;
 import io.stackgate.project.Person;
 import io.stackgate.tree.Revision;
 import java.time.Instant;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param reviews every approval and rejection, also of earlier candidates
  * @param findings what certification would newly find if it landed now; none once it is stale or has ended
  * @param findingsBlock whether those keep it from landing: all under {@code certification: refuse-new}, and a fleet's clashes always
+ * @param freezeOverride an admin's leave to land it in a freeze or a stop
  * @param blockedBy every condition that is not met, in words
  * @param actions what this caller may do now
  * @param unavailable why this caller may not do each of the others
@@ -49,6 +51,7 @@ public record Change(
         List<ChangeRecord.Review> approvals,
         List<ChangeRecord.Review> reviews,
         ChangeRecord.@Nullable Ending ending,
+        Closure.@Nullable Waiver freezeOverride,
         List<String> blockedBy,
         List<ChangeAction> actions,
         Map<String, String> unavailable) {
@@ -91,6 +94,7 @@ public record Change(
                 record.approvals(),
                 record.reviews(),
                 ending,
+                record.freezeOverride(),
                 blockedBy,
                 actions,
                 unavailable);

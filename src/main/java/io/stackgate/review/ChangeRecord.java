@@ -6,6 +6,7 @@ import io.stackgate.binding.Binder;
 import io.stackgate.binding.Tag;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Closure;
 import io.stackgate.project.Person;
 import io.stackgate.resource.Api;
 import io.stackgate.tree.Revision;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
  * @param project approvals of an open Change count only in the project in which they were given
  * @param submitters everyone who has asked for this content; none of them can approve it
  * @param reviews in order, also those of earlier candidates
+ * @param freezeOverride an admin's leave for this content to land in a freeze
  */
 @Tag(field = "apiVersion", value = Api.STACKGATE)
 @Tag(field = "kind", value = "Change")
@@ -34,7 +36,8 @@ public record ChangeRecord(
         Instant createdAt,
         Proposal proposal,
         List<Review> reviews,
-        @Nullable Ending ending) {
+        @Nullable Ending ending,
+        Closure.@Nullable Waiver freezeOverride) {
 
     /**
      * The candidate that is under review.
@@ -113,6 +116,11 @@ public record ChangeRecord(
                 .toList();
     }
 
+    /** Whether an auto-promotion has opened it. */
+    boolean isAutomatic() {
+        return submitters.get(0).is(Caller.AUTO_PROMOTION);
+    }
+
     boolean isApprovedBy(Person person) {
         return approvals().stream().anyMatch(review -> review.reviewer.is(person));
     }
@@ -136,7 +144,8 @@ public record ChangeRecord(
                 createdAt,
                 proposal,
                 Stream.concat(reviews.stream(), Stream.of(review)).toList(),
-                ending);
+                ending,
+                freezeOverride);
     }
 
     ChangeRecord alsoSubmittedBy(Person person) {
@@ -144,18 +153,66 @@ public record ChangeRecord(
                 ? submitters
                 : Stream.concat(submitters.stream(), Stream.of(person)).toList();
         return new ChangeRecord(
-                id, project, environment, operation, message, all, createdAt, proposal, reviews, ending);
+                id,
+                project,
+                environment,
+                operation,
+                message,
+                all,
+                createdAt,
+                proposal,
+                reviews,
+                ending,
+                freezeOverride);
+    }
+
+    /** Without a new leave, the one that it has stays. */
+    ChangeRecord waived(Closure.@Nullable Waiver waiver) {
+        return waiver == null
+                ? this
+                : new ChangeRecord(
+                        id,
+                        project,
+                        environment,
+                        operation,
+                        message,
+                        submitters,
+                        createdAt,
+                        proposal,
+                        reviews,
+                        ending,
+                        waiver);
     }
 
     ChangeRecord replaced(Proposal next, boolean sameContent) {
         List<Review> kept =
                 sameContent ? reviews : reviews.stream().map(Review::asOutdated).toList();
         return new ChangeRecord(
-                id, project, environment, operation, message, submitters, createdAt, next, kept, ending);
+                id,
+                project,
+                environment,
+                operation,
+                message,
+                submitters,
+                createdAt,
+                next,
+                kept,
+                ending,
+                sameContent ? freezeOverride : null);
     }
 
     ChangeRecord ended(Ending how) {
         return new ChangeRecord(
-                id, project, environment, operation, message, submitters, createdAt, proposal, reviews, how);
+                id,
+                project,
+                environment,
+                operation,
+                message,
+                submitters,
+                createdAt,
+                proposal,
+                reviews,
+                how,
+                freezeOverride);
     }
 }

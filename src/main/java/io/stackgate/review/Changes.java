@@ -64,6 +64,16 @@ public final class Changes {
                 .toList();
     }
 
+    /** Whether this is a Change that an auto-promotion has opened, and that can no longer land. It ends nothing. */
+    public boolean isStaleAutomatic(Snapshot snapshot, String id) {
+        ChangeLog log = new ChangeLog(snapshot);
+        return log.find(id)
+                .filter(record -> record.ending() == null
+                        && record.isAutomatic()
+                        && assessor.assess(snapshot, log, record).state() == ChangeState.STALE)
+                .isPresent();
+    }
+
     /** What was reviewed: the candidate against the commit that it was made on. */
     public Diff diff(Project project, Change change) {
         return new Diff(

@@ -1,11 +1,17 @@
 package io.stackgate.review;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.change.Pins;
+import io.stackgate.change.Rollback;
+import io.stackgate.change.Trailers;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Commit;
 import io.stackgate.git.Plan;
 import io.stackgate.project.Caller;
+import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Intervention;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.tree.Revision;
@@ -32,20 +38,21 @@ final class Landing {
      */
     Plan<ChangeRecord> settle(Snapshot snapshot, Assessment due, Caller caller) {
         ChangeRecord change = due.change();
+        EnvironmentState now = snapshot.environment(change.environment());
         if (due.standing() instanceof Standing.Arrived arrived) {
             return close(
-                    snapshot,
-                    change,
-                    due.quorumMet() ? ChangeState.LANDED : ChangeState.BYPASSED,
-                    Caller.SERVICE,
-                    null,
-                    arrived.revision());
+                            snapshot,
+                            change,
+                            due.permitted() ? ChangeState.LANDED : ChangeState.BYPASSED,
+                            Caller.SERVICE,
+                            null,
+                            arrived.revision())
+                    .after(hold(change, now));
         }
-        EnvironmentState now = snapshot.environment(change.environment());
         DesiredState result = ((Standing.Fits) due.standing()).state();
         Revision head = now.desiredRevision().orElseThrow();
         Revision landed = change.proposal().revision();
-        if (!head.equals(change.proposal().base())) {
+        if (!head.equals(change.proposal().base()) || due.waiver() != null) {
             Commit reviewed = snapshot.objects().commit(landed);
             landed = snapshot.objects()
                     .write(
@@ -53,10 +60,20 @@ final class Landing {
                             List.of(head),
                             reviewed.author(),
                             clock.instant(),
-                            reviewed.message().with("Reviewed-As", landed));
+                            Trailers.noting(due.waiver(), reviewed.message().with("Reviewed-As", landed)));
         }
         return close(snapshot, change, ChangeState.LANDED, caller, null, landed)
-                .after(new Pins(now, result).advanceTo(landed));
+                .after(new Pins(now, result).advanceTo(landed))
+                .after(hold(change, now));
+    }
+
+    private List<BranchChange> hold(ChangeRecord change, EnvironmentState now) {
+        return change.operation().equals(Rollback.TYPE)
+                ? ControlLog.holdAfter(
+                        new Intervention(
+                                change.submitters().get(0), requireNonNullElse(change.message(), ""), clock.instant()),
+                        now)
+                : List.of();
     }
 
     Plan<ChangeRecord> close(

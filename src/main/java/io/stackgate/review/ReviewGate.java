@@ -122,7 +122,7 @@ final class ReviewGate implements Gate {
                 base.observedRevision().orElse(null),
                 partitions,
                 checked.candidate().warnings());
-        ChangeRecord change = earlier == null
+        ChangeRecord proposed = earlier == null
                 ? new ChangeRecord(
                         id,
                         snapshot.project().name(),
@@ -135,8 +135,10 @@ final class ReviewGate implements Gate {
                         time,
                         proposal,
                         List.of(),
+                        null,
                         null)
                 : replace(earlier, proposal, checked);
+        ChangeRecord change = proposed.waived(checked.waiver());
         ChangeRequest request = ChangeRequest.of(checked);
         List<BranchChange> changes =
                 new ArrayList<>(new Pins(base, checked.candidate().state()).additions());
@@ -148,9 +150,17 @@ final class ReviewGate implements Gate {
             changes.addAll(AbandonedPins.of(
                     snapshot, earlier, new Pins(base, checked.candidate().state()).names()));
         }
-        Snapshot proposed = snapshot.with(changes);
-        Assessment assessment = assessor.assess(proposed.environment(base.name()), change, request);
-        return (assessment.isDue() ? landing.settle(proposed, assessment, caller) : Plan.only(change)).after(changes);
+        return landIfDue(checked, change, request, changes);
+    }
+
+    private Plan<ChangeRecord> landIfDue(
+            Checked checked, ChangeRecord change, ChangeRequest request, List<BranchChange> recording) {
+        Snapshot recorded = checked.base().snapshot().with(recording);
+        Assessment assessment = assessor.assess(recorded.environment(change.environment()), change, request);
+        return (assessment.isDue()
+                        ? landing.settle(recorded, assessment, checked.write().caller())
+                        : Plan.only(change))
+                .after(recording);
     }
 
     /**
@@ -178,10 +188,14 @@ final class ReviewGate implements Gate {
 
     private Plan<ChangeRecord> join(Checked checked, ChangeLog log, ChangeRecord open) {
         Caller caller = checked.write().caller();
-        ChangeRecord joined = open.alsoSubmittedBy(caller.person());
+        ChangeRecord joined = open.alsoSubmittedBy(caller.person()).waived(checked.waiver());
         return joined.equals(open)
                 ? Plan.only(open)
-                : new Plan<>(joined, List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
+                : landIfDue(
+                        checked,
+                        joined,
+                        log.request(open),
+                        List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
     }
 
     private static Revision startBranch(EnvironmentState base, Instant time) {

@@ -7,11 +7,13 @@ import io.stackgate.change.Checks;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Rollback;
 import io.stackgate.change.Write;
+import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Closure;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Revision;
@@ -43,17 +45,61 @@ public final class Reviews {
     }
 
     /** The approval is made durable by itself first, so that it is not lost if the landing that follows fails. */
-    public Change approve(Project project, String id, Caller caller, String revision, @Nullable String comment) {
+    public Change approve(
+            Project project,
+            String id,
+            Caller caller,
+            String revision,
+            @Nullable String comment,
+            @Nullable String overrideFreeze) {
         return act(project, id, caller, ChangeAction.APPROVE, (snapshot, change) -> {
             requireRevision(change.proposal().revision(), revision);
-            if (change.isApprovedBy(caller.person())) {
-                return Plan.only(change);
-            }
-            ChangeRecord approved = change.reviewed(review(caller, ChangeRecord.Verdict.APPROVED, comment, change));
-            return new Plan<>(
-                    approved,
-                    List.of(new ChangeLog(snapshot).write(approved, null, caller, clock.instant(), "Approve")));
+            ChangeRecord approved = change.isApprovedBy(caller.person())
+                    ? change
+                    : change.reviewed(review(caller, ChangeRecord.Verdict.APPROVED, comment, change));
+            return store(
+                    snapshot,
+                    change,
+                    overrideFreeze == null ? approved : waive(snapshot, approved, caller, overrideFreeze),
+                    caller,
+                    "Approve");
         });
+    }
+
+    /** Lets a Change pass the freeze or the stop that is in force. It needs its approvals all the same. */
+    public Change overrideFreeze(Project project, String id, Caller caller, String revision, String reason) {
+        Closure.requireMayOverride(
+                caller, project.name(), changes.get(project, id, caller).environment(), reason);
+        // An admin may always withdraw, so this only asks that the Change is still pending.
+        return act(project, id, caller, ChangeAction.WITHDRAW, (snapshot, change) -> {
+            requireRevision(change.proposal().revision(), revision);
+            return store(snapshot, change, waive(snapshot, change, caller, reason), caller, "Override the freeze for");
+        });
+    }
+
+    /** Withdraws the open Change of an auto-promotion that has a newer one. One that a person has opened stays. */
+    public List<BranchChange> supersede(Snapshot snapshot, String id, Caller caller, String comment) {
+        ChangeLog log = new ChangeLog(snapshot);
+        return log.find(id)
+                .filter(change -> change.ending() == null
+                        && change.isAutomatic()
+                        && !(assessor.assess(snapshot, log, change).standing() instanceof Standing.Arrived))
+                .map(change -> landing.close(snapshot, change, ChangeState.WITHDRAWN, caller, comment, null)
+                        .changes())
+                .orElse(List.of());
+    }
+
+    private ChangeRecord waive(Snapshot snapshot, ChangeRecord change, Caller caller, String reason) {
+        Closure.requireMayOverride(caller, snapshot.project().name(), change.environment(), reason);
+        return change.waived(Closure.of(snapshot.environment(change.environment()), clock.instant())
+                .waive(caller.person(), reason));
+    }
+
+    private Plan<ChangeRecord> store(
+            Snapshot snapshot, ChangeRecord before, ChangeRecord after, Caller caller, String what) {
+        return after.equals(before)
+                ? Plan.only(before)
+                : new Plan<>(after, List.of(new ChangeLog(snapshot).write(after, null, caller, clock.instant(), what)));
     }
 
     public Change reject(
@@ -94,7 +140,8 @@ public final class Reviews {
                             operation,
                             false,
                             null,
-                            operation instanceof Rollback ? null : change.message()));
+                            operation instanceof Rollback ? null : change.message(),
+                            null));
             Tree fresh = checked.candidate().state().tree();
             if (fresh.id().equals(checked.base().desired().tree().id())) {
                 return landing.close(

@@ -63,6 +63,7 @@ class CommitController {
                                         links::commit)
                                 .pins(promotion.map(Promotion::spec).orElse(null), links)
                                 .text("Partition", entry.trailers().get("Partition"))
+                                .text("Freeze overridden", entry.trailers().get(Trailers.FREEZE_OVERRIDE))
                                 .list());
     }
 

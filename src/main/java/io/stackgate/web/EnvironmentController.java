@@ -104,6 +104,7 @@ class EnvironmentController {
         return visit.page("environment", title)
                 .addObject("summary", statuses.summary(state))
                 .addObject("permits", Permits.of(visit.caller(), state))
+                .addObject("banner", Banner.of(visit, state))
                 .addObject("tab", tab)
                 .addObject("tabs", tabs)
                 .addObject("filter", filter)

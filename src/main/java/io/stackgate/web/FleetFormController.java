@@ -76,7 +76,7 @@ class FleetFormController {
                     visit,
                     verb,
                     visit.parameter("revision"),
-                    new FleetResult.Order(visit.caller(), false, visit.message("message"), expected));
+                    new FleetResult.Order(visit.caller(), false, visit.message("message"), null, expected));
             // A fleet that had nothing left is gone at once.
             return Visit.redirect(
                     verb.equals("down") ? visit.links().fleets() : visit.links().fleet(result.fleet()));

@@ -98,6 +98,7 @@ class ReviewController {
         return visit.pageAt(self, "change", "Change #" + id, Frame.Link.to("Changes", links.changes()))
                 .addObject("change", change)
                 .addObject("replaced", !seen.equals(change.revision().hex()))
+                .addObject("banner", Banner.of(visit, change.environment()))
                 .addObject("buttons", ReviewButton.of(change))
                 .addObject("found", NewFindings.of(change))
                 .addObject(
@@ -151,7 +152,7 @@ class ReviewController {
         try {
             String comment = visit.message("comment");
             Change after = switch (ChangeAction.valueOf(action.toUpperCase(Locale.ROOT))) {
-                case APPROVE -> reviews.approve(project, id, caller, revision, comment);
+                case APPROVE -> reviews.approve(project, id, caller, revision, comment, null);
                 case REJECT -> reviews.reject(project, id, caller, revision, comment);
                 case WITHDRAW -> reviews.withdraw(project, id, caller, comment);
                 case REFRESH -> reviews.refresh(project, id, caller);

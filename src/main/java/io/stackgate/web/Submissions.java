@@ -55,6 +55,8 @@ final class Submissions {
         return visit.still(template, title)
                 .addObject("whyNot", whyNot.apply(permits))
                 .addObject("limit", permits.limit())
+                .addObject("banner", Banner.of(visit, state))
+                .addObject("overrideFreeze", visit.parameter("overrideFreeze"))
                 .addObject("gated", state.environment().isGated())
                 .addObject("target", visit.links().below(template))
                 .addObject("message", visit.parameter("message"));
@@ -65,6 +67,7 @@ final class Submissions {
         boolean confirmed = visit.parameter("confirm") != null;
         try {
             String message = visit.message("message");
+            String overrideFreeze = visit.message("overrideFreeze");
             Request request = read.apply(visit.project().latest());
             WriteResult result = pipeline.submit(
                     visit.project(),
@@ -74,7 +77,8 @@ final class Submissions {
                             request.operation,
                             !confirmed,
                             visit.parameter("expectedRevision"),
-                            message));
+                            message,
+                            overrideFreeze));
             return switch (result.outcome()) {
                 case PROPOSED -> Visit.redirect(visit.links().change(requireNonNull(result.change())));
                 case COMMITTED -> Visit.redirect(visit.links().commit(requireNonNull(result.revision())));
@@ -97,6 +101,7 @@ final class Submissions {
                                             "fields",
                                             request.fields
                                                     .with("message", message)
+                                                    .with("overrideFreeze", overrideFreeze)
                                                     .with(
                                                             "expectedRevision",
                                                             result.revision() == null

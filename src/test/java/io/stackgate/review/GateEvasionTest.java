@@ -25,6 +25,7 @@ import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.tree.Revision;
+import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -174,7 +175,7 @@ class GateEvasionTest {
                         List.of(trusted), trusted, Map.of(environmentPath("prod"), core("Environment", "prod", "{}")));
         Caller submitter = new Caller(Person.local("author"), null, Set.of(), List.of(Grant.of("submitter")));
 
-        assertThat(new PushRules(hosted.project().latest(), submitter)
+        assertThat(new PushRules(hosted.project().latest(), submitter, Instant.EPOCH)
                         .objection(new HostedRepository.Push(
                                 "refs/heads/main", Optional.empty(), Revision.parse(lenient), true)))
                 .hasValueSatisfying(reason -> assertThat(reason).contains("only an admin"));

@@ -47,7 +47,7 @@ class Probe {
     @PostMapping("/probe/approve")
     @ResponseBody
     String approve(String project, String change, String revision, @AuthenticationPrincipal Caller caller) {
-        return reviews.approve(projects.get(project, caller), change, caller, revision, null)
+        return reviews.approve(projects.get(project, caller), change, caller, revision, null, null)
                 .state()
                 .toString();
     }

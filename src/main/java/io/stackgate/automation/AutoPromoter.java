@@ -1,0 +1,177 @@
+package io.stackgate.automation;
+
+import io.stackgate.change.Proof;
+import io.stackgate.change.Soak;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import io.stackgate.project.Caller;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Policy;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.Snapshot;
+import java.time.Clock;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.springframework.scheduling.annotation.Scheduled;
+import org.springframework.stereotype.Component;
+
+/** Decides when an auto-promotion is worth trying. While nothing has moved, a look compares a few revisions and ends. */
+@Component
+public final class AutoPromoter {
+    private static final Logger LOG = LoggerFactory.getLogger(AutoPromoter.class);
+    private static final Duration RETRY = Duration.ofMinutes(1);
+    private static final Duration PEEK = Duration.ofMinutes(10);
+
+    private final Projects projects;
+    private final AutoPromotions promotions;
+    private final Clock clock;
+    private final Map<Rule, Attempt> attempts = new ConcurrentHashMap<>();
+    private final Map<Project, Instant> nextPeek = new HashMap<>();
+
+    private record Rule(Project project, String environment, Policy.AutoPromotion promotion) {}
+
+    /**
+     * A rule's last attempt. It is not repeated before one of the things that it depended on has changed, or its time has come.
+     *
+     * @param refusal null if it has left nothing to do
+     */
+    private record Attempt(
+            List<?> inputs, Instant retryAt, @Nullable String refusal) {}
+
+    AutoPromoter(Projects projects, AutoPromotions promotions, Clock clock) {
+        this.projects = projects;
+        this.promotions = promotions;
+        this.clock = clock;
+    }
+
+    @Scheduled(
+            initialDelayString = "${stackgate.poll-interval:15s}",
+            fixedDelayString = "${stackgate.poll-interval:15s}")
+    void lookAtAll() {
+        projects.visibleTo(Caller.SERVICE).forEach(this::look);
+    }
+
+    public synchronized void look(Project project) {
+        try {
+            if (project.settings().worker() || !isAwake(project)) {
+                return;
+            }
+            Snapshot snapshot = project.recent();
+            Set<Rule> rules = new HashSet<>();
+            for (EnvironmentState target : snapshot.environments()) {
+                for (Policy.AutoPromotion promotion :
+                        target.environment().policy().autoPromotions()) {
+                    Rule rule = new Rule(project, target.name(), promotion);
+                    rules.add(rule);
+                    consider(rule, target);
+                }
+            }
+            attempts.keySet().removeIf(rule -> rule.project.equals(project) && !rules.contains(rule));
+        } catch (Problem problem) {
+            LOG.warn(
+                    "The auto-promotions of {} cannot be looked at just now: {}",
+                    project.name(),
+                    Wording.oneLine(problem.detail()));
+        }
+    }
+
+    /** Why a rule does not promote, as far as this instance has found out. */
+    Optional<String> obstacle(EnvironmentState target, Policy.AutoPromotion promotion) {
+        return promotions
+                .pause(target)
+                .or(() -> Optional.ofNullable(attempts.get(new Rule(target.project(), target.name(), promotion)))
+                        .map(Attempt::refusal));
+    }
+
+    /** Background work leaves a project alone until it is used, unless a Policy there makes things fall due with time. */
+    private boolean isAwake(Project project) {
+        if (project.firstSeen().isPresent()) {
+            return true;
+        }
+        Instant now = clock.instant();
+        if (now.isBefore(nextPeek.getOrDefault(project, now))) {
+            return false;
+        }
+        nextPeek.put(project, now.plus(PEEK));
+        return new Snapshot(project, project.authority().recent())
+                .environments().stream()
+                        .map(state -> state.environment().policy())
+                        .anyMatch(policy -> !policy.autoPromotions().isEmpty()
+                                || !policy.freezes().isEmpty());
+    }
+
+    private void consider(Rule rule, EnvironmentState target) {
+        Attempt last = attempts.get(rule);
+        if (promotions.pause(target).isPresent()) {
+            return;
+        }
+        if (last != null
+                && clock.instant().isBefore(last.retryAt)
+                && last.inputs.equals(inputs(rule, target, last.refusal != null))) {
+            return;
+        }
+        try {
+            if (promotions.isNews(
+                    Proof.whole(target.snapshot().environment(rule.promotion.from())), target, rule.promotion)) {
+                promotions
+                        .promote(rule.project, rule.environment, rule.promotion)
+                        .ifPresent(result -> LOG.info(
+                                "Auto-promotion from {} to {}/{}: {}",
+                                rule.promotion.from(),
+                                rule.project.name(),
+                                rule.environment,
+                                result.outcome()));
+            }
+            attempts.put(rule, new Attempt(inputs(rule, target, false), Instant.MAX, null));
+        } catch (Problem refused) {
+            attempts.put(rule, new Attempt(inputs(rule, target, true), retryAt(refused), refused.detail()));
+            if (refused.code() != ErrorCode.NOT_READY
+                    && (last == null || !refused.detail().equals(last.refusal))) {
+                LOG.warn(
+                        "Auto-promotion from {} to {}/{} was refused: {}",
+                        rule.promotion.from(),
+                        rule.project.name(),
+                        rule.environment,
+                        Wording.oneLine(refused.detail()));
+            }
+        }
+    }
+
+    /** A refusal may also be cured by new files, a new Policy or a change in the target. */
+    private List<?> inputs(Rule rule, EnvironmentState target, boolean refused) {
+        Snapshot snapshot = target.snapshot();
+        return List.of(
+                new Faults()
+                        .attempt(() -> snapshot.environment(rule.promotion.from()))
+                        .map(source -> List.of(source.desiredRevision(), source.observedRevision())),
+                new ControlLog(snapshot, target.name()).read(),
+                promotions.isStale(target, rule.promotion),
+                refused
+                        ? List.of(snapshot.sourceHead(), target.desiredRevision(), target.observedRevision())
+                        : List.of());
+    }
+
+    private Instant retryAt(Problem refused) {
+        if (refused.members() instanceof Soak.Pending soaking) {
+            return soaking.readyAt();
+        }
+        boolean passing = refused.code().isTransient()
+                || refused.code() == ErrorCode.LEASED
+                || refused.code() == ErrorCode.FROZEN;
+        return passing ? clock.instant().plus(RETRY) : Instant.MAX;
+    }
+}

@@ -1,0 +1,157 @@
+package io.stackgate.automation;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.change.Checked;
+import io.stackgate.change.Checks;
+import io.stackgate.change.Pipeline;
+import io.stackgate.change.Promote;
+import io.stackgate.change.Proof;
+import io.stackgate.change.Write;
+import io.stackgate.change.WriteResult;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Caller;
+import io.stackgate.project.Closure;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.ControlRecord;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Grant;
+import io.stackgate.project.Policy;
+import io.stackgate.project.Project;
+import io.stackgate.project.Role;
+import io.stackgate.review.Changes;
+import io.stackgate.review.Reviews;
+import io.stackgate.tree.Revision;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import org.springframework.stereotype.Component;
+
+/**
+ * Makes one rule's promotion, through the ordinary pipeline. What it has promoted is published in the same push, so of
+ * several replicas that try at once one wins, and the others find that nothing is left to do.
+ */
+@Component
+final class AutoPromotions {
+    private final Checks checks;
+    private final Pipeline pipeline;
+    private final Changes changes;
+    private final Reviews reviews;
+    private final Clock clock;
+
+    AutoPromotions(Checks checks, Pipeline pipeline, Changes changes, Reviews reviews, Clock clock) {
+        this.checks = checks;
+        this.pipeline = pipeline;
+        this.changes = changes;
+        this.reviews = reviews;
+        this.clock = clock;
+    }
+
+    /** Why nothing is promoted here just now. In a freeze a Change is still opened, so that it can be reviewed meanwhile. */
+    Optional<String> pause(EnvironmentState target) {
+        Closure closure = pipeline.closure(target);
+        return closure.stop() != null
+                        || (!closure.isOpen() && !target.environment().isGated())
+                ? Optional.of(closure.inWords())
+                : recordOf(target).holdInWords();
+    }
+
+    /** Whether the rule's open Change has to be made anew although the source is as it was. */
+    boolean isStale(EnvironmentState target, Policy.AutoPromotion rule) {
+        return lastChange(target, rule)
+                .filter(id -> changes.isStaleAutomatic(target.snapshot(), id))
+                .isPresent();
+    }
+
+    /** Whether this is something else than what the rule has last promoted. */
+    boolean isNews(Proof proof, EnvironmentState target, Policy.AutoPromotion rule) {
+        return recordOf(target)
+                        .lastOf(rule)
+                        .map(last -> proof.differsFrom(last.sourceDesiredRevision(), last.sourceObservedRevision()))
+                        .orElse(true)
+                || isStale(target, rule);
+    }
+
+    /** Everything is asked again inside the transaction, since another replica may have come first. */
+    Optional<WriteResult> promote(Project project, String environment, Policy.AutoPromotion rule) {
+        return project.write(environment, snapshot -> {
+            EnvironmentState target = snapshot.environment(environment);
+            EnvironmentState source = snapshot.environment(rule.from());
+            pause(target).ifPresent(reason -> {
+                throw new Problem(ErrorCode.FROZEN, reason);
+            });
+            if (!target.environment().policy().autoPromotions().contains(rule)
+                    || !isNews(Proof.whole(source), target, rule)) {
+                return Plan.only(Optional.empty());
+            }
+            Caller caller = callerFor(target, rule);
+            // With its revisions pinned, the request is never taken for a repetition of one that a person has made.
+            Promote promote = new Promote(
+                    rule.from(),
+                    rule.files(),
+                    rule.partition(),
+                    false,
+                    snapshot.requireSourceHead().hex(),
+                    source.desiredRevision().map(Revision::hex).orElse(null));
+            Checked checked = checks.run(snapshot, Write.of(environment, caller, promote));
+            return isNews(requireNonNull(checked.proof()), target, rule)
+                    ? publish(checked, source, rule).map(Optional::of)
+                    : Plan.only(Optional.empty());
+        });
+    }
+
+    private Plan<WriteResult> publish(Checked checked, EnvironmentState source, Policy.AutoPromotion rule) {
+        EnvironmentState target = checked.base();
+        Caller caller = checked.write().caller();
+        Plan<WriteResult> plan = pipeline.plan(checked);
+        String change = plan.result().change();
+        List<BranchChange> all = new ArrayList<>(plan.changes());
+        lastChange(target, rule)
+                .filter(earlier -> !earlier.equals(change))
+                .ifPresent(earlier -> all.addAll(reviews.supersede(
+                        target.snapshot().with(plan.changes()),
+                        earlier,
+                        caller,
+                        change == null
+                                ? "It is outdated, and no Change has to take its place."
+                                : "Change " + change + " replaces it.")));
+        Instant now = clock.instant();
+        ControlRecord.Firing firing = new ControlRecord.Firing(
+                rule,
+                source.desiredRevision().orElseThrow(),
+                source.observedRevision().orElse(null),
+                change,
+                now);
+        all.add(new ControlLog(target.snapshot(), target.name())
+                .write(
+                        recordOf(target)
+                                .fired(firing, target.environment().policy().autoPromotions()),
+                        caller,
+                        now,
+                        Message.of("Record the auto-promotion from " + source.name() + " to " + target.name())));
+        return new Plan<>(plan.result(), all);
+    }
+
+    /** Any submitter may push the files, so they reach no further than the rule's partition. */
+    private static Caller callerFor(EnvironmentState target, Policy.AutoPromotion rule) {
+        Grant grant = new Grant(
+                Role.SUBMITTER, target.project().name(), target.name(), requireNonNullElse(rule.partition(), "*"));
+        return new Caller(Caller.AUTO_PROMOTION, null, Set.of(), List.of(grant));
+    }
+
+    private static Optional<String> lastChange(EnvironmentState target, Policy.AutoPromotion rule) {
+        return recordOf(target).lastOf(rule).map(ControlRecord.Firing::change);
+    }
+
+    private static ControlRecord recordOf(EnvironmentState target) {
+        return new ControlLog(target.snapshot(), target.name()).read();
+    }
+}

@@ -1,0 +1,78 @@
+package io.stackgate.automation;
+
+import io.stackgate.project.Closure;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.ControlRecord;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Frozen;
+import io.stackgate.project.Intervention;
+import io.stackgate.project.Policy;
+import io.stackgate.tree.Revision;
+import java.time.Instant;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What decides when an environment changes, as it stands now.
+ *
+ * @param blockedBy the stop and the freeze, in words; empty while the environment is open
+ * @param hold the rollback after which auto-promotion waits for a person
+ * @param freeze the one that is in force
+ * @param nextFreeze the one that comes next, if none is in force
+ */
+public record ControlStatus(
+        String environment,
+        List<String> blockedBy,
+        @Nullable Intervention stop,
+        @Nullable Intervention hold,
+        @Nullable Frozen freeze,
+        @Nullable Frozen nextFreeze,
+        @Nullable String soak,
+        List<AutoPromotionStatus> autoPromotions) {
+
+    /**
+     * One rule of the Policy.
+     *
+     * @param promotedAt when it last promoted; {@code sourceDesiredRevision} says what, and {@code change} as which Change
+     * @param waitsFor why it does not promote; null if it has nothing to do
+     */
+    public record AutoPromotionStatus(
+            String from,
+            List<String> files,
+            @Nullable String partition,
+            @Nullable Instant promotedAt,
+            @Nullable Revision sourceDesiredRevision,
+            @Nullable String change,
+            @Nullable String waitsFor) {}
+
+    public static ControlStatus of(EnvironmentState state, Instant now, AutoPromoter promoter) {
+        Policy.Spec policy = state.environment().policy();
+        Closure closure = Closure.of(state, now);
+        ControlRecord record = new ControlLog(state.snapshot(), state.name()).read();
+        List<AutoPromotionStatus> rules = policy.autoPromotions().stream()
+                .map(rule -> {
+                    Optional<ControlRecord.Firing> last = record.lastOf(rule);
+                    return new AutoPromotionStatus(
+                            rule.from(),
+                            rule.files(),
+                            rule.partition(),
+                            last.map(ControlRecord.Firing::time).orElse(null),
+                            last.map(ControlRecord.Firing::sourceDesiredRevision)
+                                    .orElse(null),
+                            last.map(ControlRecord.Firing::change).orElse(null),
+                            promoter.obstacle(state, rule).orElse(null));
+                })
+                .toList();
+        return new ControlStatus(
+                state.name(),
+                closure.reasons(),
+                closure.stop(),
+                record.hold(),
+                closure.freeze(),
+                closure.freeze() == null ? Frozen.next(policy.freezes(), now).orElse(null) : null,
+                Objects.toString(policy.soak(), null),
+                rules);
+    }
+}

@@ -1,0 +1,77 @@
+package io.stackgate.automation;
+
+import io.stackgate.git.Message;
+import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Caller;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.ControlRecord;
+import io.stackgate.project.Intervention;
+import io.stackgate.project.Project;
+import io.stackgate.project.Role;
+import io.stackgate.review.Changes;
+import java.time.Clock;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.UnaryOperator;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** The stop button of each environment. Whoever may write to all of an environment may stop and resume it. */
+@Component
+public final class Stops {
+    private final Changes changes;
+    private final Clock clock;
+
+    Stops(Changes changes, Clock clock) {
+        this.changes = changes;
+        this.clock = clock;
+    }
+
+    public static void requireRole(Caller caller, Project project, String environment) {
+        caller.require(Role.SUBMITTER, project.name(), environment, Optional.empty());
+    }
+
+    /** A second stop replaces the first, and so ends the overrides that were given for that. */
+    public void stop(Project project, String environment, Caller caller, String reason) {
+        if (reason.isBlank()) {
+            throw Problem.badRequest("A stop needs a reason, which is shown to whoever is refused. Give one.");
+        }
+        update(
+                project,
+                environment,
+                caller,
+                Message.of("Stop " + environment).withBody(reason),
+                record -> record.stopped(new Intervention(caller.person(), reason.strip(), clock.instant())));
+    }
+
+    /** Lifts the stop and the hold, and lands the Changes that have waited for nothing else. */
+    public void resume(Project project, String environment, Caller caller, @Nullable String reason) {
+        update(
+                project,
+                environment,
+                caller,
+                Message.of("Resume " + environment).withBody(reason),
+                ControlRecord::resumed);
+        changes.pending(project.recent(), Caller.SERVICE);
+    }
+
+    private void update(
+            Project project, String environment, Caller caller, Message message, UnaryOperator<ControlRecord> change) {
+        requireRole(caller, project, environment);
+        if (project.settings().worker()) {
+            throw new Problem(
+                    ErrorCode.CONFLICT,
+                    "This instance is a worker, which keeps no controls. Send the request to the main instance.");
+        }
+        project.write(environment, snapshot -> {
+            snapshot.controls().environment(environment);
+            ControlLog log = new ControlLog(snapshot, environment);
+            ControlRecord before = log.read();
+            ControlRecord after = change.apply(before);
+            return Plan.of(
+                    after.equals(before) ? List.of() : List.of(log.write(after, caller, clock.instant(), message)));
+        });
+    }
+}
