@@ -22,6 +22,26 @@ components:
             type: string
           type: array
       type: object
+    AutoPromotionStatus:
+      properties:
+        change:
+          type: string
+        files:
+          items:
+            type: string
+          type: array
+        from:
+          type: string
+        partition:
+          type: string
+        promotedAt:
+          format: date-time
+          type: string
+        sourceDesiredRevision:
+          type: string
+        waitsFor:
+          type: string
+      type: object
     Cell:
       properties:
         behind:
@@ -106,6 +126,8 @@ components:
           type: array
         findingsBlock:
           type: boolean
+        freezeOverride:
+          $ref: '#/components/schemas/Waiver'
         id:
           type: string
         landedRevision:
@@ -160,6 +182,29 @@ components:
           type: array
         next:
           type: string
+      type: object
+    ControlStatus:
+      properties:
+        autoPromotions:
+          items:
+            $ref: '#/components/schemas/AutoPromotionStatus'
+          type: array
+        blockedBy:
+          items:
+            type: string
+          type: array
+        environment:
+          type: string
+        freeze:
+          $ref: '#/components/schemas/Frozen'
+        hold:
+          $ref: '#/components/schemas/Intervention'
+        nextFreeze:
+          $ref: '#/components/schemas/Frozen'
+        soak:
+          type: string
+        stop:
+          $ref: '#/components/schemas/Intervention'
       type: object
     Counts:
       properties:
@@ -405,6 +450,21 @@ components:
             type: string
           type: array
       type: object
+    Frozen:
+      properties:
+        reasons:
+          items:
+            type: string
+          type: array
+        since:
+          format: date-time
+          type: string
+        timeZone:
+          type: string
+        until:
+          format: date-time
+          type: string
+      type: object
     History:
       properties:
         items:
@@ -482,6 +542,16 @@ components:
           - CURRENT
           - STALE
           - ORPHAN
+          type: string
+      type: object
+    Intervention:
+      properties:
+        by:
+          $ref: '#/components/schemas/Person'
+        reason:
+          type: string
+        time:
+          format: date-time
           type: string
       type: object
     Item:
@@ -1274,6 +1344,22 @@ components:
         spec:
           $ref: '#/components/schemas/Judged'
       type: object
+    Waiver:
+      properties:
+        by:
+          $ref: '#/components/schemas/Person'
+        frozenUntil:
+          format: date-time
+          type: string
+        reason:
+          type: string
+        stoppedAt:
+          format: date-time
+          type: string
+        time:
+          format: date-time
+          type: string
+      type: object
     Wave:
       properties:
         clusters:
@@ -1550,6 +1636,15 @@ paths:
           type:
           - string
           - 'null'
+      - in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       responses:
         '200':
           content:
@@ -1627,6 +1722,49 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: A problem, with every fault that was found.
       summary: Get exactly what a Change changes
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/override-freeze:
+    post:
+      operationId: overrideFreezeForChange
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: revision
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/Change'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: As an admin, let a Change land in the freeze or the stop that is in
+        force
       tags:
       - Reviewing
   /api/v1/projects/{project}/changes/{id}/refresh:
@@ -2117,6 +2255,17 @@ paths:
           type:
           - string
           - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       requestBody:
         content:
           application/yaml:
@@ -2351,6 +2500,17 @@ paths:
           type:
           - string
           - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       requestBody:
         content:
           application/yaml:
@@ -2377,6 +2537,36 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: A problem, with every fault that was found.
       summary: Resolve, render and commit templates, Stacks and Units
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/controls:
+    get:
+      operationId: getControls
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ControlStatus'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Get the stop, the freeze and the state of each auto-promotion
       tags:
       - Writing
   /api/v1/projects/{project}/environments/{env}/diff:
@@ -2479,6 +2669,15 @@ paths:
           maxLength: 10000
           minLength: 0
           type: string
+      - in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       responses:
         '200':
           content:
@@ -2769,6 +2968,17 @@ paths:
           type:
           - string
           - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       responses:
         '200':
           content:
@@ -2925,6 +3135,17 @@ paths:
           type:
           - string
           - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       responses:
         '200':
           content:
@@ -2945,6 +3166,45 @@ paths:
                 $ref: '#/components/schemas/Problem'
           description: A problem, with every fault that was found.
       summary: Resolve waiting Units from current evidence
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/resume:
+    post:
+      operationId: resume
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: reason
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ControlStatus'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Lift a stop, and a hold on auto-promotion
       tags:
       - Writing
   /api/v1/projects/{project}/environments/{env}/rollback:
@@ -3013,6 +3273,17 @@ paths:
         required: false
         schema:
           description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
           maxLength: 10000
           minLength: 0
           type:
@@ -3298,6 +3569,43 @@ paths:
       summary: Get the state of each Unit, with the reason
       tags:
       - Reading
+  /api/v1/projects/{project}/environments/{env}/stop:
+    post:
+      operationId: stop
+      parameters:
+      - in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/ControlStatus'
+          description: Done.
+        default:
+          content:
+            application/problem+json:
+              schema:
+                $ref: '#/components/schemas/Problem'
+          description: A problem, with every fault that was found.
+      summary: Halt writes to the environment until someone resumes it
+      tags:
+      - Writing
   /api/v1/projects/{project}/environments/{env}/{selector}:
     get:
       operationId: listResources
@@ -3450,6 +3758,17 @@ paths:
         required: false
         schema:
           description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
           maxLength: 10000
           minLength: 0
           type:
@@ -3663,6 +3982,17 @@ paths:
           type:
           - string
           - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       requestBody:
         content:
           application/yaml:
@@ -3826,6 +4156,17 @@ paths:
           type:
           - string
           - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       requestBody:
         content:
           application/yaml:
@@ -3965,6 +4306,17 @@ paths:
         required: false
         schema:
           description: Why, for the commits and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
           maxLength: 10000
           minLength: 0
           type:
