@@ -1,5 +1,7 @@
 package io.stackgate.automation;
 
+import io.stackgate.project.Chore;
+
 import io.stackgate.change.Proof;
 import io.stackgate.change.Soak;
 import io.stackgate.problem.ErrorCode;
@@ -34,13 +36,13 @@ import org.springframework.stereotype.Component;
 public final class AutoPromoter {
     private static final Logger LOG = LoggerFactory.getLogger(AutoPromoter.class);
     private static final Duration RETRY = Duration.ofMinutes(1);
-    private static final Duration PEEK = Duration.ofMinutes(10);
+    
 
     private final Projects projects;
     private final AutoPromotions promotions;
     private final Clock clock;
     private final Map<Rule, Attempt> attempts = new ConcurrentHashMap<>();
-    private final Map<Project, Instant> nextPeek = new HashMap<>();
+    private final Chore looking = new Chore("Auto-promotion", this::look);
 
     private record Rule(Project project, String environment, Policy.AutoPromotion promotion) {}
 
@@ -62,56 +64,31 @@ public final class AutoPromoter {
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void lookAtAll() {
-        projects.visibleTo(Caller.SERVICE).forEach(this::look);
-    }
+        projects.visibleTo(Caller.SERVICE).forEach(looking::request);
+}
 
-    public synchronized void look(Project project) {
-        try {
-            if (project.settings().worker() || !isAwake(project)) {
-                return;
-            }
-            Snapshot snapshot = project.recent();
-            Set<Rule> rules = new HashSet<>();
-            for (EnvironmentState target : snapshot.environments()) {
-                for (Policy.AutoPromotion promotion :
-                        target.environment().policy().autoPromotions()) {
-                    Rule rule = new Rule(project, target.name(), promotion);
-                    rules.add(rule);
-                    consider(rule, target);
-                }
-            }
-            attempts.keySet().removeIf(rule -> rule.project.equals(project) && !rules.contains(rule));
-        } catch (Problem problem) {
-            LOG.warn(
-                    "The auto-promotions of {} cannot be looked at just now: {}",
-                    project.name(),
-                    Wording.oneLine(problem.detail()));
-        }
-    }
+/** The {@link Watcher} takes a project into use, also one that nobody has asked about since the start. */
+public void look(Project project) {
+if (project.settings().worker() || project.firstSeen().isEmpty()) {
+return;
+}
+Set<Rule> rules = new HashSet<>();
+for (EnvironmentState target : project.recent().environments()) {
+for (Policy.AutoPromotion promotion : target.environment().policy().autoPromotions()) {
+Rule rule = new Rule(project, target.name(), promotion);
+rules.add(rule);
+consider(rule, target);
+}
+}
+attempts.keySet().removeIf(rule -> rule.project.equals(project) && !rules.contains(rule));
+}
 
-    /** Why a rule does not promote, as far as this instance has found out. */
+/** Why a rule does not promote, as far as this instance has found out. */
     Optional<String> obstacle(EnvironmentState target, Policy.AutoPromotion promotion) {
         return promotions
                 .pause(target)
                 .or(() -> Optional.ofNullable(attempts.get(new Rule(target.project(), target.name(), promotion)))
                         .map(Attempt::refusal));
-    }
-
-    /** Background work leaves a project alone until it is used, unless a Policy there makes things fall due with time. */
-    private boolean isAwake(Project project) {
-        if (project.firstSeen().isPresent()) {
-            return true;
-        }
-        Instant now = clock.instant();
-        if (now.isBefore(nextPeek.getOrDefault(project, now))) {
-            return false;
-        }
-        nextPeek.put(project, now.plus(PEEK));
-        return new Snapshot(project, project.authority().recent())
-                .environments().stream()
-                        .map(state -> state.environment().policy())
-                        .anyMatch(policy -> !policy.autoPromotions().isEmpty()
-                                || !policy.freezes().isEmpty());
     }
 
     private void consider(Rule rule, EnvironmentState target) {

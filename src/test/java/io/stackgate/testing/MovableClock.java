@@ -1,7 +1,14 @@
 package io.stackgate.testing;
 
+import java.time.DayOfWeek;
+import java.time.LocalDate;
+import java.time.temporal.TemporalAdjusters;
+
 import java.time.Clock;
+import java.time.DayOfWeek;
 import java.time.Duration;
+import java.time.LocalDate;
+import java.time.temporal.TemporalAdjusters;
 import java.time.Instant;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
@@ -14,7 +21,13 @@ public final class MovableClock extends Clock {
         ahead = ahead.plus(time);
     }
 
-    public void reset() {
+    /** Moves on to the next time that the day begins, in UTC. */
+public void advanceTo(DayOfWeek day) {
+Instant now = instant();
+advance(Duration.between(now, LocalDate.ofInstant(now, ZoneOffset.UTC).with(TemporalAdjusters.next(day)).atStartOfDay(ZoneOffset.UTC).toInstant()));
+}
+
+public void reset() {
         ahead = Duration.ZERO;
     }
 

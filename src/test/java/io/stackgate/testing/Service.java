@@ -16,6 +16,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
 import org.springframework.context.ConfigurableApplicationContext;
+import org.springframework.context.support.GenericApplicationContext;
 
 /** The whole service in this process, on a free loopback port. Most tests share one, each with a project of its own. */
 public final class Service implements AutoCloseable {
@@ -75,8 +76,9 @@ public final class Service implements AutoCloseable {
                 "--stackgate.maintenance-interval=1d",
                 "--logging.level.io.stackgate.http.RequestLog=warn",
                 "--spring.main.log-startup-info=false");
-        return new Service(SpringApplication.run(
-                StackgateApplication.class,
+        SpringApplication application = new SpringApplication(StackgateApplication.class);
+application.addInitializers((GenericApplicationContext context) -> context.registerBean(MovableClock.class, bean -> bean.setPrimary(true)));
+return new Service(application.run(
                 Stream.concat(common, Stream.of(settings)).toArray(String[]::new)));
     }
 
@@ -103,7 +105,17 @@ public final class Service implements AutoCloseable {
         return context.getBeansWithAnnotation(annotation).values();
     }
 
-    public String url() {
+    /** Whoever moves the clock of the shared service resets it. */
+public MovableClock clock() {
+return bean(MovableClock.class);
+}
+
+/** A second instance with the same signing key, and a data directory of its own. */
+public Service replica() {
+return withUsers("--stackgate.demo=false", "--stackgate.signing-key=" + bean(DataDirectory.class).resolve("signing-key"));
+}
+
+public String url() {
         return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
     }
 
