@@ -35,7 +35,7 @@ class MaintenanceTest {
 
     @BeforeEach
     void open() throws IOException, GeneralSecurityException {
-        repository = new HostedRepository(folder, SigningKey.load(SigningKey.generate(), List.of()));
+        repository = new HostedRepository(folder, SigningKey.load(SigningKey.generate()));
     }
 
     @AfterEach
