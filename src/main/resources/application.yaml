@@ -52,6 +52,13 @@ management:
     web:
       exposure:
         include: health,prometheus
+  health:
+    diskspace:
+      path: ${stackgate.data-dir:.stackgate}
+  observations:
+    enable:
+      # A series for each security filter tells an operator nothing, and every request would pay for it.
+      spring.security: false
 
 springdoc:
   writer-with-order-by-keys: true
