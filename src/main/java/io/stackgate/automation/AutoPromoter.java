@@ -1,7 +1,5 @@
 package io.stackgate.automation;
 
-import io.stackgate.project.Chore;
-
 import io.stackgate.change.Proof;
 import io.stackgate.change.Soak;
 import io.stackgate.problem.ErrorCode;
@@ -9,6 +7,7 @@ import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Chore;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
@@ -18,7 +17,6 @@ import io.stackgate.project.Snapshot;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -36,7 +34,6 @@ import org.springframework.stereotype.Component;
 public final class AutoPromoter {
     private static final Logger LOG = LoggerFactory.getLogger(AutoPromoter.class);
     private static final Duration RETRY = Duration.ofMinutes(1);
-    
 
     private final Projects projects;
     private final AutoPromotions promotions;
@@ -65,25 +62,25 @@ public final class AutoPromoter {
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void lookAtAll() {
         projects.visibleTo(Caller.SERVICE).forEach(looking::request);
-}
+    }
 
-/** The {@link Watcher} takes a project into use, also one that nobody has asked about since the start. */
-public void look(Project project) {
-if (project.settings().worker() || project.firstSeen().isEmpty()) {
-return;
-}
-Set<Rule> rules = new HashSet<>();
-for (EnvironmentState target : project.recent().environments()) {
-for (Policy.AutoPromotion promotion : target.environment().policy().autoPromotions()) {
-Rule rule = new Rule(project, target.name(), promotion);
-rules.add(rule);
-consider(rule, target);
-}
-}
-attempts.keySet().removeIf(rule -> rule.project.equals(project) && !rules.contains(rule));
-}
+    /** The {@link Watcher} takes a project into use, also one that nobody has asked about since the start. */
+    public void look(Project project) {
+        if (project.settings().worker() || project.firstSeen().isEmpty()) {
+            return;
+        }
+        Set<Rule> rules = new HashSet<>();
+        for (EnvironmentState target : project.recent().environments()) {
+            for (Policy.AutoPromotion promotion : target.environment().policy().autoPromotions()) {
+                Rule rule = new Rule(project, target.name(), promotion);
+                rules.add(rule);
+                consider(rule, target);
+            }
+        }
+        attempts.keySet().removeIf(rule -> rule.project.equals(project) && !rules.contains(rule));
+    }
 
-/** Why a rule does not promote, as far as this instance has found out. */
+    /** Why a rule does not promote, as far as this instance has found out. */
     Optional<String> obstacle(EnvironmentState target, Policy.AutoPromotion promotion) {
         return promotions
                 .pause(target)

@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.assembly.SourcePaths;
 import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -22,6 +23,7 @@ import java.util.List;
 import java.util.Set;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -129,7 +131,9 @@ public final class FleetKeeper {
         try {
             work.run();
         } catch (Problem problem) {
-            LOG.warn("Looking after {} failed, and is tried again: {}", what, Wording.oneLine(problem.detail()));
+            // Waiting out a freeze is no fault, and may take days.
+            LOG.atLevel(problem.code() == ErrorCode.FROZEN ? Level.DEBUG : Level.WARN)
+                    .log("Looking after {} failed, and is tried again: {}", what, Wording.oneLine(problem.detail()));
         }
     }
 }

@@ -24,7 +24,7 @@ record Banner(Closure closure, @Nullable Intervention hold, boolean mayOverride)
                         && visit.caller().has(Role.ADMIN, state.project().name(), state.name(), Optional.empty()));
     }
 
-    /** For a page that outlives its environment. Null if that is gone or has a fault. */
+    /** Null if the environment is not declared, or has a fault. */
     static @Nullable Banner of(Visit visit, String environment) {
         return new Faults()
                 .attempt(() -> of(visit, visit.snapshot().environment(environment)))

@@ -61,6 +61,13 @@ class FleetFormController {
                                             changing.stream().flatMap(part -> part.warnings().stream()))
                                     .distinct()
                                     .toList())
+                    .addObject(
+                            "banner",
+                            changing.stream()
+                                    .map(part -> Banner.of(visit, part.environment()))
+                                    .filter(banner -> banner != null && banner.mayOverride())
+                                    .findFirst()
+                                    .orElse(null))
                     .addObject("revision", revision)
                     .addObject("expected", result.effect());
         } catch (Problem refused) {
@@ -76,7 +83,12 @@ class FleetFormController {
                     visit,
                     verb,
                     visit.parameter("revision"),
-                    new FleetResult.Order(visit.caller(), false, visit.message("message"), null, expected));
+                    new FleetResult.Order(
+                            visit.caller(),
+                            false,
+                            visit.message("message"),
+                            visit.message("overrideFreeze"),
+                            expected));
             // A fleet that had nothing left is gone at once.
             return Visit.redirect(
                     verb.equals("down") ? visit.links().fleets() : visit.links().fleet(result.fleet()));

@@ -47,7 +47,8 @@ class PipelineController {
             List<Change> pending,
             @Nullable String source,
             long lagging,
-            boolean promotable) {}
+            boolean promotable,
+            @Nullable Banner banner) {}
 
     record LastChange(Commit commit, Instant time) {}
 
@@ -119,7 +120,8 @@ class PipelineController {
                         .toList(),
                 matrix.sourceOf(name).orElse(null),
                 matrix.lagging(name),
-                visit.caller().hasSomewhere(Role.SUBMITTER, snapshot.project().name(), name));
+                visit.caller().hasSomewhere(Role.SUBMITTER, snapshot.project().name(), name),
+                Banner.of(visit, name));
     }
 
     /** A reviewed commit is as old as its proposal, but changed the environment only when it landed. */

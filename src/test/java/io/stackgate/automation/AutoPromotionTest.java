@@ -1,13 +1,19 @@
 package io.stackgate.automation;
 
-import io.stackgate.tree.Revision;
+import static io.stackgate.testing.Documents.plain;
+import static io.stackgate.testing.Documents.policy;
+import static io.stackgate.testing.Documents.terraform;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.tree.Revision;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
@@ -15,15 +21,6 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.stackgate.testing.Documents.core;
-import static io.stackgate.testing.Documents.plain;
-import static io.stackgate.testing.Documents.policy;
-import static io.stackgate.testing.Documents.terraform;
-import java.time.DayOfWeek;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.CyclicBarrier;
 
 /** The target's Unit db takes the size that dev has proven. */
 class AutoPromotionTest {
@@ -85,11 +82,14 @@ class AutoPromotionTest {
             there.join();
         }
 
-        assertThat(shop.project().objects().history(new Revision(shop.git().head("stackgate/controls/" + target)))).hasSize(3);
+        assertThat(shop.project().objects().history(new Revision(shop.git().head("stackgate/controls/" + target))))
+                .hasSize(3);
         if (target.equals("prod")) {
-            assertThat(other.api().get("changes").each("/items", "/state")).containsExactly("open", "withdrawn", "withdrawn");
+            assertThat(other.api().get("changes").each("/items", "/state"))
+                    .containsExactly("open", "withdrawn", "withdrawn");
         } else {
-            assertThat(other.in(target).get("history").each("/items", "/operation")).containsExactly("promote", "promote", "promote");
+            assertThat(other.in(target).get("history").each("/items", "/operation"))
+                    .containsExactly("promote", "promote", "promote");
         }
         staysAsItIs(other);
     }
@@ -113,13 +113,10 @@ class AutoPromotionTest {
     void aReplicaThatNobodyHasAskedYetFiresToo() {
         promoteInto("staging", "");
         release(1);
-        
 
         look(shop.on(second));
-        
 
         assertThat(size("staging")).isEqualTo("1");
-        
     }
 
     @Test
@@ -144,7 +141,10 @@ class AutoPromotionTest {
         promoteInto("prod", "");
         release(1);
         look(shop);
-        shop.approve("first", shop.applyTo("prod", "", terraform("db", "{size: 7}")).proposed()).ok();
+        shop.approve(
+                        "first",
+                        shop.applyTo("prod", "", terraform("db", "{size: 7}")).proposed())
+                .ok();
         assertThat(shop.api().get("changes/1").at("/state")).isEqualTo("stale");
 
         look(shop);
@@ -182,12 +182,20 @@ class AutoPromotionTest {
     @Test
     void aReviewedRollbackHoldsItsOpenChangeToo() {
         promoteInto("prod", "");
-        String good = shop.approve("first", shop.applyTo("prod", "", plain("web", "blue")).proposed()).at("/landedRevision");
-        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed()).ok();
+        String good = shop.approve(
+                        "first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
+                .at("/landedRevision");
+        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed())
+                .ok();
         release(1);
         look(shop);
 
-        shop.approve("first", shop.in("prod").post("rollback?reason=slow&unit=web&to=" + good).proposed()).ok();
+        shop.approve(
+                        "first",
+                        shop.in("prod")
+                                .post("rollback?reason=slow&unit=web&to=" + good)
+                                .proposed())
+                .ok();
 
         assertThat(approve(3).each("/blockedBy", "")).singleElement().asString().contains("on hold", "slow");
         shop.in("prod").post("resume").ok();
@@ -197,15 +205,16 @@ class AutoPromotionTest {
     @Test
     void inAFreezeItWaitsOrOpensAChangeThatWaits() {
         clock.advanceTo(DayOfWeek.SATURDAY);
-        Stream.of("staging", "prod").forEach(target -> promoteInto(target, ", freezes: [{cron: '0 0 * * SAT', duration: 2d}]"));
+        Stream.of("staging", "prod")
+                .forEach(target -> promoteInto(target, ", freezes: [{cron: '0 0 * * SAT', duration: 2d}]"));
         release(1);
         look(shop);
         assertThat(shop.desired("staging")).isNull();
         assertThat(approve(1).at("/blockedBy/0")).contains("frozen");
 
         clock.advanceTo(DayOfWeek.MONDAY);
-look(shop);
-assertThat(size("prod")).isEqualTo("1");
+        look(shop);
+        assertThat(size("prod")).isEqualTo("1");
         assertThat(size("staging")).isEqualTo("1");
     }
 
@@ -247,7 +256,10 @@ assertThat(size("prod")).isEqualTo("1");
 
     private Reply approve(int change) {
         String path = "changes/" + change;
-        return shop.api().as("first").post(path + "/approve?revision=" + shop.api().get(path).revision()).ok();
+        return shop.api()
+                .as("first")
+                .post(path + "/approve?revision=" + shop.api().get(path).revision())
+                .ok();
     }
 
     private String size(String environment) {
@@ -260,7 +272,7 @@ assertThat(size("prod")).isEqualTo("1");
 
     private static void look(TestProject project) {
         project.service().bean(Watcher.class).poll(project.project());
-project.service().bean(AutoPromoter.class).look(project.project());
+        project.service().bean(AutoPromoter.class).look(project.project());
     }
 
     private static void staysAsItIs(TestProject project) {

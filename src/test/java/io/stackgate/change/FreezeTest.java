@@ -1,5 +1,10 @@
 package io.stackgate.change;
 
+import static io.stackgate.testing.Documents.plain;
+import static io.stackgate.testing.Documents.policy;
+import static io.stackgate.testing.Documents.terraform;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.automation.Watcher;
 import io.stackgate.git.HostedRepository;
 import io.stackgate.project.Caller;
@@ -17,6 +22,7 @@ import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.DayOfWeek;
 import java.time.Duration;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
@@ -30,12 +36,6 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.stackgate.testing.Documents.plain;
-import static io.stackgate.testing.Documents.policy;
-import static io.stackgate.testing.Documents.terraform;
-import java.time.DayOfWeek;
 
 /** Each test starts early on a Saturday, in an environment that it freezes for the weekend. */
 class FreezeTest {
@@ -56,13 +56,19 @@ class FreezeTest {
 
     @Test
     void everyDirectWriteIsRefusedWithTheReasonAndTheNextOpening() {
-        String first = shop.applyTo("staging", "", plain("web", "blue")).committed().revision();
+        String first =
+                shop.applyTo("staging", "", plain("web", "blue")).committed().revision();
         shop.applyTo("staging", "", plain("web", "green")).committed();
         shop.apply(plain("web", "blue")).committed();
         shop.commit(ThreePlanes.files("shop"));
-        shop.commit("fleets/edge.yaml", ThreePlanes.fleet("edge", "[{name: lab}, {name: staging}]", "[{stack: platform, clusters: ['*']}]"));
+        shop.commit(
+                "fleets/edge.yaml",
+                ThreePlanes.fleet("edge", "[{name: lab}, {name: staging}]", "[{stack: platform, clusters: ['*']}]"));
         freeze(shop, "staging", "");
-        String monday = clock.instant().truncatedTo(ChronoUnit.DAYS).plus(Duration.ofDays(2)).toString();
+        String monday = clock.instant()
+                .truncatedTo(ChronoUnit.DAYS)
+                .plus(Duration.ofDays(2))
+                .toString();
 
         Stream.<Supplier<Reply>>of(
                         () -> shop.applyTo("staging", "", plain("web", "blue")),
@@ -71,10 +77,16 @@ class FreezeTest {
                         () -> shop.in("staging").delete("units/web?uid=" + uid(shop, "staging", "web")),
                         () -> shop.api().post("compositions/upload?file=platform&environment=staging"),
                         () -> shop.api().post("fleets/up?file=fleets/edge.yaml"))
-                .forEach(write -> assertThat(shop.refusal(409, write, "weekend", monday).at("/code")).isEqualTo("frozen"));
+                .forEach(write -> assertThat(
+                                shop.refusal(409, write, "weekend", monday).at("/code"))
+                        .isEqualTo("frozen"));
 
-        assertThat(shop.applyTo("staging", "", plain("web", "blue")).at("/opensAt")).isEqualTo(monday);
-        assertThat(shop.applyTo("staging", "&dryRun=true", plain("web", "blue")).ok().at("/warnings/0")).contains("weekend");
+        assertThat(shop.applyTo("staging", "", plain("web", "blue")).at("/opensAt"))
+                .isEqualTo(monday);
+        assertThat(shop.applyTo("staging", "&dryRun=true", plain("web", "blue"))
+                        .ok()
+                        .at("/warnings/0"))
+                .contains("weekend");
         shop.applyTo("staging", "", plain("web", "green")).unchanged();
         clock.advanceTo(DayOfWeek.MONDAY);
         shop.applyTo("staging", "", plain("web", "blue")).committed();
@@ -83,19 +95,28 @@ class FreezeTest {
     @Test
     void onlyAnAdminOverridesAndTheReasonIsRecorded() {
         shop.commit(ThreePlanes.files("shop"));
-        shop.commit("fleets/edge.yaml", ThreePlanes.fleet("edge", "[{name: staging}]", "[{stack: platform, clusters: ['*']}]"));
+        shop.commit(
+                "fleets/edge.yaml",
+                ThreePlanes.fleet("edge", "[{name: staging}]", "[{stack: platform, clusters: ['*']}]"));
         freeze(shop, "dev", "");
         freeze(shop, "staging", "");
         shop.refusal(403, () -> shop.applyTo("dev", "&overrideFreeze=mine", plain("web", "blue")), "admin");
         shop.refusal(400, () -> override("dev", "+", plain("web", "blue")), "needs a reason");
 
-        override("dev", Client.escape("outage\nRequested-By: local:other"), plain("web", "blue")).committed();
+        override("dev", Client.escape("outage\nRequested-By: local:other"), plain("web", "blue"))
+                .committed();
         assertThat(lastTrailer("dev", "Freeze-Override")).isEqualTo("outage Requested-By: local:other");
         assertThat(lastTrailer("dev", "Requested-By")).isEqualTo("local:admin");
 
-        shop.api().as("admin").post("compositions/upload?file=platform&environment=dev&overrideFreeze=upload").committed();
+        shop.api()
+                .as("admin")
+                .post("compositions/upload?file=platform&environment=dev&overrideFreeze=upload")
+                .committed();
         assertThat(lastTrailer("dev", "Freeze-Override")).isEqualTo("upload");
-        shop.api().as("admin").post("fleets/up?file=fleets/edge.yaml&overrideFreeze=fleet").committed();
+        shop.api()
+                .as("admin")
+                .post("fleets/up?file=fleets/edge.yaml&overrideFreeze=fleet")
+                .committed();
         assertThat(lastTrailer("staging", "Freeze-Override")).isEqualTo("fleet");
     }
 
@@ -112,6 +133,21 @@ class FreezeTest {
     }
 
     @Test
+    void soDoesAReviewedRollback() {
+        String first = shop.approve(
+                        "first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
+                .at("/landedRevision");
+        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed())
+                .ok();
+        freeze(shop, "prod", ", rollback: {approvals: 0}");
+        Reply rollback = shop.in("prod").post("rollback?reason=bad&to=" + first).proposed();
+
+        freeze(shop, "prod", ", rollback: {approvals: 0, duringFreeze: true}");
+
+        assertThat(shop.change(rollback).at("/state")).isEqualTo("landed");
+    }
+
+    @Test
     void anApprovedChangeWaitsAndLandsByItself() {
         freeze(shop, "prod", "");
         Reply change = shop.applyTo("prod", "", plain("web", "blue")).proposed();
@@ -119,7 +155,10 @@ class FreezeTest {
 
         Reply approved = shop.approve("first", change).ok();
         assertThat(approved.at("/state")).isEqualTo("open");
-        assertThat(approved.each("/blockedBy", "")).singleElement().asString().contains("prod is frozen until", "weekend");
+        assertThat(approved.each("/blockedBy", ""))
+                .singleElement()
+                .asString()
+                .contains("prod is frozen until", "weekend");
 
         clock.advanceTo(DayOfWeek.MONDAY);
         shop.service().bean(Changes.class).pending(shop.project().latest(), Caller.SERVICE);
@@ -131,7 +170,8 @@ class FreezeTest {
         freeze(shop, "prod", ", approvals: [{required: 0}]");
         Reply change = shop.applyTo("prod", "", plain("web", "blue")).proposed();
 
-        assertThat(override("prod", "outage", plain("web", "blue")).committed().at("/change")).isEqualTo(change.at("/change"));
+        assertThat(override("prod", "outage", plain("web", "blue")).committed().at("/change"))
+                .isEqualTo(change.at("/change"));
         assertThat(lastTrailer("prod", "Freeze-Override")).isEqualTo("outage");
     }
 
@@ -150,7 +190,10 @@ class FreezeTest {
         assertThat(shop.change(altered).text()).contains("is frozen").doesNotContain("outage");
 
         shop.in("prod").post("stop?reason=incident").ok();
-        assertThat(shop.approve("first", stopped).each("/blockedBy", "")).singleElement().asString().contains("incident");
+        assertThat(shop.approve("first", stopped).each("/blockedBy", ""))
+                .singleElement()
+                .asString()
+                .contains("incident");
         shop.in("prod").post("resume").ok();
         assertThat(shop.paths("prod")).contains("units/two.yaml");
 
@@ -171,7 +214,8 @@ class FreezeTest {
         shop.refusal(409, () -> shop.api().as("admin").post(override + two.revision()), "that you saw");
 
         Reply landed = shop.api().as("admin").post(override + one.revision()).ok();
-        assertThat(List.of(landed.at("/state"), landed.at("/freezeOverride/reason"))).containsExactly("landed", "outage");
+        assertThat(List.of(landed.at("/state"), landed.at("/freezeOverride/reason")))
+                .containsExactly("landed", "outage");
         assertThat(shop.api().as("admin").post(approve).at("/state")).isEqualTo("landed");
         assertThat(lastTrailer("prod", "Freeze-Override")).isEqualTo("audit");
     }
@@ -194,17 +238,21 @@ class FreezeTest {
         PushRules rules = new PushRules(hosted.project().latest(), Caller.SERVICE, clock.instant());
 
         assertThat(Stream.of("gitopsctr/desired/dev", "gitopsctr/desired/prod", "gitopsctr/observed/dev", "main")
-                        .filter(branch -> rules.objection(new HostedRepository.Push("refs/heads/" + branch, Optional.empty(), Optional.empty(), true)).isPresent()))
+                        .filter(branch -> rules.objection(new HostedRepository.Push(
+                                        "refs/heads/" + branch, Optional.empty(), Optional.empty(), true))
+                                .isPresent()))
                 .containsExactly("gitopsctr/desired/dev");
     }
 
     @Test
     void receiptsAreTakenAndWhatFollowsFromThemWaits() {
-        shop.apply(Pipelines.PAIR, Pipelines.pair("a", 1), terraform("lone", "{}")).committed();
+        shop.apply(Pipelines.PAIR, Pipelines.pair("a", 1), terraform("lone", "{}"))
+                .committed();
         freeze(shop, "dev", "");
         String head = shop.desired("dev");
 
-        assertThat(shop.report("dev", "a/db", "one").committed().at("/warnings/0")).contains("reprojected later", "weekend");
+        assertThat(shop.report("dev", "a/db", "one").committed().at("/warnings/0"))
+                .contains("reprojected later", "weekend");
         shop.report("dev", "lone", "one").committed();
         shop.refusal(409, () -> shop.in("dev").post("reproject"), "weekend");
         shop.service().bean(Watcher.class).poll(shop.project());
@@ -216,11 +264,31 @@ class FreezeTest {
     }
 
     @Test
+    void aRestartDoesNotLoseTheReceiptsOfAFreeze() {
+        shop.apply(Pipelines.PAIR, Pipelines.pair("a", 1), terraform("lone", "{}"))
+                .committed();
+        freeze(shop, "dev", "");
+        shop.report("dev", "a/db", "one").committed();
+        shop.report("dev", "lone", "one").committed();
+        clock.advanceTo(DayOfWeek.MONDAY);
+
+        TestProject restarted =
+                shop.service().mirrored(shop.git(), shop.project().settings());
+        shop.service().bean(Watcher.class).poll(restarted.project());
+        shop.service().bean(Watcher.class).poll(restarted.project());
+
+        assertThat(restarted.state("dev", "a/app")).isEqualTo("READY");
+    }
+
+    @Test
     void aTeardownIsRecordedAndItsDeletionIsFinishedAfterwards(@TempDir Path folder) throws IOException {
         ScriptedWorld world = ScriptedWorld.in(folder);
         TestProject driven = Service.shared().mirrored(world.allowed()).withShop();
         driven.apply(ScriptedWorld.thing("one"), ScriptedWorld.thing("two")).committed();
-        Stream.of("one", "two").forEach(name -> driven.in("dev").delete("units/" + name + "?uid=" + uid(driven, "dev", name)).committed());
+        Stream.of("one", "two")
+                .forEach(name -> driven.in("dev")
+                        .delete("units/" + name + "?uid=" + uid(driven, "dev", name))
+                        .committed());
         freeze(driven, "dev", "");
         String byHand = "finalize?reason=gone&unit=two&uid=" + uid(driven, "dev", "two");
         driven.refusal(409, () -> driven.in("dev").as("admin").post(byHand), "weekend");
@@ -237,17 +305,20 @@ class FreezeTest {
 
     @Test
     void aStopNeedsTheWholeEnvironmentAndCannotBePushedAway() {
-        Stream.of("viewer", "first", "shop-team", "runner").forEach(user -> shop.refusal(403, () -> shop.in("dev").as(user).post("stop?reason=x")));
+        Stream.of("viewer", "first", "shop-team", "runner")
+                .forEach(user -> shop.refusal(403, () -> shop.in("dev").as(user).post("stop?reason=x")));
         shop.refusal(400, () -> shop.in("dev").post("stop?reason=+"), "reason");
         shop.refusal(404, () -> shop.in("nowhere").post("stop?reason=x"));
         assertThat(shop.in("dev").post("resume").ok().each("/blockedBy", "")).isEmpty();
         assertThat(shop.git().branches("stackgate/")).isEmpty();
 
-        assertThat(shop.in("dev").post("stop?reason=incident").ok().at("/stop/by/name")).isEqualTo("author");
+        assertThat(shop.in("dev").post("stop?reason=incident").ok().at("/stop/by/name"))
+                .isEqualTo("author");
         shop.commit("stackgate/controls/dev", Map.of("controls.json", BareRepository.GONE));
         shop.refusal(403, () -> shop.in("dev").as("shop-team").post("resume"));
         shop.refusal(409, () -> shop.apply(plain("web", "blue")), "stopped by author", "incident");
-        assertThat(shop.in("dev").with("Accept", "text/plain").get("controls").text()).startsWith("dev was stopped");
+        assertThat(shop.in("dev").with("Accept", "text/plain").get("controls").text())
+                .startsWith("dev was stopped");
         shop.applyTo("staging", "", plain("web", "blue")).committed();
 
         shop.in("dev").post("resume?reason=over").ok();

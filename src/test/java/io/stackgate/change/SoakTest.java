@@ -1,5 +1,12 @@
 package io.stackgate.change;
 
+import static io.stackgate.testing.Documents.core;
+import static io.stackgate.testing.Documents.environmentPath;
+import static io.stackgate.testing.Documents.plain;
+import static io.stackgate.testing.Documents.policy;
+import static io.stackgate.testing.Documents.terraform;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -8,13 +15,6 @@ import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import static io.stackgate.testing.Documents.core;
-import static io.stackgate.testing.Documents.environmentPath;
-import static io.stackgate.testing.Documents.plain;
-import static io.stackgate.testing.Documents.policy;
-import static io.stackgate.testing.Documents.terraform;
 
 class SoakTest {
     private static final String WEB = plain("web", "blue");
@@ -40,7 +40,8 @@ class SoakTest {
         pass(29);
 
         Reply early = shop.refusal(409, () -> promote(""), "soak of 30m in dev", "Promote again at");
-        assertThat(Instant.parse(early.at("/readyAt"))).isBetween(reported.plus(Duration.ofMinutes(30)), reported.plus(Duration.ofMinutes(31)));
+        assertThat(Instant.parse(early.at("/readyAt")))
+                .isBetween(reported.plus(Duration.ofMinutes(30)), reported.plus(Duration.ofMinutes(31)));
         shop.refusal(409, () -> promote("&dryRun=true"), "soak");
         shop.report("dev", "db", "one").unchanged();
         pass(2);
@@ -73,7 +74,12 @@ class SoakTest {
 
     @Test
     void theTimeUnderReviewDoesNotCount() {
-        shop.commit(environmentPath("dev"), core("Environment", "dev", "{changeGate: pullRequest, promotionPolicy: {minimumEvidence: materialized}}"));
+        shop.commit(
+                environmentPath("dev"),
+                core(
+                        "Environment",
+                        "dev",
+                        "{changeGate: pullRequest, promotionPolicy: {minimumEvidence: materialized}}"));
         Reply change = shop.apply(WEB).proposed();
         pass(60);
         shop.approve("first", change).ok();

@@ -1,18 +1,16 @@
 package io.stackgate.project;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Random;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import static org.assertj.core.api.Assertions.assertThat;
-
-import java.time.LocalDateTime;
-import java.time.ZoneId;
-import java.util.Random;
 
 class FrozenTest {
     private static final String BERLIN = "Europe/Berlin";
@@ -38,7 +36,8 @@ class FrozenTest {
         "0 0 * * FRI#1, 1d, 2030-01-04T12:00:00Z, 2030-01-04T23:00:00Z"
     })
     void aWindowFollowsTheClockOnTheWall(String cron, String duration, Instant now, Instant opening) {
-        assertThat(Frozen.at(List.of(freeze(cron, duration, BERLIN)), now).map(Frozen::until)).isEqualTo(Optional.ofNullable(opening));
+        assertThat(Frozen.at(List.of(freeze(cron, duration, BERLIN)), now).map(Frozen::until))
+                .isEqualTo(Optional.ofNullable(opening));
     }
 
     @Test
@@ -50,9 +49,11 @@ class FrozenTest {
                 freeze("30 3 * * MON", "1h", "America/New_York"),
                 freeze("31 9 * * MON", "1h", "UTC"));
 
-        Frozen frozen = Frozen.at(freezes, Instant.parse("2030-01-04T20:00:00Z")).orElseThrow();
+        Frozen frozen =
+                Frozen.at(freezes, Instant.parse("2030-01-04T20:00:00Z")).orElseThrow();
 
-        assertThat(frozen.untilInWords()).isEqualTo("until 2030-01-07T09:30:00Z (Mon 7 Jan, 04:30 in America/New_York)");
+        assertThat(frozen.untilInWords())
+                .isEqualTo("until 2030-01-07T09:30:00Z (Mon 7 Jan, 04:30 in America/New_York)");
         assertThat(frozen.reasons()).containsExactly("0 16 * * FRI", "0 12 * * SAT", "0 8 * * MON", "30 3 * * MON");
         assertThat(Frozen.next(freezes, frozen.until()).orElseThrow().since()).isEqualTo("2030-01-07T09:31:00Z");
     }
@@ -60,7 +61,10 @@ class FrozenTest {
     @ParameterizedTest
     @CsvSource({"* * * * *, 1h", "0 0 * * *, 24h", "0 0 1 1 *, 366d"})
     void aFreezeWithoutEndNamesNoOpening(String cron, String duration) {
-        assertThat(Frozen.at(List.of(freeze(cron, duration, BERLIN)), Instant.parse("2030-06-01T00:00:00Z")).orElseThrow().until()).isNull();
+        assertThat(Frozen.at(List.of(freeze(cron, duration, BERLIN)), Instant.parse("2030-06-01T00:00:00Z"))
+                        .orElseThrow()
+                        .until())
+                .isNull();
     }
 
     @Test
@@ -68,14 +72,21 @@ class FrozenTest {
         Random random = new Random(1);
         for (int round = 0; round < 40; round++) {
             List<Freeze> freezes = Stream.of(BERLIN, "Australia/Lord_Howe", BERLIN)
-                    .map(zone -> freeze(random.nextInt(2) * 30 + " " + random.nextInt(5) + " * * *", (1 + random.nextInt(6)) * 30 + "m", zone))
+                    .map(zone -> freeze(
+                            random.nextInt(2) * 30 + " " + random.nextInt(5) + " * * *",
+                            (1 + random.nextInt(6)) * 30 + "m",
+                            zone))
                     .toList();
             Instant night = Instant.parse(round % 2 == 0 ? "2030-03-30T22:00:00Z" : "2030-10-26T21:00:00Z");
             Instant opening = null;
-            for (Instant now = night.plus(Duration.ofHours(10)); now.isAfter(night); now = now.minus(Duration.ofMinutes(30))) {
+            for (Instant now = night.plus(Duration.ofHours(10));
+                    now.isAfter(night);
+                    now = now.minus(Duration.ofMinutes(30))) {
                 Optional<Frozen> frozen = Frozen.at(freezes, now);
                 opening = frozen.isEmpty() ? now : opening;
-                assertThat(frozen.map(Frozen::until).orElse(now)).as("%s at %s", freezes, now).isEqualTo(opening);
+                assertThat(frozen.map(Frozen::until).orElse(now))
+                        .as("%s at %s", freezes, now)
+                        .isEqualTo(opening);
             }
         }
     }

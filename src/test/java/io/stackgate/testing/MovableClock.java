@@ -1,17 +1,13 @@
 package io.stackgate.testing;
 
-import java.time.DayOfWeek;
-import java.time.LocalDate;
-import java.time.temporal.TemporalAdjusters;
-
 import java.time.Clock;
 import java.time.DayOfWeek;
 import java.time.Duration;
-import java.time.LocalDate;
-import java.time.temporal.TemporalAdjusters;
 import java.time.Instant;
+import java.time.LocalDate;
 import java.time.ZoneId;
 import java.time.ZoneOffset;
+import java.time.temporal.TemporalAdjusters;
 
 /** The real time, or as far ahead of it as a test has moved it. */
 public final class MovableClock extends Clock {
@@ -22,12 +18,17 @@ public final class MovableClock extends Clock {
     }
 
     /** Moves on to the next time that the day begins, in UTC. */
-public void advanceTo(DayOfWeek day) {
-Instant now = instant();
-advance(Duration.between(now, LocalDate.ofInstant(now, ZoneOffset.UTC).with(TemporalAdjusters.next(day)).atStartOfDay(ZoneOffset.UTC).toInstant()));
-}
+    public void advanceTo(DayOfWeek day) {
+        Instant now = instant();
+        advance(Duration.between(
+                now,
+                LocalDate.ofInstant(now, ZoneOffset.UTC)
+                        .with(TemporalAdjusters.next(day))
+                        .atStartOfDay(ZoneOffset.UTC)
+                        .toInstant()));
+    }
 
-public void reset() {
+    public void reset() {
         ahead = Duration.ZERO;
     }
 

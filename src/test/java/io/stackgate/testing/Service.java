@@ -77,9 +77,10 @@ public final class Service implements AutoCloseable {
                 "--logging.level.io.stackgate.http.RequestLog=warn",
                 "--spring.main.log-startup-info=false");
         SpringApplication application = new SpringApplication(StackgateApplication.class);
-application.addInitializers((GenericApplicationContext context) -> context.registerBean(MovableClock.class, bean -> bean.setPrimary(true)));
-return new Service(application.run(
-                Stream.concat(common, Stream.of(settings)).toArray(String[]::new)));
+        application.addInitializers((GenericApplicationContext context) ->
+                context.registerBean(MovableClock.class, bean -> bean.setPrimary(true)));
+        return new Service(
+                application.run(Stream.concat(common, Stream.of(settings)).toArray(String[]::new)));
     }
 
     public static ProjectSettings mirrorOf(String remote, Credentials credentials, String... templateRepositories) {
@@ -106,16 +107,18 @@ return new Service(application.run(
     }
 
     /** Whoever moves the clock of the shared service resets it. */
-public MovableClock clock() {
-return bean(MovableClock.class);
-}
+    public MovableClock clock() {
+        return bean(MovableClock.class);
+    }
 
-/** A second instance with the same signing key, and a data directory of its own. */
-public Service replica() {
-return withUsers("--stackgate.demo=false", "--stackgate.signing-key=" + bean(DataDirectory.class).resolve("signing-key"));
-}
+    /** A second instance with the same signing key, and a data directory of its own. */
+    public Service replica() {
+        return withUsers(
+                "--stackgate.demo=false",
+                "--stackgate.signing-key=" + bean(DataDirectory.class).resolve("signing-key"));
+    }
 
-public String url() {
+    public String url() {
         return "http://127.0.0.1:" + context.getEnvironment().getProperty("local.server.port");
     }
 

@@ -44,12 +44,12 @@ public record TestProject(Service service, String name, BareRepository git) {
     }
 
     /** The same mirrored project as another instance serves it. */
-public TestProject on(Service replica) {
-replica.bean(Projects.class).configure(name, project().settings());
-return new TestProject(replica, name, git);
-}
+    public TestProject on(Service replica) {
+        replica.bean(Projects.class).configure(name, project().settings());
+        return new TestProject(replica, name, git);
+    }
 
-public Project project() {
+    public Project project() {
         return service.bean(Projects.class).get(name, Caller.SERVICE);
     }
 

@@ -7,6 +7,7 @@ import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
+import io.stackgate.automation.AutoPromoter;
 import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Service;
@@ -135,6 +136,40 @@ class AccessibilityTest {
             check(tab);
             tab.navigate(fleet + "&tile=blocking-gates");
             check(tab);
+        }
+        assertThat(violations).isEmpty();
+    }
+
+    @ParameterizedTest(name = "{0} pixels wide, {1}")
+    @CsvSource({"1280, LIGHT", "390, DARK"})
+    void norOneOfAnEnvironmentThatIsHeldBack(int width, ColorScheme scheme) {
+        TestProject project = Service.shared().mirrored().withShop();
+        String home = "/projects/" + project.name();
+        project.commit("next/web.yaml", Documents.plain("web", "blue"));
+        project.commit(
+                Documents.policy(
+                        "prod",
+                        "{freezes: [{cron: '0 0 * * *', duration: 1d, timeZone: Europe/Berlin, reason: audit}], autoPromotions: [{from: dev, files: [next], partition: shop}]}"));
+        project.apply(Documents.plain("web", "blue")).committed();
+        project.service().bean(AutoPromoter.class).look(project.project());
+        try (Page tab = Chromium.signedIn(
+                project.service(),
+                "admin",
+                home + "/environments/prod",
+                new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+            tab.getByText("Stop…").click();
+            tab.getByLabel("Reason").fill("Checkout fails for some cards");
+            tab.getByText("Stop prod").click();
+            tab.getByText("prod is stopped").waitFor();
+            for (String path : List.of(
+                    "",
+                    "/environments/prod",
+                    "/environments/prod/controls",
+                    "/environments/prod/promote",
+                    "/changes/1")) {
+                tab.navigate(home + path);
+                check(tab);
+            }
         }
         assertThat(violations).isEmpty();
     }
