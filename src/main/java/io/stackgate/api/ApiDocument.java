@@ -3,6 +3,7 @@ package io.stackgate.api;
 import io.stackgate.change.WriteResult;
 import io.stackgate.document.Digest;
 import io.stackgate.fleet.FleetResult;
+import io.stackgate.reconcile.Run;
 import io.stackgate.resource.Address;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
@@ -19,17 +20,23 @@ import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.RequestBody;
 import io.swagger.v3.oas.models.responses.ApiResponse;
+import io.swagger.v3.oas.models.responses.ApiResponses;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import java.util.Arrays;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springdoc.core.customizers.GlobalOperationComponentsCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.ResolvableType;
+import org.springframework.http.ResponseEntity;
+import org.springframework.util.function.SingletonSupplier;
+import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.method.HandlerMethod;
 import tools.jackson.databind.JsonNode;
@@ -38,7 +45,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Completes the OpenAPI document with what the controllers' signatures cannot say. */
 @Configuration
 class ApiDocument {
-    private static final String JSON = "application/json";
+    private static final String YAML = "application/yaml";
 
     /** A runner's report, as the document describes it. */
     private record ReportBody(
@@ -70,11 +77,12 @@ class ApiDocument {
                                 new SecurityScheme()
                                         .type(SecurityScheme.Type.HTTP)
                                         .scheme("bearer")))
-                .addSecurityItem(new SecurityRequirement().addList("token"));
+                .addSecurityItem(token());
     }
 
     @Bean
     GlobalOperationComponentsCustomizer replies() {
+        Supplier<ApiExamples> examples = SingletonSupplier.of(ApiExamples::new);
         return new GlobalOperationComponentsCustomizer() {
             @Override
             public Operation customize(Operation operation, HandlerMethod method) {
@@ -83,62 +91,83 @@ class ApiDocument {
 
             @Override
             public Operation customize(Operation operation, Components components, HandlerMethod method) {
-                describe(operation, components, method);
+                if (operation.getSecurity() == null) {
+                    operation.addSecurityItem(token());
+                }
+                describeReplies(operation, components, method);
+                describeRequest(operation, components, method);
+                examples.get().addTo(operation, components);
+                ApiErrors.describe(
+                        operation,
+                        method.hasMethodAnnotation(GetMapping.class),
+                        schema(ProblemReply.class, components),
+                        components);
                 return operation;
             }
         };
     }
 
-    private static void describe(Operation operation, Components components, HandlerMethod method) {
+    private static SecurityRequirement token() {
+        return new SecurityRequirement().addList("token");
+    }
+
+    private static void describeReplies(Operation operation, Components components, HandlerMethod method) {
+        ApiResponses replies = operation.getResponses();
         Returns returns = method.getMethodAnnotation(Returns.class);
+        Class<?> body = ResolvableType.forMethodReturnType(method.getMethod())
+                .getGeneric(0)
+                .toClass();
         if (returns != null) {
-            operation.getResponses().addApiResponse("200", reply("Done.", JSON, returns.value(), components));
+            replies.addApiResponse("200", reply("Done.", returns.value(), components));
             if (returns.value() == WriteResult.class || returns.value() == FleetResult.class) {
-                operation
-                        .getResponses()
-                        .addApiResponse(
-                                "202",
-                                reply("Proposed: it waits for review as a Change.", JSON, returns.value(), components));
+                replies.addApiResponse(
+                        "202", reply("Proposed: it waits for review as a Change.", returns.value(), components));
             }
+        } else if (method.getMethod().getReturnType() == ResponseEntity.class
+                && (body == String.class || body == byte[].class)) {
+            replies.addApiResponse("200", new ApiResponse().description("Done.").content(text("text/plain")));
         }
-        operation
-                .getResponses()
-                .addApiResponse(
-                        "default",
-                        reply(
-                                "A problem, with every fault that was found.",
-                                "application/problem+json",
-                                ProblemReply.class,
-                                components));
+        if (operation.getOperationId().equals("startRun")) {
+            replies.addApiResponse("202", reply("Started: it has not ended yet.", Run.class, components));
+        } else if (operation.getOperationId().equals("putProject")) {
+            replies.addApiResponse("201", reply("Created.", ProjectController.ProjectInfo.class, components));
+        }
+    }
+
+    private static void describeRequest(Operation operation, Components components, HandlerMethod method) {
         if (operation.getOperationId().equals("apply")) {
-            Content documents =
-                    new Content().addMediaType("application/yaml", new MediaType().schema(new StringSchema()));
+
             operation.requestBody(new RequestBody()
                     .description("A YAML stream. JSON and multipart files work too.")
-                    .content(documents));
+                    .content(text(YAML)));
         } else if (Arrays.stream(method.getMethodParameters())
                         .anyMatch(parameter ->
                                 Set.of(Manifested.class, FleetNamed.class).contains(parameter.getParameterType()))
                 && method.hasMethodAnnotation(PostMapping.class)) {
             operation.requestBody(new RequestBody()
                     .description("The manifest, unless a parameter names it.")
-                    .content(new Content()
-                            .addMediaType("application/yaml", new MediaType().schema(new StringSchema()))));
+                    .content(text(YAML)));
         } else if (operation.getOperationId().equals("putReceipt")) {
-            operation.requestBody(
-                    new RequestBody().required(true).content(content(JSON, ReportBody.class, components)));
+            operation.requestBody(new RequestBody().required(true).content(json(ReportBody.class, components)));
         }
     }
 
-    private static ApiResponse reply(String description, String mediaType, Class<?> type, Components components) {
-        return new ApiResponse().description(description).content(content(mediaType, type, components));
+    private static ApiResponse reply(String description, Class<?> type, Components components) {
+        return new ApiResponse().description(description).content(json(type, components));
     }
 
-    private static Content content(String mediaType, Class<?> type, Components components) {
+    private static Content text(String mediaType) {
+        return new Content().addMediaType(mediaType, new MediaType().schema(new StringSchema()));
+    }
+
+    private static Content json(Class<?> type, Components components) {
+        return new Content().addMediaType("application/json", new MediaType().schema(schema(type, components)));
+    }
+
+    private static Schema<?> schema(Class<?> type, Components components) {
         ResolvedSchema resolved =
                 ModelConverters.getInstance(true).resolveAsResolvedSchema(new AnnotatedType(type).resolveAsRef(true));
         resolved.referencedSchemas.forEach(components::addSchemas);
-        Schema<?> schema = resolved.schema;
-        return new Content().addMediaType(mediaType, new MediaType().schema(schema));
+        return resolved.schema;
     }
 }
