@@ -22,6 +22,7 @@ parameters:
   limit: [How many to list at most.]
   offset: [How many bytes to skip.]
   out: [An oci:// repository to push the render to.]
+  overrideFreeze: ['For an admin: why this may pass a freeze. It is recorded.']
   partition: ['The partition to write, or to limit the request to.']
   producer: [Only what this Unit has produced.]
   reason: ['Why, for the record.', Errors at checkout]
@@ -364,6 +365,12 @@ replies:
     revision: 1dd63a39c619a5f26e91c69b316771f75429adff
     warnings: []
   Finalized: {outcome: committed, environment: dev, unit: reports, revision: 67571bef14b2a889cae0f505241be77b14da2893}
+  ControlStatus:
+    environment: prod
+    blockedBy: []
+    soak: PT30M
+    autoPromotions:
+    - {from: staging, files: [deployment/environments/prod/stacks], partition: shop}
   LeaseList:
     items:
     - {unit: reports, owner: stackgate-0f6c1d52, token: lease-9e4c58b2, here: true}
