@@ -1,4 +1,890 @@
 components:
+  examples:
+    ArmedGate:
+      value:
+        accepted: 1
+        compositionDigest: sha256:e7ad4eee56575ee9ad9a26c0b81d0550392b006e07dd759df2799743974bcf86
+        name: platform
+        passed: true
+        reasons: []
+        recordedDigest: sha256:e7ad4eee56575ee9ad9a26c0b81d0550392b006e07dd759df2799743974bcf86
+        resolved: []
+    Certification:
+      value:
+        certified: true
+        checks:
+        - findings: []
+          id: conflicts
+          status: pass
+          summary: 7 objects in 4 components
+        components:
+        - digest: sha256:61e0ff881a11d80b47152007e45b373645d5afbd3015c47a68454c50a901e6c9
+          form: authored
+          name: profile
+          objects: 1
+          plane: hub
+          source: platform/profile.yaml
+        compositionDigest: sha256:e7ad4eee56575ee9ad9a26c0b81d0550392b006e07dd759df2799743974bcf86
+        name: platform
+        objectCount: 7
+        prerequisites:
+        - consumers:
+          - ServiceAccount platform/log-shipper of foundation
+          group: ''
+          kind: Namespace
+          name: platform
+          namespace: ''
+          status: bundled
+    Change:
+      value:
+        actions:
+        - approve
+        approvals: []
+        baseRevision: fa53ca00c329ed87fd551b4296604e3613403b7a
+        blockedBy:
+        - It needs 1 approval, and has 0.
+        createdAt: '2026-03-02T09:30:00Z'
+        environment: prod
+        findings: []
+        findingsBlock: false
+        id: '2'
+        message: Release storefront 1.5, with more replicas for the sale
+        operation: promote
+        partitions:
+        - shop
+        ref: gitopsctr/candidates/prod/2
+        reviews: []
+        revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        state: open
+        subject: Promote 6 resources from staging to prod
+        submitter: demo-ci
+        submitters:
+        - id: demo:demo-ci
+          name: demo-ci
+        unavailable:
+          refresh: This needs the role submitter:shop/prod/shop, which reviewer does
+            not have. Ask an admin for it.
+          withdraw: Only its submitter or an admin can withdraw a Change. A reviewer
+            can reject it.
+        warnings: []
+    ChangeList:
+      value:
+        items:
+        - actions:
+          - approve
+          approvals: []
+          baseRevision: fa53ca00c329ed87fd551b4296604e3613403b7a
+          blockedBy:
+          - It needs 1 approval, and has 0.
+          createdAt: '2026-03-02T09:30:00Z'
+          environment: prod
+          findings: []
+          findingsBlock: false
+          id: '2'
+          message: Release storefront 1.5, with more replicas for the sale
+          operation: promote
+          partitions:
+          - shop
+          ref: gitopsctr/candidates/prod/2
+          reviews: []
+          revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+          state: open
+          subject: Promote 6 resources from staging to prod
+          submitter: demo-ci
+          submitters:
+          - id: demo:demo-ci
+            name: demo-ci
+          unavailable:
+            refresh: This needs the role submitter:shop/prod/shop, which reviewer
+              does not have. Ask an admin for it.
+            withdraw: Only its submitter or an admin can withdraw a Change. A reviewer
+              can reject it.
+          warnings: []
+    ControlStatus:
+      value:
+        autoPromotions:
+        - files:
+          - deployment/environments/prod/stacks
+          from: staging
+          partition: shop
+        blockedBy: []
+        environment: prod
+        soak: PT30M
+    DiffPage:
+      value:
+        offset: 0
+        resources:
+        - action: updated
+          family: unit
+          folded: false
+          highlights:
+          - image 2.0 to 2.1
+          name: reports
+          parts:
+          - action: updated
+            fields:
+            - after: '"registry.example.test/shop/reports:2.1@sha256:7c1f0b6d3a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b"'
+              before: '"registry.example.test/shop/reports:2.0@sha256:42e8a9c33a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b"'
+              noise: false
+              path: spec.terraform.variables.image
+            folded: false
+            title: Unit reports
+            type: document
+            unified: "--- a/Unit reports\n+++ b/Unit reports\n@@ -17,14 +17,14 @@\n\
+              \     variables:\n"
+        summary:
+        - 'reports: image 2.0 to 2.1'
+        total: 1
+    EnvironmentList:
+      value:
+        items:
+        - allowedSources:
+          - dev
+          changeGate: none
+          counts:
+            clean: 2
+            drifted: 0
+            failed: 0
+            materialized: 2
+            ready: 0
+            stackTemplates: 2
+            stacks: 3
+            units: 4
+            waiting: 0
+          desiredRef: gitopsctr/desired/staging
+          desiredRevision: 6988400ba0128eb82b7091273a03462cdbaa2935
+          name: staging
+          observedRef: gitopsctr/observed/staging
+          observedRevision: 23c22be764f8550db147dcdbc26f4ecdb6ad99f5
+    EnvironmentSummary:
+      value:
+        allowedSources:
+        - dev
+        changeGate: none
+        counts:
+          clean: 2
+          drifted: 0
+          failed: 0
+          materialized: 2
+          ready: 0
+          stackTemplates: 2
+          stacks: 3
+          units: 4
+          waiting: 0
+        desiredRef: gitopsctr/desired/staging
+        desiredRevision: 6988400ba0128eb82b7091273a03462cdbaa2935
+        name: staging
+        observedRef: gitopsctr/observed/staging
+        observedRevision: 23c22be764f8550db147dcdbc26f4ecdb6ad99f5
+    Finalized:
+      value:
+        environment: dev
+        outcome: committed
+        revision: 67571bef14b2a889cae0f505241be77b14da2893
+        unit: reports
+    FleetPlan:
+      value:
+        certified: true
+        clusters:
+        - findings: []
+          name: lab
+          phase: trial
+          real: false
+          sandbox: true
+        components:
+        - name: foundation
+          plane: mgmt
+          stack: platform
+        deployments:
+        - cluster: lab
+          component: foundation
+          digest: sha256:a44cc588a15f7b7ed48674b9bf1c832eb87d2ccf89fc3e621a95f044b23bde5e
+          stack: platform
+          unit: platform/foundation
+        name: stores
+        warnings: []
+    FleetResult:
+      value:
+        clusters:
+        - environment: lab
+          outcome: unchanged
+          ref: gitopsctr/desired/lab
+          resources: []
+          revision: 6954373f40cb93ccc28e463da385e74cbe92347c
+          warnings: []
+        fleet: stores
+        opened: []
+        outcome: unchanged
+        warnings:
+        - platform has waves, so it stays as it is on store-lisbon, store-oslo, store-vienna.
+          POST fleets/rollout takes the change there.
+    FleetResult-202:
+      value:
+        clusters:
+        - change: '2'
+          environment: prod
+          outcome: proposed
+          ref: gitopsctr/candidates/prod/2
+          resources:
+          - action: updated
+            family: unit
+            name: reports
+          revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+          warnings: []
+        fleet: stores
+        opened: []
+        outcome: proposed
+        warnings: []
+    FleetStatus:
+      value:
+        blockingGates: 0
+        clusters:
+        - fleet: stores
+          gated: false
+          name: lab
+          phase: trial
+          sandbox: true
+        deployments:
+        - behind: false
+          cluster: lab
+          fleet: stores
+          reason: It is rendered, for something else to deliver.
+          state: materialized
+          unit: platform/foundation
+          unreleased: false
+        fleets:
+        - stores
+        outstandingRollouts: 1
+        rollouts:
+        - automatic: false
+          fleet: stores
+          outstanding: true
+          stack: platform
+          waves:
+          - clusters:
+            - cluster: lab
+              reason: It has the base, and its evidence.
+              stage: proven
+              units: []
+            name: trial
+            stage: proven
+        unreleasedChanges: 0
+        upgradesAvailable: 3
+        warnings: []
+    History:
+      value:
+        items:
+        - approvals: []
+          approvedBy: []
+          author: admin
+          operation: apply
+          parent: 67571bef14b2a889cae0f505241be77b14da2893
+          resourceCount: 1
+          resources:
+          - action: created
+            family: stack
+            name: hello
+          revision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+          subject: Apply Stack hello to dev
+          time: '2026-03-02T09:30:00Z'
+          trailers:
+            Operation: apply
+            Requested-By: local:admin
+            Source-Revision: 337d7879161ff75451e4801d6ff7315f3152947c
+          verified: true
+    LeaseList:
+      value:
+        items:
+        - here: true
+          owner: stackgate-0f6c1d52
+          token: lease-9e4c58b2
+          unit: reports
+    Lineage:
+      value:
+        steps:
+        - commit:
+            approvals: []
+            approvedBy: []
+            author: admin
+            operation: apply
+            parent: 67571bef14b2a889cae0f505241be77b14da2893
+            resourceCount: 1
+            resources:
+            - action: created
+              family: stack
+              name: hello
+            revision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+            subject: Apply Stack hello to dev
+            time: '2026-03-02T09:30:00Z'
+            trailers:
+              Operation: apply
+              Requested-By: local:admin
+              Source-Revision: 337d7879161ff75451e4801d6ff7315f3152947c
+            verified: true
+          environment: dev
+          from: []
+          id: 0
+          kind: KubernetesManifests
+          sourceRevision: 337d7879161ff75451e4801d6ff7315f3152947c
+          unit: hello/web
+    ProjectInfo:
+      value:
+        hosted: true
+        name: shop
+        url: https://stackgate.example.com/git/shop.git
+    ProjectList:
+      value:
+        items:
+        - hosted: true
+          name: shop
+          url: https://stackgate.example.com/git/shop.git
+    Published:
+      value:
+        components:
+        - digest: sha256:61e0ff881a11d80b47152007e45b373645d5afbd3015c47a68454c50a901e6c9
+          form: authored
+          name: profile
+          objects: 1
+          plane: hub
+          source: platform/profile.yaml
+        digest: sha256:5b1d0e3f2a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b
+        index: oci://registry.example.com/team/platform@sha256:5b1d0e3f2a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b
+        name: platform
+        tag: '1.0'
+        warnings: []
+    Recorded:
+      value:
+        environment: dev
+        outcome: committed
+        ref: gitopsctr/observed/dev
+        revision: 1dd63a39c619a5f26e91c69b316771f75429adff
+        warnings: []
+    RenderedFiles:
+      value:
+        digest: sha256:cf0bf5467b4b7e2d47bfb704ab563b2bf8e4773d01ac7dd7acc67e83b8221efe
+        files:
+        - content: "apiVersion: apps/v1\nkind: Deployment\nmetadata:\n  name: hello\n"
+          path: web.yaml
+        unit: hello/web
+    ResourceList:
+      value:
+        apiVersion: inspection.gitopsctr.io/v1
+        items:
+        - address:
+            family: unit
+            namespace: dev
+            qualifiedName: reports
+            scope: environment
+          document:
+            apiVersion: unit.gitopsctr.io/v1
+            kind: Terraform
+            metadata:
+              labels:
+                gitopsctr.io/partition: shop
+              name: reports
+              uid: d1-136a399844de42df2b7339bc2640216b
+            spec:
+              source:
+                driverVersion: 2
+                inputHash: sha256:c53b2f172b84f59db21607a56a9f01cb2fbd8abe5996117a459376651b9e71fe
+                path: infra/function
+                revision: 337d7879161ff75451e4801d6ff7315f3152947c
+              terraform:
+                observeOutputs:
+                - url
+                variables:
+                  environment: dev
+                  image: registry.example.test/shop/reports:2.1@sha256:7c1f0b6d3a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b
+                  memory: 128
+          provenance:
+            environment: dev
+            path: units/reports.yaml
+            plane: desired
+            ref: gitopsctr/desired/dev
+            revision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+        kind: ResourceList
+        metadata: {}
+    Run:
+      value:
+        createdAt: '2026-03-02T09:30:00Z'
+        desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+        endedAt: '2026-03-02T09:30:00Z'
+        environment: dev
+        id: 20260302-093000751-94c0
+        progress:
+          done: 1
+          total: 1
+        requestedBy: admin
+        result: clean
+        state: succeeded
+        type: plan
+        units:
+        - address: hello/web
+          outcome: clean
+          reason: It is rendered, for something else to deliver.
+        warnings: []
+    Run-202:
+      value:
+        environment: dev
+        id: 20260302-093000751-94c0
+        requestedBy: admin
+        state: queued
+        type: plan
+        units: []
+    RunList:
+      value:
+        items:
+        - createdAt: '2026-03-02T09:30:00Z'
+          desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+          endedAt: '2026-03-02T09:30:00Z'
+          environment: dev
+          id: 20260302-093000751-94c0
+          progress:
+            done: 1
+            total: 1
+          requestedBy: admin
+          result: clean
+          state: succeeded
+          type: plan
+          units:
+          - address: hello/web
+            outcome: clean
+            reason: It is rendered, for something else to deliver.
+          warnings: []
+    Sandbox:
+      value:
+        components:
+        - digest: sha256:61e0ff881a11d80b47152007e45b373645d5afbd3015c47a68454c50a901e6c9
+          form: authored
+          name: profile
+          objects: 1
+          plane: hub
+          source: platform/profile.yaml
+        hubObjects: []
+        name: platform
+        objectCount: 1
+        yaml: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: platform\n"
+    Status:
+      value:
+        counts:
+          clean: 3
+          drifted: 0
+          failed: 0
+          materialized: 3
+          ready: 0
+          stackTemplates: 2
+          stacks: 4
+          units: 6
+          waiting: 0
+        desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+        environment: dev
+        observedRevision: 1dd63a39c619a5f26e91c69b316771f75429adff
+        units:
+        - address: checkout/web
+          kind: KubernetesManifests
+          observation: N/A
+          partition: shop
+          reason: It is rendered, for something else to deliver.
+          reconciliation: MATERIALIZED
+          unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
+          waitsFor: []
+    Verdict:
+      value:
+        apiVersion: evidence.confighub.com/v1alpha1
+        kind: CompositionVerdict
+        metadata:
+          name: platform
+        spec:
+          checks:
+          - findingDetails:
+            - 'unprovided Secret platform log-store (env in log-shipper/log-shipper):
+              supplied by the target, not the composition'
+            findingRecords:
+            - component: log-shipper
+              message: 'unprovided Secret platform log-store (env in log-shipper/log-shipper):
+                supplied by the target, not the composition'
+              missing: Secret platform/log-store
+              object: DaemonSet platform/log-shipper
+              path: spec.template.spec.containers[0].env[1].valueFrom.secretKeyRef.name
+              remedy: Deliver the Secret platform/log-store too, or see that the cluster
+                has it.
+              rule: unprovided-env
+              severity: fail
+            findings: 1
+            name: closure
+            status: findings
+          compositionDigest: sha256:e7ad4eee56575ee9ad9a26c0b81d0550392b006e07dd759df2799743974bcf86
+          members:
+          - digest: sha256:61e0ff881a11d80b47152007e45b373645d5afbd3015c47a68454c50a901e6c9
+            name: profile
+            plane: hub
+    WriteResult:
+      value:
+        environment: dev
+        outcome: committed
+        ref: gitopsctr/desired/dev
+        resources:
+        - action: created
+          family: stack
+          name: hello
+        revision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+        warnings: []
+    WriteResult-202:
+      value:
+        change: '2'
+        environment: prod
+        outcome: proposed
+        ref: gitopsctr/candidates/prod/2
+        resources:
+        - action: updated
+          family: unit
+          name: reports
+        revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        warnings: []
+    apply:
+      value: "apiVersion: gitopsctr.io/v1\nkind: Stack\nmetadata: {name: hello}\n\
+        spec:\n  template: service\n  parameters: {path: services/hello, files: [web.yaml]}\n"
+    bringFleetUp:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
+        \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
+        \ platform, clusters: [\"*\"]}]\n"
+    certify:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
+        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
+        \ platform/foundation.yaml}\n"
+    gate:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
+        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
+        \ platform/foundation.yaml}\n"
+    getAllowedSigners-200:
+      value: 'stackgate@stackgate.invalid namespaces="git" ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIEjKKoO1frWK8U3q2F9yuIcxaDbOP3slAruLUMmOiRl9
+
+        '
+    getResource-200:
+      value:
+        apiVersion: unit.gitopsctr.io/v1
+        kind: Terraform
+        metadata:
+          labels:
+            gitopsctr.io/partition: shop
+          name: reports
+          uid: d1-136a399844de42df2b7339bc2640216b
+        spec:
+          source:
+            driverVersion: 2
+            inputHash: sha256:c53b2f172b84f59db21607a56a9f01cb2fbd8abe5996117a459376651b9e71fe
+            path: infra/function
+            revision: 337d7879161ff75451e4801d6ff7315f3152947c
+          terraform:
+            observeOutputs:
+            - url
+            variables:
+              environment: dev
+              image: registry.example.test/shop/reports:2.1@sha256:7c1f0b6d3a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b
+              memory: 128
+    getRunLog-200:
+      value: 'Started plan in dev for admin.
+
+        [hello/web] clean: It is rendered, for something else to deliver.
+
+        Ended clean.
+
+        '
+    getSchema-200:
+      value:
+        $schema: https://json-schema.org/draft/2020-12/schema
+        required:
+        - apiVersion
+        - kind
+        type: object
+    listSchemas-200:
+      value:
+        Stack: https://stackgate.example.com/schemas/Stack.json
+    planFleet:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
+        \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
+        \ platform, clusters: [\"*\"]}]\n"
+    publish:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
+        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
+        \ platform/foundation.yaml}\n"
+    putReceipt:
+      value:
+        result:
+          applied:
+            sourceRevision: 337d7879161ff75451e4801d6ff7315f3152947c
+          outputs:
+            url: https://reports.example.com
+        unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
+    rollFleetOut:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
+        \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
+        \ platform, clusters: [\"*\"]}]\n"
+    sandbox:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
+        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
+        \ platform/foundation.yaml}\n"
+    takeFleetDown:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
+        \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
+        \ platform, clusters: [\"*\"]}]\n"
+    upload:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
+        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
+        \ platform/foundation.yaml}\n"
+    verdict:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
+        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
+        \ platform/foundation.yaml}\n"
+  responses:
+    OtherProblem:
+      content:
+        application/problem+json:
+          example:
+            code: internal
+            detail: The service failed. The cause is in its log; please report it.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: The service failed. The cause is in its log; please report
+                it.
+              pointer: null
+            status: 500
+            title: The service failed
+            type: urn:stackgate:problem:internal
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: Any other problem.
+    Problem400:
+      content:
+        application/problem+json:
+          example:
+            code: bad-request
+            detail: This route has no parameter 'dryrun'. Did you mean 'dryRun'?
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: This route has no parameter 'dryrun'. Did you mean 'dryRun'?
+              pointer: null
+            status: 400
+            title: The request is malformed
+            type: urn:stackgate:problem:bad-request
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `bad-request`: The request is malformed
+
+        - `unreadable`: A document cannot be read'
+    Problem401:
+      content:
+        application/problem+json:
+          example:
+            code: unauthenticated
+            detail: Send a token in the header Authorization.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: Send a token in the header Authorization.
+              pointer: null
+            status: 401
+            title: Authentication is required
+            type: urn:stackgate:problem:unauthenticated
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `unauthenticated`: Authentication is required'
+    Problem403:
+      content:
+        application/problem+json:
+          example:
+            code: forbidden
+            detail: This needs the role submitter in shop/prod.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: This needs the role submitter in shop/prod.
+              pointer: null
+            status: 403
+            title: This is not allowed
+            type: urn:stackgate:problem:forbidden
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `forbidden`: This is not allowed'
+    Problem404:
+      content:
+        application/problem+json:
+          example:
+            code: not-found
+            detail: There is no project 'shpo'. Did you mean 'shop'?
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: There is no project 'shpo'. Did you mean 'shop'?
+              pointer: null
+            status: 404
+            title: Not found
+            type: urn:stackgate:problem:not-found
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `not-found`: Not found'
+    Problem409:
+      content:
+        application/problem+json:
+          example:
+            code: head-moved
+            detail: The desired branch has moved. Read it again.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: The desired branch has moved. Read it again.
+              pointer: null
+            status: 409
+            title: The revision is no longer the current one
+            type: urn:stackgate:problem:head-moved
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `conflict`: The request conflicts with the current state
+
+        - `stale-uid`: The UID is not the live one
+
+        - `head-moved`: The revision is no longer the current one
+
+        - `stale-unit`: The report is not about the live Unit
+
+        - `change-stale`: The Change has to be refreshed
+
+        - `change-closed`: The Change has ended
+
+        - `not-ready`: The source has not proven what is to be promoted
+
+        - `leased`: A Unit is being reconciled
+
+        - `frozen`: The environment is frozen or stopped
+
+        - `damaged-state`: Stored state is damaged'
+    Problem413:
+      content:
+        application/problem+json:
+          example:
+            code: too-large
+            detail: The body is larger than the limit. Split the request.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: The body is larger than the limit. Split the request.
+              pointer: null
+            status: 413
+            title: The input is past a limit
+            type: urn:stackgate:problem:too-large
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `too-large`: The input is past a limit'
+    Problem422:
+      content:
+        application/problem+json:
+          example:
+            code: invalid
+            detail: 'stacks/web.yaml: There is no template ''servce''. Did you mean
+              ''service''?'
+            errors:
+            - column: null
+              file: stacks/web.yaml
+              line: null
+              message: There is no template 'servce'. Did you mean 'service'?
+              pointer: null
+            status: 422
+            title: The input is invalid
+            type: urn:stackgate:problem:invalid
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `invalid`: The input is invalid
+
+        - `promotion-required`: The environment takes only promotions
+
+        - `not-certified`: The objects do not pass certification
+
+        - `gate-refused`: The composition departs from its committed verdict'
+    Problem502:
+      content:
+        application/problem+json:
+          example:
+            code: remote-failed
+            detail: The remote cannot be read. Check that it is up.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: The remote cannot be read. Check that it is up.
+              pointer: null
+            status: 502
+            title: A remote cannot be reached
+            type: urn:stackgate:problem:remote-failed
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `remote-failed`: A remote cannot be reached
+
+        - `remote-refused`: The Git remote refused the write
+
+        - `outcome-unknown`: The outcome of the write is unknown
+
+        - `program-failed`: A program failed'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            format: int32
+            type: integer
+    Problem503:
+      content:
+        application/problem+json:
+          example:
+            code: busy
+            detail: Too many writes are waiting. Try again.
+            errors:
+            - column: null
+              file: null
+              line: null
+              message: Too many writes are waiting. Try again.
+              pointer: null
+            status: 503
+            title: The service is busy
+            type: urn:stackgate:problem:busy
+          schema:
+            $ref: '#/components/schemas/Problem'
+      description: 'A problem with one of these codes:
+
+        - `program-missing`: A program is not installed
+
+        - `storage-failed`: The data directory cannot be used
+
+        - `busy`: The service is busy'
+      headers:
+        Retry-After:
+          description: Seconds to wait.
+          schema:
+            format: int32
+            type: integer
   schemas:
     ArmedGate:
       properties:
@@ -13,7 +899,7 @@ components:
           type: boolean
         reasons:
           items:
-            $ref: '#/components/schemas/Objection'
+            $ref: '#/components/schemas/ArmedGateObjection'
           type: array
         recordedDigest:
           type: string
@@ -22,10 +908,27 @@ components:
             type: string
           type: array
       type: object
+    ArmedGateObjection:
+      properties:
+        check:
+          type:
+          - string
+          - 'null'
+        finding:
+          anyOf:
+          - $ref: '#/components/schemas/Finding'
+          - type: 'null'
+        message:
+          type: string
+        reason:
+          type: string
+      type: object
     AutoPromotionStatus:
       properties:
         change:
-          type: string
+          type:
+          - string
+          - 'null'
         files:
           items:
             type: string
@@ -33,40 +936,22 @@ components:
         from:
           type: string
         partition:
-          type: string
+          type:
+          - string
+          - 'null'
         promotedAt:
           format: date-time
-          type: string
+          type:
+          - string
+          - 'null'
         sourceDesiredRevision:
-          type: string
+          type:
+          - string
+          - 'null'
         waitsFor:
-          type: string
-      type: object
-    Cell:
-      properties:
-        behind:
-          type: boolean
-        change:
-          type: string
-        cluster:
-          type: string
-        fleet:
-          type: string
-        reason:
-          type: string
-        state:
-          enum:
-          - absent
-          - deleting
-          - failed
-          - unreleased
-          - materialized
-          - released
-          type: string
-        unit:
-          type: string
-        unreleased:
-          type: boolean
+          type:
+          - string
+          - 'null'
       type: object
     Certification:
       properties:
@@ -74,11 +959,11 @@ components:
           type: boolean
         checks:
           items:
-            $ref: '#/components/schemas/Result'
+            $ref: '#/components/schemas/CertificationResult'
           type: array
         components:
           items:
-            $ref: '#/components/schemas/Summary'
+            $ref: '#/components/schemas/SandboxSummary'
           type: array
         compositionDigest:
           type: string
@@ -91,6 +976,23 @@ components:
           items:
             $ref: '#/components/schemas/Prerequisite'
           type: array
+      type: object
+    CertificationResult:
+      properties:
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        id:
+          type: string
+        status:
+          enum:
+          - pass
+          - warn
+          - fail
+          type: string
+        summary:
+          type: string
       type: object
     Change:
       properties:
@@ -105,7 +1007,7 @@ components:
           type: array
         approvals:
           items:
-            $ref: '#/components/schemas/Review'
+            $ref: '#/components/schemas/ChangeRecordReview'
           type: array
         baseRevision:
           type: string
@@ -117,7 +1019,9 @@ components:
           format: date-time
           type: string
         ending:
-          $ref: '#/components/schemas/Ending'
+          anyOf:
+          - $ref: '#/components/schemas/ChangeRecordEnding'
+          - type: 'null'
         environment:
           type: string
         findings:
@@ -127,13 +1031,19 @@ components:
         findingsBlock:
           type: boolean
         freezeOverride:
-          $ref: '#/components/schemas/Waiver'
+          anyOf:
+          - $ref: '#/components/schemas/ClosureWaiver'
+          - type: 'null'
         id:
           type: string
         landedRevision:
-          type: string
+          type:
+          - string
+          - 'null'
         message:
-          type: string
+          type:
+          - string
+          - 'null'
         operation:
           type: string
         partitions:
@@ -144,7 +1054,7 @@ components:
           type: string
         reviews:
           items:
-            $ref: '#/components/schemas/Review'
+            $ref: '#/components/schemas/ChangeRecordReview'
           type: array
         revision:
           type: string
@@ -181,6 +1091,78 @@ components:
             $ref: '#/components/schemas/Change'
           type: array
         next:
+          type:
+          - string
+          - 'null'
+      type: object
+    ChangeRecordEnding:
+      properties:
+        by:
+          $ref: '#/components/schemas/Person'
+        comment:
+          type:
+          - string
+          - 'null'
+        revision:
+          type:
+          - string
+          - 'null'
+        state:
+          enum:
+          - open
+          - stale
+          - landed
+          - rejected
+          - withdrawn
+          - bypassed
+          type: string
+        time:
+          format: date-time
+          type: string
+      type: object
+    ChangeRecordReview:
+      properties:
+        comment:
+          type:
+          - string
+          - 'null'
+        groups:
+          items:
+            type: string
+          type: array
+        outdated:
+          type: boolean
+        reviewer:
+          $ref: '#/components/schemas/Person'
+        revision:
+          type: string
+        time:
+          format: date-time
+          type: string
+        verdict:
+          enum:
+          - approved
+          - rejected
+          type: string
+      type: object
+    ClosureWaiver:
+      properties:
+        by:
+          $ref: '#/components/schemas/Person'
+        frozenUntil:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        reason:
+          type: string
+        stoppedAt:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        time:
+          format: date-time
           type: string
       type: object
     ControlStatus:
@@ -196,15 +1178,25 @@ components:
         environment:
           type: string
         freeze:
-          $ref: '#/components/schemas/Frozen'
+          anyOf:
+          - $ref: '#/components/schemas/Frozen'
+          - type: 'null'
         hold:
-          $ref: '#/components/schemas/Intervention'
+          anyOf:
+          - $ref: '#/components/schemas/Intervention'
+          - type: 'null'
         nextFreeze:
-          $ref: '#/components/schemas/Frozen'
+          anyOf:
+          - $ref: '#/components/schemas/Frozen'
+          - type: 'null'
         soak:
-          type: string
+          type:
+          - string
+          - 'null'
         stop:
-          $ref: '#/components/schemas/Intervention'
+          anyOf:
+          - $ref: '#/components/schemas/Intervention'
+          - type: 'null'
       type: object
     Counts:
       properties:
@@ -253,27 +1245,6 @@ components:
           format: int32
           type: integer
       type: object
-    Ending:
-      properties:
-        by:
-          $ref: '#/components/schemas/Person'
-        comment:
-          type: string
-        revision:
-          type: string
-        state:
-          enum:
-          - open
-          - stale
-          - landed
-          - rejected
-          - withdrawn
-          - bypassed
-          type: string
-        time:
-          format: date-time
-          type: string
-      type: object
     EnvironmentList:
       properties:
         items:
@@ -286,49 +1257,62 @@ components:
         allowedSources:
           items:
             type: string
-          type: array
+          type:
+          - array
+          - 'null'
         changeGate:
-          type: string
+          type:
+          - string
+          - 'null'
         counts:
-          $ref: '#/components/schemas/Counts'
+          anyOf:
+          - $ref: '#/components/schemas/Counts'
+          - type: 'null'
         desiredRef:
-          type: string
+          type:
+          - string
+          - 'null'
         desiredRevision:
-          type: string
+          type:
+          - string
+          - 'null'
         fault:
-          type: string
+          type:
+          - string
+          - 'null'
         name:
           type: string
         observedRef:
-          type: string
+          type:
+          - string
+          - 'null'
         observedRevision:
-          type: string
+          type:
+          - string
+          - 'null'
       type: object
     Fault:
       properties:
         column:
           format: int32
-          type: integer
+          type:
+          - integer
+          - 'null'
         file:
-          type: string
+          type:
+          - string
+          - 'null'
         line:
           format: int32
-          type: integer
+          type:
+          - integer
+          - 'null'
         message:
           type: string
         pointer:
-          type: string
-      type: object
-    Field:
-      properties:
-        after:
-          type: string
-        before:
-          type: string
-        noise:
-          type: boolean
-        path:
-          type: string
+          type:
+          - string
+          - 'null'
       type: object
     Finalized:
       properties:
@@ -349,15 +1333,23 @@ components:
     Finding:
       properties:
         component:
-          type: string
+          type:
+          - string
+          - 'null'
         message:
           type: string
         missing:
-          type: string
+          type:
+          - string
+          - 'null'
         object:
-          type: string
+          type:
+          - string
+          - 'null'
         path:
-          type: string
+          type:
+          - string
+          - 'null'
         remedy:
           type: string
         rule:
@@ -422,11 +1414,11 @@ components:
           type: integer
         clusters:
           items:
-            $ref: '#/components/schemas/Site'
+            $ref: '#/components/schemas/FleetStatusSite'
           type: array
         deployments:
           items:
-            $ref: '#/components/schemas/Cell'
+            $ref: '#/components/schemas/FleetStatusCell'
           type: array
         fleets:
           items:
@@ -450,6 +1442,49 @@ components:
             type: string
           type: array
       type: object
+    FleetStatusCell:
+      properties:
+        behind:
+          type: boolean
+        change:
+          type:
+          - string
+          - 'null'
+        cluster:
+          type: string
+        fleet:
+          type: string
+        reason:
+          type: string
+        state:
+          enum:
+          - absent
+          - deleting
+          - failed
+          - unreleased
+          - materialized
+          - released
+          type: string
+        unit:
+          type: string
+        unreleased:
+          type: boolean
+      type: object
+    FleetStatusSite:
+      properties:
+        fleet:
+          type: string
+        gated:
+          type: boolean
+        name:
+          type: string
+        phase:
+          type:
+          - string
+          - 'null'
+        sandbox:
+          type: boolean
+      type: object
     Frozen:
       properties:
         reasons:
@@ -463,7 +1498,9 @@ components:
           type: string
         until:
           format: date-time
-          type: string
+          type:
+          - string
+          - 'null'
       type: object
     History:
       properties:
@@ -472,13 +1509,15 @@ components:
             $ref: '#/components/schemas/HistoryEntry'
           type: array
         next:
-          type: string
+          type:
+          - string
+          - 'null'
       type: object
     HistoryEntry:
       properties:
         approvals:
           items:
-            $ref: '#/components/schemas/Review'
+            $ref: '#/components/schemas/ChangeRecordReview'
           type: array
         approvedBy:
           items:
@@ -487,7 +1526,9 @@ components:
         author:
           type: string
         change:
-          type: string
+          type:
+          - string
+          - 'null'
         changeState:
           enum:
           - open
@@ -496,13 +1537,22 @@ components:
           - rejected
           - withdrawn
           - bypassed
-          type: string
+          - null
+          type:
+          - string
+          - 'null'
         message:
-          type: string
+          type:
+          - string
+          - 'null'
         operation:
-          type: string
+          type:
+          - string
+          - 'null'
         parent:
-          type: string
+          type:
+          - string
+          - 'null'
         resourceCount:
           format: int32
           type: integer
@@ -535,15 +1585,6 @@ components:
         unit:
           type: string
       type: object
-    Inspection:
-      properties:
-        authentication:
-          enum:
-          - CURRENT
-          - STALE
-          - ORPHAN
-          type: string
-      type: object
     Intervention:
       properties:
         by:
@@ -553,16 +1594,6 @@ components:
         time:
           format: date-time
           type: string
-      type: object
-    Item:
-      properties:
-        address:
-          $ref: '#/components/schemas/ItemAddress'
-        document: {}
-        inspection:
-          $ref: '#/components/schemas/Inspection'
-        provenance:
-          $ref: '#/components/schemas/Provenance'
       type: object
     ItemAddress:
       properties:
@@ -578,24 +1609,13 @@ components:
           - artifact
           type: string
         namespace:
-          type: string
+          type:
+          - string
+          - 'null'
         qualifiedName:
           type: string
         scope:
           type: string
-      type: object
-    Judged:
-      properties:
-        checks:
-          items:
-            $ref: '#/components/schemas/Judgement'
-          type: array
-        compositionDigest:
-          type: string
-        members:
-          items:
-            $ref: '#/components/schemas/Pin'
-          type: array
       type: object
     Judgement:
       properties:
@@ -638,10 +1658,10 @@ components:
       properties:
         steps:
           items:
-            $ref: '#/components/schemas/Step'
+            $ref: '#/components/schemas/LineageStep'
           type: array
       type: object
-    Link:
+    LineageLink:
       properties:
         step:
           format: int32
@@ -653,15 +1673,56 @@ components:
           - promotion
           type: string
       type: object
-    Objection:
+    LineageProduct:
       properties:
-        check:
+        digest:
           type: string
-        finding:
-          $ref: '#/components/schemas/Finding'
-        message:
+        name:
           type: string
-        reason:
+        uris:
+          items:
+            type: string
+          type: array
+      type: object
+    LineageProof:
+      properties:
+        artifacts:
+          items:
+            $ref: '#/components/schemas/LineageProduct'
+          type: array
+        observedAt:
+          type: string
+        observedRevision:
+          type: string
+      type: object
+    LineageStep:
+      properties:
+        commit:
+          $ref: '#/components/schemas/HistoryEntry'
+        environment:
+          type: string
+        from:
+          items:
+            $ref: '#/components/schemas/LineageLink'
+          type: array
+        id:
+          format: int32
+          type: integer
+        kind:
+          type: string
+        promotion:
+          anyOf:
+          - $ref: '#/components/schemas/PromotionSpec'
+          - type: 'null'
+        receipt:
+          anyOf:
+          - $ref: '#/components/schemas/LineageProof'
+          - type: 'null'
+        sourceRevision:
+          type:
+          - string
+          - 'null'
+        unit:
           type: string
       type: object
     Outcome:
@@ -683,51 +1744,11 @@ components:
         unitBlob:
           type: string
       type: object
-    Part:
-      properties:
-        action:
-          enum:
-          - created
-          - updated
-          - deleting
-          - removed
-          - waiting
-          type: string
-        fields:
-          items:
-            $ref: '#/components/schemas/Field'
-          type: array
-        folded:
-          type: boolean
-        title:
-          type: string
-        type:
-          enum:
-          - object
-          - document
-          - source
-          type: string
-        unified:
-          type: string
-      type: object
     Person:
       properties:
         id:
           type: string
         name:
-          type: string
-      type: object
-    Pin:
-      properties:
-        digest:
-          type: string
-        name:
-          type: string
-        plane:
-          enum:
-          - hub
-          - mgmt
-          - workload
           type: string
       type: object
     PlannedCluster:
@@ -739,7 +1760,9 @@ components:
         name:
           type: string
         phase:
-          type: string
+          type:
+          - string
+          - 'null'
         real:
           type: boolean
         sandbox:
@@ -754,11 +1777,16 @@ components:
           - hub
           - mgmt
           - workload
-          type: string
+          - null
+          type:
+          - string
+          - 'null'
         stack:
           type: string
         team:
-          type: string
+          type:
+          - string
+          - 'null'
       type: object
     PlannedDeployment:
       properties:
@@ -788,7 +1816,9 @@ components:
         namespace:
           type: string
         remedy:
-          type: string
+          type:
+          - string
+          - 'null'
         status:
           type: string
       type: object
@@ -810,31 +1840,13 @@ components:
         type:
           type: string
       type: object
-    Product:
-      properties:
-        digest:
-          type: string
-        name:
-          type: string
-        uris:
-          items:
-            type: string
-          type: array
-      type: object
-    Progress:
-      properties:
-        done:
-          format: int32
-          type: integer
-        total:
-          format: int32
-          type: integer
-      type: object
     ProjectHealth:
       properties:
         mirrorAgeSeconds:
           format: int64
-          type: integer
+          type:
+          - integer
+          - 'null'
         problems:
           items:
             type: string
@@ -863,35 +1875,33 @@ components:
             $ref: '#/components/schemas/ProjectInfo'
           type: array
       type: object
-    Proof:
+    PromotionSource:
       properties:
-        artifacts:
-          items:
-            $ref: '#/components/schemas/Product'
-          type: array
-        observedAt:
+        desiredRef:
           type: string
-        observedRevision:
+        desiredRevision:
           type: string
-      type: object
-    Provenance:
-      properties:
         environment:
           type: string
-        path:
+        observedRef:
           type: string
-        plane:
-          type: string
-        ref:
-          type: string
-        revision:
+        observedRevision:
+          type:
+          - string
+          - 'null'
+      type: object
+    PromotionSpec:
+      properties:
+        source:
+          $ref: '#/components/schemas/PromotionSource'
+        specificationRevision:
           type: string
       type: object
     Published:
       properties:
         components:
           items:
-            $ref: '#/components/schemas/Summary'
+            $ref: '#/components/schemas/SandboxSummary'
           type: array
         compositionDigest:
           type: string
@@ -924,7 +1934,9 @@ components:
         ref:
           type: string
         reprojection:
-          $ref: '#/components/schemas/WriteResult'
+          anyOf:
+          - $ref: '#/components/schemas/WriteResult'
+          - type: 'null'
         revision:
           type: string
         warnings:
@@ -1019,8 +2031,50 @@ components:
           type: string
         parts:
           items:
-            $ref: '#/components/schemas/Part'
+            $ref: '#/components/schemas/ResourceDiffPart'
           type: array
+      type: object
+    ResourceDiffField:
+      properties:
+        after:
+          type:
+          - string
+          - 'null'
+        before:
+          type:
+          - string
+          - 'null'
+        noise:
+          type: boolean
+        path:
+          type: string
+      type: object
+    ResourceDiffPart:
+      properties:
+        action:
+          enum:
+          - created
+          - updated
+          - deleting
+          - removed
+          - waiting
+          type: string
+        fields:
+          items:
+            $ref: '#/components/schemas/ResourceDiffField'
+          type: array
+        folded:
+          type: boolean
+        title:
+          type: string
+        type:
+          enum:
+          - object
+          - document
+          - source
+          type: string
+        unified:
+          type: string
       type: object
     ResourceList:
       properties:
@@ -1028,7 +2082,7 @@ components:
           type: string
         items:
           items:
-            $ref: '#/components/schemas/Item'
+            $ref: '#/components/schemas/ResourceListItem'
           type: array
         kind:
           type: string
@@ -1037,45 +2091,43 @@ components:
             type: string
           type: object
       type: object
-    Result:
+    ResourceListInspection:
       properties:
-        findings:
-          items:
-            $ref: '#/components/schemas/Finding'
-          type: array
-        id:
-          type: string
-        status:
+        authentication:
           enum:
-          - pass
-          - warn
-          - fail
-          type: string
-        summary:
+          - CURRENT
+          - STALE
+          - ORPHAN
           type: string
       type: object
-    Review:
+    ResourceListItem:
       properties:
-        comment:
+        address:
+          $ref: '#/components/schemas/ItemAddress'
+        document: {}
+        inspection:
+          anyOf:
+          - $ref: '#/components/schemas/ResourceListInspection'
+          - type: 'null'
+        provenance:
+          $ref: '#/components/schemas/ResourceListProvenance'
+      type: object
+    ResourceListProvenance:
+      properties:
+        environment:
+          type:
+          - string
+          - 'null'
+        path:
           type: string
-        groups:
-          items:
-            type: string
-          type: array
-        outdated:
-          type: boolean
-        reviewer:
-          $ref: '#/components/schemas/Person'
+        plane:
+          type: string
+        ref:
+          type: string
         revision:
-          type: string
-        time:
-          format: date-time
-          type: string
-        verdict:
-          enum:
-          - approved
-          - rejected
-          type: string
+          type:
+          - string
+          - 'null'
       type: object
     Rollout:
       properties:
@@ -1089,8 +2141,50 @@ components:
           type: string
         waves:
           items:
-            $ref: '#/components/schemas/Wave'
+            $ref: '#/components/schemas/RolloutWave'
           type: array
+      type: object
+    RolloutStep:
+      properties:
+        change:
+          type:
+          - string
+          - 'null'
+        cluster:
+          type: string
+        reason:
+          type: string
+        stage:
+          enum:
+          - failed
+          - absent
+          - behind
+          - in-review
+          - unproven
+          - proven
+          type: string
+        units:
+          items:
+            type: string
+          type: array
+      type: object
+    RolloutWave:
+      properties:
+        clusters:
+          items:
+            $ref: '#/components/schemas/RolloutStep'
+          type: array
+        name:
+          type: string
+        stage:
+          enum:
+          - failed
+          - absent
+          - behind
+          - in-review
+          - unproven
+          - proven
+          type: string
       type: object
     Run:
       properties:
@@ -1098,20 +2192,28 @@ components:
           format: date-time
           type: string
         desiredRevision:
-          type: string
+          type:
+          - string
+          - 'null'
         endedAt:
           format: date-time
-          type: string
+          type:
+          - string
+          - 'null'
         environment:
           type: string
         id:
           type: string
         partition:
-          type: string
+          type:
+          - string
+          - 'null'
         progress:
-          $ref: '#/components/schemas/Progress'
+          $ref: '#/components/schemas/RunProgress'
         reason:
-          type: string
+          type:
+          - string
+          - 'null'
         requestedBy:
           type: string
         result:
@@ -1121,7 +2223,10 @@ components:
           - drifted
           - failed
           - cancelled
-          type: string
+          - null
+          type:
+          - string
+          - 'null'
         state:
           enum:
           - queued
@@ -1153,11 +2258,20 @@ components:
             $ref: '#/components/schemas/Run'
           type: array
       type: object
+    RunProgress:
+      properties:
+        done:
+          format: int32
+          type: integer
+        total:
+          format: int32
+          type: integer
+      type: object
     Sandbox:
       properties:
         components:
           items:
-            $ref: '#/components/schemas/Summary'
+            $ref: '#/components/schemas/SandboxSummary'
           type: array
         hubObjects:
           items:
@@ -1171,81 +2285,7 @@ components:
         yaml:
           type: string
       type: object
-    Site:
-      properties:
-        fleet:
-          type: string
-        gated:
-          type: boolean
-        name:
-          type: string
-        phase:
-          type: string
-        sandbox:
-          type: boolean
-      type: object
-    Source:
-      properties:
-        desiredRef:
-          type: string
-        desiredRevision:
-          type: string
-        environment:
-          type: string
-        observedRef:
-          type: string
-        observedRevision:
-          type: string
-      type: object
-    Spec:
-      properties:
-        source:
-          $ref: '#/components/schemas/Source'
-        specificationRevision:
-          type: string
-      type: object
-    Status:
-      properties:
-        counts:
-          $ref: '#/components/schemas/Counts'
-        desiredRevision:
-          type: string
-        environment:
-          type: string
-        next:
-          type: string
-        observedRevision:
-          type: string
-        units:
-          items:
-            $ref: '#/components/schemas/UnitStatus'
-          type: array
-      type: object
-    Step:
-      properties:
-        commit:
-          $ref: '#/components/schemas/HistoryEntry'
-        environment:
-          type: string
-        from:
-          items:
-            $ref: '#/components/schemas/Link'
-          type: array
-        id:
-          format: int32
-          type: integer
-        kind:
-          type: string
-        promotion:
-          $ref: '#/components/schemas/Spec'
-        receipt:
-          $ref: '#/components/schemas/Proof'
-        sourceRevision:
-          type: string
-        unit:
-          type: string
-      type: object
-    Summary:
+    SandboxSummary:
       properties:
         digest:
           type: string
@@ -1262,20 +2302,48 @@ components:
           type: integer
         order:
           format: int32
-          type: integer
+          type:
+          - integer
+          - 'null'
         plane:
           enum:
           - hub
           - mgmt
           - workload
-          type: string
+          - null
+          type:
+          - string
+          - 'null'
         source:
           type: string
       type: object
-    Title:
+    StackManifestTitle:
       properties:
         name:
           type: string
+      type: object
+    Status:
+      properties:
+        counts:
+          $ref: '#/components/schemas/Counts'
+        desiredRevision:
+          type:
+          - string
+          - 'null'
+        environment:
+          type: string
+        next:
+          type:
+          - string
+          - 'null'
+        observedRevision:
+          type:
+          - string
+          - 'null'
+        units:
+          items:
+            $ref: '#/components/schemas/UnitStatus'
+          type: array
       type: object
     UnitResult:
       properties:
@@ -1304,9 +2372,13 @@ components:
         address:
           type: string
         kind:
-          type: string
+          type:
+          - string
+          - 'null'
         lastOutcome:
-          $ref: '#/components/schemas/Outcome'
+          anyOf:
+          - $ref: '#/components/schemas/Outcome'
+          - type: 'null'
         observation:
           enum:
           - CURRENT
@@ -1316,7 +2388,9 @@ components:
           - N/A
           type: string
         partition:
-          type: string
+          type:
+          - string
+          - 'null'
         reason:
           type: string
         reconciliation:
@@ -1327,7 +2401,9 @@ components:
           - CLEAN
           type: string
         unitBlob:
-          type: string
+          type:
+          - string
+          - 'null'
         waitsFor:
           items:
             type: string
@@ -1340,56 +2416,57 @@ components:
         kind:
           type: string
         metadata:
-          $ref: '#/components/schemas/Title'
+          $ref: '#/components/schemas/StackManifestTitle'
         spec:
-          $ref: '#/components/schemas/Judged'
+          $ref: '#/components/schemas/VerdictJudged'
       type: object
-    Waiver:
+    VerdictJudged:
       properties:
-        by:
-          $ref: '#/components/schemas/Person'
-        frozenUntil:
-          format: date-time
-          type: string
-        reason:
-          type: string
-        stoppedAt:
-          format: date-time
-          type: string
-        time:
-          format: date-time
-          type: string
-      type: object
-    Wave:
-      properties:
-        clusters:
+        checks:
           items:
-            $ref: '#/components/schemas/Step'
+            $ref: '#/components/schemas/Judgement'
           type: array
+        compositionDigest:
+          type: string
+        members:
+          items:
+            $ref: '#/components/schemas/VerdictPin'
+          type: array
+      type: object
+    VerdictPin:
+      properties:
+        digest:
+          type: string
         name:
           type: string
-        stage:
+        plane:
           enum:
-          - failed
-          - absent
-          - behind
-          - in-review
-          - unproven
-          - proven
-          type: string
+          - hub
+          - mgmt
+          - workload
+          - null
+          type:
+          - string
+          - 'null'
       type: object
     WriteResult:
       properties:
         change:
-          type: string
+          type:
+          - string
+          - 'null'
         diff:
-          $ref: '#/components/schemas/DiffPage'
+          anyOf:
+          - $ref: '#/components/schemas/DiffPage'
+          - type: 'null'
         environment:
           type: string
         findings:
           items:
             $ref: '#/components/schemas/Finding'
-          type: array
+          type:
+          - array
+          - 'null'
         outcome:
           enum:
           - committed
@@ -1404,7 +2481,9 @@ components:
             $ref: '#/components/schemas/ResourceChange'
           type: array
         revision:
-          type: string
+          type:
+          - string
+          - 'null'
         warnings:
           items:
             type: string
@@ -1426,16 +2505,33 @@ paths:
       responses:
         '200':
           content:
-            application/json:
+            text/plain:
+              examples:
+                example:
+                  $ref: '#/components/examples/getAllowedSigners-200'
               schema:
                 type: string
-          description: OK
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get the keys that sign the service's commits, as Git's allowed-signers
         file
       tags:
@@ -1447,15 +2543,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ProjectList'
               schema:
                 $ref: '#/components/schemas/ProjectList'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List the projects that the caller may read
       tags:
       - Projects
@@ -1463,7 +2576,9 @@ paths:
     get:
       operationId: getProject
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -1472,22 +2587,41 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ProjectInfo'
               schema:
                 $ref: '#/components/schemas/ProjectInfo'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get a project
       tags:
       - Projects
     put:
       operationId: putProject
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -1496,15 +2630,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ProjectInfo'
               schema:
                 $ref: '#/components/schemas/ProjectInfo'
           description: OK
-        default:
+        '201':
           content:
-            application/problem+json:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ProjectInfo'
               schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+                $ref: '#/components/schemas/ProjectInfo'
+          description: Created.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Create an empty hosted project
       tags:
       - Projects
@@ -1512,12 +2674,15 @@ paths:
     get:
       operationId: listChanges
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: query
+      - description: Only those in this state.
+        in: query
         name: state
         required: false
         schema:
@@ -1533,7 +2698,8 @@ paths:
           type:
           - array
           - 'null'
-      - in: query
+      - description: An environment's name.
+        in: query
         name: environment
         required: false
         schema:
@@ -1566,15 +2732,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ChangeList'
               schema:
                 $ref: '#/components/schemas/ChangeList'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List Changes, newest first
       tags:
       - Reviewing
@@ -1582,12 +2765,16 @@ paths:
     get:
       operationId: getChange
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
@@ -1596,15 +2783,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get a Change, with what blocks it and what the caller may do
       tags:
       - Reviewing
@@ -1612,22 +2816,30 @@ paths:
     post:
       operationId: approveChange
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: The candidate that the caller has read. 409 if it has changed
+          since.
+        example: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        in: query
         name: revision
         required: true
         schema:
           type: string
-      - in: query
+      - description: For the Change's record.
+        in: query
         name: comment
         required: false
         schema:
@@ -1636,7 +2848,8 @@ paths:
           type:
           - string
           - 'null'
-      - in: query
+      - description: 'For an admin: why this may pass a freeze. It is recorded.'
+        in: query
         name: overrideFreeze
         required: false
         schema:
@@ -1649,15 +2862,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Approve the candidate that the reviewer has seen; the last approval
         lands it
       tags:
@@ -1666,17 +2898,23 @@ paths:
     get:
       operationId: getChangeDiff
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: The candidate that the caller has read. 409 if it has changed
+          since.
+        in: query
         name: revision
         required: false
         schema:
@@ -1712,15 +2950,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/DiffPage'
               schema:
                 $ref: '#/components/schemas/DiffPage'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get exactly what a Change changes
       tags:
       - Reviewing
@@ -1728,22 +2983,31 @@ paths:
     post:
       operationId: overrideFreezeForChange
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: The candidate that the caller has read. 409 if it has changed
+          since.
+        example: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        in: query
         name: revision
         required: true
         schema:
           type: string
-      - in: query
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
         name: reason
         required: true
         schema:
@@ -1754,15 +3018,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: As an admin, let a Change land in the freeze or the stop that is in
         force
       tags:
@@ -1771,12 +3054,16 @@ paths:
     post:
       operationId: refreshChange
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
@@ -1785,15 +3072,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Work a Change's request out again on the current state
       tags:
       - Reviewing
@@ -1801,24 +3107,31 @@ paths:
     post:
       operationId: rejectChange
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: The candidate that the caller has read. 409 if it has changed
+          since.
+        in: query
         name: revision
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: For the Change's record.
+        in: query
         name: comment
         required: false
         schema:
@@ -1831,15 +3144,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Reject a Change, which ends it
       tags:
       - Reviewing
@@ -1847,17 +3179,22 @@ paths:
     post:
       operationId: withdrawChange
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Change's id.
+        example: '2'
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: For the Change's record.
+        in: query
         name: comment
         required: false
         schema:
@@ -1870,15 +3207,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Withdraw one's own Change
       tags:
       - Reviewing
@@ -1886,7 +3242,9 @@ paths:
     post:
       operationId: certify
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -1923,6 +3281,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/certify'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -1930,15 +3291,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Certification'
               schema:
                 $ref: '#/components/schemas/Certification'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Judge a stack manifest
       tags:
       - Composing
@@ -1946,7 +3326,9 @@ paths:
     post:
       operationId: gate
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -1983,6 +3365,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/gate'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -1990,15 +3375,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ArmedGate'
               schema:
                 $ref: '#/components/schemas/ArmedGate'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Hold a stack to its committed verdict
       tags:
       - Composing
@@ -2006,7 +3410,9 @@ paths:
     post:
       operationId: publish
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -2040,12 +3446,15 @@ paths:
           type:
           - string
           - 'null'
-      - in: query
+      - description: The repository and tag of the index.
+        example: oci://registry.example.com/team/platform:1.0
+        in: query
         name: to
         required: true
         schema:
           type: string
-      - in: query
+      - description: Lets the output hold Secrets.
+        in: query
         name: allowSecrets
         required: false
         schema:
@@ -2054,6 +3463,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/publish'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -2061,15 +3473,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Published'
               schema:
                 $ref: '#/components/schemas/Published'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Push a certified stack as an OCI index of its components' bundles
       tags:
       - Composing
@@ -2079,7 +3510,9 @@ paths:
         by name. With out, the render is pushed, and the reply says where to.
       operationId: sandbox
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -2113,20 +3546,23 @@ paths:
           type:
           - string
           - 'null'
-      - in: query
+      - description: An oci:// repository to push the render to.
+        in: query
         name: out
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Fills the bindings in from the profile.
+        in: query
         name: wired
         required: false
         schema:
           default: false
           type: boolean
-      - in: query
+      - description: Lets the output hold Secrets.
+        in: query
         name: allowSecrets
         required: false
         schema:
@@ -2135,6 +3571,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/sandbox'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -2142,15 +3581,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Sandbox'
               schema:
                 $ref: '#/components/schemas/Sandbox'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Render a certified stack in plane order
       tags:
       - Composing
@@ -2158,7 +3616,9 @@ paths:
     post:
       operationId: upload
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -2192,33 +3652,39 @@ paths:
           type:
           - string
           - 'null'
-      - in: query
+      - description: An environment's name.
+        example: dev
+        in: query
         name: environment
         required: true
         schema:
           type: string
-      - in: query
+      - description: The partition to write, or to limit the request to.
+        in: query
         name: partition
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: A profile value to override, as name=value. It may be repeated.
+        in: query
         name: set
         required: false
         schema:
           items:
             type: string
           type: array
-      - in: query
+      - description: Delivers directly to this context.
+        in: query
         name: kubeContext
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Lets the output hold Secrets.
+        in: query
         name: allowSecrets
         required: false
         schema:
@@ -2269,6 +3735,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/upload'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -2276,21 +3745,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Certify a stack, and apply it to an environment as a StackTemplate
         and a Stack
       tags:
@@ -2299,7 +3790,9 @@ paths:
     post:
       operationId: verdict
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -2336,6 +3829,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/verdict'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -2343,15 +3839,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Verdict'
               schema:
                 $ref: '#/components/schemas/Verdict'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Work out the eight-check verdict, to be committed beside the stack
       tags:
       - Composing
@@ -2359,7 +3874,9 @@ paths:
     get:
       operationId: listEnvironments
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -2368,15 +3885,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/EnvironmentList'
               schema:
                 $ref: '#/components/schemas/EnvironmentList'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List the environments, with their heads and counts
       tags:
       - Projects
@@ -2384,12 +3918,16 @@ paths:
     get:
       operationId: getEnvironment
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
@@ -2416,15 +3954,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/EnvironmentSummary'
               schema:
                 $ref: '#/components/schemas/EnvironmentSummary'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get an environment, with its heads and counts
       tags:
       - Projects
@@ -2432,38 +3987,46 @@ paths:
     post:
       operationId: apply
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: A file or folder of documents in the repository. It may be repeated.
+        in: query
         name: file
         required: false
         schema:
           items:
             type: string
           type: array
-      - in: query
+      - description: The commit, branch or tag from which files are read.
+        in: query
         name: sourceRevision
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: The partition to write, or to limit the request to.
+        in: query
         name: partition
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Lets a partition be left without any documents.
+        in: query
         name: allowEmpty
         required: false
         schema:
@@ -2514,6 +4077,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/apply'
             schema:
               type: string
         description: A YAML stream. JSON and multipart files work too.
@@ -2521,21 +4087,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Resolve, render and commit templates, Stacks and Units
       tags:
       - Writing
@@ -2543,12 +4131,16 @@ paths:
     get:
       operationId: getControls
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
@@ -2557,15 +4149,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ControlStatus'
               schema:
                 $ref: '#/components/schemas/ControlStatus'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get the stop, the freeze and the state of each auto-promotion
       tags:
       - Writing
@@ -2573,24 +4182,30 @@ paths:
     get:
       operationId: getDiff
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: The desired revision to compare from.
+        in: query
         name: from
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: The desired revision to compare to.
+        in: query
         name: to
         required: false
         schema:
@@ -2626,15 +4241,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/DiffPage'
               schema:
                 $ref: '#/components/schemas/DiffPage'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Compare two desired revisions; by default the head with its parent
       tags:
       - Reading
@@ -2642,34 +4274,46 @@ paths:
     post:
       operationId: finalizeUnit
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: A Unit's address.
+        example: reports
+        in: query
         name: unit
         required: true
         schema:
           type: string
-      - in: query
+      - description: The resource's metadata.uid, so that no later one of the same
+          name is hit.
+        example: d1-136a399844de42df2b7339bc2640216b
+        in: query
         name: uid
         required: true
         schema:
           type: string
-      - in: query
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
         name: reason
         required: true
         schema:
           maxLength: 10000
           minLength: 0
           type: string
-      - in: query
+      - description: 'For an admin: why this may pass a freeze. It is recorded.'
+        in: query
         name: overrideFreeze
         required: false
         schema:
@@ -2682,15 +4326,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Finalized'
               schema:
                 $ref: '#/components/schemas/Finalized'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Finish deleting a Unit whose teardown no driver can prove
       tags:
       - Running
@@ -2698,12 +4361,16 @@ paths:
     get:
       operationId: getHistory
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
@@ -2734,15 +4401,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/History'
               schema:
                 $ref: '#/components/schemas/History'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List who changed what, when, why and approved by whom
       tags:
       - Reading
@@ -2750,12 +4434,16 @@ paths:
     get:
       operationId: listLeases
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
@@ -2764,15 +4452,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/LeaseList'
               schema:
                 $ref: '#/components/schemas/LeaseList'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List the Units on which an effect is running
       tags:
       - Running
@@ -2780,17 +4485,23 @@ paths:
     get:
       operationId: getLineage
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: A resource's name, or stack/unit for a Stack's Unit.
+        example: storefront/web
+        in: path
         name: address
         required: true
         schema:
@@ -2817,15 +4528,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Lineage'
               schema:
                 $ref: '#/components/schemas/Lineage'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Trace a Unit or an artifact back to the Receipt and source commit that
         first produced it
       tags:
@@ -2834,17 +4562,23 @@ paths:
     get:
       operationId: getMaterialized
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: A resource's name, or stack/unit for a Stack's Unit.
+        example: storefront/web
+        in: path
         name: address
         required: true
         schema:
@@ -2871,15 +4605,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/RenderedFiles'
               schema:
                 $ref: '#/components/schemas/RenderedFiles'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get a Unit's rendered files; as YAML or text, one stream that kubectl
         can take
       tags:
@@ -2888,49 +4639,61 @@ paths:
     post:
       operationId: promote
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: The environment that has proven what is promoted.
+        example: staging
+        in: query
         name: from
         required: true
         schema:
           type: string
-      - in: query
+      - description: A file or folder of documents in the repository. It may be repeated.
+        in: query
         name: file
         required: false
         schema:
           items:
             type: string
           type: array
-      - in: query
+      - description: The partition to write, or to limit the request to.
+        in: query
         name: partition
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Lets a partition be left without any documents.
+        in: query
         name: allowEmpty
         required: false
         schema:
           default: false
           type: boolean
-      - in: query
+      - description: 'The commit, branch or tag from which the documents are read.
+          Default: the default branch''s head.'
+        in: query
         name: specificationRevision
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: 'The source environment''s desired revision. Default: its head.'
+        in: query
         name: sourceDesiredRevision
         required: false
         schema:
@@ -2983,21 +4746,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Build this environment from its specification and what another has
         proven
       tags:
@@ -3006,17 +4791,23 @@ paths:
     put:
       operationId: putReceipt
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: A resource's name, or stack/unit for a Stack's Unit.
+        example: storefront/web
+        in: path
         name: address
         required: true
         schema:
@@ -3024,6 +4815,9 @@ paths:
       requestBody:
         content:
           application/json:
+            examples:
+              example:
+                $ref: '#/components/examples/putReceipt'
             schema:
               $ref: '#/components/schemas/ReportBody'
         required: true
@@ -3031,15 +4825,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Recorded'
               schema:
                 $ref: '#/components/schemas/Recorded'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Report that a Unit has been delivered
       tags:
       - Writing
@@ -3047,27 +4860,37 @@ paths:
     post:
       operationId: recoverLease
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: A Unit's address.
+        example: reports
+        in: query
         name: unit
         required: true
         schema:
           type: string
-      - in: query
+      - description: The lease's token, as listed.
+        example: lease-9e4c58b2
+        in: query
         name: token
         required: true
         schema:
           type: string
-      - in: query
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
         name: reason
         required: true
         schema:
@@ -3078,15 +4901,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/LeaseList'
               schema:
                 $ref: '#/components/schemas/LeaseList'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Free a lease whose effect has stopped, and list those that remain
       tags:
       - Running
@@ -3094,12 +4936,16 @@ paths:
     post:
       operationId: reproject
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
@@ -3150,21 +4996,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Resolve waiting Units from current evidence
       tags:
       - Writing
@@ -3172,17 +5040,22 @@ paths:
     post:
       operationId: resume
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: Why, for the record.
+        in: query
         name: reason
         required: false
         schema:
@@ -3195,15 +5068,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ControlStatus'
               schema:
                 $ref: '#/components/schemas/ControlStatus'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Lift a stop, and a hold on auto-promotion
       tags:
       - Writing
@@ -3211,36 +5103,46 @@ paths:
     post:
       operationId: rollback
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: The earlier desired revision.
+        example: fa53ca00c329ed87fd551b4296604e3613403b7a
+        in: query
         name: to
         required: true
         schema:
           type: string
-      - in: query
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
         name: reason
         required: true
         schema:
           maxLength: 10000
           minLength: 0
           type: string
-      - in: query
+      - description: A Unit's address.
+        in: query
         name: unit
         required: false
         schema:
           items:
             type: string
           type: array
-      - in: query
+      - description: Limits the request to this Stack.
+        in: query
         name: stack
         required: false
         schema:
@@ -3293,21 +5195,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Go back to an earlier desired state by a new commit
       tags:
       - Writing
@@ -3315,17 +5239,22 @@ paths:
     get:
       operationId: listRuns
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: How many to list at most.
+        in: query
         name: limit
         required: false
         schema:
@@ -3338,15 +5267,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/RunList'
               schema:
                 $ref: '#/components/schemas/RunList'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List this instance's latest Runs, newest first
       tags:
       - Running
@@ -3354,22 +5300,29 @@ paths:
     get:
       operationId: getRun
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Run's id.
+        example: 20260302-093000751-94c0
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: How many seconds to wait for the Run's end.
+        in: query
         name: wait
         required: false
         schema:
@@ -3382,15 +5335,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Run'
               schema:
                 $ref: '#/components/schemas/Run'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get a Run, with its progress and each Unit's outcome
       tags:
       - Running
@@ -3398,17 +5368,23 @@ paths:
     post:
       operationId: cancelRun
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Run's id.
+        example: 20260302-093000751-94c0
+        in: path
         name: id
         required: true
         schema:
@@ -3417,15 +5393,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Run'
               schema:
                 $ref: '#/components/schemas/Run'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Cancel a Run, and end its programs
       tags:
       - Running
@@ -3433,22 +5428,29 @@ paths:
     get:
       operationId: getRunLog
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: The Run's id.
+        example: 20260302-093000751-94c0
+        in: path
         name: id
         required: true
         schema:
           type: string
-      - in: query
+      - description: How many bytes to skip.
+        in: query
         name: offset
         required: false
         schema:
@@ -3459,17 +5461,33 @@ paths:
       responses:
         '200':
           content:
-            application/json:
+            text/plain:
+              examples:
+                example:
+                  $ref: '#/components/examples/getRunLog-200'
               schema:
-                format: byte
                 type: string
-          description: OK
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get a Run's log so far, from an offset in bytes
       tags:
       - Running
@@ -3477,24 +5495,30 @@ paths:
     get:
       operationId: getStatus
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: The partition to write, or to limit the request to.
+        in: query
         name: partition
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Only those in this state.
+        in: query
         name: state
         required: false
         schema:
@@ -3506,7 +5530,8 @@ paths:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Only those whose name holds this text.
+        in: query
         name: search
         required: false
         schema:
@@ -3557,15 +5582,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Status'
               schema:
                 $ref: '#/components/schemas/Status'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get the state of each Unit, with the reason
       tags:
       - Reading
@@ -3573,17 +5615,23 @@ paths:
     post:
       operationId: stop
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: query
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
         name: reason
         required: true
         schema:
@@ -3594,15 +5642,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ControlStatus'
               schema:
                 $ref: '#/components/schemas/ControlStatus'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Halt writes to the environment until someone resumes it
       tags:
       - Writing
@@ -3610,36 +5677,45 @@ paths:
     get:
       operationId: listResources
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: A family, such as stacks, stacktemplates or units.
+        example: units
+        in: path
         name: selector
         required: true
         schema:
           type: string
-      - in: query
+      - description: The partition to write, or to limit the request to.
+        in: query
         name: partition
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Only what this Unit has produced.
+        in: query
         name: producer
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Only those whose name holds this text.
+        in: query
         name: search
         required: false
         schema:
@@ -3690,15 +5766,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ResourceList'
               schema:
                 $ref: '#/components/schemas/ResourceList'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: List the documents of a family, or of all; with - as the environment,
         across environments
       tags:
@@ -3707,27 +5800,38 @@ paths:
     delete:
       operationId: delete
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: A family, such as stacks, stacktemplates or units.
+        example: units
+        in: path
         name: selector
         required: true
         schema:
           type: string
-      - in: path
+      - description: A resource's name, or stack/unit for a Stack's Unit.
+        example: storefront/web
+        in: path
         name: address
         required: true
         schema:
           type: string
-      - in: query
+      - description: The resource's metadata.uid, so that no later one of the same
+          name is hit.
+        example: d1-136a399844de42df2b7339bc2640216b
+        in: query
         name: uid
         required: true
         schema:
@@ -3778,43 +5882,73 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Mark a Stack, StackTemplate or direct Unit for deletion
       tags:
       - Writing
     get:
       operationId: getResource
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: A family, such as stacks, stacktemplates or units.
+        example: units
+        in: path
         name: selector
         required: true
         schema:
           type: string
-      - in: path
+      - description: A resource's name, or stack/unit for a Stack's Unit.
+        example: storefront/web
+        in: path
         name: address
         required: true
         schema:
@@ -3841,14 +5975,31 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/getResource-200'
               schema: {}
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Get a stored document; as YAML, its exact bytes. Across environments,
         a list
       tags:
@@ -3857,17 +6008,23 @@ paths:
     post:
       operationId: startRun
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
           type: string
-      - in: path
+      - description: The environment's name.
+        example: dev
+        in: path
         name: env
         required: true
         schema:
           type: string
-      - in: path
+      - description: What the Run does.
+        example: plan
+        in: path
         name: type
         required: true
         schema:
@@ -3889,14 +6046,16 @@ paths:
           type:
           - array
           - 'null'
-      - in: query
+      - description: The partition to write, or to limit the request to.
+        in: query
         name: partition
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: How many seconds to wait for the Run's end.
+        in: query
         name: wait
         required: false
         schema:
@@ -3909,15 +6068,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Run'
               schema:
                 $ref: '#/components/schemas/Run'
           description: Done.
-        default:
+        '202':
           content:
-            application/problem+json:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Run-202'
               schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+                $ref: '#/components/schemas/Run'
+          description: 'Started: it has not ended yet.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Start a Run. With wait, the reply is 200 if it ends within that many
         seconds, and otherwise 202
       tags:
@@ -3926,7 +6113,9 @@ paths:
     post:
       operationId: takeFleetDown
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -3996,6 +6185,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/takeFleetDown'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -4003,21 +6195,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult'
               schema:
                 $ref: '#/components/schemas/FleetResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult-202'
               schema:
                 $ref: '#/components/schemas/FleetResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Mark all that a fleet has applied for deletion
       tags:
       - Fleets
@@ -4025,7 +6239,9 @@ paths:
     post:
       operationId: planFleet
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -4064,6 +6280,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/planFleet'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -4071,15 +6290,34 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetPlan'
               schema:
                 $ref: '#/components/schemas/FleetPlan'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Expand a fleet into its components and clusters, and write nothing
       tags:
       - Fleets
@@ -4087,7 +6325,9 @@ paths:
     post:
       operationId: rollFleetOut
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -4123,14 +6363,16 @@ paths:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Limits the request to this Stack.
+        in: query
         name: stack
         required: false
         schema:
           type:
           - string
           - 'null'
-      - in: query
+      - description: Goes on to each further wave as soon as the one before is proven.
+        in: query
         name: automatic
         required: false
         schema:
@@ -4170,6 +6412,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/rollFleetOut'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -4177,21 +6422,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult'
               schema:
                 $ref: '#/components/schemas/FleetResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult-202'
               schema:
                 $ref: '#/components/schemas/FleetResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Open the next wave of each stack that has changed
       tags:
       - Fleets
@@ -4199,7 +6466,9 @@ paths:
     get:
       operationId: getFleetStatus
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -4239,15 +6508,32 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetStatus'
               schema:
                 $ref: '#/components/schemas/FleetStatus'
           description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: What needs attention in one fleet, or in all
       tags:
       - Fleets
@@ -4255,7 +6541,9 @@ paths:
     post:
       operationId: bringFleetUp
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -4325,6 +6613,9 @@ paths:
       requestBody:
         content:
           application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/bringFleetUp'
             schema:
               type: string
         description: The manifest, unless a parameter names it.
@@ -4332,21 +6623,43 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult'
               schema:
                 $ref: '#/components/schemas/FleetResult'
           description: Done.
         '202':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult-202'
               schema:
                 $ref: '#/components/schemas/FleetResult'
           description: 'Proposed: it waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Certify what lands on each cluster, and apply it
       tags:
       - Fleets
@@ -4354,7 +6667,9 @@ paths:
     get:
       operationId: getProjectHealth
       parameters:
-      - in: path
+      - description: The project's name in URLs.
+        example: shop
+        in: path
         name: project
         required: true
         schema:
@@ -4366,12 +6681,26 @@ paths:
               schema:
                 $ref: '#/components/schemas/ProjectHealth'
           description: OK
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
       summary: Tell whether a project can be used, and what is wrong with it
       tags:
       - Projects
@@ -4382,17 +6711,18 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/listSchemas-200'
               schema:
                 additionalProperties:
                   type: string
                 type: object
           description: OK
+        '404':
+          $ref: '#/components/responses/Problem404'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
       security: []
       summary: List the URL of each authored kind's JSON Schema
       tags:
@@ -4401,7 +6731,9 @@ paths:
     get:
       operationId: getSchema
       parameters:
-      - in: path
+      - description: An authored kind.
+        example: Stack
+        in: path
         name: kind
         required: true
         schema:
@@ -4410,15 +6742,16 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/getSchema-200'
               schema:
                 type: object
           description: OK
+        '404':
+          $ref: '#/components/responses/Problem404'
         default:
-          content:
-            application/problem+json:
-              schema:
-                $ref: '#/components/schemas/Problem'
-          description: A problem, with every fault that was found.
+          $ref: '#/components/responses/OtherProblem'
       security: []
       summary: Get the JSON Schema of an authored kind
       tags:
