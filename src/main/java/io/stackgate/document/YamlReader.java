@@ -10,6 +10,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.error.Mark;
@@ -32,6 +34,9 @@ import tools.jackson.databind.node.NullNode;
 /** Reads YAML 1.1 with SnakeYAML's parser. Its messages are reworded, since they quote lines that may hold secrets. */
 final class YamlReader {
     private static final String CORE_TAG = "tag:yaml.org,2002:";
+
+    /** One that stands where YAML needs a space, as in text copied from a web page. */
+    private static final Pattern NO_BREAK_SPACE = Pattern.compile("[ -]*+(?:[\\w./-]++:)?\u00a0");
 
     private final String text;
     private final TreeBuilder builder;
@@ -178,6 +183,19 @@ final class YamlReader {
         // The parser notices a missing colon or quote only further down; the context mark is where it began.
         boolean noticedLate = problem.startsWith("could not find expected") || problem.startsWith("found unexpected");
         Mark mark = noticedLate && e.getContextMark() != null ? e.getContextMark() : e.getProblemMark();
+        // Such a line reads as text, so the parser stumbles only over the next one.
+        List<String> lines = mark == null
+                ? List.of()
+                : text.lines().limit(mark.getLine() + 1L).toList();
+        for (int i = Math.max(0, lines.size() - 2); i < lines.size(); i++) {
+            Matcher found = NO_BREAK_SPACE.matcher(lines.get(i));
+            if (found.lookingAt()) {
+                return builder.problem(
+                        ErrorCode.UNREADABLE,
+                        new Position(i + 1, found.end()),
+                        "YAML does not take a no-break space (U+00A0) for a space. Replace it with an ordinary one.");
+            }
+        }
         String message = problem.contains("TAB")
                 ? "A tab cannot indent YAML. Use spaces."
                 : "This is not valid YAML: " + problem.replaceAll("(?s)(, but found:?|tag handle) (?!'?<).*", "")

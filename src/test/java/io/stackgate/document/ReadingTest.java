@@ -117,6 +117,8 @@ class ReadingTest {
                 arguments("a: 1\nb: 2\na: 3\n", 3, "stands twice"),
                 arguments("{\"a\": 1,\n \"a\": 2}", 2, "stands twice"),
                 arguments("a:\n\tb: 1\n", 2, "tab"),
+                arguments("a:\u00a01\nb: 2\n", 1, "no-break space"),
+                arguments("a: 1\nb:\u00a02\nc: 3\n", 2, "no-break space"),
                 arguments("a: 1\ntoken \"s3cr3t-token\"\nb: 2\n", 2, "not valid YAML"),
                 arguments("a: 1\nb: \"s3cr3t-token\n", 2, "not valid YAML"),
                 arguments("a: *s3cr3t-token\n", 1, "anchor"),

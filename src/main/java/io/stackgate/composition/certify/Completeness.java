@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 
 /** There is something to judge, and nothing rides along unjudged. */
 final class Completeness implements Check {
-    private static final Pattern BUILT_IN_KIND = Pattern.compile("[A-Z][A-Za-z0-9]*");
+    private static final Pattern BUILT_IN_KIND = Pattern.compile("[A-Z]+[a-z][A-Za-z0-9]*");
 
     @Override
     public String id() {

@@ -230,6 +230,10 @@ class CertificationTest {
                         "a built-in kind in lower case",
                         Platform.of(core("namespace", "dock")),
                         "contents fail malformed-kind"),
+                arguments(
+                        "a built-in kind in capitals",
+                        Platform.of(core("NAMESPACE", "dock")),
+                        "contents fail malformed-kind"),
                 arguments("no component", new Platform(), "contents fail empty-stack"),
                 arguments("nothing but the hub", new Platform().profile("tide: high"), "contents fail empty-stack"),
                 arguments(
