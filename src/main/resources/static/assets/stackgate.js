@@ -44,12 +44,15 @@ document.addEventListener("htmx:afterRequest", ({ detail }) => {
   }
 });
 
-// A part that reads the same is left alone. One that is replaced keeps what was unfolded, and the focus.
+// A part that reads the same is left alone. One that is replaced keeps what was unfolded, how far it was scrolled, and the focus.
 document.addEventListener("htmx:oobBeforeSwap", ({ detail }) => {
   const { target, fragment } = detail;
   detail.shouldSwap = target.textContent !== fragment.textContent;
   for (const fresh of fragment.querySelectorAll("details[id]")) {
     fresh.open = document.getElementById(fresh.id)?.open ?? fresh.open;
+  }
+  for (const { id, scrollLeft, scrollTop } of target.querySelectorAll(".scroll[id]")) {
+    queueMicrotask(() => document.getElementById(id)?.scrollTo(scrollLeft, scrollTop));
   }
   const focused = document.activeElement;
   if (detail.shouldSwap && target.contains(focused)) {

@@ -40,7 +40,7 @@ record FleetCell(
     /** That a Unit is rendered or delivered does not explain why it is listed as behind. */
     public String why() {
         return source.behind() && !source.unreleased()
-                ? "The base has changed since it was applied here."
+                ? "The base has changed since this cluster got it."
                 : source.reason();
     }
 

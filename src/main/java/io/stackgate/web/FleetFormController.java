@@ -1,6 +1,7 @@
 package io.stackgate.web;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.change.WriteResult;
 import io.stackgate.fleet.FleetName;
@@ -9,8 +10,10 @@ import io.stackgate.fleet.Fleets;
 import io.stackgate.fleet.Rollouts;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
+import io.stackgate.project.Environment;
 import io.stackgate.tree.Revision;
 import java.util.List;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
@@ -48,8 +51,18 @@ class FleetFormController {
                     .filter(part -> part.environment().equals(visit.parameter("cluster")))
                     .findFirst()
                     .or(() -> changing.stream().findFirst())
-                    .ifPresent(part ->
-                            form.addObject("shown", part.environment()).addObject("diff", DiffView.preview(part)));
+                    .ifPresent(part -> form.addObject("shown", part.environment())
+                            .addObject("diff", DiffView.preview(part))
+                            .addObject(
+                                    "found",
+                                    NewFindings.of(
+                                            requireNonNullElse(part.findings(), List.of()),
+                                            part.environment(),
+                                            holds(
+                                                    visit,
+                                                    part,
+                                                    environment ->
+                                                            environment.policy().refusesNewFindings()))));
             return form.addObject("result", result)
                     .addObject(
                             "parts",
@@ -129,18 +142,19 @@ class FleetFormController {
                 .addObject("target", Links.with(links.fleet(named, verb), "stack", visit.parameter("stack")));
     }
 
-    /** A sandbox that is yet to be recorded has no gate. */
     private static Part part(WriteResult part, Visit visit) {
-        boolean gated = new Faults()
-                .attempt(() -> visit.snapshot()
-                        .controls()
-                        .environment(part.environment())
-                        .isGated())
-                .orElse(false);
         return new Part(
                 part.environment(),
                 DiffView.totals(part.resources()),
-                gated,
+                holds(visit, part, Environment::isGated),
                 visit.here("cluster", part.environment()));
+    }
+
+    /** A sandbox that is yet to be recorded has no controls. */
+    private static boolean holds(Visit visit, WriteResult part, Predicate<Environment> control) {
+        return new Faults()
+                .attempt(() -> visit.snapshot().controls().environment(part.environment()))
+                .filter(control)
+                .isPresent();
     }
 }

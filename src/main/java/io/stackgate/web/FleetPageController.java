@@ -131,13 +131,13 @@ class FleetPageController {
     }
 
     private static ModelAndView withMatrix(ModelAndView page, FleetStatus status, Visit visit) {
-        FleetMatrix matrix = FleetMatrix.of(status, sought(visit), visit.parameter("after"), visit.links());
+        FleetMatrix matrix = FleetMatrix.of(status, sought(status, visit), visit.parameter("after"), visit.links());
         return page.addObject("matrix", matrix).addObject("pager", visit.pager(matrix.rows()));
     }
 
     private static ModelAndView withUnits(ModelAndView page, Tile tile, FleetStatus status, Visit visit) {
         Set<String> clusters = status.clusters().stream()
-                .filter(sought(visit))
+                .filter(sought(status, visit))
                 .map(FleetStatus.Site::name)
                 .collect(toSet());
         List<FleetCell> all = tile.behind(status)
@@ -149,9 +149,12 @@ class FleetPageController {
         return page.addObject("units", units.items()).addObject("pager", visit.pager(units));
     }
 
-    /** A part of a cluster's name, or all of its phase. */
-    private static Predicate<FleetStatus.Site> sought(Visit visit) {
+    /** The clusters of the phase that is searched for or, if it is none, those with it in their names. */
+    private static Predicate<FleetStatus.Site> sought(FleetStatus status, Visit visit) {
         String search = requireNonNullElse(visit.parameter("search"), "");
-        return site -> site.name().contains(search.toLowerCase(Locale.ROOT)) || search.equalsIgnoreCase(site.phase());
+        Predicate<FleetStatus.Site> inPhase = site -> search.equalsIgnoreCase(site.phase());
+        return status.clusters().stream().anyMatch(inPhase)
+                ? inPhase
+                : site -> site.name().contains(search.toLowerCase(Locale.ROOT));
     }
 }

@@ -22,14 +22,18 @@ enum Tile {
     UPGRADES_AVAILABLE("Upgrades available", "Units that are behind the base", "info", "up"),
     OUTSTANDING_ROLLOUTS("Outstanding rollouts", "Rollouts with waves left", "info", "play");
 
-    private final Badge look;
+    private final String title;
+    private final String tone;
+    private final String icon;
     private final String meaning;
 
     /** A tile as one fleet has it. It is coloured only while it is raised. */
     record Shown(Tile tile, Badge look, String meaning, int count) {}
 
     Tile(String title, String meaning, String tone, String icon) {
-        this.look = new Badge(tone, icon, title);
+        this.title = title;
+        this.tone = tone;
+        this.icon = icon;
         this.meaning = meaning;
     }
 
@@ -54,7 +58,7 @@ enum Tile {
             case UPGRADES_AVAILABLE -> status.upgradesAvailable();
             case OUTSTANDING_ROLLOUTS -> status.outstandingRollouts();
         };
-        return new Shown(this, count > 0 ? look : new Badge("quiet", look.icon(), look.label()), meaning, count);
+        return new Shown(this, new Badge(count > 0 ? tone : "quiet", icon, title), meaning, count);
     }
 
     Stream<FleetStatus.Cell> behind(FleetStatus status) {

@@ -13,6 +13,7 @@ import com.microsoft.playwright.options.AriaRole;
 import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -99,6 +100,24 @@ class BrowserTest {
         assertThat(tab.getByLabel("Comment")).hasValue("Half a thought");
         button(tab, "Approve").click();
         assertThat(tab.getByText("Landed in prod")).isVisible();
+    }
+
+    @Test
+    void aFleetIsBroughtUpAndItsMatrixStaysScrolledThroughAnUpdate() {
+        TestProject project = Service.shared().mirrored().withShop();
+        project.commit(ThreePlanes.files("shop"));
+        project.commit(
+                "fleets/edge.yaml", ThreePlanes.fleet("edge", "[{name: lab}]", "[{stack: platform, clusters: [lab]}]"));
+        Page tab = signIn(project, "author", "/fleets/up?file=edge", true);
+        tab.setViewportSize(390, 800);
+        button(tab, "Bring up now").click();
+        tab.waitForURL("**name=edge");
+        Locator matrix = tab.locator("#matrix");
+        matrix.evaluate("matrix => matrix.scrollTo(60, 0)");
+        project.commit(ThreePlanes.WEB, ThreePlanes.web("shop", "1.5"));
+
+        assertThat(matrix).containsText("Behind");
+        assertThat(matrix).hasJSProperty("scrollLeft", 60);
     }
 
     @Test
