@@ -9,6 +9,7 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Family;
@@ -21,6 +22,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -31,7 +33,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Checks {
     private final Drivers drivers;
-    private final Executor workers = Executors.newWorkStealingPool();
+    /** Each project has its own, so that renders which hang hold up no other project's. Idle ones keep no thread. */
+    private final Map<Project, Executor> workers = new ConcurrentHashMap<>();
 
     private final Verified verified = new Verified();
 
@@ -58,7 +61,8 @@ public final class Checks {
         write.operation().checkControls(base.environment());
         requireExpectedHead(base, write.expectedRevision());
         requireSound(base);
-        Workbench bench = new Workbench(base, drivers, workers, write.dryRun(), verified, soak);
+        Executor pool = workers.computeIfAbsent(snapshot.project(), unused -> Executors.newWorkStealingPool());
+        Workbench bench = new Workbench(base, drivers, pool, write.dryRun(), verified, soak);
         Candidate candidate = write.operation().plan(bench);
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
         Set<Optional<String>> partitions = authorize(write.caller(), base, candidate, resources);

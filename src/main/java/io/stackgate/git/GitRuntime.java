@@ -6,6 +6,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.jgit.errors.ConfigInvalidException;
@@ -20,6 +21,7 @@ import org.eclipse.jgit.storage.file.FileRepositoryBuilder;
 import org.eclipse.jgit.storage.file.WindowCacheConfig;
 import org.eclipse.jgit.transport.ReceiveCommand;
 import org.eclipse.jgit.util.FS;
+import org.eclipse.jgit.util.FileUtils;
 import org.eclipse.jgit.util.SystemReader;
 import org.jspecify.annotations.Nullable;
 
@@ -70,17 +72,12 @@ final class GitRuntime {
     /** Opens the bare repository in a folder that this process has locked, and creates it if there is none. */
     static Repository open(Path folder) {
         try {
-            Repository repository = new FileRepositoryBuilder()
-                    .setGitDir(folder.toFile())
-                    .setBare()
-                    .build();
             if (Files.exists(folder.resolve("config"))) {
                 removeStaleLocks(folder);
             } else {
-                repository.create(true);
-                repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + Refs.MAIN);
+                create(folder);
             }
-            return repository;
+            return bare(folder);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -113,6 +110,24 @@ final class GitRuntime {
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
+    }
+
+    /** It appears whole or not at all, since JGit can neither open nor complete one that a crash has left half made. */
+    private static void create(Path folder) throws IOException {
+        Path draft = folder.resolveSibling(folder.getFileName() + ".new");
+        FileUtils.delete(draft.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING);
+        try (Repository repository = bare(draft)) {
+            repository.create(true);
+            repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + Refs.MAIN);
+        }
+        ObjectFiles.sync(draft.resolve("config"));
+        ObjectFiles.sync(draft);
+        Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
+        ObjectFiles.sync(requireNonNull(folder.getParent()));
+    }
+
+    private static Repository bare(Path folder) throws IOException {
+        return new FileRepositoryBuilder().setGitDir(folder.toFile()).setBare().build();
     }
 
     /** No other process uses the folder, so a lock file in it was left by a crash. */

@@ -45,6 +45,7 @@ public final class Mirror extends Authority {
     private final Consumer<Contact> contacts;
     private long lastFetch;
     private volatile Refs known;
+    private volatile boolean slow;
     private volatile @Nullable Problem trouble;
     private volatile Optional<Instant> lastSeen;
     private volatile Instant lastAsked = Instant.EPOCH;
@@ -70,7 +71,7 @@ public final class Mirror extends Authority {
     @Override
     public Refs latest() {
         long begunBefore = fetchesBegun.get();
-        talking.lock();
+        awaitTurn();
         try {
             if (lastFetch <= begunBefore) {
                 return fetch();
@@ -94,8 +95,10 @@ public final class Mirror extends Authority {
         if (!clock.instant().isBefore(lastAsked.plus(maxAge))
                 && !talking.isLocked()
                 && refreshing.compareAndSet(false, true)) {
+            // A remote that has just outlasted a reader's patience is not waited for again.
+            long patience = slow ? 0 : PATIENCE.toMillis();
             CompletableFuture.runAsync(this::refresh, BACKGROUND)
-                    .completeOnTimeout(null, PATIENCE.toMillis(), TimeUnit.MILLISECONDS)
+                    .completeOnTimeout(null, patience, TimeUnit.MILLISECONDS)
                     .join();
         }
         return known;
@@ -143,6 +146,25 @@ public final class Mirror extends Authority {
         super.close();
     }
 
+    /** While the remote is failing, only one caller waits for it, so that it cannot tie up the threads of all projects. */
+    private void awaitTurn() {
+        Problem failure = trouble;
+        if (failure == null) {
+            talking.lock();
+            return;
+        }
+        try {
+            while (!talking.tryLock(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)) {
+                if (trouble != null) {
+                    throw failure;
+                }
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw failure;
+        }
+    }
+
     private void refresh() {
         try {
             latest();
@@ -180,7 +202,9 @@ public final class Mirror extends Authority {
         trouble = failure;
         lastFetch = fetch;
         lastAsked = clock.instant();
-        contacts.accept(new Contact(Contact.Kind.FETCH, Duration.ofNanos(System.nanoTime() - start), failure == null));
+        Duration took = Duration.ofNanos(System.nanoTime() - start);
+        slow = took.compareTo(PATIENCE) > 0;
+        contacts.accept(new Contact(Contact.Kind.FETCH, took, failure == null));
     }
 
     private void follow(Refs now) {

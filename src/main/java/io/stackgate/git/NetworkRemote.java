@@ -5,10 +5,7 @@ import static java.util.stream.Collectors.toCollection;
 
 import io.stackgate.problem.Redaction;
 import io.stackgate.problem.Wording;
-import java.io.EOFException;
 import java.io.IOException;
-import java.io.InterruptedIOException;
-import java.net.SocketException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -42,6 +39,15 @@ final class NetworkRemote extends Remote {
     private final Credentials credentials;
     private final Duration timeout;
     private @Nullable SshdSessionFactory ssh;
+
+    /** The failure of a push that had been sent, or begun to be. */
+    private static final class Unanswered extends IOException {
+        private static final long serialVersionUID = 1L;
+
+        Unanswered(IOException cause) {
+            super(cause.getMessage(), cause);
+        }
+    }
 
     NetworkRemote(RemoteUrl url, Credentials credentials, Duration timeout) {
         super(url);
@@ -95,16 +101,18 @@ final class NetworkRemote extends Remote {
                 complaints.add(result.getMessages().strip());
             }
             return complaints.stream().map(this::redact).toList();
+        } catch (IOException e) {
+            boolean sent = updates.stream()
+                    .anyMatch(update ->
+                            update.getStatus() == RemoteRefUpdate.Status.AWAITING_REPORT || isAccepted(update));
+            throw sent ? new Unanswered(e) : e;
         }
     }
 
-    /** A remote that has fallen silent may merely be slow, for example in a hook. */
+    /** Whether the remote has fallen silent or a proxy has given up on it, it may merely be slow, for example in a hook. */
     @Override
     boolean mayFinishLater(IOException failure) {
-        return Stream.<Throwable>iterate(failure, Objects::nonNull, Throwable::getCause)
-                .anyMatch(cause -> cause instanceof InterruptedIOException
-                        || cause instanceof SocketException
-                        || cause instanceof EOFException);
+        return failure instanceof Unanswered;
     }
 
     private static boolean isAccepted(RemoteRefUpdate update) {

@@ -3,18 +3,24 @@ package io.stackgate.git;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
 import io.stackgate.tree.Revision;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.jgit.internal.JGitText;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Pushes to a remote, and tells a lost race, a refusal and an unknown outcome apart. One thread at a time may use it. */
 final class Pusher {
+    private static final Logger LOG = LoggerFactory.getLogger(Pusher.class);
+
     /** A refusal with no branch moved may be a lock that another pusher holds for a moment. */
     private static final int PUSHES = 5;
 
@@ -37,8 +43,35 @@ final class Pusher {
         if (atomic || changes.size() == 1) {
             pushTogether(changes);
         } else {
-            for (BranchChange change : changes) {
+            pushInTurn(changes);
+        }
+    }
+
+    /** Once a branch has moved, no failure may pass for one that has left the remote as it was. */
+    private void pushInTurn(List<BranchChange> changes) throws LostRace {
+        pushTogether(changes.subList(0, 1));
+        List<String> moved = new ArrayList<>(List.of(changes.get(0).branch()));
+        for (BranchChange change : changes.subList(1, changes.size())) {
+            try {
                 pushTogether(List.of(change));
+                moved.add(change.branch());
+            } catch (LostRace | Problem failure) {
+                if (change.to() == null) {
+                    // Only pins and candidates that have served are deleted, and the write stands without that.
+                    LOG.warn(
+                            "The branch {} of {} is no longer needed, but could not be deleted.",
+                            change.branch(),
+                            remote.url());
+                } else if (failure instanceof Problem problem) {
+                    throw new Problem(
+                            ErrorCode.OUTCOME_UNKNOWN,
+                            "The remote takes one branch at a time, and the write broke off after "
+                                    + Wording.list(moved) + " had moved. "
+                                    + problem.faults().get(0) + " Repeating the request is safe.",
+                            problem.faults());
+                } else {
+                    throw failure;
+                }
             }
         }
     }
@@ -56,14 +89,15 @@ final class Pusher {
                 accepted.accept(changes);
                 return;
             }
-            if (fetch.get().contradicts(changes)) {
-                throw new LostRace();
+            // A proxy that sends a push twice gets a refusal for the second.
+            if (hasArrived(changes, fetch.get())) {
+                return;
             }
             if (attempt == PUSHES) {
                 throw new Problem(
                         ErrorCode.REMOTE_REFUSED,
                         "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints)
-                                + "). Allow the service's account to push to these branches.");
+                                + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
             }
             LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (attempt - 1));
         }
@@ -76,7 +110,7 @@ final class Pusher {
             push(changes);
             return;
         }
-        String failure = "The push to " + remote.url() + " failed: " + remote.describe(broken) + ".";
+        Fault failure = Fault.of("The push to " + remote.url() + " failed: " + remote.describe(broken) + ".");
         Refs now;
         try {
             now = fetch.get();
@@ -85,23 +119,35 @@ final class Pusher {
                     ErrorCode.OUTCOME_UNKNOWN,
                     "The connection to " + remote.url()
                             + " broke during the push, and the remote cannot be read to see whether it arrived. Repeating the request is safe.",
-                    List.of(Fault.of(failure), Fault.of(unreachable.detail())));
+                    List.of(failure, Fault.of(unreachable.detail())));
         }
-        if (changes.stream().allMatch(change -> hasArrived(change, now))) {
+        if (hasArrived(changes, now)) {
             return;
         }
-        if (now.contradicts(changes)) {
-            throw new LostRace();
-        }
-        // A remote that was merely slow may still be at work on it.
         throw remote.mayFinishLater(broken)
                 ? new Problem(
                         ErrorCode.OUTCOME_UNKNOWN,
-                        failure + " It has not arrived so far, but still may. Repeating the request is safe.")
-                : new Problem(ErrorCode.REMOTE_FAILED, failure + " Nothing was written; try again.");
+                        failure + " It has not arrived so far, but still may. Repeating the request is safe.",
+                        List.of(failure))
+                : new Problem(ErrorCode.REMOTE_FAILED, failure + " Nothing was written; try again.", List.of(failure));
     }
 
-    private boolean hasArrived(BranchChange change, Refs now) {
+    /**
+     * True if the branches have taken the changes, and false if they are where they were.
+     *
+     * @throws LostRace if they are neither
+     */
+    private boolean hasArrived(List<BranchChange> changes, Refs now) throws LostRace {
+        if (!now.contradicts(changes)) {
+            return false;
+        }
+        if (changes.stream().allMatch(change -> holds(now, change))) {
+            return true;
+        }
+        throw new LostRace();
+    }
+
+    private boolean holds(Refs now, BranchChange change) {
         Revision to = change.to();
         Optional<Revision> head = now.branch(change.branch());
         return to == null

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import java.io.IOException;
 import java.io.RandomAccessFile;
+import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,6 +33,9 @@ final class RefJournal {
     /** As long as Git itself waits for a lock. One that stays longer does not belong to a live {@code git push}. */
     private static final Duration PATIENCE = Duration.ofSeconds(1);
 
+    private static final Duration LONGEST_WAIT = Duration.ofSeconds(30);
+    private static final Duration PAUSE = Duration.ofMillis(1);
+
     /** The operating system's locks are per process, so threads need one of their own. */
     private static final Map<Path, Object> IN_PROCESS = new ConcurrentHashMap<>();
 
@@ -43,7 +47,7 @@ final class RefJournal {
         synchronized (IN_PROCESS.computeIfAbsent(folder, unused -> new Object())) {
             try (RandomAccessFile journal =
                             new RandomAccessFile(folder.resolve(FILE).toFile(), "rw");
-                    FileLock unused = journal.getChannel().lock()) {
+                    FileLock unused = lock(journal.getChannel())) {
                 byte[] left = new byte[(int) journal.length()];
                 journal.readFully(left);
                 if (left.length > 0) {
@@ -61,6 +65,21 @@ final class RefJournal {
                 }
             }
         }
+    }
+
+    /**
+     * A blocking call would wait for ever for an instance that is frozen. It also fails, as if for a deadlock, when two
+     * instances each hold the journal of one repository and ask for that of another.
+     */
+    private static FileLock lock(FileChannel journal) throws IOException {
+        for (long waits = LONGEST_WAIT.dividedBy(PAUSE); waits > 0; waits--) {
+            FileLock lock = journal.tryLock();
+            if (lock != null) {
+                return lock;
+            }
+            LockSupport.parkNanos(PAUSE.toNanos());
+        }
+        throw new IOException("another instance has held " + FILE + " for " + LONGEST_WAIT.toSeconds() + " s");
     }
 
     private static void removeLocks(Path folder, String refs) throws IOException {

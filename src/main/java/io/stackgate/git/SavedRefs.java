@@ -7,7 +7,10 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Optional;
+import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectReader;
 import org.eclipse.jgit.lib.Repository;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -62,12 +65,19 @@ final class SavedRefs {
     }
 
     private Refs read() {
-        try {
-            return Refs.of(repository);
-        } catch (UncheckedIOException | IllegalArgumentException cutShort) {
+        try (ObjectReader objects = repository.newObjectReader()) {
+            Refs refs = Refs.of(repository);
+            // A fetch never asks for a tip that is listed here, so one that a power cut has taken would stay missing.
+            for (ObjectId tip : refs.all().values()) {
+                if (!objects.has(tip)) {
+                    throw new MissingObjectException(tip, Constants.TYPE_COMMIT);
+                }
+            }
+            return refs;
+        } catch (IOException | UncheckedIOException | IllegalArgumentException cutShort) {
             LOG.warn("The mirror's refs cannot be read, and will be fetched again: {}", cutShort.toString());
             try {
-                Files.delete(file);
+                Files.deleteIfExists(file);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
             }

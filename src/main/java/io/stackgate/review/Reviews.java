@@ -202,9 +202,18 @@ public final class Reviews {
             }
             return work.apply(snapshot, change);
         });
-        return result.ending() != null
-                ? Changes.closed(result, caller, project)
-                : changes.settle(project, result, caller, caller);
+        if (result.ending() != null) {
+            return Changes.closed(result, caller, project);
+        }
+        try {
+            return changes.settle(project, result, caller, caller);
+        } catch (Problem failure) {
+            throw new Problem(
+                    failure.code(),
+                    "The request is recorded, but the step after it, which lands a Change that is due, failed. That is tried again by itself. "
+                            + failure.faults().get(0),
+                    failure.faults());
+        }
     }
 
     private ChangeRecord.Review review(

@@ -6,6 +6,8 @@ import static io.stackgate.testing.Documents.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.stackgate.process.Program;
+import io.stackgate.project.ProjectSettings;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Gitea;
@@ -15,12 +17,15 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.time.Duration;
+import java.util.List;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class GiteaTest {
+    private static final String SECRET = "what-gitea-signs-with";
 
     @Test
-    void aGitHostTakesWritesAndItsOwnMergeOfACandidateIsNoticed() throws IOException, InterruptedException {
+    void aGitHostTakesWritesAndItsWebhookTellsOfItsOwnMergeOfACandidate() throws IOException, InterruptedException {
         Gitea gitea = Gitea.start();
         gitea.api()
                 .post("user/repos", "{\"name\": \"shop\", \"private\": true, \"default_branch\": \"main\"}")
@@ -35,10 +40,27 @@ class GiteaTest {
                         remote.replace("://", "://" + Gitea.USER + ":" + Gitea.PASSWORD + "@"),
                         "main")
                 .succeeded();
+        Credentials login = new Credentials(Gitea.USER, Gitea.PASSWORD, null, null, null);
         TestProject shop = Service.shared()
                 .mirrored(
                         sources,
-                        Service.mirrorOf(remote, new Credentials(Gitea.USER, Gitea.PASSWORD, null, null, null)));
+                        new ProjectSettings(
+                                remote,
+                                login,
+                                Duration.ofSeconds(30),
+                                Duration.ofDays(1),
+                                SECRET,
+                                List.of(),
+                                List.of(),
+                                List.of(),
+                                Map.of(),
+                                false,
+                                Map.of()));
+        host.post("hooks", """
+                {"type": "gitea", "active": true, "events": ["push"], "branch_filter": "gitopsctr/desired/prod",
+                 "config": {"url": "%s/hooks/%s", "content_type": "json", "secret": "%s"}}
+                """.formatted(Service.shared().url(), shop.name(), SECRET))
+                .is(201);
 
         Reply approved = shop.applyTo("prod", "", SERVICE, stack("web", "blue")).proposed();
         shop.approve("first", approved).ok();
@@ -55,7 +77,12 @@ class GiteaTest {
                 .pollInterval(Duration.ofMillis(500))
                 .until(() -> host.post("pulls/1/merge", "{\"Do\": \"squash\"}").status() == 200);
 
-        shop.project().latest();
+        // Nothing but the webhook makes the mirror look. A container cannot call this machine's loopback address.
+        if (Program.find("gitea").isEmpty()) {
+            shop.project().latest();
+        }
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> !shop.change(merged).at("/state").equals("open"));
         assertThat(shop.change(merged).at("/state")).isEqualTo("bypassed");
         shop.applyTo("prod", "", stack("web", "green")).unchanged();
     }

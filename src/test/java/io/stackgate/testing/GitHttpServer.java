@@ -7,27 +7,50 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
+import io.stackgate.git.Credentials;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
 import java.util.Base64;
+import java.util.List;
 import java.util.Map;
+import java.util.Queue;
+import java.util.concurrent.Callable;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.TimeUnit;
 
 /** Git's own {@code http-backend} behind a CGI bridge, with Basic authentication. */
 public final class GitHttpServer implements AutoCloseable {
     public static final String PASSWORD = "a-token-of-the-git-host";
 
+    public static final Credentials LOGIN = new Credentials("bot", PASSWORD, null, null, null);
+
     private final Path git = Programs.require("git");
     private final ExecutorService threads = Executors.newCachedThreadPool();
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-    private final AtomicBoolean dropNextPushReply = new AtomicBoolean();
+    private final Queue<Push> nextPushes = new ConcurrentLinkedQueue<>();
+    private final Queue<Callable<String>> heldPushes = new ConcurrentLinkedQueue<>();
+    private volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
     private final Map<String, Path> repositories = new ConcurrentHashMap<>();
+
+    /** What becomes of a push. */
+    public enum Push {
+        ANSWERED,
+        /** It is carried out, but its connection breaks before the reply. */
+        REPLY_DROPPED,
+        /** It is carried out twice, as by a proxy that tries again, and the second reply is sent. */
+        REPEATED,
+        /** It is held for {@link #finishHeldPush}, and its client hears nothing. */
+        HELD_SILENTLY,
+        /** It is held for {@link #finishHeldPush}, and a proxy answers 504. */
+        HELD_BEHIND_A_PROXY
+    }
 
     public GitHttpServer() throws IOException {
         server.setExecutor(threads);
@@ -46,12 +69,26 @@ public final class GitHttpServer implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + name;
     }
 
-    /** The next push is carried out, but its connection breaks before the reply. */
-    public void dropNextPushReply() {
-        dropNextPushReply.set(true);
+    /** The pushes after these are answered. */
+    public void next(Push... pushes) {
+        nextPushes.addAll(List.of(pushes));
+    }
+
+    public void finishHeldPush() throws Exception {
+        heldPushes.remove().call();
+    }
+
+    /** Accepts connections, but answers none until {@link #resume}. */
+    public void hang() {
+        answering = new CompletableFuture<>();
+    }
+
+    public void resume() {
+        answering.complete(null);
     }
 
     private void serve(HttpExchange exchange) throws IOException {
+        answering.join();
         Headers request = exchange.getRequestHeaders();
         if (!("Basic " + Base64.getEncoder().encodeToString(("bot:" + PASSWORD).getBytes(UTF_8)))
                 .equals(request.getFirst("Authorization"))) {
@@ -82,14 +119,42 @@ public final class GitHttpServer implements AutoCloseable {
                         requireNonNullElse(request.getFirst("Content-Encoding"), ""),
                         "GIT_PROTOCOL",
                         requireNonNullElse(request.getFirst("Git-Protocol"), "")));
+        byte[] body = exchange.getRequestBody().readAllBytes();
+        Push fate = path[2].equals("git-receive-pack")
+                ? requireNonNullElse(nextPushes.poll(), Push.ANSWERED)
+                : Push.ANSWERED;
+        switch (fate) {
+            case ANSWERED -> relay(run(cgi, body), exchange);
+            case REPLY_DROPPED -> run(cgi, body);
+            case REPEATED -> {
+                run(cgi, body);
+                relay(run(cgi, body), exchange);
+            }
+            case HELD_SILENTLY -> {
+                CompletableFuture<Void> finished = new CompletableFuture<>();
+                heldPushes.add(() -> {
+                    finished.complete(null);
+                    return run(cgi, body);
+                });
+                finished.completeOnTimeout(null, 2, TimeUnit.MINUTES).join();
+            }
+            case HELD_BEHIND_A_PROXY -> {
+                heldPushes.add(() -> run(cgi, body));
+                exchange.sendResponseHeaders(504, -1);
+            }
+        }
+    }
+
+    private static String run(ProcessBuilder cgi, byte[] body) throws IOException {
         Process backend = cgi.start();
         try (OutputStream in = backend.getOutputStream()) {
-            exchange.getRequestBody().transferTo(in);
+            in.write(body);
         }
-        String[] reply = new String(backend.getInputStream().readAllBytes(), ISO_8859_1).split("\r\n\r\n", 2);
-        if (path[2].equals("git-receive-pack") && dropNextPushReply.getAndSet(false)) {
-            return;
-        }
+        return new String(backend.getInputStream().readAllBytes(), ISO_8859_1);
+    }
+
+    private static void relay(String output, HttpExchange exchange) throws IOException {
+        String[] reply = output.split("\r\n\r\n", 2);
         reply[0].lines()
                 .map(line -> line.split(": ", 2))
                 .forEach(header -> exchange.getResponseHeaders().add(header[0], header[1]));
@@ -103,6 +168,7 @@ public final class GitHttpServer implements AutoCloseable {
 
     @Override
     public void close() {
+        resume();
         server.stop(0);
         threads.shutdownNow();
     }

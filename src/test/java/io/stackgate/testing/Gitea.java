@@ -32,6 +32,8 @@ public record Gitea(String url) {
             DB_TYPE = sqlite3
             [security]
             INSTALL_LOCK = true
+            [webhook]
+            ALLOWED_HOST_LIST = loopback
             [cron.update_checker]
             ENABLED = false
             """;

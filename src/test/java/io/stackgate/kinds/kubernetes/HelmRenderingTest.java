@@ -16,6 +16,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.testing.PackagedService;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
+import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.tree.ObjectSource;
@@ -141,6 +142,18 @@ class HelmRenderingTest {
                         chartTree(), "chart", new KubernetesManifests.Chart("web", "shop", Nodes.object(), false)));
         assertThat(problem.code().status()).isEqualTo(503);
         assertThat(problem.detail()).contains("not installed", "stackgate.helm.executable");
+    }
+
+    @Test
+    void aHelmThatHangsIsStopped() {
+        Helm helm = new Helm(new Helm.Settings(
+                Scratch.script("helm", "exec tail -f /dev/null").toString(), Duration.ofMillis(100)));
+        Problem problem = catchThrowableOfType(
+                Problem.class,
+                () -> helm.render(
+                        chartTree(), "chart", new KubernetesManifests.Chart("web", "shop", Nodes.object(), false)));
+        assertThat(problem.code().status()).isEqualTo(502);
+        assertThat(problem.detail()).contains("helm did not finish", "was stopped");
     }
 
     @Test
