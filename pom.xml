@@ -375,5 +375,27 @@
         </plugins>
       </build>
     </profile>
+    <profile>
+      <id>soak</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>default-test</id>
+                <!-- They start the packaged service. -->
+                <phase>integration-test</phase>
+                <configuration>
+                  <includes combine.self="override">
+                    <include>**/*Soak.java</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

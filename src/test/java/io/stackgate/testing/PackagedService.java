@@ -17,22 +17,30 @@ import org.awaitility.Awaitility;
 
 /** The service as a process of its own, on a free loopback port, with the tests' users. */
 public final class PackagedService implements AutoCloseable {
-    private final Process process;
+    public static final String JAVA =
+            Path.of(System.getProperty("java.home"), "bin", "java").toString();
+
+    private final ProcessBuilder builder;
+    private Process process;
     private final Path log = Scratch.folder("log").resolve("service.log");
     private final Path data = Scratch.folder("data");
     private final int port = Programs.freePort();
 
     private PackagedService(List<String> launch, Map<String, String> environment, List<String> settings)
             throws IOException {
-        List<String> command = new ArrayList<>(
-                List.of(Path.of(System.getProperty("java.home"), "bin", "java").toString()));
-        command.addAll(launch);
+        List<String> command = new ArrayList<>(launch);
         command.addAll(List.of("--server.port=" + port, "--stackgate.data-dir=" + data));
         command.addAll(Service.userSettings());
         command.addAll(settings);
-        ProcessBuilder builder =
-                new ProcessBuilder(command).redirectErrorStream(true).redirectOutput(log.toFile());
+        builder = new ProcessBuilder(command)
+                .redirectErrorStream(true)
+                .redirectOutput(ProcessBuilder.Redirect.appendTo(log.toFile()));
         builder.environment().putAll(environment);
+        start();
+    }
+
+    /** Starts it again after {@link #close}, with the same port and data directory. */
+    public void start() throws IOException {
         process = builder.start();
         try {
             Awaitility.await()
@@ -53,10 +61,16 @@ public final class PackagedService implements AutoCloseable {
 
     public static PackagedService fromJar(List<String> javaOptions, List<String> settings) throws IOException {
         return new PackagedService(
-                Stream.concat(javaOptions.stream(), Stream.of("-jar", "target/stackgate.jar"))
+                Stream.of(List.of(JAVA), javaOptions, List.of("-jar", "target/stackgate.jar"))
+                        .flatMap(List::stream)
                         .toList(),
                 Map.of(),
                 settings);
+    }
+
+    /** With a command line of the caller's own, to which the settings are added. */
+    public static PackagedService fromCommand(List<String> command, List<String> settings) throws IOException {
+        return new PackagedService(command, Map.of(), settings);
     }
 
     /** From the tests' class path, for what depends on the process's environment. */
@@ -64,6 +78,7 @@ public final class PackagedService implements AutoCloseable {
             throws IOException {
         return new PackagedService(
                 List.of(
+                        JAVA,
                         "-XX:TieredStopAtLevel=1",
                         "-cp",
                         System.getProperty("java.class.path"),
@@ -94,6 +109,7 @@ public final class PackagedService implements AutoCloseable {
         return Files.readString(log, ISO_8859_1);
     }
 
+    /** Sends SIGKILL. */
     @Override
     public void close() {
         process.destroyForcibly().onExit().join();

@@ -1,0 +1,107 @@
+package io.stackgate.soak;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
+
+import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.PackagedService;
+import io.stackgate.testing.Programs;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Random;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+
+/** One instance with a hosted and a mirrored project is killed again and again while both are written to. */
+class KillSoak {
+    private static final int KILLS = Integer.getInteger("kills", 100);
+    private static final long SEED = Long.getLong("seed", 1);
+    private static final int LONGEST_LIFE_MILLIS = 3000;
+
+    private final Random random = new Random(SEED);
+    private final BareRepository remote = BareRepository.create();
+    private final Writes hosted = new Writes("hosted");
+    private final Writes mirrored = new Writes("mirrored");
+    private final List<Writes> projects = List.of(hosted, mirrored);
+
+    @Test
+    void noAcknowledgedWriteIsLostAndARestartNeedsNoHand() throws IOException {
+        Writes.pushSources(remote.path().toString());
+        try (PackagedService service = Launcher.start(
+                "--stackgate.projects.mirrored.remote=" + remote.path(),
+                "--stackgate.maintenance-interval=100ms",
+                "--stackgate.poll-interval=1s")) {
+            hosted.host(service);
+            projects.forEach(project -> project.applyTemplates(service));
+            Programs.Run second = Launcher.runOn(service.dataDirectory());
+            assertThat(second.exitCode()).isNotZero();
+            assertThat(second.output()).contains("Another instance is using");
+
+            for (int kill = 1; kill <= KILLS; kill++) {
+                writeUntilKilled(service);
+                audit(service.dataDirectory());
+                System.out.printf("Kill %d of %d, seed %d. %s%n", kill, KILLS, SEED, projects);
+                service.start();
+            }
+
+            for (Writes project : projects) {
+                project.approveOpen(service);
+                project.apply(service, "dev", "last", 1).committed();
+            }
+            service.close();
+            audit(service.dataDirectory());
+            assertThat(service.log()).doesNotContain("ERROR", "WARN");
+        }
+    }
+
+    private void writeUntilKilled(PackagedService service) {
+        AtomicBoolean killed = new AtomicBoolean();
+        Threads writers = new Threads();
+        for (Writes project : projects) {
+            List<Runnable> steps = List.of(
+                    () -> project.apply(service, "dev", "one", 1).committed(),
+                    () -> project.apply(service, "dev", "two", 1).committed(),
+                    () -> project.apply(service, "dev", "wide", Writes.WIDE).committed(),
+                    () -> {
+                        project.approveOpen(service);
+                        project.apply(service, "prod", "reviewed", 1).proposed();
+                    });
+            steps.forEach(step -> writers.start(() -> repeat(step, killed)));
+        }
+        // One kill in five comes while the instance may still be clearing up after the last.
+        for (Writes project : random.nextInt(5) == 0 ? List.<Writes>of() : projects) {
+            int before = project.count();
+            await().atMost(Duration.ofMinutes(2)).until(() -> project.count() > before + 3 || writers.anyHasEnded());
+        }
+        LockSupport.parkNanos(
+                Duration.ofMillis(random.nextInt(LONGEST_LIFE_MILLIS)).toNanos());
+        killed.set(true);
+        service.close();
+        writers.join();
+    }
+
+    /** Goes on until a request is cut off, which nothing but the kill may do. */
+    private static void repeat(Runnable step, AtomicBoolean killed) {
+        try {
+            while (true) {
+                step.run();
+            }
+        } catch (UncheckedIOException cutOff) {
+            assertThat(killed).as(cutOff.toString()).isTrue();
+        }
+    }
+
+    private void audit(Path data) throws IOException {
+        hosted.audit(new BareRepository(data.resolve("hosted/hosted.git")));
+        mirrored.audit(remote);
+        try (Stream<Path> mirrors = Files.list(data.resolve("mirrors"))) {
+            Writes.fsck(mirrors.findAny().orElseThrow());
+        }
+    }
+}
