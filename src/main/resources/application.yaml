@@ -1,8 +1,8 @@
 server:
   address: 127.0.0.1
   shutdown: graceful
-  # Room for a long list of file= options, or a comment in the query.
-  max-http-request-header-size: 256KB
+  # Room for a long list of file= options, or a comment in the query. Each request in flight holds a buffer of this size.
+  max-http-request-header-size: 128KB
   servlet:
     session:
       tracking-modes: cookie
@@ -15,6 +15,11 @@ server:
     use-relative-redirects: true
     max-part-count: 1000
     max-swallow-size: 64MB
+    # One project gets 45 in 100 of the threads, which leaves room for a full write queue.
+    threads:
+      max: 300
+    max-connections: 1000
+    processor-cache: 64
 
 spring:
   application:

@@ -10,6 +10,7 @@ import io.stackgate.problem.Wording;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.Part;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.ArrayList;
@@ -22,6 +23,8 @@ import org.springframework.util.StringUtils;
 final class Bodies {
     private static final String BODY = "request body";
 
+    private static final int CHUNK = BodyMemory.SMALL;
+
     private Bodies() {}
 
     static boolean isMultipart(HttpServletRequest request) {
@@ -30,14 +33,19 @@ final class Bodies {
 
     /** The body as one file, or each part of a multipart body as one. */
     static List<SourceFile> files(HttpServletRequest request) throws IOException, ServletException {
+        return files(request, BodyMemory.HELD);
+    }
+
+    private static List<SourceFile> files(HttpServletRequest request, int weight) throws IOException, ServletException {
         if (!isMultipart(request)) {
-            SourceFile body = body(request);
+            SourceFile body = body(request, weight);
             return body.bytes().length == 0 ? List.of() : List.of(body);
         }
         List<SourceFile> files = new ArrayList<>();
         for (Part part : request.getParts()) {
             // A part that is no file is an option.
             if (part.getSubmittedFileName() != null) {
+                BodyMemory.claimOf(request).add(part.getSize(), weight);
                 try (InputStream content = part.getInputStream()) {
                     files.add(new SourceFile(Wording.oneLine(part.getSubmittedFileName()), content.readAllBytes()));
                 }
@@ -48,7 +56,7 @@ final class Bodies {
 
     /** The one document that a request may send in place of naming it. Some clients always send an empty JSON object. */
     static @Nullable SourceFile manifest(HttpServletRequest request) throws IOException, ServletException {
-        List<SourceFile> sent = files(request);
+        List<SourceFile> sent = files(request, Limits.MEMORY_PER_BYTE);
         if (sent.size() > 1) {
             throw Problem.badRequest(
                     "The body holds several files. Send the manifest alone: what it names is read from the repository.");
@@ -59,15 +67,33 @@ final class Bodies {
                 .orElse(null);
     }
 
+    /** A body that its request parses at once. */
     static SourceFile body(HttpServletRequest request) throws IOException {
-        int limit = Limits.AUTHORED.bytes();
-        if (request.getContentLengthLong() > limit) {
+        return body(request, Limits.MEMORY_PER_BYTE);
+    }
+
+    /** Room is claimed before the bytes are read: for all of them if their number is declared, and else as they come. */
+    private static SourceFile body(HttpServletRequest request, int weight) throws IOException {
+        long declared = request.getContentLengthLong();
+        requireWithinLimit(declared);
+        BodyMemory.Claim claim = BodyMemory.claimOf(request);
+        InputStream content = request.getInputStream();
+        if (declared >= 0) {
+            claim.add(declared, weight);
+            return new SourceFile(BODY, content.readNBytes((int) declared));
+        }
+        ByteArrayOutputStream bytes = new ByteArrayOutputStream();
+        for (byte[] chunk = content.readNBytes(CHUNK); chunk.length > 0; chunk = content.readNBytes(CHUNK)) {
+            requireWithinLimit(bytes.size() + chunk.length);
+            claim.add(chunk.length, weight);
+            bytes.writeBytes(chunk);
+        }
+        return new SourceFile(BODY, bytes.toByteArray());
+    }
+
+    private static void requireWithinLimit(long size) {
+        if (size > Limits.AUTHORED.bytes()) {
             throw Failures.bodyTooLarge();
         }
-        byte[] bytes = request.getInputStream().readNBytes(limit + 1);
-        if (bytes.length > limit) {
-            throw Failures.bodyTooLarge();
-        }
-        return new SourceFile(BODY, bytes);
     }
 }

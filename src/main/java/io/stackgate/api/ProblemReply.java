@@ -1,6 +1,7 @@
 package io.stackgate.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.stackgate.http.Failures;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
@@ -27,14 +28,13 @@ record ProblemReply(
         String detail,
         List<Fault> errors,
         @JsonUnwrapped @Schema(hidden = true) @Nullable Object members) {
-    private static final String RETRY_SECONDS = "5";
 
     static ResponseEntity<ProblemReply> of(Problem problem) {
         ErrorCode code = problem.code();
         ResponseEntity.BodyBuilder reply =
                 ResponseEntity.status(code.status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
         if (code.isTransient()) {
-            reply.header(HttpHeaders.RETRY_AFTER, RETRY_SECONDS);
+            reply.header(HttpHeaders.RETRY_AFTER, Failures.RETRY_SECONDS);
         }
         return reply.body(new ProblemReply(
                 "urn:stackgate:problem:" + code.code(),

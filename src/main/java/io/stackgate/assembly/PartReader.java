@@ -12,6 +12,7 @@ import io.stackgate.document.Format;
 import io.stackgate.document.JsonWriter;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import io.stackgate.oci.BundleCache;
 import io.stackgate.oci.ConfigBundle;
 import io.stackgate.oci.Pinned;
@@ -39,6 +40,7 @@ final class PartReader {
     private final SourcePaths paths;
     private final BundleCache bundles;
     private final ParsedFiles parsed;
+    private final ValueCount values = new ValueCount();
     private long bytes;
 
     PartReader(SourcePaths paths, BundleCache bundles, ParsedFiles parsed) {
@@ -142,8 +144,8 @@ final class PartReader {
         Faults faults = new Faults();
         List<Member.File> read = files.entrySet().stream()
                 .flatMap(file -> faults
-                        .attempt(() ->
-                                parsed.of(file.getKey(), new SourceFile(shownAs.apply(file.getKey()), file.getValue())))
+                        .attempt(() -> parsed.of(
+                                file.getKey(), new SourceFile(shownAs.apply(file.getKey()), file.getValue()), values))
                         .stream())
                 .toList();
         faults.throwIfAny();

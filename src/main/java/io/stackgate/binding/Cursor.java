@@ -1,8 +1,11 @@
 package io.stackgate.binding;
 
+import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
+import java.util.ArrayDeque;
+import java.util.Deque;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -47,7 +50,9 @@ public final class Cursor {
     }
 
     public void fault(String message) {
-        reading.faults.add(reading.origin.fault(pointer(), message));
+        if (!reading.faults.isFull()) {
+            reading.faults.add(reading.origin.fault(pointer(), message));
+        }
     }
 
     /** Reports a value of the wrong type. The value itself is never repeated, as it may be a secret. */
@@ -62,7 +67,7 @@ public final class Cursor {
         if (parent == null) {
             return "The value";
         }
-        return key.matches("[0-9]+") ? "Item " + key + " of " + parent.name() : Wording.quote(key);
+        return key.matches("[0-9]{1,9}") ? "Item " + key + " of " + parent.name() : Wording.quote(key);
     }
 
     public boolean isPlaceholder(JsonNode node) {
@@ -81,7 +86,19 @@ public final class Cursor {
         }
     }
 
+    /** Of this place, or of the nearest one around it that a fault can name. */
     private String pointer() {
-        return parent == null ? "" : Nodes.pointer(parent.pointer(), key);
+        Deque<String> keys = new ArrayDeque<>();
+        for (Cursor step = this; step.parent != null; step = step.parent) {
+            keys.push(step.key);
+        }
+        String pointer = "";
+        for (String next : keys) {
+            if (pointer.length() + next.length() >= Fault.LONGEST_POINTER) {
+                break;
+            }
+            pointer = Nodes.pointer(pointer, next);
+        }
+        return pointer;
     }
 }

@@ -26,7 +26,6 @@ import java.util.Base64;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -50,6 +49,10 @@ public record Apply(
     public record Sent(String name, String base64) {
         public static Sent of(SourceFile file) {
             return new Sent(file.name(), Base64.getEncoder().encodeToString(file.bytes()));
+        }
+
+        long size() {
+            return base64.length() / 4L * 3 - (base64.endsWith("==") ? 2 : base64.endsWith("=") ? 1 : 0);
         }
 
         SourceFile file() {
@@ -86,10 +89,11 @@ public record Apply(
         Revision source = sourceRevision == null ? null : snapshot.resolve("sourceRevision", sourceRevision);
         Revision configuration = source == null ? snapshot.requireSourceHead() : source;
         SourceLayout layout = snapshot.layout(configuration);
-        List<SourceFile> inputs = Stream.concat(
-                        documents.stream().map(Sent::file),
-                        Inputs.fromRepository(layout.tree(), configuration, files).stream())
-                .toList();
+        return Inputs.with(
+                documents, layout.tree(), configuration, files, inputs -> plan(bench, inputs, layout, source));
+    }
+
+    private Candidate plan(Workbench bench, List<SourceFile> inputs, SourceLayout layout, @Nullable Revision source) {
         Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
         Message message = Message.of(
                 "Apply " + describe(submission.roots()) + " to " + bench.state().name());

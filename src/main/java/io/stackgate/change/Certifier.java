@@ -92,6 +92,7 @@ public final class Certifier {
     private final Cache<Oid, Parsed> payloads = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((Oid id, Parsed parsed) -> parsed.size)
+            .softValues()
             .executor(Runnable::run)
             .build();
 

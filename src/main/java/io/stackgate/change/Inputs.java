@@ -20,27 +20,43 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the documents that a request sends or names. */
 final class Inputs {
-    private static final long MOST_BYTES = 64L << 20;
+    private static final long MOST_BYTES = Limits.AUTHORED.bytes();
 
     private Inputs() {}
 
-    /** The named files, and every YAML or JSON file below the named folders. */
-    static List<SourceFile> fromRepository(Tree tree, Revision revision, List<String> paths) {
+    /**
+     * Works on what was sent, on the named files, and on every YAML or JSON file below the named folders, once there is the memory for that.
+     */
+    static <T> T with(
+            List<Apply.Sent> sent,
+            Tree tree,
+            Revision revision,
+            List<String> paths,
+            Function<List<SourceFile>, T> work) {
         Faults faults = new Faults();
         Set<Entry> files = new LinkedHashSet<>();
         paths.forEach(path -> faults.check(() -> files.addAll(find(tree, revision, path))));
         faults.throwIfAny();
-        if (files.stream().mapToLong(tree::size).sum() > MOST_BYTES) {
+        long bytes = files.stream().mapToLong(tree::size).sum()
+                + sent.stream().mapToLong(Apply.Sent::size).sum();
+        if (bytes > MOST_BYTES) {
             throw new Problem(
                     ErrorCode.TOO_LARGE,
                     "The files are together larger than the limit of " + Wording.mebibytes(MOST_BYTES)
                             + ". Name fewer in one request.");
         }
-        return files.stream().map(file -> tree.source(file, Limits.AUTHORED)).toList();
+        return Headroom.during(
+                bytes,
+                () -> work.apply(Stream.concat(
+                                sent.stream().map(Apply.Sent::file),
+                                files.stream().map(file -> tree.source(file, Limits.AUTHORED)))
+                        .toList()));
     }
 
     /** An empty submission with a partition deletes all of it, which has to be asked for in so many words. */

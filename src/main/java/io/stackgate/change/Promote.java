@@ -3,6 +3,7 @@ package io.stackgate.change;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
 import io.stackgate.document.JsonWriter;
+import io.stackgate.document.SourceFile;
 import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -54,11 +55,22 @@ public record Promote(
                 ? snapshot.requireSourceHead()
                 : snapshot.resolve("specificationRevision", specificationRevision);
         SourceLayout layout = snapshot.layout(specification);
-        Submission submission = Inputs.read(
-                Inputs.fromRepository(layout.tree(), specification, files),
-                bench.desired().catalog(),
-                partition,
-                allowEmpty);
+        return Inputs.with(
+                List.of(),
+                layout.tree(),
+                specification,
+                files,
+                inputs -> plan(bench, inputs, source, desired, specification));
+    }
+
+    private Candidate plan(
+            Workbench bench,
+            List<SourceFile> inputs,
+            EnvironmentState source,
+            Revision desired,
+            Revision specification) {
+        SourceLayout layout = bench.snapshot().layout(specification);
+        Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
         Environment from = source.environment();
         Promotion promotion = Promotion.of(
                 new Promotion.Source(

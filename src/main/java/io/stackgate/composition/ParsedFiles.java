@@ -5,6 +5,7 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.document.Dialect;
 import io.stackgate.document.Digest;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.Manifests;
 import io.stackgate.problem.Faults;
@@ -16,19 +17,28 @@ public final class ParsedFiles {
 
     private record Key(String name, Digest digest, int size) {}
 
-    private final Cache<Key, List<KubernetesObject>> parsed = Caffeine.newBuilder()
+    private record Parsed(List<KubernetesObject> objects, int values) {}
+
+    /** Softly, since text that is all small values takes fifty times its size. */
+    private final Cache<Key, Parsed> parsed = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
-            .weigher((Key key, List<KubernetesObject> objects) -> key.size)
+            .weigher((Key key, Parsed unused) -> key.size)
+            .softValues()
             .executor(Runnable::run)
             .build();
 
-    public Member.File of(String path, SourceFile file) {
+    public Member.File of(String path, SourceFile file, ValueCount values) {
         Digest digest = Digest.of(file.bytes());
-        return new Member.File(path, digest, parsed.get(new Key(file.name(), digest, file.bytes().length), unused -> {
+        int before = values.total();
+        Parsed found = parsed.get(new Key(file.name(), digest, file.bytes().length), unused -> {
             Faults faults = new Faults();
-            List<KubernetesObject> objects = Manifests.read(file, Dialect.KUBECTL, faults);
+            List<KubernetesObject> objects = Manifests.read(file, Dialect.KUBECTL, values, faults);
             faults.throwIfAny();
-            return List.copyOf(objects);
-        }));
+            return new Parsed(List.copyOf(objects), values.total() - before);
+        });
+        if (values.total() == before) {
+            values.add(file.name(), found.values);
+        }
+        return new Member.File(path, digest, found.objects);
     }
 }

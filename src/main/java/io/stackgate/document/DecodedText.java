@@ -6,6 +6,8 @@ import io.stackgate.problem.ErrorCode;
 import java.nio.ByteBuffer;
 import java.nio.CharBuffer;
 import java.nio.charset.Charset;
+import java.nio.charset.CharsetDecoder;
+import java.nio.charset.CoderResult;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.List;
@@ -45,19 +47,28 @@ final class DecodedText {
     }
 
     private static DecodedText decode(String file, byte[] bytes, Charset charset, int from) {
-        CharBuffer out = CharBuffer.allocate(bytes.length);
-        boolean failed = charset.newDecoder()
-                .decode(ByteBuffer.wrap(bytes, from, bytes.length - from), out, true)
-                .isError();
-        String chars = out.flip().toString();
-        if (failed) {
-            throw positionOf(chars, chars.length())
+        // The strict decoder only finds the place, and runs only if something may have been replaced.
+        String lenient = new String(bytes, from, bytes.length - from, charset);
+        if (lenient.indexOf('\uFFFD') < 0) {
+            return new DecodedText(lenient, charset, from);
+        }
+        ByteBuffer in = ByteBuffer.wrap(bytes, from, bytes.length - from);
+        CharsetDecoder decoder = charset.newDecoder();
+        CharBuffer out = CharBuffer.allocate(4096);
+        int decoded = 0;
+        CoderResult result;
+        do {
+            result = decoder.decode(in, out.clear(), true);
+            decoded += out.position();
+        } while (result.isOverflow());
+        if (result.isError()) {
+            throw positionOf(lenient, decoded)
                     .problem(
                             ErrorCode.UNREADABLE,
                             file,
                             "The text is not valid " + charset + " here. Save the file as UTF-8.");
         }
-        return new DecodedText(chars, charset, from);
+        return new DecodedText(lenient, charset, from);
     }
 
     static Position positionOf(String chars, int offset) {

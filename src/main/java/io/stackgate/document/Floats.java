@@ -2,9 +2,8 @@ package io.stackgate.document;
 
 import java.math.BigDecimal;
 import java.math.MathContext;
-import java.math.RoundingMode;
-import java.util.List;
 import java.util.Locale;
+import tools.jackson.core.io.NumberOutput;
 
 /** Prints a double as Python does, which is what digests were defined over. */
 final class Floats {
@@ -25,16 +24,10 @@ final class Floats {
                 + String.format(Locale.ROOT, "e%+03d", exponent);
     }
 
-    /** Before Java 19, {@code Double.toString} does not always give the fewest digits. */
+    /** Before Java 19, {@code Double.toString} does not always give the fewest digits. Jackson does, but never fewer than two. */
     private static BigDecimal shortest(double value) {
-        BigDecimal exact = new BigDecimal(value);
-        for (int digits = 1; ; digits++) {
-            for (RoundingMode mode : List.of(RoundingMode.HALF_EVEN, RoundingMode.UP)) {
-                BigDecimal rounded = exact.round(new MathContext(digits, mode));
-                if (Double.parseDouble(rounded.toString()) == value) {
-                    return rounded;
-                }
-            }
-        }
+        BigDecimal digits = new BigDecimal(NumberOutput.toString(value, true));
+        BigDecimal one = digits.round(new MathContext(1));
+        return value < Double.MIN_NORMAL && Double.parseDouble(one.toString()) == value ? one : digits;
     }
 }

@@ -8,6 +8,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import java.util.List;
 import java.util.Optional;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The two ways in which a document is stored. */
@@ -36,6 +37,7 @@ public enum Format {
 
     /** The file's bytes. YAML carries {@code $schema} as the comment that editors look for. */
     public byte[] write(ObjectNode document) {
+        checkValues(document);
         if (this == JSON) {
             return JsonWriter.indented(document).getBytes(US_ASCII);
         }
@@ -45,14 +47,36 @@ public enum Format {
         return (hint + YamlWriter.write(Nodes.object().setAll(document).without("$schema"))).getBytes(US_ASCII);
     }
 
+    /** Refuses a tree that could be written, but not read again. It stops at the limit, however much the tree shares. */
+    public static void checkValues(JsonNode tree) {
+        countDown(tree, Limits.WRITTEN.values(), 0);
+    }
+
     /** Parameters and references multiply their values, so what is written needs a bound of its own. */
     static void checkWritten(int length, int depth) {
-        if (length > Limits.STORED.bytes() / 2 || depth >= Limits.STORED.depth()) {
-            throw new Problem(
-                    ErrorCode.TOO_LARGE,
-                    "A document grows past " + Wording.mebibytes(Limits.STORED.bytes() / 2) + " or "
-                            + Limits.STORED.depth()
-                            + " levels once its values are filled in. Repeat less through parameters and references.");
+        if (length > Limits.WRITTEN.bytes() || depth >= Limits.WRITTEN.depth()) {
+            throw grown();
         }
+    }
+
+    private static int countDown(JsonNode node, int allowed, int depth) {
+        if (allowed == 0 || depth >= Limits.WRITTEN.depth()) {
+            throw grown();
+        }
+        int left = allowed - 1;
+        for (JsonNode member : node) {
+            left = countDown(member, left, depth + 1);
+        }
+        return left;
+    }
+
+    private static Problem grown() {
+        return new Problem(
+                ErrorCode.TOO_LARGE,
+                "A document grows past %s, %d values or %d levels once its values are filled in. Repeat less through parameters and references."
+                        .formatted(
+                                Wording.mebibytes(Limits.WRITTEN.bytes()),
+                                Limits.WRITTEN.values(),
+                                Limits.WRITTEN.depth()));
     }
 }

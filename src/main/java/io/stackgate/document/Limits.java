@@ -10,23 +10,39 @@ import java.util.List;
  * What one file or request body may hold. All are far above real use; they keep the memory of a request bounded.
  *
  * @param bytes the size of the text
+ * @param values how many mappings, lists and scalars one document may hold, with those that its aliases repeat
  * @param depth how deeply mappings and lists may nest
  * @param finite whether to refuse {@code .inf} and {@code .nan}, which JSON, and so a digest, cannot express
  */
-public record Limits(int bytes, int depth, boolean finite) {
+public record Limits(int bytes, int values, int depth, boolean finite) {
+    /** In one file, and in all files of a submission or a payload together. */
+    public static final int VALUES = 500_000;
     /** What people write. */
-    public static final Limits AUTHORED = new Limits(16 << 20, 100, true);
+    public static final Limits AUTHORED = new Limits(16 << 20, 100_000, 100, true);
 
     /** Stored documents, in which parameters and references nest authored values more deeply. */
-    public static final Limits STORED = new Limits(64 << 20, 400, true);
+    public static final Limits STORED = new Limits(64 << 20, VALUES, 400, true);
+
+    /** What this service writes. Other tools may have stored more. */
+    static final Limits WRITTEN = new Limits(16 << 20, VALUES / 2, STORED.depth, true);
 
     /** Kubernetes manifests. */
-    public static final Limits PAYLOAD = new Limits(64 << 20, 200, false);
+    public static final Limits PAYLOAD = new Limits(32 << 20, VALUES, 200, false);
 
     public static final int DOCUMENTS = 50_000;
-    public static final int VALUES = 1_000_000;
+
     public static final int ALIAS_BYTES = 8 << 20;
     public static final int NUMBER_LENGTH = 1000;
+
+    /** What a byte of text takes once it is parsed, if the text is all small mappings. */
+    public static final int MEMORY_PER_BYTE = 50;
+
+    private static final long MOST_MEMORY = 160L << 20;
+
+    /** The most memory that the work on so much text takes within these limits. */
+    public static long memoryFor(long textBytes) {
+        return Math.min(textBytes * MEMORY_PER_BYTE, MOST_MEMORY);
+    }
 
     public void checkSize(String file, long size) {
         if (size > bytes) {

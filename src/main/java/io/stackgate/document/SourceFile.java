@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
-import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import java.util.ArrayList;
 import java.util.List;
@@ -42,10 +41,16 @@ public final class SourceFile {
     }
 
     public List<Document> documents(Limits limits, Dialect dialect) {
+        return documents(limits, dialect, new ValueCount());
+    }
+
+    /** The same for one of several files, whose values count together. */
+    public List<Document> documents(Limits limits, Dialect dialect, ValueCount count) {
         limits.checkSize(name, bytes.length);
         DecodedText text = DecodedText.of(name, bytes);
-        List<TreeBuilder.Root> roots = parse(text, limits, dialect, false);
-        Positions positions = new Positions(() -> parse(text, limits, dialect, true));
+        List<TreeBuilder.Root> roots = parse(text, limits, dialect, count, false);
+        Positions positions =
+                new Positions(() -> parse(DecodedText.of(name, bytes), limits, dialect, new ValueCount(), true));
         List<Document> documents = new ArrayList<>();
         int start = 0;
         for (int i = 0; i < roots.size(); i++) {
@@ -65,8 +70,13 @@ public final class SourceFile {
         return documents.get(0);
     }
 
-    private List<TreeBuilder.Root> parse(DecodedText text, Limits limits, Dialect dialect, boolean withPositions) {
-        Supplier<TreeBuilder> builder = () -> new TreeBuilder(name, limits, withPositions);
+    private List<TreeBuilder.Root> parse(
+            DecodedText text, Limits limits, Dialect dialect, ValueCount count, boolean withPositions) {
+        int before = count.values;
+        Supplier<TreeBuilder> builder = () -> {
+            count.values = before;
+            return new TreeBuilder(name, limits, count, withPositions);
+        };
         if (!JsonReader.looksLikeJson(text.chars())) {
             return YamlReader.read(text.chars(), builder.get(), dialect);
         }
@@ -77,9 +87,11 @@ public final class SourceFile {
                 throw notJson;
             }
             // YAML in flow style starts like JSON. If it is neither, JSON was most likely meant.
-            return new Faults()
-                    .attempt(() -> YamlReader.read(text.chars(), builder.get(), dialect))
-                    .orElseThrow(() -> notJson);
+            try {
+                return YamlReader.read(text.chars(), builder.get(), dialect);
+            } catch (Problem notYaml) {
+                throw notYaml.code() == ErrorCode.TOO_LARGE ? notYaml : notJson;
+            }
         }
     }
 }

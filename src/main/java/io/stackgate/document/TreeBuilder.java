@@ -1,7 +1,6 @@
 package io.stackgate.document;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Nodes;
 import io.stackgate.problem.ErrorCode;
@@ -11,10 +10,9 @@ import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
-import java.util.HashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -23,22 +21,21 @@ import tools.jackson.databind.node.ObjectNode;
 /** Assembles JSON trees from a parser's events, holding them to the limits and refusing a repeated key. */
 final class TreeBuilder {
     private static final int VALUE_OVERHEAD = 8;
-    private static final Spot NOWHERE = new Spot(new Position(1, 1), Map.of());
-
-    /** Where a value and its members stand. A mapping's member stands at its key. */
-    record Spot(Position position, Map<String, Spot> members) {}
+    private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
 
     /** A whole document, and the offset in characters of its first node. */
     record Root(JsonNode tree, int offset, Spot spot) {}
 
-    /** A finished value with what repeating it would cost: about its length as text, and its depth. */
-    record Value(JsonNode node, long size, int depth) {}
+    /** A finished value with what repeating it would cost: about its length as text, the values in it, and its depth. */
+    record Value(JsonNode node, long size, int count, int depth) {}
 
     private static final class Frame {
         final JsonNode node;
         final Spot spot;
+        final Position start;
         final List<JsonNode> merged = new ArrayList<>();
         long size = VALUE_OVERHEAD;
+        int count = 1;
         int depth;
         boolean merging;
 
@@ -47,24 +44,28 @@ final class TreeBuilder {
 
         Position keyPosition;
 
-        Frame(JsonNode node, Spot spot) {
+        Frame(JsonNode node, Spot spot, Position start) {
             this.node = node;
             this.spot = spot;
-            this.keyPosition = spot.position;
+            this.start = start;
+            this.keyPosition = start;
         }
     }
 
     private final String file;
     private final Limits limits;
+    private final ValueCount count;
     private final boolean withPositions;
     private final Deque<Frame> open = new ArrayDeque<>();
     private final List<Root> roots = new ArrayList<>();
     private final Faults repeatedKeys = new Faults();
     private int rootOffset;
-    private int values;
+    private int valuesBeforeDocument;
     private long repeated;
 
-    TreeBuilder(String file, Limits limits, boolean withPositions) {
+    /** With positions, the text has been read before, so its trees are left empty. */
+    TreeBuilder(String file, Limits limits, ValueCount count, boolean withPositions) {
+        this.count = count;
         this.file = file;
         this.limits = limits;
         this.withPositions = withPositions;
@@ -81,11 +82,12 @@ final class TreeBuilder {
 
     void startDocument(int offset) {
         rootOffset = offset;
+        valuesBeforeDocument = count.values;
     }
 
     void key(String name, boolean merge, Position at) {
         Frame frame = open.element();
-        if (!merge && frame.node.has(name)) {
+        if (!merge && frame.node.has(name) && !repeatedKeys.isFull()) {
             repeatedKeys.add(new Fault(
                     file,
                     at.line(),
@@ -102,7 +104,8 @@ final class TreeBuilder {
 
     void open(JsonNode container, Position at) {
         checkDepth(1, at);
-        open.push(new Frame(container, spot(at)));
+        countOne(at);
+        open.push(new Frame(container, spot(at), at));
     }
 
     Value close() {
@@ -113,14 +116,15 @@ final class TreeBuilder {
             frame.merged.forEach(defaults -> all.setAll((ObjectNode) defaults));
             node = all.setAll((ObjectNode) frame.node);
         }
-        return add(new Value(node, frame.size, frame.depth + 1), frame.spot, frame.spot.position);
+        return add(new Value(node, frame.size, frame.count, frame.depth + 1), frame.spot, frame.start);
     }
 
     Value scalar(JsonNode node, Position at) {
         if (limits.finite() && node.isDouble() && !Double.isFinite(node.doubleValue())) {
             throw problem(ErrorCode.INVALID, at, "A number must be finite. Put it in quotes if it is text.");
         }
-        return add(new Value(node, VALUE_OVERHEAD + Nodes.text(node).length(), 0), spot(at), at);
+        countOne(at);
+        return add(new Value(node, VALUE_OVERHEAD + Nodes.text(node).length(), 1, 0), spot(at), at);
     }
 
     /** Adds an earlier value again. It is shared, not copied, but counts in full since its users will expand it. */
@@ -134,6 +138,10 @@ final class TreeBuilder {
                             + ". Repeat less through them.");
         }
         checkDepth(value.depth, at);
+        count(
+                value.count,
+                at,
+                "Aliases expand the document to more than the limit of %d values. Repeat less through them.");
         add(value, spot(at), at);
     }
 
@@ -148,13 +156,21 @@ final class TreeBuilder {
         return at.problem(code, file, message);
     }
 
-    private Value add(Value value, Spot spot, Position at) {
-        if (++values > Limits.VALUES) {
-            throw problem(
-                    ErrorCode.TOO_LARGE,
-                    at,
-                    "It holds more than the limit of " + Limits.VALUES + " values. Split it into several files.");
+    private void countOne(Position at) {
+        count(1, at, "The document holds more than the limit of %d values. Split it into several.");
+    }
+
+    private void count(int more, Position at, String tooMany) {
+        count.values += more;
+        if (count.values > Limits.VALUES) {
+            throw problem(ErrorCode.TOO_LARGE, at, ValueCount.EXCEEDED);
         }
+        if (count.values - valuesBeforeDocument > limits.values()) {
+            throw problem(ErrorCode.TOO_LARGE, at, tooMany.formatted(limits.values()));
+        }
+    }
+
+    private Value add(Value value, Spot spot, Position at) {
         Frame parent = open.peek();
         if (parent == null) {
             addRoot(value.node, spot, at);
@@ -162,10 +178,10 @@ final class TreeBuilder {
         }
         parent.size += value.size;
         parent.depth = Math.max(parent.depth, value.depth);
+        parent.count += value.count;
         if (withPositions) {
-            parent.spot.members.put(requireNonNullElse(parent.key, Integer.toString(parent.node.size())), spot);
-        }
-        if (parent.node instanceof ArrayNode list) {
+            parent.spot.add(spot);
+        } else if (parent.node instanceof ArrayNode list) {
             list.add(value.node);
         } else if (parent.merging) {
             merge(parent, value.node, at);
@@ -197,8 +213,9 @@ final class TreeBuilder {
             if (!defaults.isObject()) {
                 throw problem(ErrorCode.UNREADABLE, at, "The merge key << takes a mapping or a list of mappings.");
             }
-            into.merged.add(place, defaults);
+            into.merged.add(defaults);
         }
+        Collections.reverse(into.merged.subList(place, into.merged.size()));
     }
 
     private void checkDepth(int more, Position at) {
@@ -215,6 +232,6 @@ final class TreeBuilder {
             return NOWHERE;
         }
         Frame parent = open.peek();
-        return new Spot(parent != null && parent.key != null ? parent.keyPosition : at, new HashMap<>(0));
+        return parent != null && parent.key != null ? new Spot(parent.keyPosition, parent.key) : new Spot(at, null);
     }
 }

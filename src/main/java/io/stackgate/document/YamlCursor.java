@@ -1,6 +1,7 @@
 package io.stackgate.document;
 
 import org.yaml.snakeyaml.error.Mark;
+import org.yaml.snakeyaml.error.YAMLException;
 import org.yaml.snakeyaml.reader.StreamReader;
 
 /**
@@ -14,6 +15,7 @@ final class YamlCursor extends StreamReader {
     private int index;
     private int line;
     private int column;
+    private int directives;
 
     YamlCursor(String text) {
         super("");
@@ -34,6 +36,10 @@ final class YamlCursor extends StreamReader {
                 column = 0;
                 // Files that were joined keep their byte-order marks.
                 index += peek() == 0xFEFF ? 1 : 0;
+                // The parser keeps each of these, and reports none before it has read them all.
+                if (text.startsWith("%TAG", index) && ++directives > Limits.DOCUMENTS) {
+                    throw new YAMLException("too many directives");
+                }
             } else {
                 column++;
             }

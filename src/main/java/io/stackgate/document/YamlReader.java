@@ -116,6 +116,7 @@ final class YamlReader {
                         new TreeBuilder.Value(
                                 Nodes.string(scalar.getValue()),
                                 scalar.getValue().length(),
+                                1,
                                 0));
             }
         } else if (event instanceof AliasEvent alias

@@ -41,6 +41,9 @@ public final class Transactions {
     private static final class Lane {
         final BlockingQueue<Job<?>> queue = new LinkedBlockingQueue<>(QUEUED);
         final ReentrantLock leading = new ReentrantLock(true);
+
+        /** A lane that nobody uses is dropped, since a request may name any. */
+        int users;
     }
 
     private static final class Job<T> {
@@ -84,7 +87,19 @@ public final class Transactions {
      * so it must have no effect beyond writing objects.
      */
     public <T> T run(String lane, Function<Refs, Plan<T>> work) {
-        Lane own = lanes.computeIfAbsent(lane, unused -> new Lane());
+        Lane own = lanes.compute(lane, (unused, known) -> {
+            Lane used = known == null ? new Lane() : known;
+            used.users++;
+            return used;
+        });
+        try {
+            return run(lane, own, work);
+        } finally {
+            lanes.computeIfPresent(lane, (unused, used) -> --used.users == 0 ? null : used);
+        }
+    }
+
+    private <T> T run(String lane, Lane own, Function<Refs, Plan<T>> work) {
         Job<T> job = new Job<>(work);
         if (!own.queue.offer(job)) {
             throw new Problem(

@@ -26,6 +26,9 @@ import org.springframework.web.method.annotation.MethodArgumentTypeMismatchExcep
 
 /** Turns whatever a request has failed with into a problem that says what to do. */
 public final class Failures {
+    /** The Retry-After of a problem that may pass. */
+    public static final String RETRY_SECONDS = "5";
+
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
     private Failures() {}

@@ -7,6 +7,7 @@ import io.stackgate.document.Dialect;
 import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import io.stackgate.document.YamlWriter;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
@@ -27,9 +28,14 @@ public final class Manifests {
     }
 
     public static List<KubernetesObject> read(SourceFile file, Dialect dialect, Faults faults) {
+        return read(file, dialect, new ValueCount(), faults);
+    }
+
+    /** The same for one of several files, whose values count together. */
+    public static List<KubernetesObject> read(SourceFile file, Dialect dialect, ValueCount values, Faults faults) {
         List<KubernetesObject> objects = new ArrayList<>();
-        for (Document document :
-                faults.attempt(() -> file.documents(Limits.PAYLOAD, dialect)).orElse(List.of())) {
+        for (Document document : faults.attempt(() -> file.documents(Limits.PAYLOAD, dialect, values))
+                .orElse(List.of())) {
             collect(document.tree(), document, objects, faults);
         }
         return objects;

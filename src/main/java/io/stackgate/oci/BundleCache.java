@@ -3,6 +3,7 @@ package io.stackgate.oci;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.document.Digest;
+import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -20,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  * can pull. What is read is hashed each time, and what is damaged is pulled again.
  */
 public final class BundleCache {
-    private static final int LAYER_BYTES = 64 << 20;
+    private static final int LAYER_BYTES = Limits.PAYLOAD.bytes();
     private static final Archive ARCHIVE = new Archive(LAYER_BYTES, 10_000);
     private static final Pattern LAYER_TITLE = Pattern.compile(".*\\.(tar|tar\\.gz|tgz)");
 

@@ -8,7 +8,7 @@ import io.stackgate.problem.Problem;
 public record ChartArchive(String name, String version) {
     static final int LARGEST = 16 << 20;
 
-    private static final Archive ARCHIVE = new Archive(64 << 20, 10_000);
+    private static final Archive ARCHIVE = new Archive(Limits.PAYLOAD.bytes(), 10_000);
 
     public static ChartArchive read(byte[] archive) {
         return ARCHIVE.unpack(archive).entrySet().stream()

@@ -10,7 +10,13 @@ public record Fault(
         @Nullable String pointer,
         String message) {
 
+    /** Many faults may lie below one long key, and each would repeat it. */
+    public static final int LONGEST_POINTER = 1000;
+
     public Fault {
+        if (pointer != null && pointer.length() > LONGEST_POINTER) {
+            pointer = pointer.substring(0, Math.max(0, pointer.lastIndexOf('/', LONGEST_POINTER)));
+        }
         message = Redaction.urls(message);
     }
 

@@ -27,6 +27,11 @@ public final class Faults {
         }
     }
 
+    /** Whether further faults would be dropped, so that there is no use in describing them. */
+    public synchronized boolean isFull() {
+        return found.size() == MOST;
+    }
+
     /** Runs a step and keeps its faults. A problem that is not the input's doing ends the work at once. */
     public <T> Optional<T> attempt(Supplier<T> step) {
         try {

@@ -72,6 +72,10 @@ public final class Projects implements AutoCloseable {
         return project;
     }
 
+    public boolean isVisible(String name, Caller caller) {
+        return byName.containsKey(name) && caller.hasSomewhere(Role.VIEWER, name);
+    }
+
     public String allowedSigners() {
         return key.allowedSigners();
     }

@@ -1,9 +1,11 @@
 package io.stackgate.projection;
 
 import io.stackgate.binding.Nodes;
+import io.stackgate.document.Dialect;
 import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
@@ -47,8 +49,10 @@ public final class Submission {
     public static Submission read(List<SourceFile> files, Catalog catalog) {
         Submission submission = new Submission();
         int count = 0;
+        ValueCount values = new ValueCount();
         for (SourceFile file : files) {
-            Optional<List<Document>> documents = submission.faults.attempt(() -> file.documents(Limits.AUTHORED));
+            Optional<List<Document>> documents =
+                    submission.faults.attempt(() -> file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
             submission.anonymousFaults |= documents.isEmpty();
             for (Document document : documents.orElse(List.of())) {
                 if (++count > Limits.DOCUMENTS) {

@@ -25,7 +25,7 @@ import java.util.TreeMap;
 
 /** The installed Unit kinds, and the reading of stored documents, each blob of which is parsed once. */
 public final class Catalog {
-    /** Counted in bytes of text; the parsed documents take about three times that. */
+    /** Counted in bytes of text; the parsed documents take about three times that. At worst it is fifty, so they are held softly. */
     private static final long CACHED_BYTES = 40L << 20;
 
     private record Key(Oid blob, Class<?> type) {}
@@ -37,6 +37,7 @@ public final class Catalog {
             .maximumWeight(CACHED_BYTES)
             .weigher((Key key, Parsed value) -> value.size)
             .executor(Runnable::run)
+            .softValues()
             .recordStats()
             .build();
 

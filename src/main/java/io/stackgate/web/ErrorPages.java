@@ -51,7 +51,7 @@ record ErrorPages(Function<HttpServletRequest, Visit> visits, Supplier<Thymeleaf
         ModelAndView page = page(visits.apply(request), problem);
         response.setStatus(problem.code().status());
         if (problem.code().isTransient()) {
-            response.setHeader(HttpHeaders.RETRY_AFTER, "5");
+            response.setHeader(HttpHeaders.RETRY_AFTER, Failures.RETRY_SECONDS);
         }
         try {
             View view = requireNonNull(views.get().resolveViewName("problem", Locale.ENGLISH));

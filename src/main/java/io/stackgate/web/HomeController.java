@@ -7,6 +7,7 @@ import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.review.Change;
@@ -18,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
@@ -47,6 +49,7 @@ class HomeController implements AutoCloseable {
     private final Statuses statuses;
     private final Changes changes;
     private final ExecutorService fetches = Executors.newCachedThreadPool();
+    private final Map<Project, CompletableFuture<Snapshot>> underWay = new ConcurrentHashMap<>();
 
     HomeController(Projects projects, Statuses statuses, Changes changes) {
         this.projects = projects;
@@ -60,9 +63,7 @@ class HomeController implements AutoCloseable {
         Map<String, CompletableFuture<Snapshot>> snapshots = new LinkedHashMap<>();
         projects.visibleTo(caller)
                 .forEach(project -> snapshots.put(
-                        project.name(),
-                        CompletableFuture.supplyAsync(project::recent, fetches)
-                                .orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)));
+                        project.name(), fetch(project).copy().orTimeout(PATIENCE.toMillis(), TimeUnit.MILLISECONDS)));
         List<ProjectCard> cards = snapshots.entrySet().stream()
                 .map(project -> card(project.getKey(), project.getValue(), caller))
                 .toList();
@@ -83,6 +84,15 @@ class HomeController implements AutoCloseable {
                                 .filter(waiting ->
                                         waiting.change.submitters().stream().anyMatch(caller.person()::is))
                                 .toList());
+    }
+
+    /** Visits share a fetch, or each would leave a thread behind for as long as a remote hangs. */
+    private CompletableFuture<Snapshot> fetch(Project project) {
+        return underWay.compute(
+                project,
+                (unused, known) -> known == null || known.isDone()
+                        ? CompletableFuture.supplyAsync(project::recent, fetches)
+                        : known);
     }
 
     private ProjectCard card(String name, CompletableFuture<Snapshot> fetch, Caller caller) {

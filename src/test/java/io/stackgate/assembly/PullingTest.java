@@ -212,13 +212,13 @@ class PullingTest {
 
     static Stream<Arguments> aLayerIsRefused() {
         TarArchiveEntry large = new TarArchiveEntry("large");
-        large.setSize(65 << 20);
+        large.setSize(33 << 20);
         return Stream.of(
                 arguments(422, "is a link", Oras.tar(FILES, new TarArchiveEntry("up", TarConstants.LF_SYMLINK))),
                 arguments(422, "is a link", Oras.tar(FILES, new TarArchiveEntry("same", TarConstants.LF_LINK))),
                 arguments(422, "must stay inside", Oras.tar(FILES, new TarArchiveEntry("../outside"))),
                 arguments(422, "must stay inside", Oras.tar(FILES, new TarArchiveEntry("/outside", true))),
-                arguments(413, "limit of 64 MiB", Oras.tar(FILES, large)),
+                arguments(413, "limit of 32 MiB", Oras.tar(FILES, large)),
                 arguments(422, "cannot be read", Arrays.copyOf(Oras.tar(FILES), 60)));
     }
 

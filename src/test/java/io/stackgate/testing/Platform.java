@@ -6,6 +6,7 @@ import io.stackgate.composition.ParsedFiles;
 import io.stackgate.composition.StackManifest;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -112,7 +113,7 @@ public final class Platform {
 
     private Member read(StackManifest.Entry entry) {
         String path = entry.name() + ".yaml";
-        Member.File file = new ParsedFiles().of(path, SourceFile.of(path, files.get(path)));
+        Member.File file = new ParsedFiles().of(path, SourceFile.of(path, files.get(path)), new ValueCount());
         return new Member(
                 entry.name(),
                 entry.plane(),

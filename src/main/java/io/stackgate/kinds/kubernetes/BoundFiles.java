@@ -4,6 +4,7 @@ import io.stackgate.composition.Leaf;
 import io.stackgate.composition.ParsedFiles;
 import io.stackgate.composition.Wire;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.manifest.Manifests;
@@ -24,6 +25,7 @@ import tools.jackson.databind.JsonNode;
 final class BoundFiles {
     private final ComponentUnit.Authored spec;
     private final ParsedFiles parsed;
+    private final ValueCount values = new ValueCount();
     private final Origin origin;
     private final Faults faults = new Faults();
     private final Map<Identity, JsonNode> seen = new HashMap<>();
@@ -41,7 +43,7 @@ final class BoundFiles {
         files.forEach((path, bytes) -> {
             Contents.requireFileName(path, path);
             SourceFile file = new SourceFile(path, bytes);
-            List<KubernetesObject> objects = parsed.of(path, file).objects();
+            List<KubernetesObject> objects = parsed.of(path, file, values).objects();
             List<KubernetesObject> delivered =
                     objects.stream().filter(this::isFirst).map(this::bound).toList();
             // A bound file is written anew even if the value is the same, so that a later change shows as that line

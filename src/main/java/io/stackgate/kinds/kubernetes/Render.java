@@ -2,9 +2,11 @@ package io.stackgate.kinds.kubernetes;
 
 import static java.util.Comparator.comparing;
 
+import io.stackgate.document.Dialect;
 import io.stackgate.document.JsonWriter;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.document.ValueCount;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Item;
 import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.Manifests;
@@ -45,6 +47,7 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
         private final TreeEdit files = Tree.empty(ObjectSource.NONE).edit();
         private final Map<KubernetesObject.Identity, KubernetesObject> objects = new LinkedHashMap<>();
         private final Faults faults = new Faults();
+        private final ValueCount values = new ValueCount();
         private int size = OVERHEAD;
 
         Builder(boolean allowSecrets) {
@@ -61,7 +64,7 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
         void add(String path, Mode mode, SourceFile file) {
             size += file.bytes().length;
             files.put(path, mode, file.bytes());
-            Manifests.read(file, faults).forEach(this::add);
+            Manifests.read(file, Dialect.STANDARD, values, faults).forEach(this::add);
         }
 
         private void add(KubernetesObject object) {
