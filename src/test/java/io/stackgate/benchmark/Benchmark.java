@@ -31,6 +31,7 @@ public final class Benchmark {
                 stage -> stage.on("compositions", withWorkload(Compositions.files()), Compositions::judge));
         parts.put("fleets", stage -> stage.on("fleets", withWorkload(FleetWork.files()), FleetWork::upAndStatus));
         parts.put("reconcile", Reconciling::prepare);
+        parts.put("limits", unused -> Extremes::run);
         if (!parts.keySet().containsAll(List.of(only))) {
             throw new IllegalArgumentException("The parts are " + parts.keySet() + ".");
         }

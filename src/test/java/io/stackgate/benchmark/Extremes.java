@@ -1,0 +1,359 @@
+package io.stackgate.benchmark;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.document.Limits;
+import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Client;
+import io.stackgate.testing.Documents;
+import io.stackgate.testing.PackagedService;
+import io.stackgate.testing.Platform;
+import io.stackgate.testing.Reply;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Function;
+import java.util.function.IntFunction;
+import java.util.function.Supplier;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.assertj.core.api.SoftAssertions;
+
+/**
+ * Sends input just past each limit, and the worst input just inside it, to a service of its own with a small heap. Each
+ * case has a project of its own, so what the earlier ones have left in the caches stays there.
+ */
+final class Extremes {
+    private static final String HEAP = "256m";
+    private static final String APPLY = "environments/dev/apply?sourceRevision=main";
+    private static final int MIB = 1 << 20;
+    private static final int BODY = Limits.AUTHORED.bytes();
+    private static final int PAYLOAD = Limits.PAYLOAD.bytes();
+    private static final int IN_DOCUMENT = Limits.AUTHORED.values();
+    private static final int AT_ONCE = 24;
+
+    /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
+    private static final String WIDE = "€";
+
+    /** @param words what the reply must say, so that it is this limit that has struck, or none */
+    private record Case(
+            String name,
+            int status,
+            String words,
+            Supplier<Map<String, String>> files,
+            Function<Client, Supplier<Reply>> request) {}
+
+    private final List<Case> past = new ArrayList<>();
+    private final List<Case> inside = new ArrayList<>();
+
+    private Extremes() {
+        pastTheLimits();
+        insideTheLimits();
+    }
+
+    static void run() {
+        try {
+            new Extremes().measure();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    private void pastTheLimits() {
+        past.add(sent("body", 413, "16 MiB", () -> "#".repeat(BODY + 1)));
+        past.add(sent("nesting", 413, "100 levels", () -> "a: " + "[".repeat(BODY - 3)));
+        past.add(sent("nesting in JSON", 413, "100 levels", () -> "{\"a\":".repeat(BODY / 5)));
+        past.add(sent("values of a document", 413, "100000 values", () -> "a: " + mappings(BODY / 5)));
+        past.add(sent(
+                "values of a request",
+                413,
+                "500000 values",
+                () -> ("a: " + mappings(IN_DOCUMENT - 100) + "\n---\n").repeat(6)));
+        past.add(sent("empty documents", 413, "500000 values", () -> "---\n".repeat(BODY / 4)));
+        past.add(sent("documents", 413, "50000 documents", () -> "a: 1\n---\n".repeat(BODY / 9)));
+        past.add(sent(
+                "aliases",
+                413,
+                "Aliases expand",
+                () -> "a: &a " + "x".repeat(MIB) + "\nb: [" + "*a,".repeat(MIB) + "]"));
+        past.add(sent(
+                "directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + Integer.toString(i, 36) + "! b\n")));
+        past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
+        past.add(sent(
+                "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
+        past.add(new Case(
+                "message",
+                400,
+                "message",
+                Map::of,
+                project ->
+                        () -> project.post(APPLY + "&message=" + "x".repeat(10_001), Documents.plain("web", "blue"))));
+        past.add(new Case(
+                "request line",
+                400,
+                "",
+                Map::of,
+                project -> () -> project.post(APPLY + "&message=" + "x".repeat(129 << 10))));
+        past.add(new Case(
+                "parts",
+                413,
+                "too many parts",
+                Map::of,
+                project -> () -> project.with("Content-Type", "multipart/form-data; boundary=B")
+                        .post(
+                                APPLY,
+                                "--B\r\nContent-Disposition: form-data; name=\"f\"; filename=\"a.yaml\"\r\n\r\na: 1\r\n"
+                                                .repeat(1001)
+                                        + "--B--\r\n")));
+        past.add(named("named files", 413, "together larger", () -> files(2, i -> "#".repeat(BODY / 2 + 1))));
+        past.add(named(
+                "values of named files",
+                413,
+                "500000 values",
+                () -> files(30, i -> "a: " + mappings(IN_DOCUMENT - 100))));
+        past.add(rendered("payload", 413, "32 MiB", () -> files(2, i -> "#".repeat(PAYLOAD / 2 + 1))));
+        past.add(rendered(
+                "values of a payload",
+                413,
+                "500000 values",
+                () -> files(30, i -> object(i, mappings(Limits.VALUES / 3)))));
+        past.add(rendered(
+                "nesting in a payload", 413, "200 levels", () -> files(1, i -> "a: " + "[".repeat(PAYLOAD - 3))));
+        past.add(certified("components", 413, "32 MiB", () -> files(2, i -> "#".repeat(PAYLOAD / 2 + 1))));
+        past.add(certified(
+                "values of components",
+                413,
+                "500000 values",
+                () -> files(30, i -> object(i, mappings(Limits.VALUES / 3)))));
+    }
+
+    private void insideTheLimits() {
+        inside.add(sent(
+                "body of one comment",
+                200,
+                "committed",
+                () -> Documents.plain("web", "blue") + "#" + WIDE + "x".repeat(BODY - 1000)));
+        inside.add(sent(
+                "body of one string", 200, "committed", () -> variables("web", WIDE + "x".repeat(BODY - 10_000))));
+        inside.add(sent("body of escapes", 413, "grows past", () -> variables("web", WIDE.repeat(BODY / 3 - 1000))));
+        inside.add(sent(
+                "body of repeated keys",
+                400,
+                "stands twice",
+                () -> ("a: 1\n".repeat(IN_DOCUMENT - 1) + "---\n").repeat(4)));
+        inside.add(sent(
+                "faults below a long key",
+                422,
+                "more under errors",
+                () -> Documents.template(
+                        "t",
+                        "[]",
+                        "? " + "k".repeat(BODY / 2) + "\n    : {" + each(IN_DOCUMENT - 100, i -> "f" + i + ": 1,")
+                                + "}")));
+        inside.add(sent(
+                "values",
+                200,
+                "committed",
+                () -> each(5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
+        inside.add(sent(
+                "values, the last one wrong",
+                422,
+                "wrong",
+                () -> each(
+                        5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + (i == 4 ? "wrong: 1\n" : "---\n"))));
+        inside.add(sent(
+                "values that are long numbers",
+                200,
+                "committed",
+                () -> variables("web", "[" + "1.2345678901234567e-300,".repeat(IN_DOCUMENT - 100) + "]")));
+        inside.add(
+                sent("documents, all wrong", 422, "more under errors", () -> "a: 1\n---\n".repeat(Limits.DOCUMENTS)));
+        inside.add(sent(
+                "documents",
+                200,
+                "committed",
+                () -> each(Limits.VALUES / 14, i -> Documents.terraform("u" + i, "{}") + "---\n")));
+        inside.add(sent("nesting", 200, "committed", () -> variables("web", "[".repeat(96) + "]".repeat(96))));
+        inside.add(sent(
+                "aliases",
+                200,
+                "committed",
+                () -> variables("web", "[&a " + "x".repeat(MIB - 8) + ",*a".repeat(8) + "]")));
+        inside.add(sent("text through parameters", 200, "committed", () -> multiplied(14, "x".repeat(MIB))));
+        inside.add(sent("values through parameters", 200, "committed", () -> multiplied(24, mappings(10_000))));
+        inside.add(rendered(
+                "payload of one string",
+                200,
+                "committed",
+                () -> files(1, i -> object(i, WIDE + "x".repeat(PAYLOAD - 1000)))));
+        inside.add(rendered(
+                "values of a payload",
+                200,
+                "committed",
+                () -> files(1, i -> object(i, mappings(Limits.VALUES - 100)))));
+        inside.add(certified(
+                "components of one string",
+                200,
+                "objectCount",
+                () -> files(1, i -> object(i, WIDE + "x".repeat(PAYLOAD - 1000)))));
+        inside.add(certified(
+                "values of components",
+                200,
+                "objectCount",
+                () -> files(1, i -> object(i, mappings(Limits.VALUES - 100)))));
+    }
+
+    private void measure() throws IOException {
+        List<Case> cases = Stream.concat(past.stream(), inside.stream())
+                .filter(x -> x.name.matches(System.getProperty("x", ".*")))
+                .toList(); // TMP
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
+        cases.forEach(one -> settings.add(project("p" + cases.indexOf(one), one.files.get())));
+        try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + HEAP), settings)) {
+            Client crowd = client(service, "crowd");
+            IntStream.range(0, 20)
+                    .forEach(i -> crowd.post(APPLY, variables("warm", mappings(1000 * i)))
+                            .committed());
+            SoftAssertions all = new SoftAssertions();
+            Map<String, Duration> refusals = new HashMap<>();
+            for (Case one : cases) {
+                Supplier<Reply> request = one.request.apply(client(service, "p" + cases.indexOf(one)));
+                Duration cpu = cpuOf(service);
+                long start = System.nanoTime();
+                Reply reply = request.get();
+                Duration time = Duration.ofNanos(System.nanoTime() - start);
+                String name = (past.contains(one) ? "past the limit: " : "inside the limit: ") + one.name;
+                System.out.printf(
+                        "%-50s %d in %5d ms, %5d ms of CPU%n",
+                        name,
+                        reply.status(),
+                        time.toMillis(),
+                        cpuOf(service).minus(cpu).toMillis());
+                all.assertThat(reply.status() == one.status && reply.text().contains(one.words))
+                        .as("%s: %.300s", name, reply.text())
+                        .isTrue();
+                if (past.contains(one)) {
+                    refusals.put(one.name, time);
+                }
+            }
+            refusals.entrySet().stream()
+                    .max(Map.Entry.comparingByValue())
+                    .ifPresent(slowest -> System.out.printf(
+                            "The slowest refusal under a heap of %s: %s, %d ms%n",
+                            HEAP, slowest.getKey(), slowest.getValue().toMillis()));
+            all.assertThat(atOnce(crowd, "bodies of 16 MiB", variables("web", "x".repeat(BODY - 10_000))))
+                    .containsKey(200)
+                    .hasSize(2)
+                    .containsKey(503);
+            all.assertThat(atOnce(crowd, "bodies of small values", variables("web", mappings(IN_DOCUMENT - 100)))
+                            .keySet())
+                    .contains(200)
+                    .isSubsetOf(200, 503);
+            all.assertThat(service.log().lines().filter(line -> line.contains("OutOfMemoryError")))
+                    .isEmpty();
+            Files.writeString(Path.of("/tmp/out/limits.service"), service.log()); // TMP
+            all.assertAll();
+        }
+    }
+
+    /** Dry runs, since those do not queue behind each other. Gives the number of replies by their status. */
+    private static Map<Integer, Long> atOnce(Client project, String name, String text) {
+        byte[] body = text.getBytes(UTF_8);
+        List<CompletableFuture<Integer>> replies = IntStream.range(0, AT_ONCE)
+                .mapToObj(i -> CompletableFuture.supplyAsync(
+                        () -> project.send("POST", APPLY + "&dryRun=true", body).status(),
+                        work -> new Thread(work).start()))
+                .toList();
+        Map<Integer, Long> statuses = replies.stream().collect(groupingBy(CompletableFuture::join, counting()));
+        System.out.printf("%d %s at once, by status: %s%n", AT_ONCE, name, statuses);
+        return statuses;
+    }
+
+    private static Case sent(String name, int status, String words, Supplier<String> text) {
+        return new Case(name, status, words, Map::of, project -> {
+            byte[] body = text.get().getBytes(UTF_8);
+            return () -> project.send("POST", APPLY, body);
+        });
+    }
+
+    private static Case named(String name, int status, String words, Supplier<Map<String, String>> files) {
+        return new Case(name, status, words, files, project -> () -> project.post(APPLY + "&file=large"));
+    }
+
+    private static Case rendered(String name, int status, String words, Supplier<Map<String, String>> files) {
+        return new Case(
+                name, status, words, files, project -> () -> project.post(APPLY, Documents.plain("web", "large")));
+    }
+
+    private static Case certified(String name, int status, String words, Supplier<Map<String, String>> files) {
+        return new Case(
+                name,
+                status,
+                words,
+                files,
+                project -> () -> project.post(
+                        "compositions/certify", Platform.manifest("components: [{name: app, render: large}]")));
+    }
+
+    /** A list of about that many values, in mappings of one key: those take the most memory for their text. */
+    private static String mappings(int values) {
+        return "[" + "{a: {b: {c: {d: {}}}}},".repeat(values / 5) + "]";
+    }
+
+    private static String variables(String name, String value) {
+        return Documents.terraform(name, "{v: " + value + "}");
+    }
+
+    /** A template that uses its parameter that many times, and a Stack that gives it the value. */
+    private static String multiplied(int times, String value) {
+        String uses = "{v: [" + "{fromParameter: {name: p}},".repeat(times) + "]}";
+        return Documents.template(
+                        "t",
+                        "[{name: p, type: array}]",
+                        "web: " + Documents.unitTemplate("Terraform", Documents.terraformSpec(uses)))
+                + "---\n" + Documents.core("Stack", "s", "{template: t, parameters: {p: [" + value + "]}}");
+    }
+
+    private static String object(int index, String value) {
+        return Documents.configMap("c" + index) + "data:\n  v: " + value + "\n";
+    }
+
+    private static String each(int count, IntFunction<String> text) {
+        return IntStream.range(0, count).mapToObj(text).collect(joining());
+    }
+
+    private static Map<String, String> files(int count, IntFunction<String> text) {
+        return IntStream.range(0, count).boxed().collect(toMap(i -> "large/" + i + ".yaml", text::apply));
+    }
+
+    /** Returns the project's setting. */
+    private static String project(String name, Map<String, String> files) {
+        BareRepository remote = BareRepository.create();
+        remote.commit("main", Documents.project());
+        remote.commit("main", files);
+        return "--stackgate.projects." + name + ".remote=" + remote.path();
+    }
+
+    private static Client client(PackagedService service, String project) {
+        Client client = service.as("author").below("/api/v1/projects/" + project + "/");
+        client.get("environments").ok();
+        return client;
+    }
+
+    private static Duration cpuOf(PackagedService service) {
+        return ProcessHandle.of(service.pid())
+                .flatMap(process -> process.info().totalCpuDuration())
+                .orElseThrow();
+    }
+}
