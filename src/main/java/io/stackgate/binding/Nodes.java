@@ -1,5 +1,7 @@
 package io.stackgate.binding;
 
+import java.util.LinkedHashMap;
+
 import java.math.BigInteger;
 import java.util.Collection;
 import java.util.function.BiFunction;
@@ -15,8 +17,9 @@ public final class Nodes {
 
     private Nodes() {}
 
-    public static ObjectNode object() {
-        return FACTORY.objectNode();
+    /** Most mappings have few keys, and the default table would be a third of their memory. */
+public static ObjectNode object() {
+return new ObjectNode(FACTORY, new LinkedHashMap<>(4));
     }
 
     public static ArrayNode array() {

@@ -37,7 +37,7 @@ public enum Format {
 
     /** The file's bytes. YAML carries {@code $schema} as the comment that editors look for. */
     public byte[] write(ObjectNode document) {
-        checkValues(document);
+        checkSize(document);
         if (this == JSON) {
             return JsonWriter.indented(document).getBytes(US_ASCII);
         }
@@ -47,10 +47,11 @@ public enum Format {
         return (hint + YamlWriter.write(Nodes.object().setAll(document).without("$schema"))).getBytes(US_ASCII);
     }
 
-    /** Refuses a tree that could be written, but not read again. It stops at the limit, however much the tree shares. */
-    public static void checkValues(JsonNode tree) {
-        countDown(tree, Limits.WRITTEN.values(), 0);
-    }
+    /** Refuses a tree that is too large to be written and read again. It stops at the limit, however much the tree shares. */
+public static JsonNode checkSize(JsonNode tree) {
+    new Measure().add(tree, 0);
+    return tree;
+}
 
     /** Parameters and references multiply their values, so what is written needs a bound of its own. */
     static void checkWritten(int length, int depth) {
@@ -59,16 +60,21 @@ public enum Format {
         }
     }
 
-    private static int countDown(JsonNode node, int allowed, int depth) {
-        if (allowed == 0 || depth >= Limits.WRITTEN.depth()) {
+    private static final class Measure {
+    private int values;
+    private int characters;
+
+    void add(JsonNode node, int depth) {
+        characters += Nodes.text(node).length();
+        checkWritten(characters, depth);
+        if (++values > Limits.WRITTEN.values()) {
             throw grown();
         }
-        int left = allowed - 1;
         for (JsonNode member : node) {
-            left = countDown(member, left, depth + 1);
+            add(member, depth + 1);
         }
-        return left;
     }
+}
 
     private static Problem grown() {
         return new Problem(

@@ -34,6 +34,9 @@ public record Limits(int bytes, int values, int depth, boolean finite) {
     public static final int ALIAS_BYTES = 8 << 20;
     public static final int NUMBER_LENGTH = 1000;
 
+/** As for a key that YAML writes on one line. Every pointer to a value repeats the keys above it. */
+public static final int KEY_LENGTH = 1024;
+
     /** What a byte of text takes once it is parsed, if the text is all small mappings. */
     public static final int MEMORY_PER_BYTE = 50;
 

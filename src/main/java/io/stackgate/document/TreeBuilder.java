@@ -1,5 +1,8 @@
 package io.stackgate.document;
 
+import java.util.HashMap;
+import java.util.Map;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.binding.Nodes;
@@ -21,7 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Assembles JSON trees from a parser's events, holding them to the limits and refusing a repeated key. */
 final class TreeBuilder {
     private static final int VALUE_OVERHEAD = 8;
-    private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
+    private static final int MANY_VALUES = 1000;
+private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
 
     /** A whole document, and the offset in characters of its first node. */
     record Root(JsonNode tree, int offset, Spot spot) {}
@@ -59,7 +63,8 @@ final class TreeBuilder {
     private final Deque<Frame> open = new ArrayDeque<>();
     private final List<Root> roots = new ArrayList<>();
     private final Faults repeatedKeys = new Faults();
-    private int rootOffset;
+    private final Map<String, String> keys = new HashMap<>();
+private int rootOffset;
     private int valuesBeforeDocument;
     private long repeated;
 
@@ -86,7 +91,10 @@ final class TreeBuilder {
     }
 
     void key(String name, boolean merge, Position at) {
-        Frame frame = open.element();
+        if (name.length() > Limits.KEY_LENGTH) {
+    throw problem(ErrorCode.TOO_LARGE, at, "A key is longer than the limit of " + Limits.KEY_LENGTH + " characters. Shorten it.");
+}
+Frame frame = open.element();
         if (!merge && frame.node.has(name) && !repeatedKeys.isFull()) {
             repeatedKeys.add(new Fault(
                     file,
@@ -96,7 +104,8 @@ final class TreeBuilder {
                     "The key " + Wording.quote(name)
                             + " stands twice in this mapping. Remove one, or put --- between two documents."));
         }
-        frame.key = name;
+        // In a large file the same few keys come again and again, and would be a fifth of its memory.
+frame.key = count.values < MANY_VALUES ? name : shared(name);
         frame.merging = merge;
         frame.keyPosition = at;
         frame.size += name.length();
@@ -156,7 +165,11 @@ final class TreeBuilder {
         return at.problem(code, file, message);
     }
 
-    private void countOne(Position at) {
+    private String shared(String key) {
+    return keys.size() < MANY_VALUES ? keys.computeIfAbsent(key, same -> same) : keys.getOrDefault(key, key);
+}
+
+private void countOne(Position at) {
         count(1, at, "The document holds more than the limit of %d values. Split it into several.");
     }
 

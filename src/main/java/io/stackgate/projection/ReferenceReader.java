@@ -1,5 +1,7 @@
 package io.stackgate.projection;
 
+import io.stackgate.document.Format;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -66,8 +68,7 @@ final class ReferenceReader {
     JsonNode resolve() {
         JsonNode resolved = resolve(task.spec(), "");
         faults.throwIfAny();
-        return resolved;
-    }
+        return Format.checkSize(resolved); }
 
     Optional<String> waitsFor() {
         return Optional.ofNullable(waitsFor);

@@ -1,5 +1,8 @@
 package io.stackgate.projection;
 
+import io.stackgate.problem.Problem;
+import java.util.ArrayList;
+
 import io.stackgate.binding.Nodes;
 import io.stackgate.document.Dialect;
 import io.stackgate.document.Document;
@@ -48,22 +51,24 @@ public final class Submission {
 
     public static Submission read(List<SourceFile> files, Catalog catalog) {
         Submission submission = new Submission();
-        int count = 0;
         ValueCount values = new ValueCount();
-        for (SourceFile file : files) {
-            Optional<List<Document>> documents =
-                    submission.faults.attempt(() -> file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
-            submission.anonymousFaults |= documents.isEmpty();
-            for (Document document : documents.orElse(List.of())) {
-                if (++count > Limits.DOCUMENTS) {
-                    throw document.refuse(
-                            ErrorCode.TOO_LARGE,
-                            "",
-                            "The request has more than the limit of " + Limits.DOCUMENTS + " documents. Split it.");
-                }
-                submission.faults.check(() -> submission.add(document, catalog));
-            }
+List<Document> all = new ArrayList<>();
+for (SourceFile file : files) {
+    try {
+        all.addAll(file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
+    } catch (Problem unread) {
+        // Input past a limit is refused at once, without the work of finding its other faults.
+        if (unread.code() == ErrorCode.TOO_LARGE) {
+            throw unread;
         }
+        submission.faults.keep(unread);
+        submission.anonymousFaults = true;
+    }
+    if (all.size() > Limits.DOCUMENTS) {
+        throw all.get(Limits.DOCUMENTS).refuse(ErrorCode.TOO_LARGE, "", "The request has more than the limit of " + Limits.DOCUMENTS + " documents. Split it.");
+    }
+}
+all.forEach(document -> submission.faults.check(() -> submission.add(document, catalog)));
         // If it is not even known what a document was meant to be, checking the others against it would mislead.
         if (submission.anonymousFaults) {
             submission.faults.throwIfAny();

@@ -1,5 +1,7 @@
 package io.stackgate.resource;
 
+import io.stackgate.document.Format;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
@@ -33,7 +35,7 @@ public final class Expansion {
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
-                ObjectNode spec = (ObjectNode) fill(unit.spec(), stack.parameters());
+                ObjectNode spec = (ObjectNode) Format.checkSize(fill(unit.spec(), stack.parameters()));
                 units.put(name, unit.withSpec(atRevision(spec, template)));
             }
         });

@@ -87,8 +87,8 @@ final class Extremes {
                 413,
                 "Aliases expand",
                 () -> "a: &a " + "x".repeat(MIB) + "\nb: [" + "*a,".repeat(MIB) + "]"));
-        past.add(sent(
-                "directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + Integer.toString(i, 36) + "! b\n")));
+        past.add(sent("key", 413, "key is longer", () -> "? " + "k".repeat(BODY - 2)));
+past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + Integer.toString(i, 36) + "! b\n")));
         past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
         past.add(sent(
                 "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
@@ -152,15 +152,8 @@ final class Extremes {
                 400,
                 "stands twice",
                 () -> ("a: 1\n".repeat(IN_DOCUMENT - 1) + "---\n").repeat(4)));
-        inside.add(sent(
-                "faults below a long key",
-                422,
-                "more under errors",
-                () -> Documents.template(
-                        "t",
-                        "[]",
-                        "? " + "k".repeat(BODY / 2) + "\n    : {" + each(IN_DOCUMENT - 100, i -> "f" + i + ": 1,")
-                                + "}")));
+        inside.add(sent("values below long keys", 200, "committed", () -> variables("web", ("{" + "k".repeat(1000) + ": ").repeat(90) + mappings(IN_DOCUMENT / 2) + "}".repeat(90))));
+inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core("Stack", "s", "{" + each(IN_DOCUMENT - 100, i -> "f" + i + ": 1,") + "}")));
         inside.add(sent(
                 "values",
                 200,
