@@ -368,9 +368,10 @@ replies:
   ControlStatus:
     environment: prod
     blockedBy: []
-    soak: PT30M
+    soak: 30m
     autoPromotions:
     - {from: staging, files: [deployment/environments/prod/stacks], partition: shop}
+  ProjectHealth: {status: UP, mirrorAgeSeconds: 4, problems: []}
   LeaseList:
     items:
     - {unit: reports, owner: stackgate-0f6c1d52, token: lease-9e4c58b2, here: true}

@@ -4,6 +4,7 @@ import io.stackgate.driver.ChartSource;
 import io.stackgate.git.Remote;
 import io.stackgate.git.Revisions;
 import io.stackgate.oci.Pinned;
+import io.stackgate.problem.Problem;
 import io.stackgate.projection.Sources;
 import io.stackgate.resource.SourceContext;
 import io.stackgate.tree.Revision;
@@ -19,6 +20,9 @@ final class GitSources implements Sources {
 
     /** So that many templates from one branch cost one fetch, and all see the same commit. */
     private final Map<List<String>, SourceContext> acquired = new ConcurrentHashMap<>();
+
+    /** So that many Units with the same wrong dependency do not each download an index. */
+    private final Map<List<String>, Problem> refusedCharts = new ConcurrentHashMap<>();
 
     GitSources(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -38,7 +42,19 @@ final class GitSources implements Sources {
 
     @Override
     public ChartSource charts() {
-        return snapshot.project().charts();
+        return (repository, name, version) -> {
+            List<String> chart = List.of(repository, name, version);
+            Problem earlier = refusedCharts.get(chart);
+            if (earlier != null) {
+                throw earlier;
+            }
+            try {
+                return snapshot.project().charts().archive(repository, name, version);
+            } catch (Problem problem) {
+                refusedCharts.put(chart, problem);
+                throw problem;
+            }
+        };
     }
 
     @Override

@@ -23,20 +23,28 @@ import org.yaml.snakeyaml.error.MarkedYAMLException;
 /** Reports a bad setting in place of a stack trace, and before Spring's own reports can, which quote values. */
 @Order(Ordered.HIGHEST_PRECEDENCE)
 final class SettingFailures implements FailureAnalyzer {
+    /** Stands in for the cause, which is logged too while logging is not set up yet. */
+    private static final class Withheld extends RuntimeException {
+        private static final long serialVersionUID = 1L;
+
+        Withheld() {
+            super("The cause may quote a secret.", null, false, false);
+        }
+    }
+
     @Override
     public @Nullable FailureAnalysis analyze(Throwable failure) {
         return cause(failure, BadSetting.class)
-                .map(BadSetting::getMessage)
+                .map(bad -> String.valueOf(bad.getMessage()))
                 .or(() -> cause(failure, BindException.class).map(SettingFailures::describe))
                 .or(() -> cause(failure, MarkedYAMLException.class).map(SettingFailures::describe))
-                // Without the cause, whose message is logged too at some levels.
-                .map(description -> new FailureAnalysis(description, "See docs/configuration.md.", null))
+                .map(description -> new FailureAnalysis(description, "See docs/configuration.md.", new Withheld()))
                 .orElse(null);
     }
 
     private static String describe(BindException failure) {
         String origin = failure.getOrigin() == null ? "" : " It is set in " + failure.getOrigin() + ".";
-        return new BadSetting(failure.getName().toString(), advice(failure) + origin).getMessage();
+        return String.valueOf(new BadSetting(failure.getName().toString(), advice(failure) + origin).getMessage());
     }
 
     private static String advice(BindException failure) {

@@ -37,6 +37,9 @@ class UnknownSettings implements BeanFactoryPostProcessor {
     private static final String PREFIX = "stackgate";
     private static final Pattern WORD = Pattern.compile("(?<=\\[)[^]]+(?=])|[^.\\[\\]]+");
 
+    /** Kubernetes sets these for each Service of the namespace, also for one called stackgate-metrics. */
+    private static final Pattern SERVICE_LINK = Pattern.compile(".*_(SERVICE_HOST|PORT(_\\w+)?)");
+
     @Override
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
         List<Class<?>> records = Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class))
@@ -89,12 +92,13 @@ class UnknownSettings implements BeanFactoryPostProcessor {
         }
     }
 
-    /** One that does not even start like a setting may be someone else's: Kubernetes sets STACKGATE_PORT for a Service of that name. */
+    /** One that does not even start like a setting may be someone else's, such as a CI job's STACKGATE_TOKEN. */
     private static void checkVariable(SettingNames names, String variable, Set<String> keys) {
         List<String> words = ours(List.of(variable.toLowerCase(Locale.ROOT).split("[_.]+", -1)));
         if (!words.isEmpty()) {
             names.checkVariable(words, keys).ifPresent(unknown -> {
-                if (!unknown.known().isEmpty()) {
+                if (!unknown.known().isEmpty()
+                        && !SERVICE_LINK.matcher(variable).matches()) {
                     throw new BadSetting(variable, advice(unknown));
                 }
                 LOG.warn("The variable {} is passed over. {}", variable, advice(unknown));

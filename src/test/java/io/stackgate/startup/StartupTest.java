@@ -72,7 +72,9 @@ class StartupTest {
                 "STACKGATE_DATADIR",
                 "STACKGATE_PROJECTS_MY_SHOP_CREDENTIALS_SSH_KEY_PASSPHRASE",
                 "STACKGATE_PROJECTS_SHOP_REGISTRIES_0_PASSWORD",
-                "STACKGATE_PORT");
+                "STACKGATE_PORT",
+                "STACKGATE_METRICS_SERVICE_HOST",
+                "STACKGATE_DEMO_PORT_80_TCP");
 
         assertThat(output.getOut()).contains("STACKGATE_PORT is passed over").doesNotContain("DATA", SECRET);
     }

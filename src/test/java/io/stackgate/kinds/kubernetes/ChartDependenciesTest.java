@@ -25,8 +25,10 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -176,6 +178,42 @@ class ChartDependenciesTest {
 
         repository.publish("redis", "1.2.0");
         shop.apply(web("web")).committed();
+    }
+
+    @Test
+    void unitsWithTheSameWrongDependencyDoNotEachAskForIt() throws IOException {
+        TestProject shop = project(redis(), Registry.of(repository.url()));
+        Files.writeString(repository.file("index.yaml"), "entries: {}");
+        int sideBySide = Runtime.getRuntime().availableProcessors();
+
+        shop.apply(IntStream.range(0, 4 * sideBySide + 8)
+                        .mapToObj(i -> web("web" + i))
+                        .toArray(String[]::new))
+                .refused(422, "does not have that version");
+
+        assertThat(repository.requests()).hasSizeBetween(1, 2 * sideBySide + 2);
+    }
+
+    @Test
+    void aLegacyChartAndARepositoryThatItsAuthorKnowsByNameWork() throws IOException {
+        repository.publish("redis", "1.2.0");
+        Path home = Scratch.folder("author");
+        Path chart = Files.createDirectory(home.resolve("chart"));
+        Files.writeString(chart.resolve("Chart.yaml"), "apiVersion: v1\nname: web\nversion: 1.0.0\n");
+        Files.writeString(
+                chart.resolve("requirements.yaml"),
+                "dependencies: [{name: redis, version: ~1.2, repository: '@stable'}]");
+        Programs.run(home, "helm", "repo", "add", "stable", repository.url()).succeeded();
+        Programs.run(home, "helm", "dependency", "update", "chart").succeeded();
+        Map<String, String> files = new HashMap<>();
+        for (String name : List.of("Chart.yaml", "requirements.yaml", "requirements.lock")) {
+            files.put("chart/" + name, Files.readString(chart.resolve(name)));
+        }
+        TestProject shop = project(files, Registry.of(repository.url()));
+
+        shop.apply(web("web")).committed();
+
+        assertThat(rendered(shop)).contains("redis 1.2.0");
     }
 
     @Test
