@@ -82,8 +82,9 @@ public final class JsonWriter {
     private void string(String text) {
         out.append('"');
         for (int i = 0; i < text.length(); i++) {
-            char c = text.charAt(i);
-            int escape = "\"\\\n\r\t\b\f".indexOf(c);
+            Format.checkWritten(out.length(), 0);
+char c = text.charAt(i);
+int escape = "\"\\\n\r\t\b\f".indexOf(c);
             if (escape >= 0) {
                 out.append('\\').append("\"\\nrtbf".charAt(escape));
             } else if (c < ' ' || (c > '~' && !(pairsAsTheyAre && Character.isSurrogate(c)))) {

@@ -10,24 +10,28 @@ import java.util.List;
  * What one file or request body may hold. All are far above real use; they keep the memory of a request bounded.
  *
  * @param bytes the size of the text
+ * @param string how many characters of the text one value may take. The parser holds it several times over
  * @param values how many mappings, lists and scalars one document may hold, with those that its aliases repeat
  * @param depth how deeply mappings and lists may nest
  * @param finite whether to refuse {@code .inf} and {@code .nan}, which JSON, and so a digest, cannot express
  */
-public record Limits(int bytes, int values, int depth, boolean finite) {
+public record Limits(int bytes, int string, int values, int depth, boolean finite) {
     /** In one file, and in all files of a submission or a payload together. */
     public static final int VALUES = 500_000;
     /** What people write. */
-    public static final Limits AUTHORED = new Limits(16 << 20, 100_000, 100, true);
+    public static final Limits AUTHORED = new Limits(16 << 20, 9_000_000, 100_000, 100, true);
 
     /** Stored documents, in which parameters and references nest authored values more deeply. */
-    public static final Limits STORED = new Limits(64 << 20, VALUES, 400, true);
+    public static final Limits STORED = new Limits(64 << 20, 64 << 20, VALUES, 400, true);
 
-    /** What this service writes. Other tools may have stored more. */
-    static final Limits WRITTEN = new Limits(16 << 20, VALUES / 2, STORED.depth, true);
+    /** What this service writes, which includes a Change with its request's body in Base64. Other tools may have stored more. */
+    static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, VALUES / 2, STORED.depth, true);
 
-    /** Kubernetes manifests. */
-    public static final Limits PAYLOAD = new Limits(32 << 20, VALUES, 200, false);
+    /** All Kubernetes manifests of a Unit or a stack, and any that is stored. */
+public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, VALUES, 200, false);
+
+/** One file of manifests on its way into a payload. */
+public static final Limits MANIFEST = new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false);
 
     public static final int DOCUMENTS = 50_000;
 

@@ -161,7 +161,15 @@ frame.key = count.values < MANY_VALUES ? name : shared(name);
         return roots;
     }
 
-    Problem problem(ErrorCode code, Position at, String message) {
+    int longestString() {
+    return limits.string();
+}
+
+Problem stringTooLong(Position at) {
+    return problem(ErrorCode.TOO_LARGE, at, "The next value, with the comments before it, is longer than the limit of " + limits.string() + " characters. Split it, or keep it in a file of its own.");
+}
+
+Problem problem(ErrorCode code, Position at, String message) {
         return at.problem(code, file, message);
     }
 

@@ -12,18 +12,26 @@ final class YamlCursor extends StreamReader {
     private static final int[] NO_SNIPPET = new int[0];
 
     private final String text;
-    private int index;
+    private final TreeBuilder builder;
+private int index;
+private int lastEvent;
     private int line;
     private int column;
     private int directives;
 
-    YamlCursor(String text) {
-        super("");
+    YamlCursor(String text, TreeBuilder builder) {
+super("");
+this.builder = builder;
         this.text = text;
     }
 
-    @Override
-    public Mark getMark() {
+    /** The parser has handed over what it had collected. */
+void eventRead() {
+    lastEvent = index;
+}
+
+@Override
+public Mark getMark() {
         return new Mark("", index, line, column, NO_SNIPPET, 0);
     }
 
@@ -58,6 +66,9 @@ final class YamlCursor extends StreamReader {
 
     @Override
     public String prefix(int length) {
+if (index + length - lastEvent > builder.longestString()) {
+    throw builder.stringTooLong(DecodedText.positionOf(text, lastEvent));
+}
         return text.substring(index, Math.min(text.length(), index + length));
     }
 

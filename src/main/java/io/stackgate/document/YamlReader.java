@@ -64,10 +64,11 @@ final class YamlReader {
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         try {
-            ParserImpl parser = new ParserImpl(new YamlCursor(text), options);
+            YamlCursor cursor = new YamlCursor(text, builder);
+ParserImpl parser = new ParserImpl(cursor, options);
             for (Event event = parser.getEvent(); !event.is(Event.ID.StreamEnd); event = parser.getEvent()) {
-                accept(event);
-            }
+                cursor.eventRead();
+accept(event); }
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
         } catch (YAMLException | IllegalArgumentException e) {

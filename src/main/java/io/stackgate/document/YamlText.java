@@ -1,8 +1,11 @@
 package io.stackgate.document;
 
+import java.util.HexFormat;
+
 /** YAML text being written. It knows its column, and so can quote and fold strings. */
 final class YamlText {
     private static final int WIDTH = 80;
+private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final String ESCAPED = "\0\007\b\t\n\013\f\r\033\"\\\u0085\u00A0\u2028\u2029";
     private static final String ESCAPES = "0abtnvfre\"\\N_LP";
 
@@ -41,7 +44,7 @@ final class YamlText {
     /** Writes a string in the lightest style that reads back as the same string. */
     void string(String text, int indent, boolean fold) {
         if (!isPrintable(text) || text.contains("\n ") || text.contains(" \n")) {
-            doubleQuoted(text.codePoints().toArray(), indent, fold);
+            doubleQuoted(text, indent, fold);
         } else if (canStandBare(text)) {
             words(text, indent, fold);
         } else {
@@ -101,17 +104,19 @@ final class YamlText {
     }
 
     /** A line may end, with a backslash, after an escape, before the character that follows one, or before a blank. */
-    private void doubleQuoted(int[] text, int indent, boolean fold) {
-        out.append('"');
-        boolean afterEscape = false;
-        for (int i = 0; i < text.length; i++) {
-            int c = text[i];
-            boolean mayFold = fold && i > 0 && i < text.length - 1;
+    private void doubleQuoted(String text, int indent, boolean fold) {
+    out.append('"');
+    boolean afterEscape = false;
+    for (int i = 0, next; i < text.length(); i = next) {
+        Format.checkWritten(out.length(), 0);
+        int c = text.codePointAt(i);
+        next = i + Character.charCount(c);
+        boolean mayFold = fold && i > 0 && next < text.length();
             boolean escaped = c < ' ' || c > '~' || c == '"' || c == '\\';
             if (escaped) {
                 out.append(escape(c));
                 if (mayFold && column() > WIDTH + 1) {
-                    fold(indent, text[i + 1]);
+                    fold(indent, text.charAt(next));
                 }
             } else {
                 if (mayFold && (c == ' ' || afterEscape) && column() > WIDTH) {
@@ -133,7 +138,7 @@ final class YamlText {
         if (named >= 0) {
             return "\\" + ESCAPES.charAt(named);
         }
-        return (c <= 0xFF ? "\\x%02X" : c <= 0xFFFF ? "\\u%04X" : "\\U%08X").formatted(c);
+        return c <= 0xFF ? "\\x" + HEX.toHexDigits((byte) c) : c <= 0xFFFF ? "\\u" + HEX.toHexDigits((char) c) : "\\U" + HEX.toHexDigits(c);
     }
 
     private int column() {

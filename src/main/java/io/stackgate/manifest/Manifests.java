@@ -28,13 +28,17 @@ public final class Manifests {
     }
 
     public static List<KubernetesObject> read(SourceFile file, Dialect dialect, Faults faults) {
-        return read(file, dialect, new ValueCount(), faults);
+        return read(file, Limits.PAYLOAD, dialect, new ValueCount(), faults);
     }
 
-    /** The same for one of several files, whose values count together. */
-    public static List<KubernetesObject> read(SourceFile file, Dialect dialect, ValueCount values, Faults faults) {
+    /** The same for one of several files that are to make a payload, whose values count together. */
+public static List<KubernetesObject> read(SourceFile file, Dialect dialect, ValueCount values, Faults faults) {
+    return read(file, Limits.MANIFEST, dialect, values, faults);
+}
+
+private static List<KubernetesObject> read(SourceFile file, Limits limits, Dialect dialect, ValueCount values, Faults faults) {
         List<KubernetesObject> objects = new ArrayList<>();
-        for (Document document : faults.attempt(() -> file.documents(Limits.PAYLOAD, dialect, values))
+        for (Document document : faults.attempt(() -> file.documents(limits, dialect, values))
                 .orElse(List.of())) {
             collect(document.tree(), document, objects, faults);
         }

@@ -86,7 +86,8 @@ final class ReferenceReader {
     private JsonNode resolve(JsonNode node, String pointer) {
         Optional<Reference> reference = Reference.at(node);
         if (reference.isEmpty()) {
-            return Nodes.map(node, (key, member) -> resolve(member, Nodes.pointer(pointer, key)));
+            // Below the spec's own fields, what holds no reference is shared rather than copied.
+return !pointer.isEmpty() && !holdsReference(node) ? node : Nodes.map(node, (key, member) -> resolve(member, Nodes.pointer(pointer, key)));
         }
         Reading reading = faults.attempt(
                         () -> read(reference.get(), pointer, task.origin().below(pointer)))
@@ -102,7 +103,16 @@ final class ReferenceReader {
         return node;
     }
 
-    private Reading read(Reference reference, String pointer, Origin origin) {
+    private static boolean holdsReference(JsonNode node) {
+    for (JsonNode member : node) {
+        if (Reference.is(member) || holdsReference(member)) {
+            return true;
+        }
+    }
+    return false;
+}
+
+private Reading read(Reference reference, String pointer, Origin origin) {
         if (reference instanceof Reference.FromEnvironment environment) {
             return select(task.context().environmentValues(), environment.pointer(), "the Environment", origin);
         } else if (reference instanceof Reference.FromReceipt receipt) {

@@ -41,7 +41,8 @@ final class Extremes {
     private static final int BODY = Limits.AUTHORED.bytes();
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
     private static final int IN_DOCUMENT = Limits.AUTHORED.values();
-    private static final int AT_ONCE = 24;
+    private static final int STRING = Limits.AUTHORED.string();
+private static final int AT_ONCE = 24;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
     private static final String WIDE = "€";
@@ -87,7 +88,9 @@ final class Extremes {
                 413,
                 "Aliases expand",
                 () -> "a: &a " + "x".repeat(MIB) + "\nb: [" + "*a,".repeat(MIB) + "]"));
-        past.add(sent("key", 413, "key is longer", () -> "? " + "k".repeat(BODY - 2)));
+        past.add(sent("key", 413, "key is longer", () -> "? " + "k".repeat(STRING - 10)));
+past.add(sent("string", 413, "9000000 characters", () -> "a: " + WIDE + "x".repeat(BODY - 10)));
+past.add(sent("string in JSON", 413, "9000000 characters", () -> "{\"a\": \"" + WIDE + "x".repeat(BODY - 20) + "\"}"));
 past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + Integer.toString(i, 36) + "! b\n")));
         past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
         past.add(sent(
@@ -129,7 +132,7 @@ past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + I
                 "500000 values",
                 () -> files(30, i -> object(i, mappings(Limits.VALUES / 3)))));
         past.add(rendered(
-                "nesting in a payload", 413, "200 levels", () -> files(1, i -> "a: " + "[".repeat(PAYLOAD - 3))));
+                "nesting in a payload", 413, "200 levels", () -> files(1, i -> "a: " + "[".repeat(BODY - 3))));
         past.add(certified("components", 413, "32 MiB", () -> files(2, i -> "#".repeat(PAYLOAD / 2 + 1))));
         past.add(certified(
                 "values of components",
@@ -139,14 +142,10 @@ past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + I
     }
 
     private void insideTheLimits() {
-        inside.add(sent(
-                "body of one comment",
-                200,
-                "committed",
-                () -> Documents.plain("web", "blue") + "#" + WIDE + "x".repeat(BODY - 1000)));
-        inside.add(sent(
-                "body of one string", 200, "committed", () -> variables("web", WIDE + "x".repeat(BODY - 10_000))));
-        inside.add(sent("body of escapes", 413, "grows past", () -> variables("web", WIDE.repeat(BODY / 3 - 1000))));
+        inside.add(sent("body of strings", 200, "committed", () -> variables("web", strings())));
+inside.add(gated("body of strings, for review", () -> variables("web", strings())));
+inside.add(gated("values, for review", () -> each(5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
+inside.add(sent("body of escapes", 413, "grows past", () -> variables("web", WIDE.repeat(BODY / 3 - 1000))));
         inside.add(sent(
                 "body of repeated keys",
                 400,
@@ -183,23 +182,17 @@ inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core
                 200,
                 "committed",
                 () -> variables("web", "[&a " + "x".repeat(MIB - 8) + ",*a".repeat(8) + "]")));
-        inside.add(sent("text through parameters", 200, "committed", () -> multiplied(14, "x".repeat(MIB))));
+        inside.add(sent("text through parameters", 200, "committed", () -> multiplied(22, "x".repeat(MIB))));
         inside.add(sent("values through parameters", 200, "committed", () -> multiplied(24, mappings(10_000))));
         inside.add(rendered(
-                "payload of one string",
-                200,
-                "committed",
-                () -> files(1, i -> object(i, WIDE + "x".repeat(PAYLOAD - 1000)))));
+                "payload of strings", 200, "committed", () -> files(2, i -> object(i, strings()))));
         inside.add(rendered(
                 "values of a payload",
                 200,
                 "committed",
                 () -> files(1, i -> object(i, mappings(Limits.VALUES - 100)))));
         inside.add(certified(
-                "components of one string",
-                200,
-                "objectCount",
-                () -> files(1, i -> object(i, WIDE + "x".repeat(PAYLOAD - 1000)))));
+                "components of strings", 200, "objectCount", () -> files(2, i -> object(i, strings()))));
         inside.add(certified(
                 "values of components",
                 200,
@@ -245,7 +238,7 @@ inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core
                     .ifPresent(slowest -> System.out.printf(
                             "The slowest refusal under a heap of %s: %s, %d ms%n",
                             HEAP, slowest.getKey(), slowest.getValue().toMillis()));
-            all.assertThat(atOnce(crowd, "bodies of 16 MiB", variables("web", "x".repeat(BODY - 10_000))))
+            all.assertThat(atOnce(crowd, "bodies of 16 MiB", variables("web", strings())))
                     .containsKey(200)
                     .hasSize(2)
                     .containsKey(503);
@@ -274,9 +267,17 @@ inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core
     }
 
     private static Case sent(String name, int status, String words, Supplier<String> text) {
+    return sent(name, APPLY, status, words, text);
+}
+
+private static Case gated(String name, Supplier<String> text) {
+    return sent(name, APPLY.replace("dev", "prod"), 202, "proposed", text);
+}
+
+private static Case sent(String name, String route, int status, String words, Supplier<String> text) {
         return new Case(name, status, words, Map::of, project -> {
             byte[] body = text.get().getBytes(UTF_8);
-            return () -> project.send("POST", APPLY, body);
+            return () -> project.send("POST", route, body);
         });
     }
 
@@ -304,7 +305,12 @@ inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core
         return "[" + "{a: {b: {c: {d: {}}}}},".repeat(values / 5) + "]";
     }
 
-    private static String variables(String name, String value) {
+    /** The longest string, and another that fills the file. */
+private static String strings() {
+    return "[" + WIDE + "x".repeat(STRING - 1000) + ", " + WIDE + "y".repeat(BODY - STRING - 10_000) + "]";
+}
+
+private static String variables(String name, String value) {
         return Documents.terraform(name, "{v: " + value + "}");
     }
 

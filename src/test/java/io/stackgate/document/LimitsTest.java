@@ -1,5 +1,7 @@
 package io.stackgate.document;
 
+import org.junit.jupiter.params.provider.ValueSource;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -27,7 +29,7 @@ class LimitsTest {
 
     @Test
     void aDocumentsValuesCountWithWhatItsAliasesRepeat() {
-        Limits six = new Limits(100, 6, 10, true);
+        Limits six = new Limits(100, 100, 6, 10, true);
         assertThat(SourceFile.of("a.yaml", "a: &a [1]\nb: *a\nc: 1\n---\nd: 1").documents(six))
                 .hasSize(2);
         assertThatThrownBy(
@@ -48,8 +50,16 @@ class LimitsTest {
                 .hasMessageContaining("250000 values");
     }
 
-    @Test
-    void directivesAreNotCollectedWithoutEnd() {
+    @ParameterizedTest
+@ValueSource(strings = {"a: 1\nb: %s", "a: 1\nb: |\n  %.20s\n  %<.20s", "{\"a\": 1,\n\"b\": \"%s\"}"})
+void oneValueMayNotTakeAllOfAFile(String form) {
+    Limits limits = new Limits(100, 30, 10, 10, true);
+    assertThat(SourceFile.of("a.yaml", form.formatted("x".repeat(5))).documents(limits)).hasSize(1);
+    assertThatThrownBy(() -> SourceFile.of("a.yaml", form.formatted("x".repeat(31))).documents(limits)).hasMessageContainingAll("a.yaml:2", "limit of 30 characters");
+}
+
+@Test
+void directivesAreNotCollectedWithoutEnd() {
         String text = IntStream.rangeClosed(0, Limits.DOCUMENTS + 1)
                 .mapToObj(i -> "%TAG !t" + i + "! b\n")
                 .collect(joining());
