@@ -9,6 +9,7 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.beans.factory.annotation.Autowired;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.core.Ordered;
@@ -94,7 +95,7 @@ class BodyMemory extends OncePerRequestFilter {
     }
 
     @Autowired
-    BodyMemory(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+    BodyMemory(@Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
         this(problems, Runtime.getRuntime().maxMemory());
     }
 

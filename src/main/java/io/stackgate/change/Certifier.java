@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.composition.Definition;
 import io.stackgate.composition.Finding;
 import io.stackgate.composition.Item;
@@ -88,7 +89,7 @@ public final class Certifier {
 
     private record Parsed(List<KubernetesObject> objects, int size) {}
 
-    private final Map<List<Object>, TreeIndex<Stake, Address>> indexes = new ConcurrentHashMap<>();
+    private final Map<List<Object>, TreeIndex<Stake, Address>> indexes = PerEnvironment.cache();
     private final Cache<Oid, Parsed> payloads = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((Oid id, Parsed parsed) -> parsed.size)

@@ -2,6 +2,7 @@ package io.stackgate.change;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
@@ -21,8 +22,8 @@ import java.util.stream.Stream;
 /** The latest states of each environment that have passed a check, so that only what differs needs checking again. */
 final class Verified {
 
-    private final Map<List<Object>, Tree> sound = new ConcurrentHashMap<>();
-    private final Map<List<Object>, Proven> proven = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Tree> sound = PerEnvironment.cache();
+    private final Map<List<Object>, Proven> proven = PerEnvironment.cache();
 
     /** A state in which every Unit had the evidence that its Environment asked for. */
     private record Proven(DesiredState desired, ObservedState observed, EnvironmentDocument.MinimumEvidence minimum) {

@@ -55,12 +55,7 @@ final class YamlReader {
     }
 
     private List<TreeBuilder.Root> readAll() {
-        text.codePoints().filter(c -> !StreamReader.isPrintable(c)).findFirst().ifPresent(c -> {
-            throw builder.problem(
-                    ErrorCode.UNREADABLE,
-                    DecodedText.positionOf(text, text.indexOf(c)),
-                    "YAML does not allow the character U+%04X. Remove it.".formatted(c));
-        });
+        requirePrintable();
         LoaderOptions options = new LoaderOptions();
         options.setCodePointLimit(Integer.MAX_VALUE);
         try {
@@ -80,7 +75,17 @@ accept(event); }
         return builder.finish();
     }
 
-    private void accept(Event event) {
+    private void requirePrintable() {
+    for (int i = 0; i < text.length(); ) {
+        int c = text.codePointAt(i);
+        if (!StreamReader.isPrintable(c)) {
+            throw builder.problem(ErrorCode.UNREADABLE, DecodedText.positionOf(text, i), "YAML does not allow the character U+%04X. Remove it.".formatted(c));
+        }
+        i += Character.charCount(c);
+    }
+}
+
+private void accept(Event event) {
         Position at = position(event.getStartMark());
         if (event instanceof NodeEvent && builder.atRoot()) {
             builder.startDocument(event.getStartMark().getIndex());

@@ -13,6 +13,9 @@ import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.springframework.beans.factory.ObjectProvider;
+import org.springframework.util.function.SingletonSupplier;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.security.autoconfigure.web.servlet.SecurityFilterProperties;
@@ -41,16 +44,16 @@ class Bulkhead extends OncePerRequestFilter {
 
     private record Elsewhere(boolean signedIn) implements Party {}
 
-    private final Projects projects;
+    /** Filters are made while the server starts, which is too early to open the projects. */
+private final SingletonSupplier<Projects> projects;
     private final HandlerExceptionResolver problems;
     private final Shares<Party> shares;
 
     /** A tenth of the threads is never given out. Those answer the probes, sign callers in, and refuse. */
     Bulkhead(
-            Projects projects,
-            @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems,
+            ObjectProvider<Projects> projects, @Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems,
             @Value("${server.tomcat.threads.max}") int threads) {
-        this.projects = projects;
+        this.projects = SingletonSupplier.of(projects::getObject);
         this.problems = problems;
         shares = new Shares<>(threads - threads / 10);
     }
@@ -83,7 +86,7 @@ class Bulkhead extends OncePerRequestFilter {
         }
         Matcher path = PROJECT.matcher(request.getServletPath());
         String name = path.lookingAt() ? requireNonNullElse(path.group(1), path.group(2)) : null;
-        if (name == null || !projects.isVisible(name, caller)) {
+        if (name == null || !projects.obtain().isVisible(name, caller)) {
             return new Elsewhere(true);
         }
         String query = request.getQueryString();

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.git.ObjectStore;
@@ -41,7 +42,7 @@ public final class Releases {
 
     private record Board(DesiredState desired, NavigableMap<ResourceId, Release> releases) {}
 
-    private final Map<List<Object>, AtomicReference<Board>> boards = new ConcurrentHashMap<>();
+    private final Map<List<Object>, AtomicReference<Board>> boards = PerEnvironment.cache();
     private final Cache<Oid, List<String>> payloadImages = Caffeine.newBuilder()
             .maximumSize(CACHED_PAYLOADS)
             .executor(Runnable::run)

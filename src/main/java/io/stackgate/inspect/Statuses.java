@@ -1,5 +1,6 @@
 package io.stackgate.inspect;
 
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.binding.Binder;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Environment;
@@ -19,7 +20,7 @@ import org.springframework.stereotype.Component;
 /** The states of Units, and their sums. */
 @Component
 public final class Statuses {
-    private final Map<List<Object>, StatusBoard> boards = new ConcurrentHashMap<>();
+    private final Map<List<Object>, StatusBoard> boards = PerEnvironment.cache();
 
     /** Which Units to show. What is null does not narrow the choice. */
     public record Filter(

@@ -1,5 +1,6 @@
 package io.stackgate.inspect;
 
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.document.Digest;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
@@ -31,7 +32,7 @@ public final class Usages {
     }
 
     /** A Unit of the promotion's source whose spec was read, or the digest of an imported artifact. */
-    private final Map<List<Object>, TreeIndex<Object, ResourceId>> indexes = new ConcurrentHashMap<>();
+    private final Map<List<Object>, TreeIndex<Object, ResourceId>> indexes = PerEnvironment.cache();
 
     /** The Units that were resolved from exactly this artifact: beside its producer, or by an import anywhere. */
     public List<Use> ofArtifact(EnvironmentState home, ResourceId artifact, Digest digest) {

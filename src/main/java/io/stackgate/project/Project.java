@@ -44,7 +44,7 @@ public final class Project {
     private final BundleCache bundles;
     private final Consumer<Object> events;
     private final ChartCache charts;
-    private final Map<String, Indexes> indexes = new ConcurrentHashMap<>();
+    private final Map<String, Indexes> indexes = PerEnvironment.cache();
     private final Cache<List<Oid>, SourceLayout> layouts =
             Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
     private final Cache<List<?>, Controls> controls =

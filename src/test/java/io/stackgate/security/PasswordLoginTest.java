@@ -1,5 +1,10 @@
 package io.stackgate.security;
 
+import jakarta.servlet.http.HttpSessionEvent;
+import org.springframework.mock.web.MockHttpSession;
+import jakarta.servlet.http.HttpSessionEvent;
+import static io.stackgate.testing.Documents.SERVICE;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Client;
@@ -22,7 +27,23 @@ class PasswordLoginTest extends SignInFixture {
     }
 
     @Test
-    void aBareHashAndAUsersOwnTokenBothWork() {
+void aFloodOfVisitsEndsTheOldestSessionsButNoneThatIsSignedIn() {
+    visitor.signIn("viewer", PASSWORD);
+    Visitor hesitant = new Visitor(SERVICE);
+    hesitant.get("/login").ok();
+    String cookie = hesitant.cookie();
+
+    for (int i = 0; i < AnonymousSessions.MOST; i++) {
+        SERVICE.bean(AnonymousSessions.class).sessionCreated(new HttpSessionEvent(new MockHttpSession()));
+    }
+
+    assertThat(visitor.isSignedIn()).isTrue();
+    hesitant.get("/login").ok();
+    assertThat(hesitant.cookie()).isNotEqualTo(cookie);
+}
+
+@Test
+void aBareHashAndAUsersOwnTokenBothWork() {
         assertThat(visitor.signIn("viewer", PASSWORD)).isEqualTo("/");
         assertThat(visitor.signIn("first", Client.tokenOf("first"))).isEqualTo("/");
         assertThat(visitor.caller()).isEqualTo("local:first|first|[reviewer]|[sre]");
