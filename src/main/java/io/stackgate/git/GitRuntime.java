@@ -6,7 +6,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.nio.file.StandardCopyOption;
 import java.util.List;
 import java.util.stream.Stream;
 import org.eclipse.jgit.errors.ConfigInvalidException;
@@ -72,12 +71,21 @@ final class GitRuntime {
     /** Opens the bare repository in a folder that this process has locked, and creates it if there is none. */
     static Repository open(Path folder) {
         try {
+            // JGit can neither open nor complete a repository that a crash has left half made.
+            Path unfinished = folder.resolveSibling(folder.getFileName() + ".unfinished");
+            if (Files.exists(unfinished)) {
+                FileUtils.delete(folder.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING);
+            }
+            Repository repository = new FileRepositoryBuilder()
+                    .setGitDir(folder.toFile())
+                    .setBare()
+                    .build();
             if (Files.exists(folder.resolve("config"))) {
                 removeStaleLocks(folder);
             } else {
-                create(folder);
+                create(repository, unfinished);
             }
-            return bare(folder);
+            return repository;
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -112,22 +120,20 @@ final class GitRuntime {
         }
     }
 
-    /** It appears whole or not at all, since JGit can neither open nor complete one that a crash has left half made. */
-    private static void create(Path folder) throws IOException {
-        Path draft = folder.resolveSibling(folder.getFileName() + ".new");
-        FileUtils.delete(draft.toFile(), FileUtils.RECURSIVE | FileUtils.SKIP_MISSING);
-        try (Repository repository = bare(draft)) {
-            repository.create(true);
-            repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + Refs.MAIN);
+    private static void create(Repository repository, Path unfinished) throws IOException {
+        Path folder = repository.getDirectory().toPath();
+        if (Files.isDirectory(folder.resolve(Constants.OBJECTS))) {
+            // It was not left half made, so it may hold data, and must never be marked for deletion.
+            throw new IOException(folder + " has objects but no file config. Run 'git init --bare' in it.");
         }
-        ObjectFiles.sync(draft.resolve("config"));
-        ObjectFiles.sync(draft);
-        Files.move(draft, folder, StandardCopyOption.ATOMIC_MOVE);
-        ObjectFiles.sync(requireNonNull(folder.getParent()));
-    }
-
-    private static Repository bare(Path folder) throws IOException {
-        return new FileRepositoryBuilder().setGitDir(folder.toFile()).setBare().build();
+        Path parent = Files.createDirectories(requireNonNull(folder.getParent()));
+        Files.write(unfinished, new byte[0]);
+        repository.create(true);
+        repository.updateRef(Constants.HEAD).link(Constants.R_HEADS + Refs.MAIN);
+        ObjectFiles.sync(folder.resolve("config"));
+        ObjectFiles.sync(folder);
+        Files.delete(unfinished);
+        ObjectFiles.sync(parent);
     }
 
     /** No other process uses the folder, so a lock file in it was left by a crash. */

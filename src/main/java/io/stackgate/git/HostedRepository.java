@@ -7,6 +7,7 @@ import io.stackgate.tree.Revision;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -49,8 +50,17 @@ public final class HostedRepository extends Authority {
 
     @Override
     synchronized void publish(List<BranchChange> changes) throws LostRace {
-        List<ReceiveCommand> failed = GitRuntime.update(repository, changes);
         maintenance.noteWrite();
+        List<ReceiveCommand> failed;
+        try {
+            failed = GitRuntime.update(repository, changes);
+        } catch (UncheckedIOException e) {
+            String cause =
+                    "The service could not write its files (" + e.getMessage() + "). An admin has to check its disk.";
+            // If it was only the last sync that failed, the branches have moved, but perhaps not for good.
+            throw new Problem(
+                    latest().contradicts(changes) ? ErrorCode.OUTCOME_UNKNOWN : ErrorCode.STORAGE_FAILED, cause);
+        }
         if (failed.isEmpty()) {
             known = known.with(changes);
         } else if (latest().contradicts(changes)) {

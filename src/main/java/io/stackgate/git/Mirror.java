@@ -179,6 +179,7 @@ public final class Mirror extends Authority {
         long number = fetchesBegun.incrementAndGet();
         long start = System.nanoTime();
         Instant asked = clock.instant();
+        Refs before = known;
         try {
             follow(remote.fetch(
                     objects(),
@@ -190,6 +191,9 @@ public final class Mirror extends Authority {
         } catch (Problem failure) {
             conclude(number, start, failure);
             throw failure;
+        } finally {
+            // A fetch that had much to bring says nothing about the next.
+            slow = System.nanoTime() - start > PATIENCE.toNanos() && known.equals(before);
         }
     }
 
@@ -202,9 +206,7 @@ public final class Mirror extends Authority {
         trouble = failure;
         lastFetch = fetch;
         lastAsked = clock.instant();
-        Duration took = Duration.ofNanos(System.nanoTime() - start);
-        slow = took.compareTo(PATIENCE) > 0;
-        contacts.accept(new Contact(Contact.Kind.FETCH, took, failure == null));
+        contacts.accept(new Contact(Contact.Kind.FETCH, Duration.ofNanos(System.nanoTime() - start), failure == null));
     }
 
     private void follow(Refs now) {

@@ -2,8 +2,9 @@ package io.stackgate.git;
 
 import static java.util.Objects.requireNonNull;
 
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -51,7 +52,9 @@ final class Staging {
         try {
             ObjectFiles.write(repository, inOrder, id -> requireNonNull(byId.get(id)));
         } catch (IOException e) {
-            throw new UncheckedIOException(e);
+            throw new Problem(
+                    ErrorCode.STORAGE_FAILED,
+                    "The service could not write its files (" + e.getMessage() + "). An admin has to check its disk.");
         }
         byId.clear();
         inOrder.clear();

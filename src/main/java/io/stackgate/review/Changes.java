@@ -11,6 +11,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -109,24 +110,28 @@ public final class Changes {
             return closed(record, caller, project);
         }
         Assessment assessment = assessor.assess(snapshot, new ChangeLog(snapshot), record);
+        if (!assessment.isDue()) {
+            return open(assessment, caller, project);
+        }
+        // A read must not wait for a remote that is known to be failing.
+        Optional<String> trouble = project.authority().freshness().trouble();
+        if (trouble.isPresent()) {
+            return heldUp(assessment, trouble.get(), caller, project);
+        }
         try {
-            return assessment.isDue()
-                    ? settle(project, record, caller, Caller.SERVICE)
-                    : open(assessment, caller, project);
+            return settle(project, record, caller, Caller.SERVICE);
         } catch (Problem cannotWrite) {
             LOG.warn(
                     "Change {} of {} is due, but could not be ended: {}",
                     record.id(),
                     project.name(),
                     cannotWrite.detail());
-            return Change.of(
-                    record,
-                    ChangeState.OPEN,
-                    List.of(cannotWrite.detail()),
-                    assessment.findings(),
-                    caller,
-                    project.name());
+            return heldUp(assessment, cannotWrite.detail(), caller, project);
         }
+    }
+
+    private static Change heldUp(Assessment due, String cause, Caller caller, Project project) {
+        return Change.of(due.change(), ChangeState.OPEN, List.of(cause), due.findings(), caller, project.name());
     }
 
     private static Change open(Assessment assessment, Caller caller, Project project) {

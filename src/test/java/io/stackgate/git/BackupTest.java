@@ -6,7 +6,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.project.Projects;
 import io.stackgate.testing.BareRepository;
-import io.stackgate.testing.Client;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -26,15 +25,12 @@ class BackupTest {
 
     private final TestProject shop = Service.shared().hosted().withShop();
     private Reply proposal;
-    private String url;
 
     @BeforeEach
     void backUp() {
         shop.apply(SERVICE, stack("one", "blue")).committed();
         proposal = shop.applyTo("prod", "", SERVICE, stack("one", "green")).proposed();
-        url = Service.shared().url().replace("://", "://any:" + Client.tokenOf("admin") + "@") + "/git/" + shop.name()
-                + ".git";
-        git("clone", "--mirror", url, "shop.git");
+        git("clone", "--mirror", url("viewer"), "shop.git");
         git("-C", "shop.git", "remote", "update", "--prune");
     }
 
@@ -45,7 +41,7 @@ class BackupTest {
         reopen(null);
         assertThat(shop.project().latest().sourceHead()).isEmpty();
 
-        git("-C", "shop.git", "push", url, "refs/heads/*:refs/heads/*", "refs/tags/*:refs/tags/*");
+        git("-C", "shop.git", "push", url("admin"), "refs/heads/*:refs/heads/*", "refs/tags/*:refs/tags/*");
 
         TestProject restored = Service.shared().hosted(shop.name());
         assertThat(restored.git().refs()).isEqualTo(refs);
@@ -65,7 +61,7 @@ class BackupTest {
     @Test
     void pruningByHandKeepsAllThatIsNeeded() {
         shop.project().authority().close();
-        git("-C", shop.git().path().toString(), "-c", "repack.writeBitmaps=false", "gc", "--prune=now");
+        git("-C", shop.git().path().toString(), "gc", "--prune=now");
         reopen(null);
 
         carriesOn(shop);
@@ -80,6 +76,10 @@ class BackupTest {
 
     private void reopen(String remote) {
         Service.shared().bean(Projects.class).configure(shop.name(), Service.mirrorOf(remote, Credentials.NONE));
+    }
+
+    private String url(String user) {
+        return Service.shared().as(user).gitUrl(shop.name());
     }
 
     private void git(String... arguments) {

@@ -10,9 +10,10 @@ import static io.stackgate.testing.Documents.policy;
 import static io.stackgate.testing.Documents.project;
 import static io.stackgate.testing.Documents.stack;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.stackgate.testing.Client;
 import io.stackgate.testing.Programs;
+import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
@@ -20,6 +21,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import org.eclipse.jgit.lib.Repository;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -142,6 +144,21 @@ class HostedTest extends StorageContract {
                 .contains("Good");
     }
 
+    @Test
+    void aRepositoryThatACrashLeftHalfMadeIsMadeAgainButNoOther() throws IOException {
+        Path folder = Scratch.folder("hosted").resolve("shop.git");
+        Path blob = Scratch.write(folder.resolve("objects/ab/cdef"), "data");
+        assertThatThrownBy(() -> GitRuntime.open(folder)).hasMessageContaining("git init --bare");
+        assertThatThrownBy(() -> GitRuntime.open(folder)).hasMessageContaining("git init --bare");
+        assertThat(blob).exists();
+
+        Path mark = Scratch.write(folder.resolveSibling("shop.git.unfinished"), "");
+        try (Repository repository = GitRuntime.open(folder)) {
+            assertThat(repository.getFullBranch()).isEqualTo("refs/heads/main");
+        }
+        assertThat(mark).doesNotExist();
+    }
+
     private void cloneShop(String projectSpec) {
         shop = create().withShop();
         shop.commit("gitopsctr.yaml", core("Project", "shop", projectSpec));
@@ -166,7 +183,6 @@ class HostedTest extends StorageContract {
     }
 
     private String url(String user) {
-        return Service.shared().url().replace("://", "://any:" + Client.tokenOf(user) + "@") + "/git/" + shop.name()
-                + ".git";
+        return Service.shared().as(user).gitUrl(shop.name());
     }
 }

@@ -5,6 +5,7 @@ import static io.stackgate.testing.Documents.deployment;
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.stack;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.stackgate.project.ProjectSettings;
 import io.stackgate.project.Projects;
@@ -21,7 +22,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -54,19 +54,7 @@ class RemoteFaultsTest {
 
     @Test
     void whileTheRemoteHangsReadsAndOtherProjectsGoOn() {
-        ProjectSettings given = shop.project().settings();
-        restart(new ProjectSettings(
-                given.remote(),
-                given.credentials(),
-                Duration.ofDays(1),
-                Duration.ZERO,
-                null,
-                List.of(),
-                List.of(),
-                List.of(),
-                Map.of(),
-                false,
-                Map.of()));
+        neverTimeOut();
         String head = shop.apply(plain("web", "blue")).committed().revision();
         server.hang();
 
@@ -90,6 +78,29 @@ class RemoteFaultsTest {
 
         server.resume();
         assertThat(write.join().committed().revision()).isEqualTo(shop.desired("dev"));
+    }
+
+    @Test
+    void whileOneCallerWaitsForAFailingRemoteNobodyElseDoes() throws IOException {
+        neverTimeOut();
+        Reply proposal = shop.applyTo("prod", "", plain("web", "blue")).proposed();
+        Path hook = refuse("*/desired/*");
+        shop.approve("first", proposal).is(502);
+        Files.delete(hook);
+        Path away = Files.move(shop.git().path(), shop.git().path().resolveSibling("away"));
+        shop.apply(plain("web", "blue")).is(502);
+        Files.move(away, shop.git().path());
+        server.hang();
+
+        // This read leaves a fetch waiting, and does not try to land the Change that is due.
+        assertThat(shop.change(proposal).at("/blockedBy/0")).contains("cannot be read");
+        shop.apply(plain("web", "blue")).refused(502, "cannot be read");
+
+        server.resume();
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> shop.project().authority().freshness().trouble().isEmpty());
+        shop.apply(plain("web", "blue")).committed();
+        assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
     }
 
     @ParameterizedTest
@@ -212,6 +223,11 @@ class RemoteFaultsTest {
 
         assertThat(shop.apply(plain("web", "blue")).committed().revision()).isEqualTo(shop.desired("dev"));
         assertThat(shop.git().branches("stackgate/pins/")).hasSize(2);
+    }
+
+    /** So that whatever waits for a remote that hangs does so until the test ends the wait. */
+    private void neverTimeOut() {
+        restart(Service.mirrorOf(shop.project().settings().remote(), GitHttpServer.LOGIN, Duration.ofDays(1)));
     }
 
     /** Opens the project anew on its folder, as a start does. */

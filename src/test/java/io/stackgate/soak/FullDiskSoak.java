@@ -80,7 +80,9 @@ class FullDiskSoak {
                 Map<String, String> before = copyOf(authority).refs();
                 fill(filler, pages);
                 Reply reply = write.get();
+                Map<String, String> after = copyOf(authority).refs();
                 writes.on(service).get("environments/dev/stacks").ok();
+                writes.on(service).get("changes?state=open").ok();
                 Files.delete(filler);
 
                 replies.merge(reply.status() < 300 ? "written" : reply.at("/code"), 1, Integer::sum);
@@ -88,7 +90,7 @@ class FullDiskSoak {
                     assertThat(reply.status()).as(reply.text()).isIn(502, 503);
                     assertThat(reply.at("/detail")).containsAnyOf("No space left", "disk");
                     if (!reply.at("/detail").contains("is recorded")) {
-                        assertThat(copyOf(authority).refs()).as(reply.text()).isEqualTo(before);
+                        assertThat(after).as(reply.text()).isEqualTo(before);
                     }
                 }
                 // With room again, this also saves what the failed write has left in memory.

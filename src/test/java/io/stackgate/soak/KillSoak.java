@@ -101,7 +101,9 @@ class KillSoak {
         hosted.audit(new BareRepository(data.resolve("hosted/hosted.git")));
         mirrored.audit(remote);
         try (Stream<Path> mirrors = Files.list(data.resolve("mirrors"))) {
-            Writes.fsck(mirrors.findAny().orElseThrow());
+            Writes.fsck(mirrors.filter(path -> path.toString().endsWith(".git"))
+                    .findAny()
+                    .orElseThrow());
         }
     }
 }

@@ -18,6 +18,7 @@ import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -54,6 +55,9 @@ final class Writes {
     private final Map<String, Proposal> open = new ConcurrentHashMap<>();
     private final Set<String> landed = ConcurrentHashMap.newKeySet();
 
+    /** Mirrors in the test's own process, with which the whole graph is checked. */
+    private final Map<Path, TestProject> readers = new HashMap<>();
+
     Writes(String project) {
         this.project = project;
     }
@@ -74,7 +78,7 @@ final class Writes {
     void host(PackagedService service) {
         Client admin = service.as("admin");
         admin.put("/api/v1/projects/" + project, "").is(201);
-        pushSources(admin.base().replace("://", "://any:" + admin.token() + "@") + "/git/" + project + ".git");
+        pushSources(admin.gitUrl(project));
     }
 
     void applyTemplates(PackagedService service) {
@@ -152,8 +156,9 @@ final class Writes {
     /** Nothing may be writing to the repository. */
     void audit(BareRepository git) {
         fsck(git.path());
-        TestProject reader =
-                Service.shared().mirrored(git, Service.mirrorOf(git.path().toString(), Credentials.NONE));
+        TestProject reader = readers.computeIfAbsent(
+                git.path(),
+                path -> Service.shared().mirrored(git, Service.mirrorOf(path.toString(), Credentials.NONE)));
         for (String environment : List.of("dev", "prod")) {
             String head = reader.desired(environment);
             Set<String> history = Set.copyOf(lines(git, "rev-list", head));
@@ -179,7 +184,6 @@ final class Writes {
                 .as("the Changes that have landed in " + project)
                 .doesNotHaveDuplicates()
                 .containsAll(landed);
-        reader.project().authority().close();
     }
 
     static void fsck(Path repository) {

@@ -40,6 +40,11 @@ public record Client(String base, String token, Map<String, String> headers) {
         return new Client(base, token, all);
     }
 
+    /** Where Git reaches a hosted project as this user. */
+    public String gitUrl(String project) {
+        return base.replace("://", "://any:" + token + "@") + "/git/" + project + ".git";
+    }
+
     public Reply get(String path) {
         return send("GET", path, new byte[0]);
     }

@@ -84,10 +84,15 @@ public final class Service implements AutoCloseable {
     }
 
     public static ProjectSettings mirrorOf(String remote, Credentials credentials, String... templateRepositories) {
+        return mirrorOf(remote, credentials, Duration.ofSeconds(5), templateRepositories);
+    }
+
+    public static ProjectSettings mirrorOf(
+            String remote, Credentials credentials, Duration timeout, String... templateRepositories) {
         return new ProjectSettings(
                 remote,
                 credentials,
-                Duration.ofSeconds(5),
+                timeout,
                 Duration.ZERO,
                 null,
                 List.of(templateRepositories),
