@@ -1,5 +1,8 @@
 package io.stackgate.automation;
 
+import io.stackgate.project.Chore;
+import java.util.concurrent.ConcurrentHashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.problem.Problem;
@@ -39,7 +42,8 @@ public final class Autopilot {
     private final Runs runs;
     private final Leasing leasing;
     private final Clock clock;
-    private final Map<List<Object>, Course> courses = new HashMap<>();
+    private final Map<List<Object>, Course> courses = new ConcurrentHashMap<>();
+    private final Chore checking = new Chore("Autopilot", this::check);
 
     /** What is known of one environment. */
     private static final class Course {
@@ -65,13 +69,17 @@ public final class Autopilot {
     @Scheduled(
             initialDelayString = "${stackgate.converge-check-interval:2s}",
             fixedDelayString = "${stackgate.converge-check-interval:2s}")
-    public synchronized void check() {
-        projects.visibleTo(Caller.SERVICE)
-                .forEach(project ->
-                        project.settings().environments().forEach((name, settings) -> check(project, name, settings)));
+    void checkAll() {
+        projects.visibleTo(Caller.SERVICE).stream()
+                .filter(project -> !project.settings().environments().isEmpty())
+                .forEach(checking::request);
     }
 
-    public synchronized void check(Project project, String environment, EnvironmentSettings settings) {
+    public void check(Project project) {
+        project.settings().environments().forEach((name, settings) -> check(project, name, settings));
+    }
+
+    public void check(Project project, String environment, EnvironmentSettings settings) {
         Course course = courses.computeIfAbsent(List.of(project, environment), unused -> new Course());
         try {
             if (!clock.instant().isBefore(course.quietUntil) && isIdle(project, environment, course)) {

@@ -1,5 +1,7 @@
 package io.stackgate.fleet;
 
+import io.stackgate.project.Chore;
+
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.assembly.SourcePaths;
@@ -38,6 +40,7 @@ public final class FleetKeeper {
     private final Changes changes;
     private final Runs runs;
     private final Clock clock;
+    private final Chore keeping = new Chore("Fleets", this::keep);
 
     FleetKeeper(Projects projects, Rollouts rollouts, Changes changes, Runs runs, Clock clock) {
         this.projects = projects;
@@ -54,10 +57,10 @@ public final class FleetKeeper {
         projects.visibleTo(Caller.SERVICE).stream()
                 .filter(project ->
                         project.firstSeen().isPresent() && !project.settings().worker())
-                .forEach(this::keep);
+                .forEach(keeping::request);
     }
 
-    public synchronized void keep(Project project) {
+    public void keep(Project project) {
         attempt(
                 project.name(),
                 () -> new FleetLog(project.recent()).all().forEach(record -> {

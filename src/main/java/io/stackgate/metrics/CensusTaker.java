@@ -1,5 +1,7 @@
 package io.stackgate.metrics;
 
+import io.stackgate.project.Chore;
+
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.stackgate.inspect.ProjectHealth;
@@ -30,7 +32,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class CensusTaker {
     private static final Logger LOG = LoggerFactory.getLogger(CensusTaker.class);
-    private static final int THREADS = 4;
+    
 
     private final Projects projects;
     private final Statuses statuses;
@@ -39,9 +41,7 @@ final class CensusTaker {
     private final MeterRegistry registry;
     private final Clock clock;
     private final Map<Project, ProjectGauges> gauges = new ConcurrentHashMap<>();
-    private final Set<Project> underWay = ConcurrentHashMap.newKeySet();
-    private final ExecutorService workers =
-            Executors.newFixedThreadPool(THREADS, new CustomizableThreadFactory("census-"));
+    private final Chore counting = new Chore("Census", this::take);
     private volatile boolean scraped;
 
     CensusTaker(
@@ -65,21 +65,13 @@ final class CensusTaker {
                 .register(registry);
     }
 
-    /** A project whose remote is slow or that is read for the first time holds up one worker, and no other project. */
+    
     @Scheduled(
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void takeAll() {
-        for (Project project : projects.visibleTo(Caller.SERVICE)) {
-            if (scraped && underWay.add(project)) {
-                workers.execute(() -> {
-                    try {
-                        take(project);
-                    } finally {
-                        underWay.remove(project);
-                    }
-                });
-            }
+        if (scraped) {
+            projects.visibleTo(Caller.SERVICE).forEach(counting::request);
         }
     }
 
@@ -98,9 +90,5 @@ final class CensusTaker {
         }
     }
 
-    /** No worker is interrupted, since that would close the pack files that it shares with others. */
-    @PreDestroy
-    void close() {
-        workers.shutdown();
-    }
+    
 }

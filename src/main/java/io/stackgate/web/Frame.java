@@ -1,5 +1,7 @@
 package io.stackgate.web;
 
+import java.time.Instant;
+
 import static java.util.stream.Collectors.joining;
 
 import java.util.List;
@@ -11,16 +13,20 @@ import org.jspecify.annotations.Nullable;
  * @param user null until someone has signed in
  * @param sections the project's navigation
  * @param pulse null for a page that does not update itself
+ * @param outage null unless the page comes from a mirror whose remote cannot be read
  */
 record Frame(
         String title,
         @Nullable String user,
         List<Link> trail,
         List<Link> sections,
-        @Nullable Pulse pulse) {
+        @Nullable Pulse pulse, @Nullable Outage outage) {
     public String windowTitle() {
         return title + trail.stream().map(place -> " · " + place.label).collect(joining()) + " · Stackgate";
     }
+
+    /** When the remote was last read, and why not since. */
+    record Outage(Instant since, String cause) {}
 
     /** A place in a navigation. */
     record Link(String label, String href, boolean current) {

@@ -1,5 +1,7 @@
 package io.stackgate.web;
 
+import java.time.Duration;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.git.Message;
@@ -110,7 +112,7 @@ final class Visit {
 
     /** Names all that the page depends on, and ends the request if the browser shows that already. */
     void watch(Object state) {
-        version = Pulse.versionOf(state, now);
+        version = Pulse.versionOf(List.of(state, outage() == null), now);
         if (version.equals(request.getHeader(Pulse.HEADER))) {
             throw new Pulse.Unchanged();
         }
@@ -213,9 +215,17 @@ final class Visit {
         trail.addAll(List.of(parents));
         String user = signedIn().map(caller -> caller.person().name()).orElse(null);
         return new ModelAndView(template)
-                .addObject("frame", new Frame(title, user, trail, sections(), pulse))
+                .addObject("frame", new Frame(title, user, trail, sections(), pulse, outage()))
                 .addObject("links", links)
                 .addObject("ui", words());
+    }
+
+    private Frame.@Nullable Outage outage() {
+        return Optional.ofNullable(snapshot)
+                .map(read -> read.project().authority().freshness())
+                .flatMap(mirror -> mirror.trouble()
+                        .map(cause -> new Frame.Outage(now.minus(mirror.age().orElse(Duration.ZERO)), cause)))
+                .orElse(null);
     }
 
     private List<Frame.Link> sections() {

@@ -63,9 +63,9 @@ class AutomationTest {
 
         shop.apply(thing("one")).committed();
 
-        letItFlyUntil(() -> shop.state("dev", "one").equals("CLEAN"));
+        letItFlyUntil(shop, () -> shop.state("dev", "one").equals("CLEAN"));
         world.remove("one");
-        letItFlyUntil(() -> shop.status("dev", "one").hasNonNull("lastOutcome"));
+        letItFlyUntil(shop, () -> shop.status("dev", "one").hasNonNull("lastOutcome"));
         assertThat(world.journal())
                 .as("drift is reported, not repaired unasked")
                 .containsExactly("one");
@@ -164,9 +164,9 @@ class AutomationTest {
                                 Map.of()));
     }
 
-    private static void letItFlyUntil(BooleanSupplier reached) {
+    private static void letItFlyUntil(TestProject project, BooleanSupplier reached) {
         await().atMost(Duration.ofMinutes(1)).until(() -> {
-            service.bean(Autopilot.class).check();
+            service.bean(Autopilot.class).check(project.project());
             return reached.getAsBoolean();
         });
     }

@@ -119,6 +119,12 @@ class AccessibilityTest {
                     .proposed();
             tab.navigate(home + "/changes/1");
             check(tab);
+
+            assertThat(project.git().path().toFile().renameTo(project.git().path().resolveSibling("away").toFile())).isTrue();
+            tab.getByText("nothing can be written").waitFor();
+            tab.navigate(home);
+            assertThat(tab.locator("#outage").innerText()).contains("This is the state of", "cannot be read");
+            check(tab);
         }
         assertThat(violations).isEmpty();
     }
