@@ -123,7 +123,7 @@ class AccessibilityTest {
             assertThat(project.git().path().toFile().renameTo(project.git().path().resolveSibling("away").toFile())).isTrue();
             tab.getByText("nothing can be written").waitFor();
             tab.navigate(home);
-            assertThat(tab.locator("#outage").innerText()).contains("This is the state of", "cannot be read");
+            assertThat(tab.locator("#outage").innerText()).contains("what the remote had", "cannot be read");
             check(tab);
         }
         assertThat(violations).isEmpty();
