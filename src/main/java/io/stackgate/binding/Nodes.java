@@ -1,5 +1,7 @@
 package io.stackgate.binding;
 
+import java.util.Map;
+
 import java.util.LinkedHashMap;
 
 import java.math.BigInteger;
@@ -54,23 +56,33 @@ return new ObjectNode(FACTORY, new LinkedHashMap<>(4));
         return parent + "/" + key.toString().replace("~", "~0").replace("/", "~1");
     }
 
-    /** A copy of a mapping or list with each member replaced. The function gets the member's key or index. */
-    public static JsonNode map(JsonNode node, BiFunction<String, JsonNode, JsonNode> replacement) {
-        if (node.isObject()) {
-            ObjectNode copy = object();
-            node.properties()
-                    .forEach(field -> copy.set(field.getKey(), replacement.apply(field.getKey(), field.getValue())));
-            return copy;
+    /**
+ * A mapping or list with each member replaced. The function gets the member's key or index. If it changes none, the
+ * result is the node itself, so copy that before editing it.
+ */
+    @SuppressWarnings("ReferenceEquality")
+public static JsonNode map(JsonNode node, BiFunction<String, JsonNode, JsonNode> replacement) {
+        if (node instanceof ObjectNode object) {
+    ObjectNode result = object;
+    for (Map.Entry<String, JsonNode> field : object.properties()) {
+        JsonNode replaced = replacement.apply(field.getKey(), field.getValue());
+        if (replaced != field.getValue()) {
+            result = (result == object ? object().setAll(object) : result).set(field.getKey(), replaced);
         }
-        if (node.isArray()) {
-            ArrayNode copy = array();
-            for (int i = 0; i < node.size(); i++) {
-                copy.add(replacement.apply(Integer.toString(i), node.get(i)));
-            }
-            return copy;
-        }
-        return node;
     }
+    return result;
+}
+if (node instanceof ArrayNode list) {
+    ArrayNode result = list;
+    for (int i = 0; i < list.size(); i++) {
+        JsonNode replaced = replacement.apply(Integer.toString(i), list.get(i));
+        if (replaced != list.get(i)) {
+            result = (result == list ? array().addAll(list) : result).set(i, replaced);
+        }
+    }
+    return result;
+}
+return node; }
 
     /** Every string value in the tree. */
     public static Stream<String> texts(JsonNode node) {

@@ -86,8 +86,7 @@ final class ReferenceReader {
     private JsonNode resolve(JsonNode node, String pointer) {
         Optional<Reference> reference = Reference.at(node);
         if (reference.isEmpty()) {
-            // Below the spec's own fields, what holds no reference is shared rather than copied.
-return !pointer.isEmpty() && !holdsReference(node) ? node : Nodes.map(node, (key, member) -> resolve(member, Nodes.pointer(pointer, key)));
+            return !holdsReference(node) ? node : Nodes.map(node, (key, member) -> resolve(member, Nodes.pointer(pointer, key)));
         }
         Reading reading = faults.attempt(
                         () -> read(reference.get(), pointer, task.origin().below(pointer)))
@@ -103,7 +102,8 @@ return !pointer.isEmpty() && !holdsReference(node) ? node : Nodes.map(node, (key
         return node;
     }
 
-    private static boolean holdsReference(JsonNode node) {
+    /** Spares the rest of a spec the pointers, each of which repeats all keys above it. */
+private static boolean holdsReference(JsonNode node) {
     for (JsonNode member : node) {
         if (Reference.is(member) || holdsReference(member)) {
             return true;

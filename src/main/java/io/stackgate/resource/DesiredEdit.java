@@ -1,5 +1,10 @@
 package io.stackgate.resource;
 
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import java.util.concurrent.atomic.AtomicLong;
+
 import static java.util.Comparator.comparing;
 
 import io.stackgate.binding.Binder;
@@ -21,7 +26,11 @@ import org.jspecify.annotations.Nullable;
  * keeps its file's format. Safe to share between threads.
  */
 public final class DesiredEdit {
-    private final DesiredState base;
+    /** Each Stack repeats its template, so a small request can write very much. All of it is in memory until the commit. */
+private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
+
+private final AtomicLong written = new AtomicLong();
+private final DesiredState base;
     private final Format format;
     private final TreeEdit edit;
     private final Map<Address, Optional<String>> blocks = new ConcurrentHashMap<>();
@@ -53,7 +62,11 @@ public final class DesiredEdit {
             return new Draft<>(new Stored<>(before.get().file(), resource), null);
         }
         String path = before.map(Stored::path).orElse(resource.id().stem() + format.extension());
-        byte[] content = Format.of(path).write(resource.document());
+        if (written.get() > MOST_BYTES) {
+    throw new Problem(ErrorCode.TOO_LARGE, "The documents that this request would write are together larger than the limit of " + Wording.mebibytes(MOST_BYTES) + ", a quarter of the service's heap. Change fewer at once, or give the service more memory.");
+}
+byte[] content = Format.of(path).write(resource.document());
+written.addAndGet(content.length);
         Oid blob = Oid.ofBlob(content);
         // JSON sorts its keys, so there the value in hand is not quite what reading the file gives.
         if (Format.of(path) == Format.YAML) {

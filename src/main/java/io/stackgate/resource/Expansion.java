@@ -35,7 +35,7 @@ public final class Expansion {
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
-                ObjectNode spec = (ObjectNode) Format.checkSize(fill(unit.spec(), stack.parameters()));
+                ObjectNode spec = Nodes.object().setAll((ObjectNode) Format.checkSize(fill(unit.spec(), stack.parameters())));
                 units.put(name, unit.withSpec(atRevision(spec, template)));
             }
         });

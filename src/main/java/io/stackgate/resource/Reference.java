@@ -66,7 +66,14 @@ public sealed interface Reference {
             @Nullable Address unit, @Nullable @Pointer String pointer) implements Reference {}
 
     static Optional<String> keyOf(JsonNode node) {
-        return node.isObject() ? BY_KEY.keySet().stream().filter(node::has).findFirst() : Optional.empty();
+        if (node.isObject()) {
+    for (String key : BY_KEY.keySet()) {
+        if (node.has(key)) {
+            return Optional.of(key);
+        }
+    }
+}
+return Optional.empty();
     }
 
     static boolean is(JsonNode node) {

@@ -95,8 +95,8 @@ past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + I
         past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
         past.add(sent(
                 "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
-        past.add(new Case(
-                "message",
+        past.add(sent("documents that are written", 413, "quarter of", () -> Documents.template("t", "[]", "web: " + Documents.unitTemplate("Terraform", Documents.terraformSpec("{v: " + "x".repeat(MIB) + "}"))) + each(300, i -> "---\n" + Documents.core("Stack", "s" + i, "{template: t}"))));
+past.add(new Case("message",
                 400,
                 "message",
                 Map::of,

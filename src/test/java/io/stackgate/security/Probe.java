@@ -26,11 +26,7 @@ class Probe {
         this.reviews = reviews;
     }
 
-    @Bean
-    @Primary
-    static MovableClock movableClock() {
-        return new MovableClock();
-    }
+    
 
     /** The second path is open, and so gives a stranger a CSRF token as the login page does. */
     @GetMapping({"/probe/form", "/assets/probe"})
