@@ -109,7 +109,7 @@ components:
           partition: shop
         blockedBy: []
         environment: prod
-        soak: PT30M
+        soak: 30m
     DiffPage:
       value:
         offset: 0
@@ -327,6 +327,11 @@ components:
           kind: KubernetesManifests
           sourceRevision: 337d7879161ff75451e4801d6ff7315f3152947c
           unit: hello/web
+    ProjectHealth:
+      value:
+        mirrorAgeSeconds: 4
+        problems: []
+        status: UP
     ProjectInfo:
       value:
         hosted: true
@@ -6678,6 +6683,9 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ProjectHealth'
               schema:
                 $ref: '#/components/schemas/ProjectHealth'
           description: OK
