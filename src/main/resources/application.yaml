@@ -86,5 +86,6 @@ logging:
     org.springframework.web.servlet.mvc.method.annotation.ExceptionHandlerExceptionResolver: error
     org.springframework.web.servlet.PageNotFound: error
     org.apache.coyote: error
-    # It would put a chain of bean names in front of the report of a bad setting.
+    # These would put a chain of bean names in front of the report of why the start failed.
+    org.springframework.boot.tomcat.servlet.DeferredServletContainerInitializers: "off"
     org.springframework.boot.web.server.servlet.context: error

@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.BindException;
+import org.springframework.boot.context.properties.source.ConfigurationProperty;
 import org.springframework.boot.diagnostics.FailureAnalysis;
 import org.springframework.boot.diagnostics.FailureAnalyzer;
 import org.springframework.core.Ordered;
@@ -43,7 +44,10 @@ final class SettingFailures implements FailureAnalyzer {
     }
 
     private static String describe(BindException failure) {
-        String origin = failure.getOrigin() == null ? "" : " It is set in " + failure.getOrigin() + ".";
+        String origin = Optional.ofNullable(failure.getProperty())
+                .map(ConfigurationProperty::getOrigin)
+                .map(place -> " It comes from: " + place + ".")
+                .orElse("");
         return String.valueOf(new BadSetting(failure.getName().toString(), advice(failure) + origin).getMessage());
     }
 

@@ -65,11 +65,20 @@ class PromotionIT {
     @Test
     void aStackIsAppliedPromotedAndApproved() throws ApiException, IOException {
         WritingApi writing = new WritingApi(as("admin"));
+        WriteResult tried = writing.apply(APIApplyRequest.newBuilder()
+                .project("shop")
+                .env("dev")
+                .sourceRevision("main")
+                .files(FILES)
+                .body("")
+                .dryRun(true)
+                .build());
         WriteResult applied = writing.apply(
                 APIApplyRequest.newBuilder().project("shop").env("dev").body(STACK).build());
         WriteResult staged = writing.promote(promotion("dev", "staging"));
         WriteResult proposed = writing.promote(promotion("staging", "prod"));
 
+        assertThat(tried.getDiff().getResources()).anyMatch(resource -> resource.getName().equals("hello/web"));
         assertThat(applied.getOutcome()).isEqualTo(WriteResult.OutcomeEnum.COMMITTED);
         assertThat(staged.getOutcome()).isEqualTo(WriteResult.OutcomeEnum.COMMITTED);
         assertThat(proposed.getOutcome()).isEqualTo(WriteResult.OutcomeEnum.PROPOSED);
