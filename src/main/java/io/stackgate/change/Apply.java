@@ -1,5 +1,8 @@
 package io.stackgate.change;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -117,8 +120,7 @@ public record Apply(
         List<JsonNode> trees = sent.file().documents(Limits.AUTHORED).stream()
                 .map(Document::tree)
                 .toList();
-        String text = new String(sent.file().bytes(), UTF_8);
-        boolean found = false;
+        Map<String, String> replaced = new LinkedHashMap<>();
         for (JsonNode tree : trees) {
             if (tree.at("/spec/source/fromGit") instanceof ObjectNode git) {
                 String repository = Nodes.text(git.path("repository"));
@@ -126,14 +128,15 @@ public record Apply(
                 String safe = repository.matches("(?i)https?:.*")
                         ? Redaction.urls(repository)
                         : repository.replaceFirst("(://[^:/@]*):[^/]*@", "$1@");
-                found |= !safe.equals(repository);
-                git.put("repository", safe);
-                text = text.replace(repository, safe);
-            }
-        }
-        if (!found) {
-            return sent;
-        }
+                if (!safe.equals(repository)) {
+git.put("repository", safe);
+replaced.put(repository, safe); } } }
+if (replaced.isEmpty()) {
+return sent; }
+String text = new String(sent.file().bytes(), UTF_8);
+for (Map.Entry<String, String> address : replaced.entrySet()) {
+    text = text.replace(address.getKey(), address.getValue());
+}
         // The other bytes are kept, since digests cover them, unless the address was written with escapes.
         SourceFile edited = SourceFile.of(sent.name, text);
         boolean whole = new Faults()

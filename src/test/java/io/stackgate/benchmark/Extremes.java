@@ -42,6 +42,7 @@ final class Extremes {
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
     private static final int IN_DOCUMENT = Limits.AUTHORED.values();
     private static final int STRING = Limits.AUTHORED.string();
+private static final int RESOURCES = 21_000;
 private static final int AT_ONCE = 24;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
@@ -95,7 +96,8 @@ past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + I
         past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
         past.add(sent(
                 "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
-        past.add(sent("documents that are written", 413, "quarter of", () -> Documents.template("t", "[]", "web: " + Documents.unitTemplate("Terraform", Documents.terraformSpec("{v: " + "x".repeat(MIB) + "}"))) + each(300, i -> "---\n" + Documents.core("Stack", "s" + i, "{template: t}"))));
+        past.add(sent("documents that are written", 413, "quarter of", () -> stacks(80, 1, "x".repeat(MIB))));
+past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
 past.add(new Case("message",
                 400,
                 "message",
@@ -171,11 +173,8 @@ inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core
                 () -> variables("web", "[" + "1.2345678901234567e-300,".repeat(IN_DOCUMENT - 100) + "]")));
         inside.add(
                 sent("documents, all wrong", 422, "more under errors", () -> "a: 1\n---\n".repeat(Limits.DOCUMENTS)));
-        inside.add(sent(
-                "documents",
-                200,
-                "committed",
-                () -> each(Limits.VALUES / 14, i -> Documents.terraform("u" + i, "{}") + "---\n")));
+        inside.add(sent("Units", 200, "committed", () -> each(RESOURCES, i -> Documents.terraform("u" + i, "{}") + "---\n")));
+inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x")));
         inside.add(sent("nesting", 200, "committed", () -> variables("web", "[".repeat(96) + "]".repeat(96))));
         inside.add(sent(
                 "aliases",
@@ -324,7 +323,14 @@ private static String variables(String name, String value) {
                 + "---\n" + Documents.core("Stack", "s", "{template: t, parameters: {p: [" + value + "]}}");
     }
 
-    private static String object(int index, String value) {
+    /** A template whose Units all hold the value, and Stacks of it. */
+private static String stacks(int count, int units, String value) {
+    String unit = Documents.unitTemplate("Terraform", Documents.terraformSpec("{v: " + value + "}"));
+    return Documents.template("t", "[]", IntStream.range(0, units).mapToObj(i -> "u" + i + ": " + unit).toArray(String[]::new))
+        + each(count, i -> "---\n" + Documents.core("Stack", "s" + i, "{template: t}"));
+}
+
+private static String object(int index, String value) {
         return Documents.configMap("c" + index) + "data:\n  v: " + value + "\n";
     }
 
