@@ -9,9 +9,11 @@ import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Scratch;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,7 +26,8 @@ import org.springframework.util.FileSystemUtils;
  * filled, and then given one page of room after another, so that a write runs out at each of its steps in turn.
  */
 class FullDiskSoak {
-    private static final int SIZE = 16 << 20;
+    private static final int SIZE = 64 << 20;
+    private static final int ROOM = 2 << 20;
     private static final int PAGE = 4096;
     private static final int MOST_PAGES = 24;
 
@@ -77,13 +80,14 @@ class FullDiskSoak {
                     () -> writes.apply(service, "dev", "wide", Writes.WIDE),
                     () -> writes.apply(service, "prod", "during", 1),
                     () -> writes.approve(service, "first", proposal))) {
-                Map<String, String> before = copyOf(authority).refs();
-                fill(filler, pages);
+                Map<String, String> before = refsOf(authority);
+                fill(filler);
+                shrink(filler, pages * PAGE);
                 Reply reply = write.get();
-                Map<String, String> after = copyOf(authority).refs();
+                Map<String, String> after = refsOf(authority);
                 writes.on(service).get("environments/dev/stacks").ok();
                 writes.on(service).get("changes?state=open").ok();
-                Files.delete(filler);
+                shrink(filler, ROOM);
 
                 replies.merge(reply.status() < 300 ? "written" : reply.at("/code"), 1, Integer::sum);
                 if (reply.status() >= 300) {
@@ -98,16 +102,39 @@ class FullDiskSoak {
             }
             writes.approveOpen(service);
         }
+        Files.delete(filler);
         assertThat(replies).containsKey("written").hasSizeGreaterThan(1);
         writes.audit(copyOf(authority));
         System.out.printf("%s. With little room: %s%n", writes, replies);
     }
 
-    private static void fill(Path filler, int pagesLeft) throws IOException {
-        try (RandomAccessFile file = new RandomAccessFile(filler.toFile(), "rw")) {
-            assertThatIOException().isThrownBy(() -> file.write(new byte[SIZE]));
-            file.setLength(file.length() - (long) pagesLeft * PAGE);
+    private static void fill(Path filler) throws IOException {
+        byte[] chunk = new byte[ROOM];
+        try (OutputStream out = Files.newOutputStream(filler, StandardOpenOption.CREATE, StandardOpenOption.APPEND)) {
+            assertThatIOException().isThrownBy(() -> {
+                for (int written = 0; written <= SIZE; written += chunk.length) {
+                    out.write(chunk);
+                }
+            });
         }
+    }
+
+    private static void shrink(Path filler, int bytes) throws IOException {
+        try (RandomAccessFile file = new RandomAccessFile(filler.toFile(), "rw")) {
+            file.setLength(file.length() - bytes);
+        }
+    }
+
+    private Map<String, String> refsOf(Path repository) throws IOException {
+        Path copy = Scratch.folder("refs");
+        for (String name : List.of("config", "packed-refs", "refs")) {
+            if (Files.exists(inside(repository).resolve(name))) {
+                FileSystemUtils.copyRecursively(inside(repository).resolve(name), copy.resolve(name));
+            }
+        }
+        Map<String, String> refs = new BareRepository(copy).refs();
+        assertThat(refs).containsKey("refs/heads/gitopsctr/desired/dev");
+        return refs;
     }
 
     /** Git resolves links, and so would not stay inside. */
