@@ -50,11 +50,11 @@ class GeneratedFilesTest {
                 %s
                 ## Unit kinds
 
-                All have the `apiVersion` `%s`; artifacts have `%s`.
+                `Component` has the `apiVersion` `%s`, the others `%s`, and artifacts `%s`.
 
                 | Kind | Driver | Driver version | Artifacts |
                 |---|---|---|---|
-                %s""".formatted(families, Api.UNIT, Api.ARTIFACT, kinds));
+                %s""".formatted(families, Api.OWN_UNIT, Api.UNIT, Api.ARTIFACT, kinds));
     }
 
     private static String row(Family family) {

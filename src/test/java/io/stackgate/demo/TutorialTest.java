@@ -1,5 +1,7 @@
 package io.stackgate.demo;
 
+import io.stackgate.testing.Manual;
+
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -18,13 +20,7 @@ class TutorialTest {
     @Test
     void theTutorialsCommandsWork() throws IOException {
         Stream.of("curl", "git", "awk").forEach(Programs::require);
-        String commands = Pattern.compile("(?s)```sh\n(.*?)```")
-                .matcher(Files.readString(Path.of("docs/tutorial.md"))
-                        + Files.readString(Path.of("docs/compositions.md"))
-                        + Files.readString(Path.of("docs/fleets.md")))
-                .results()
-                .map(block -> block.group(1))
-                .collect(joining());
+        String commands = String.join("", Manual.blocks("sh", "tutorial.md", "compositions.md", "fleets.md"));
         Path data = Scratch.folder("tutorial");
         try (Service service = Service.start(data)) {
             String script = "cd \"$1\"; URL=$2; DATA=$3\n" + commands;
