@@ -1,8 +1,13 @@
 package io.stackgate;
 
+import static io.stackgate.testing.Manual.find;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.project.Grant;
 import io.stackgate.testing.Manual;
 import io.stackgate.testing.Service;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -13,13 +18,9 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import org.junit.jupiter.api.Test;
-
-import static org.assertj.core.api.Assertions.assertThat;
-import static io.stackgate.testing.Manual.find;
-import java.lang.reflect.RecordComponent;
-import org.springframework.core.ResolvableType;
 import org.springframework.boot.context.properties.ConfigurationProperties;
-import io.stackgate.project.Grant;
+import org.springframework.core.ResolvableType;
+
 class ManualTest {
 
     @Test
@@ -29,7 +30,8 @@ class ManualTest {
             for (String link : find("]\\((?!https?:)([^)]+)\\)", prose(page))) {
                 String[] parts = link.split("#", 2);
                 Path target = parts[0].isEmpty() ? page : page.resolveSibling(parts[0]);
-                if (!Files.exists(target) || (parts.length == 2 && !anchors(target).contains(parts[1]))) {
+                if (!Files.exists(target)
+                        || (parts.length == 2 && !anchors(target).contains(parts[1]))) {
                     broken.add(page + ": " + link);
                 }
             }
@@ -42,7 +44,9 @@ class ManualTest {
         Path readme = Path.of("README.md");
 
         assertThat(find("]\\(([^)]+)\\)", prose(readme)).stream().map(Path::of))
-                .containsAll(Manual.pages().stream().filter(page -> !page.equals(readme)).toList());
+                .containsAll(Manual.pages().stream()
+                        .filter(page -> !page.equals(readme))
+                        .toList());
     }
 
     @Test
@@ -51,15 +55,23 @@ class ManualTest {
         Service.shared().beansWith(ConfigurationProperties.class).stream()
                 .map(Object::getClass)
                 .filter(type -> type.isRecord() && type.getName().startsWith("io.stackgate"))
-                .forEach(type -> collect(type.getAnnotation(ConfigurationProperties.class).value(), ResolvableType.forClass(type), bound));
+                .forEach(type -> collect(
+                        type.getAnnotation(ConfigurationProperties.class).value(),
+                        ResolvableType.forClass(type),
+                        bound));
         // Issuers binds these by itself.
-        collect("stackgate.issuers.*", ResolvableType.forClass(Class.forName("io.stackgate.security.IssuerSettings")), bound);
+        collect(
+                "stackgate.issuers.*",
+                ResolvableType.forClass(Class.forName("io.stackgate.security.IssuerSettings")),
+                bound);
+        assertThat(bound).contains("stackgate.helm.timeout", "stackgate.projects.*.registries[n].mirror");
+
+        // A template repository's login has the fields of a project's, as its row says.
+        bound.removeIf(name -> name.contains("template-credentials[n].credentials."));
         for (Path page : Manual.pages()) {
             bound.removeAll(tabled(prose(page)));
         }
-
-        // A template repository's login has the fields of a project's, which its row says.
-        assertThat(bound).isNotEmpty().allMatch(name -> name.startsWith("stackgate.projects.*.template-credentials[n].credentials."));
+        assertThat(bound).as("Settings that no table has").isEmpty();
     }
 
     private static void collect(String name, ResolvableType type, Set<String> names) {
@@ -70,7 +82,10 @@ class ManualTest {
             collect(name + "[n]", type.getGeneric(0), names);
         } else if (isGroup(type)) {
             for (RecordComponent field : raw.getRecordComponents()) {
-                collect(name + "." + field.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT), ResolvableType.forType(field.getGenericType()), names);
+                collect(
+                        name + "." + field.getName().replaceAll("[A-Z]", "-$0").toLowerCase(Locale.ROOT),
+                        ResolvableType.forType(field.getGenericType()),
+                        names);
             }
         } else {
             names.add(name);
@@ -106,7 +121,9 @@ class ManualTest {
     /** As GitHub derives them from headings. */
     private static List<String> anchors(Path page) throws IOException {
         return find("(?m)^#+ (.*)", prose(page)).stream()
-                .map(heading -> heading.toLowerCase(Locale.ROOT).replaceAll("[^\\w -]", "").replace(' ', '-'))
+                .map(heading -> heading.toLowerCase(Locale.ROOT)
+                        .replaceAll("[^\\w -]", "")
+                        .replace(' ', '-'))
                 .toList();
     }
 

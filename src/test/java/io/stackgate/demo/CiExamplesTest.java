@@ -1,10 +1,15 @@
 package io.stackgate.demo;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.testing.Client;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Manual;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;
+import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -14,14 +19,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
-import static org.assertj.core.api.Assertions.assertThat;
-import org.junit.jupiter.params.provider.ValueSource;
-import org.junit.jupiter.params.ParameterizedTest;
-import io.stackgate.testing.Service;
-import io.stackgate.testing.Client;
-import io.stackgate.testing.Documents;
 /** Runs the script of docs/ci.md through the commands of each pipeline there, with the variables that its system sets. */
 class CiExamplesTest {
     private static final String PAGE = "ci.md";
@@ -40,7 +41,8 @@ class CiExamplesTest {
         String main = shop.commit(repository());
         Programs.git(checkout, "clone", shop.git().path().toString(), ".").succeeded();
         shop.git().set("refs/heads/feature", main);
-        String feature = shop.commit("feature", Map.of("charts/web/templates/web.yaml", Documents.configMap("{{ .Release.Name }}-new")));
+        String feature = shop.commit(
+                "feature", Map.of("charts/web/templates/web.yaml", Documents.configMap("{{ .Release.Name }}-new")));
 
         assertThat(job(pipeline, "release", "0".repeat(40)).exitCode()).isNotZero();
         job(pipeline, "release", main).succeeded();
@@ -49,7 +51,8 @@ class CiExamplesTest {
         job(pipeline, "preview", feature).succeeded();
         assertThat(shop.show("preview", PREVIEW)).contains("pr-7-new");
 
-        shop.applyTo("preview", "&partition=pr-8", Documents.plain("other", "services/hello")).ok();
+        shop.applyTo("preview", "&partition=pr-8", Documents.plain("other", "services/hello"))
+                .ok();
         job(pipeline, "teardown", feature).succeeded();
         job(pipeline, "teardown", feature).succeeded();
         assertThat(shop.paths("preview"))
@@ -57,7 +60,7 @@ class CiExamplesTest {
                 .noneMatch(path -> path.contains("pr-7") && !path.startsWith(".gitopsctr/"));
     }
 
-    /** The demo without the function, whose drivers the service may not run, and with what the page adds. */
+    /** The demo without the Units that need a driver, and with what the page adds. */
     private static Map<String, String> repository() throws IOException {
         Map<String, String> files = new HashMap<>();
         try (Stream<Path> all = Files.walk(EXAMPLE)) {
@@ -66,6 +69,8 @@ class CiExamplesTest {
             }
         }
         files.keySet().removeIf(path -> path.contains("function") || path.contains("thumbnails"));
+        files.replaceAll((path, text) ->
+                path.endsWith("units/reports.yaml") ? Documents.plain("reports", "services/till") : text);
         files.put("ci/stackgate.sh", Manual.blocks("sh", PAGE).get(0));
         files.put("ci/preview.yaml", yaml("# ci/preview.yaml"));
         files.put(Documents.environmentPath("preview"), Documents.core("Environment", "preview", "{}"));
@@ -75,23 +80,33 @@ class CiExamplesTest {
     }
 
     private Programs.Run job(String pipeline, String name, String commit) throws IOException {
-        JsonNode jobs = SourceFile.of("pipeline.yaml", yaml(pipeline)).document(Limits.AUTHORED).tree();
+        JsonNode jobs = SourceFile.of("pipeline.yaml", yaml(pipeline))
+                .document(Limits.AUTHORED)
+                .tree();
         String token = Client.tokenOf("author");
-        List<String> script = new ArrayList<>(List.of("export URL=%s PROJECT=%s".formatted(shop.service().url(), shop.name())));
+        List<String> script = new ArrayList<>(
+                List.of("export URL=%s PROJECT=%s".formatted(shop.service().url(), shop.name())));
         if (pipeline.equals(GITHUB)) {
             Path issuer = Scratch.file("token", "{\"value\": \"" + token + "\"}");
-            script.add("export ACTIONS_ID_TOKEN_REQUEST_TOKEN=unused ACTIONS_ID_TOKEN_REQUEST_URL='%s?api-version=2'".formatted(issuer.toUri()));
+            script.add("export ACTIONS_ID_TOKEN_REQUEST_TOKEN=unused ACTIONS_ID_TOKEN_REQUEST_URL='%s?api-version=2'"
+                    .formatted(issuer.toUri()));
             script.add("GITHUB_SHA=%s HEAD_SHA=%<s NUMBER=7".formatted(commit));
-            jobs.findValuesAsString("run").stream().filter(command -> command.contains(name)).forEach(script::add);
+            jobs.findValuesAsString("run").stream()
+                    .filter(command -> command.contains(name))
+                    .forEach(script::add);
         } else {
             script.add("export TOKEN=" + token);
-            script.add("CI_COMMIT_SHA=%s CI_MERGE_REQUEST_IID=7 CI_REPOSITORY_URL='%s'".formatted(commit, shop.git().path().toUri()));
+            script.add("CI_COMMIT_SHA=%s CI_MERGE_REQUEST_IID=7 CI_REPOSITORY_URL='%s'"
+                    .formatted(commit, shop.git().path().toUri()));
             jobs.get(name).get("script").forEach(command -> script.add(command.stringValue()));
         }
         return Programs.run(checkout, "sh", "-euc", "export TMPDIR=$PWD\n" + String.join("\n", script));
     }
 
     private static String yaml(String firstLine) throws IOException {
-        return Manual.blocks("yaml", PAGE).stream().filter(block -> block.startsWith(firstLine)).findFirst().orElseThrow();
+        return Manual.blocks("yaml", PAGE).stream()
+                .filter(block -> block.startsWith(firstLine))
+                .findFirst()
+                .orElseThrow();
     }
 }

@@ -1,17 +1,13 @@
 package io.stackgate.demo;
 
-import io.stackgate.testing.Manual;
-
-import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.Manual;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 

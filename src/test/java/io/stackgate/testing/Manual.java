@@ -8,14 +8,16 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-import java.util.regex.MatchResult;
 /** The pages of the manual, for the tests that hold them true. */
 public final class Manual {
     private Manual() {}
 
     public static List<Path> pages() throws IOException {
         try (Stream<Path> docs = Files.list(Path.of("docs"))) {
-            return Stream.concat(Stream.of(Path.of("README.md"), Path.of("openapi/README.md")), docs.filter(Files::isRegularFile).sorted()).toList();
+            return Stream.concat(
+                            Stream.of(Path.of("README.md"), Path.of("openapi/README.md")),
+                            docs.filter(Files::isRegularFile).sorted())
+                    .toList();
         }
     }
 
@@ -30,6 +32,10 @@ public final class Manual {
 
     /** The first group of each match. */
     public static List<String> find(String regex, String text) {
-        return Pattern.compile(regex).matcher(text).results().map(match -> match.group(1)).toList();
+        return Pattern.compile(regex)
+                .matcher(text)
+                .results()
+                .map(match -> match.group(1))
+                .toList();
     }
 }
