@@ -1,13 +1,11 @@
 package io.stackgate.automation;
 
-import io.stackgate.project.Chore;
-import java.util.concurrent.ConcurrentHashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Chore;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
@@ -21,10 +19,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;

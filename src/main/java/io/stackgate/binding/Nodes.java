@@ -1,11 +1,9 @@
 package io.stackgate.binding;
 
-import java.util.Map;
-
-import java.util.LinkedHashMap;
-
 import java.math.BigInteger;
 import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
@@ -20,8 +18,8 @@ public final class Nodes {
     private Nodes() {}
 
     /** Most mappings have few keys, and the default table would be a third of their memory. */
-public static ObjectNode object() {
-return new ObjectNode(FACTORY, new LinkedHashMap<>(4));
+    public static ObjectNode object() {
+        return new ObjectNode(FACTORY, new LinkedHashMap<>(4));
     }
 
     public static ArrayNode array() {
@@ -57,32 +55,33 @@ return new ObjectNode(FACTORY, new LinkedHashMap<>(4));
     }
 
     /**
- * A mapping or list with each member replaced. The function gets the member's key or index. If it changes none, the
- * result is the node itself, so copy that before editing it.
- */
+     * A mapping or list with each member replaced. The function gets the member's key or index. If it changes none, the
+     * result is the node itself, so copy that before editing it.
+     */
     @SuppressWarnings("ReferenceEquality")
-public static JsonNode map(JsonNode node, BiFunction<String, JsonNode, JsonNode> replacement) {
+    public static JsonNode map(JsonNode node, BiFunction<String, JsonNode, JsonNode> replacement) {
         if (node instanceof ObjectNode object) {
-    ObjectNode result = object;
-    for (Map.Entry<String, JsonNode> field : object.properties()) {
-        JsonNode replaced = replacement.apply(field.getKey(), field.getValue());
-        if (replaced != field.getValue()) {
-            result = (result == object ? object().setAll(object) : result).set(field.getKey(), replaced);
+            ObjectNode result = object;
+            for (Map.Entry<String, JsonNode> field : object.properties()) {
+                JsonNode replaced = replacement.apply(field.getKey(), field.getValue());
+                if (replaced != field.getValue()) {
+                    result = (result == object ? object().setAll(object) : result).set(field.getKey(), replaced);
+                }
+            }
+            return result;
         }
-    }
-    return result;
-}
-if (node instanceof ArrayNode list) {
-    ArrayNode result = list;
-    for (int i = 0; i < list.size(); i++) {
-        JsonNode replaced = replacement.apply(Integer.toString(i), list.get(i));
-        if (replaced != list.get(i)) {
-            result = (result == list ? array().addAll(list) : result).set(i, replaced);
+        if (node instanceof ArrayNode list) {
+            ArrayNode result = list;
+            for (int i = 0; i < list.size(); i++) {
+                JsonNode replaced = replacement.apply(Integer.toString(i), list.get(i));
+                if (replaced != list.get(i)) {
+                    result = (result == list ? array().addAll(list) : result).set(i, replaced);
+                }
+            }
+            return result;
         }
+        return node;
     }
-    return result;
-}
-return node; }
 
     /** Every string value in the tree. */
     public static Stream<String> texts(JsonNode node) {

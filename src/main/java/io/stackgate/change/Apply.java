@@ -1,8 +1,5 @@
 package io.stackgate.change;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
@@ -27,7 +24,9 @@ import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
 import java.util.Base64;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -129,14 +128,18 @@ public record Apply(
                         ? Redaction.urls(repository)
                         : repository.replaceFirst("(://[^:/@]*):[^/]*@", "$1@");
                 if (!safe.equals(repository)) {
-git.put("repository", safe);
-replaced.put(repository, safe); } } }
-if (replaced.isEmpty()) {
-return sent; }
-String text = new String(sent.file().bytes(), UTF_8);
-for (Map.Entry<String, String> address : replaced.entrySet()) {
-    text = text.replace(address.getKey(), address.getValue());
-}
+                    git.put("repository", safe);
+                    replaced.put(repository, safe);
+                }
+            }
+        }
+        if (replaced.isEmpty()) {
+            return sent;
+        }
+        String text = new String(sent.file().bytes(), UTF_8);
+        for (Map.Entry<String, String> address : replaced.entrySet()) {
+            text = text.replace(address.getKey(), address.getValue());
+        }
         // The other bytes are kept, since digests cover them, unless the address was written with escapes.
         SourceFile edited = SourceFile.of(sent.name, text);
         boolean whole = new Faults()

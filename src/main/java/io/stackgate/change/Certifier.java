@@ -7,7 +7,6 @@ import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.composition.Definition;
 import io.stackgate.composition.Finding;
 import io.stackgate.composition.Item;
@@ -22,6 +21,7 @@ import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
@@ -37,7 +37,6 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 

@@ -14,7 +14,7 @@ import java.util.function.Supplier;
 final class Headroom {
     private static final int SMALL = 16 << 10;
     private static final int PATIENCE_SECONDS = 30;
-    private static final int ALL = (int) (Runtime.getRuntime().maxMemory() / 2 >> 20);
+    private static final int ALL = (int) (Runtime.getRuntime().maxMemory() >> 20) / 2;
     private static final Semaphore MEBIBYTES = new Semaphore(ALL, true);
 
     private Headroom() {}

@@ -2,11 +2,11 @@ package io.stackgate.change;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.EnvironmentDocument;
@@ -16,7 +16,6 @@ import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /** The latest states of each environment that have passed a check, so that only what differs needs checking again. */

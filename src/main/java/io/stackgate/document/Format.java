@@ -48,10 +48,10 @@ public enum Format {
     }
 
     /** Refuses a tree that is too large to be written and read again. It stops at the limit, however much the tree shares. */
-public static JsonNode checkSize(JsonNode tree) {
-    new Measure().add(tree, 0);
-    return tree;
-}
+    public static JsonNode checkSize(JsonNode tree) {
+        new Measure().add(tree, 0);
+        return tree;
+    }
 
     /** Parameters and references multiply their values, so what is written needs a bound of its own. */
     static void checkWritten(int length, int depth) {
@@ -61,20 +61,20 @@ public static JsonNode checkSize(JsonNode tree) {
     }
 
     private static final class Measure {
-    private int values;
-    private int characters;
+        private int values;
+        private int characters;
 
-    void add(JsonNode node, int depth) {
-        characters += Nodes.text(node).length();
-        checkWritten(characters, depth);
-        if (++values > Limits.WRITTEN.values()) {
-            throw grown();
-        }
-        for (JsonNode member : node) {
-            add(member, depth + 1);
+        void add(JsonNode node, int depth) {
+            characters += Nodes.text(node).length();
+            checkWritten(characters, depth);
+            if (++values > Limits.WRITTEN.values()) {
+                throw grown();
+            }
+            for (JsonNode member : node) {
+                add(member, depth + 1);
+            }
         }
     }
-}
 
     private static Problem grown() {
         return new Problem(

@@ -66,11 +66,11 @@ final class JsonReader {
             case END_OBJECT, END_ARRAY -> builder.close();
             case PROPERTY_NAME -> builder.key(parser.currentName(), false, at);
             case VALUE_STRING -> {
-    if (parser.getStringLength() > builder.longestString()) {
-        throw builder.stringTooLong(at);
-    }
-    builder.scalar(Nodes.string(parser.getString()), at);
-}
+                if (parser.getStringLength() > builder.longestString()) {
+                    throw builder.stringTooLong(at);
+                }
+                builder.scalar(Nodes.string(parser.getString()), at);
+            }
             case VALUE_NUMBER_INT -> builder.scalar(Nodes.integer(parser.getBigIntegerValue()), at);
             case VALUE_NUMBER_FLOAT -> builder.scalar(DoubleNode.valueOf(parser.getDoubleValue()), at);
             case VALUE_TRUE, VALUE_FALSE -> builder.scalar(BooleanNode.valueOf(parser.getBooleanValue()), at);

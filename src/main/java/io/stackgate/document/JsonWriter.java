@@ -83,8 +83,8 @@ public final class JsonWriter {
         out.append('"');
         for (int i = 0; i < text.length(); i++) {
             Format.checkWritten(out.length(), 0);
-char c = text.charAt(i);
-int escape = "\"\\\n\r\t\b\f".indexOf(c);
+            char c = text.charAt(i);
+            int escape = "\"\\\n\r\t\b\f".indexOf(c);
             if (escape >= 0) {
                 out.append('\\').append("\"\\nrtbf".charAt(escape));
             } else if (c < ' ' || (c > '~' && !(pairsAsTheyAre && Character.isSurrogate(c)))) {

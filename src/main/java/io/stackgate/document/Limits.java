@@ -28,18 +28,18 @@ public record Limits(int bytes, int string, int values, int depth, boolean finit
     static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, VALUES / 2, STORED.depth, true);
 
     /** All Kubernetes manifests of a Unit or a stack, and any that is stored. */
-public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, VALUES, 200, false);
+    public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, VALUES, 200, false);
 
-/** One file of manifests on its way into a payload. */
-public static final Limits MANIFEST = new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false);
+    /** One file of manifests on its way into a payload. */
+    public static final Limits MANIFEST = new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false);
 
     public static final int DOCUMENTS = 50_000;
 
     public static final int ALIAS_BYTES = 8 << 20;
     public static final int NUMBER_LENGTH = 1000;
 
-/** As for a key that YAML writes on one line. Every pointer to a value repeats the keys above it. */
-public static final int KEY_LENGTH = 1024;
+    /** As for a key that YAML writes on one line. Every pointer to a value repeats the keys above it. */
+    public static final int KEY_LENGTH = 1024;
 
     /** What a byte of text takes once it is parsed, if the text is all small mappings. */
     public static final int MEMORY_PER_BYTE = 50;

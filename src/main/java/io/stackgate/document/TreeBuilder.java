@@ -1,8 +1,5 @@
 package io.stackgate.document;
 
-import java.util.HashMap;
-import java.util.Map;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.binding.Nodes;
@@ -15,7 +12,9 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -25,7 +24,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class TreeBuilder {
     private static final int VALUE_OVERHEAD = 8;
     private static final int MANY_VALUES = 1000;
-private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
+    private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
 
     /** A whole document, and the offset in characters of its first node. */
     record Root(JsonNode tree, int offset, Spot spot) {}
@@ -64,7 +63,7 @@ private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
     private final List<Root> roots = new ArrayList<>();
     private final Faults repeatedKeys = new Faults();
     private final Map<String, String> keys = new HashMap<>();
-private int rootOffset;
+    private int rootOffset;
     private int valuesBeforeDocument;
     private long repeated;
 
@@ -92,9 +91,12 @@ private int rootOffset;
 
     void key(String name, boolean merge, Position at) {
         if (name.length() > Limits.KEY_LENGTH) {
-    throw problem(ErrorCode.TOO_LARGE, at, "A key is longer than the limit of " + Limits.KEY_LENGTH + " characters. Shorten it.");
-}
-Frame frame = open.element();
+            throw problem(
+                    ErrorCode.TOO_LARGE,
+                    at,
+                    "A key is longer than the limit of " + Limits.KEY_LENGTH + " characters. Shorten it.");
+        }
+        Frame frame = open.element();
         if (!merge && frame.node.has(name) && !repeatedKeys.isFull()) {
             repeatedKeys.add(new Fault(
                     file,
@@ -105,7 +107,7 @@ Frame frame = open.element();
                             + " stands twice in this mapping. Remove one, or put --- between two documents."));
         }
         // In a large file the same few keys come again and again, and would be a fifth of its memory.
-frame.key = count.values < MANY_VALUES ? name : shared(name);
+        frame.key = count.values < MANY_VALUES ? name : shared(name);
         frame.merging = merge;
         frame.keyPosition = at;
         frame.size += name.length();
@@ -162,22 +164,26 @@ frame.key = count.values < MANY_VALUES ? name : shared(name);
     }
 
     int longestString() {
-    return limits.string();
-}
+        return limits.string();
+    }
 
-Problem stringTooLong(Position at) {
-    return problem(ErrorCode.TOO_LARGE, at, "The next value, with the comments before it, is longer than the limit of " + limits.string() + " characters. Split it, or keep it in a file of its own.");
-}
+    Problem stringTooLong(Position at) {
+        return problem(
+                ErrorCode.TOO_LARGE,
+                at,
+                "The next value, with the comments before it, is longer than the limit of " + limits.string()
+                        + " characters. Split it, or keep it in a file of its own.");
+    }
 
-Problem problem(ErrorCode code, Position at, String message) {
+    Problem problem(ErrorCode code, Position at, String message) {
         return at.problem(code, file, message);
     }
 
     private String shared(String key) {
-    return keys.size() < MANY_VALUES ? keys.computeIfAbsent(key, same -> same) : keys.getOrDefault(key, key);
-}
+        return keys.size() < MANY_VALUES ? keys.computeIfAbsent(key, same -> same) : keys.getOrDefault(key, key);
+    }
 
-private void countOne(Position at) {
+    private void countOne(Position at) {
         count(1, at, "The document holds more than the limit of %d values. Split it into several.");
     }
 

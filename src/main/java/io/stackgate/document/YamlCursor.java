@@ -13,25 +13,25 @@ final class YamlCursor extends StreamReader {
 
     private final String text;
     private final TreeBuilder builder;
-private int index;
-private int lastEvent;
+    private int index;
+    private int lastEvent;
     private int line;
     private int column;
     private int directives;
 
     YamlCursor(String text, TreeBuilder builder) {
-super("");
-this.builder = builder;
+        super("");
+        this.builder = builder;
         this.text = text;
     }
 
     /** The parser has handed over what it had collected. */
-void eventRead() {
-    lastEvent = index;
-}
+    void eventRead() {
+        lastEvent = index;
+    }
 
-@Override
-public Mark getMark() {
+    @Override
+    public Mark getMark() {
         return new Mark("", index, line, column, NO_SNIPPET, 0);
     }
 
@@ -66,9 +66,9 @@ public Mark getMark() {
 
     @Override
     public String prefix(int length) {
-if (index + length - lastEvent > builder.longestString()) {
-    throw builder.stringTooLong(DecodedText.positionOf(text, lastEvent));
-}
+        if (index + length - lastEvent > builder.longestString()) {
+            throw builder.stringTooLong(DecodedText.positionOf(text, lastEvent));
+        }
         return text.substring(index, Math.min(text.length(), index + length));
     }
 

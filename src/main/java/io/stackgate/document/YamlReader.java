@@ -60,10 +60,11 @@ final class YamlReader {
         options.setCodePointLimit(Integer.MAX_VALUE);
         try {
             YamlCursor cursor = new YamlCursor(text, builder);
-ParserImpl parser = new ParserImpl(cursor, options);
+            ParserImpl parser = new ParserImpl(cursor, options);
             for (Event event = parser.getEvent(); !event.is(Event.ID.StreamEnd); event = parser.getEvent()) {
                 cursor.eventRead();
-accept(event); }
+                accept(event);
+            }
         } catch (MarkedYAMLException e) {
             throw syntaxError(e);
         } catch (YAMLException | IllegalArgumentException e) {
@@ -76,16 +77,19 @@ accept(event); }
     }
 
     private void requirePrintable() {
-    for (int i = 0; i < text.length(); ) {
-        int c = text.codePointAt(i);
-        if (!StreamReader.isPrintable(c)) {
-            throw builder.problem(ErrorCode.UNREADABLE, DecodedText.positionOf(text, i), "YAML does not allow the character U+%04X. Remove it.".formatted(c));
+        for (int i = 0; i < text.length(); ) {
+            int c = text.codePointAt(i);
+            if (!StreamReader.isPrintable(c)) {
+                throw builder.problem(
+                        ErrorCode.UNREADABLE,
+                        DecodedText.positionOf(text, i),
+                        "YAML does not allow the character U+%04X. Remove it.".formatted(c));
+            }
+            i += Character.charCount(c);
         }
-        i += Character.charCount(c);
     }
-}
 
-private void accept(Event event) {
+    private void accept(Event event) {
         Position at = position(event.getStartMark());
         if (event instanceof NodeEvent && builder.atRoot()) {
             builder.startDocument(event.getStartMark().getIndex());

@@ -5,7 +5,7 @@ import java.util.HexFormat;
 /** YAML text being written. It knows its column, and so can quote and fold strings. */
 final class YamlText {
     private static final int WIDTH = 80;
-private static final HexFormat HEX = HexFormat.of().withUpperCase();
+    private static final HexFormat HEX = HexFormat.of().withUpperCase();
     private static final String ESCAPED = "\0\007\b\t\n\013\f\r\033\"\\\u0085\u00A0\u2028\u2029";
     private static final String ESCAPES = "0abtnvfre\"\\N_LP";
 
@@ -105,13 +105,13 @@ private static final HexFormat HEX = HexFormat.of().withUpperCase();
 
     /** A line may end, with a backslash, after an escape, before the character that follows one, or before a blank. */
     private void doubleQuoted(String text, int indent, boolean fold) {
-    out.append('"');
-    boolean afterEscape = false;
-    for (int i = 0, next; i < text.length(); i = next) {
-        Format.checkWritten(out.length(), 0);
-        int c = text.codePointAt(i);
-        next = i + Character.charCount(c);
-        boolean mayFold = fold && i > 0 && next < text.length();
+        out.append('"');
+        boolean afterEscape = false;
+        for (int i = 0, next; i < text.length(); i = next) {
+            Format.checkWritten(out.length(), 0);
+            int c = text.codePointAt(i);
+            next = i + Character.charCount(c);
+            boolean mayFold = fold && i > 0 && next < text.length();
             boolean escaped = c < ' ' || c > '~' || c == '"' || c == '\\';
             if (escaped) {
                 out.append(escape(c));
@@ -138,7 +138,9 @@ private static final HexFormat HEX = HexFormat.of().withUpperCase();
         if (named >= 0) {
             return "\\" + ESCAPES.charAt(named);
         }
-        return c <= 0xFF ? "\\x" + HEX.toHexDigits((byte) c) : c <= 0xFFFF ? "\\u" + HEX.toHexDigits((char) c) : "\\U" + HEX.toHexDigits(c);
+        return c <= 0xFF
+                ? "\\x" + HEX.toHexDigits((byte) c)
+                : c <= 0xFFFF ? "\\u" + HEX.toHexDigits((char) c) : "\\U" + HEX.toHexDigits(c);
     }
 
     private int column() {

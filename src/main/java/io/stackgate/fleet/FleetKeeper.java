@@ -1,7 +1,5 @@
 package io.stackgate.fleet;
 
-import io.stackgate.project.Chore;
-
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.assembly.SourcePaths;
@@ -11,6 +9,7 @@ import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Chore;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;

@@ -14,15 +14,15 @@ import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.beans.factory.ObjectProvider;
-import org.springframework.util.function.SingletonSupplier;
-import org.springframework.context.annotation.Lazy;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.beans.factory.annotation.Value;
 import org.springframework.boot.security.autoconfigure.web.servlet.SecurityFilterProperties;
+import org.springframework.context.annotation.Lazy;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
 import org.springframework.security.core.Authentication;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
@@ -45,13 +45,15 @@ class Bulkhead extends OncePerRequestFilter {
     private record Elsewhere(boolean signedIn) implements Party {}
 
     /** Filters are made while the server starts, which is too early to open the projects. */
-private final SingletonSupplier<Projects> projects;
+    private final SingletonSupplier<Projects> projects;
+
     private final HandlerExceptionResolver problems;
     private final Shares<Party> shares;
 
     /** A tenth of the threads is never given out. Those answer the probes, sign callers in, and refuse. */
     Bulkhead(
-            ObjectProvider<Projects> projects, @Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems,
+            ObjectProvider<Projects> projects,
+            @Lazy @Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems,
             @Value("${server.tomcat.threads.max}") int threads) {
         this.projects = SingletonSupplier.of(projects::getObject);
         this.problems = problems;

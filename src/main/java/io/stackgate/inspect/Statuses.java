@@ -1,10 +1,10 @@
 package io.stackgate.inspect;
 
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.binding.Binder;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.ResourceId;
@@ -12,7 +12,6 @@ import io.stackgate.resource.UnitStatus;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;

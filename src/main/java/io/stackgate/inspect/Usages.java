@@ -1,9 +1,9 @@
 package io.stackgate.inspect;
 
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.document.Digest;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
@@ -17,7 +17,6 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 

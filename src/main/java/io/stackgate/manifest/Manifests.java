@@ -32,14 +32,15 @@ public final class Manifests {
     }
 
     /** The same for one of several files that are to make a payload, whose values count together. */
-public static List<KubernetesObject> read(SourceFile file, Dialect dialect, ValueCount values, Faults faults) {
-    return read(file, Limits.MANIFEST, dialect, values, faults);
-}
+    public static List<KubernetesObject> read(SourceFile file, Dialect dialect, ValueCount values, Faults faults) {
+        return read(file, Limits.MANIFEST, dialect, values, faults);
+    }
 
-private static List<KubernetesObject> read(SourceFile file, Limits limits, Dialect dialect, ValueCount values, Faults faults) {
+    private static List<KubernetesObject> read(
+            SourceFile file, Limits limits, Dialect dialect, ValueCount values, Faults faults) {
         List<KubernetesObject> objects = new ArrayList<>();
-        for (Document document : faults.attempt(() -> file.documents(limits, dialect, values))
-                .orElse(List.of())) {
+        for (Document document :
+                faults.attempt(() -> file.documents(limits, dialect, values)).orElse(List.of())) {
             collect(document.tree(), document, objects, faults);
         }
         return objects;

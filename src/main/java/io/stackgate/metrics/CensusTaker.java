@@ -1,7 +1,5 @@
 package io.stackgate.metrics;
 
-import io.stackgate.project.Chore;
-
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.stackgate.inspect.ProjectHealth;
@@ -9,20 +7,16 @@ import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Chore;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
-import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.util.Map;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
-import org.springframework.scheduling.concurrent.CustomizableThreadFactory;
 import org.springframework.stereotype.Component;
 
 /**
@@ -32,7 +26,6 @@ import org.springframework.stereotype.Component;
 @Component
 final class CensusTaker {
     private static final Logger LOG = LoggerFactory.getLogger(CensusTaker.class);
-    
 
     private final Projects projects;
     private final Statuses statuses;
@@ -65,7 +58,6 @@ final class CensusTaker {
                 .register(registry);
     }
 
-    
     @Scheduled(
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
@@ -89,6 +81,4 @@ final class CensusTaker {
             shown.show(ProjectHealth.of(project));
         }
     }
-
-    
 }

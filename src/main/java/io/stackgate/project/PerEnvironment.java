@@ -1,8 +1,8 @@
 package io.stackgate.project;
 
+import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Map;
 
-import com.github.benmanes.caffeine.cache.Caffeine;
 /** Maps for what is remembered about each environment, and can be worked out again. */
 public final class PerEnvironment {
     /** Previews and sandboxes come and go, and nothing says when a name has been used for the last time. */
@@ -11,6 +11,10 @@ public final class PerEnvironment {
     private PerEnvironment() {}
 
     public static <K, V> Map<K, V> cache() {
-        return Caffeine.newBuilder().maximumSize(MOST).executor(Runnable::run).<K, V>build().asMap();
+        return Caffeine.newBuilder()
+                .maximumSize(MOST)
+                .executor(Runnable::run)
+                .<K, V>build()
+                .asMap();
     }
 }

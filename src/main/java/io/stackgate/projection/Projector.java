@@ -40,9 +40,9 @@ import org.jspecify.annotations.Nullable;
 /** One pass over desired state: takes Stacks and direct Units, resolves them together, and writes the result. */
 final class Projector {
     /** All that a pass works out is in memory until it ends, and each Stack multiplies the Units of its template. */
-private static final long MOST_RESOURCES = Runtime.getRuntime().maxMemory() / (12 << 10);
+    private static final long MOST_RESOURCES = Runtime.getRuntime().maxMemory() / (12 << 10);
 
-private final Scene scene;
+    private final Scene scene;
     private final DesiredEdit edit;
     private final Faults faults = new Faults();
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
@@ -81,7 +81,12 @@ private final Scene scene;
     }
 
     void add(List<StackInput> inputs) {
-requireRoom(inputs.stream().mapToLong(input -> 1L + (input.spec.units() != null ? input.spec.units().size() : input.template.spec().unitTemplates().size())).sum());
+        requireRoom(inputs.stream()
+                .mapToLong(input -> 1L
+                        + (input.spec.units() != null
+                                ? input.spec.units().size()
+                                : input.template.spec().unitTemplates().size()))
+                .sum());
         scene.forEach(
                 inputs,
                 input -> faults.check(() -> {
@@ -104,7 +109,7 @@ requireRoom(inputs.stream().mapToLong(input -> 1L + (input.spec.units() != null 
     }
 
     Projected finish() {
-requireRoom(stacks.size() + (long) tasks.size());
+        requireRoom(stacks.size() + (long) tasks.size());
         Map<Address, UnitOutcome> outcomes = new UnitResolver(
                         scene,
                         edit,
@@ -123,12 +128,15 @@ requireRoom(stacks.size() + (long) tasks.size());
     }
 
     private static void requireRoom(long resources) {
-    if (resources > MOST_RESOURCES) {
-        throw new Problem(ErrorCode.TOO_LARGE, "The request reaches %d Stacks and Units, more than the limit of %d that the service's heap has room for. Change fewer at once, or give the service more memory.".formatted(resources, MOST_RESOURCES));
+        if (resources > MOST_RESOURCES) {
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The request reaches %d Stacks and Units, more than the limit of %d that the service's heap has room for. Change fewer at once, or give the service more memory."
+                            .formatted(resources, MOST_RESOURCES));
+        }
     }
-}
 
-private void add(StackInput input) {
+    private void add(StackInput input) {
         StackTemplate template = input.template;
         Map<String, UnitTemplate> units = Expansion.of(template, input.spec, input.origin);
         Optional<Stack> before = scene.desired().stack(input.metadata.name()).map(Stored::value);

@@ -1,12 +1,11 @@
 package io.stackgate.projection;
 
-import io.stackgate.document.Format;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
+import io.stackgate.document.Format;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
@@ -68,7 +67,8 @@ final class ReferenceReader {
     JsonNode resolve() {
         JsonNode resolved = resolve(task.spec(), "");
         faults.throwIfAny();
-        return Format.checkSize(resolved); }
+        return Format.checkSize(resolved);
+    }
 
     Optional<String> waitsFor() {
         return Optional.ofNullable(waitsFor);
@@ -86,7 +86,9 @@ final class ReferenceReader {
     private JsonNode resolve(JsonNode node, String pointer) {
         Optional<Reference> reference = Reference.at(node);
         if (reference.isEmpty()) {
-            return !holdsReference(node) ? node : Nodes.map(node, (key, member) -> resolve(member, Nodes.pointer(pointer, key)));
+            return !holdsReference(node)
+                    ? node
+                    : Nodes.map(node, (key, member) -> resolve(member, Nodes.pointer(pointer, key)));
         }
         Reading reading = faults.attempt(
                         () -> read(reference.get(), pointer, task.origin().below(pointer)))
@@ -103,16 +105,16 @@ final class ReferenceReader {
     }
 
     /** Spares the rest of a spec the pointers, each of which repeats all keys above it. */
-private static boolean holdsReference(JsonNode node) {
-    for (JsonNode member : node) {
-        if (Reference.is(member) || holdsReference(member)) {
-            return true;
+    private static boolean holdsReference(JsonNode node) {
+        for (JsonNode member : node) {
+            if (Reference.is(member) || holdsReference(member)) {
+                return true;
+            }
         }
+        return false;
     }
-    return false;
-}
 
-private Reading read(Reference reference, String pointer, Origin origin) {
+    private Reading read(Reference reference, String pointer, Origin origin) {
         if (reference instanceof Reference.FromEnvironment environment) {
             return select(task.context().environmentValues(), environment.pointer(), "the Environment", origin);
         } else if (reference instanceof Reference.FromReceipt receipt) {

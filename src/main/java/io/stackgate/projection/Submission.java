@@ -1,8 +1,5 @@
 package io.stackgate.projection;
 
-import io.stackgate.problem.Problem;
-import java.util.ArrayList;
-
 import io.stackgate.binding.Nodes;
 import io.stackgate.document.Dialect;
 import io.stackgate.document.Document;
@@ -12,6 +9,7 @@ import io.stackgate.document.ValueCount;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.resource.AuthoredStack;
 import io.stackgate.resource.AuthoredTemplate;
@@ -19,13 +17,13 @@ import io.stackgate.resource.AuthoredUnit;
 import io.stackgate.resource.Catalog;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -52,23 +50,27 @@ public final class Submission {
     public static Submission read(List<SourceFile> files, Catalog catalog) {
         Submission submission = new Submission();
         ValueCount values = new ValueCount();
-List<Document> all = new ArrayList<>();
-for (SourceFile file : files) {
-    try {
-        all.addAll(file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
-    } catch (Problem unread) {
-        // Input past a limit is refused at once, without the work of finding its other faults.
-        if (unread.code() == ErrorCode.TOO_LARGE) {
-            throw unread;
+        List<Document> all = new ArrayList<>();
+        for (SourceFile file : files) {
+            try {
+                all.addAll(file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
+            } catch (Problem unread) {
+                // Input past a limit is refused at once, without the work of finding its other faults.
+                if (unread.code() == ErrorCode.TOO_LARGE) {
+                    throw unread;
+                }
+                submission.faults.keep(unread);
+                submission.anonymousFaults = true;
+            }
+            if (all.size() > Limits.DOCUMENTS) {
+                throw all.get(Limits.DOCUMENTS)
+                        .refuse(
+                                ErrorCode.TOO_LARGE,
+                                "",
+                                "The request has more than the limit of " + Limits.DOCUMENTS + " documents. Split it.");
+            }
         }
-        submission.faults.keep(unread);
-        submission.anonymousFaults = true;
-    }
-    if (all.size() > Limits.DOCUMENTS) {
-        throw all.get(Limits.DOCUMENTS).refuse(ErrorCode.TOO_LARGE, "", "The request has more than the limit of " + Limits.DOCUMENTS + " documents. Split it.");
-    }
-}
-all.forEach(document -> submission.faults.check(() -> submission.add(document, catalog)));
+        all.forEach(document -> submission.faults.check(() -> submission.add(document, catalog)));
         // If it is not even known what a document was meant to be, checking the others against it would mislead.
         if (submission.anonymousFaults) {
             submission.faults.throwIfAny();

@@ -1,15 +1,13 @@
 package io.stackgate.resource;
 
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
-import java.util.concurrent.atomic.AtomicLong;
-
 import static java.util.Comparator.comparing;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Digest;
 import io.stackgate.document.Format;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Mode;
 import io.stackgate.tree.Oid;
@@ -19,6 +17,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,10 +26,10 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DesiredEdit {
     /** Each Stack repeats its template, so a small request can write very much. All of it is in memory until the commit. */
-private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
+    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
 
-private final AtomicLong written = new AtomicLong();
-private final DesiredState base;
+    private final AtomicLong written = new AtomicLong();
+    private final DesiredState base;
     private final Format format;
     private final TreeEdit edit;
     private final Map<Address, Optional<String>> blocks = new ConcurrentHashMap<>();
@@ -63,10 +62,14 @@ private final DesiredState base;
         }
         String path = before.map(Stored::path).orElse(resource.id().stem() + format.extension());
         if (written.get() > MOST_BYTES) {
-    throw new Problem(ErrorCode.TOO_LARGE, "The documents that this request would write are together larger than the limit of " + Wording.mebibytes(MOST_BYTES) + ", a quarter of the service's heap. Change fewer at once, or give the service more memory.");
-}
-byte[] content = Format.of(path).write(resource.document());
-written.addAndGet(content.length);
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The documents that this request would write are together larger than the limit of "
+                            + Wording.mebibytes(MOST_BYTES)
+                            + ", a quarter of the service's heap. Change fewer at once, or give the service more memory.");
+        }
+        byte[] content = Format.of(path).write(resource.document());
+        written.addAndGet(content.length);
         Oid blob = Oid.ofBlob(content);
         // JSON sorts its keys, so there the value in hand is not quite what reading the file gives.
         if (Format.of(path) == Format.YAML) {

@@ -1,11 +1,10 @@
 package io.stackgate.resource;
 
-import io.stackgate.document.Format;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
+import io.stackgate.document.Format;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
@@ -35,7 +34,8 @@ public final class Expansion {
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
-                ObjectNode spec = Nodes.object().setAll((ObjectNode) Format.checkSize(fill(unit.spec(), stack.parameters())));
+                ObjectNode spec =
+                        Nodes.object().setAll((ObjectNode) Format.checkSize(fill(unit.spec(), stack.parameters())));
                 units.put(name, unit.withSpec(atRevision(spec, template)));
             }
         });

@@ -67,13 +67,13 @@ public sealed interface Reference {
 
     static Optional<String> keyOf(JsonNode node) {
         if (node.isObject()) {
-    for (String key : BY_KEY.keySet()) {
-        if (node.has(key)) {
-            return Optional.of(key);
+            for (String key : BY_KEY.keySet()) {
+                if (node.has(key)) {
+                    return Optional.of(key);
+                }
+            }
         }
-    }
-}
-return Optional.empty();
+        return Optional.empty();
     }
 
     static boolean is(JsonNode node) {

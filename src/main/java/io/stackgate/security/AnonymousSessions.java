@@ -1,16 +1,16 @@
 package io.stackgate.security;
 
-import java.util.LinkedHashSet;
-import java.util.Optional;
-import java.util.Set;
-import org.springframework.stereotype.Component;
-
 import jakarta.servlet.http.HttpSession;
 import jakarta.servlet.http.HttpSessionAttributeListener;
 import jakarta.servlet.http.HttpSessionBindingEvent;
 import jakarta.servlet.http.HttpSessionEvent;
 import jakarta.servlet.http.HttpSessionListener;
+import java.util.LinkedHashSet;
+import java.util.Optional;
+import java.util.Set;
 import org.springframework.security.web.context.HttpSessionSecurityContextRepository;
+import org.springframework.stereotype.Component;
+
 /**
  * Anyone who opens the login page gets a session, so the oldest of those that nobody has signed in to make room for new
  * ones. The container's own bound would count signed-in sessions too, and refuse every login once it is reached.
@@ -45,7 +45,9 @@ final class AnonymousSessions implements HttpSessionListener, HttpSessionAttribu
     /** Returns the one that has to go. */
     private synchronized Optional<HttpSession> add(HttpSession session) {
         oldestFirst.add(session);
-        return oldestFirst.size() > MOST ? oldestFirst.stream().findFirst().filter(oldestFirst::remove) : Optional.empty();
+        return oldestFirst.size() > MOST
+                ? oldestFirst.stream().findFirst().filter(oldestFirst::remove)
+                : Optional.empty();
     }
 
     private synchronized void remove(HttpSession session) {

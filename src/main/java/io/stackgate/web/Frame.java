@@ -1,9 +1,8 @@
 package io.stackgate.web;
 
-import java.time.Instant;
-
 import static java.util.stream.Collectors.joining;
 
+import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +19,8 @@ record Frame(
         @Nullable String user,
         List<Link> trail,
         List<Link> sections,
-        @Nullable Pulse pulse, @Nullable Outage outage) {
+        @Nullable Pulse pulse,
+        @Nullable Outage outage) {
     public String windowTitle() {
         return title + trail.stream().map(place -> " · " + place.label).collect(joining()) + " · Stackgate";
     }

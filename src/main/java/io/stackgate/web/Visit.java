@@ -1,7 +1,5 @@
 package io.stackgate.web;
 
-import java.time.Duration;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.git.Message;
@@ -18,6 +16,7 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.ResourceId;
 import jakarta.servlet.http.HttpServletRequest;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

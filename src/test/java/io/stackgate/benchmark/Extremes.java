@@ -15,7 +15,6 @@ import io.stackgate.testing.Platform;
 import io.stackgate.testing.Reply;
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -41,8 +40,8 @@ final class Extremes {
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
     private static final int IN_DOCUMENT = Limits.AUTHORED.values();
     private static final int STRING = Limits.AUTHORED.string();
-private static final int RESOURCES = 21_000;
-private static final int AT_ONCE = 24;
+    private static final int RESOURCES = 21_000;
+    private static final int AT_ONCE = 24;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
     private static final String WIDE = "€";
@@ -89,15 +88,21 @@ private static final int AT_ONCE = 24;
                 "Aliases expand",
                 () -> "a: &a " + "x".repeat(MIB) + "\nb: [" + "*a,".repeat(MIB) + "]"));
         past.add(sent("key", 413, "key is longer", () -> "? " + "k".repeat(STRING - 10)));
-past.add(sent("string", 413, "9000000 characters", () -> "a: " + WIDE + "x".repeat(BODY - 10)));
-past.add(sent("string in JSON", 413, "9000000 characters", () -> "{\"a\": \"" + WIDE + "x".repeat(BODY - 20) + "\"}"));
-past.add(sent("directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + Integer.toString(i, 36) + "! b\n")));
+        past.add(sent("string", 413, "9000000 characters", () -> "a: " + WIDE + "x".repeat(BODY - 10)));
+        past.add(sent(
+                "string in JSON",
+                413,
+                "9000000 characters",
+                () -> "{\"a\": \"" + WIDE + "x".repeat(BODY - 20) + "\"}"));
+        past.add(sent(
+                "directives", 400, "directives", () -> each(MIB, i -> "%TAG !" + Integer.toString(i, 36) + "! b\n")));
         past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
         past.add(sent(
                 "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
         past.add(sent("documents that are written", 413, "quarter of", () -> stacks(80, 1, "x".repeat(MIB))));
-past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
-past.add(new Case("message",
+        past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
+        past.add(new Case(
+                "message",
                 400,
                 "message",
                 Map::of,
@@ -144,16 +149,27 @@ past.add(new Case("message",
 
     private void insideTheLimits() {
         inside.add(sent("body of strings", 200, "committed", () -> variables("web", strings())));
-inside.add(gated("body of strings, for review", () -> variables("web", strings())));
-inside.add(gated("values, for review", () -> each(5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
-inside.add(sent("body of escapes", 413, "grows past", () -> variables("web", WIDE.repeat(BODY / 3 - 1000))));
+        inside.add(gated("body of strings, for review", () -> variables("web", strings())));
+        inside.add(gated(
+                "values, for review", () -> each(5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
+        inside.add(sent("body of escapes", 413, "grows past", () -> variables("web", WIDE.repeat(BODY / 3 - 1000))));
         inside.add(sent(
                 "body of repeated keys",
                 400,
                 "stands twice",
                 () -> ("a: 1\n".repeat(IN_DOCUMENT - 1) + "---\n").repeat(4)));
-        inside.add(sent("values below long keys", 200, "committed", () -> variables("web", ("{" + "k".repeat(1000) + ": ").repeat(90) + mappings(IN_DOCUMENT / 2) + "}".repeat(90))));
-inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core("Stack", "s", "{" + each(IN_DOCUMENT - 100, i -> "f" + i + ": 1,") + "}")));
+        inside.add(sent(
+                "values below long keys",
+                200,
+                "committed",
+                () -> variables(
+                        "web",
+                        ("{" + "k".repeat(1000) + ": ").repeat(90) + mappings(IN_DOCUMENT / 2) + "}".repeat(90))));
+        inside.add(sent(
+                "unknown fields",
+                422,
+                "more under errors",
+                () -> Documents.core("Stack", "s", "{" + each(IN_DOCUMENT - 100, i -> "f" + i + ": 1,") + "}")));
         inside.add(sent(
                 "values",
                 200,
@@ -172,8 +188,9 @@ inside.add(sent("unknown fields", 422, "more under errors", () -> Documents.core
                 () -> variables("web", "[" + "1.2345678901234567e-300,".repeat(IN_DOCUMENT - 100) + "]")));
         inside.add(
                 sent("documents, all wrong", 422, "more under errors", () -> "a: 1\n---\n".repeat(Limits.DOCUMENTS)));
-        inside.add(sent("Units", 200, "committed", () -> each(RESOURCES, i -> Documents.terraform("u" + i, "{}") + "---\n")));
-inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x")));
+        inside.add(sent(
+                "Units", 200, "committed", () -> each(RESOURCES, i -> Documents.terraform("u" + i, "{}") + "---\n")));
+        inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x")));
         inside.add(sent("nesting", 200, "committed", () -> variables("web", "[".repeat(96) + "]".repeat(96))));
         inside.add(sent(
                 "aliases",
@@ -182,15 +199,13 @@ inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x"))
                 () -> variables("web", "[&a " + "x".repeat(MIB - 8) + ",*a".repeat(8) + "]")));
         inside.add(sent("text through parameters", 200, "committed", () -> multiplied(22, "x".repeat(MIB))));
         inside.add(sent("values through parameters", 200, "committed", () -> multiplied(23, mappings(10_000))));
-        inside.add(rendered(
-                "payload of strings", 200, "committed", () -> files(2, i -> object(i, strings()))));
+        inside.add(rendered("payload of strings", 200, "committed", () -> files(2, i -> object(i, strings()))));
         inside.add(rendered(
                 "values of a payload",
                 200,
                 "committed",
                 () -> files(1, i -> object(i, mappings(Limits.VALUES - 100)))));
-        inside.add(certified(
-                "components of strings", 200, "objectCount", () -> files(2, i -> object(i, strings()))));
+        inside.add(certified("components of strings", 200, "objectCount", () -> files(2, i -> object(i, strings()))));
         inside.add(certified(
                 "values of components",
                 200,
@@ -200,10 +215,9 @@ inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x"))
 
     private void measure() throws IOException {
         List<Case> cases = Stream.concat(past.stream(), inside.stream())
-                .filter(x -> x.name.matches(System.getProperty("x", ".*")))
-                .toList(); // TMP
+                .toList();
         // Polling would read the earlier cases' large documents meanwhile, and those reads are under no bound.
-List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
         cases.forEach(one -> settings.add(project("p" + cases.indexOf(one), one.files.get())));
         try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + HEAP), settings)) {
             Client crowd = client(service, "crowd");
@@ -265,14 +279,14 @@ List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--s
     }
 
     private static Case sent(String name, int status, String words, Supplier<String> text) {
-    return sent(name, APPLY, status, words, text);
-}
+        return sent(name, APPLY, status, words, text);
+    }
 
-private static Case gated(String name, Supplier<String> text) {
-    return sent(name, APPLY.replace("dev", "prod"), 202, "proposed", text);
-}
+    private static Case gated(String name, Supplier<String> text) {
+        return sent(name, APPLY.replace("dev", "prod"), 202, "proposed", text);
+    }
 
-private static Case sent(String name, String route, int status, String words, Supplier<String> text) {
+    private static Case sent(String name, String route, int status, String words, Supplier<String> text) {
         return new Case(name, status, words, Map::of, project -> {
             byte[] body = text.get().getBytes(UTF_8);
             return () -> project.send("POST", route, body);
@@ -304,11 +318,11 @@ private static Case sent(String name, String route, int status, String words, Su
     }
 
     /** The longest string, and another that fills the file. */
-private static String strings() {
-    return "[" + WIDE + "x".repeat(STRING - 1000) + ", " + WIDE + "y".repeat(BODY - STRING - 10_000) + "]";
-}
+    private static String strings() {
+        return "[" + WIDE + "x".repeat(STRING - 1000) + ", " + WIDE + "y".repeat(BODY - STRING - 10_000) + "]";
+    }
 
-private static String variables(String name, String value) {
+    private static String variables(String name, String value) {
         return Documents.terraform(name, "{v: " + value + "}");
     }
 
@@ -323,13 +337,18 @@ private static String variables(String name, String value) {
     }
 
     /** A template whose Units all hold the value, and Stacks of it. */
-private static String stacks(int count, int units, String value) {
-    String unit = Documents.unitTemplate("Terraform", Documents.terraformSpec("{v: " + value + "}"));
-    return Documents.template("t", "[]", IntStream.range(0, units).mapToObj(i -> "u" + i + ": " + unit).toArray(String[]::new))
-        + each(count, i -> "---\n" + Documents.core("Stack", "s" + i, "{template: t}"));
-}
+    private static String stacks(int count, int units, String value) {
+        String unit = Documents.unitTemplate("Terraform", Documents.terraformSpec("{v: " + value + "}"));
+        return Documents.template(
+                        "t",
+                        "[]",
+                        IntStream.range(0, units)
+                                .mapToObj(i -> "u" + i + ": " + unit)
+                                .toArray(String[]::new))
+                + each(count, i -> "---\n" + Documents.core("Stack", "s" + i, "{template: t}"));
+    }
 
-private static String object(int index, String value) {
+    private static String object(int index, String value) {
         return Documents.configMap("c" + index) + "data:\n  v: " + value + "\n";
     }
 

@@ -1,7 +1,5 @@
 package io.stackgate.document;
 
-import org.junit.jupiter.params.provider.ValueSource;
-
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -13,6 +11,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -51,15 +50,18 @@ class LimitsTest {
     }
 
     @ParameterizedTest
-@ValueSource(strings = {"a: 1\nb: %s", "a: 1\nb: |\n  %.20s\n  %<.20s", "{\"a\": 1,\n\"b\": \"%s\"}"})
-void oneValueMayNotTakeAllOfAFile(String form) {
-    Limits limits = new Limits(100, 30, 10, 10, true);
-    assertThat(SourceFile.of("a.yaml", form.formatted("x".repeat(5))).documents(limits)).hasSize(1);
-    assertThatThrownBy(() -> SourceFile.of("a.yaml", form.formatted("x".repeat(31))).documents(limits)).hasMessageContainingAll("a.yaml:2", "limit of 30 characters");
-}
+    @ValueSource(strings = {"a: 1\nb: %s", "a: 1\nb: |\n  %.20s\n  %<.20s", "{\"a\": 1,\n\"b\": \"%s\"}"})
+    void oneValueMayNotTakeAllOfAFile(String form) {
+        Limits limits = new Limits(100, 30, 10, 10, true);
+        assertThat(SourceFile.of("a.yaml", form.formatted("x".repeat(5))).documents(limits))
+                .hasSize(1);
+        assertThatThrownBy(() ->
+                        SourceFile.of("a.yaml", form.formatted("x".repeat(31))).documents(limits))
+                .hasMessageContainingAll("a.yaml:2", "limit of 30 characters");
+    }
 
-@Test
-void directivesAreNotCollectedWithoutEnd() {
+    @Test
+    void directivesAreNotCollectedWithoutEnd() {
         String text = IntStream.rangeClosed(0, Limits.DOCUMENTS + 1)
                 .mapToObj(i -> "%TAG !t" + i + "! b\n")
                 .collect(joining());

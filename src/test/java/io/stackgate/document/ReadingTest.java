@@ -158,7 +158,7 @@ class ReadingTest {
                 arguments("documents", "a: 1\n---\n".repeat(Limits.DOCUMENTS + 1)),
                 arguments("values", "{\"a\": [" + "1,".repeat(Limits.VALUES) + "1]}"),
                 arguments("key is longer", "? " + "k".repeat(Limits.KEY_LENGTH + 1)),
-arguments("16 MiB", "#".repeat(Limits.AUTHORED.bytes() + 1)));
+                arguments("16 MiB", "#".repeat(Limits.AUTHORED.bytes() + 1)));
     }
 
     @ParameterizedTest(name = "{0}")

@@ -103,7 +103,12 @@ enum Target {
     private static void requireSame(JsonNode tree, SourceFile written, Dialect dialect) {
         try {
             assertThat(written.documents(
-                                    new Limits(Limits.STORED.bytes(), Limits.STORED.string(), Limits.VALUES, Limits.STORED.depth(), false),
+                                    new Limits(
+                                            Limits.STORED.bytes(),
+                                            Limits.STORED.string(),
+                                            Limits.VALUES,
+                                            Limits.STORED.depth(),
+                                            false),
                                     dialect)
                             .get(0)
                             .tree())

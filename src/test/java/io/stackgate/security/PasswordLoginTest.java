@@ -1,17 +1,15 @@
 package io.stackgate.security;
 
-import jakarta.servlet.http.HttpSessionEvent;
-import org.springframework.mock.web.MockHttpSession;
-import jakarta.servlet.http.HttpSessionEvent;
 import static io.stackgate.testing.Documents.SERVICE;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Reply;
+import jakarta.servlet.http.HttpSessionEvent;
 import java.time.Duration;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.springframework.mock.web.MockHttpSession;
 
 class PasswordLoginTest extends SignInFixture {
 
@@ -27,23 +25,23 @@ class PasswordLoginTest extends SignInFixture {
     }
 
     @Test
-void aFloodOfVisitsEndsTheOldestSessionsButNoneThatIsSignedIn() {
-    visitor.signIn("viewer", PASSWORD);
-    Visitor hesitant = new Visitor(SERVICE);
-    hesitant.get("/login").ok();
-    String cookie = hesitant.cookie();
+    void aFloodOfVisitsEndsTheOldestSessionsButNoneThatIsSignedIn() {
+        visitor.signIn("viewer", PASSWORD);
+        Visitor hesitant = new Visitor(SERVICE);
+        hesitant.get("/login").ok();
+        String cookie = hesitant.cookie();
 
-    for (int i = 0; i < AnonymousSessions.MOST; i++) {
-        SERVICE.bean(AnonymousSessions.class).sessionCreated(new HttpSessionEvent(new MockHttpSession()));
+        for (int i = 0; i < AnonymousSessions.MOST; i++) {
+            SERVICE.bean(AnonymousSessions.class).sessionCreated(new HttpSessionEvent(new MockHttpSession()));
+        }
+
+        assertThat(visitor.isSignedIn()).isTrue();
+        hesitant.get("/login").ok();
+        assertThat(hesitant.cookie()).isNotEqualTo(cookie);
     }
 
-    assertThat(visitor.isSignedIn()).isTrue();
-    hesitant.get("/login").ok();
-    assertThat(hesitant.cookie()).isNotEqualTo(cookie);
-}
-
-@Test
-void aBareHashAndAUsersOwnTokenBothWork() {
+    @Test
+    void aBareHashAndAUsersOwnTokenBothWork() {
         assertThat(visitor.signIn("viewer", PASSWORD)).isEqualTo("/");
         assertThat(visitor.signIn("first", Client.tokenOf("first"))).isEqualTo("/");
         assertThat(visitor.caller()).isEqualTo("local:first|first|[reviewer]|[sre]");

@@ -3,9 +3,6 @@ package io.stackgate.security;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
 import io.stackgate.review.Reviews;
-import io.stackgate.testing.MovableClock;
-import org.springframework.context.annotation.Bean;
-import org.springframework.context.annotation.Primary;
 import org.springframework.context.annotation.Profile;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.stereotype.Controller;
@@ -25,8 +22,6 @@ class Probe {
         this.projects = projects;
         this.reviews = reviews;
     }
-
-    
 
     /** The second path is open, and so gives a stranger a CSRF token as the login page does. */
     @GetMapping({"/probe/form", "/assets/probe"})

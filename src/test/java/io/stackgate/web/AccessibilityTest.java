@@ -120,7 +120,12 @@ class AccessibilityTest {
             tab.navigate(home + "/changes/1");
             check(tab);
 
-            assertThat(project.git().path().toFile().renameTo(project.git().path().resolveSibling("away").toFile())).isTrue();
+            assertThat(project.git()
+                            .path()
+                            .toFile()
+                            .renameTo(
+                                    project.git().path().resolveSibling("away").toFile()))
+                    .isTrue();
             tab.getByText("nothing can be written").waitFor();
             tab.navigate(home);
             assertThat(tab.locator("#outage").innerText()).contains("what the remote had", "cannot be read");
