@@ -1,6 +1,7 @@
 package io.stackgate.soak;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.awaitility.Awaitility.await;
 
 import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.BareRepository;
@@ -12,6 +13,7 @@ import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -75,7 +77,7 @@ class ReplicaSoak {
         writes.applyTemplates(replica(0));
 
         AtomicBoolean over = new AtomicBoolean();
-        CompletableFuture<List<String>> outside = Threads.call(() -> pushNotes(remote, over));
+        CompletableFuture<List<String>> outside = Threads.call(() -> pushNotes(remote, writes, over));
         try {
             race(writes);
         } finally {
@@ -142,7 +144,7 @@ class ReplicaSoak {
     }
 
     /** Returns the files whose pushes were accepted, of which there is at least one. */
-    private static List<String> pushNotes(BareRepository remote, AtomicBoolean over) {
+    private static List<String> pushNotes(BareRepository remote, Writes writes, AtomicBoolean over) {
         Path work = Scratch.folder("outside");
         Programs.git(
                         work,
@@ -172,6 +174,9 @@ class ReplicaSoak {
             }
             assertThat(pushed).as("the push of " + note).isTrue();
             notes.add(note);
+            // Git on a path is quicker than any replica over HTTP, and without a pause would win nearly every race.
+            int seen = writes.count();
+            await().atMost(Duration.ofMinutes(5)).until(() -> over.get() || writes.count() > seen);
         }
         return notes;
     }
