@@ -214,8 +214,7 @@ final class Extremes {
     }
 
     private void measure() throws IOException {
-        List<Case> cases = Stream.concat(past.stream(), inside.stream())
-                .toList();
+        List<Case> cases = Stream.concat(past.stream(), inside.stream()).toList();
         // Polling would read the earlier cases' large documents meanwhile, and those reads are under no bound.
         List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
         cases.forEach(one -> settings.add(project("p" + cases.indexOf(one), one.files.get())));

@@ -39,9 +39,11 @@ public final class Fuzzer {
             throw new IllegalArgumentException("The targets are " + names + ".");
         }
         boolean clean = true;
-        for (String name : only.isEmpty() ? names : only) {
-            clean &= fuzz(Target.values()[names.indexOf(name)], Integer.parseInt(arguments[0]));
-        }
+        for (Target each : Target.values()) {
+    if (only.isEmpty() || only.contains(Binder.word(each))) {
+        clean &= fuzz(each, Integer.parseInt(arguments[0]));
+    }
+}
         System.exit(clean ? 0 : 1);
     }
 
