@@ -40,10 +40,10 @@ public final class Fuzzer {
         }
         boolean clean = true;
         for (Target each : Target.values()) {
-    if (only.isEmpty() || only.contains(Binder.word(each))) {
-        clean &= fuzz(each, Integer.parseInt(arguments[0]));
-    }
-}
+            if (only.isEmpty() || only.contains(Binder.word(each))) {
+                clean &= fuzz(each, Integer.parseInt(arguments[0]));
+            }
+        }
         System.exit(clean ? 0 : 1);
     }
 
