@@ -31,20 +31,19 @@ import io.stackgate.tree.TreeEdit;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.function.Consumer;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The parsers that are written here. Any input must give a result or a {@link Problem}, and the result must be sound. */
 enum Target {
-    YAML(input -> read("a.yaml", input)),
-    JSON(input -> read("a.json", input)),
-    ROUND_TRIP(Target::writeAndRead),
-    GLOB(input -> find(new String(input, UTF_8))),
-    POINTER(input -> follow(new String(input, UTF_8))),
-    BINDING_PATH(input -> bind(new String(input, UTF_8))),
-    ARCHIVE(ChartArchive::read);
+    YAML,
+    JSON,
+    ROUND_TRIP,
+    GLOB,
+    POINTER,
+    BINDING_PATH,
+    ARCHIVE;
 
     private static final Document DEPLOYMENT = SourceFile.of(
                     "web.yaml",
@@ -52,12 +51,6 @@ enum Target {
                             + "odd: {a.b: 1, a/b: 2, a~b: 3, '': {'': 4}, '0': [[5], null]}\n")
             .document(Limits.AUTHORED);
     private static final Tree FILES = files("a.yaml", ".dot", "[x", "base/b.yaml", "base/deep/é 😀.yml", "a/a/a/a/a/a");
-
-    private final Consumer<byte[]> parser;
-
-    Target(Consumer<byte[]> parser) {
-        this.parser = parser;
-    }
 
     /** Its seeds, and the inputs that once broke it. */
     Path inputs() {
@@ -67,7 +60,15 @@ enum Target {
     /** Whether the input gave a result. */
     boolean accepts(byte[] input) {
         try {
-            parser.accept(input);
+            switch (this) {
+                case YAML -> read("a.yaml", input);
+                case JSON -> read("a.json", input);
+                case ROUND_TRIP -> writeAndRead(input);
+                case GLOB -> find(new String(input, UTF_8));
+                case POINTER -> follow(new String(input, UTF_8));
+                case BINDING_PATH -> bind(new String(input, UTF_8));
+                case ARCHIVE -> ChartArchive.read(input);
+            }
             return true;
         } catch (Problem refusal) {
             assertThat(refusal.code().status()).as(refusal.detail()).isBetween(400, 499);
