@@ -31,7 +31,7 @@ public final class Janitor {
         for (Project project : projects.visibleTo(Caller.SERVICE)) {
             try {
                 project.authority().maintain(clock.instant());
-            } catch (IOException e) {
+            } catch (IOException | RuntimeException e) {
                 LOG.warn(
                         "The repository of {} could not be packed, and keeps its files as they are: {}",
                         project.name(),

@@ -169,13 +169,22 @@ final class Maintenance {
         return pack.getPackFile().toPath().resolveSibling("pack-" + pack.getPackName() + suffix);
     }
 
-    /** What a process that was killed had begun to write: ours, and JGit's for a fetch or a push. */
+    /** What a process that was killed had begun to write: our drafts, JGit's, and a pack that has no index. */
     private static void removeDrafts(ObjectDirectory directory, Instant before) throws IOException {
         try (DirectoryStream<Path> drafts =
                 Files.newDirectoryStream(directory.getDirectory().toPath(), "{" + ObjectFiles.DRAFT + ",incoming_}*")) {
             for (Path draft : drafts) {
                 if (Files.isRegularFile(draft) && draft.toFile().lastModified() < before.toEpochMilli()) {
                     Files.deleteIfExists(draft);
+                }
+            }
+        }
+        try (DirectoryStream<Path> packs = Files.newDirectoryStream(
+                Files.createDirectories(directory.getPackDirectory().toPath()), "pack-*.pack")) {
+            for (Path pack : packs) {
+                boolean indexed = Files.exists(Path.of(pack.toString().replaceFirst("pack$", "idx")));
+                if (!indexed && pack.toFile().lastModified() < before.toEpochMilli()) {
+                    Files.deleteIfExists(pack);
                 }
             }
         }

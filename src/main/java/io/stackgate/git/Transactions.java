@@ -122,15 +122,15 @@ public final class Transactions {
 
     private void runBatch(List<Job<?>> batch) {
         try {
-            for (int attempt = 1; !publish(batch); attempt++) {
+            Refs start = authority.latest();
+            for (int attempt = 1; !publish(batch, start); attempt++) {
                 if (attempt == ATTEMPTS) {
                     throw new Problem(
                             ErrorCode.BUSY,
                             "Others moved the branch first " + ATTEMPTS
                                     + " times in a row. Nothing was written; try again.");
                 }
-                pause.accept(Duration.ofMillis(
-                        ThreadLocalRandom.current().nextLong(Math.min(LONGEST_PAUSE_MILLIS, 5L << attempt))));
+                start = beforeRetry(attempt);
             }
         } catch (RuntimeException e) {
             batch.forEach(job -> job.fail(e));
@@ -142,8 +142,20 @@ public final class Transactions {
         }
     }
 
-    private boolean publish(List<Job<?>> batch) {
-        Refs start = authority.latest();
+    /**
+     * Learning of a lost race has just read the refs. Going on from those at once has the best chance against a pusher
+     * that never waits, and a pause every other time lets replicas that lose to each other fall out of step.
+     */
+    private Refs beforeRetry(int attempt) {
+        if (attempt % 2 == 1) {
+            return authority.known();
+        }
+        pause.accept(
+                Duration.ofMillis(ThreadLocalRandom.current().nextLong(Math.min(LONGEST_PAUSE_MILLIS, 5L << attempt))));
+        return authority.latest();
+    }
+
+    private boolean publish(List<Job<?>> batch, Refs start) {
         Refs refs = start;
         Set<String> moved = new LinkedHashSet<>();
         for (Job<?> job : batch) {

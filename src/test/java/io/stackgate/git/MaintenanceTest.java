@@ -85,9 +85,12 @@ class MaintenanceTest {
         Files.setLastModifiedTime(old, FileTime.from(NOW.minus(Duration.ofDays(2))));
         Files.setLastModifiedTime(young, FileTime.from(NOW.minusSeconds(60)));
 
+        Path orphan = Files.createFile(folder.resolve("objects/pack/pack-" + "0".repeat(40) + ".pack"));
+        Files.setLastModifiedTime(orphan, Files.getLastModifiedTime(old));
+
         repository.maintain(NOW);
 
-        assertThat(files(ObjectFiles.DRAFT + ".*")).containsExactly(young);
+        assertThat(files(ObjectFiles.DRAFT + ".*|pack-.*")).containsExactly(young);
     }
 
     /** Publishes some commits together, each of which writes some files into one large folder. */
