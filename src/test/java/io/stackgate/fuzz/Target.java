@@ -36,6 +36,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The parsers that are written here. Any input must give a result or a {@link Problem}, and the result must be sound. */
+@SuppressWarnings("ImmutableEnumChecker") // The parsers hold no state.
 enum Target {
     YAML,
     JSON,
