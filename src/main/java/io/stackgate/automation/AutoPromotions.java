@@ -66,7 +66,7 @@ final class AutoPromotions {
 
     /** Whether the rule's open Change has to be made anew although the source is as it was. */
     boolean isStale(EnvironmentState target, Policy.AutoPromotion rule) {
-        return lastChange(target, rule)
+        return recordOf(target).lastOf(rule).map(ControlRecord.Firing::change)
                 .filter(id -> changes.isStaleAutomatic(target.snapshot(), id))
                 .isPresent();
     }
@@ -113,16 +113,14 @@ final class AutoPromotions {
         Caller caller = checked.write().caller();
         Plan<WriteResult> plan = pipeline.plan(checked);
         String change = plan.result().change();
+        List<Policy.AutoPromotion> rules = target.environment().policy().autoPromotions();
         List<BranchChange> all = new ArrayList<>(plan.changes());
-        lastChange(target, rule)
-                .filter(earlier -> !earlier.equals(change))
-                .ifPresent(earlier -> all.addAll(reviews.supersede(
-                        target.snapshot().with(plan.changes()),
-                        earlier,
-                        caller,
-                        change == null
-                                ? "It is outdated, and no Change has to take its place."
-                                : "Change " + change + " replaces it.")));
+        all.addAll(reviews.supersede(
+                target.snapshot().with(plan.changes()),
+                target.name(),
+                earlier -> replaces(rule, earlier, rules),
+                change,
+                caller));
         Instant now = clock.instant();
         ControlRecord.Firing firing = new ControlRecord.Firing(
                 rule,
@@ -133,11 +131,20 @@ final class AutoPromotions {
         all.add(new ControlLog(target.snapshot(), target.name())
                 .write(
                         recordOf(target)
-                                .fired(firing, target.environment().policy().autoPromotions()),
+                                .fired(firing, rules),
                         caller,
                         now,
                         Message.of("Record the auto-promotion from " + source.name() + " to " + target.name())));
         return new Plan<>(plan.result(), all);
+    }
+
+    /**
+     * A Change is known by its request, since the record forgets it on a resume. That of a rule which has been edited or
+     * removed goes too, or nothing would ever end it.
+     */
+    private static boolean replaces(Policy.AutoPromotion rule, Promote earlier, List<Policy.AutoPromotion> rules) {
+        Policy.AutoPromotion maker = new Policy.AutoPromotion(earlier.from(), earlier.files(), earlier.partition());
+        return maker.equals(rule) || !rules.contains(maker);
     }
 
     /** Any submitter may push the files, so they reach no further than the rule's partition. */
@@ -147,9 +154,7 @@ final class AutoPromotions {
         return new Caller(Caller.AUTO_PROMOTION, null, Set.of(), List.of(grant));
     }
 
-    private static Optional<String> lastChange(EnvironmentState target, Policy.AutoPromotion rule) {
-        return recordOf(target).lastOf(rule).map(ControlRecord.Firing::change);
-    }
+    
 
     private static ControlRecord recordOf(EnvironmentState target) {
         return new ControlLog(target.snapshot(), target.name()).read();

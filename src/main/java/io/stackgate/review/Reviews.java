@@ -1,5 +1,9 @@
 package io.stackgate.review;
 
+import io.stackgate.change.Promote;
+import java.util.ArrayList;
+import java.util.function.Predicate;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.change.Checked;
@@ -34,6 +38,11 @@ public final class Reviews {
     private final ReviewGate gate;
     private final Checks checks;
     private final Clock clock;
+
+    /** What an action does to a Change that allows it. */
+    private interface Step {
+        Plan<ChangeRecord> apply(Snapshot snapshot, ChangeRecord change);
+    }
 
     Reviews(Changes changes, Assessor assessor, Landing landing, ReviewGate gate, Checks checks, Clock clock) {
         this.changes = changes;
@@ -70,23 +79,41 @@ public final class Reviews {
     public Change overrideFreeze(Project project, String id, Caller caller, String revision, String reason) {
         Closure.requireMayOverride(
                 caller, project.name(), changes.get(project, id, caller).environment(), reason);
-        // An admin may always withdraw, so this only asks that the Change is still pending.
-        return act(project, id, caller, ChangeAction.WITHDRAW, (snapshot, change) -> {
+        Step step = (snapshot, change) -> {
             requireRevision(change.proposal().revision(), revision);
             return store(snapshot, change, waive(snapshot, change, caller, reason), caller, "Override the freeze for");
-        });
+        };
+        // An admin may always withdraw, so this only asks that the Change is still pending.
+        return project.perform(
+                "override-freeze", () -> carryOut(project, id, caller, ChangeAction.WITHDRAW, step), Change::state);
     }
 
-    /** Withdraws the open Change of an auto-promotion that has a newer one. One that a person has opened stays. */
-    public List<BranchChange> supersede(Snapshot snapshot, String id, Caller caller, String comment) {
+    /**
+     * Withdraws the Changes that an auto-promotion has opened, and that are outdated. What a person has opened stays.
+     *
+     * @param successor the Change that takes their place, if one is needed
+     */
+    public List<BranchChange> supersede(
+            Snapshot snapshot,
+            String environment,
+            Predicate<Promote> outdated,
+            @Nullable String successor,
+            Caller caller) {
+        String comment = successor == null
+                ? "It is outdated, and no Change has to take its place."
+                : "Change " + successor + " replaces it.";
         ChangeLog log = new ChangeLog(snapshot);
-        return log.find(id)
-                .filter(change -> change.ending() == null
-                        && change.isAutomatic()
-                        && !(assessor.assess(snapshot, log, change).standing() instanceof Standing.Arrived))
-                .map(change -> landing.close(snapshot, change, ChangeState.WITHDRAWN, caller, comment, null)
-                        .changes())
-                .orElse(List.of());
+        List<BranchChange> withdrawals = new ArrayList<>();
+        log.open()
+                .filter(change -> change.isAutomatic()
+                        && change.environment().equals(environment)
+                        && !Integer.toString(change.id()).equals(successor))
+                .filter(change -> log.request(change).operation() instanceof Promote promote && outdated.test(promote))
+                .filter(change -> !(assessor.assess(snapshot, log, change).standing() instanceof Standing.Arrived))
+                .forEach(change -> withdrawals.addAll(
+                        landing.close(snapshot.with(withdrawals), change, ChangeState.WITHDRAWN, caller, comment, null)
+                                .changes()));
+        return withdrawals;
     }
 
     private ChangeRecord waive(Snapshot snapshot, ChangeRecord change, Caller caller, String reason) {
@@ -166,21 +193,11 @@ public final class Reviews {
         });
     }
 
-    private Change act(
-            Project project,
-            String id,
-            Caller caller,
-            ChangeAction action,
-            BiFunction<Snapshot, ChangeRecord, Plan<ChangeRecord>> work) {
+    private Change act(Project project, String id, Caller caller, ChangeAction action, Step work) {
         return project.perform(action.toString(), () -> carryOut(project, id, caller, action, work), Change::state);
     }
 
-    private Change carryOut(
-            Project project,
-            String id,
-            Caller caller,
-            ChangeAction action,
-            BiFunction<Snapshot, ChangeRecord, Plan<ChangeRecord>> work) {
+    private Change carryOut(Project project, String id, Caller caller, ChangeAction action, Step work) {
         // Reading it first ends it if it is due, so that nobody rejects what has already been merged.
         String environment = changes.get(project, id, caller).environment();
         ChangeRecord result = project.write(environment, snapshot -> {

@@ -67,6 +67,17 @@ class MetricsTest {
     }
 
     @Test
+    void anOverrideIsCountedUnderItsOwnName() {
+        shop = service.mirrored().withShop();
+        shop.in("prod").post("stop?reason=incident").ok();
+        Reply change = shop.applyTo("prod", "", plain("web", "blue")).proposed();
+
+        shop.api().as("admin").post("changes/1/override-freeze?reason=fix&revision=" + change.revision()).ok();
+
+        assertThat(count("operations", "operation", "override-freeze", "outcome", "open")).isOne();
+    }
+
+    @Test
     void aRenderIsCountedAsCachedTheSecondTime() {
         shop = service.mirrored().withShop();
         shop.commit("own/map.yaml", Documents.configMap(shop.name()));
