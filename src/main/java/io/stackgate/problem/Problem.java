@@ -1,5 +1,7 @@
 package io.stackgate.problem;
 
+import java.util.function.UnaryOperator;
+
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -66,17 +68,18 @@ public final class Problem extends RuntimeException {
 
     /** The same problem with each fault saying what it concerns, such as "Unit shop/web". */
     public Problem about(String subject) {
-        return new Problem(
-                code, faults.stream().map(fault -> fault.about(subject)).toList());
+        return mapping(fault -> fault.about(subject));
     }
 
     /** The same problem, with each fault that has no place yet given this one. */
     public Problem placed(Origin origin, String pointer) {
-        return new Problem(
-                code,
-                faults.stream()
-                        .map(fault -> fault.file() == null ? origin.fault(pointer, fault.message()) : fault)
-                        .toList());
+        return mapping(fault -> fault.file() == null ? origin.fault(pointer, fault.message()) : fault);
+    }
+
+    /** The same problem, and the same members, with each fault reworded or placed anew. */
+    public Problem mapping(UnaryOperator<Fault> change) {
+        List<Fault> changed = faults.stream().map(change).toList();
+        return new Problem(code, summary(changed), changed, members);
     }
 
     private static String summary(List<Fault> faults) {

@@ -77,12 +77,9 @@ class FreezeTest {
                         () -> shop.in("staging").delete("units/web?uid=" + uid(shop, "staging", "web")),
                         () -> shop.api().post("compositions/upload?file=platform&environment=staging"),
                         () -> shop.api().post("fleets/up?file=fleets/edge.yaml"))
-                .forEach(write -> assertThat(
-                                shop.refusal(409, write, "weekend", monday).at("/code"))
-                        .isEqualTo("frozen"));
-
-        assertThat(shop.applyTo("staging", "", plain("web", "blue")).at("/opensAt"))
-                .isEqualTo(monday);
+                .map(write -> shop.refusal(409, write, "weekend", monday))
+                .forEach(refusal -> assertThat(List.of(refusal.at("/code"), refusal.at("/opensAt")))
+                        .containsExactly("frozen", monday));
         assertThat(shop.applyTo("staging", "&dryRun=true", plain("web", "blue"))
                         .ok()
                         .at("/warnings/0"))
