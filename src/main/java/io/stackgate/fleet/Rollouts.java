@@ -143,7 +143,8 @@ public final class Rollouts {
                 Set.of(),
                 List.of(new Grant(Role.SUBMITTER, project.name(), "*", Fleet.partitionOf(name))));
         FleetResult.Order order = new FleetResult.Order(starter, false, null);
-        FleetWrite.run(project, order, snapshot -> {
+        // This is asked at every poll, and so must not count among the requests.
+        project.write(FleetWrite.LANE, snapshot -> {
             FleetRecord record = new FleetLog(snapshot).require(name);
             Survey survey = new Survey(snapshot, record, pending);
             List<FleetRecord.Automatic> rolling = new ArrayList<>(record.rollouts());

@@ -1,5 +1,9 @@
 package io.stackgate.fleet;
 
+import io.micrometer.core.instrument.MeterRegistry;
+import io.stackgate.testing.MovableClock;
+import java.time.DayOfWeek;
+
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Allowed;
@@ -92,6 +96,31 @@ class RolloutTest {
         edge.keep();
         edge.keep();
         assertThat(openChanges().each("/items", "/submitter")).containsExactly("both");
+    }
+
+    @Test
+    void anAutomaticOneWaitsOutAFreezeThatItsStarterHasOverridden() {
+        MovableClock clock = shop.service().clock();
+        settleAndRelease();
+        shop.commit(Documents.policy("dev", "{freezes: [{cron: '0 0 * * SAT', duration: 2d}]}"));
+        clock.advanceTo(DayOfWeek.SATURDAY);
+        try {
+            shop.api().as("admin").post("fleets/rollout?name=edge&automatic=true&overrideFreeze=lab").committed();
+            Map<String, String> frozen = shop.git().refs();
+            edge.keep();
+
+            assertThat(shop.git().refs()).isEqualTo(frozen);
+            assertThat(edge.status().at("/rollouts/0/automatic")).isEqualTo("true");
+            assertThat(shop.service().bean(MeterRegistry.class).find("stackgate.operations")
+                            .tags("project", shop.name(), "outcome", "refused").counters())
+                    .isEmpty();
+
+            clock.advanceTo(DayOfWeek.MONDAY);
+            edge.keep();
+            assertThat(edge.web("dev")).contains("web:1.5");
+        } finally {
+            clock.reset();
+        }
     }
 
     @Test
