@@ -1,5 +1,7 @@
 package io.stackgate.reconcile;
 
+import java.util.concurrent.CompletableFuture;
+
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -150,16 +152,22 @@ public final class Runs implements AutoCloseable {
         return await(project, environment, id, Duration.ofSeconds(SECONDS_TO_STOP));
     }
 
-    /** Cancels every Run, and gives each the time to release its leases. That comes first when the service stops, so that requests which wait for a Run are still answered. */
+    /** Cancels every Run, and gives them the time to release their leases. That comes first when the service stops, so that requests which wait for a Run are still answered. */
     @Override
     @EventListener(ContextClosedEvent.class)
     public void close() {
         synchronized (this) {
+            if (closed) {
+                return;
+            }
             closed = true;
         }
         List<ActiveRun> runs = List.copyOf(active.values());
         runs.forEach(this::cancel);
-        runs.forEach(run -> await(run.project(), run.environment(), run.id(), Duration.ofSeconds(SECONDS_TO_STOP)));
+        // They share the time, or a few stubborn ones would use up what the requests in flight need.
+        CompletableFuture.allOf(runs.stream().map(ActiveRun::ended).toArray(CompletableFuture<?>[]::new))
+                .completeOnTimeout(null, SECONDS_TO_STOP, TimeUnit.SECONDS)
+                .join();
         queues.values().forEach(ExecutorService::shutdown);
     }
 
