@@ -22,7 +22,7 @@ import org.springframework.boot.context.event.ApplicationReadyEvent;
 import org.springframework.context.event.EventListener;
 import org.springframework.stereotype.Component;
 
-/** Checks at start what drivers are allowed to do. */
+/** Warns at the start if code from a repository could reach the credentials with which gated environments are written. */
 @Component
 public final class DriverAudit {
     private static final Logger LOG = LoggerFactory.getLogger(DriverAudit.class);
@@ -30,25 +30,13 @@ public final class DriverAudit {
     private final Projects projects;
     private final Set<String> runningCode;
 
-    DriverAudit(Projects projects, Drivers drivers, List<Reconciler<?>> reconcilers) {
+    DriverAudit(Projects projects, List<Reconciler<?>> reconcilers) {
         this.projects = projects;
         runningCode = reconcilers.stream()
                 .filter(Reconciler::runsRepositoryCode)
                 .map(reconciler -> reconciler.kind().name())
                 .collect(toSet());
-        List<String> kinds =
-                drivers.catalog().kinds().stream().map(UnitKind::name).toList();
-        projects.visibleTo(Caller.SERVICE)
-                .forEach(project -> project.settings()
-                        .environments()
-                        .forEach((name, settings) -> settings.drivers().forEach(driver -> {
-                            if (!kinds.contains(driver)) {
-                                throw new BadSetting(
-                                        "stackgate.projects." + project.name() + ".environments." + name + ".drivers",
-                                        "There is no Unit kind " + Wording.quote(driver) + ". "
-                                                + Wording.choices(driver, kinds));
-                            }
-                        })));
+        
     }
 
     /** It has to read each project's Environments, which must not hold the start up. */

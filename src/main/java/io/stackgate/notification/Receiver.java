@@ -1,5 +1,7 @@
 package io.stackgate.notification;
 
+import io.stackgate.project.Settings;
+
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.problem.Wording;
@@ -27,7 +29,7 @@ final class Receiver {
     private final List<Signer> signers;
 
     Receiver(String project, String name, NotificationSettings settings) {
-        String setting = "stackgate.projects." + project + ".notifications." + name;
+        String setting = Settings.prefixOf(project) + ".notifications." + name;
         this.project = project;
         this.name = name;
         this.settings = settings;

@@ -106,14 +106,14 @@ public final class Projects implements AutoCloseable {
     public void configure(String name, ProjectSettings settings) {
         if (!name.matches("\\w[\\w.-]*")) {
             throw new BadSetting(
-                    "stackgate.projects." + name,
+                    Settings.prefixOf(name),
                     "A project's name may have letters, digits, dots, dashes and underscores.");
         }
         try {
             byName.put(name, open(name, settings));
         } catch (Problem unusable) {
             throw new BadSetting(
-                    "stackgate.projects." + name, "One of its repositories is wrong. " + unusable.detail());
+                    Settings.prefixOf(name), "One of its repositories is wrong. " + unusable.detail());
         }
     }
 

@@ -22,6 +22,15 @@ public record Settings(
         @DefaultValue List<String> earlierSigningKeys,
         @DefaultValue("true") boolean demo) {
 
+    /** What the names of a project's settings start with, for a message that points to one. */
+    public static String prefixOf(String project) {
+        return "stackgate.projects." + project;
+    }
+
+    public static String prefixOf(String project, String environment) {
+        return prefixOf(project) + ".environments." + environment;
+    }
+
     /** With no project configured, the service hosts its demo. */
     public boolean runsDemo() {
         return projects.isEmpty() && demo;

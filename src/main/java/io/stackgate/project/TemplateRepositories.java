@@ -30,8 +30,7 @@ final class TemplateRepositories {
         RemoteUrl url = RemoteUrl.parse(repository);
         if (allowed.stream().noneMatch(url::isWithin)) {
             throw Problem.invalid(
-                    "The project may not read the repository %s. Use '.' for its own, or have an admin add this one to stackgate.projects.%s.template-repositories."
-                            .formatted(url, project));
+                    "The project may not read the repository %s. Use '.' for its own, or have an admin add this one to %s.template-repositories.".formatted(url, Settings.prefixOf(project)));
         }
         Credentials credentials = logins.stream()
                 .filter(login -> url.isWithin(login.url))

@@ -1,5 +1,7 @@
 package io.stackgate.reconcile;
 
+import io.stackgate.project.Settings;
+
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -64,7 +66,7 @@ final class RunningEffect implements Effect, AutoCloseable {
         EnvironmentSettings settings = run.settings();
         deadline = clock.instant().plus(settings.timeout());
         reach = new Reach(
-                settingsOf(state),
+                Settings.prefixOf(state.project().name(), state.name()),
                 settings.kubeContexts(),
                 settings.argocdContexts(),
                 settings.variables(),
@@ -80,9 +82,7 @@ final class RunningEffect implements Effect, AutoCloseable {
                 .forEach(this::hide);
     }
 
-    static String settingsOf(EnvironmentState state) {
-        return "stackgate.projects." + state.project().name() + ".environments." + state.name();
-    }
+    
 
     @Override
     public String environment() {

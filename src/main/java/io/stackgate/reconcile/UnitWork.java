@@ -1,5 +1,7 @@
 package io.stackgate.reconcile;
 
+import io.stackgate.project.Settings;
+
 import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.binding.Binder;
@@ -94,7 +96,7 @@ final class UnitWork {
                 set(
                         run.request().automatic() ? UnitResult.Kind.WAITING : UnitResult.Kind.FAILED,
                         "This instance may not run " + kind + " in " + state.name() + ". Add it to "
-                                + RunningEffect.settingsOf(state) + ".drivers, or leave the Unit to a worker.");
+                                + Settings.prefixOf(state.project().name(), state.name()) + ".drivers, or leave the Unit to a worker.");
             } else if (run.request().type() == RunRequest.Type.PLAN) {
                 set(UnitResult.Kind.PLANNED, effect(state, effect -> reconciler.plan(spec, effect)));
             } else if (run.request().type() == RunRequest.Type.VERIFY) {

@@ -21,7 +21,7 @@ final class SettingValues {
     SettingValues(Settings settings, Drivers drivers) {
         List<String> kinds =
                 drivers.catalog().kinds().stream().map(UnitKind::name).toList();
-        settings.projects().forEach((name, project) -> check("stackgate.projects." + name, project, kinds));
+        settings.projects().forEach((name, project) -> check(name, project, kinds));
     }
 
     static void requirePositive(String setting, @Nullable Duration time) {
@@ -30,7 +30,8 @@ final class SettingValues {
         }
     }
 
-    private static void check(String setting, ProjectSettings project, List<String> kinds) {
+    private static void check(String name, ProjectSettings project, List<String> kinds) {
+        String setting = Settings.prefixOf(name);
         requirePositive(setting + ".timeout", project.timeout());
         for (int i = 0; i < project.registries().size(); i++) {
             Registry registry = project.registries().get(i);
@@ -40,7 +41,7 @@ final class SettingValues {
             }
         }
         project.environments()
-                .forEach((name, environment) -> check(setting + ".environments." + name, environment, kinds));
+                .forEach((environment, settings) -> check(Settings.prefixOf(name, environment), settings, kinds));
     }
 
     private static void check(String setting, EnvironmentSettings environment, List<String> kinds) {

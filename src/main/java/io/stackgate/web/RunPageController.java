@@ -1,5 +1,7 @@
 package io.stackgate.web;
 
+import io.stackgate.project.Settings;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
@@ -52,7 +54,7 @@ class RunPageController {
                         state.project().settings().environment(state.name()).drivers())
                 .addObject(
                         "setting",
-                        "stackgate.projects." + state.project().name() + ".environments." + state.name() + ".drivers")
+                        Settings.prefixOf(state.project().name(), state.name()) + ".drivers")
                 .addObject("unit", visit.parameter("unit"));
     }
 
