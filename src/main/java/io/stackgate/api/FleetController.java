@@ -116,9 +116,7 @@ class FleetController {
     /** Which clusters are concerned is known only once the fleet has been read. */
     private Project writable(String project, Caller caller) {
         Project found = projects.get(project, caller);
-        if (!caller.hasSomewhere(Role.SUBMITTER, project)) {
-            throw caller.lacks(Role.SUBMITTER, project);
-        }
+        caller.requireSomewhere(Role.SUBMITTER, project);
         return found;
     }
 

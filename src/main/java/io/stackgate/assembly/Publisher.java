@@ -70,9 +70,7 @@ public final class Publisher {
 
     /** The target is {@code oci://<repository>}, with a tag unless that is {@code latest}. */
     public Publisher(Project project, Caller caller, String target, boolean allowSecrets) {
-        if (!caller.hasSomewhere(Role.SUBMITTER, project.name())) {
-            throw caller.lacks(Role.SUBMITTER, project.name());
-        }
+        caller.requireSomewhere(Role.SUBMITTER, project.name());
         Matcher parts = TARGET.matcher(target);
         if (!parts.matches()) {
             throw Problem.invalid(

@@ -150,7 +150,7 @@ final class AutoPromotions {
     /** Any submitter may push the files, so they reach no further than the rule's partition. */
     private static Caller callerFor(EnvironmentState target, Policy.AutoPromotion rule) {
         Grant grant = new Grant(
-                Role.SUBMITTER, target.project().name(), target.name(), requireNonNullElse(rule.partition(), "*"));
+                Role.SUBMITTER, target.project().name(), target.name(), requireNonNullElse(rule.partition(), Grant.ANY));
         return new Caller(Caller.AUTO_PROMOTION, null, Set.of(), List.of(grant));
     }
 

@@ -48,26 +48,43 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
         return has(Role.ADMIN, project, Grant.ANY, Optional.empty());
     }
 
+    public void requireSomewhere(Role role, String project) {
+        whyNotSomewhere(role, project).ifPresent(Caller::refuse);
+    }
+
     public void requireSomewhere(Role role, String project, String environment) {
-        if (!hasSomewhere(role, project, environment)) {
-            throw lacks(role, project + "/" + environment);
-        }
+        whyNotSomewhere(role, project, environment).ifPresent(Caller::refuse);
     }
 
     public void require(Role role, String project, String environment, Optional<String> partition) {
-        if (!has(role, project, environment, partition)) {
-            throw lacks(
-                    role,
-                    project + "/" + environment
-                            + partition.map(name -> "/" + name).orElse(""));
-        }
+        whyNot(role, project, environment, partition).ifPresent(Caller::refuse);
     }
 
-    public Problem lacks(Role role, String scope) {
-        return new Problem(
-                ErrorCode.FORBIDDEN,
-                "This needs the role %s:%s, which %s does not have. Ask an admin for it."
-                        .formatted(role, Wording.oneLine(scope), person.name()));
+    public Optional<Problem> whyNotSomewhere(Role role, String project) {
+        return unless(hasSomewhere(role, project), new Grant(role, project, Grant.ANY, Grant.ANY));
+    }
+
+    public Optional<Problem> whyNotSomewhere(Role role, String project, String environment) {
+        return unless(hasSomewhere(role, project, environment), new Grant(role, project, environment, Grant.ANY));
+    }
+
+    public Optional<Problem> whyNot(Role role, String project, String environment, Optional<String> partition) {
+        return unless(
+                has(role, project, environment, partition),
+                new Grant(role, project, environment, partition.orElse(Grant.ANY)));
+    }
+
+    private Optional<Problem> unless(boolean held, Grant needed) {
+        return held
+                ? Optional.empty()
+                : Optional.of(new Problem(
+                        ErrorCode.FORBIDDEN,
+                        "This needs the role %s, which %s does not have. Ask an admin for it."
+                                .formatted(Wording.oneLine(needed.toString()), person.name())));
+    }
+
+    private static void refuse(Problem forbidden) {
+        throw forbidden;
     }
 
     private Stream<Grant> in(Role role, String project) {

@@ -13,7 +13,7 @@ import java.util.regex.Pattern;
  * A role within a scope, written {@code role:project/environment/partition}. What is left off, or is {@code *}, is any.
  */
 public record Grant(Role role, String project, String environment, String partition) {
-    static final String ANY = "*";
+    public static final String ANY = "*";
 
     private static final Pattern FORM =
             Pattern.compile("([a-z]+)(?::([\\w.-]+|\\*)(?:/([a-z0-9-]+|\\*)(?:/([a-z0-9-]+|\\*))?)?)?");

@@ -1,5 +1,7 @@
 package io.stackgate.project;
 
+import java.util.Optional;
+
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.document.Digest;
@@ -60,9 +62,7 @@ public final class Projects implements AutoCloseable {
 
     /** The role is checked first, so that the reply does not tell a stranger which projects exist. */
     public Project get(String name, Caller caller) {
-        if (!caller.hasSomewhere(Role.VIEWER, name)) {
-            throw caller.lacks(Role.VIEWER, name);
-        }
+        caller.requireSomewhere(Role.VIEWER, name);
         Project project = byName.get(name);
         if (project == null) {
             throw Problem.notFound("There is no project " + Wording.quote(name) + ". "
@@ -88,9 +88,7 @@ public final class Projects implements AutoCloseable {
 
     /** Creates an empty hosted project, and says whether it is new. */
     public synchronized boolean host(String name, Caller caller) {
-        if (!caller.administers(name)) {
-            throw caller.lacks(Role.ADMIN, name);
-        }
+        caller.require(Role.ADMIN, name, Grant.ANY, Optional.empty());
         if (!NAME.matcher(name).matches()) {
             throw Problem.invalid("A project's name must be " + Name.DESCRIPTION + ".");
         }

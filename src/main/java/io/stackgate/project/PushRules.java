@@ -33,8 +33,8 @@ public final class PushRules {
     }
 
     public static void requireSomePush(String project, Caller caller) {
-        if (!caller.hasSomewhere(Role.SUBMITTER, project) && !caller.hasSomewhere(Role.RUNNER, project)) {
-            throw caller.lacks(Role.SUBMITTER, project);
+        if (!caller.hasSomewhere(Role.RUNNER, project)) {
+            caller.requireSomewhere(Role.SUBMITTER, project);
         }
     }
 

@@ -53,12 +53,8 @@ public enum ChangeAction {
                 ? List.of(Optional.empty())
                 : change.proposal().scopes().toList();
         return scopes.stream()
-                .filter(partition -> !caller.has(role, project, change.environment(), partition))
-                .findFirst()
-                .map(partition -> caller.lacks(
-                        role,
-                        project + "/" + change.environment()
-                                + partition.map(name -> "/" + name).orElse("")));
+                .flatMap(partition -> caller.whyNot(role, project, change.environment(), partition).stream())
+                .findFirst();
     }
 
     @JsonValue

@@ -1,5 +1,7 @@
 package io.stackgate.security;
 
+import io.stackgate.project.Grant;
+
 import io.stackgate.project.Caller;
 import io.stackgate.project.Role;
 import java.util.List;
@@ -18,7 +20,7 @@ final class SignedIn extends AbstractAuthenticationToken {
 
     SignedIn(Caller caller) {
         super(
-                caller.hasSomewhere(Role.VIEWER, "*")
+                caller.hasSomewhere(Role.VIEWER, Grant.ANY)
                         ? AuthorityUtils.createAuthorityList("ROLE_" + MONITOR)
                         : List.of());
         this.caller = caller;

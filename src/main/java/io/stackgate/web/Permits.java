@@ -1,5 +1,7 @@
 package io.stackgate.web;
 
+import io.stackgate.problem.Problem;
+
 import io.stackgate.change.Apply;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
@@ -26,16 +28,20 @@ record Permits(
         @Nullable String limit) {
     /** Why a caller cannot write to any fleet. Which clusters a write touches is known only from its preview. */
     static @Nullable String fleet(Caller caller, Project project) {
-        return caller.hasSomewhere(Role.SUBMITTER, project.name())
-                ? null
-                : caller.lacks(Role.SUBMITTER, project.name()).detail();
+        return caller.whyNotSomewhere(Role.SUBMITTER, project.name()).map(Problem::detail).orElse(null);
+    }
+
+    /** Why a caller can neither write nor start a Run in an environment. */
+    static @Nullable String lack(Caller caller, EnvironmentState state) {
+        return caller.whyNotSomewhere(Role.SUBMITTER, state.project().name(), state.name())
+                .map(Problem::detail)
+                .orElse(null);
     }
 
     static Permits of(Caller caller, EnvironmentState state) {
         String project = state.project().name();
-        if (!caller.hasSomewhere(Role.SUBMITTER, project, state.name())) {
-            String lack =
-                    caller.lacks(Role.SUBMITTER, project + "/" + state.name()).detail();
+        String lack = lack(caller, state);
+        if (lack != null) {
             return new Permits(lack, lack, lack, null);
         }
         Environment environment = state.environment();

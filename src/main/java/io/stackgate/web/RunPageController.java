@@ -48,7 +48,7 @@ class RunPageController {
         return visit.page("runs", "Runs")
                 .addObject("runs", latest)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", lack(visit, state))
+                .addObject("lack", Permits.lack(visit.caller(), state))
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
@@ -81,7 +81,7 @@ class RunPageController {
                         Frame.Link.to("Runs", visit.links().below("runs")))
                 .addObject("run", run)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", lack(visit, state))
+                .addObject("lack", Permits.lack(visit.caller(), state))
                 .addObject(
                         "units",
                         run.units().stream()
@@ -108,12 +108,5 @@ class RunPageController {
         return Visit.redirect(visit.links().below("runs/" + run.id()));
     }
 
-    private static @Nullable String lack(Visit visit, EnvironmentState state) {
-        String project = state.project().name();
-        return visit.caller().hasSomewhere(Role.SUBMITTER, project, state.name())
-                ? null
-                : visit.caller()
-                        .lacks(Role.SUBMITTER, project + "/" + state.name())
-                        .detail();
-    }
+    
 }
