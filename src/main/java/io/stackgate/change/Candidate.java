@@ -20,7 +20,7 @@ public record Candidate(
     static Candidate of(Projected projected, Message message, @Nullable String partition) {
         return new Candidate(
                 projected.state(),
-                partition == null ? message : message.with("Partition", partition),
+                partition == null ? message : message.with(Trailers.PARTITION, partition),
                 projected.warnings(),
                 partition);
     }

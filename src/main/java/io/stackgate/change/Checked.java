@@ -35,11 +35,7 @@ public record Checked(
     }
 
     public Message message() {
-        return candidate
-                .message()
-                .withBody(write.message())
-                .with(Trailers.OPERATION, write.operation().type())
-                .with(Trailers.CALLER, write.caller().person().id());
+        return write.caller().requesting(candidate.message().withBody(write.message()).with(Trailers.OPERATION, write.operation().type()));
     }
 
     public WriteResult result(

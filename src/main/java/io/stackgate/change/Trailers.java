@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /** The trailers of the service's commits that it reads back. */
 public final class Trailers {
     public static final String OPERATION = "Operation";
-    public static final String CALLER = "Requested-By";
+    public static final String PARTITION = "Partition";
     public static final String CHANGE = "Change";
     public static final String SOURCE_ENVIRONMENT = "Source-Environment";
     public static final String SOURCE_REVISION = "Source-Revision";

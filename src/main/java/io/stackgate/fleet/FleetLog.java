@@ -68,7 +68,6 @@ final class FleetLog {
                         List.of(),
                         caller.author(),
                         time,
-                        Message.of(subject)
-                                .with(Trailers.CALLER, caller.person().id())));
+                        caller.requesting(Message.of(subject))));
     }
 }

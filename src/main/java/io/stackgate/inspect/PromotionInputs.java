@@ -84,7 +84,7 @@ public record PromotionInputs(Promote last, List<String> offered, boolean repeat
                         .map(files -> new Promote(
                                 from,
                                 Nodes.texts(files.tree()).toList(),
-                                message.trailer("Partition").orElse(null),
+                                message.trailer(Trailers.PARTITION).orElse(null),
                                 false,
                                 null,
                                 null)));

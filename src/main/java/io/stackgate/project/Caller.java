@@ -1,5 +1,7 @@
 package io.stackgate.project;
 
+import io.stackgate.git.Message;
+
 import io.stackgate.git.Commit;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -25,6 +27,11 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
         return new Commit.Author(
                 name,
                 email != null ? Wording.oneLine(email) : name.replaceAll("[^\\w.-]+", "-") + "@stackgate.invalid");
+    }
+
+    /** The message with the trailer that says, by their stable id, who has asked for its commit. */
+    public Message requesting(Message message) {
+        return message.with("Requested-By", person.id());
     }
 
     /** Whether the role is held anywhere in the project. Reading is never narrower than that. */

@@ -41,7 +41,7 @@ public final class ControlLog {
                 List.of(),
                 caller.author(),
                 time,
-                message.with("Requested-By", caller.person().id()));
+                caller.requesting(message));
     }
 
     /** What has to be published with a rollback, so that no auto-promotion undoes it. */

@@ -85,7 +85,7 @@ public record Snapshot(Project project, Refs refs) {
                                 refs.branch(branch).stream().toList(),
                                 caller.author(),
                                 time,
-                                message.with("Requested-By", caller.person().id())));
+                                caller.requesting(message)));
     }
 
     /** The project as it would be after the changes. */

@@ -53,7 +53,7 @@ class CommitController {
                         new Fact.Sheet()
                                 .id("Commit", entry.revision())
                                 .id("Parent", entry.parent(), links::commit)
-                                .id("Source", entry.trailers().get("Source-Revision"), links::source)
+                                .id("Source", entry.trailers().get(Trailers.SOURCE_REVISION), links::source)
                                 .id(
                                         "Rolled back to",
                                         commit.message()
@@ -62,7 +62,7 @@ class CommitController {
                                                 .orElse(null),
                                         links::commit)
                                 .pins(promotion.map(Promotion::spec).orElse(null), links)
-                                .text("Partition", entry.trailers().get("Partition"))
+                                .text("Partition", entry.trailers().get(Trailers.PARTITION))
                                 .text("Freeze overridden", entry.trailers().get(Trailers.FREEZE_OVERRIDE))
                                 .list());
     }
