@@ -146,7 +146,7 @@ replies:
     changeGate: none
     allowedSources: [dev]
     counts: {stackTemplates: 2, stacks: 3, units: 4, waiting: 0, ready: 0, materialized: 2, clean: 2, failed: 0, drifted: 0}
-  Status:
+  EnvironmentStatus:
     environment: dev
     desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
     observedRevision: 1dd63a39c619a5f26e91c69b316771f75429adff
@@ -160,7 +160,7 @@ replies:
       reconciliation: MATERIALIZED
       reason: It is rendered, for something else to deliver.
       waitsFor: []
-  History:
+  HistoryList:
     items:
     - &commit
       revision: fd62b223b0e17b0bff872ead0222e11c59d8e568
@@ -351,20 +351,20 @@ replies:
     warnings: []
   FleetResult-202: {outcome: proposed, fleet: stores, clusters: [*proposed], opened: [], warnings: []}
   Run-202: {id: 20260302-093000751-94c0, environment: dev, type: plan, requestedBy: admin, state: queued, units: []}
-  Published:
+  PublishResult:
     name: platform
     index: oci://registry.example.com/team/platform@sha256:5b1d0e3f2a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b
     digest: sha256:5b1d0e3f2a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b
     tag: '1.0'
     components: [*component]
     warnings: []
-  Recorded:
+  ReceiptResult:
     outcome: committed
     environment: dev
     ref: gitopsctr/observed/dev
     revision: 1dd63a39c619a5f26e91c69b316771f75429adff
     warnings: []
-  Finalized: {outcome: committed, environment: dev, unit: reports, revision: 67571bef14b2a889cae0f505241be77b14da2893}
+  FinalizeResult: {outcome: committed, environment: dev, unit: reports, revision: 67571bef14b2a889cae0f505241be77b14da2893}
   ControlStatus:
     environment: prod
     blockedBy: []

@@ -48,7 +48,7 @@ class ApiDocument {
     private static final String YAML = "application/yaml";
 
     /** A runner's report, as the document describes it. */
-    private record ReportBody(
+    private record ReceiptReport(
             String unitBlob,
             Map<String, Object> result,
             Map<String, Object> artifacts,
@@ -148,7 +148,7 @@ class ApiDocument {
                     .description("The manifest, unless a parameter names it.")
                     .content(text(YAML)));
         } else if (operation.getOperationId().equals("putReceipt")) {
-            operation.requestBody(new RequestBody().required(true).content(json(ReportBody.class, components)));
+            operation.requestBody(new RequestBody().required(true).content(json(ReceiptReport.class, components)));
         }
     }
 

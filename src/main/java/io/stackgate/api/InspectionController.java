@@ -31,7 +31,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Reading")
 class InspectionController {
-    record Status(
+    record EnvironmentStatus(
             String environment,
             @Nullable Revision desiredRevision,
             @Nullable Revision observedRevision,
@@ -39,7 +39,7 @@ class InspectionController {
             List<UnitStatus> units,
             @Nullable String next) {}
 
-    record History(List<HistoryEntry> items, @Nullable String next) {}
+    record HistoryList(List<HistoryEntry> items, @Nullable String next) {}
 
     private final Projects projects;
     private final Statuses statuses;
@@ -51,7 +51,7 @@ class InspectionController {
 
     @GetMapping("/status")
     @Operation(summary = "Get the state of each Unit, with the reason")
-    @Returns(Status.class)
+    @Returns(EnvironmentStatus.class)
     ResponseEntity<Object> getStatus(
             @PathVariable String project,
             @PathVariable String env,
@@ -65,7 +65,7 @@ class InspectionController {
         EnvironmentState now = at.of(projects.get(project, caller), env);
         Page<UnitStatus> page =
                 statuses.page(now, new Statuses.Filter(partition, state, search), paging.after(), paging.size());
-        Status status = new Status(
+        EnvironmentStatus status = new EnvironmentStatus(
                 env,
                 now.desiredRevision().orElse(null),
                 now.observedRevision().orElse(null),
@@ -78,7 +78,7 @@ class InspectionController {
 
     @GetMapping("/history")
     @Operation(summary = "List who changed what, when, why and approved by whom")
-    @Returns(History.class)
+    @Returns(HistoryList.class)
     ResponseEntity<Object> getHistory(
             @PathVariable String project,
             @PathVariable String env,
@@ -90,7 +90,7 @@ class InspectionController {
         return Replies.of(
                 Replies.paged(request, "after", page.next()),
                 request,
-                new History(page.items(), page.next()),
+                new HistoryList(page.items(), page.next()),
                 () -> HistoryEntry.table(page.items()));
     }
 

@@ -1,5 +1,13 @@
 package io.stackgate.api;
 
+import io.stackgate.assembly.Publisher;
+import io.stackgate.change.Leases;
+import io.stackgate.project.Closure;
+import io.stackgate.project.Frozen;
+import io.stackgate.reconcile.Receipts;
+import io.stackgate.resource.Outcome;
+import io.stackgate.review.ChangeRecord;
+
 import static java.util.Objects.requireNonNull;
 
 import io.swagger.v3.core.converter.AnnotatedType;
@@ -20,6 +28,17 @@ import org.springframework.stereotype.Component;
 /** Corrects how springdoc describes our records: it would take all that share a simple name for one, and none of their fields for nullable. */
 @Component
 final class RecordSchemas implements ModelConverter {
+    /** A schema's name is a class's in every generated client. These records' own names make sense only in their packages. */
+    private static final Map<Class<?>, String> PUBLIC_NAMES = Map.of(
+            ChangeRecord.Ending.class, "ChangeEnding",
+            ChangeRecord.Review.class, "ChangeReview",
+            Closure.Waiver.class, "FreezeOverride",
+            Frozen.class, "FreezePeriod",
+            Leases.Holder.class, "Lease",
+            Outcome.class, "UnitOutcome",
+            Publisher.Published.class, "PublishResult",
+            Receipts.Recorded.class, "ReceiptResult");
+
     private final Map<String, Class<?>> named = new ConcurrentHashMap<>();
 
     @Override
@@ -55,7 +74,7 @@ final class RecordSchemas implements ModelConverter {
         Class<?> outer = type.getEnclosingClass();
         boolean qualified =
                 outer != null && outer.isRecord() && type.getSimpleName().matches("[A-Z][a-z]+");
-        return (qualified ? nameOf(requireNonNull(outer)) : "") + type.getSimpleName();
+        return PUBLIC_NAMES.getOrDefault(type, (qualified ? nameOf(requireNonNull(outer)) : "") + type.getSimpleName());
     }
 
     private static Schema<?> orNull(Schema<?> schema) {

@@ -31,7 +31,7 @@ class RecoveryController {
 
     record LeaseList(List<Leases.Holder> items) {}
 
-    record Finalized(WriteResult.Outcome outcome, String environment, Address unit, Revision revision) {}
+    record FinalizeResult(WriteResult.Outcome outcome, String environment, Address unit, Revision revision) {}
 
     private final Projects projects;
     private final Teardowns teardowns;
@@ -45,7 +45,7 @@ class RecoveryController {
 
     @PostMapping("/finalize")
     @Operation(summary = "Finish deleting a Unit whose teardown no driver can prove")
-    Finalized finalizeUnit(
+    FinalizeResult finalizeUnit(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam String unit,
@@ -54,7 +54,7 @@ class RecoveryController {
             @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String overrideFreeze,
             @AuthenticationPrincipal Caller caller) {
         Address address = Routes.unit(unit);
-        return new Finalized(
+        return new FinalizeResult(
                 WriteResult.Outcome.COMMITTED,
                 env,
                 address,
