@@ -1,5 +1,7 @@
 package io.stackgate.api;
 
+import io.stackgate.inspect.Timeline;
+
 import io.stackgate.diff.DiffPage;
 import io.stackgate.inspect.Comparison;
 import io.stackgate.inspect.Counts;
@@ -86,7 +88,7 @@ class InspectionController {
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         Page<HistoryEntry> page = projects.get(project, caller)
-                .read(snapshot -> HistoryEntry.page(snapshot.environment(env), paging.after(), paging.size()));
+                .read(snapshot -> Timeline.WHOLE.page(snapshot.environment(env), paging.after(), paging.size()));
         return Replies.of(
                 Replies.paged(request, "after", page.next()),
                 request,

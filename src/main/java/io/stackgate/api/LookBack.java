@@ -19,15 +19,9 @@ record LookBack(
 
     EnvironmentState of(Project project, String environment) {
         return isAsked()
-                ? project.read(snapshot -> apply(snapshot.environment(environment)))
+                ? project.read(snapshot -> snapshot.environment(environment).lookingBack(desiredRevision, observedRevision))
                 : project.recent().environment(environment);
     }
 
-    private EnvironmentState apply(EnvironmentState head) {
-        EnvironmentState state =
-                desiredRevision == null ? head : head.withDesired(head.pastDesired("desiredRevision", desiredRevision));
-        return observedRevision == null
-                ? state
-                : state.withObserved(head.pastObserved("observedRevision", observedRevision));
-    }
+    
 }

@@ -6,6 +6,7 @@ import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
+import io.stackgate.http.CloneUrl;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.swagger.v3.oas.annotations.Operation;
@@ -101,14 +102,6 @@ class ProjectController {
     }
 
     private static ProjectInfo info(Project project) {
-        return project.authority() instanceof Mirror mirror
-                ? new ProjectInfo(project.name(), false, mirror.url().toString())
-                : new ProjectInfo(
-                        project.name(),
-                        true,
-                        ServletUriComponentsBuilder.fromCurrentContextPath()
-                                .path("/git/{name}.git")
-                                .build(project.name())
-                                .toString());
+        return new ProjectInfo(project.name(), project.hosted().isPresent(), CloneUrl.of(project));
     }
 }

@@ -57,15 +57,7 @@ public record HistoryEntry(
     private static final Cache<Revision, Touched> TOUCHED =
             Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
 
-    /** Newest first, starting below {@code after}. */
-    public static Page<HistoryEntry> page(EnvironmentState state, @Nullable String after, int limit) {
-        ObjectStore objects = state.snapshot().objects();
-        Stream<Commit> commits = after == null
-                ? state.desiredRevision().stream().flatMap(objects::history)
-                : objects.history(state.pastDesired("after", after)).skip(1);
-        ChangeLog changes = new ChangeLog(state.snapshot());
-        return Page.of(commits.map(commit -> of(commit, state, changes)), limit, entry -> entry.revision.hex());
-    }
+    
 
     public static HistoryEntry of(Commit commit, EnvironmentState state, ChangeLog changes) {
         ObjectStore objects = state.snapshot().objects();

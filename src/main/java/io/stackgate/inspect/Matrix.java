@@ -108,7 +108,7 @@ public final class Matrix {
         return new Cell(
                 column.state.name(),
                 release,
-                release == null ? List.of() : Roots.units(column.state, root, statuses),
+                release == null ? List.of() : statuses.of(column.state, root),
                 lag(column, root),
                 column.source == null ? null : column.source.state.name());
     }

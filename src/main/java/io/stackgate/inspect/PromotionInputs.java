@@ -43,7 +43,7 @@ public record PromotionInputs(Promote last, List<String> offered, boolean repeat
                         RelativePath.normalize(layout.project().spec().stackTemplatesPath()))
                 .filter(path -> !layout.tree().subtree(path).isEmpty())
                 .toList();
-        Optional<Promote> last = new Timeline(null, null)
+        Optional<Promote> last = Timeline.WHOLE
                 .commits(target, null)
                 .limit(COMMITS_SEARCHED)
                 .flatMap(commit -> requestOf(commit.message()).stream())

@@ -53,7 +53,7 @@ public final class Roots {
                         .map(release -> new Root(
                                 release,
                                 template(state, release.root()).orElse(null),
-                                units(state, release.root(), statuses))),
+                                statuses.of(state, release.root()))),
                 limit,
                 root -> root.release.root().selector());
     }
@@ -80,17 +80,7 @@ public final class Roots {
         return rest.stream().filter(root -> root.name().contains(wanted));
     }
 
-    /** A damaged Stack cannot say which Units it calls for, so those that it has stand in. */
-    static List<UnitStatus> units(EnvironmentState state, ResourceId root, Statuses statuses) {
-        return new Faults()
-                .attempt(() -> statuses.of(state, root))
-                .orElseGet(() -> (root.family() == Family.STACK
-                                ? state.desired().unitsOf(root.name())
-                                : List.of(root.address()))
-                        .stream()
-                                .map(address -> StatusBoard.statusOf(address, state.desired(), state.observed()))
-                                .toList());
-    }
+    
 
     private static Optional<String> template(EnvironmentState state, ResourceId root) {
         return root.family() != Family.STACK

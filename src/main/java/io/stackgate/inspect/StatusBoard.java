@@ -113,7 +113,8 @@ final class StatusBoard {
         observed = state.observed();
     }
 
-    private static List<UnitStatus> statuses(ResourceId root, EnvironmentState state) {
+    /** A damaged Stack cannot say which Units it calls for, so those that it has stand in. */
+    static List<UnitStatus> statuses(ResourceId root, EnvironmentState state) {
         Collection<Address> members = new Faults()
                 .<Collection<Address>>attempt(() -> state.desired().membersOf(root))
                 .orElseGet(() ->

@@ -47,9 +47,7 @@ public final class Statuses {
 
     /** The Units that a Stack or a direct Unit stands for. */
     public List<UnitStatus> of(EnvironmentState state, ResourceId root) {
-        return state.desired().membersOf(root).stream()
-                .map(address -> StatusBoard.statusOf(address, state.desired(), state.observed()))
-                .toList();
+        return StatusBoard.statuses(root, state);
     }
 
     public Counts counts(EnvironmentState state) {

@@ -19,6 +19,8 @@ import org.jspecify.annotations.Nullable;
  * @param search text in the subject, the message or the author's name, or the start of the revision
  */
 public record Timeline(@Nullable String operation, @Nullable String search) {
+    public static final Timeline WHOLE = new Timeline(null, null);
+
     /** Newest first, starting below {@code after}. Only the commits that match are compared with their parents. */
     public Page<HistoryEntry> page(EnvironmentState state, @Nullable String after, int limit) {
         ChangeLog changes = new ChangeLog(state.snapshot());

@@ -1,5 +1,7 @@
 package io.stackgate.project;
 
+import org.jspecify.annotations.Nullable;
+
 import io.stackgate.problem.Problem;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.ObservedState;
@@ -43,12 +45,18 @@ public record EnvironmentState(
                 observed.at(snapshot.objects().tree(revision)));
     }
 
+    /** As it was at the revisions that a request's options name. Where one is null, that branch stays as it is. */
+    public EnvironmentState lookingBack(@Nullable String pastDesired, @Nullable String pastObserved) {
+        EnvironmentState state = pastDesired == null ? this : withDesired(pastDesired("desiredRevision", pastDesired));
+        return pastObserved == null ? state : state.withObserved(pastObserved("observedRevision", pastObserved));
+    }
+
     /** Resolves an option that must name a commit of the desired branch's history. */
     public Revision pastDesired(String option, String revision) {
         return within(option, revision, desiredRevision, environment.desiredRef());
     }
 
-    public Revision pastObserved(String option, String revision) {
+    private Revision pastObserved(String option, String revision) {
         return within(option, revision, observedRevision, environment.observedRef());
     }
 

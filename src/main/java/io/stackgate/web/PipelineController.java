@@ -11,6 +11,7 @@ import io.stackgate.inspect.Matrix;
 import io.stackgate.inspect.Page;
 import io.stackgate.inspect.Releases;
 import io.stackgate.inspect.Statuses;
+import io.stackgate.http.CloneUrl;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
@@ -87,7 +88,7 @@ class PipelineController {
                         "head",
                         snapshot.sourceHead().map(snapshot.objects()::commit).orElse(null))
                 .addObject("branch", snapshot.refs().defaultBranch())
-                .addObject("cloneUrl", cloneUrl(snapshot.project()))
+                .addObject("cloneUrl", CloneUrl.of(snapshot.project()))
                 .addObject("columns", matrix.environments())
                 .addObject("rows", rows.items())
                 .addObject("search", visit.parameter("search"))
@@ -136,12 +137,5 @@ class PipelineController {
                         .orElse(commit.time()));
     }
 
-    private static String cloneUrl(Project project) {
-        return project.authority() instanceof Mirror mirror
-                ? mirror.url().toString()
-                : ServletUriComponentsBuilder.fromCurrentContextPath()
-                        .path("/git/{name}.git")
-                        .build(project.name())
-                        .toString();
-    }
+    
 }

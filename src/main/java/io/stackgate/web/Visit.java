@@ -93,12 +93,7 @@ final class Visit {
 
     /** The environment at the revisions that the query names, and otherwise as it is. */
     EnvironmentState lookingBack() {
-        EnvironmentState head = environment();
-        String desired = parameter("desiredRevision");
-        String observed = parameter("observedRevision");
-        EnvironmentState state =
-                desired == null ? head : head.withDesired(head.pastDesired("desiredRevision", desired));
-        return observed == null ? state : state.withObserved(head.pastObserved("observedRevision", observed));
+        return environment().lookingBack(parameter("desiredRevision"), parameter("observedRevision"));
     }
 
     /** Another page, looking back as far as this one does. */
