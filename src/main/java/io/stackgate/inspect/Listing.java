@@ -36,9 +36,9 @@ public record Listing(
         @Nullable String after,
         int limit) {
 
-    private static final List<String> VIEWS = List.of("status", "history", "diff");
+    private static final List<String> VIEWS = List.of("status", "history", "diff", "controls", "leases");
     private static final Set<String> ACTIONS =
-            Set.of("apply", "promote", "rollback", "reproject", "reconcile", "plan", "verify", "converge");
+            Set.of("apply", "promote", "rollback", "reproject", "reconcile", "plan", "verify", "converge", "stop", "resume", "finalize", "recover-lease");
 
     /** The families that a selector stands for. */
     public static List<Family> select(String selector) {

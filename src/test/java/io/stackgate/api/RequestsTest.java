@@ -169,7 +169,9 @@ class RequestsTest {
     void nearMissesOfARouteSayWhatIsWrong() {
         TestProject shop = Service.shared().mirrored().withShop();
 
-        shop.in("dev").get("apply").refused(405, "POST");
+        Stream.of("apply", "stop", "resume", "finalize", "recover-lease")
+                .forEach(action -> shop.in("dev").get(action).refused(405, "POST"));
+        shop.in("dev").get("control").refused(404, "Did you mean 'controls'?");
         shop.in("dev").get("status/").refused(404, "slash");
         shop.in("dev").post("apply?sourceRevision=main~1", Documents.SERVICE).refused(422, "relative");
     }
