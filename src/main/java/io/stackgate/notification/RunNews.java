@@ -1,5 +1,7 @@
 package io.stackgate.notification;
 
+import io.stackgate.project.PerEnvironment;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
@@ -47,7 +49,7 @@ final class RunNews {
     record Concerned(String address, String reason) {}
 
     /** The Units, each with its version, on which the last Run of a project, environment and type failed. */
-    private final Map<List<Object>, Map<Address, Optional<Oid>>> failures = new HashMap<>();
+    private final Map<List<Object>, Map<Address, Optional<Oid>>> failures = PerEnvironment.cache();
 
     synchronized List<Notification> of(RunEnded ended, Snapshot snapshot) {
         Run run = ended.run();

@@ -50,7 +50,7 @@ public final class Project {
     private final Cache<List<?>, Controls> controls =
             Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
 
-    private final Map<String, Ledger> ledgers = new ConcurrentHashMap<>();
+    private final Map<String, Ledger> ledgers = PerEnvironment.cache();
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
 
     Project(
