@@ -1,5 +1,7 @@
 package io.stackgate.change;
 
+import io.stackgate.problem.Problem;
+
 import io.stackgate.binding.Tag;
 import io.stackgate.composition.Base;
 import io.stackgate.document.SourceFile;
@@ -72,7 +74,18 @@ public record Upload(
                 .filter(UploadedStack::changes)
                 .flatMap(UploadedStack::documents)
                 .toList();
-        Submission submission = Submission.read(documents, bench.desired().catalog());
+        try {
+            return plan(bench, stacks, Submission.read(documents, bench.desired().catalog()));
+        } catch (Problem problem) {
+            Problem explained = problem;
+            for (UploadedStack stack : stacks) {
+                explained = stack.explain(explained);
+            }
+            throw explained;
+        }
+    }
+
+    private Candidate plan(Workbench bench, List<UploadedStack> stacks, Submission submission) {
         Stream.concat(kept.stream(), bases.stream().map(Base::name))
                 .forEach(name -> submission.keep(List.of(ResourceId.template(name), ResourceId.stack(name))));
         Inputs.checkPartition(partition);

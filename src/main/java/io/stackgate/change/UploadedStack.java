@@ -1,5 +1,8 @@
 package io.stackgate.change;
 
+import io.stackgate.problem.Fault;
+import java.util.function.Predicate;
+
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.composition.Base;
@@ -79,11 +82,35 @@ final class UploadedStack {
                         new AuthoredTemplate(name, content),
                         new AuthoredStack(name, new AuthoredStack.Spec(base.name(), parameters, selection, List.of())))
                 .map(document -> SourceFile.of(
-                        "the upload of " + base.name(), JsonWriter.forYamlParser(Binder.write(document))));
+                        fileName(), JsonWriter.forYamlParser(Binder.write(document))));
     }
 
     Stream<String> notes() {
         return notes.stream();
+    }
+
+    /** Nobody has written these documents, so a fault in them is told by where its value came from. */
+    Problem explain(Problem problem) {
+        Predicate<Fault> own = fault -> fileName().equals(fault.file());
+        return problem.faults().stream().anyMatch(own)
+                ? problem.mapping(fault -> own.test(fault) ? Fault.of(fault.message()).about(sourceOf(fault)) : fault)
+                : problem;
+    }
+
+    private String sourceOf(Fault fault) {
+        Optional<String> delivery = base.deliveries().stream()
+                .filter(parameter -> (fault.pointer() + "/").startsWith("/spec/parameters/" + parameter + "/"))
+                .findFirst();
+        if (delivery.isPresent() && upload.kubeContext() != null) {
+            return "The parameter kubeContext";
+        }
+        return delivery.flatMap(bench.state().environment().policy().delivery()::of).isPresent()
+                ? "The delivery in the Policy of " + bench.state().name()
+                : "The stack " + base.name();
+    }
+
+    private String fileName() {
+        return "the upload of " + base.name();
     }
 
     private void requireOwn() {
