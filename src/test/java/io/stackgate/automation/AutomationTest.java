@@ -1,5 +1,7 @@
 package io.stackgate.automation;
 
+import io.stackgate.testing.Setup;
+
 import static io.stackgate.testing.Documents.project;
 import static io.stackgate.testing.ScriptedWorld.chain;
 import static io.stackgate.testing.ScriptedWorld.thing;
@@ -150,18 +152,7 @@ class AutomationTest {
         return Service.shared()
                 .mirrored(
                         git,
-                        new ProjectSettings(
-                                remote,
-                                credentials,
-                                Duration.ofSeconds(30),
-                                Duration.ZERO,
-                                null,
-                                List.of(),
-                                List.of(),
-                                List.of(),
-                                world.allowed().environments(),
-                                true,
-                                Map.of()));
+                        new Setup(remote).login(credentials).timeout(Duration.ofSeconds(30)).allowing(world.allowed()).asWorker().build());
     }
 
     private static void letItFlyUntil(TestProject project, BooleanSupplier reached) {

@@ -1,5 +1,7 @@
 package io.stackgate.git;
 
+import io.stackgate.testing.Setup;
+
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.project;
 import static io.stackgate.testing.Documents.stack;
@@ -44,18 +46,7 @@ class GiteaTest {
         TestProject shop = Service.shared()
                 .mirrored(
                         sources,
-                        new ProjectSettings(
-                                remote,
-                                login,
-                                Duration.ofSeconds(30),
-                                Duration.ofDays(1),
-                                SECRET,
-                                List.of(),
-                                List.of(),
-                                List.of(),
-                                Map.of(),
-                                false,
-                                Map.of()));
+                        new Setup(remote).login(login).timeout(Duration.ofSeconds(30)).hookedBy(SECRET).build());
         host.post("hooks", """
                 {"type": "gitea", "active": true, "events": ["push"], "branch_filter": "gitopsctr/desired/prod",
                  "config": {"url": "%s/hooks/%s", "content_type": "json", "secret": "%s"}}

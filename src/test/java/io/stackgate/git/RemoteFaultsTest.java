@@ -1,5 +1,7 @@
 package io.stackgate.git;
 
+import io.stackgate.testing.Setup;
+
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.deployment;
 import static io.stackgate.testing.Documents.plain;
@@ -227,7 +229,7 @@ class RemoteFaultsTest {
 
     /** So that whatever waits for a remote that hangs does so until the test ends the wait. */
     private void neverTimeOut() {
-        restart(Service.mirrorOf(shop.project().settings().remote(), GitHttpServer.LOGIN, Duration.ofDays(1)));
+        restart(new Setup(shop.project().settings().remote()).login(GitHttpServer.LOGIN).timeout(Duration.ofDays(1)).build());
     }
 
     /** Opens the project anew on its folder, as a start does. */

@@ -1,5 +1,7 @@
 package io.stackgate.git;
 
+import io.stackgate.testing.Setup;
+
 import static io.stackgate.testing.Documents.core;
 import static io.stackgate.testing.Documents.environmentPath;
 import static io.stackgate.testing.Documents.plain;
@@ -127,17 +129,6 @@ class ReplicaTest {
     }
 
     private static ProjectSettings lagging(BareRepository remote) {
-        return new ProjectSettings(
-                remote.path().toString(),
-                Credentials.NONE,
-                Duration.ofSeconds(5),
-                Duration.ofDays(1),
-                SECRET,
-                List.of(),
-                List.of(),
-                List.of(),
-                Map.of(),
-                false,
-                Map.of());
+        return new Setup(remote.path().toString()).hookedBy(SECRET).build();
     }
 }

@@ -34,21 +34,6 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
 
     /** The settings of a project with this remote, or with null of a hosted one. */
     public ProjectSettings forRemote(String remote) {
-        return forRemote(remote, Map.of());
-    }
-
-    ProjectSettings forRemote(String remote, Map<String, NotificationSettings> receivers) {
-        return new ProjectSettings(
-                remote,
-                Credentials.NONE,
-                Duration.ofSeconds(5),
-                Duration.ZERO,
-                null,
-                List.of(),
-                List.of(),
-                registries,
-                environments,
-                false,
-                receivers);
+        return new Setup(remote).allowing(this).build();
     }
 }

@@ -84,23 +84,7 @@ public final class Service implements AutoCloseable {
     }
 
     public static ProjectSettings mirrorOf(String remote, Credentials credentials, String... templateRepositories) {
-        return mirrorOf(remote, credentials, Duration.ofSeconds(5), templateRepositories);
-    }
-
-    public static ProjectSettings mirrorOf(
-            String remote, Credentials credentials, Duration timeout, String... templateRepositories) {
-        return new ProjectSettings(
-                remote,
-                credentials,
-                timeout,
-                Duration.ZERO,
-                null,
-                List.of(templateRepositories),
-                List.of(),
-                List.of(),
-                Map.of(),
-                false,
-                Map.of());
+        return new Setup(remote).login(credentials).templatesFrom(templateRepositories).build();
     }
 
     public <T> T bean(Class<T> type) {
