@@ -1,4 +1,7 @@
-/** What the service does without being asked: following up on what others have pushed. */
+/**
+ * What the service does without being asked, and the button that stops it: following up on others' pushes, auto-
+ * promotion, converging, and the upkeep of repositories.
+ */
 @NullMarked
 package io.stackgate.automation;
 

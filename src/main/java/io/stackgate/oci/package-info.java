@@ -1,4 +1,4 @@
-/** OCI registries: which ones a project may reach, and pushing to and pulling from them. */
+/** OCI registries and chart repositories: which ones a project may reach, and pushing to and pulling from them. */
 @NullMarked
 package io.stackgate.oci;
 

@@ -1,4 +1,4 @@
-/** How desired state comes back as evidence: Receipts, and the reprojection that follows them. */
+/** How desired state is delivered and comes back as evidence: Runs, leases, Receipts and teardowns. */
 @NullMarked
 package io.stackgate.reconcile;
 

@@ -1,4 +1,7 @@
-/** The KubernetesManifests kind: plain YAML or a Helm chart, rendered into desired state. */
+/**
+ * The KubernetesManifests and Component kinds: plain YAML, a Helm chart or a stack's component, rendered into desired
+ * state, and delivered with kubectl or observed in Argo CD.
+ */
 @NullMarked
 package io.stackgate.kinds.kubernetes;
 
