@@ -156,6 +156,30 @@ components:
           name: staging
           observedRef: gitopsctr/observed/staging
           observedRevision: 23c22be764f8550db147dcdbc26f4ecdb6ad99f5
+    EnvironmentStatus:
+      value:
+        counts:
+          clean: 3
+          drifted: 0
+          failed: 0
+          materialized: 3
+          ready: 0
+          stackTemplates: 2
+          stacks: 4
+          units: 6
+          waiting: 0
+        desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
+        environment: dev
+        observedRevision: 1dd63a39c619a5f26e91c69b316771f75429adff
+        units:
+        - address: checkout/web
+          kind: KubernetesManifests
+          observation: N/A
+          partition: shop
+          reason: It is rendered, for something else to deliver.
+          reconciliation: MATERIALIZED
+          unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
+          waitsFor: []
     EnvironmentSummary:
       value:
         allowedSources:
@@ -176,7 +200,7 @@ components:
         name: staging
         observedRef: gitopsctr/observed/staging
         observedRevision: 23c22be764f8550db147dcdbc26f4ecdb6ad99f5
-    Finalized:
+    FinalizeResult:
       value:
         environment: dev
         outcome: committed
@@ -271,7 +295,7 @@ components:
         unreleasedChanges: 0
         upgradesAvailable: 3
         warnings: []
-    History:
+    HistoryList:
       value:
         items:
         - approvals: []
@@ -343,7 +367,7 @@ components:
         - hosted: true
           name: shop
           url: https://stackgate.example.com/git/shop.git
-    Published:
+    PublishResult:
       value:
         components:
         - digest: sha256:61e0ff881a11d80b47152007e45b373645d5afbd3015c47a68454c50a901e6c9
@@ -357,7 +381,7 @@ components:
         name: platform
         tag: '1.0'
         warnings: []
-    Recorded:
+    ReceiptResult:
       value:
         environment: dev
         outcome: committed
@@ -469,30 +493,6 @@ components:
         name: platform
         objectCount: 1
         yaml: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: platform\n"
-    Status:
-      value:
-        counts:
-          clean: 3
-          drifted: 0
-          failed: 0
-          materialized: 3
-          ready: 0
-          stackTemplates: 2
-          stacks: 4
-          units: 6
-          waiting: 0
-        desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
-        environment: dev
-        observedRevision: 1dd63a39c619a5f26e91c69b316771f75429adff
-        units:
-        - address: checkout/web
-          kind: KubernetesManifests
-          observation: N/A
-          partition: shop
-          reason: It is rendered, for something else to deliver.
-          reconciliation: MATERIALIZED
-          unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
-          waitsFor: []
     Verdict:
       value:
         apiVersion: evidence.confighub.com/v1alpha1
@@ -1012,7 +1012,7 @@ components:
           type: array
         approvals:
           items:
-            $ref: '#/components/schemas/ChangeRecordReview'
+            $ref: '#/components/schemas/ChangeReview'
           type: array
         baseRevision:
           type: string
@@ -1025,7 +1025,7 @@ components:
           type: string
         ending:
           anyOf:
-          - $ref: '#/components/schemas/ChangeRecordEnding'
+          - $ref: '#/components/schemas/ChangeEnding'
           - type: 'null'
         environment:
           type: string
@@ -1037,7 +1037,7 @@ components:
           type: boolean
         freezeOverride:
           anyOf:
-          - $ref: '#/components/schemas/ClosureWaiver'
+          - $ref: '#/components/schemas/FreezeOverride'
           - type: 'null'
         id:
           type: string
@@ -1059,7 +1059,7 @@ components:
           type: string
         reviews:
           items:
-            $ref: '#/components/schemas/ChangeRecordReview'
+            $ref: '#/components/schemas/ChangeReview'
           type: array
         revision:
           type: string
@@ -1089,18 +1089,7 @@ components:
             type: string
           type: array
       type: object
-    ChangeList:
-      properties:
-        items:
-          items:
-            $ref: '#/components/schemas/Change'
-          type: array
-        next:
-          type:
-          - string
-          - 'null'
-      type: object
-    ChangeRecordEnding:
+    ChangeEnding:
       properties:
         by:
           $ref: '#/components/schemas/Person'
@@ -1125,7 +1114,18 @@ components:
           format: date-time
           type: string
       type: object
-    ChangeRecordReview:
+    ChangeList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/Change'
+          type: array
+        next:
+          type:
+          - string
+          - 'null'
+      type: object
+    ChangeReview:
       properties:
         comment:
           type:
@@ -1150,26 +1150,6 @@ components:
           - rejected
           type: string
       type: object
-    ClosureWaiver:
-      properties:
-        by:
-          $ref: '#/components/schemas/Person'
-        frozenUntil:
-          format: date-time
-          type:
-          - string
-          - 'null'
-        reason:
-          type: string
-        stoppedAt:
-          format: date-time
-          type:
-          - string
-          - 'null'
-        time:
-          format: date-time
-          type: string
-      type: object
     ControlStatus:
       properties:
         autoPromotions:
@@ -1184,7 +1164,7 @@ components:
           type: string
         freeze:
           anyOf:
-          - $ref: '#/components/schemas/Frozen'
+          - $ref: '#/components/schemas/FreezePeriod'
           - type: 'null'
         hold:
           anyOf:
@@ -1192,7 +1172,7 @@ components:
           - type: 'null'
         nextFreeze:
           anyOf:
-          - $ref: '#/components/schemas/Frozen'
+          - $ref: '#/components/schemas/FreezePeriod'
           - type: 'null'
         soak:
           type:
@@ -1257,6 +1237,29 @@ components:
             $ref: '#/components/schemas/EnvironmentSummary'
           type: array
       type: object
+    EnvironmentStatus:
+      properties:
+        counts:
+          $ref: '#/components/schemas/Counts'
+        desiredRevision:
+          type:
+          - string
+          - 'null'
+        environment:
+          type: string
+        next:
+          type:
+          - string
+          - 'null'
+        observedRevision:
+          type:
+          - string
+          - 'null'
+        units:
+          items:
+            $ref: '#/components/schemas/UnitStatus'
+          type: array
+      type: object
     EnvironmentSummary:
       properties:
         allowedSources:
@@ -1319,7 +1322,7 @@ components:
           - string
           - 'null'
       type: object
-    Finalized:
+    FinalizeResult:
       properties:
         environment:
           type: string
@@ -1490,7 +1493,27 @@ components:
         sandbox:
           type: boolean
       type: object
-    Frozen:
+    FreezeOverride:
+      properties:
+        by:
+          $ref: '#/components/schemas/Person'
+        frozenUntil:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        reason:
+          type: string
+        stoppedAt:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        time:
+          format: date-time
+          type: string
+      type: object
+    FreezePeriod:
       properties:
         reasons:
           items:
@@ -1507,22 +1530,11 @@ components:
           - string
           - 'null'
       type: object
-    History:
-      properties:
-        items:
-          items:
-            $ref: '#/components/schemas/HistoryEntry'
-          type: array
-        next:
-          type:
-          - string
-          - 'null'
-      type: object
     HistoryEntry:
       properties:
         approvals:
           items:
-            $ref: '#/components/schemas/ChangeRecordReview'
+            $ref: '#/components/schemas/ChangeReview'
           type: array
         approvedBy:
           items:
@@ -1579,16 +1591,16 @@ components:
         verified:
           type: boolean
       type: object
-    Holder:
+    HistoryList:
       properties:
-        here:
-          type: boolean
-        owner:
-          type: string
-        token:
-          type: string
-        unit:
-          type: string
+        items:
+          items:
+            $ref: '#/components/schemas/HistoryEntry'
+          type: array
+        next:
+          type:
+          - string
+          - 'null'
       type: object
     Intervention:
       properties:
@@ -1652,11 +1664,22 @@ components:
             $ref: '#/components/schemas/Finding'
           type: array
       type: object
+    Lease:
+      properties:
+        here:
+          type: boolean
+        owner:
+          type: string
+        token:
+          type: string
+        unit:
+          type: string
+      type: object
     LeaseList:
       properties:
         items:
           items:
-            $ref: '#/components/schemas/Holder'
+            $ref: '#/components/schemas/Lease'
           type: array
       type: object
     Lineage:
@@ -1728,25 +1751,6 @@ components:
           - string
           - 'null'
         unit:
-          type: string
-      type: object
-    Outcome:
-      properties:
-        reason:
-          type: string
-        run:
-          type: string
-        time:
-          format: date-time
-          type: string
-        type:
-          enum:
-          - failed
-          - drifted
-          - unverified
-          - waiting
-          type: string
-        unitBlob:
           type: string
       type: object
     Person:
@@ -1902,7 +1906,7 @@ components:
         specificationRevision:
           type: string
       type: object
-    Published:
+    PublishResult:
       properties:
         components:
           items:
@@ -1925,7 +1929,21 @@ components:
             type: string
           type: array
       type: object
-    Recorded:
+    ReceiptReport:
+      properties:
+        artifacts:
+          additionalProperties: {}
+          type: object
+        controller:
+          additionalProperties: {}
+          type: object
+        result:
+          additionalProperties: {}
+          type: object
+        unitBlob:
+          type: string
+      type: object
+    ReceiptResult:
       properties:
         environment:
           type: string
@@ -1965,20 +1983,6 @@ components:
             $ref: '#/components/schemas/RenderedFile'
           type: array
         unit:
-          type: string
-      type: object
-    ReportBody:
-      properties:
-        artifacts:
-          additionalProperties: {}
-          type: object
-        controller:
-          additionalProperties: {}
-          type: object
-        result:
-          additionalProperties: {}
-          type: object
-        unitBlob:
           type: string
       type: object
     ResourceChange:
@@ -2327,28 +2331,24 @@ components:
         name:
           type: string
       type: object
-    Status:
+    UnitOutcome:
       properties:
-        counts:
-          $ref: '#/components/schemas/Counts'
-        desiredRevision:
-          type:
-          - string
-          - 'null'
-        environment:
+        reason:
           type: string
-        next:
-          type:
-          - string
-          - 'null'
-        observedRevision:
-          type:
-          - string
-          - 'null'
-        units:
-          items:
-            $ref: '#/components/schemas/UnitStatus'
-          type: array
+        run:
+          type: string
+        time:
+          format: date-time
+          type: string
+        type:
+          enum:
+          - failed
+          - drifted
+          - unverified
+          - waiting
+          type: string
+        unitBlob:
+          type: string
       type: object
     UnitResult:
       properties:
@@ -2382,7 +2382,7 @@ components:
           - 'null'
         lastOutcome:
           anyOf:
-          - $ref: '#/components/schemas/Outcome'
+          - $ref: '#/components/schemas/UnitOutcome'
           - type: 'null'
         observation:
           enum:
@@ -3480,9 +3480,9 @@ paths:
             application/json:
               examples:
                 example:
-                  $ref: '#/components/examples/Published'
+                  $ref: '#/components/examples/PublishResult'
               schema:
-                $ref: '#/components/schemas/Published'
+                $ref: '#/components/schemas/PublishResult'
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -4333,9 +4333,9 @@ paths:
             application/json:
               examples:
                 example:
-                  $ref: '#/components/examples/Finalized'
+                  $ref: '#/components/examples/FinalizeResult'
               schema:
-                $ref: '#/components/schemas/Finalized'
+                $ref: '#/components/schemas/FinalizeResult'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -4408,9 +4408,9 @@ paths:
             application/json:
               examples:
                 example:
-                  $ref: '#/components/examples/History'
+                  $ref: '#/components/examples/HistoryList'
               schema:
-                $ref: '#/components/schemas/History'
+                $ref: '#/components/schemas/HistoryList'
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -4824,7 +4824,7 @@ paths:
               example:
                 $ref: '#/components/examples/putReceipt'
             schema:
-              $ref: '#/components/schemas/ReportBody'
+              $ref: '#/components/schemas/ReceiptReport'
         required: true
       responses:
         '200':
@@ -4832,9 +4832,9 @@ paths:
             application/json:
               examples:
                 example:
-                  $ref: '#/components/examples/Recorded'
+                  $ref: '#/components/examples/ReceiptResult'
               schema:
-                $ref: '#/components/schemas/Recorded'
+                $ref: '#/components/schemas/ReceiptResult'
           description: OK
         '400':
           $ref: '#/components/responses/Problem400'
@@ -5589,9 +5589,9 @@ paths:
             application/json:
               examples:
                 example:
-                  $ref: '#/components/examples/Status'
+                  $ref: '#/components/examples/EnvironmentStatus'
               schema:
-                $ref: '#/components/schemas/Status'
+                $ref: '#/components/schemas/EnvironmentStatus'
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
