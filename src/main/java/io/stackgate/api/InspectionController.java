@@ -1,7 +1,5 @@
 package io.stackgate.api;
 
-import io.stackgate.inspect.Timeline;
-
 import io.stackgate.diff.DiffPage;
 import io.stackgate.inspect.Comparison;
 import io.stackgate.inspect.Counts;
@@ -9,6 +7,7 @@ import io.stackgate.inspect.HistoryEntry;
 import io.stackgate.inspect.Lineage;
 import io.stackgate.inspect.Page;
 import io.stackgate.inspect.Statuses;
+import io.stackgate.inspect.Timeline;
 import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Projects;

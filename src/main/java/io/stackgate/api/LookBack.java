@@ -19,9 +19,8 @@ record LookBack(
 
     EnvironmentState of(Project project, String environment) {
         return isAsked()
-                ? project.read(snapshot -> snapshot.environment(environment).lookingBack(desiredRevision, observedRevision))
+                ? project.read(
+                        snapshot -> snapshot.environment(environment).lookingBack(desiredRevision, observedRevision))
                 : project.recent().environment(environment);
     }
-
-    
 }

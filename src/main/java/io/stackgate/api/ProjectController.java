@@ -1,12 +1,11 @@
 package io.stackgate.api;
 
-import io.stackgate.git.Mirror;
+import io.stackgate.http.CloneUrl;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
-import io.stackgate.http.CloneUrl;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.swagger.v3.oas.annotations.Operation;
@@ -22,7 +21,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RestController;
-import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 @RestController
 @Tag(name = "Projects")

@@ -1,5 +1,7 @@
 package io.stackgate.api;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stackgate.assembly.Publisher;
 import io.stackgate.change.Leases;
 import io.stackgate.project.Closure;
@@ -7,9 +9,6 @@ import io.stackgate.project.Frozen;
 import io.stackgate.reconcile.Receipts;
 import io.stackgate.resource.Outcome;
 import io.stackgate.review.ChangeRecord;
-
-import static java.util.Objects.requireNonNull;
-
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverter;
 import io.swagger.v3.core.converter.ModelConverterContext;

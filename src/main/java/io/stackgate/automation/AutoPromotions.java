@@ -66,7 +66,9 @@ final class AutoPromotions {
 
     /** Whether the rule's open Change has to be made anew although the source is as it was. */
     boolean isStale(EnvironmentState target, Policy.AutoPromotion rule) {
-        return recordOf(target).lastOf(rule).map(ControlRecord.Firing::change)
+        return recordOf(target)
+                .lastOf(rule)
+                .map(ControlRecord.Firing::change)
                 .filter(id -> changes.isStaleAutomatic(target.snapshot(), id))
                 .isPresent();
     }
@@ -130,8 +132,7 @@ final class AutoPromotions {
                 now);
         all.add(new ControlLog(target.snapshot(), target.name())
                 .write(
-                        recordOf(target)
-                                .fired(firing, rules),
+                        recordOf(target).fired(firing, rules),
                         caller,
                         now,
                         Message.of("Record the auto-promotion from " + source.name() + " to " + target.name())));
@@ -150,11 +151,12 @@ final class AutoPromotions {
     /** Any submitter may push the files, so they reach no further than the rule's partition. */
     private static Caller callerFor(EnvironmentState target, Policy.AutoPromotion rule) {
         Grant grant = new Grant(
-                Role.SUBMITTER, target.project().name(), target.name(), requireNonNullElse(rule.partition(), Grant.ANY));
+                Role.SUBMITTER,
+                target.project().name(),
+                target.name(),
+                requireNonNullElse(rule.partition(), Grant.ANY));
         return new Caller(Caller.AUTO_PROMOTION, null, Set.of(), List.of(grant));
     }
-
-    
 
     private static ControlRecord recordOf(EnvironmentState target) {
         return new ControlLog(target.snapshot(), target.name()).read();

@@ -2,15 +2,12 @@ package io.stackgate.automation;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.stackgate.driver.Drivers;
 import io.stackgate.driver.Reconciler;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
-import io.stackgate.project.BadSetting;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
-import io.stackgate.resource.UnitKind;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -36,7 +33,6 @@ public final class DriverAudit {
                 .filter(Reconciler::runsRepositoryCode)
                 .map(reconciler -> reconciler.kind().name())
                 .collect(toSet());
-        
     }
 
     /** It has to read each project's Environments, which must not hold the start up. */

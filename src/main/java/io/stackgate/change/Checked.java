@@ -35,7 +35,11 @@ public record Checked(
     }
 
     public Message message() {
-        return write.caller().requesting(candidate.message().withBody(write.message()).with(Trailers.OPERATION, write.operation().type()));
+        return write.caller()
+                .requesting(candidate
+                        .message()
+                        .withBody(write.message())
+                        .with(Trailers.OPERATION, write.operation().type()));
     }
 
     public WriteResult result(

@@ -1,11 +1,10 @@
 package io.stackgate.change;
 
-import io.stackgate.problem.Problem;
-
 import io.stackgate.binding.Tag;
 import io.stackgate.composition.Base;
 import io.stackgate.document.SourceFile;
 import io.stackgate.git.Message;
+import io.stackgate.problem.Problem;
 import io.stackgate.project.Environment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.SourceLayout;
@@ -75,7 +74,8 @@ public record Upload(
                 .flatMap(UploadedStack::documents)
                 .toList();
         try {
-            return plan(bench, stacks, Submission.read(documents, bench.desired().catalog()));
+            return plan(
+                    bench, stacks, Submission.read(documents, bench.desired().catalog()));
         } catch (Problem problem) {
             Problem explained = problem;
             for (UploadedStack stack : stacks) {

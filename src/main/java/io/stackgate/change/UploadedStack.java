@@ -1,8 +1,5 @@
 package io.stackgate.change;
 
-import io.stackgate.problem.Fault;
-import java.util.function.Predicate;
-
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
 import io.stackgate.composition.Base;
@@ -10,6 +7,7 @@ import io.stackgate.document.JsonWriter;
 import io.stackgate.document.SourceFile;
 import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.resource.AuthoredStack;
@@ -29,6 +27,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -81,8 +80,7 @@ final class UploadedStack {
         return Stream.of(
                         new AuthoredTemplate(name, content),
                         new AuthoredStack(name, new AuthoredStack.Spec(base.name(), parameters, selection, List.of())))
-                .map(document -> SourceFile.of(
-                        fileName(), JsonWriter.forYamlParser(Binder.write(document))));
+                .map(document -> SourceFile.of(fileName(), JsonWriter.forYamlParser(Binder.write(document))));
     }
 
     Stream<String> notes() {
@@ -93,7 +91,8 @@ final class UploadedStack {
     Problem explain(Problem problem) {
         Predicate<Fault> own = fault -> fileName().equals(fault.file());
         return problem.faults().stream().anyMatch(own)
-                ? problem.mapping(fault -> own.test(fault) ? Fault.of(fault.message()).about(sourceOf(fault)) : fault)
+                ? problem.mapping(
+                        fault -> own.test(fault) ? Fault.of(fault.message()).about(sourceOf(fault)) : fault)
                 : problem;
     }
 
@@ -104,7 +103,8 @@ final class UploadedStack {
         if (delivery.isPresent() && upload.kubeContext() != null) {
             return "The parameter kubeContext";
         }
-        return delivery.flatMap(bench.state().environment().policy().delivery()::of).isPresent()
+        return delivery.flatMap(bench.state().environment().policy().delivery()::of)
+                        .isPresent()
                 ? "The delivery in the Policy of " + bench.state().name()
                 : "The stack " + base.name();
     }

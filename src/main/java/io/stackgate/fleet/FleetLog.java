@@ -1,7 +1,6 @@
 package io.stackgate.fleet;
 
 import io.stackgate.binding.Binder;
-import io.stackgate.change.Trailers;
 import io.stackgate.document.Format;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Ledger;

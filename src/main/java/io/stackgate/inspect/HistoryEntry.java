@@ -57,8 +57,6 @@ public record HistoryEntry(
     private static final Cache<Revision, Touched> TOUCHED =
             Caffeine.newBuilder().maximumSize(2000).executor(Runnable::run).build();
 
-    
-
     public static HistoryEntry of(Commit commit, EnvironmentState state, ChangeLog changes) {
         ObjectStore objects = state.snapshot().objects();
         Touched touched = TOUCHED.get(commit.revision(), unused -> touchedBy(commit, state));

@@ -37,8 +37,19 @@ public record Listing(
         int limit) {
 
     private static final List<String> VIEWS = List.of("status", "history", "diff", "controls", "leases");
-    private static final Set<String> ACTIONS =
-            Set.of("apply", "promote", "rollback", "reproject", "reconcile", "plan", "verify", "converge", "stop", "resume", "finalize", "recover-lease");
+    private static final Set<String> ACTIONS = Set.of(
+            "apply",
+            "promote",
+            "rollback",
+            "reproject",
+            "reconcile",
+            "plan",
+            "verify",
+            "converge",
+            "stop",
+            "resume",
+            "finalize",
+            "recover-lease");
 
     /** The families that a selector stands for. */
     public static List<Family> select(String selector) {

@@ -80,8 +80,6 @@ public final class Roots {
         return rest.stream().filter(root -> root.name().contains(wanted));
     }
 
-    
-
     private static Optional<String> template(EnvironmentState state, ResourceId root) {
         return root.family() != Family.STACK
                 ? Optional.empty()

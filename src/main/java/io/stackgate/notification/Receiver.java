@@ -1,12 +1,11 @@
 package io.stackgate.notification;
 
-import io.stackgate.project.Settings;
-
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.problem.Wording;
 import io.stackgate.project.BadSetting;
 import io.stackgate.project.NotificationSettings;
+import io.stackgate.project.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpRequest;

@@ -1,13 +1,12 @@
 package io.stackgate.notification;
 
-import io.stackgate.project.PerEnvironment;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.reconcile.Run;
 import io.stackgate.reconcile.RunEnded;
@@ -19,7 +18,6 @@ import io.stackgate.resource.Outcome;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Oid;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

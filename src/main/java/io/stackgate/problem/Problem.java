@@ -1,8 +1,7 @@
 package io.stackgate.problem;
 
-import java.util.function.UnaryOperator;
-
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal that the caller can act on. Its message says what is wrong and what to do. */

@@ -1,8 +1,7 @@
 package io.stackgate.project;
 
-import io.stackgate.git.Message;
-
 import io.stackgate.git.Commit;
+import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;

@@ -35,13 +35,7 @@ public final class ControlLog {
                 .edit()
                 .put(FILE, Format.JSON.write(Binder.write(record)))
                 .build();
-        return ledger.write(
-                snapshot.refs(),
-                tree,
-                List.of(),
-                caller.author(),
-                time,
-                caller.requesting(message));
+        return ledger.write(snapshot.refs(), tree, List.of(), caller.author(), time, caller.requesting(message));
     }
 
     /** What has to be published with a rollback, so that no auto-promotion undoes it. */

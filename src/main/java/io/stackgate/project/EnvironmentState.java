@@ -1,12 +1,11 @@
 package io.stackgate.project;
 
-import org.jspecify.annotations.Nullable;
-
 import io.stackgate.problem.Problem;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.ObservedState;
 import io.stackgate.tree.Revision;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** An environment's two branches at one moment. A branch that does not exist yet has no revision, and is empty. */
 public record EnvironmentState(

@@ -1,7 +1,5 @@
 package io.stackgate.project;
 
-import java.util.Optional;
-
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.document.Digest;
@@ -24,6 +22,7 @@ import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -110,8 +109,7 @@ public final class Projects implements AutoCloseable {
         try {
             byName.put(name, open(name, settings));
         } catch (Problem unusable) {
-            throw new BadSetting(
-                    Settings.prefixOf(name), "One of its repositories is wrong. " + unusable.detail());
+            throw new BadSetting(Settings.prefixOf(name), "One of its repositories is wrong. " + unusable.detail());
         }
     }
 

@@ -30,7 +30,8 @@ final class TemplateRepositories {
         RemoteUrl url = RemoteUrl.parse(repository);
         if (allowed.stream().noneMatch(url::isWithin)) {
             throw Problem.invalid(
-                    "The project may not read the repository %s. Use '.' for its own, or have an admin add this one to %s.template-repositories.".formatted(url, Settings.prefixOf(project)));
+                    "The project may not read the repository %s. Use '.' for its own, or have an admin add this one to %s.template-repositories."
+                            .formatted(url, Settings.prefixOf(project)));
         }
         Credentials credentials = logins.stream()
                 .filter(login -> url.isWithin(login.url))

@@ -1,7 +1,5 @@
 package io.stackgate.reconcile;
 
-import io.stackgate.project.Settings;
-
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
@@ -22,6 +20,7 @@ import io.stackgate.process.Workspace;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
+import io.stackgate.project.Settings;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
@@ -81,8 +80,6 @@ final class RunningEffect implements Effect, AutoCloseable {
                 .filter(Objects::nonNull)
                 .forEach(this::hide);
     }
-
-    
 
     @Override
     public String environment() {

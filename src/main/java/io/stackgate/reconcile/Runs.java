@@ -1,7 +1,5 @@
 package io.stackgate.reconcile;
 
-import java.util.concurrent.CompletableFuture;
-
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -20,6 +18,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.LinkedBlockingQueue;

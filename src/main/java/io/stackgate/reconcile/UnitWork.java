@@ -1,7 +1,5 @@
 package io.stackgate.reconcile;
 
-import io.stackgate.project.Settings;
-
 import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.binding.Binder;
@@ -15,6 +13,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Settings;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.Outcome;
@@ -96,7 +95,8 @@ final class UnitWork {
                 set(
                         run.request().automatic() ? UnitResult.Kind.WAITING : UnitResult.Kind.FAILED,
                         "This instance may not run " + kind + " in " + state.name() + ". Add it to "
-                                + Settings.prefixOf(state.project().name(), state.name()) + ".drivers, or leave the Unit to a worker.");
+                                + Settings.prefixOf(state.project().name(), state.name())
+                                + ".drivers, or leave the Unit to a worker.");
             } else if (run.request().type() == RunRequest.Type.PLAN) {
                 set(UnitResult.Kind.PLANNED, effect(state, effect -> reconciler.plan(spec, effect)));
             } else if (run.request().type() == RunRequest.Type.VERIFY) {

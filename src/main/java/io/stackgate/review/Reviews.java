@@ -1,14 +1,11 @@
 package io.stackgate.review;
 
-import io.stackgate.change.Promote;
-import java.util.ArrayList;
-import java.util.function.Predicate;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.change.Checked;
 import io.stackgate.change.Checks;
 import io.stackgate.change.Operation;
+import io.stackgate.change.Promote;
 import io.stackgate.change.Rollback;
 import io.stackgate.change.Write;
 import io.stackgate.git.BranchChange;
@@ -23,9 +20,10 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.BiFunction;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 

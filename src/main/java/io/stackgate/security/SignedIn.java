@@ -1,8 +1,7 @@
 package io.stackgate.security;
 
-import io.stackgate.project.Grant;
-
 import io.stackgate.project.Caller;
+import io.stackgate.project.Grant;
 import io.stackgate.project.Role;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

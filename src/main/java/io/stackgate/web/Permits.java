@@ -1,10 +1,9 @@
 package io.stackgate.web;
 
-import io.stackgate.problem.Problem;
-
 import io.stackgate.change.Apply;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
@@ -28,7 +27,9 @@ record Permits(
         @Nullable String limit) {
     /** Why a caller cannot write to any fleet. Which clusters a write touches is known only from its preview. */
     static @Nullable String fleet(Caller caller, Project project) {
-        return caller.whyNotSomewhere(Role.SUBMITTER, project.name()).map(Problem::detail).orElse(null);
+        return caller.whyNotSomewhere(Role.SUBMITTER, project.name())
+                .map(Problem::detail)
+                .orElse(null);
     }
 
     /** Why a caller can neither write nor start a Run in an environment. */

@@ -4,15 +4,13 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.git.Commit;
-import io.stackgate.git.Mirror;
 import io.stackgate.git.ObjectStore;
+import io.stackgate.http.CloneUrl;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.inspect.Matrix;
 import io.stackgate.inspect.Page;
 import io.stackgate.inspect.Releases;
 import io.stackgate.inspect.Statuses;
-import io.stackgate.http.CloneUrl;
-import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
 import io.stackgate.review.Change;
@@ -30,7 +28,6 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
-import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 
 @Controller
 class PipelineController {
@@ -136,6 +133,4 @@ class PipelineController {
                         .map(ChangeRecord.Ending::time)
                         .orElse(commit.time()));
     }
-
-    
 }

@@ -1,18 +1,15 @@
 package io.stackgate.web;
 
-import io.stackgate.project.Settings;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
-import io.stackgate.project.Role;
+import io.stackgate.project.Settings;
 import io.stackgate.reconcile.Run;
 import io.stackgate.reconcile.RunRequest;
 import io.stackgate.reconcile.Runs;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
@@ -52,9 +49,7 @@ class RunPageController {
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
-                .addObject(
-                        "setting",
-                        Settings.prefixOf(state.project().name(), state.name()) + ".drivers")
+                .addObject("setting", Settings.prefixOf(state.project().name(), state.name()) + ".drivers")
                 .addObject("unit", visit.parameter("unit"));
     }
 
@@ -107,6 +102,4 @@ class RunPageController {
     private static ModelAndView show(Visit visit, Run run) {
         return Visit.redirect(visit.links().below("runs/" + run.id()));
     }
-
-    
 }

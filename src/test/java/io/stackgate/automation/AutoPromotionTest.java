@@ -205,24 +205,34 @@ class AutoPromotionTest {
     @Test
     void aChangeFromBeforeAHoldIsReplacedAfterIt() {
         promoteInto("prod", "");
-        String good = shop.approve("first", shop.applyTo("prod", "", plain("web", "blue")).proposed()).at("/landedRevision");
-        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed()).ok();
+        String good = shop.approve(
+                        "first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
+                .at("/landedRevision");
+        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed())
+                .ok();
         release(1);
         look(shop);
-        shop.approve("first", shop.in("prod").post("rollback?reason=slow&unit=web&to=" + good).proposed()).ok();
+        shop.approve(
+                        "first",
+                        shop.in("prod")
+                                .post("rollback?reason=slow&unit=web&to=" + good)
+                                .proposed())
+                .ok();
         release(2);
 
         shop.in("prod").post("resume").ok();
         look(shop);
 
-        assertThat(shop.api().get("changes?state=open,stale").each("/items", "/id")).containsExactly("5");
+        assertThat(shop.api().get("changes?state=open,stale").each("/items", "/id"))
+                .containsExactly("5");
         assertThat(shop.api().get("changes/3").at("/ending/comment")).isEqualTo("Change 5 replaces it.");
     }
 
     @Test
     void anEditedRuleReplacesItsChangeAndLeavesAnotherRulesAlone() {
         shop.commit("promoted/cache.yaml", terraform("cache", "{}"));
-        String rules = "{autoPromotions: [{from: dev, files: [promoted/cache.yaml]}, {from: dev, files: [" + FILE + "]%s}]}";
+        String rules =
+                "{autoPromotions: [{from: dev, files: [promoted/cache.yaml]}, {from: dev, files: [" + FILE + "]%s}]}";
         shop.commit(policy("prod", rules.formatted("")));
         release(1);
         look(shop);

@@ -1,7 +1,5 @@
 package io.stackgate.automation;
 
-import io.stackgate.testing.Setup;
-
 import static io.stackgate.testing.Documents.project;
 import static io.stackgate.testing.ScriptedWorld.chain;
 import static io.stackgate.testing.ScriptedWorld.thing;
@@ -10,7 +8,6 @@ import static org.awaitility.Awaitility.await;
 
 import io.stackgate.git.Credentials;
 import io.stackgate.project.EnvironmentSettings;
-import io.stackgate.project.ProjectSettings;
 import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Leasing;
 import io.stackgate.reconcile.Run;
@@ -21,12 +18,12 @@ import io.stackgate.testing.Client;
 import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
-import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -152,7 +149,12 @@ class AutomationTest {
         return Service.shared()
                 .mirrored(
                         git,
-                        new Setup(remote).login(credentials).timeout(Duration.ofSeconds(30)).allowing(world.allowed()).asWorker().build());
+                        new Setup(remote)
+                                .login(credentials)
+                                .timeout(Duration.ofSeconds(30))
+                                .allowing(world.allowed())
+                                .asWorker()
+                                .build());
     }
 
     private static void letItFlyUntil(TestProject project, BooleanSupplier reached) {

@@ -45,7 +45,7 @@ class UploadTest {
         Reply option = upload("dev", "&kubeContext=--all").refused(422, "The parameter kubeContext", "dash");
         shop.commit(Documents.policy("dev", "{delivery: {default: {mode: direct}}}"));
         Reply policy = upload("dev", "").refused(422, "The delivery in the Policy of dev", "kubeContext");
-System.out.println("XX " + option.text() + "\nXX " + policy.text());
+
         assertThat(option.text() + policy.text()).doesNotContain("the upload of", "/spec/parameters");
     }
 

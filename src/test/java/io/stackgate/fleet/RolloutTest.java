@@ -1,18 +1,17 @@
 package io.stackgate.fleet;
 
-import io.micrometer.core.instrument.MeterRegistry;
-import io.stackgate.testing.MovableClock;
-import java.time.DayOfWeek;
-
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.micrometer.core.instrument.MeterRegistry;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
+import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
+import java.time.DayOfWeek;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -105,14 +104,20 @@ class RolloutTest {
         shop.commit(Documents.policy("dev", "{freezes: [{cron: '0 0 * * SAT', duration: 2d}]}"));
         clock.advanceTo(DayOfWeek.SATURDAY);
         try {
-            shop.api().as("admin").post("fleets/rollout?name=edge&automatic=true&overrideFreeze=lab").committed();
+            shop.api()
+                    .as("admin")
+                    .post("fleets/rollout?name=edge&automatic=true&overrideFreeze=lab")
+                    .committed();
             Map<String, String> frozen = shop.git().refs();
             edge.keep();
 
             assertThat(shop.git().refs()).isEqualTo(frozen);
             assertThat(edge.status().at("/rollouts/0/automatic")).isEqualTo("true");
-            assertThat(shop.service().bean(MeterRegistry.class).find("stackgate.operations")
-                            .tags("project", shop.name(), "outcome", "refused").counters())
+            assertThat(shop.service()
+                            .bean(MeterRegistry.class)
+                            .find("stackgate.operations")
+                            .tags("project", shop.name(), "outcome", "refused")
+                            .counters())
                     .isEmpty();
 
             clock.advanceTo(DayOfWeek.MONDAY);

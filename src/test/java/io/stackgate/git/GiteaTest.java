@@ -1,7 +1,5 @@
 package io.stackgate.git;
 
-import io.stackgate.testing.Setup;
-
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.project;
 import static io.stackgate.testing.Documents.stack;
@@ -9,18 +7,16 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
 import io.stackgate.process.Program;
-import io.stackgate.project.ProjectSettings;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Gitea;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.List;
-import java.util.Map;
 import org.junit.jupiter.api.Test;
 
 class GiteaTest {
@@ -46,7 +42,11 @@ class GiteaTest {
         TestProject shop = Service.shared()
                 .mirrored(
                         sources,
-                        new Setup(remote).login(login).timeout(Duration.ofSeconds(30)).hookedBy(SECRET).build());
+                        new Setup(remote)
+                                .login(login)
+                                .timeout(Duration.ofSeconds(30))
+                                .hookedBy(SECRET)
+                                .build());
         host.post("hooks", """
                 {"type": "gitea", "active": true, "events": ["push"], "branch_filter": "gitopsctr/desired/prod",
                  "config": {"url": "%s/hooks/%s", "content_type": "json", "secret": "%s"}}

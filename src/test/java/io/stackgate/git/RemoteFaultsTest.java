@@ -1,7 +1,5 @@
 package io.stackgate.git;
 
-import io.stackgate.testing.Setup;
-
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.deployment;
 import static io.stackgate.testing.Documents.plain;
@@ -18,6 +16,7 @@ import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -229,7 +228,10 @@ class RemoteFaultsTest {
 
     /** So that whatever waits for a remote that hangs does so until the test ends the wait. */
     private void neverTimeOut() {
-        restart(new Setup(shop.project().settings().remote()).login(GitHttpServer.LOGIN).timeout(Duration.ofDays(1)).build());
+        restart(new Setup(shop.project().settings().remote())
+                .login(GitHttpServer.LOGIN)
+                .timeout(Duration.ofDays(1))
+                .build());
     }
 
     /** Opens the project anew on its folder, as a start does. */

@@ -1,7 +1,5 @@
 package io.stackgate.git;
 
-import io.stackgate.testing.Setup;
-
 import static io.stackgate.testing.Documents.core;
 import static io.stackgate.testing.Documents.environmentPath;
 import static io.stackgate.testing.Documents.plain;
@@ -14,11 +12,11 @@ import io.stackgate.testing.Client;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.HmacAlgorithms;

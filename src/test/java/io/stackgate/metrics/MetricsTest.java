@@ -72,9 +72,13 @@ class MetricsTest {
         shop.in("prod").post("stop?reason=incident").ok();
         Reply change = shop.applyTo("prod", "", plain("web", "blue")).proposed();
 
-        shop.api().as("admin").post("changes/1/override-freeze?reason=fix&revision=" + change.revision()).ok();
+        shop.api()
+                .as("admin")
+                .post("changes/1/override-freeze?reason=fix&revision=" + change.revision())
+                .ok();
 
-        assertThat(count("operations", "operation", "override-freeze", "outcome", "open")).isOne();
+        assertThat(count("operations", "operation", "override-freeze", "outcome", "open"))
+                .isOne();
     }
 
     @Test

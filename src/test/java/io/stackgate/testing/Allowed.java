@@ -1,9 +1,7 @@
 package io.stackgate.testing;
 
-import io.stackgate.git.Credentials;
 import io.stackgate.oci.Registry;
 import io.stackgate.project.EnvironmentSettings;
-import io.stackgate.project.NotificationSettings;
 import io.stackgate.project.ProjectSettings;
 import java.time.Duration;
 import java.util.HashMap;

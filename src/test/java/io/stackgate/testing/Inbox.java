@@ -72,7 +72,13 @@ public final class Inbox implements AutoCloseable {
     /** A new project that tells these receivers. */
     public static TestProject telling(Allowed allowed, Map<String, NotificationSettings> receivers) {
         BareRepository remote = BareRepository.create();
-        return Service.shared().mirrored(remote, new Setup(remote.path().toString()).allowing(allowed).notifying(receivers).build());
+        return Service.shared()
+                .mirrored(
+                        remote,
+                        new Setup(remote.path().toString())
+                                .allowing(allowed)
+                                .notifying(receivers)
+                                .build());
     }
 
     /** A signed webhook to here, as an operator would set it up; further settings are written as name=value. */

@@ -7,7 +7,6 @@ import io.stackgate.project.ProjectSettings;
 import io.stackgate.project.Projects;
 import java.lang.annotation.Annotation;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -84,7 +83,10 @@ public final class Service implements AutoCloseable {
     }
 
     public static ProjectSettings mirrorOf(String remote, Credentials credentials, String... templateRepositories) {
-        return new Setup(remote).login(credentials).templatesFrom(templateRepositories).build();
+        return new Setup(remote)
+                .login(credentials)
+                .templatesFrom(templateRepositories)
+                .build();
     }
 
     public <T> T bean(Class<T> type) {

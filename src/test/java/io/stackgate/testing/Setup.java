@@ -62,6 +62,17 @@ public final class Setup {
     }
 
     public ProjectSettings build() {
-        return new ProjectSettings(remote, credentials, timeout, maxAge, webhookSecret, templateRepositories, List.of(), allowed.registries(), allowed.environments(), worker, receivers);
+        return new ProjectSettings(
+                remote,
+                credentials,
+                timeout,
+                maxAge,
+                webhookSecret,
+                templateRepositories,
+                List.of(),
+                allowed.registries(),
+                allowed.environments(),
+                worker,
+                receivers);
     }
 }
