@@ -181,21 +181,7 @@ class AutoPromotionTest {
 
     @Test
     void aReviewedRollbackHoldsItsOpenChangeToo() {
-        promoteInto("prod", "");
-        String good = shop.approve(
-                        "first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
-                .at("/landedRevision");
-        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed())
-                .ok();
-        release(1);
-        look(shop);
-
-        shop.approve(
-                        "first",
-                        shop.in("prod")
-                                .post("rollback?reason=slow&unit=web&to=" + good)
-                                .proposed())
-                .ok();
+        rollProdBackWhileAChangeIsOpen();
 
         assertThat(approve(3).each("/blockedBy", "")).singleElement().asString().contains("on hold", "slow");
         shop.in("prod").post("resume").ok();
@@ -204,20 +190,7 @@ class AutoPromotionTest {
 
     @Test
     void aChangeFromBeforeAHoldIsReplacedAfterIt() {
-        promoteInto("prod", "");
-        String good = shop.approve(
-                        "first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
-                .at("/landedRevision");
-        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed())
-                .ok();
-        release(1);
-        look(shop);
-        shop.approve(
-                        "first",
-                        shop.in("prod")
-                                .post("rollback?reason=slow&unit=web&to=" + good)
-                                .proposed())
-                .ok();
+        rollProdBackWhileAChangeIsOpen();
         release(2);
 
         shop.in("prod").post("resume").ok();
@@ -284,6 +257,25 @@ class AutoPromotionTest {
         shop.commit("later/unit.yaml", terraform("db", "{size: {fromPromotion: {}}}"));
         look(shop);
         assertThat(size("staging")).isEqualTo("1");
+    }
+
+    /** The auto-promotion's is Change 3, and the rollback, which touches none of its Units, Change 4. */
+    private void rollProdBackWhileAChangeIsOpen() {
+        promoteInto("prod", "");
+        String good = shop.approve(
+                        "first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
+                .at("/landedRevision");
+        shop.approve("first", shop.applyTo("prod", "", plain("web", "green")).proposed())
+                .ok();
+        release(1);
+        look(shop);
+
+        shop.approve(
+                        "first",
+                        shop.in("prod")
+                                .post("rollback?reason=slow&unit=web&to=" + good)
+                                .proposed())
+                .ok();
     }
 
     private void promoteInto(String target, String more) {
