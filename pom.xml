@@ -315,7 +315,8 @@
             <include>**/*Properties.java</include>
           </includes>
           <!-- Tests are short-lived, so the quick compiler alone finishes them sooner. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <forkCount>2</forkCount>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
           </systemPropertyVariables>

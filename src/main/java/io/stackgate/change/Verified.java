@@ -51,7 +51,7 @@ final class Verified {
     }
 
     void noteSound(EnvironmentState environment, DesiredState checked) {
-        sound.put(key(environment), checked.tree());
+        sound.put(key(environment), checked.outline());
     }
 
     /** Refuses unless every Unit of a promotion's source is proven. */

@@ -37,6 +37,8 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
 
     /** Packs what has piled up. Reads and writes go on meanwhile. */
     public void maintain(Instant now) throws IOException {
+        // What was written for a plan that never went out would stay in memory until the next write.
+        objects.save();
         maintenance.round(repository, now);
     }
 

@@ -1,5 +1,7 @@
 package io.stackgate.inspect;
 
+import java.util.NavigableMap;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.problem.Faults;
@@ -43,12 +45,15 @@ public final class Matrix {
 
     private record Column(
             EnvironmentState state,
-            Map<ResourceId, Release> releases,
-            @Nullable Column source) {
+            NavigableMap<ResourceId, Release> releases, @Nullable Column source) {
         boolean lags(ResourceId root) {
             Release theirs = source == null ? null : source.releases.get(root);
+            return theirs != null && lags(root, theirs);
+        }
+
+        boolean lags(ResourceId root, Release theirs) {
             Release ours = releases.get(root);
-            return theirs != null && (ours == null || ours.differsFrom(theirs));
+            return ours == null || ours.differsFrom(theirs);
         }
     }
 
@@ -84,17 +89,17 @@ public final class Matrix {
         Column column = columns.get(environment);
         return column == null || column.source == null
                 ? 0
-                : column.source.releases.keySet().stream().filter(column::lags).count();
+                : column.source.releases.entrySet().stream().filter(theirs -> column.lags(theirs.getKey(), theirs.getValue())).count();
     }
 
     public Page<Row> page(@Nullable String search, boolean onlyLagging, @Nullable String after, int limit) {
+        // A row of this page is among the first of any column that has it.
         NavigableSet<ResourceId> roots = new TreeSet<>();
-        columns.values().forEach(column -> roots.addAll(column.releases.keySet()));
-        return Page.of(
-                Roots.matching(roots, search, after)
-                        .filter(root ->
-                                !onlyLagging || columns.values().stream().anyMatch(column -> column.lags(root)))
-                        .map(root -> new Row(
+        columns.values().forEach(column -> Roots.matching(column.releases.navigableKeySet(), search, after)
+                .filter(root -> !onlyLagging || columns.values().stream().anyMatch(other -> other.lags(root)))
+                .limit(limit + 1L)
+                .forEach(roots::add));
+        return Page.of(roots.stream().map(root -> new Row(
                                 root,
                                 columns.values().stream()
                                         .map(column -> cell(column, root))

@@ -26,7 +26,7 @@ import java.util.TreeMap;
 /** The installed Unit kinds, and the reading of stored documents, each blob of which is parsed once. */
 public final class Catalog {
     /** Counted in bytes of text; the parsed documents take about three times that. At worst it is fifty, so they are held softly. */
-    private static final long CACHED_BYTES = 40L << 20;
+    private static final long CACHED_BYTES = Runtime.getRuntime().maxMemory() / 6;
 
     private record Key(Oid blob, Class<?> type) {}
 

@@ -212,6 +212,11 @@ public final class DesiredState {
         return changed;
     }
 
+    /** Enough of the tree to tell later what has {@linkplain #changedIn changed} since. */
+    public Tree outline() {
+        return tree.outline(TransitionBlocks.PATH);
+    }
+
     /** This state with the change that leads from one stored state to another, file for file. */
     public DesiredState withChange(DesiredState from, DesiredState to) {
         if (tree.id().equals(from.tree.id())) {

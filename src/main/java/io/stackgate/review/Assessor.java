@@ -35,7 +35,7 @@ final class Assessor {
 
     private final Checks checks;
     private final Cache<Situation, Standing> standings =
-            Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
+Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).softValues().build();
 
     private final Certifier certifier;
     private final Cache<Landed, List<Finding>> certified =

@@ -1,5 +1,7 @@
 package io.stackgate.tree;
 
+import java.util.HashMap;
+
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.document.Limits;
@@ -140,6 +142,18 @@ public final class Tree {
 
     public TreeEdit edit() {
         return new TreeEdit(objects, root);
+    }
+
+    /**
+     * The same tree for comparing with later ones. Of the files that are not stored yet, it holds on to the named ones
+     * only, so that it can be kept for long.
+     */
+    public Tree outline(String... readable) {
+        Map<Oid, byte[]> kept = new HashMap<>();
+        for (String path : readable) {
+            file(path).map(Entry::id).filter(objects.blobs()::containsKey).ifPresent(id -> kept.put(id, objects.blobs().get(id)));
+        }
+        return new Tree(new Unsaved(objects.folders(), kept, objects.saved()), root);
     }
 
     /** What has to be stored before a commit can name this tree. */

@@ -68,6 +68,6 @@ public final class TreeIndex<K, V extends Comparable<V>> {
             now.forEach(key ->
                     subjects.computeIfAbsent(key, unused -> new TreeSet<>()).add(subject));
         });
-        current = tree;
+        current = tree.outline();
     }
 }

@@ -21,7 +21,7 @@ final class RenderCache<K> {
         renders = Caffeine.newBuilder()
                 .maximumWeight(bytes)
                 .weigher((K inputs, Render render) -> render.size())
-                .executor(Runnable::run)
+                .executor(Runnable::run).softValues()
                 .build();
     }
 
