@@ -4,7 +4,9 @@ import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.boot.convert.ApplicationConversionService;
+import org.springframework.boot.tomcat.ConfigurableTomcatWebServerFactory;
 import org.springframework.boot.tomcat.TomcatConnectorCustomizer;
+import org.springframework.boot.web.server.WebServerFactoryCustomizer;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
 import org.springframework.format.FormatterRegistry;
@@ -50,5 +52,12 @@ class WebSetup implements WebMvcConfigurer {
     @Bean
     TomcatConnectorCustomizer escapedSlashes() {
         return connector -> connector.setEncodedSolidusHandling("decode");
+    }
+
+    /** It is added after Spring Boot's own valve, and so gets to report first. */
+    @Bean
+    WebServerFactoryCustomizer<ConfigurableTomcatWebServerFactory> unparsedRequests() {
+        return factory -> factory.addContextCustomizers(
+                context -> context.getParent().getPipeline().addValve(new UnparsedRequestValve()));
     }
 }

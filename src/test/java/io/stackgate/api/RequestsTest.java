@@ -19,6 +19,9 @@ import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import java.io.IOException;
+import java.net.Socket;
+import java.net.URI;
 import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
@@ -32,6 +35,20 @@ import org.junit.jupiter.params.provider.ValueSource;
 class RequestsTest {
     private final TestProject shop = Service.shared().mirrored().withShop();
     private final Client dev = shop.in("dev");
+
+    @ParameterizedTest
+    @ValueSource(strings = {"a->b", "a|b", "two words"})
+    void aUrlThatIsNotEscapedIsRefusedWithTheCure(String message) throws IOException {
+        URI service = URI.create(shop.service().url());
+        try (Socket socket = new Socket(service.getHost(), service.getPort())) {
+            socket.getOutputStream()
+                    .write(("POST /api/v1/projects?message=" + message + " HTTP/1.0\r\n\r\n").getBytes(UTF_8));
+
+            assertThat(new String(socket.getInputStream().readAllBytes(), UTF_8))
+                    .contains(" 400 ", "application/problem+json", "\"code\":\"bad-request\"", "Percent-encode")
+                    .doesNotContain(message);
+        }
+    }
 
     @ParameterizedTest
     @ValueSource(
