@@ -61,7 +61,10 @@ class Welcome {
                             + "/git/shop.git\" shop-dev\n")
                     .append("\nA promotion to prod waits for review at " + url + "/projects/shop\n");
         } else {
+            // The data directory may still host the demo, which is not what a new setting is about.
             projects.visibleTo(Caller.SERVICE).stream()
+                    .filter(project ->
+                            settings.projects().isEmpty() || settings.projects().containsKey(project.name()))
                     .findFirst()
                     .ifPresent(project -> text.append("\nList the environments:\n" + curl + url + "/api/v1/projects/"
                             + project.name() + "/environments\n"));
