@@ -15,7 +15,7 @@ class TutorialTest {
 
     @Test
     void theTutorialsCommandsWork() throws IOException {
-        Stream.of("curl", "git", "awk").forEach(Programs::require);
+        Stream.of("curl", "grep", "awk").forEach(Programs::require);
         String commands = String.join("", Manual.blocks("sh", "tutorial.md", "compositions.md", "fleets.md"));
         Path data = Scratch.folder("tutorial");
         try (Service service = Service.start(data)) {
