@@ -81,7 +81,13 @@ public final class JsonWriter {
 
     private void string(String text) {
         out.append('"');
-        for (int i = 0; i < text.length(); i++) {
+        int plain = 0;
+        while (plain < text.length() && standsForItself(text.charAt(plain))) {
+            plain++;
+        }
+        Format.checkWritten(out.length() + plain, 0);
+        out.append(text.substring(0, plain));
+        for (int i = plain; i < text.length(); i++) {
             Format.checkWritten(out.length(), 0);
             char c = text.charAt(i);
             int escape = "\"\\\n\r\t\b\f".indexOf(c);
@@ -94,6 +100,10 @@ public final class JsonWriter {
             }
         }
         out.append('"');
+    }
+
+    private static boolean standsForItself(char c) {
+        return c >= ' ' && c <= '~' && c != '"' && c != '\\';
     }
 
     private static int compareCodePoints(String left, String right) {

@@ -81,6 +81,10 @@ final class YamlText {
 
     /** A lone blank past the width becomes a line break, so a real line break needs an empty line to be kept. */
     private void words(String text, int indent, boolean fold) {
+        if (text.indexOf(' ') < 0 && text.indexOf('\n') < 0) {
+            out.append(text);
+            return;
+        }
         int last = text.length() - 1;
         for (int i = 0; i <= last; i++) {
             char c = text.charAt(i);

@@ -14,6 +14,7 @@ import org.apache.tomcat.util.http.InvalidParameterException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.beans.TypeMismatchException;
+import org.springframework.core.NestedExceptionUtils;
 import org.springframework.http.InvalidMediaTypeException;
 import org.springframework.security.web.firewall.RequestRejectedException;
 import org.springframework.validation.FieldError;
@@ -76,6 +77,11 @@ public final class Failures {
             return Problem.badRequest("The request's query, headers or form cannot be read. Check their encoding.");
         }
         LOG.error("A request failed", failure);
+        if (NestedExceptionUtils.getMostSpecificCause(failure) instanceof OutOfMemoryError) {
+            return new Problem(
+                    ErrorCode.BUSY,
+                    "The service ran out of memory. Repeating the request is safe; if it fails again, send less at once, or give the service a larger heap.");
+        }
         return failure instanceof UncheckedIOException storage
                 ? new Problem(
                         ErrorCode.STORAGE_FAILED,

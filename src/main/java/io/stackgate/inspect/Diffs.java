@@ -50,14 +50,19 @@ public final class Diffs {
 
     private record Key(Sides sides, ResourceChange change) {}
 
-    private final Cache<Sides, Diff> diffs =
-            Caffeine.newBuilder().maximumSize(32).executor(Runnable::run).softValues().build();
+    private final Cache<Sides, Diff> diffs = Caffeine.newBuilder()
+            .maximumSize(32)
+            .executor(Runnable::run)
+            .softValues()
+            .build();
     private final Cache<Key, ResourceDiff> details = Caffeine.newBuilder()
             .maximumWeight(CACHED_CHARACTERS)
             .weigher((Key key, ResourceDiff diff) -> 1000
                     + diff.parts().stream()
                             .mapToInt(part -> 2 * part.unified().length())
-                            .sum()).executor(Runnable::run).softValues()
+                            .sum())
+            .executor(Runnable::run)
+            .softValues()
             .build();
 
     public List<ResourceChange> changes(Sides sides) {

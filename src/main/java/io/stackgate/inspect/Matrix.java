@@ -1,7 +1,5 @@
 package io.stackgate.inspect;
 
-import java.util.NavigableMap;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.problem.Faults;
@@ -13,6 +11,7 @@ import io.stackgate.tree.Revision;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Objects;
 import java.util.Optional;
@@ -45,7 +44,8 @@ public final class Matrix {
 
     private record Column(
             EnvironmentState state,
-            NavigableMap<ResourceId, Release> releases, @Nullable Column source) {
+            NavigableMap<ResourceId, Release> releases,
+            @Nullable Column source) {
         boolean lags(ResourceId root) {
             Release theirs = source == null ? null : source.releases.get(root);
             return theirs != null && lags(root, theirs);
@@ -89,17 +89,23 @@ public final class Matrix {
         Column column = columns.get(environment);
         return column == null || column.source == null
                 ? 0
-                : column.source.releases.entrySet().stream().filter(theirs -> column.lags(theirs.getKey(), theirs.getValue())).count();
+                : column.source.releases.entrySet().stream()
+                        .filter(theirs -> column.lags(theirs.getKey(), theirs.getValue()))
+                        .count();
     }
 
     public Page<Row> page(@Nullable String search, boolean onlyLagging, @Nullable String after, int limit) {
         // A row of this page is among the first of any column that has it.
         NavigableSet<ResourceId> roots = new TreeSet<>();
-        columns.values().forEach(column -> Roots.matching(column.releases.navigableKeySet(), search, after)
-                .filter(root -> !onlyLagging || columns.values().stream().anyMatch(other -> other.lags(root)))
-                .limit(limit + 1L)
-                .forEach(roots::add));
-        return Page.of(roots.stream().map(root -> new Row(
+        columns.values()
+                .forEach(column -> Roots.matching(column.releases.navigableKeySet(), search, after)
+                        .filter(root ->
+                                !onlyLagging || columns.values().stream().anyMatch(other -> other.lags(root)))
+                        .limit(limit + 1L)
+                        .forEach(roots::add));
+        return Page.of(
+                roots.stream()
+                        .map(root -> new Row(
                                 root,
                                 columns.values().stream()
                                         .map(column -> cell(column, root))

@@ -34,8 +34,11 @@ final class Assessor {
     private record Landed(Project project, Oid before, Oid after, Policy.Spec policy) {}
 
     private final Checks checks;
-    private final Cache<Situation, Standing> standings =
-Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).softValues().build();
+    private final Cache<Situation, Standing> standings = Caffeine.newBuilder()
+            .maximumSize(CACHED)
+            .executor(Runnable::run)
+            .softValues()
+            .build();
 
     private final Certifier certifier;
     private final Cache<Landed, List<Finding>> certified =

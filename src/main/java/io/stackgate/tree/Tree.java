@@ -1,7 +1,5 @@
 package io.stackgate.tree;
 
-import java.util.HashMap;
-
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.document.Limits;
@@ -10,6 +8,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -151,7 +150,10 @@ public final class Tree {
     public Tree outline(String... readable) {
         Map<Oid, byte[]> kept = new HashMap<>();
         for (String path : readable) {
-            file(path).map(Entry::id).filter(objects.blobs()::containsKey).ifPresent(id -> kept.put(id, objects.blobs().get(id)));
+            file(path)
+                    .map(Entry::id)
+                    .filter(objects.blobs()::containsKey)
+                    .ifPresent(id -> kept.put(id, objects.blobs().get(id)));
         }
         return new Tree(new Unsaved(objects.folders(), kept, objects.saved()), root);
     }

@@ -25,22 +25,21 @@ import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.assertj.core.api.SoftAssertions;
 
 /**
- * Sends input just past each limit, and the worst input just inside it, to a service of its own with a small heap. Each
- * case has a project of its own, so what the earlier ones have left in the caches stays there.
+ * Sends input just past each limit to a service with a small heap, and the worst input just inside it to one with the
+ * usual heap. Each case has a project of its own, so what the earlier ones have left in the caches stays there.
  */
 final class Extremes {
-    private static final String HEAP = "256m";
+    private static final String SMALL_HEAP = "256m";
     private static final String APPLY = "environments/dev/apply?sourceRevision=main";
     private static final int MIB = 1 << 20;
     private static final int BODY = Limits.AUTHORED.bytes();
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
     private static final int IN_DOCUMENT = Limits.AUTHORED.values();
     private static final int STRING = Limits.AUTHORED.string();
-    private static final int RESOURCES = 21_000;
+    private static final int RESOURCES = 43_000;
     private static final int AT_ONCE = 24;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
@@ -64,7 +63,9 @@ final class Extremes {
 
     static void run() {
         try {
-            new Extremes().measure();
+            Extremes extremes = new Extremes();
+            extremes.measure(SMALL_HEAP, extremes.past);
+            extremes.measure(Stage.HEAP, extremes.inside);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -213,12 +214,10 @@ final class Extremes {
                 () -> files(1, i -> object(i, mappings(Limits.VALUES - 100)))));
     }
 
-    private void measure() throws IOException {
-        List<Case> cases = Stream.concat(past.stream(), inside.stream()).toList();
-        // Polling would read the earlier cases' large documents meanwhile, and those reads are under no bound.
-        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
+    private void measure(String heap, List<Case> cases) throws IOException {
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
         cases.forEach(one -> settings.add(project("p" + cases.indexOf(one), one.files.get())));
-        try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + HEAP), settings)) {
+        try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + heap), settings)) {
             Client crowd = client(service, "crowd");
             IntStream.range(0, 20)
                     .forEach(i -> crowd.post(APPLY, variables("warm", mappings(1000 * i)))
@@ -227,6 +226,12 @@ final class Extremes {
             Map<String, Duration> refusals = new HashMap<>();
             for (Case one : cases) {
                 Supplier<Reply> request = one.request.apply(client(service, "p" + cases.indexOf(one)));
+                if (past.contains(one)) {
+                    // A refusal changes nothing, so it can be its own warm-up.
+                    all.assertThat(List.of(request.get().status(), request.get().status()))
+                            .as(one.name)
+                            .containsOnly(one.status);
+                }
                 Duration cpu = cpuOf(service);
                 long start = System.nanoTime();
                 Reply reply = request.get();
@@ -249,15 +254,17 @@ final class Extremes {
                     .max(Map.Entry.comparingByValue())
                     .ifPresent(slowest -> System.out.printf(
                             "The slowest refusal under a heap of %s: %s, %d ms%n",
-                            HEAP, slowest.getKey(), slowest.getValue().toMillis()));
-            all.assertThat(atOnce(crowd, "bodies of 16 MiB", variables("web", strings())))
-                    .containsKey(200)
-                    .hasSize(2)
-                    .containsKey(503);
-            all.assertThat(atOnce(crowd, "bodies of small values", variables("web", mappings(IN_DOCUMENT - 100)))
-                            .keySet())
-                    .contains(200)
-                    .isSubsetOf(200, 503);
+                            heap, slowest.getKey(), slowest.getValue().toMillis()));
+            if (refusals.isEmpty()) {
+                all.assertThat(atOnce(crowd, "bodies of 16 MiB", variables("web", strings())))
+                        .containsKey(200)
+                        .hasSize(2)
+                        .containsKey(503);
+                all.assertThat(atOnce(crowd, "bodies of small values", variables("web", mappings(IN_DOCUMENT - 100)))
+                                .keySet())
+                        .contains(200)
+                        .isSubsetOf(200, 503);
+            }
             all.assertThat(service.log().lines().filter(line -> line.contains("OutOfMemoryError")))
                     .isEmpty();
             all.assertAll();

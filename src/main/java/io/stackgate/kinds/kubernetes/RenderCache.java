@@ -21,7 +21,8 @@ final class RenderCache<K> {
         renders = Caffeine.newBuilder()
                 .maximumWeight(bytes)
                 .weigher((K inputs, Render render) -> render.size())
-                .executor(Runnable::run).softValues()
+                .executor(Runnable::run)
+                .softValues()
                 .build();
     }
 
