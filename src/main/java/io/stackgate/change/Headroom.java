@@ -9,12 +9,13 @@ import java.util.function.Supplier;
 
 /**
  * Lets large submissions take turns. Reading and projecting one takes many times its size, also when a request only names
- * its files, so as many run at once as half of the heap can hold.
+ * its files, so as many run at once as the heap can hold. Text of nothing but small mappings takes up to twice its
+ * estimate, so a quarter of the heap is handed out.
  */
 final class Headroom {
     private static final int SMALL = 16 << 10;
     private static final int PATIENCE_SECONDS = 30;
-    private static final int ALL = (int) (Runtime.getRuntime().maxMemory() >> 20) / 2;
+    private static final int ALL = (int) (Runtime.getRuntime().maxMemory() >> 20) / 4;
     private static final Semaphore MEBIBYTES = new Semaphore(ALL, true);
 
     private Headroom() {}

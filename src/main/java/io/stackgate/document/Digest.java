@@ -7,6 +7,7 @@ import io.stackgate.binding.Matches;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** A SHA-256 digest, written {@code sha256:<hex>}. */
@@ -15,10 +16,14 @@ public record Digest(@JsonValue String value) {
     private static final String PREFIX = "sha256:";
 
     public static Digest of(byte[] bytes) {
+        return ofFed(sha256 -> sha256.update(bytes));
+    }
+
+    private static Digest ofFed(Consumer<MessageDigest> feed) {
         try {
-            return new Digest(PREFIX
-                    + HexFormat.of()
-                            .formatHex(MessageDigest.getInstance("SHA-256").digest(bytes)));
+            MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
+            feed.accept(sha256);
+            return new Digest(PREFIX + HexFormat.of().formatHex(sha256.digest()));
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
@@ -30,7 +35,7 @@ public record Digest(@JsonValue String value) {
 
     /** The digest of a tree's canonical JSON. */
     public static Digest of(JsonNode tree) {
-        return of(JsonWriter.canonical(tree));
+        return ofFed(sha256 -> JsonWriter.canonical(tree, piece -> sha256.update(piece.getBytes(UTF_8))));
     }
 
     public String hex() {

@@ -4,6 +4,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.HexFormat;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** Writes JSON with sorted keys and only ASCII: the canonical form for digests, and the form of stored files. */
@@ -11,7 +12,11 @@ public final class JsonWriter {
     /** Java compares UTF-16 units, which sorts characters beyond U+FFFF differently. */
     public static final Comparator<String> BY_CODE_POINT = JsonWriter::compareCodePoints;
 
+    private static final int CHUNK = 1 << 16;
+
     private final StringBuilder out = new StringBuilder();
+    private @Nullable Consumer<String> sink;
+    private int passedOn;
     private final boolean indented;
 
     private final boolean pairsAsTheyAre;
@@ -23,6 +28,13 @@ public final class JsonWriter {
 
     public static String canonical(JsonNode tree) {
         return new JsonWriter(false, false).write(tree);
+    }
+
+    /** The same in pieces, since a document that repeats a value can be far larger as text than as a tree. */
+    static void canonical(JsonNode tree, Consumer<String> sink) {
+        JsonWriter writer = new JsonWriter(false, false);
+        writer.sink = sink;
+        sink.accept(writer.write(tree));
     }
 
     /** JSON for a YAML parser, which knows no escaped surrogate pairs. */
@@ -40,7 +52,12 @@ public final class JsonWriter {
     }
 
     private void value(JsonNode node, int depth) {
-        Format.checkWritten(out.length(), depth);
+        if (sink != null && out.length() > CHUNK) {
+            sink.accept(out.toString());
+            passedOn += out.length();
+            out.setLength(0);
+        }
+        Format.checkWritten(passedOn + out.length(), depth);
         if (node.isObject()) {
             members('{', node.propertyNames().stream().sorted(BY_CODE_POINT).toList(), '}', depth, key -> {
                 string(key);
@@ -85,10 +102,10 @@ public final class JsonWriter {
         while (plain < text.length() && standsForItself(text.charAt(plain))) {
             plain++;
         }
-        Format.checkWritten(out.length() + plain, 0);
+        Format.checkWritten(passedOn + out.length() + plain, 0);
         out.append(text.substring(0, plain));
         for (int i = plain; i < text.length(); i++) {
-            Format.checkWritten(out.length(), 0);
+            Format.checkWritten(passedOn + out.length(), 0);
             char c = text.charAt(i);
             int escape = "\"\\\n\r\t\b\f".indexOf(c);
             if (escape >= 0) {

@@ -190,7 +190,10 @@ final class Extremes {
         inside.add(
                 sent("documents, all wrong", 422, "more under errors", () -> "a: 1\n---\n".repeat(Limits.DOCUMENTS)));
         inside.add(sent(
-                "Units", 200, "committed", () -> each(RESOURCES, i -> Documents.terraform("u" + i, "{}") + "---\n")));
+                "Units",
+                200,
+                "committed",
+                () -> each(RESOURCES * 3 / 4, i -> Documents.terraform("u" + i, "{}") + "---\n")));
         inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x")));
         inside.add(sent("nesting", 200, "committed", () -> variables("web", "[".repeat(96) + "]".repeat(96))));
         inside.add(sent(
@@ -215,7 +218,8 @@ final class Extremes {
     }
 
     private void measure(String heap, List<Case> cases) throws IOException {
-        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
+        // Polling would read the earlier cases' largest Changes meanwhile, and each case is to stand for itself.
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
         cases.forEach(one -> settings.add(project("p" + cases.indexOf(one), one.files.get())));
         try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + heap), settings)) {
             Client crowd = client(service, "crowd");

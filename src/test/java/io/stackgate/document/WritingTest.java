@@ -9,15 +9,25 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.DoubleNode;
 
 class WritingTest {
+
+    @Test
+    void aLargeTreesDigestIsThatOfItsWholeText() {
+        ArrayNode tree = Nodes.array();
+        IntStream.range(0, 30_000).forEach(i -> tree.addObject().put("name", "wert-ä-" + i));
+
+        assertThat(Digest.of(tree)).isEqualTo(Digest.of(JsonWriter.canonical(tree)));
+    }
 
     @ParameterizedTest
     @CsvSource({
