@@ -23,7 +23,7 @@ public final class Benchmark {
         parts.put("apply", Sizes::prepare);
         parts.put("writers", Load::writers);
         parts.put("endurance", Load::endurance);
-        parts.put("helm", Charts::prepare);
+
         parts.put("promote", stage -> stage.on("promote", Workload.files(STACKS), Writes::promoteAndLand));
         parts.put("pages", stage -> stage.on("pages", withWorkload(Map.of(Pages.CRD, Pages.largeCrd())), Pages::open));
         parts.put(
@@ -31,6 +31,7 @@ public final class Benchmark {
                 stage -> stage.on("compositions", withWorkload(Compositions.files()), Compositions::judge));
         parts.put("fleets", stage -> stage.on("fleets", withWorkload(FleetWork.files()), FleetWork::upAndStatus));
         parts.put("reconcile", Reconciling::prepare);
+        parts.put("helm", Charts::prepare);
         parts.put("limits", unused -> Extremes::run);
         if (!parts.keySet().containsAll(List.of(only))) {
             throw new IllegalArgumentException("The parts are " + parts.keySet() + ".");

@@ -15,7 +15,8 @@ import java.util.stream.IntStream;
 /** 100 Stacks of one chart with values of their own, beside the same calls of {@code helm} on all cores. */
 final class Charts {
     private static final int STACKS = 100;
-    private static final int ROUNDS = 4;
+    private static final int ROUNDS = 7;
+    private static final int WARM_UP = 2;
 
     private static final Map<String, String> CHART = Map.of(
             "Chart.yaml",
@@ -52,11 +53,11 @@ final class Charts {
                         .mapToObj(i -> render(helm, bare, i))
                         .toList());
             }
-            Timings.note("%.2f times the bare calls", ours.report(1) / theirs.report(1));
+            Timings.note("%.2f times the bare calls", ours.report(WARM_UP) / theirs.report(WARM_UP));
             long before = calls.toFile().length();
             project.post(
                             "environments/dev/apply?sourceRevision=main",
-                            documents("v" + (ROUNDS - 1)).replaceFirst("/v\\d", "/other"))
+                            documents("v" + (ROUNDS - 1)).replace(Workload.name(0) + "/v", Workload.name(0) + "/w"))
                     .committed();
             Timings.note(
                     "calls when one of the 100 has changed: %d", calls.toFile().length() - before);
