@@ -71,7 +71,7 @@ public final class Ledger {
         }
         if (!newest.equals(Optional.of(head))) {
             LOG.warn(
-                    "The head {} of {} is not signed with a known key, and does not count. If the key was replaced, list the old one in stackgate.earlier-signing-keys.",
+                    "The head {} of {} is not signed with a known key, and does not count. If the key was replaced, list the old one in stackgate.trusted-signing-keys.",
                     head,
                     branch);
         }

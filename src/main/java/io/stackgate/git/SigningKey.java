@@ -106,7 +106,7 @@ public final class SigningKey {
                 + END;
     }
 
-    /** Whether this key, or an earlier one, made the signature. Anything malformed simply is not such a signature. */
+    /** Whether this key, or one that it trusts, made the signature. Anything malformed simply is not such a signature. */
     boolean verifies(byte[] message, String armored) {
         try {
             ByteArrayBuffer blob = new ByteArrayBuffer(

@@ -12,14 +12,14 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  *
  * @param dataDir for mirrors, hosted repositories and generated credentials
  * @param signingKey the SSH private key that signs commits, or its file; by default one is generated
- * @param earlierSigningKeys the public halves of keys that were replaced, whose records still count
+ * @param trustedSigningKeys other public keys whose signatures count: one that was replaced, or is about to come
  */
 @ConfigurationProperties("stackgate")
 public record Settings(
         @DefaultValue(".stackgate") Path dataDir,
         @DefaultValue Map<String, ProjectSettings> projects,
         @Nullable String signingKey,
-        @DefaultValue List<String> earlierSigningKeys,
+        @DefaultValue List<String> trustedSigningKeys,
         @DefaultValue("true") boolean demo) {
 
     /** What the names of a project's settings start with, for a message that points to one. */

@@ -18,13 +18,13 @@ final class SigningKeys {
 
     static SigningKey load(Settings settings, DataDirectory data) {
         SigningKey key = own(settings.signingKey(), data);
-        List<String> earlier = settings.earlierSigningKeys();
-        for (int i = 0; i < earlier.size(); i++) {
+        List<String> trusted = settings.trustedSigningKeys();
+        for (int i = 0; i < trusted.size(); i++) {
             try {
-                key = key.trusting(earlier.get(i));
+                key = key.trusting(trusted.get(i));
             } catch (IOException | GeneralSecurityException | IllegalArgumentException e) {
                 throw new BadSetting(
-                        "stackgate.earlier-signing-keys[" + i + "]",
+                        "stackgate.trusted-signing-keys[" + i + "]",
                         "It must be a public key, as the line 'ssh-ed25519 AAAA...' of its .pub file.");
             }
         }

@@ -16,10 +16,10 @@ class SigningKeysTest {
     @CsvSource({
         "signing-key, s3cr3t-value",
         "signing-key, PRIVATE KEY s3cr3t-value",
-        "earlier-signing-keys[0], s3cr3t-value",
-        "earlier-signing-keys[0], ssh-ed25519 s3cr3t-value",
-        "earlier-signing-keys[0], ssh-ed25519 AAAA",
-        "earlier-signing-keys[0], #"
+        "trusted-signing-keys[0], s3cr3t-value",
+        "trusted-signing-keys[0], ssh-ed25519 s3cr3t-value",
+        "trusted-signing-keys[0], ssh-ed25519 AAAA",
+        "trusted-signing-keys[0], #"
     })
     void aKeyThatCannotBeReadIsNamedAndNotShown(String name, String value) {
         Settings settings = new Binder(new MapConfigurationPropertySource(Map.of("stackgate." + name, value)))
