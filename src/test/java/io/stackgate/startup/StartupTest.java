@@ -63,7 +63,7 @@ class StartupTest {
     void everySpellingThatSpringBindsIsKnownAndOtherProgramsVariablesOnlyGetAWarning(CapturedOutput output) {
         checkNames(
                 "stackgate.dataDir",
-                "stackgate.earlier_signing_keys[1]",
+                "stackgate.trusted_signing_keys[1]",
                 "stackgate.projects[a.b].remote",
                 "stackgate.projects.my-shop.registries[0]",
                 "stackgate.projects.shop.environments.dev.variables.A.B_C",
