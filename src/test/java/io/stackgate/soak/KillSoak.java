@@ -60,7 +60,7 @@ class KillSoak {
         }
     }
 
-    private void writeUntilKilled(PackagedService service) {
+    private void writeUntilKilled(PackagedService service) throws IOException {
         AtomicBoolean killed = new AtomicBoolean();
         Threads writers = new Threads();
         for (Writes project : projects) {
@@ -83,6 +83,8 @@ class KillSoak {
                 Duration.ofMillis(random.nextInt(LONGEST_LIFE_MILLIS)).toNanos());
         killed.set(true);
         service.close();
+        // A writer knows only that its request failed. The log has the cause.
+        assertThat(service.log()).doesNotContain("ERROR");
         writers.join();
     }
 
