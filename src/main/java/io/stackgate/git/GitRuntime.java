@@ -148,12 +148,11 @@ final class GitRuntime {
         }
     }
 
+    /** JGit loads only what says that it is outdated, so the text is taken in here. */
     private static FileBasedConfig fixed(@Nullable Config parent, FS fs, String text) {
-        return new FileBasedConfig(parent, null, fs) {
+        FileBasedConfig config = new FileBasedConfig(parent, null, fs) {
             @Override
-            public void load() throws ConfigInvalidException {
-                fromText(text);
-            }
+            public void load() {}
 
             @Override
             public void save() {}
@@ -163,5 +162,11 @@ final class GitRuntime {
                 return false;
             }
         };
+        try {
+            config.fromText(text);
+        } catch (ConfigInvalidException e) {
+            throw new IllegalArgumentException(e);
+        }
+        return config;
     }
 }

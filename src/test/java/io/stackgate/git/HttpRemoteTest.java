@@ -42,6 +42,18 @@ class HttpRemoteTest extends StorageContract {
         assertThat(reply.text()).containsIgnoringCase("auth").doesNotContain("a-wrong-password");
     }
 
+    @Test
+    void aRedirectIsNotFollowed() {
+        BareRepository remote = BareRepository.create();
+        String url = GitHttpServer.redirectingTo(server.publish(remote));
+
+        Service.shared()
+                .mirrored(remote, Service.mirrorOf(url, GitHttpServer.LOGIN))
+                .withShop()
+                .apply(plain("web", "blue"))
+                .refused(502, "redirect", "301", "Check its address");
+    }
+
     private TestProject withPassword(String password) {
         BareRepository remote = BareRepository.create();
         return Service.shared()

@@ -59,6 +59,13 @@ public final class GitHttpServer implements AutoCloseable {
                 serve(exchange);
             }
         });
+        server.createContext("/moved/", exchange -> {
+            try (exchange) {
+                exchange.getResponseHeaders()
+                        .add("Location", exchange.getRequestURI().toString().replace("/moved/", "/"));
+                exchange.sendResponseHeaders(301, -1);
+            }
+        });
         server.start();
     }
 
@@ -67,6 +74,11 @@ public final class GitHttpServer implements AutoCloseable {
         String name = "r" + repositories.size() + ".git";
         repositories.put(name, repository.path());
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + name;
+    }
+
+    /** An address that redirects to one that is served here. */
+    public static String redirectingTo(String url) {
+        return url.replaceFirst("/([^/]+)$", "/moved/$1");
     }
 
     /** The pushes after these are answered. */
