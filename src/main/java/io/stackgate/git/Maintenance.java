@@ -94,9 +94,10 @@ final class Maintenance {
             merged = PackBuilder.write(directory, ids, reader::open);
         }
         ObjectFiles.sync(directory.getPackDirectory().toPath());
+        // A reader that misses an index passes over its pack in silence only if the pack is gone too.
         Stream<Path> packFiles = packs.stream()
                 .filter(pack -> !pack.getPackFile().toPath().equals(merged))
-                .flatMap(pack -> Stream.of(".idx", ".pack", ".rev").map(suffix -> beside(pack, suffix)));
+                .flatMap(pack -> Stream.of(".pack", ".idx", ".rev").map(suffix -> beside(pack, suffix)));
         superseded = new Superseded(
                 Stream.concat(loose.stream().map(Loose::file), packFiles).toList(), merged);
         noteWrite();
@@ -169,7 +170,7 @@ final class Maintenance {
         return pack.getPackFile().toPath().resolveSibling("pack-" + pack.getPackName() + suffix);
     }
 
-    /** What a process that was killed had begun to write: our drafts, JGit's, and a pack that has no index. */
+    /** What a process that was killed has left: our drafts, JGit's, and a pack or an index without the other. */
     private static void removeDrafts(ObjectDirectory directory, Instant before) throws IOException {
         try (DirectoryStream<Path> drafts =
                 Files.newDirectoryStream(directory.getDirectory().toPath(), "{" + ObjectFiles.DRAFT + ",incoming_}*")) {
@@ -179,12 +180,13 @@ final class Maintenance {
                 }
             }
         }
-        try (DirectoryStream<Path> packs = Files.newDirectoryStream(
-                Files.createDirectories(directory.getPackDirectory().toPath()), "pack-*.pack")) {
-            for (Path pack : packs) {
-                boolean indexed = Files.exists(Path.of(pack.toString().replaceFirst("pack$", "idx")));
-                if (!indexed && pack.toFile().lastModified() < before.toEpochMilli()) {
-                    Files.deleteIfExists(pack);
+        try (DirectoryStream<Path> halves = Files.newDirectoryStream(
+                Files.createDirectories(directory.getPackDirectory().toPath()), "pack-*.{pack,idx}")) {
+            for (Path half : halves) {
+                boolean whole = Stream.of(".pack", ".idx")
+                        .allMatch(suffix -> Files.exists(Path.of(half.toString().replaceFirst("\\.\\w+$", suffix))));
+                if (!whole && half.toFile().lastModified() < before.toEpochMilli()) {
+                    Files.deleteIfExists(half);
                 }
             }
         }

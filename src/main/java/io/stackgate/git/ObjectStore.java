@@ -221,7 +221,8 @@ public final class ObjectStore implements ObjectSource {
 
     @Override
     public long size(Oid blob) {
-        return walk(walk -> walk.getObjectReader().getObjectSize(id(blob), Constants.OBJ_BLOB));
+        // Told that it is a blob, JGit searches the packs in a way that fails if maintenance has just deleted one.
+        return walk(walk -> walk.getObjectReader().getObjectSize(id(blob), ObjectReader.OBJ_ANY));
     }
 
     /** The commit that an object is or, as a tag, names. */

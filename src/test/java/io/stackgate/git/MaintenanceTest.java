@@ -7,6 +7,7 @@ import io.stackgate.project.Caller;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;
+import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.TreeEdit;
 import java.io.IOException;
@@ -79,14 +80,38 @@ class MaintenanceTest {
     }
 
     @Test
+    void aReaderThatStillListsTheMergedPacksFindsItsFile() throws Exception {
+        commit(1, 5000);
+        for (int i = 0; i < 26; i++) {
+            commit(9, 1);
+        }
+        repository.maintain(NOW);
+        Oid oldest = Oid.ofBlob("version 0 of 1".getBytes(UTF_8));
+        // While the folder's time stands still, JGit keeps its list, as a reader does that is in the middle of it.
+        Path packs = folder.resolve("objects/pack");
+        FileTime still = FileTime.from(Instant.EPOCH.plusSeconds(1));
+        Files.setLastModifiedTime(packs, still);
+        try (HostedRepository reader = new HostedRepository(folder, SigningKey.load(SigningKey.generate()))) {
+            assertThat(ObjectFiles.directoryOf(reader.repository).getPacks()).hasSize(28);
+
+            repository.maintain(NOW);
+            Files.setLastModifiedTime(packs, still);
+
+            assertThat(reader.objects().size(oldest)).isEqualTo("version 0 of 1".length());
+        }
+    }
+
+    @Test
     void onlyOldDraftsAreRemoved() throws IOException {
         Path old = Files.createFile(folder.resolve("objects/" + ObjectFiles.DRAFT + "old"));
         Path young = Files.createFile(folder.resolve("objects/" + ObjectFiles.DRAFT + "young"));
         Files.setLastModifiedTime(old, FileTime.from(NOW.minus(Duration.ofDays(2))));
         Files.setLastModifiedTime(young, FileTime.from(NOW.minusSeconds(60)));
 
-        Path orphan = Files.createFile(folder.resolve("objects/pack/pack-" + "0".repeat(40) + ".pack"));
-        Files.setLastModifiedTime(orphan, Files.getLastModifiedTime(old));
+        for (String orphan : List.of("0".repeat(40) + ".pack", "1".repeat(40) + ".idx")) {
+            Files.setLastModifiedTime(
+                    Files.createFile(folder.resolve("objects/pack/pack-" + orphan)), Files.getLastModifiedTime(old));
+        }
 
         repository.maintain(NOW);
 
