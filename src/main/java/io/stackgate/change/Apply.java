@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
+import io.stackgate.document.Digest;
 import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
@@ -103,6 +104,15 @@ public record Apply(
                 bench.apply(submission, layout, source, partition, null),
                 source == null ? message : message.with(Trailers.SOURCE_REVISION, source),
                 partition);
+    }
+
+    @Override
+    public Operation abridged() {
+        List<Sent> digests = documents.stream()
+                .map(sent ->
+                        Sent.of(SourceFile.of(sent.name, Digest.of(sent.base64).hex())))
+                .toList();
+        return new Apply(digests, files, sourceRevision, partition, allowEmpty);
     }
 
     @Override

@@ -39,6 +39,11 @@ public sealed interface Operation permits Apply, Upload, Promote, Rollback, Dele
         return this;
     }
 
+    /** The same with a digest in place of each document that was sent. It serves for all but planning. */
+    default Operation abridged() {
+        return this;
+    }
+
     /** Such as {@code apply}. */
     default String type() {
         return getClass().getAnnotation(Tag.class).value();

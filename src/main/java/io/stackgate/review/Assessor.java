@@ -54,7 +54,7 @@ final class Assessor {
 
     Assessment assess(Snapshot snapshot, ChangeLog log, ChangeRecord change) {
         try {
-            return assess(snapshot.environment(change.environment()), change, log.request(change));
+            return assess(snapshot.environment(change.environment()), change, log.abridgedRequest(change));
         } catch (Problem unusable) {
             return new Assessment(
                     change, new Standing.Stale(unusable.detail()), false, null, List.of(unusable.detail()), List.of());

@@ -1,5 +1,7 @@
 package io.stackgate.review;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.binding.Binder;
 import io.stackgate.change.Trailers;
 import io.stackgate.document.Format;
@@ -11,6 +13,7 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Entry;
+import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import io.stackgate.tree.TreeEdit;
@@ -32,6 +35,12 @@ public final class ChangeLog {
     private static final String REQUEST = "/request.json";
 
     private static final int SEARCHED = 200;
+
+    private static final Cache<Oid, ChangeRequest> ABRIDGED = Caffeine.newBuilder()
+            .maximumSize(1000)
+            .executor(Runnable::run)
+            .softValues()
+            .build();
 
     private final Snapshot snapshot;
     private final Ledger ledger;
@@ -101,10 +110,12 @@ public final class ChangeLog {
     }
 
     ChangeRequest request(ChangeRecord record) {
-        String folder = record.ending() == null ? openFolder(record.id()) : closedFolder(record.id());
-        return snapshot.project()
-                .catalog()
-                .read(tree, tree.file(folder + REQUEST).orElseThrow(), ChangeRequest.class);
+        return snapshot.project().catalog().read(tree, requestFile(record), ChangeRequest.class);
+    }
+
+    /** For what looks at every open Change, such as each poll: a whole request may hold many megabytes. */
+    ChangeRequest abridgedRequest(ChangeRecord record) {
+        return ABRIDGED.get(requestFile(record).id(), unused -> request(record).abridged());
     }
 
     /** Records that do not count still use up their ids, so that an id never means two Changes. */
@@ -137,6 +148,11 @@ public final class ChangeLog {
                 caller.author(),
                 time,
                 Message.of(what + " Change " + record.id() + " in " + record.environment()));
+    }
+
+    private Entry requestFile(ChangeRecord record) {
+        String folder = record.ending() == null ? openFolder(record.id()) : closedFolder(record.id());
+        return tree.file(folder + REQUEST).orElseThrow();
     }
 
     private boolean isOurs(ChangeRecord record) {

@@ -28,6 +28,10 @@ record ChangeRequest(Operation operation, List<String> resourcesRead, List<Selec
                         .toList());
     }
 
+    ChangeRequest abridged() {
+        return new ChangeRequest(operation.abridged(), resourcesRead, selectionsRead);
+    }
+
     Set<ResourceId> resources() {
         return resourcesRead.stream()
                 .flatMap(selector -> ResourceId.parse(selector).stream())

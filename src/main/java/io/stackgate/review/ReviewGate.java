@@ -56,7 +56,7 @@ final class ReviewGate implements Gate {
                         && change.operation().equals(operation.type()))
                 .toList();
         Checked asFirstMade = alike.stream()
-                .map(open -> log.request(open).operation())
+                .map(open -> log.abridgedRequest(open).operation())
                 .filter(operation::restates)
                 .findFirst()
                 .map(first -> checks.run(snapshot, checked.write().doing(first)))
@@ -75,9 +75,9 @@ final class ReviewGate implements Gate {
                 return answer(checked, join(checked, log, open));
             }
         }
-        Operation stored = checked.write().operation().withoutCredentials();
+        Operation stored = checked.write().operation().withoutCredentials().abridged();
         Optional<ChangeRecord> earlier = alike.stream()
-                .filter(open -> log.request(open).operation().equals(stored)
+                .filter(open -> log.abridgedRequest(open).operation().equals(stored)
                         && !(assessor.assess(snapshot, log, open).standing() instanceof Standing.Arrived))
                 .findFirst()
                 .map(open -> open.alsoSubmittedBy(checked.write().caller().person()));
@@ -194,7 +194,7 @@ final class ReviewGate implements Gate {
                 : landIfDue(
                         checked,
                         joined,
-                        log.request(open),
+                        log.abridgedRequest(open),
                         List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
     }
 

@@ -106,7 +106,8 @@ public final class Reviews {
                 .filter(change -> change.isAutomatic()
                         && change.environment().equals(environment)
                         && !Integer.toString(change.id()).equals(successor))
-                .filter(change -> log.request(change).operation() instanceof Promote promote && outdated.test(promote))
+                .filter(change ->
+                        log.abridgedRequest(change).operation() instanceof Promote promote && outdated.test(promote))
                 .filter(change -> !(assessor.assess(snapshot, log, change).standing() instanceof Standing.Arrived))
                 .forEach(change -> withdrawals.addAll(
                         landing.close(snapshot.with(withdrawals), change, ChangeState.WITHDRAWN, caller, comment, null)
