@@ -15,6 +15,7 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Chore;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
@@ -28,7 +29,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,7 +48,7 @@ public final class Watcher {
     private final Projects projects;
     private final Pipeline pipeline;
     private final Changes changes;
-    private final Map<List<Object>, Progress> progress = new ConcurrentHashMap<>();
+    private final Map<List<Object>, Progress> progress = PerEnvironment.cache();
     private final Chore polling = new Chore("Polling", this::poll);
 
     /**
@@ -95,10 +95,12 @@ public final class Watcher {
             return;
         }
         for (String name : now.controls().names()) {
-            logFailure(project.name() + "/" + name, () -> {
+            String where = project.name() + "/" + name;
+            logFailure(where, () -> {
                 EnvironmentState state = now.environment(name);
                 if (pipeline.closure(state).isOpen()) {
-                    logFailure(project.name() + "/" + name, () -> followUp(state, first));
+                    // Evidence that cannot be taken up is no reason to leave a deletion unfinished.
+                    logFailure(where, () -> followUp(state, first));
                     finishDeletions(state);
                 }
             });

@@ -1,6 +1,7 @@
 package io.stackgate.git;
 
 import io.stackgate.problem.Problem;
+import io.stackgate.process.Daemons;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -11,7 +12,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
-import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
@@ -28,11 +28,7 @@ public final class Mirror extends Authority {
     /** How long a read waits for the remote before it is answered from the mirror. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-    private static final Executor BACKGROUND = Executors.newCachedThreadPool(work -> {
-        Thread thread = new Thread(work, "mirror-refresh");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor BACKGROUND = Daemons.named("mirror-refresh");
 
     private final Remote remote;
     private final Clock clock;

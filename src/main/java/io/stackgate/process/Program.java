@@ -22,8 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
@@ -35,11 +34,7 @@ public record Program(Path executable) {
     private static final int ERROR_BYTES = 64 << 10;
     private static final int GRACE_SECONDS = 10;
     private static final int LINGER_SECONDS = 5;
-    private static final ExecutorService PUMPS = Executors.newCachedThreadPool(task -> {
-        Thread thread = new Thread(task, "program-output");
-        thread.setDaemon(true);
-        return thread;
-    });
+    private static final Executor PUMPS = Daemons.named("program-output");
 
     /**
      * One call.

@@ -2,12 +2,13 @@ package io.stackgate.project;
 
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.process.Daemons;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executor;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.core.task.SimpleAsyncTaskExecutor;
 
 /**
  * Background work that is done for each project. Projects do not wait for each other, so a remote that hangs holds up
@@ -23,15 +24,14 @@ public final class Chore {
 
     private final String name;
     private final Consumer<Project> work;
-    private final SimpleAsyncTaskExecutor threads;
+    private final Executor threads;
     private final Map<Project, State> states = new ConcurrentHashMap<>();
 
     /** The name is for threads and the log. */
     public Chore(String name, Consumer<Project> work) {
         this.name = name;
         this.work = work;
-        threads = new SimpleAsyncTaskExecutor(name + "-");
-        threads.setDaemon(true);
+        threads = Daemons.named(name);
     }
 
     /** Returns at once. */

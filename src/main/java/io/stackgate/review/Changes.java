@@ -33,10 +33,7 @@ public final class Changes {
     }
 
     public Change get(Project project, String id, Caller caller) {
-        Snapshot snapshot = project.recent();
-        // Another replica may have made it a moment ago.
-        Snapshot knowing = new ChangeLog(snapshot).find(id).isPresent() ? snapshot : project.latest();
-        return view(knowing, require(knowing, id), caller);
+        return project.read(snapshot -> view(snapshot, require(snapshot, id), caller));
     }
 
     /** Newest first. Asking for a pending state reads no closed Change. */

@@ -6,6 +6,7 @@ import io.stackgate.http.Failures;
 import io.stackgate.inspect.EnvironmentSummary;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Problem;
+import io.stackgate.process.Daemons;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
@@ -20,8 +21,7 @@ import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.Executors;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import org.jspecify.annotations.Nullable;
@@ -30,7 +30,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
 
 @Controller
-class HomeController implements AutoCloseable {
+class HomeController {
     /** A remote that does not answer must not hold up the other projects. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
@@ -48,7 +48,7 @@ class HomeController implements AutoCloseable {
     private final Projects projects;
     private final Statuses statuses;
     private final Changes changes;
-    private final ExecutorService fetches = Executors.newCachedThreadPool();
+    private final Executor fetches = Daemons.named("home-fetch");
     private final Map<Project, CompletableFuture<Snapshot>> underWay = new ConcurrentHashMap<>();
 
     HomeController(Projects projects, Statuses statuses, Changes changes) {
@@ -128,10 +128,5 @@ class HomeController implements AutoCloseable {
 
     private static ProjectCard faulty(String name, Problem problem) {
         return new ProjectCard(name, Badge.FAULT, List.of(), List.of(), List.of(), problem.detail());
-    }
-
-    @Override
-    public void close() {
-        fetches.shutdown();
     }
 }

@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.git.Freshness;
 import io.stackgate.git.Message;
 import io.stackgate.inspect.Listed;
 import io.stackgate.inspect.Page;
@@ -106,7 +107,8 @@ final class Visit {
 
     /** Names all that the page depends on, and ends the request if the browser shows that already. */
     void watch(Object state) {
-        version = Pulse.versionOf(List.of(state, outage() == null), now);
+        version = Pulse.versionOf(
+                List.of(state, freshness().flatMap(Freshness::trouble).isEmpty()), now);
         if (version.equals(request.getHeader(Pulse.HEADER))) {
             throw new Pulse.Unchanged();
         }
@@ -214,9 +216,13 @@ final class Visit {
                 .addObject("ui", words());
     }
 
-    private Frame.@Nullable Outage outage() {
+    private Optional<Freshness> freshness() {
         return Optional.ofNullable(snapshot)
-                .map(read -> read.project().authority().freshness())
+                .map(read -> read.project().authority().freshness());
+    }
+
+    private Frame.@Nullable Outage outage() {
+        return freshness()
                 .flatMap(mirror -> mirror.trouble()
                         .map(cause -> new Frame.Outage(now.minus(mirror.age().orElse(Duration.ZERO)), cause)))
                 .orElse(null);
