@@ -210,7 +210,7 @@ replies:
           terraform:
             variables: {environment: dev, memory: 128, image: 'registry.example.test/shop/reports:2.1@sha256:7c1f0b6d3a9e4c58b2d7e6f1a0c9b8d47e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b'}
             observeOutputs: [url]
-  Run: &run
+  Run:
     id: 20260302-093000751-94c0
     environment: dev
     type: plan
@@ -339,7 +339,10 @@ replies:
   ChangeList: {items: [*change]}
   ProjectList: {items: [*project]}
   EnvironmentList: {items: [*environment]}
-  RunList: {items: [*run]}
+  RunList:
+    items:
+    - {id: 20260302-093000751-94c0, type: plan, requestedBy: admin, state: succeeded, result: clean, createdAt: '2026-03-02T09:30:00Z',
+      endedAt: '2026-03-02T09:30:00Z', progress: {done: 1, total: 1}}
   WriteResult-202: &proposed
     outcome: proposed
     environment: prod

@@ -9,6 +9,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Run;
 import io.stackgate.reconcile.RunRequest;
+import io.stackgate.reconcile.RunSummary;
 import io.stackgate.reconcile.Runs;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -44,7 +45,7 @@ class RunController {
 
             @Nullable String partition) {}
 
-    record RunList(List<Run> items) {}
+    record RunList(List<RunSummary> items) {}
 
     private static final int LONGEST_WAIT = 3600;
 
@@ -86,7 +87,7 @@ class RunController {
     }
 
     @GetMapping("/runs")
-    @Operation(summary = "List this instance's latest Runs, newest first")
+    @Operation(summary = "List this instance's latest Runs, newest first and without their Units")
     @Returns(RunList.class)
     ResponseEntity<Object> listRuns(
             @PathVariable String project,
@@ -95,7 +96,8 @@ class RunController {
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         Project found = projects.get(project, caller);
-        List<Run> items = runs.list(found, found.recent().environment(env).name(), limit);
+        List<RunSummary> items =
+                runs.list(found, found.recent().environment(env).name(), limit);
         return Replies.of(
                 request,
                 new RunList(items),

@@ -80,6 +80,10 @@ public record Run(
         return result != null;
     }
 
+    public RunSummary summary() {
+        return new RunSummary(id, type, requestedBy, partition, state, result, reason, createdAt, endedAt, progress);
+    }
+
     Run ended(Result how, @Nullable String why, Instant time) {
         return new Run(
                 id,

@@ -1,9 +1,12 @@
 package io.stackgate.reconcile;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.process.Daemons;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
@@ -20,9 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.LinkedBlockingQueue;
-import java.util.concurrent.ThreadPoolExecutor;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -44,7 +45,11 @@ public final class Runs implements AutoCloseable {
     private final Clock clock;
     private final ApplicationEventPublisher events;
     private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
-    private final Map<List<Object>, ExecutorService> queues = new ConcurrentHashMap<>();
+    private final Executor threads = Daemons.named("run");
+    /** Of Runs that have ended, so that a list need not read their Units again. */
+    private final Cache<List<Object>, RunSummary> summaries =
+            Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
+
     private boolean closed;
 
     Runs(RunArchive archive, RunExecutor executor, Clock clock, ApplicationEventPublisher events) {
@@ -61,30 +66,40 @@ public final class Runs implements AutoCloseable {
         String id = RunArchive.newId(now);
         ActiveRun run = new ActiveRun(
                 id, project, environment, request, new RunLog(archive.log(project, environment, id)), now);
-        synchronized (this) {
-            if (closed) {
-                throw new Problem(
-                        ErrorCode.BUSY, "This instance is stopping. Start the Run on another, or when it is back.");
-            }
-            if (active.values().stream()
-                            .filter(other -> other.project() == project
-                                    && other.environment().equals(environment))
-                            .count()
-                    > QUEUED) {
-                throw new Problem(
-                        ErrorCode.BUSY,
-                        "More than " + QUEUED + " Runs are waiting in " + environment
-                                + ". Try again when one has ended.");
-            }
-            active.put(id, run);
-        }
+        CompletableFuture<?> turn = enqueue(run);
         Run queued = run.view();
-        archive.save(project, queued);
-        queues.computeIfAbsent(
-                        List.of(project, environment),
-                        unused -> new ThreadPoolExecutor(0, 1, 1, TimeUnit.MINUTES, new LinkedBlockingQueue<>()))
-                .execute(() -> execute(run));
+        try {
+            archive.save(project, queued);
+        } catch (RuntimeException e) {
+            forget(run, queued);
+            throw e;
+        }
+        CompletableFuture<Void> unused = turn.thenRun(() -> threads.execute(() -> execute(run)));
         return queued;
+    }
+
+    /** What it returns is complete once every earlier Run of the environment has ended. */
+    private synchronized CompletableFuture<?> enqueue(ActiveRun run) {
+        if (closed) {
+            throw new Problem(
+                    ErrorCode.BUSY, "This instance is stopping. Start the Run on another, or when it is back.");
+        }
+        List<ActiveRun> ahead = active.values().stream()
+                .filter(other ->
+                        other.project() == run.project() && other.environment().equals(run.environment()))
+                .toList();
+        if (ahead.size() > QUEUED) {
+            throw new Problem(
+                    ErrorCode.BUSY,
+                    "More than " + QUEUED + " Runs are waiting in " + run.environment()
+                            + ". Try again when one has ended.");
+        }
+        active.put(run.id(), run);
+        return allEnded(ahead);
+    }
+
+    private static CompletableFuture<Void> allEnded(List<ActiveRun> runs) {
+        return CompletableFuture.allOf(runs.stream().map(ActiveRun::ended).toArray(CompletableFuture<?>[]::new));
     }
 
     /** One that is neither running nor has ended was cut off when the service last stopped. */
@@ -104,10 +119,10 @@ public final class Runs implements AutoCloseable {
     }
 
     /** Newest first. */
-    public List<Run> list(Project project, String environment, int limit) {
+    public List<RunSummary> list(Project project, String environment, int limit) {
         return archive.ids(project, environment).stream()
                 .limit(limit)
-                .flatMap(id -> new Faults().attempt(() -> get(project, environment, id)).stream())
+                .flatMap(id -> new Faults().attempt(() -> summary(project, environment, id)).stream())
                 .toList();
     }
 
@@ -164,10 +179,9 @@ public final class Runs implements AutoCloseable {
         List<ActiveRun> runs = List.copyOf(active.values());
         runs.forEach(this::cancel);
         // They share the time, or a few stubborn ones would use up what the requests in flight need.
-        CompletableFuture.allOf(runs.stream().map(ActiveRun::ended).toArray(CompletableFuture<?>[]::new))
+        allEnded(runs)
                 .completeOnTimeout(null, SECONDS_TO_STOP, TimeUnit.SECONDS)
                 .join();
-        queues.values().forEach(ExecutorService::shutdown);
     }
 
     private void cancel(ActiveRun run) {
@@ -199,9 +213,21 @@ public final class Runs implements AutoCloseable {
             archive.save(run.project(), ended);
             events.publishEvent(new RunEnded(run.project(), ended, run.request().automatic()));
         } finally {
-            active.remove(run.id());
-            run.ended().complete(ended);
+            forget(run, ended);
         }
+    }
+
+    private void forget(ActiveRun run, Run last) {
+        active.remove(run.id());
+        run.ended().complete(last);
+    }
+
+    private RunSummary summary(Project project, String environment, String id) {
+        return running(project, environment, id)
+                .map(run -> run.view().summary())
+                .orElseGet(() -> summaries.get(
+                        List.of(project, environment, id),
+                        unused -> get(project, environment, id).summary()));
     }
 
     private Optional<ActiveRun> running(Project project, String environment, String id) {

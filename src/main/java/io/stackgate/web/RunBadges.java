@@ -1,6 +1,7 @@
 package io.stackgate.web;
 
 import io.stackgate.reconcile.Run;
+import io.stackgate.reconcile.RunSummary;
 import io.stackgate.reconcile.UnitResult;
 import java.util.List;
 import org.springframework.util.StringUtils;
@@ -10,7 +11,7 @@ record RunBadges() {
 
     private static final List<String> TONES = List.of("bad", "info", "warn", "quiet", "good");
 
-    public Badge run(Run run) {
+    public Badge run(RunSummary run) {
         if (run.result() == null) {
             return run.state() == Run.State.QUEUED
                     ? new Badge("quiet", "clock", "Queued")

@@ -8,6 +8,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Settings;
 import io.stackgate.reconcile.Run;
 import io.stackgate.reconcile.RunRequest;
+import io.stackgate.reconcile.RunSummary;
 import io.stackgate.reconcile.Runs;
 import java.util.List;
 import org.springframework.http.MediaType;
@@ -38,7 +39,7 @@ class RunPageController {
     @GetMapping
     ModelAndView list(Visit visit) {
         EnvironmentState state = visit.environment();
-        List<Run> latest = runs.list(visit.project(), state.name(), Visit.PAGE_SIZE);
+        List<RunSummary> latest = runs.list(visit.project(), state.name(), Visit.PAGE_SIZE);
         visit.watch(latest.stream()
                 .map(run -> List.of(run.id(), run.state(), run.progress()))
                 .toList());

@@ -10,7 +10,7 @@ import io.stackgate.git.Credentials;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Leasing;
-import io.stackgate.reconcile.Run;
+import io.stackgate.reconcile.RunSummary;
 import io.stackgate.reconcile.Runs;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.BareRepository;
@@ -136,7 +136,7 @@ class AutomationTest {
                             .forEach(last -> clock.advance(Duration.between(
                                     clock.instant(), last.endedAt().plusSeconds(secondsSinceTheLast))));
                     autopilot.check(shop.project(), "dev", world.settings(Duration.ofMinutes(1), true, null));
-                    List<Run> all = runs.list(shop.project(), "dev", 10);
+                    List<RunSummary> all = runs.list(shop.project(), "dev", 10);
                     runs.await(shop.project(), "dev", all.get(0).id(), Duration.ofMinutes(1));
                     return all.size();
                 })

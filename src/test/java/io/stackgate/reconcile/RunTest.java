@@ -5,10 +5,12 @@ import static io.stackgate.testing.ScriptedWorld.thing;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
+import io.stackgate.testing.Scratch;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -138,6 +140,35 @@ class RunTest {
     }
 
     @Test
+    void aRunWaitsForTheEarlierOnesAlsoWhenOneBetweenIsCancelled() throws IOException {
+        shop.apply(thing("one"), thing("two")).committed();
+        world.put("one.hang");
+        shop.in("dev").post("reconcile?unit=one").is(202);
+        world.awaitStarted("one");
+        Reply between = shop.in("dev").post("reconcile?unit=two").is(202);
+        Reply last = shop.in("dev").post("reconcile?unit=two").is(202);
+
+        shop.in("dev").post("runs/" + between.at("/id") + "/cancel").ok();
+        assertThat(look(last, 1).at("/state")).isEqualTo("queued");
+        world.remove("one.hang");
+
+        assertThat(look(last, 60).at("/result")).isEqualTo("clean");
+        assertThat(world.journal()).containsExactly("one", "two");
+    }
+
+    @Test
+    void aRunThatCannotBeRecordedHoldsUpNoLaterOne() throws IOException {
+        shop.apply(thing("one")).committed();
+        Path inTheWay = Scratch.write(shop.service().bean(DataDirectory.class).resolve("runs/" + shop.name()), "");
+        shop.in("dev").post("converge").refused(503, "disk");
+        Files.delete(inTheWay);
+
+        shop.run("dev", "converge", "clean");
+
+        assertThat(world.journal()).containsExactly("one");
+    }
+
+    @Test
     void aUnitThatTakesTooLongFails() throws IOException {
         TestProject hasty = Service.shared()
                 .mirrored(Allowed.NOTHING.in("dev", world.settings(Duration.ofSeconds(2), false, null)))
@@ -224,7 +255,24 @@ class RunTest {
                         .get("runs/" + run.at("/id") + "/log?offset=40")
                         .ok()
                         .text());
-        assertThat(shop.in("dev").get("runs").each("/items", "/id")).containsExactly(run.at("/id"));
+    }
+
+    @Test
+    void theListFollowsARunToItsEndAndLeavesOutItsUnits() throws IOException {
+        shop.apply(thing("one")).committed();
+        world.put("one.hang");
+        Reply run = shop.in("dev").post("reconcile").is(202);
+        world.awaitStarted("one");
+        assertThat(shop.in("dev").get("runs").each("/items", "/state")).containsExactly("running");
+
+        world.remove("one.hang");
+        look(run, 60);
+
+        Reply list = shop.in("dev").get("runs");
+        assertThat(list.each("/items", "/id")).containsExactly(run.at("/id"));
+        assertThat(list.each("/items", "/result")).containsExactly("clean");
+        assertThat(list.each("/items", "/progress/done")).containsExactly("1");
+        assertThat(list.json().at("/items/0").has("units")).isFalse();
     }
 
     @Test
