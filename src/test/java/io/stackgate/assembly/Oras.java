@@ -21,11 +21,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Makes and reads content in one repository with the real oras, and none of the service's code. */
-record Oras(String repository) {
+public record Oras(String repository) {
     static final String RECORD = "application/vnd.confighub.record.v1+json";
 
     /** A tar file of these files, with the names that {@code tar -C folder .} gives. */
-    static byte[] tar(Map<String, String> files) {
+    public static byte[] tar(Map<String, String> files) {
         return tar(files, new TarArchiveEntry("./"));
     }
 
@@ -47,7 +47,7 @@ record Oras(String repository) {
     }
 
     /** Pushes a bundle under the tag v1, and gives its digest. */
-    String push(Map<String, byte[]> layers) throws IOException {
+    public String push(Map<String, byte[]> layers) throws IOException {
         Path folder = Scratch.folder("push");
         for (Map.Entry<String, byte[]> layer : layers.entrySet()) {
             Files.write(folder.resolve(layer.getKey()), layer.getValue());
@@ -117,7 +117,7 @@ record Oras(String repository) {
                 .toList();
     }
 
-    String uri(String digest) {
+    public String uri(String digest) {
         return "oci://" + repository + "@" + digest;
     }
 

@@ -21,6 +21,7 @@ public final class Benchmark {
     public static void main(String[] only) throws IOException {
         Map<String, Function<Stage, Runnable>> parts = new LinkedHashMap<>();
         parts.put("apply", Sizes::prepare);
+        parts.put("records", Records::prepare);
         parts.put("writers", Load::writers);
         parts.put("endurance", Load::endurance);
 

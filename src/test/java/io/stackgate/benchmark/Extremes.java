@@ -21,7 +21,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Function;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -33,7 +32,7 @@ import org.assertj.core.api.SoftAssertions;
  */
 final class Extremes {
     private static final String SMALL_HEAP = "256m";
-    private static final String APPLY = "environments/dev/apply?sourceRevision=main";
+    static final String APPLY = "environments/dev/apply?sourceRevision=main";
     private static final int MIB = 1 << 20;
     private static final int BODY = Limits.AUTHORED.bytes();
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
@@ -45,25 +44,21 @@ final class Extremes {
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
     private static final String WIDE = "€";
 
-    /** @param words what the reply must say, so that it is this limit that has struck, or none */
-    private record Case(
-            String name,
-            int status,
-            String words,
-            Supplier<Map<String, String>> files,
-            Function<Client, Supplier<Reply>> request) {}
+    private final Downloads downloads;
 
-    private final List<Case> past = new ArrayList<>();
-    private final List<Case> inside = new ArrayList<>();
+    private final List<Extreme> past = new ArrayList<>();
+    private final List<Extreme> inside = new ArrayList<>();
 
-    private Extremes() {
+    private Extremes(Downloads downloads) {
+        this.downloads = downloads;
         pastTheLimits();
+        past.addAll(downloads.cases());
         insideTheLimits();
     }
 
     static void run() {
-        try {
-            Extremes extremes = new Extremes();
+        try (Downloads downloads = new Downloads()) {
+            Extremes extremes = new Extremes(downloads);
             extremes.measure(SMALL_HEAP, extremes.past);
             extremes.measure(Stage.HEAP, extremes.inside);
         } catch (IOException e) {
@@ -102,20 +97,20 @@ final class Extremes {
                 "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
         past.add(sent("documents that are written", 413, "quarter of", () -> stacks(80, 1, "x".repeat(MIB))));
         past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
-        past.add(new Case(
+        past.add(new Extreme(
                 "message",
                 400,
                 "message",
                 Map::of,
                 project ->
                         () -> project.post(APPLY + "&message=" + "x".repeat(10_001), Documents.plain("web", "blue"))));
-        past.add(new Case(
+        past.add(new Extreme(
                 "request line",
                 400,
                 "",
                 Map::of,
                 project -> () -> project.post(APPLY + "&message=" + "x".repeat(129 << 10))));
-        past.add(new Case(
+        past.add(new Extreme(
                 "parts",
                 413,
                 "too many parts",
@@ -217,10 +212,13 @@ final class Extremes {
                 () -> files(1, i -> object(i, mappings(Limits.VALUES - 100)))));
     }
 
-    private void measure(String heap, List<Case> cases) throws IOException {
-        // Polling would read the earlier cases' largest Changes meanwhile, and each case is to stand for itself.
-        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
-        cases.forEach(one -> settings.add(project("p" + cases.indexOf(one), one.files.get())));
+    private void measure(String heap, List<Extreme> cases) throws IOException {
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
+        for (Extreme one : cases) {
+            String name = "p" + cases.indexOf(one);
+            settings.add(project(name, one.files().get()));
+            downloads.settings(name).forEach(settings::add);
+        }
         try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + heap), settings)) {
             Client crowd = client(service, "crowd");
             IntStream.range(0, 20)
@@ -228,30 +226,30 @@ final class Extremes {
                             .committed());
             SoftAssertions all = new SoftAssertions();
             Map<String, Duration> refusals = new HashMap<>();
-            for (Case one : cases) {
-                Supplier<Reply> request = one.request.apply(client(service, "p" + cases.indexOf(one)));
+            for (Extreme one : cases) {
+                Supplier<Reply> request = one.request().apply(client(service, "p" + cases.indexOf(one)));
                 if (past.contains(one)) {
                     // A refusal changes nothing, so it can be its own warm-up.
                     all.assertThat(List.of(request.get().status(), request.get().status()))
-                            .as(one.name)
-                            .containsOnly(one.status);
+                            .as(one.name())
+                            .containsOnly(one.status());
                 }
                 Duration cpu = cpuOf(service);
                 long start = System.nanoTime();
                 Reply reply = request.get();
                 Duration time = Duration.ofNanos(System.nanoTime() - start);
-                String name = (past.contains(one) ? "past the limit: " : "inside the limit: ") + one.name;
+                String name = (past.contains(one) ? "past the limit: " : "inside the limit: ") + one.name();
                 System.out.printf(
                         "%-50s %d in %5d ms, %5d ms of CPU%n",
                         name,
                         reply.status(),
                         time.toMillis(),
                         cpuOf(service).minus(cpu).toMillis());
-                all.assertThat(reply.status() == one.status && reply.text().contains(one.words))
+                all.assertThat(reply.status() == one.status() && reply.text().contains(one.words()))
                         .as("%s: %.300s", name, reply.text())
                         .isTrue();
                 if (past.contains(one)) {
-                    refusals.put(one.name, time);
+                    refusals.put(one.name(), time);
                 }
             }
             refusals.entrySet().stream()
@@ -288,32 +286,32 @@ final class Extremes {
         return statuses;
     }
 
-    private static Case sent(String name, int status, String words, Supplier<String> text) {
+    private static Extreme sent(String name, int status, String words, Supplier<String> text) {
         return sent(name, APPLY, status, words, text);
     }
 
-    private static Case gated(String name, Supplier<String> text) {
+    private static Extreme gated(String name, Supplier<String> text) {
         return sent(name, APPLY.replace("dev", "prod"), 202, "proposed", text);
     }
 
-    private static Case sent(String name, String route, int status, String words, Supplier<String> text) {
-        return new Case(name, status, words, Map::of, project -> {
+    private static Extreme sent(String name, String route, int status, String words, Supplier<String> text) {
+        return new Extreme(name, status, words, Map::of, project -> {
             byte[] body = text.get().getBytes(UTF_8);
             return () -> project.send("POST", route, body);
         });
     }
 
-    private static Case named(String name, int status, String words, Supplier<Map<String, String>> files) {
-        return new Case(name, status, words, files, project -> () -> project.post(APPLY + "&file=large"));
+    private static Extreme named(String name, int status, String words, Supplier<Map<String, String>> files) {
+        return new Extreme(name, status, words, files, project -> () -> project.post(APPLY + "&file=large"));
     }
 
-    private static Case rendered(String name, int status, String words, Supplier<Map<String, String>> files) {
-        return new Case(
+    private static Extreme rendered(String name, int status, String words, Supplier<Map<String, String>> files) {
+        return new Extreme(
                 name, status, words, files, project -> () -> project.post(APPLY, Documents.plain("web", "large")));
     }
 
-    private static Case certified(String name, int status, String words, Supplier<Map<String, String>> files) {
-        return new Case(
+    private static Extreme certified(String name, int status, String words, Supplier<Map<String, String>> files) {
+        return new Extreme(
                 name,
                 status,
                 words,

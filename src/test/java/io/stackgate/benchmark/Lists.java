@@ -5,9 +5,10 @@ import io.stackgate.testing.Reply;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.IntConsumer;
 import java.util.function.Supplier;
 
-/** A page of each list in the largest environment, with a write before each round. */
+/** A page of each of some lists, with a write before each round. */
 final class Lists {
     private static final int WARM_UP = 100;
     private static final int RUNS = 100;
@@ -33,10 +34,17 @@ final class Lists {
         lists.put("the Units page", () -> site.get(root + "/environments/dev/units"));
         lists.put("the matrix page", () -> site.get(root));
 
-        Map<String, Timings> timings = new LinkedHashMap<>();
         int index = Integer.parseInt(lateStack.substring(1));
+        time(
+                lists,
+                among,
+                i -> project.post(dev + "apply", Workload.change(index, 1, i)).committed());
+    }
+
+    static void time(Map<String, Supplier<Reply>> lists, String among, IntConsumer write) {
+        Map<String, Timings> timings = new LinkedHashMap<>();
         for (int i = 0; i < WARM_UP + RUNS; i++) {
-            project.post(dev + "apply", Workload.change(index, 1, i)).committed();
+            write.accept(i);
             lists.forEach((name, request) -> timings.computeIfAbsent(
                             name, unused -> new Timings("list at " + among + ": " + name))
                     .time(request)

@@ -100,7 +100,12 @@ public record TestProject(Service service, String name, BareRepository git) {
     }
 
     public ObjectNode reportFor(String environment, String address, String value) {
-        Reply unit = in(environment).get("units/" + address).ok();
+        return reportFrom(in(environment), address, value);
+    }
+
+    /** The same through the routes of any instance's environment. */
+    public static ObjectNode reportFrom(Client environment, String address, String value) {
+        Reply unit = environment.get("units/" + address).ok();
         ObjectNode report = Nodes.object().put("unitBlob", unit.header("Git-Blob"));
         ObjectNode result = report.putObject("result");
         if (unit.at("/kind").equals("Terraform")) {
