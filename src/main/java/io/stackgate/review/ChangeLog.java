@@ -1,5 +1,7 @@
 package io.stackgate.review;
 
+import static java.util.stream.Collectors.toSet;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.binding.Binder;
@@ -12,15 +14,22 @@ import io.stackgate.git.Message;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
+import io.stackgate.resource.Catalog;
 import io.stackgate.tree.Entry;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import io.stackgate.tree.TreeEdit;
+import io.stackgate.tree.TreeIndex;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.IntPredicate;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -34,6 +43,7 @@ public final class ChangeLog {
     private static final String RECORD = "/change.json";
     private static final String REQUEST = "/request.json";
 
+    private static final Pattern CLOSED_RECORD = Pattern.compile("closed/[0-9]+/([0-9]{1,9})" + Pattern.quote(RECORD));
     private static final int SEARCHED = 200;
 
     private static final Cache<Oid, ChangeRequest> ABRIDGED = Caffeine.newBuilder()
@@ -72,7 +82,7 @@ public final class ChangeLog {
 
     /** The Change that someone else's commit brought in by a squash. Only the latest ones are looked through. */
     public Optional<ChangeRecord> mergedAs(Commit commit, String environment) {
-        return all(Integer.MAX_VALUE)
+        return all(Integer.MAX_VALUE, id -> true)
                 .limit(SEARCHED)
                 .filter(record -> record.environment().equals(environment)
                         && record.ending() != null
@@ -102,9 +112,27 @@ public final class ChangeLog {
                 .toList();
     }
 
-    /** Those below an id, newest first, each read when it is reached. */
-    Stream<ChangeRecord> all(int below) {
+    /** Finds closed Changes without reading them, once it has read them all. It outlives a log. */
+    static TreeIndex<Closed, Integer> newIndex(Catalog catalog) {
+        return new TreeIndex<>(
+                path -> Optional.of(CLOSED_RECORD.matcher(path))
+                        .filter(Matcher::matches)
+                        .map(found -> Integer.valueOf(found.group(1))),
+                (tree, id) -> read(catalog, tree, closedFolder(id))
+                        .map(Closed::keysOf)
+                        .orElse(Set.of()));
+    }
+
+    /** The ids of the open Changes, and of those that were closed in one of the given ways. */
+    Set<Integer> openOr(Collection<Closed> ways, TreeIndex<Closed, Integer> index) {
+        return Stream.concat(numbers(tree, "open"), index.findAll(tree, ways).stream())
+                .collect(toSet());
+    }
+
+    /** Those below an id whose ids are wanted, newest first, each read when it is reached. */
+    Stream<ChangeRecord> all(int below, IntPredicate wanted) {
         return IntStream.iterate(Math.min(below, lastId(tree) + 1) - 1, id -> id > 0, id -> id - 1)
+                .filter(wanted)
                 .mapToObj(id -> find(Integer.toString(id)))
                 .flatMap(Optional::stream);
     }
@@ -160,8 +188,11 @@ public final class ChangeLog {
     }
 
     private Optional<ChangeRecord> read(String folder) {
-        return tree.file(folder + RECORD)
-                .map(file -> snapshot.project().catalog().read(tree, file, ChangeRecord.class));
+        return read(snapshot.project().catalog(), tree, folder);
+    }
+
+    private static Optional<ChangeRecord> read(Catalog catalog, Tree tree, String folder) {
+        return tree.file(folder + RECORD).map(file -> catalog.read(tree, file, ChangeRecord.class));
     }
 
     private static int lastId(Tree tree) {

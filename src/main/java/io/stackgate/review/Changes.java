@@ -9,10 +9,15 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
+import io.stackgate.tree.TreeIndex;
+import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -26,6 +31,7 @@ public final class Changes {
 
     private final Assessor assessor;
     private final Landing landing;
+    private final Map<Project, TreeIndex<Closed, Integer>> indexes = new ConcurrentHashMap<>();
 
     Changes(Assessor assessor, Landing landing) {
         this.assessor = assessor;
@@ -50,7 +56,7 @@ public final class Changes {
         ChangeLog log = new ChangeLog(snapshot);
         Stream<ChangeRecord> records = states.stream().allMatch(state -> state != null && state.isPending())
                 ? log.open().filter(record -> record.id() < below)
-                : log.all(below);
+                : log.all(below, worthReading(snapshot.project(), log, states, environment));
         return records.filter(
                         record -> environment == null || record.environment().equals(environment))
                 .map(record -> view(snapshot, record, caller))
@@ -99,6 +105,24 @@ public final class Changes {
         return new ChangeLog(snapshot)
                 .find(id)
                 .orElseThrow(() -> Problem.notFound("The project has no Change " + Wording.quote(id) + "."));
+    }
+
+    /** Where every closed Change is wanted, a page is soon full, and the index is not worth its first reading. */
+    private IntPredicate worthReading(
+            Project project, ChangeLog log, Set<ChangeState> states, @Nullable String environment) {
+        List<ChangeState> endings = Arrays.stream(ChangeState.values())
+                .filter(state -> !state.isPending())
+                .toList();
+        if (environment == null && states.containsAll(endings)) {
+            return id -> true;
+        }
+        Set<Integer> ids = log.openOr(
+                endings.stream()
+                        .filter(states::contains)
+                        .map(state -> new Closed(state, environment))
+                        .toList(),
+                indexes.computeIfAbsent(project, unused -> ChangeLog.newIndex(project.catalog())));
+        return ids::contains;
     }
 
     private Change view(Snapshot snapshot, ChangeRecord record, Caller caller) {

@@ -12,6 +12,7 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
@@ -85,6 +86,26 @@ class ReviewTest {
         shop.refusal(
                 409, () -> act("first", proposal, "approve?revision=" + shop.desired("prod")), proposal.revision());
         assertThat(act("author", proposal, "withdraw").ok().at("/state")).isEqualTo("withdrawn");
+    }
+
+    @Test
+    void theListIsFilteredByHowAndWhereChangesEnded() {
+        Function<String, List<String>> ids =
+                query -> shop.api().get("changes?" + query).ok().each("/items", "/id");
+        act("author", shop.applyTo("prod", "", plain("one", "blue")).proposed(), "withdraw")
+                .ok();
+        Reply second = shop.applyTo("prod", "", plain("two", "blue")).proposed();
+        Reply third = shop.applyTo("prod", "", plain("three", "blue")).proposed();
+        assertThat(ids.apply("state=withdrawn")).containsExactly("1");
+
+        shop.approve("first", second).ok();
+        assertThat(ids.apply("state=landed,open")).containsExactly("3", "2");
+        act("author", third, "withdraw").ok();
+
+        assertThat(ids.apply("state=withdrawn&environment=prod")).containsExactly("3", "1");
+        assertThat(ids.apply("state=withdrawn&after=3")).containsExactly("1");
+        assertThat(ids.apply("environment=prod")).containsExactly("3", "2", "1");
+        assertThat(ids.apply("environment=dev")).isEmpty();
     }
 
     @Test
