@@ -19,15 +19,13 @@ import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /**
  * The one place where branches are moved and a lost race is retried. Transactions of one lane run in order, each on the
  * result of the one before, and those that have queued up meanwhile are published together in one push.
  */
 public final class Transactions {
-    private static final Logger LOG = LoggerFactory.getLogger(Transactions.class);
+
     private static final int ATTEMPTS = 30;
     private static final int BATCH = 64;
     private static final int QUEUED = 128;
@@ -75,7 +73,7 @@ public final class Transactions {
         }
     }
 
-    /** {@code pause} waits for the given time before a retry. {@code published} hears of the refs before and after each push. */
+    /** {@code pause} waits for the given time before a retry. {@code published} hears of the refs before and after each push, and must not fail. */
     public Transactions(Authority authority, Consumer<Duration> pause, BiConsumer<Refs, Refs> published) {
         this.published = published;
         this.authority = authority;
@@ -181,12 +179,7 @@ public final class Transactions {
         } catch (LostRace lost) {
             return false;
         }
-        try {
-            published.accept(start, end);
-        } catch (RuntimeException e) {
-            // The write has happened, and its reply must say so.
-            LOG.error("A listener failed after a write", e);
-        }
+        published.accept(start, end);
         return true;
     }
 }

@@ -26,12 +26,15 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
 /** Every project of this service: the configured ones, and the hosted ones that admins have created. */
 @Component
 public final class Projects implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Projects.class);
     private static final Pattern NAME = Pattern.compile("[a-z0-9][a-z0-9-]{0,62}");
     private static final String HOSTED = "hosted";
     private static final Duration NETWORK_MAX_AGE = Duration.ofSeconds(10);
@@ -116,12 +119,7 @@ public final class Projects implements AutoCloseable {
     private Project open(String name, ProjectSettings settings) {
 
         return new Project(
-                name,
-                authority(name, settings),
-                settings,
-                catalog,
-                data.resolve("bundles/" + name),
-                events::publishEvent);
+                name, authority(name, settings), settings, catalog, data.resolve("bundles/" + name), this::announce);
     }
 
     private Authority authority(String name, ProjectSettings settings) {
@@ -139,7 +137,16 @@ public final class Projects implements AutoCloseable {
                 maxAge,
                 clock,
                 key,
-                contact -> events.publishEvent(new RemoteCall(name, contact)));
+                contact -> announce(new RemoteCall(name, contact)));
+    }
+
+    /** What an event tells of has happened, and its request's reply must say so whatever a listener makes of it. */
+    private void announce(Object event) {
+        try {
+            events.publishEvent(event);
+        } catch (RuntimeException e) {
+            LOG.error("A listener for {} failed", event.getClass().getSimpleName(), e);
+        }
     }
 
     @Override

@@ -12,8 +12,10 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import org.springframework.boot.SpringApplication;
+import org.springframework.context.ApplicationListener;
 import org.springframework.context.ConfigurableApplicationContext;
 import org.springframework.context.support.GenericApplicationContext;
 
@@ -87,6 +89,11 @@ public final class Service implements AutoCloseable {
                 .login(credentials)
                 .templatesFrom(templateRepositories)
                 .build();
+    }
+
+    /** Hears the service's own events from now on. */
+    public void listen(Consumer<Object> listener) {
+        context.addApplicationListener(ApplicationListener.forPayload(listener));
     }
 
     public <T> T bean(Class<T> type) {
