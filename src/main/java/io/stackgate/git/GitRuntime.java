@@ -33,7 +33,6 @@ final class GitRuntime {
                 fsyncRefFiles = true
                 compression = 1
                 logAllRefUpdates = false
-                sha1Implementation = jdkNative
             [gc]
                 auto = 0
                 autoPackLimit = 0
