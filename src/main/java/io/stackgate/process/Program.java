@@ -21,10 +21,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 public record Program(Path executable) {
     private static final int ERROR_BYTES = 64 << 10;
     private static final int GRACE_SECONDS = 10;
-    private static final int LINGER_SECONDS = 5;
+private static final Duration LINGER = Duration.ofSeconds(5);
     private static final Executor PUMPS = Daemons.named("program-output");
 
     /**
@@ -101,7 +101,10 @@ public record Program(Path executable) {
         return String.valueOf(executable.getFileName());
     }
 
-    /** Runs the program to its end. However the call ends, nothing that it started is left running. */
+    /**
+     * Runs the program to its end. One that has to be stopped takes its children with it. What one that ends by itself
+     * leaves in the background is for {@link Marked} to find.
+     */
     public Result run(Call call) {
         return run(call, line -> {}, line -> {});
     }
@@ -128,11 +131,14 @@ public record Program(Path executable) {
                             chunk ->
                                     errors.updateAndGet(kept -> kept.substring(Math.max(0, kept.length() - ERROR_BYTES))
                                             + new String(chunk, UTF_8))));
-            CompletableFuture.anyOf(process.onExit(), overflow).get(call.timeout.toNanos(), TimeUnit.NANOSECONDS);
+            if (!awaitEither(process.onExit(), overflow, call.timeout)) {
+                throw new Problem(
+                        ErrorCode.PROGRAM_FAILED,
+                        name() + " did not finish within " + Math.round(call.timeout.toMillis() / 1000.0)
+                                + " s and was stopped.");
+            }
             // Something that it has left in the background may hold its output open for ever.
-            CompletableFuture.anyOf(drained, overflow)
-                    .completeOnTimeout(null, LINGER_SECONDS, TimeUnit.SECONDS)
-                    .get();
+            awaitEither(drained, overflow, LINGER);
             if (overflow.isDone()) {
                 throw new Problem(
                         ErrorCode.TOO_LARGE,
@@ -143,11 +149,6 @@ public record Program(Path executable) {
                     process.exitValue(),
                     output.toByteArray(),
                     requireNonNull(errors.get()).strip());
-        } catch (TimeoutException e) {
-            throw new Problem(
-                    ErrorCode.PROGRAM_FAILED,
-                    name() + " did not finish within " + Math.round(call.timeout.toMillis() / 1000.0)
-                            + " s and was stopped.");
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new Problem(ErrorCode.PROGRAM_FAILED, name() + " was stopped before it finished.");
@@ -157,6 +158,22 @@ public record Program(Path executable) {
         } finally {
             stop(process);
         }
+    }
+
+    /**
+     * Whether one of the two ends in time. This waits on a latch, since a fork-join pool adds a thread for each that waits
+     * on a future, and would so start all its queued programs at once.
+     */
+    private static boolean awaitEither(CompletableFuture<?> one, CompletableFuture<?> other, Duration timeout)
+            throws InterruptedException, ExecutionException {
+        CountDownLatch ended = new CountDownLatch(1);
+        CompletableFuture<Object> first = CompletableFuture.anyOf(one, other);
+        var unused = first.whenComplete((result, failure) -> ended.countDown());
+        if (!ended.await(timeout.toNanos(), TimeUnit.NANOSECONDS)) {
+            return false;
+        }
+        first.get();
+        return true;
     }
 
     private Process start(Call call) {

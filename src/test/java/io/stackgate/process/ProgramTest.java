@@ -10,6 +10,9 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ForkJoinPool;
+import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -42,6 +45,22 @@ class ProgramTest {
     @Test
     void endlessOutputIsCutOff() {
         assertThatThrownBy(() -> shell("yes", Duration.ofMinutes(1), "")).hasMessageContaining("more than the limit");
+    }
+
+    @Test
+    void waitingForAProgramDoesNotMakeAPoolStartMoreOfThem() {
+        ForkJoinPool oneAtATime = new ForkJoinPool(1);
+        try {
+            List<CompletableFuture<Program.Result>> calls = Stream.generate(() -> CompletableFuture.supplyAsync(
+                            () -> shell("mkdir alone && sleep 0.1 && rmdir alone", Duration.ofMinutes(1), ""),
+                            oneAtATime))
+                    .limit(4)
+                    .toList();
+
+            assertThat(calls).extracting(call -> call.join().exitCode()).containsOnly(0);
+        } finally {
+            oneAtATime.shutdown();
+        }
     }
 
     private Program.Result shell(String script, Duration timeout, String argument) {
