@@ -112,7 +112,7 @@ final class YamlText {
         out.append('"');
         boolean afterEscape = false;
         for (int i = 0, next; i < text.length(); i = next) {
-            Format.checkWritten(out.length(), 0);
+            Growth.checkText(out.length(), 0);
             int c = text.codePointAt(i);
             next = i + Character.charCount(c);
             boolean mayFold = fold && i > 0 && next < text.length();

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
-import io.stackgate.document.Format;
+import io.stackgate.document.Growth;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
@@ -67,7 +67,7 @@ final class ReferenceReader {
     JsonNode resolve() {
         JsonNode resolved = resolve(task.spec(), "");
         faults.throwIfAny();
-        return Format.checkSize(resolved);
+        return Growth.check(resolved);
     }
 
     Optional<String> waitsFor() {

@@ -4,7 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
-import io.stackgate.document.Format;
+import io.stackgate.document.Growth;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
@@ -35,7 +35,7 @@ public final class Expansion {
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
                 ObjectNode spec =
-                        Nodes.object().setAll((ObjectNode) Format.checkSize(fill(unit.spec(), stack.parameters())));
+                        Nodes.object().setAll((ObjectNode) Growth.check(fill(unit.spec(), stack.parameters())));
                 units.put(name, unit.withSpec(atRevision(spec, template)));
             }
         });

@@ -1,0 +1,48 @@
+package io.stackgate.document;
+
+import io.stackgate.binding.Nodes;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import tools.jackson.databind.JsonNode;
+
+/** The bound on what is written. It needs one of its own, since parameters and references multiply their values. */
+public final class Growth {
+    private int values;
+    private int characters;
+
+    private Growth() {}
+
+    /** Refuses a tree that is too large to be written and read again. It stops at the limit, however much the tree shares. */
+    public static JsonNode check(JsonNode tree) {
+        new Growth().add(tree, 0);
+        return tree;
+    }
+
+    static void checkText(int length, int depth) {
+        if (length > Limits.WRITTEN.bytes() || depth >= Limits.WRITTEN.depth()) {
+            throw exceeded();
+        }
+    }
+
+    private void add(JsonNode node, int depth) {
+        characters += Nodes.text(node).length();
+        checkText(characters, depth);
+        if (++values > Limits.WRITTEN.values()) {
+            throw exceeded();
+        }
+        for (JsonNode member : node) {
+            add(member, depth + 1);
+        }
+    }
+
+    private static Problem exceeded() {
+        return new Problem(
+                ErrorCode.TOO_LARGE,
+                "A document grows past %s, %d values or %d levels once its values are filled in. Repeat less through parameters and references."
+                        .formatted(
+                                Wording.mebibytes(Limits.WRITTEN.bytes()),
+                                Limits.WRITTEN.values(),
+                                Limits.WRITTEN.depth()));
+    }
+}
