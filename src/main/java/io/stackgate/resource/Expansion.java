@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Nodes;
+import io.stackgate.binding.ShapedBy;
 import io.stackgate.document.Growth;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
@@ -19,6 +20,10 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Fills a template in for one Stack. */
 public final class Expansion {
+    /** A value may hold references, and digests cover those in the spelling that reading the stored Stack gives them. */
+    private record Values(
+            @ShapedBy(TemplateShape.WithParameters.class) ObjectNode parameters) {}
+
     private Expansion() {}
 
     /**
@@ -31,12 +36,14 @@ public final class Expansion {
         checkParameters(template, stack.parameters(), origin.below("/spec/parameters"), faults);
         checkSelection(template, requireNonNullElse(stack.units(), List.of()), origin.below("/spec/units"), faults);
         faults.throwIfAny();
+        ObjectNode values = Binder.read(
+                        Nodes.object().set("parameters", stack.parameters()), Values.class, origin.below("/spec"))
+                .parameters();
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
-                ObjectNode spec =
-                        Nodes.object().setAll((ObjectNode) Growth.check(fill(unit.spec(), stack.parameters())));
-                units.put(name, unit.withSpec(atRevision(spec, template)));
+                ObjectNode spec = (ObjectNode) Growth.check(fill(unit.spec(), values));
+                units.put(name, atRevision(unit.withSpec(spec), template));
             }
         });
         return units;
@@ -53,12 +60,10 @@ public final class Expansion {
                 .orElseGet(() -> Nodes.map(node, (key, member) -> fill(member, parameters)));
     }
 
-    private static ObjectNode atRevision(ObjectNode spec, StackTemplate template) {
-        if (spec.get("source") instanceof ObjectNode source && !source.hasNonNull("revision")) {
-            template.revision()
-                    .ifPresent(revision -> spec.set("source", source.deepCopy().put("revision", revision.hex())));
-        }
-        return spec;
+    private static UnitTemplate atRevision(UnitTemplate unit, StackTemplate template) {
+        return unit.spec().path("source").hasNonNull("revision")
+                ? unit
+                : template.revision().map(unit::at).orElse(unit);
     }
 
     private static void checkParameters(StackTemplate template, ObjectNode given, Origin origin, Faults faults) {

@@ -249,6 +249,18 @@ class ApplyTest {
     }
 
     @Test
+    void aReferenceInAParameterIsStoredAsItWillBeReadBack() {
+        String spec = terraformSpec("{all: {fromParameter: {name: p}}}");
+
+        shop.apply(
+                        template("t", "[{name: p, type: object}]", "app: " + unitTemplate("Terraform", spec)),
+                        core("Stack", "s", "{template: t, parameters: {p: {fromEnvironment: {pointer: ''}}}}"))
+                .committed();
+
+        assertThat(shop.damage("dev")).isEmpty();
+    }
+
+    @Test
     void aParameterMayStandInsideAFreeFormField() {
         String template = template(
                 "t",
