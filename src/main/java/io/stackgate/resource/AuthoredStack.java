@@ -29,6 +29,10 @@ public record AuthoredStack(Named metadata, Spec spec) {
             List<ArtifactImport> artifactImports) {
 
         public Spec {
+            checkLists(units, artifactImports);
+        }
+
+        static void checkLists(@Nullable List<String> units, List<ArtifactImport> artifactImports) {
             if (units != null && units.isEmpty()) {
                 throw new IllegalArgumentException("'units' is empty. Name at least one, or leave it out to use all.");
             }

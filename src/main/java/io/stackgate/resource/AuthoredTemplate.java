@@ -30,6 +30,10 @@ public record AuthoredTemplate(Named metadata, Spec spec) {
             implements Spec {
 
         public Content {
+            check(parameters, unitTemplates);
+        }
+
+        static void check(List<Parameter> parameters, Map<String, UnitTemplate> unitTemplates) {
             Distinct.require(parameters.stream().map(Parameter::name).toList(), "parameters");
             if (unitTemplates.isEmpty()) {
                 throw new IllegalArgumentException("'unitTemplates' is empty. Add at least one Unit.");

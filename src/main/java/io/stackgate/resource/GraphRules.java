@@ -102,11 +102,7 @@ public final class GraphRules {
                 "It has changed since its deletion began.");
         if (resource instanceof StackTemplate template) {
             require(
-                    !template.spec().unitTemplates().isEmpty()
-                            && template.spec()
-                                    .content()
-                                    .digest()
-                                    .equals(template.spec().contentDigest()),
+                    template.spec().content().digest().equals(template.spec().contentDigest()),
                     path,
                     "Its contentDigest is not that of its content.");
         } else if (resource instanceof Unit unit) {

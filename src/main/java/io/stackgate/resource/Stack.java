@@ -31,7 +31,11 @@ public record Stack(Metadata metadata, Spec spec) implements Resource {
             @Default("[]") List<ArtifactImport> artifactImports,
             @Nullable Map<String, ArtifactImport.Lineage> resolvedArtifactImports,
             StructuralProjection structuralProjection,
-            @Nullable ActiveProjection activeProjection) {}
+            @Nullable ActiveProjection activeProjection) {
+        public Spec {
+            AuthoredStack.Spec.checkLists(units, artifactImports);
+        }
+    }
 
     /** Fences the Stack to one life and one content of its template. */
     public record TemplateRef(String name, Uid uid, Digest contentDigest) {}

@@ -24,6 +24,10 @@ public record StackTemplate(Metadata metadata, Spec spec) implements Resource {
             Acquisition acquisition,
             @Nullable SourceContext sourceContext) {
 
+        public Spec {
+            AuthoredTemplate.Content.check(parameters, unitTemplates);
+        }
+
         public static Spec of(
                 AuthoredTemplate.Content content, Acquisition acquisition, @Nullable SourceContext context) {
             return new Spec(content.parameters(), content.unitTemplates(), content.digest(), acquisition, context);

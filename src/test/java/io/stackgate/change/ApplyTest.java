@@ -249,6 +249,24 @@ class ApplyTest {
     }
 
     @Test
+    void aStoredListThatNoApplyWouldHaveTakenIsDamage() {
+        shop.apply(SERVICE, stack("web", "blue")).committed();
+        String stack = "stacks/web.yaml";
+        String template = "stack-templates/service.yaml";
+        String twice = "  parameters:\n  - {name: path, type: string}\n";
+
+        shop.git()
+                .commit(
+                        "gitopsctr/desired/dev",
+                        Map.of(
+                                stack, shop.show("dev", stack).replace("units: null", "units: []"),
+                                template, shop.show("dev", template).replace("  parameters:\n", twice)));
+
+        shop.refusal(
+                409, () -> shop.apply(plain("other", "blue")), stack, "'units' is empty", template, "'path' twice");
+    }
+
+    @Test
     void aReferenceInAParameterIsStoredAsItWillBeReadBack() {
         String spec = terraformSpec("{all: {fromParameter: {name: p}}}");
 
