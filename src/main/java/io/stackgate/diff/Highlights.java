@@ -68,7 +68,7 @@ public final class Highlights {
     private static String value(JsonNode value) {
         String text =
                 value.isMissingNode() ? "unset" : shorten(value.isString() ? value.stringValue() : value.toString());
-        return text.length() > LONGEST_VALUE ? text.substring(0, LONGEST_VALUE) + "..." : text;
+        return Wording.cut(text, LONGEST_VALUE);
     }
 
     private static String shorten(String text) {

@@ -39,7 +39,15 @@ public final class Wording {
 
     /** A user's text in quotes, on one line and of bounded length. */
     public static String quote(String text) {
-        return "'" + oneLine(text.length() > QUOTED ? text.substring(0, QUOTED) + "..." : text) + "'";
+        return "'" + oneLine(cut(text, QUOTED)) + "'";
+    }
+
+    /** The start of a longer text, and three dots. It never ends in half a character, which strict readers of JSON refuse. */
+    public static String cut(String text, int length) {
+        if (text.length() <= length) {
+            return text;
+        }
+        return text.substring(0, Character.isHighSurrogate(text.charAt(length - 1)) ? length - 1 : length) + "...";
     }
 
     public static String oneLine(String text) {

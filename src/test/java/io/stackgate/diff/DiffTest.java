@@ -13,6 +13,7 @@ import static io.stackgate.testing.Documents.unitTemplate;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.binding.Nodes;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
+import tools.jackson.databind.JsonNode;
 
 class DiffTest {
     private final TestProject shop = Service.shared().mirrored().withShop();
@@ -115,6 +117,17 @@ class DiffTest {
         assertThat(diff.at("/diff/summary/0")).isEqualTo("db: size 1 to 2; 1 source file changed");
         assertThat(diff.at("/diff/resources/0/parts/0/unified"))
                 .contains("+++ b/infra/main.tf", "-  value = \"one\"\n+  value = \"two\"");
+    }
+
+    @Test
+    void aSummaryKeepsKeysAndCharactersWhole() {
+        String start = "x".repeat(59);
+        JsonNode before = Nodes.object().set("labels", Nodes.object().put("example.io/team", "a"));
+        JsonNode after = Nodes.object().set("labels", Nodes.object().put("example.io/team", start + "\uD83D\uDE00"));
+
+        assertThat(Fields.between(before, after))
+                .map(Highlights::describe)
+                .containsExactly("labels[\"example.io/team\"] a to " + start + "...");
     }
 
     @Test
