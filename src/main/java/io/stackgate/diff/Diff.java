@@ -93,12 +93,14 @@ public final class Diff {
                     highlights,
                     parts);
         }
+        JsonNode old = documentIn(before, change.id());
+        JsonNode now = documentIn(after, change.id());
         Set<String> secrets = SecretMask.secretsOf(
                 Stream.concat(was.values().stream(), is.values().stream())
                         .flatMap(List::stream)
                         .toList(),
-                List.of(documentIn(before, change.id()), documentIn(after, change.id())));
-        document(change, secrets, highlights).ifPresent(parts::add);
+                List.of(old, now));
+        document(change, old, now, secrets, highlights).ifPresent(parts::add);
         return new ResourceDiff(
                 change.family(),
                 change.name(),
@@ -131,9 +133,8 @@ public final class Diff {
         }
     }
 
-    private Optional<ResourceDiff.Part> document(ResourceChange change, Set<String> secrets, List<String> highlights) {
-        JsonNode old = documentIn(before, change.id());
-        JsonNode now = documentIn(after, change.id());
+    private Optional<ResourceDiff.Part> document(
+            ResourceChange change, JsonNode old, JsonNode now, Set<String> secrets, List<String> highlights) {
         if (old.equals(now)) {
             return Optional.empty();
         }

@@ -96,9 +96,7 @@ public final class SecretMask {
         if (node.isString() || node.isNumber()) {
             return Stream.of(node.asString());
         }
-        return node.has("fromParameter") || Reference.BY_KEY.keySet().stream().anyMatch(node::has)
-                ? Stream.empty()
-                : node.valueStream().flatMap(SecretMask::scalars);
+        return Reference.is(node) ? Stream.empty() : node.valueStream().flatMap(SecretMask::scalars);
     }
 
     /** The values of the Secrets among the objects, as written and decoded. */

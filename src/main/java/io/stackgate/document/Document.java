@@ -49,11 +49,6 @@ public final class Document implements Origin {
         return Binder.read(content(), type, this);
     }
 
-    /** The file and line at which the document starts. */
-    public String place() {
-        return file.name() + ":" + fault("", "").line();
-    }
-
     @Override
     public Fault fault(String pointer, String message) {
         return origin.fault(pointer, message);

@@ -36,7 +36,6 @@ public record KubernetesObject(
 
     /** The file and line. */
     public String place() {
-        Fault here = fault("");
-        return here.file() + ":" + here.line();
+        return origin.place();
     }
 }

@@ -57,6 +57,6 @@ public enum ErrorCode {
 
     /** Whether the same request may succeed later without being changed. */
     public boolean isTransient() {
-        return status > 500 || status == 429;
+        return status > 500;
     }
 }

@@ -13,6 +13,12 @@ public interface Origin {
         return (pointer, message) -> new Fault(name, null, null, pointer, message);
     }
 
+    /** The file and line at which the value starts. */
+    default String place() {
+        Fault start = fault("", "");
+        return start.file() + (start.line() == null ? "" : ":" + start.line());
+    }
+
     default Origin below(String prefix) {
         return (pointer, message) -> fault(prefix + pointer, message);
     }

@@ -16,11 +16,13 @@ import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Collection;
 import java.util.HexFormat;
+import java.util.regex.Pattern;
 import tools.jackson.databind.node.ArrayNode;
 
 /** What is known about a blob's content. A blob never changes, so each is read once. */
 public final class Contents {
     private static final byte[] LFS_POINTER = "version https://git-lfs.github.com/spec/".getBytes(US_ASCII);
+    private static final Pattern REFUSED_NAME = Pattern.compile("(?i)\\.{0,2}|\\.git");
     private static final Cache<Oid, Facts> FACTS =
             Caffeine.newBuilder().maximumSize(100_000).executor(Runnable::run).build();
 
@@ -61,7 +63,7 @@ public final class Contents {
 
     /** Refuses a path that Git would not check out. */
     public static void requireFileName(String path, String shownAs) {
-        if (Arrays.stream(path.split("/", -1)).anyMatch(name -> name.matches("(?i)\\.{0,2}|\\.git"))) {
+        if (Arrays.stream(path.split("/", -1)).anyMatch(REFUSED_NAME.asMatchPredicate())) {
             throw Problem.invalid(Wording.quote(shownAs) + " is not a name that a file may have. Rename it.");
         }
     }
