@@ -9,7 +9,7 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Project;
+import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Family;
@@ -22,7 +22,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -33,8 +32,8 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Checks {
     private final Drivers drivers;
-    /** Each project has its own, so that renders which hang hold up no other project's. Idle ones keep no thread. */
-    private final Map<Project, Executor> workers = new ConcurrentHashMap<>();
+    /** Each environment has its own, so that renders which hang hold up no other's. Idle ones keep no thread. */
+    private final Map<List<Object>, Executor> workers = PerEnvironment.cache();
 
     private final Verified verified = new Verified();
 
@@ -61,7 +60,8 @@ public final class Checks {
         write.operation().checkControls(base.environment());
         requireExpectedHead(base, write.expectedRevision());
         requireSound(base);
-        Executor pool = workers.computeIfAbsent(snapshot.project(), unused -> Executors.newWorkStealingPool());
+        Executor pool = workers.computeIfAbsent(
+                List.of(base.project(), base.name()), unused -> Executors.newWorkStealingPool());
         Workbench bench = new Workbench(base, drivers, pool, write.dryRun(), verified, soak);
         Candidate candidate = write.operation().plan(bench);
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());

@@ -44,7 +44,7 @@ class HangingHelmSoak {
             await().atMost(Duration.ofMinutes(1)).until(() -> process.children().count() >= cores || write.isDone());
 
             other.apply(service, "dev", "wide", Writes.WIDE).committed();
-            stuck.apply(service, "prod", "one", 1).proposed();
+            stuck.apply(service, "prod", "wide", Writes.WIDE).proposed();
             stuck.on(service).get("environments/dev/status").ok();
             assertThat(write).isNotDone();
 
