@@ -464,7 +464,9 @@ components:
       value:
         items:
         - createdAt: '2026-03-02T09:30:00Z'
+          desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
           endedAt: '2026-03-02T09:30:00Z'
+          environment: dev
           id: 20260302-093000751-94c0
           progress:
             done: 1
@@ -473,7 +475,12 @@ components:
           result: clean
           state: succeeded
           type: plan
-    Sandbox:
+          units:
+          - address: hello/web
+            outcome: clean
+            reason: It is rendered, for something else to deliver.
+          warnings: []
+    SandboxResult:
       value:
         components:
         - digest: sha256:61e0ff881a11d80b47152007e45b373645d5afbd3015c47a68454c50a901e6c9
@@ -634,6 +641,29 @@ components:
       value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
         \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
         \ platform/foundation.yaml}\n"
+  headers:
+    Git-Blob:
+      description: The id of the document's blob, which a runner reports as unitBlob.
+        A list has none.
+      schema:
+        type: string
+    Git-Revision:
+      description: The candidate that is shown, which an approval names as its revision.
+      schema:
+        type: string
+    Link:
+      description: The next page, as <URL>; rel="next". The last page has none.
+      schema:
+        type: string
+    Location:
+      description: The URL of the Change or the Run.
+      schema:
+        type: string
+    Stackgate-Mirror-Age:
+      description: Seconds since the mirror was last known to match its remote. A
+        hosted project has none.
+      schema:
+        type: string
   responses:
     OtherProblem:
       content:
@@ -1825,14 +1855,66 @@ components:
           type: string
       type: object
     Problem:
+      description: 'Every problem has type, title, status, code, detail and errors.
+        Some codes add members: not-certified those of a Certification, or findings;
+        gate-refused those of an ArmedGate; frozen opensAt; and not-ready, during
+        a soak, readyAt.'
       properties:
+        accepted:
+          format: int32
+          type: integer
+        certified:
+          type: boolean
+        checks:
+          items:
+            $ref: '#/components/schemas/CertificationResult'
+          type: array
         code:
+          type: string
+        components:
+          items:
+            $ref: '#/components/schemas/SandboxSummary'
+          type: array
+        compositionDigest:
           type: string
         detail:
           type: string
         errors:
           items:
             $ref: '#/components/schemas/Fault'
+          type: array
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        name:
+          type: string
+        objectCount:
+          format: int32
+          type: integer
+        opensAt:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        passed:
+          type: boolean
+        prerequisites:
+          items:
+            $ref: '#/components/schemas/Prerequisite'
+          type: array
+        readyAt:
+          format: date-time
+          type: string
+        reasons:
+          items:
+            $ref: '#/components/schemas/ArmedGateObjection'
+          type: array
+        recordedDigest:
+          type: string
+        resolved:
+          items:
+            type: string
           type: array
         status:
           format: int32
@@ -2257,7 +2339,7 @@ components:
       properties:
         items:
           items:
-            $ref: '#/components/schemas/RunSummary'
+            $ref: '#/components/schemas/Run'
           type: array
       type: object
     RunProgress:
@@ -2269,74 +2351,49 @@ components:
           format: int32
           type: integer
       type: object
-    RunSummary:
-      properties:
-        createdAt:
-          format: date-time
-          type: string
-        endedAt:
-          format: date-time
-          type:
-          - string
-          - 'null'
-        id:
-          type: string
-        partition:
-          type:
-          - string
-          - 'null'
-        progress:
-          $ref: '#/components/schemas/RunProgress'
-        reason:
-          type:
-          - string
-          - 'null'
-        requestedBy:
-          type: string
-        result:
-          enum:
-          - clean
-          - waiting
-          - drifted
-          - failed
-          - cancelled
-          - null
-          type:
-          - string
-          - 'null'
-        state:
-          enum:
-          - queued
-          - running
-          - succeeded
-          - failed
-          - cancelled
-          type: string
-        type:
-          enum:
-          - reconcile
-          - plan
-          - verify
-          - converge
-          type: string
-      type: object
-    Sandbox:
+    SandboxResult:
       properties:
         components:
+          description: Only without out.
           items:
             $ref: '#/components/schemas/SandboxSummary'
-          type: array
+          type:
+          - array
+          - 'null'
+        digest:
+          description: Only with out.
+          type:
+          - string
+          - 'null'
         hubObjects:
           items:
             type: string
           type: array
+        indexDigest:
+          description: 'Only with out: the digest that publishing the same stack gives.'
+          type:
+          - string
+          - 'null'
         name:
           type: string
         objectCount:
           format: int32
           type: integer
+        release:
+          description: 'Only with out: oci://<repository>@<digest>.'
+          type:
+          - string
+          - 'null'
+        tag:
+          description: Only with out.
+          type:
+          - string
+          - 'null'
         yaml:
-          type: string
+          description: 'Only without out: the objects, in the order of delivery.'
+          type:
+          - string
+          - 'null'
       type: object
     SandboxSummary:
       properties:
@@ -2597,6 +2654,12 @@ paths:
                   $ref: '#/components/examples/ProjectList'
               schema:
                 $ref: '#/components/schemas/ProjectList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ProjectList'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -2641,7 +2704,13 @@ paths:
                   $ref: '#/components/examples/ProjectInfo'
               schema:
                 $ref: '#/components/schemas/ProjectInfo'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ProjectInfo'
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2684,13 +2753,19 @@ paths:
                   $ref: '#/components/examples/ProjectInfo'
               schema:
                 $ref: '#/components/schemas/ProjectInfo'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ProjectInfo'
+          description: Done.
         '201':
           content:
             application/json:
               examples:
                 example:
                   $ref: '#/components/examples/ProjectInfo'
+              schema:
+                $ref: '#/components/schemas/ProjectInfo'
+            application/yaml:
               schema:
                 $ref: '#/components/schemas/ProjectInfo'
           description: Created.
@@ -2786,7 +2861,18 @@ paths:
                   $ref: '#/components/examples/ChangeList'
               schema:
                 $ref: '#/components/schemas/ChangeList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ChangeList'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2837,7 +2923,16 @@ paths:
                   $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Change'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -2916,6 +3011,12 @@ paths:
                   $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Change'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3004,7 +3105,20 @@ paths:
                   $ref: '#/components/examples/DiffPage'
               schema:
                 $ref: '#/components/schemas/DiffPage'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/DiffPage'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Git-Revision:
+              $ref: '#/components/headers/Git-Revision'
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3072,6 +3186,12 @@ paths:
                   $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Change'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3126,6 +3246,12 @@ paths:
                   $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Change'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3198,6 +3324,12 @@ paths:
                   $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Change'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3261,6 +3393,12 @@ paths:
                   $ref: '#/components/examples/Change'
               schema:
                 $ref: '#/components/schemas/Change'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Change'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3345,6 +3483,12 @@ paths:
                   $ref: '#/components/examples/Certification'
               schema:
                 $ref: '#/components/schemas/Certification'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Certification'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3429,6 +3573,12 @@ paths:
                   $ref: '#/components/examples/ArmedGate'
               schema:
                 $ref: '#/components/schemas/ArmedGate'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ArmedGate'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3527,6 +3677,12 @@ paths:
                   $ref: '#/components/examples/PublishResult'
               schema:
                 $ref: '#/components/schemas/PublishResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/PublishResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3632,9 +3788,16 @@ paths:
             application/json:
               examples:
                 example:
-                  $ref: '#/components/examples/Sandbox'
+                  $ref: '#/components/examples/SandboxResult'
               schema:
-                $ref: '#/components/schemas/Sandbox'
+                $ref: '#/components/schemas/SandboxResult'
+            application/yaml:
+              schema:
+                description: The objects as a stream. With out, the same members as
+                  in JSON.
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3799,6 +3962,12 @@ paths:
                   $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -3808,7 +3977,16 @@ paths:
                   $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -3893,6 +4071,12 @@ paths:
                   $ref: '#/components/examples/Verdict'
               schema:
                 $ref: '#/components/schemas/Verdict'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Verdict'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -3939,7 +4123,16 @@ paths:
                   $ref: '#/components/examples/EnvironmentList'
               schema:
                 $ref: '#/components/schemas/EnvironmentList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/EnvironmentList'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4008,7 +4201,16 @@ paths:
                   $ref: '#/components/examples/EnvironmentSummary'
               schema:
                 $ref: '#/components/schemas/EnvironmentSummary'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/EnvironmentSummary'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4141,6 +4343,12 @@ paths:
                   $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -4150,7 +4358,16 @@ paths:
                   $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4203,7 +4420,16 @@ paths:
                   $ref: '#/components/examples/ControlStatus'
               schema:
                 $ref: '#/components/schemas/ControlStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ControlStatus'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4295,7 +4521,18 @@ paths:
                   $ref: '#/components/examples/DiffPage'
               schema:
                 $ref: '#/components/schemas/DiffPage'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/DiffPage'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4380,7 +4617,10 @@ paths:
                   $ref: '#/components/examples/FinalizeResult'
               schema:
                 $ref: '#/components/schemas/FinalizeResult'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FinalizeResult'
+          description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4455,7 +4695,18 @@ paths:
                   $ref: '#/components/examples/HistoryList'
               schema:
                 $ref: '#/components/schemas/HistoryList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/HistoryList'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4506,7 +4757,13 @@ paths:
                   $ref: '#/components/examples/LeaseList'
               schema:
                 $ref: '#/components/schemas/LeaseList'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/LeaseList'
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4582,7 +4839,16 @@ paths:
                   $ref: '#/components/examples/Lineage'
               schema:
                 $ref: '#/components/schemas/Lineage'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Lineage'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4659,7 +4925,16 @@ paths:
                   $ref: '#/components/examples/RenderedFiles'
               schema:
                 $ref: '#/components/schemas/RenderedFiles'
+            application/yaml:
+              schema:
+                description: The files as one stream.
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4800,6 +5075,12 @@ paths:
                   $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -4809,7 +5090,16 @@ paths:
                   $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4879,7 +5169,10 @@ paths:
                   $ref: '#/components/examples/ReceiptResult'
               schema:
                 $ref: '#/components/schemas/ReceiptResult'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ReceiptResult'
+          description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -4955,7 +5248,10 @@ paths:
                   $ref: '#/components/examples/LeaseList'
               schema:
                 $ref: '#/components/schemas/LeaseList'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/LeaseList'
+          description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5050,6 +5346,12 @@ paths:
                   $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -5059,7 +5361,16 @@ paths:
                   $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5122,6 +5433,12 @@ paths:
                   $ref: '#/components/examples/ControlStatus'
               schema:
                 $ref: '#/components/schemas/ControlStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ControlStatus'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -5249,6 +5566,12 @@ paths:
                   $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -5258,7 +5581,16 @@ paths:
                   $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5321,7 +5653,16 @@ paths:
                   $ref: '#/components/examples/RunList'
               schema:
                 $ref: '#/components/schemas/RunList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/RunList'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5342,7 +5683,7 @@ paths:
           $ref: '#/components/responses/OtherProblem'
       security:
       - token: []
-      summary: List this instance's latest Runs, newest first and without their Units
+      summary: List this instance's latest Runs, newest first
       tags:
       - Running
   /api/v1/projects/{project}/environments/{env}/runs/{id}:
@@ -5389,7 +5730,16 @@ paths:
                   $ref: '#/components/examples/Run'
               schema:
                 $ref: '#/components/schemas/Run'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5447,7 +5797,10 @@ paths:
                   $ref: '#/components/examples/Run'
               schema:
                 $ref: '#/components/schemas/Run'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Run'
+          description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5517,6 +5870,9 @@ paths:
               schema:
                 type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5636,7 +5992,18 @@ paths:
                   $ref: '#/components/examples/EnvironmentStatus'
               schema:
                 $ref: '#/components/schemas/EnvironmentStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/EnvironmentStatus'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5696,6 +6063,12 @@ paths:
                   $ref: '#/components/examples/ControlStatus'
               schema:
                 $ref: '#/components/schemas/ControlStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ControlStatus'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -5820,7 +6193,18 @@ paths:
                   $ref: '#/components/examples/ResourceList'
               schema:
                 $ref: '#/components/schemas/ResourceList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ResourceList'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5936,6 +6320,12 @@ paths:
                   $ref: '#/components/examples/WriteResult'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -5945,7 +6335,16 @@ paths:
                   $ref: '#/components/examples/WriteResult-202'
               schema:
                 $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
           description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6028,7 +6427,17 @@ paths:
                 example:
                   $ref: '#/components/examples/getResource-200'
               schema: {}
+            application/yaml:
+              schema: {}
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Git-Blob:
+              $ref: '#/components/headers/Git-Blob'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6122,7 +6531,16 @@ paths:
                   $ref: '#/components/examples/Run'
               schema:
                 $ref: '#/components/schemas/Run'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '202':
           content:
             application/json:
@@ -6131,7 +6549,16 @@ paths:
                   $ref: '#/components/examples/Run-202'
               schema:
                 $ref: '#/components/schemas/Run'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Run'
+            text/plain:
+              schema:
+                type: string
           description: 'Started: it has not ended yet.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6249,6 +6676,12 @@ paths:
                   $ref: '#/components/examples/FleetResult'
               schema:
                 $ref: '#/components/schemas/FleetResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -6258,7 +6691,13 @@ paths:
                   $ref: '#/components/examples/FleetResult-202'
               schema:
                 $ref: '#/components/schemas/FleetResult'
-          description: 'Proposed: it waits for review as a Change.'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
+          description: 'Proposed: a cluster''s part waits for review as a Change.'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6344,6 +6783,12 @@ paths:
                   $ref: '#/components/examples/FleetPlan'
               schema:
                 $ref: '#/components/schemas/FleetPlan'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetPlan'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '400':
           $ref: '#/components/responses/Problem400'
@@ -6476,6 +6921,12 @@ paths:
                   $ref: '#/components/examples/FleetResult'
               schema:
                 $ref: '#/components/schemas/FleetResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -6485,7 +6936,13 @@ paths:
                   $ref: '#/components/examples/FleetResult-202'
               schema:
                 $ref: '#/components/schemas/FleetResult'
-          description: 'Proposed: it waits for review as a Change.'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
+          description: 'Proposed: a cluster''s part waits for review as a Change.'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6562,7 +7019,16 @@ paths:
                   $ref: '#/components/examples/FleetStatus'
               schema:
                 $ref: '#/components/schemas/FleetStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetStatus'
+            text/plain:
+              schema:
+                type: string
           description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6677,6 +7143,12 @@ paths:
                   $ref: '#/components/examples/FleetResult'
               schema:
                 $ref: '#/components/schemas/FleetResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
           description: Done.
         '202':
           content:
@@ -6686,7 +7158,13 @@ paths:
                   $ref: '#/components/examples/FleetResult-202'
               schema:
                 $ref: '#/components/schemas/FleetResult'
-          description: 'Proposed: it waits for review as a Change.'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
+          description: 'Proposed: a cluster''s part waits for review as a Change.'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6732,7 +7210,13 @@ paths:
                   $ref: '#/components/examples/ProjectHealth'
               schema:
                 $ref: '#/components/schemas/ProjectHealth'
-          description: OK
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ProjectHealth'
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -6770,7 +7254,12 @@ paths:
                 additionalProperties:
                   type: string
                 type: object
-          description: OK
+            application/yaml:
+              schema:
+                additionalProperties:
+                  type: string
+                type: object
+          description: Done.
         '404':
           $ref: '#/components/responses/Problem404'
         default:
@@ -6799,7 +7288,10 @@ paths:
                   $ref: '#/components/examples/getSchema-200'
               schema:
                 type: object
-          description: OK
+            application/yaml:
+              schema:
+                type: object
+          description: Done.
         '404':
           $ref: '#/components/responses/Problem404'
         default:

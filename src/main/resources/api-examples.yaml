@@ -252,7 +252,7 @@ replies:
     reasons: []
     accepted: 1
     resolved: []
-  Sandbox:
+  SandboxResult:
     name: platform
     objectCount: 1
     components: [*component]

@@ -1,11 +1,11 @@
 package io.stackgate.api;
 
-import io.stackgate.change.WriteResult;
+import static java.util.Objects.requireNonNull;
+
 import io.stackgate.document.Digest;
-import io.stackgate.fleet.FleetResult;
-import io.stackgate.reconcile.Run;
 import io.stackgate.resource.Address;
 import io.stackgate.tree.Oid;
+import io.stackgate.tree.RelativePath;
 import io.stackgate.tree.Revision;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverters;
@@ -19,22 +19,20 @@ import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.parameters.RequestBody;
-import io.swagger.v3.oas.models.responses.ApiResponse;
-import io.swagger.v3.oas.models.responses.ApiResponses;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.springdoc.core.customizers.GlobalOpenApiCustomizer;
 import org.springdoc.core.customizers.GlobalOperationComponentsCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
-import org.springframework.core.ResolvableType;
-import org.springframework.http.ResponseEntity;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -45,7 +43,9 @@ import tools.jackson.databind.node.ObjectNode;
 /** Completes the OpenAPI document with what the controllers' signatures cannot say. */
 @Configuration
 class ApiDocument {
-    private static final String YAML = "application/yaml";
+    static final String JSON = "application/json";
+    static final String YAML = "application/yaml";
+    static final String TEXT = "text/plain";
 
     /** A runner's report, as the document describes it. */
     private record ReceiptReport(
@@ -94,7 +94,7 @@ class ApiDocument {
                 if (operation.getSecurity() == null) {
                     operation.addSecurityItem(token());
                 }
-                describeReplies(operation, components, method);
+                new ApiReplies(operation, method, components).describe();
                 describeRequest(operation, components, method);
                 examples.get().addTo(operation, components);
                 ApiErrors.describe(
@@ -107,43 +107,32 @@ class ApiDocument {
         };
     }
 
+    /** They join the problem's own schema, since a generated client could not tell alternatives apart. */
+    @Bean
+    GlobalOpenApiCustomizer problemMembers() {
+        return document -> {
+            Schema<?> problem =
+                    requireNonNull(document.getComponents().getSchemas().get(ProblemReply.NAME));
+            for (Class<?> type : ProblemReply.MEMBERS) {
+                ResolvedSchema resolved = resolve(type);
+                var named = new HashMap<>(resolved.referencedSchemas);
+                Schema<?> members = requireNonNull(named.remove(RelativePath.lastSegment(resolved.schema.get$ref())));
+                members.getProperties().forEach(problem::addProperty);
+                named.forEach(document.getComponents()::addSchemas);
+            }
+        };
+    }
+
     private static SecurityRequirement token() {
         return new SecurityRequirement().addList("token");
     }
 
-    private static void describeReplies(Operation operation, Components components, HandlerMethod method) {
-        ApiResponses replies = operation.getResponses();
-        Returns returns = method.getMethodAnnotation(Returns.class);
-        Class<?> body = ResolvableType.forMethodReturnType(method.getMethod())
-                .getGeneric(0)
-                .toClass();
-        if (returns != null) {
-            replies.addApiResponse("200", reply("Done.", returns.value(), components));
-            if (returns.value() == WriteResult.class || returns.value() == FleetResult.class) {
-                replies.addApiResponse(
-                        "202", reply("Proposed: it waits for review as a Change.", returns.value(), components));
-            }
-        } else if (method.getMethod().getReturnType() == ResponseEntity.class
-                && (body == String.class || body == byte[].class)) {
-            replies.addApiResponse("200", new ApiResponse().description("Done.").content(text("text/plain")));
-        }
-        if (operation.getOperationId().equals("startRun")) {
-            replies.addApiResponse("202", reply("Started: it has not ended yet.", Run.class, components));
-        } else if (operation.getOperationId().equals("putProject")) {
-            replies.addApiResponse("201", reply("Created.", ProjectController.ProjectInfo.class, components));
-        }
-    }
-
     private static void describeRequest(Operation operation, Components components, HandlerMethod method) {
         if (operation.getOperationId().equals("apply")) {
-
             operation.requestBody(new RequestBody()
                     .description("A YAML stream. JSON and multipart files work too.")
                     .content(text(YAML)));
-        } else if (Arrays.stream(method.getMethodParameters())
-                        .anyMatch(parameter ->
-                                Set.of(Manifested.class, FleetNamed.class).contains(parameter.getParameterType()))
-                && method.hasMethodAnnotation(PostMapping.class)) {
+        } else if (takes(method, Manifested.class, FleetNamed.class) && method.hasMethodAnnotation(PostMapping.class)) {
             operation.requestBody(new RequestBody()
                     .description("The manifest, unless a parameter names it.")
                     .content(text(YAML)));
@@ -152,22 +141,25 @@ class ApiDocument {
         }
     }
 
-    private static ApiResponse reply(String description, Class<?> type, Components components) {
-        return new ApiResponse().description(description).content(json(type, components));
+    static boolean takes(HandlerMethod method, Class<?>... options) {
+        return Arrays.stream(method.getMethod().getParameterTypes()).anyMatch(Set.of(options)::contains);
     }
 
-    private static Content text(String mediaType) {
+    static Content text(String mediaType) {
         return new Content().addMediaType(mediaType, new MediaType().schema(new StringSchema()));
     }
 
     private static Content json(Class<?> type, Components components) {
-        return new Content().addMediaType("application/json", new MediaType().schema(schema(type, components)));
+        return new Content().addMediaType(JSON, new MediaType().schema(schema(type, components)));
     }
 
-    private static Schema<?> schema(Class<?> type, Components components) {
-        ResolvedSchema resolved =
-                ModelConverters.getInstance(true).resolveAsResolvedSchema(new AnnotatedType(type).resolveAsRef(true));
+    static Schema<?> schema(Class<?> type, Components components) {
+        ResolvedSchema resolved = resolve(type);
         resolved.referencedSchemas.forEach(components::addSchemas);
         return resolved.schema;
+    }
+
+    private static ResolvedSchema resolve(Class<?> type) {
+        return ModelConverters.getInstance(true).resolveAsResolvedSchema(new AnnotatedType(type).resolveAsRef(true));
     }
 }

@@ -62,8 +62,9 @@ final class ApiExamples {
         }
     }
 
+    /** The first form's example stands for the others. */
     private void illustrate(Content content, String section, String operation, String suffix, Components components) {
-        content.values().forEach(media -> {
+        content.values().stream().findFirst().ifPresent(media -> {
             String schema = media.getSchema() == null
                     ? ""
                     : RelativePath.lastSegment(

@@ -86,7 +86,7 @@ class ChangeController {
 
     @GetMapping("/{id}/diff")
     @Operation(summary = "Get exactly what a Change changes")
-    @Returns(DiffPage.class)
+    @Returns(value = DiffPage.class, headers = ReplyHeader.REVISION)
     ResponseEntity<Object> getChangeDiff(
             @PathVariable String project,
             @PathVariable String id,
@@ -102,7 +102,7 @@ class ChangeController {
         ResponseEntity<Object> page = paging.reply(request, changes.diff(found, change));
         return ResponseEntity.ok()
                 .headers(page.getHeaders())
-                .header("Git-Revision", change.revision().hex())
+                .header(ReplyHeader.REVISION.field, change.revision().hex())
                 .body(page.getBody());
     }
 

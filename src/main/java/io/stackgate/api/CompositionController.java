@@ -49,7 +49,6 @@ class CompositionController {
 
     private final Projects projects;
     private final Assembler assembler;
-
     private final Pipeline pipeline;
 
     CompositionController(Projects projects, Assembler assembler, Pipeline pipeline) {
@@ -113,7 +112,7 @@ class CompositionController {
             summary = "Render a certified stack in plane order",
             description =
                     "The reply is a YAML stream, unless the request accepts application/json by name. With out, the render is pushed, and the reply says where to.")
-    @Returns(Sandbox.class)
+    @Returns(value = SandboxResult.class, yaml = "The objects as a stream. With out, the same members as in JSON.")
     ResponseEntity<Object> sandbox(
             @PathVariable String project,
             @ParameterObject Manifested manifest,
@@ -126,13 +125,13 @@ class CompositionController {
         if (out != null) {
             Publisher.Released released = new Publisher(projects.get(project, caller), caller, out, allowSecrets)
                     .release(read(project, manifest, caller, request), wired);
-            return Replies.of(request, released, () -> released.release() + "\n");
+            return Replies.of(request, SandboxResult.of(released), () -> released.release() + "\n");
         }
         Assembly assembly = read(project, manifest, caller, request);
         assembly.certify().require();
         Sandbox sandbox = Sandbox.of(assembly.composition(), wired);
         return Replies.namesJson(request)
-                ? ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(sandbox)
+                ? ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(SandboxResult.of(sandbox))
                 : ResponseEntity.ok().contentType(YAML).body(CompositionText.of(sandbox));
     }
 

@@ -28,7 +28,6 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 /** Tells a reader how old the mirror is that answered, and lets one who cannot live with that ask for the remote's state. */
 @ControllerAdvice
 class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdvice<Object> {
-    private static final String HEADER = "Stackgate-Mirror-Age";
     private static final String MIRROR = MirrorAge.class.getName();
 
     private final Projects projects;
@@ -77,7 +76,8 @@ class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdv
                 && attributes.getAttribute(MIRROR, RequestAttributes.SCOPE_REQUEST) instanceof Mirror mirror) {
             mirror.freshness()
                     .age()
-                    .ifPresent(age -> response.getHeaders().set(HEADER, Long.toString(age.toSeconds())));
+                    .ifPresent(age ->
+                            response.getHeaders().set(ReplyHeader.MIRROR_AGE.field, Long.toString(age.toSeconds())));
         }
         return body;
     }

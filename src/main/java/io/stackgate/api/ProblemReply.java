@@ -1,10 +1,15 @@
 package io.stackgate.api;
 
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import io.stackgate.change.Certifier;
+import io.stackgate.change.Soak;
+import io.stackgate.composition.certify.Certification;
+import io.stackgate.composition.verdict.ArmedGate;
 import io.stackgate.http.Failures;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
+import io.stackgate.project.Closure;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +24,10 @@ import org.springframework.http.ResponseEntity;
  * @param detail what is wrong, and what to do
  * @param errors every fault that was found
  */
-@Schema(name = "Problem")
+@Schema(
+        name = ProblemReply.NAME,
+        description =
+                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; and not-ready, during a soak, readyAt.")
 record ProblemReply(
         String type,
         String title,
@@ -28,6 +36,12 @@ record ProblemReply(
         String detail,
         List<Fault> errors,
         @JsonUnwrapped @Schema(hidden = true) @Nullable Object members) {
+
+    static final String NAME = "Problem";
+
+    /** Between them, they have every member that a problem can add. */
+    static final List<Class<? extends Problem.Members>> MEMBERS = List.of(
+            Certification.class, ArmedGate.class, Certifier.Refused.class, Closure.Refusal.class, Soak.Pending.class);
 
     static ResponseEntity<ProblemReply> of(Problem problem) {
         ErrorCode code = problem.code();

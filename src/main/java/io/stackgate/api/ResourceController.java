@@ -72,7 +72,7 @@ class ResourceController {
 
     @GetMapping("/{selector}/{*address}")
     @Operation(summary = "Get a stored document; as YAML, its exact bytes. Across environments, a list")
-    @Returns(JsonNode.class)
+    @Returns(value = JsonNode.class, headers = ReplyHeader.BLOB)
     ResponseEntity<Object> getResource(
             @PathVariable String project,
             @PathVariable String env,
@@ -94,8 +94,8 @@ class ResourceController {
             return Replies.of(request, ResourceList.of(found), () -> Columns.text(families, found, true));
         }
         Listed listed = Listed.require(states.get(0), id);
-        ResponseEntity.BodyBuilder reply =
-                ResponseEntity.ok().header("Git-Blob", listed.file().id().hex());
+        ResponseEntity.BodyBuilder reply = ResponseEntity.ok()
+                .header(ReplyHeader.BLOB.field, listed.file().id().hex());
         return Replies.form(request) == Replies.Form.YAML
                 ? reply.contentType(MediaType.APPLICATION_YAML).body(listed.bytes())
                 : Replies.of(reply, request, listed.document(), () -> Columns.text(families, List.of(listed), false));
@@ -103,7 +103,7 @@ class ResourceController {
 
     @GetMapping("/materialized/{*address}")
     @Operation(summary = "Get a Unit's rendered files; as YAML or text, one stream that kubectl can take")
-    @Returns(RenderedFiles.class)
+    @Returns(value = RenderedFiles.class, yaml = "The files as one stream.")
     ResponseEntity<Object> getMaterialized(
             @PathVariable String project,
             @PathVariable String env,

@@ -10,4 +10,10 @@ import java.lang.annotation.Target;
 @Target(ElementType.METHOD)
 @interface Returns {
     Class<?> value();
+
+    /** What the YAML form is, if not the same value. */
+    String yaml() default "";
+
+    /** Those that do not follow from the route's parameters or its value. */
+    ReplyHeader[] headers() default {};
 }

@@ -84,7 +84,7 @@ public final class Certifier {
     }
 
     /** What a refusal for new findings has beside its faults. */
-    public record Refused(List<Finding> findings) {}
+    public record Refused(List<Finding> findings) implements Problem.Members {}
 
     private record Parsed(List<KubernetesObject> objects, int size) {}
 

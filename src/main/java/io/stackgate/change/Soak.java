@@ -31,7 +31,7 @@ public final class Soak {
     private final Clock clock;
 
     /** The members of a refusal. */
-    public record Pending(Instant readyAt) {}
+    public record Pending(Instant readyAt) implements Problem.Members {}
 
     Soak(LandingTimes landings, Clock clock) {
         this.landings = landings;

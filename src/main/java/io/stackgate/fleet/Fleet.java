@@ -94,7 +94,7 @@ final class Fleet {
     }
 
     void requireCertified() {
-        record Members(boolean certified, List<Finding> findings) {}
+        record Members(boolean certified, List<Finding> findings) implements Problem.Members {}
         Map<Finding, List<String>> refusing = clustersBy(Finding::refuses);
         List<Fault> faults = refusing.entrySet().stream()
                 .map(found -> found.getKey().fault().about("On " + Wording.list(found.getValue())))

@@ -11,14 +11,16 @@ public final class Problem extends RuntimeException {
     private final ErrorCode code;
     private final transient List<Fault> faults;
 
-    private final transient @Nullable Record members;
+    private final transient @Nullable Members members;
+
+    /** A record whose components stand in the reply beside the problem's own. They are part of the API. */
+    public interface Members {}
 
     public Problem(ErrorCode code, String detail, List<Fault> faults) {
         this(code, detail, faults, null);
     }
 
-    /** The components of {@code members} stand in the reply beside the problem's own. */
-    public Problem(ErrorCode code, String detail, List<Fault> faults, @Nullable Record members) {
+    public Problem(ErrorCode code, String detail, List<Fault> faults, @Nullable Members members) {
         super(Redaction.urls(detail));
         this.members = members;
         this.code = code;
@@ -57,7 +59,7 @@ public final class Problem extends RuntimeException {
         return faults;
     }
 
-    public @Nullable Record members() {
+    public @Nullable Members members() {
         return members;
     }
 

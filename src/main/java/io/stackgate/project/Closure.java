@@ -36,7 +36,7 @@ public record Closure(
             @Nullable Instant frozenUntil) {}
 
     /** The members of a refusal. {@code opensAt} is null if no time can be named. */
-    record Refusal(@Nullable Instant opensAt) {}
+    public record Refusal(@Nullable Instant opensAt) implements Problem.Members {}
 
     public static Closure of(Snapshot snapshot, Environment environment, Instant now) {
         return new Closure(

@@ -6,39 +6,59 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.microsoft.playwright.Browser;
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
+import com.tngtech.archunit.core.importer.ClassFileImporter;
+import com.tngtech.archunit.core.importer.ImportOption;
+import io.stackgate.binding.Nodes;
 import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Client;
+import io.stackgate.testing.Kube;
+import io.stackgate.testing.LocalRegistry;
+import io.stackgate.testing.Platform;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import java.io.IOException;
+import java.lang.reflect.RecordComponent;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** What holds for every operation of the OpenAPI document, whichever is added next. */
 class ApiDocumentTest {
     private static final String CURE = ": add it to src/main/resources/api-examples.yaml";
+    private static final List<String> FORMS = List.of("application/json", "application/yaml", "text/plain");
+    private static final List<String> HEADERS =
+            List.of("Location", "Link", "Git-Blob", "Git-Revision", "Stackgate-Mirror-Age", "Retry-After");
 
     private final JsonNode document =
             Service.shared().as("").get("/v3/api-docs").ok().json();
     private final SoftAssertions softly = new SoftAssertions();
 
-    /** Many operations share an example. */
-    private final Set<List<JsonNode>> validated = new HashSet<>();
+    /** Many operations share a schema. */
+    private final Map<JsonNode, Schema> compiled = new HashMap<>();
+
+    /** The operations of which a real reply has been held to the document. */
+    private final Set<String> checked = new HashSet<>();
 
     private record Route(String method, String path, JsonNode operation) {
         String id() {
@@ -111,36 +131,42 @@ class ApiDocumentTest {
                         .toList());
     }
 
+    /** Where a route negotiates its form, no compiler holds it to the type that it declares. */
     @Test
     void realRepliesFitTheirSchemas() {
-        TestProject shop = Service.shared().mirrored().withShop();
-        check("apply", shop.apply(plain("web", "blue")).committed());
-        check(
-                "apply",
-                shop.applyTo("dev", "&dryRun=true", plain("web", "green")).ok());
-        check("apply", shop.apply(plain("web", "nowhere")).is(422));
-        Reply proposal = shop.promote("dev", "prod", "", plain("web", "blue")).proposed();
-        check("promote", proposal);
-        check("getChange", shop.change(proposal));
-        check("approveChange", shop.approve("first", proposal).ok());
-        check("startRun", shop.run("dev", "plan"));
-        Map.of(
-                        "listEnvironments",
-                        "environments",
-                        "listChanges",
-                        "changes",
-                        "getStatus",
-                        "environments/prod/status",
-                        "getHistory",
-                        "environments/prod/history",
-                        "listResources",
-                        "environments/prod/all",
-                        "getLineage",
-                        "environments/prod/lineage/web",
-                        "getMaterialized",
-                        "environments/prod/materialized/web")
-                .forEach((id, path) -> check(id, shop.api().get(path).ok()));
+        LocalRegistry registry = LocalRegistry.shared();
+        TestProject shop = Service.shared()
+                .mirrored(Allowed.NOTHING.reaching(registry.setting()))
+                .withShop();
+        checkWrites(shop);
+        checkReviews(shop);
+        checkReads(shop);
+        checkCompositions(shop, "oci://" + registry.newRepository());
+        checkFleets(shop);
+
         softly.assertAll();
+        assertThat(checked)
+                .as("Each operation with @Returns needs a real reply here")
+                .containsAll(routes().stream()
+                        .filter(route ->
+                                route.operation.at("/responses/200/content").size() == FORMS.size())
+                        .map(Route::id)
+                        .toList());
+    }
+
+    @Test
+    void theProblemNamesEveryMemberThatARefusalCanAdd() {
+        List<String> members = new ClassFileImporter()
+                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.stackgate").stream()
+                        .filter(type -> type.isAssignableTo(Problem.Members.class) && !type.isInterface())
+                        .flatMap(type -> Arrays.stream(type.reflect().getRecordComponents()))
+                        .map(RecordComponent::getName)
+                        .toList();
+
+        assertThat(members).contains("checks", "opensAt");
+        assertThat(document.at("/components/schemas/Problem/properties").propertyNames())
+                .as("Add the record to ProblemReply.MEMBERS")
+                .containsAll(members);
     }
 
     @Test
@@ -168,41 +194,167 @@ class ApiDocumentTest {
         }
     }
 
-    private void check(String id, Reply reply) {
+    private void checkWrites(TestProject shop) {
+        Client dev = shop.in("dev");
+        Reply first = check("apply", shop.apply(plain("web", "blue")).committed());
+        check(
+                "apply",
+                shop.applyTo("dev", "&dryRun=true", plain("web", "green")).ok());
+        check("apply", shop.apply(plain("web", "nowhere")).is(422));
+        shop.apply(plain("other", "green")).committed();
+        check(
+                "rollback",
+                dev.post("rollback?dryRun=true&unit=web&reason=test&to=" + first.revision())
+                        .ok());
+        check("reproject", dev.post("reproject").ok());
+        check(
+                "delete",
+                dev.delete("units/other?dryRun=true&uid="
+                                + dev.get("units/other").at("/metadata/uid"))
+                        .ok());
+        Reply run = check("startRun", shop.run("dev", "plan"));
+        checkForms("getRun", dev, client -> client.get("runs/" + run.at("/id")));
+        checkForms("getRunLog", dev, client -> client.get("runs/" + run.at("/id") + "/log"));
+        check("stop", dev.post("stop?reason=test").ok());
+        check("apply", shop.apply(plain("web", "green")).is(409));
+        check("resume", dev.post("resume").ok());
+    }
+
+    private void checkReviews(TestProject shop) {
+        Reply proposal = check(
+                "promote", shop.promote("dev", "prod", "", plain("web", "blue")).proposed());
+        shop.applyTo("prod", "", plain("other", "green")).proposed();
+        shop.applyTo("prod", "", plain("third", "green")).proposed();
+        check("rejectChange", shop.api().as("first").post("changes/2/reject").ok());
+        check("refreshChange", shop.api().post("changes/3/refresh").ok());
+        check("withdrawChange", shop.api().post("changes/3/withdraw").ok());
+        shop.in("prod").post("stop?reason=test").ok();
+        check("approveChange", shop.approve("first", proposal).ok());
+        check(
+                "overrideFreezeForChange",
+                shop.api()
+                        .as("admin")
+                        .post("changes/1/override-freeze?reason=test&revision=" + proposal.revision())
+                        .ok());
+    }
+
+    private void checkReads(TestProject shop) {
+        checkForms("listProjects", Service.shared().as("stranger"), client -> client.get("/api/v1/projects"));
+        """
+        getProjectHealth health
+        listEnvironments environments
+        listChanges changes?limit=1
+        getChange changes/1
+        getChangeDiff changes/1/diff
+        getEnvironment environments/prod
+        getControls environments/prod/controls
+        getStatus environments/dev/status?limit=1
+        getHistory environments/dev/history?limit=1
+        getDiff environments/prod/diff?limit=1
+        listResources environments/prod/all?limit=1
+        getResource environments/prod/units/web
+        getResource environments/-/units/web
+        getLineage environments/prod/lineage/web
+        getMaterialized environments/prod/materialized/web
+        listRuns environments/dev/runs
+        listLeases environments/dev/leases
+        """.lines()
+                .map(line -> line.split(" ", 2))
+                .forEach(read -> checkForms(read[0], shop.api(), client -> client.get(read[1])));
+    }
+
+    private void checkCompositions(TestProject shop, String repository) {
+        Client api = shop.api().below("compositions/");
+        Platform stack = Platform.of(Kube.mounting("web", "keys"));
+        shop.commit(stack.files());
+        shop.commit("verdict.yaml", api.post("verdict?file=stack.yaml").ok().text());
+        for (String id : List.of("certify", "verdict", "gate", "sandbox")) {
+            checkForms(id, api, client -> client.post(id + "?file=stack.yaml"));
+        }
+        checkForms("sandbox", api, client -> client.post("sandbox?file=stack.yaml&out=" + repository));
+        check("publish", api.post("publish?file=stack.yaml&to=" + repository).ok());
+        check(
+                "upload",
+                api.post("upload?file=stack.yaml&environment=dev&dryRun=true").ok());
+        shop.commit(stack.render("twin", Kube.mounting("web", "keys")).files());
+        check("certify", api.post("certify?file=stack.yaml").refused(422, "claimed by"));
+        check("gate", api.post("gate?file=stack.yaml").refused(422, "New under conflict"));
+    }
+
+    private void checkFleets(TestProject shop) {
+        Client api = shop.api().below("fleets/");
+        shop.commit(ThreePlanes.files("shop"));
+        shop.commit(
+                "fleets/edge.yaml", ThreePlanes.fleet("edge", "[{name: lab}]", "[{stack: platform, clusters: [lab]}]"));
+        check("planFleet", api.post("plan?file=edge").ok());
+        check("bringFleetUp", api.post("up?file=edge").committed());
+        check("rollFleetOut", api.post("rollout?file=edge").ok());
+        checkForms("getFleetStatus", api, client -> client.get("status"));
+        check("takeFleetDown", api.post("down?file=edge&dryRun=true").ok());
+    }
+
+    private void checkForms(String id, Client client, Function<Client, Reply> request) {
+        FORMS.forEach(
+                form -> check(id, request.apply(client.with("Accept", form)).ok()));
+    }
+
+    private Reply check(String id, Reply reply) {
         Route route = routes().stream()
                 .filter(candidate -> candidate.id().equals(id))
                 .findFirst()
                 .orElseThrow();
-        JsonNode content =
-                follow(route.operation.at("/responses/" + reply.status())).required("content");
-        validate(id, content.required(reply.header("Content-Type")).get("schema"), reply.json());
+        checked.add(id);
+        String what = id + "-" + reply.status();
+        JsonNode response = follow(route.operation.at("/responses/" + reply.status()));
+        softly.assertThat(response.path("headers").propertyNames())
+                .as("The headers of " + what)
+                .containsAll(HEADERS.stream()
+                        .filter(name -> !reply.header(name).isEmpty())
+                        .toList());
+        String form = reply.header("Content-Type").split(";", 2)[0];
+        JsonNode schema = response.path("content").path(form).path("schema");
+        if (schema.isMissingNode()) {
+            softly.fail("The document does not say that " + what + " can be " + form);
+        } else if (form.endsWith("json")) {
+            validate(what, schema, reply.json());
+        } else {
+            validate(
+                    what + " as " + form,
+                    schema,
+                    schema.has("$ref") ? YAMLMapper.shared().readTree(reply.text()) : Nodes.string(reply.text()));
+        }
+        return reply;
     }
 
+    /** The first form's example stands for the others. */
     private void checkExamples(String what, JsonNode body) {
-        for (JsonNode media : body.path("content")) {
+        for (JsonNode media : body.path("content").valueStream().limit(1).toList()) {
             JsonNode example = media.optional("example")
                     .orElseGet(() -> follow(media.at("/examples/example")).path("value"));
             if (example.isMissingNode()) {
                 softly.fail("No example for " + what + ", " + media.get("schema") + CURE);
-            } else if (validated.add(List.of(media.get("schema"), example))) {
+            } else {
                 validate(what, media.get("schema"), example);
             }
         }
     }
 
-    /** Also refuses a field that the schema does not name, which a client would never see. */
     private void validate(String what, JsonNode schema, JsonNode value) {
+        softly.assertThat(compiled.computeIfAbsent(schema, this::strict).validate(value))
+                .as(what)
+                .isEmpty();
+    }
+
+    /** Also refuses a field that the schema does not name, which a client would never see. */
+    private Schema strict(JsonNode schema) {
         ObjectNode whole = (ObjectNode) schema.deepCopy();
         JsonNode schemas = document.at("/components/schemas").deepCopy();
         schemas.valueStream()
                 .filter(named -> named.has("properties"))
                 .forEach(named -> ((ObjectNode) named).put("additionalProperties", false));
         whole.putObject("components").set("schemas", schemas);
-        softly.assertThat(SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
-                        .getSchema(whole)
-                        .validate(value))
-                .as(what)
-                .isEmpty();
+        return SchemaRegistry.withDefaultDialect(SpecificationVersion.DRAFT_2020_12)
+                .getSchema(whole);
     }
 
     private JsonNode follow(JsonNode node) {

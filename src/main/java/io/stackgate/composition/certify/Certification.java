@@ -26,7 +26,8 @@ public record Certification(
         Digest compositionDigest,
         List<Sandbox.Summary> components,
         List<Result> checks,
-        List<Prerequisite> prerequisites) {
+        List<Prerequisite> prerequisites)
+        implements Problem.Members {
 
     private static final List<Check> CHECKS = List.of(
             new Conflicts(),

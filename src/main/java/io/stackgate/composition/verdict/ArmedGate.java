@@ -28,7 +28,8 @@ public record ArmedGate(
         String recordedDigest,
         List<Objection> reasons,
         int accepted,
-        List<String> resolved) {
+        List<String> resolved)
+        implements Problem.Members {
 
     private static final String ACCEPT = "If that is meant, commit the new verdict.";
 

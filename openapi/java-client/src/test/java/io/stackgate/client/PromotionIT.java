@@ -4,6 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import static org.junit.jupiter.api.Assertions.assertTimeoutPreemptively;
 
+import io.stackgate.client.api.ComposingApi;
+import io.stackgate.client.api.ComposingApi.APISandboxRequest;
 import io.stackgate.client.api.ProjectsApi;
 import io.stackgate.client.api.ReadingApi;
 import io.stackgate.client.api.ReviewingApi;
@@ -13,6 +15,7 @@ import io.stackgate.client.api.WritingApi.APIApplyRequest;
 import io.stackgate.client.api.WritingApi.APIPromoteRequest;
 import io.stackgate.client.model.Change;
 import io.stackgate.client.model.Problem;
+import io.stackgate.client.model.SandboxResult;
 import io.stackgate.client.model.WriteResult;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -36,6 +39,16 @@ class PromotionIT {
             spec:
               template: service
               parameters: {path: services/hello, files: [web.yaml]}
+            """;
+
+    private static final String TWICE = """
+            apiVersion: helm-expt.confighub.com/v1alpha1
+            kind: Stack
+            metadata: {name: twice}
+            spec:
+              components:
+                - {name: one, authored: platform/foundation.yaml}
+                - {name: two, authored: platform/foundation.yaml}
             """;
 
     @TempDir
@@ -104,6 +117,21 @@ class PromotionIT {
         assertThat(new ReadingApi(submitter).getMaterialized("shop", "prod", "hello/web", null, null).getFiles())
                 .singleElement()
                 .satisfies(file -> assertThat(file.getContent()).contains("kind: Deployment"));
+    }
+
+    @Test
+    void aCompositionIsRenderedOrRefusedWithItsChecks() throws ApiException, IOException {
+        ApiClient client = as("admin");
+        ComposingApi composing = new ComposingApi(client);
+        SandboxResult sandbox = composing.sandbox(
+                APISandboxRequest.newBuilder().project("shop").files("platform").body("").build());
+        APISandboxRequest twice = APISandboxRequest.newBuilder().project("shop").body(TWICE).build();
+        ApiException refusal = catchThrowableOfType(ApiException.class, () -> composing.sandbox(twice));
+        Problem problem = client.getObjectMapper().readValue(refusal.getResponseBody(), Problem.class);
+
+        assertThat(sandbox.getYaml()).contains("kind: Namespace");
+        assertThat(sandbox.getRelease()).isNull();
+        assertThat(problem.getChecks().get(0).getFindings().get(0).getRule()).isEqualTo("claimed-twice");
     }
 
     private static APIPromoteRequest promotion(String from, String to) {
