@@ -205,6 +205,11 @@ class UploadTest {
                 "bindings: [{place: {resourceType: apps/v1/Deployment, resourceName: shop/web, container: web, envVar: %s}, value: 7}]";
 
         shop.refusal(422, () -> shop.apply(unit.formatted(binding.formatted("ZONE"))), "cannot be wired", "ZONE");
+        String afterRenaming = binding.formatted("REGION")
+                .replace(
+                        "[",
+                        "[{place: {resourceType: apps/v1/Deployment, resourceName: shop/web, path: spec.template.spec.containers.0.name}, value: main}, ");
+        shop.refusal(422, () -> shop.apply(unit.formatted(afterRenaming)), "cannot be wired", "an earlier binding");
         shop.refusal(
                 422,
                 () -> shop.apply(unit.formatted("files: [{path: deployment.yaml, digest: '" + Digest.of("") + "'}]")),

@@ -2,6 +2,7 @@ package io.stackgate.kinds.kubernetes;
 
 import io.stackgate.composition.Leaf;
 import io.stackgate.composition.ParsedFiles;
+import io.stackgate.composition.Place;
 import io.stackgate.composition.Wire;
 import io.stackgate.document.SourceFile;
 import io.stackgate.document.ValueCount;
@@ -46,8 +47,7 @@ final class BoundFiles {
             List<KubernetesObject> objects = parsed.of(path, file, values).objects();
             List<KubernetesObject> delivered =
                     objects.stream().filter(this::isFirst).map(this::bound).toList();
-            // A bound file is written anew even if the value is the same, so that a later change shows as that line
-            // alone.
+            // A bound file is written anew even if the value is the same, so that a later change shows as one line.
             boolean untouched = delivered.size() == objects.size()
                     && objects.stream()
                             .noneMatch(object -> spec.bindings().stream()
@@ -70,12 +70,15 @@ final class BoundFiles {
                                                 .toList())));
             }
         });
-        unwired.forEach(binding -> faults.add(origin.fault(
-                "/bindings/" + spec.bindings().indexOf(binding),
-                "The binding cannot be wired: the files have no " + binding.place()
-                        + ". Correct its place, or remove it.")));
+        unwired.forEach(binding ->
+                refuse(binding, "the files have no " + binding.place() + ". Correct its place, or remove it."));
         faults.throwIfAny();
         return payload.build("component", null, List.of(), "its files hold no Kubernetes object. Check its source.");
+    }
+
+    private void refuse(ComponentUnit.Binding binding, String why) {
+        faults.add(
+                origin.fault("/bindings/" + spec.bindings().indexOf(binding), "The binding cannot be wired: " + why));
     }
 
     /** A duplicate that differs is let through, for the payload's own check to refuse. */
@@ -86,10 +89,15 @@ final class BoundFiles {
     private KubernetesObject bound(KubernetesObject original) {
         KubernetesObject object = original;
         for (ComponentUnit.Binding binding : spec.bindings()) {
-            if (binding.place().isIn(original)
-                    && binding.place().locate(original).isPresent()) {
-                object = binding.place().write(object, binding.value());
-                unwired.remove(binding);
+            Place place = binding.place();
+            if (!place.isIn(original) || place.locate(original).isEmpty()) {
+                continue;
+            }
+            unwired.remove(binding);
+            if (place.locate(object).isPresent()) {
+                object = place.write(object, binding.value());
+            } else {
+                refuse(binding, "an earlier binding renames or removes " + place + ". Remove one of the two.");
             }
         }
         Leaf.find(object.content(), Wire::isPlaceholder)
