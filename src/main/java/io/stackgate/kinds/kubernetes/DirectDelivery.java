@@ -32,16 +32,15 @@ final class DirectDelivery {
     private final Removal removal;
     private final List<ApiObject> objects;
 
-    /** The previous footprint is what the Unit's last Receipt lists. */
-    DirectDelivery(Effect effect, Delivery.Direct settings, Footprint footprint, Optional<Footprint> previous) {
+    DirectDelivery(Effect effect, Rendered spec, Delivery.Direct settings) {
         this.effect = effect;
         this.settings = settings;
-        this.previous = previous;
+        previous = Footprint.receipted(effect, spec, settings.kubeContext());
         manager = FieldManager.of(effect.environment(), effect.unit().address());
         kubectl = new Kubectl(effect, settings.kubeContext());
         kinds = new ServedKinds(effect, kubectl);
         removal = new Removal(effect, kubectl, manager);
-        objects = PayloadObjects.read(effect, kubectl, kinds, footprint);
+        objects = PayloadObjects.read(effect, kubectl, kinds, Footprint.of(spec, settings.kubeContext()));
     }
 
     void deliver() {
@@ -57,8 +56,7 @@ final class DirectDelivery {
         if (diff.conflict().isPresent()) {
             throw new Problem(ErrorCode.CONFLICT, diff.summary().orElseThrow() + " " + CONFLICT_CURE);
         }
-        List<ApiObject> pruned =
-                obsolete().stream().filter(object -> !removal.isShared(object)).toList();
+        List<ApiObject> pruned = removal.plan(obsolete());
         pruned.forEach(object -> effect.log(object + " would be pruned."));
         return "In %s: %d to create, %d to change, %d to prune."
                 .formatted(

@@ -28,17 +28,18 @@ final class DirectTeardown {
         manager = FieldManager.of(effect.environment(), effect.unit().address());
     }
 
-    static Teardown run(Effect effect, Footprint current, Optional<Footprint> receipted) {
+    static Teardown run(Effect effect, Rendered spec, String context) {
         if (!effect.reach().deletesObjects()) {
             return new Teardown.Waiting(
-                    "Its objects are still in the context " + Wording.quote(current.context())
+                    "Its objects are still in the context " + Wording.quote(context)
                             + ". Set teardown: delete-objects in the environment's Policy, or delete them by hand and have an admin finalize the Unit.");
         }
+        Footprint current = Footprint.of(spec, context);
+        Optional<Footprint> receipted = Footprint.receipted(effect, spec, context);
         DirectTeardown teardown = new DirectTeardown(effect);
         receipted.ifPresent(footprint -> teardown.remove(footprint, object -> true));
         if (!receipted.equals(Optional.of(current))) {
-            // A delivery that failed half-way has left objects that no Receipt lists. They bear the Unit's field
-            // manager.
+            // A delivery that failed half-way has left objects that no Receipt lists, under the Unit's field manager.
             teardown.remove(current, teardown.manager::applied);
         }
         return teardown.outcome();

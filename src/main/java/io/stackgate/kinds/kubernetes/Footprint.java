@@ -1,7 +1,9 @@
 package io.stackgate.kinds.kubernetes;
 
+import io.stackgate.driver.Effect;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,41 @@ import org.jspecify.annotations.Nullable;
  * @param objects as their manifests name them
  */
 record Footprint(String context, @Nullable String namespace, List<Identity> objects) {
+
+    static Footprint of(Rendered spec, String context) {
+        return of(spec, context, spec.inventory());
+    }
+
+    /** What the last Receipt lists, in the context and the default namespace of the version that it was written for. */
+    static Optional<Footprint> receipted(Effect effect, Rendered spec, String context) {
+        if (!(effect.previousResult(KubernetesManifests.Result.class).orElse(null)
+                instanceof KubernetesManifests.AppliedResult result)) {
+            return Optional.empty();
+        }
+        Rendered then = effect.previousSpec(Rendered.class).orElse(spec);
+        return Optional.of(of(
+                then,
+                then.delivery() instanceof Delivery.Direct earlier ? earlier.kubeContext() : context,
+                result.applied().inventory()));
+    }
+
+    /** What the environment's other Units deliver to a context. */
+    static List<Footprint> ofNeighbours(Effect effect, String context) {
+        return effect.neighbours(Rendered.class).values().stream()
+                .filter(other -> other.delivery() instanceof Delivery.Direct direct
+                        && direct.kubeContext().equals(context))
+                .map(other -> of(other, context))
+                .toList();
+    }
+
+    private static Footprint of(Rendered spec, String context, List<KubernetesManifests.Item> inventory) {
+        return new Footprint(
+                context,
+                spec.defaultNamespace(),
+                inventory.stream()
+                        .map(item -> Identity.of(item.apiVersion(), item.kind(), item.namespace(), item.name()))
+                        .toList());
+    }
 
     String defaultNamespace(Kubectl kubectl) {
         return namespace == null ? kubectl.namespace() : namespace;

@@ -10,6 +10,7 @@ import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 
 /** Deletes a Unit's objects from one cluster, sparing those that something else still needs. */
 record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
@@ -30,6 +31,23 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
 
     /** Asks for the deletion of live objects, and returns those that it asked for. */
     List<ApiObject> delete(List<ApiObject> live) {
+        List<ApiObject> doomed = choose(live, this::release);
+        if (!doomed.isEmpty()) {
+            kubectl.require(
+                    kubectl.command("delete", "--ignore-not-found", "--wait=false", kubectl.file(doomed)),
+                    "delete " + Wording.list(doomed),
+                    kubectl.checkAccess());
+        }
+        return doomed;
+    }
+
+    /** Those that {@link #delete} would ask for. Nothing is changed. */
+    List<ApiObject> plan(List<ApiObject> live) {
+        return choose(live, shared -> shared);
+    }
+
+    /** {@code letGo} gets the objects that other Units apply too, and returns them as they are afterwards. */
+    private List<ApiObject> choose(List<ApiObject> live, UnaryOperator<List<ApiObject>> letGo) {
         live.stream()
                 .filter(this::isForeign)
                 .forEach(object ->
@@ -38,7 +56,7 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
                 .filter(object -> !isShared(object) && !isForeign(object))
                 .toList());
         List<Identity> kept = new ArrayList<>();
-        for (ApiObject object : release(live.stream().filter(this::isShared).toList())) {
+        for (ApiObject object : letGo.apply(live.stream().filter(this::isShared).toList())) {
             if (isShared(object)) {
                 effect.warn(object + " is not deleted, because " + Wording.list(manager.otherUnits(object))
                         + " applies it too.");
@@ -49,7 +67,7 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
         }
         if (!own.isEmpty()) {
             ServedKinds kinds = new ServedKinds(effect, kubectl);
-            Set<Identity> wanted = KubernetesReconciler.neighbours(effect, kubectl.context()).stream()
+            Set<Identity> wanted = Footprint.ofNeighbours(effect, kubectl.context()).stream()
                     .flatMap(footprint -> footprint.placed(kubectl, kinds).stream())
                     .collect(toSet());
             own.stream()
@@ -58,17 +76,10 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
             own.removeIf(object -> wanted.contains(object.identity()));
             kept.addAll(wanted);
         }
-        List<ApiObject> doomed = sparing(own, kept).stream()
+        return sparing(own, kept).stream()
                 .sorted(Comparator.comparing(ApiObject::isFoundation))
                 .map(ApiObject::withoutFields)
                 .toList();
-        if (!doomed.isEmpty()) {
-            kubectl.require(
-                    kubectl.command("delete", "--ignore-not-found", "--wait=false", kubectl.file(doomed)),
-                    "delete " + Wording.list(doomed),
-                    kubectl.checkAccess());
-        }
-        return doomed;
     }
 
     /** A Receipt names an object, but another may have taken that name since, or have it in another namespace. */
@@ -79,7 +90,7 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
                 && !live.json().at("/metadata/managedFields").isEmpty();
     }
 
-    boolean isShared(ApiObject live) {
+    private boolean isShared(ApiObject live) {
         return !manager.otherUnits(live).isEmpty();
     }
 

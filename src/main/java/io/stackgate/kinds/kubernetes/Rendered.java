@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.document.Digest;
 import io.stackgate.resource.UnitSpec;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,10 @@ interface Rendered extends UnitSpec {
     Delivery delivery();
 
     KubernetesManifests.Materialization materialization();
+
+    default List<KubernetesManifests.Item> inventory() {
+        return materialization().metadata().inventory();
+    }
 
     /** For objects that name none; null for the context's. */
     default @Nullable String defaultNamespace() {

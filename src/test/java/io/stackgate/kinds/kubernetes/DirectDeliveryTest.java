@@ -115,10 +115,10 @@ class DirectDeliveryTest {
         dev.kubectl("delete", "configmap", "taken");
         dev.kubectl("create", "configmap", "taken", "--from-literal=value=theirs");
 
-        Reply run =
-                dev.desire("web", dev.direct("prune: true"), configMap("kept")).converge();
+        dev.desire("web", dev.direct("prune: true"), configMap("kept"));
 
-        assertThat(run.at("/warnings/0")).contains("taken", "someone else's");
+        assertThat(dev.reason("plan", "clean")).contains("0 to prune");
+        assertThat(dev.converge().at("/warnings/0")).contains("taken", "someone else's");
         assertThat(dev.names("configmaps")).contains("taken");
     }
 
