@@ -55,11 +55,23 @@ final class ServedKinds {
 
     private Optional<Served> served(Identity object) {
         Served served = byGroupAndKind.get(key(object));
-        if (served == null && listing.exitCode() != 0 && listing.errors().contains(object.group() + "/")) {
+        if (served == null && listing.exitCode() != 0 && isLeftOut(object.group())) {
             throw kubectl.failure(
                     listing, "find out whether " + object + " can exist", "Repair the API service of its group.");
         }
         return Optional.ofNullable(served);
+    }
+
+    /** The core group has no name to look for, but it is listed whole or not at all. */
+    private boolean isLeftOut(String group) {
+        return group.isEmpty() ? !byGroupAndKind.containsKey(List.of("", "Namespace")) : names(listing.errors(), group);
+    }
+
+    /** Whether kubectl's errors name a version of this very group, and not only of one that ends in the same way. */
+    static boolean names(String errors, String group) {
+        return Pattern.compile("(?<![\\w.-])" + Pattern.quote(group) + "/")
+                .matcher(errors)
+                .find();
     }
 
     private static List<String> key(Identity object) {
