@@ -25,6 +25,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.input.TaggedInputStream;
 
 /**
  * Folders as gzipped tar files, the usual layer of an artifact.
@@ -66,11 +67,7 @@ public record Archive(long bytes, int entries) {
     public SortedMap<String, Path> unpack(Path archive, Path folder) {
         try (InputStream packed = Files.newInputStream(archive)) {
             Files.createDirectories(folder);
-            return unpack(packed, true, (number, content) -> {
-                Path file = folder.resolve(Integer.toString(number));
-                Files.copy(content, file);
-                return file;
-            });
+            return unpack(packed, true, (number, content) -> store(content, folder.resolve(Integer.toString(number))));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -102,6 +99,18 @@ public record Archive(long bytes, int entries) {
         } catch (IOException e) {
             throw Problem.invalid("The archive cannot be read as a " + (gzipped ? "gzipped " : "") + "tar file: "
                     + e.getMessage() + ". Pack it again.");
+        }
+    }
+
+    /** Only a failure to read is the archive's. One to write, as on a full disk, is the service's. */
+    private static Path store(InputStream content, Path file) throws IOException {
+        TaggedInputStream read = new TaggedInputStream(content);
+        try {
+            Files.copy(read, file);
+            return file;
+        } catch (IOException e) {
+            read.throwIfCauseOf(e);
+            throw new UncheckedIOException(e);
         }
     }
 

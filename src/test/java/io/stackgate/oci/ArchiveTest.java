@@ -9,10 +9,13 @@ import io.stackgate.process.Workspace;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.FileTime;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Random;
 import java.util.stream.IntStream;
 import java.util.zip.GZIPOutputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveEntry;
@@ -88,6 +91,23 @@ class ArchiveTest {
         assertThatThrownBy(() -> ARCHIVE.unpack(file, folder))
                 .isInstanceOf(Problem.class)
                 .hasMessageContaining("gzipped tar");
+    }
+
+    @Test
+    void aFileThatCannotBeWrittenIsNotBlamedOnTheArchiveButOneThatIsCutShortIs() throws IOException {
+        Path site = Scratch.folder("site");
+        byte[] noise = new byte[200_000];
+        new Random(1).nextBytes(noise);
+        Files.write(site.resolve("picture"), noise);
+        ARCHIVE.pack(site, file);
+        Files.createDirectories(folder.resolve("blocked/1"));
+
+        assertThatThrownBy(() -> ARCHIVE.unpack(file, folder.resolve("blocked")))
+                .isInstanceOf(UncheckedIOException.class);
+        Files.write(file, Arrays.copyOf(Files.readAllBytes(file), noise.length / 2));
+        assertThatThrownBy(() -> ARCHIVE.unpack(file, folder.resolve("free")))
+                .isInstanceOf(Problem.class)
+                .hasMessageContaining("Pack it again");
     }
 
     private void assertRefused(String reason, TarArchiveEntry... entries) throws IOException {
