@@ -93,6 +93,10 @@ public final class Parity {
 
     private SortedSet<String> differences(Item shipped, Item fresh) {
         SortedSet<String> paths = new TreeSet<>();
+        // Most objects are alike, and the paths of all of a definition's leaves take long to work out.
+        if (shipped.object().content().equals(fresh.object().content())) {
+            return paths;
+        }
         Stream.of(shipped, fresh)
                 .flatMap(item -> Leaf.find(item.object().content(), value -> true).stream())
                 .filter(leaf -> !shipped.at(leaf.pointer()).equals(fresh.at(leaf.pointer()))

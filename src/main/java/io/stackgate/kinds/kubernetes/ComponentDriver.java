@@ -55,9 +55,12 @@ final class ComponentDriver implements Driver<ComponentUnit.Authored> {
                 .map(source -> pinned(spec, committed(spec, source, resolution.commit(source)), resolution.origin()))
                 .orElseGet(() -> resolution.bundle(
                         requireNonNull(spec.bundle()), all -> pinned(spec, all, resolution.origin())));
-        List<ComponentUnit.File> listing = files.entrySet().stream()
-                .map(file -> new ComponentUnit.File(file.getKey(), Digest.of(file.getValue())))
-                .toList();
+        // Listed files have just been held to their digests, and need not be hashed again.
+        List<ComponentUnit.File> listing = spec.files().isEmpty()
+                ? files.entrySet().stream()
+                        .map(file -> new ComponentUnit.File(file.getKey(), Digest.of(file.getValue())))
+                        .toList()
+                : spec.files();
         Render render = renders.get(
                 new Inputs(listing, spec.bindings(), spec.allowSecrets()),
                 "component",
@@ -101,9 +104,10 @@ final class ComponentDriver implements Driver<ComponentUnit.Authored> {
             ComponentUnit.Authored spec, Map<String, byte[]> available, Origin origin) {
         Faults faults = new Faults();
         Map<String, byte[]> chosen = new LinkedHashMap<>();
-        for (ComponentUnit.File file : spec.files()) {
+        for (int i = 0; i < spec.files().size(); i++) {
+            ComponentUnit.File file = spec.files().get(i);
             byte[] content = available.get(file.path());
-            String place = "/files/" + spec.files().indexOf(file);
+            String place = "/files/" + i;
             if (content == null) {
                 faults.add(origin.fault(
                         place,
