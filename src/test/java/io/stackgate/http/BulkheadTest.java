@@ -30,17 +30,30 @@ class BulkheadTest {
     }
 
     @Test
+    void pastTheRoomOfAnEnvironmentsQueueAWriteIsRefusedWithATimeToComeBack() throws InterruptedException {
+        TestProject busy = Service.shared().hosted().withShop();
+        block(busy, List.of("dev"));
+
+        List<CompletableFuture<Reply>> writes = IntStream.rangeClosed(0, 128)
+                .mapToObj(unused ->
+                        CompletableFuture.supplyAsync(() -> busy.in("dev").post("reproject"), clients))
+                .toList();
+        Reply refusal = (Reply) CompletableFuture.anyOf(writes.toArray(CompletableFuture[]::new))
+                .join();
+        released.complete(null);
+
+        assertThat(refusal.refused(503, "128 writes are waiting").header("Retry-After"))
+                .isEqualTo("5");
+        assertThat(writes.stream().map(CompletableFuture::join).filter(reply -> reply.status() == 503))
+                .containsExactly(refusal);
+    }
+
+    @Test
     void aProjectThatIsStuckTakesOnlyItsShare() throws InterruptedException {
         TestProject busy = Service.shared().hosted().withShop();
         TestProject other = Service.shared().hosted().withShop();
         List<String> environments = List.of("dev", "staging");
-        CountDownLatch blocked = new CountDownLatch(environments.size());
-        environments.forEach(environment -> clients.execute(() -> busy.project().write(environment, snapshot -> {
-            blocked.countDown();
-            released.join();
-            return Plan.only(environment);
-        })));
-        blocked.await();
+        block(busy, environments);
 
         List<CompletableFuture<Reply>> writes = IntStream.rangeClosed(0, SHARE)
                 .mapToObj(i -> CompletableFuture.supplyAsync(
@@ -77,5 +90,16 @@ class BulkheadTest {
         assertThat(writes.stream().map(CompletableFuture::join).filter(reply -> reply.status() == 503))
                 .containsExactly(refusal);
         busy.in("dev").get("units").ok();
+    }
+
+    private void block(TestProject project, List<String> environments) throws InterruptedException {
+        CountDownLatch blocked = new CountDownLatch(environments.size());
+        environments.forEach(environment ->
+                clients.execute(() -> project.project().write(environment, snapshot -> {
+                    blocked.countDown();
+                    released.join();
+                    return Plan.only(environment);
+                })));
+        blocked.await();
     }
 }

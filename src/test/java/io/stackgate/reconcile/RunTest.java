@@ -4,6 +4,7 @@ import static io.stackgate.testing.ScriptedWorld.chain;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.Allowed;
@@ -15,6 +16,7 @@ import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -243,6 +245,28 @@ class RunTest {
         assertThat(world.journal()).containsExactly("one", "one");
         assertThat(shop.status("dev", "one").hasNonNull("lastOutcome")).isFalse();
     }
+
+    @Test
+    void pastTheQueuesRoomARunIsRefusedWithATimeToComeBack() throws IOException {
+        shop.apply(thing("one")).committed();
+        world.put("one.hang");
+        List<String> ids = Stream.generate(
+                        () -> shop.in("dev").post("converge").is(202).at("/id"))
+                .limit(17)
+                .toList();
+
+        assertThat(shop.in("dev")
+                        .post("converge")
+                        .refused(503, "16 Runs are waiting")
+                        .header("Retry-After"))
+                .isEqualTo("5");
+
+        world.remove("one.hang");
+        assertThat(shop.in("dev").get("runs/" + ids.get(16) + "?wait=280").at("/result"))
+                .isEqualTo("clean");
+    }
+
+    
 
     @Test
     void theLogCanBeFollowedFromAnOffset() {
