@@ -15,13 +15,13 @@ import io.stackgate.reconcile.Run;
 import io.stackgate.reconcile.RunRequest;
 import io.stackgate.reconcile.Runs;
 import io.stackgate.tree.Revision;
+import java.io.UncheckedIOException;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
@@ -82,17 +82,15 @@ public final class Autopilot {
         try {
             if (!clock.instant().isBefore(course.quietUntil) && isIdle(project, environment, course)) {
                 leasing.freeAbandoned(project, environment);
-                due(project.recent().environment(environment), settings, course)
-                        .ifPresent(type -> course.run = runs.start(project, environment, RunRequest.automatic(type))
-                                .id());
+                startWhatIsDue(project.recent().environment(environment), settings, course);
             }
-        } catch (Problem problem) {
+        } catch (Problem | UncheckedIOException failure) {
             course.quietUntil = clock.instant().plus(Duration.ofMinutes(1));
             LOG.warn(
                     "{}/{} cannot be looked after just now: {}",
                     project.name(),
                     environment,
-                    Wording.oneLine(problem.detail()));
+                    Wording.oneLine(String.valueOf(failure.getMessage())));
         }
     }
 
@@ -122,11 +120,12 @@ public final class Autopilot {
         return true;
     }
 
-    private Optional<RunRequest.Type> due(EnvironmentState state, EnvironmentSettings settings, Course course) {
+    /** The course is advanced only once a Run has started, so that one which is refused stays due. */
+    private void startWhatIsDue(EnvironmentState state, EnvironmentSettings settings, Course course) {
         Instant now = clock.instant();
         Revision head = state.desiredRevision().orElse(null);
         if (head == null) {
-            return Optional.empty();
+            return;
         }
         // Leases may be kept on the desired branch, so a new head alone is no change.
         boolean changed = course.converged == null
@@ -135,14 +134,18 @@ public final class Autopilot {
                         .changedIn(state.desired())
                         .isEmpty();
         if (settings.autoConverge() && (changed || !now.isBefore(course.retryAt))) {
+            course.run = start(state, RunRequest.Type.CONVERGE);
             course.backoff = changed ? FIRST_RETRY : course.backoff;
             course.converged = head;
-            return Optional.of(RunRequest.Type.CONVERGE);
-        }
-        if (settings.verifyInterval() != null && !now.isBefore(course.verifiedAt.plus(settings.verifyInterval()))) {
+        } else if (settings.verifyInterval() != null
+                && !now.isBefore(course.verifiedAt.plus(settings.verifyInterval()))) {
+            course.run = start(state, RunRequest.Type.VERIFY);
             course.verifiedAt = now;
-            return Optional.of(RunRequest.Type.VERIFY);
         }
-        return Optional.empty();
+    }
+
+    private String start(EnvironmentState state, RunRequest.Type type) {
+        return runs.start(state.project(), state.name(), RunRequest.automatic(type))
+                .id();
     }
 }

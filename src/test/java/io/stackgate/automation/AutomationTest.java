@@ -21,6 +21,7 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -143,6 +144,29 @@ class AutomationTest {
                 .toList();
 
         assertThat(attempts).containsExactly(1, 1, 2, 2, 3);
+    }
+
+    @Test
+    void aConvergeThatCouldNotBeStartedIsStillDue() throws IOException {
+        TestProject shop = Service.shared().mirrored(world.allowed()).withShop();
+        shop.apply(thing("one")).committed();
+        Runs runs = shop.service().bean(Runs.class);
+        MovableClock clock = new MovableClock();
+        Autopilot autopilot = new Autopilot(
+                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock);
+        EnvironmentSettings settings = world.settings(Duration.ofMinutes(1), true, null);
+
+        Path away = Files.move(shop.git().path(), shop.git().path().resolveSibling("away"));
+        autopilot.check(shop.project(), "dev", settings);
+        Files.move(away, shop.git().path());
+        assertThat(runs.list(shop.project(), "dev", 1)).isEmpty();
+        clock.advance(Duration.ofMinutes(1));
+        autopilot.check(shop.project(), "dev", settings);
+
+        assertThat(runs.list(shop.project(), "dev", 2))
+                .map(run -> runs.await(shop.project(), "dev", run.id(), Duration.ofMinutes(1))
+                        .result())
+                .containsExactly(Run.Result.CLEAN);
     }
 
     private TestProject worker(BareRepository git, String remote, Credentials credentials) {
