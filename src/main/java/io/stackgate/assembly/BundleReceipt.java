@@ -29,6 +29,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** A CertifiedBundleReceipt in either of ConfigHub's dialects. Its evidence is carried along, and not judged. */
 record BundleReceipt(JsonNode tree, Origin origin) {
     private static final String KIND = "CertifiedBundleReceipt";
+    private static final String PRODUCER = "stackgate";
     private static final String CONFIGURATION = "rendered object set";
 
     /**
@@ -42,17 +43,27 @@ record BundleReceipt(JsonNode tree, Origin origin) {
     record Verified(Map<String, byte[]> configuration, List<String> unlisted) {}
 
     static BundleReceipt read(SourceFile file) {
-        Document document = file.document(Limits.AUTHORED);
+        return read(file.document(Limits.AUTHORED));
+    }
+
+    private static BundleReceipt read(Document document) {
         if (!isReceipt(document)) {
             throw document.refuse(
                     "/kind",
                     "This is not a " + KIND + " of " + StackManifest.EVIDENCE + ". Name the bundle's receipt.");
         }
+        if (Nodes.text(document.tree().at("/spec/producer/name")).equals(PRODUCER)) {
+            RecordVersion.requireKnown(document.tree(), "/spec/producer", document);
+        }
         return new BundleReceipt(document.tree(), document);
     }
 
     static Optional<BundleReceipt> among(SourceFile record, Pinned bundle) {
-        return new Faults().attempt(() -> read(record)).filter(receipt -> receipt.isFor(bundle.digest()));
+        return new Faults()
+                .attempt(() -> record.document(Limits.AUTHORED))
+                .filter(BundleReceipt::isReceipt)
+                .map(BundleReceipt::read)
+                .filter(receipt -> receipt.isFor(bundle.digest()));
     }
 
     /** The receipt of files that are packed here. It holds neither a time nor a place, so it is the same wherever it goes. */
@@ -61,7 +72,7 @@ record BundleReceipt(JsonNode tree, Origin origin) {
                 Nodes.object().put("apiVersion", StackManifest.EVIDENCE).put("kind", KIND);
         tree.putObject("metadata").put("name", name);
         ObjectNode spec = tree.putObject("spec").set("source", source);
-        spec.putObject("producer").put("name", "stackgate").put("recordVersion", 1);
+        spec.putObject("producer").put("name", PRODUCER).put(RecordVersion.FIELD, RecordVersion.CURRENT);
         ArrayNode listed = spec.putObject("bundle")
                 .put("artifactType", ConfigBundle.ARTIFACT_TYPE)
                 .put("contentsKind", "rendered-config")

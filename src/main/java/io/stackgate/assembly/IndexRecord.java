@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.binding.Nodes;
 import io.stackgate.composition.verdict.CommittedVerdict;
 import io.stackgate.document.Digest;
+import io.stackgate.document.Document;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.oci.BundleCache;
@@ -42,9 +43,9 @@ record IndexRecord(Pinned index, JsonNode spec) {
                 .map(entry -> entry.descriptor().digest().value())
                 .collect(toSet());
         Function<SourceFile, Optional<IndexRecord>> fitting = file -> new Faults()
-                .attempt(() -> file.document(Limits.AUTHORED).tree())
-                .filter(tree -> Nodes.text(tree.path("kind")).equals(KIND))
-                .map(tree -> new IndexRecord(index, tree.path("spec")))
+                .attempt(() -> file.document(Limits.AUTHORED))
+                .filter(document -> Nodes.text(document.tree().path("kind")).equals(KIND))
+                .map(document -> of(index, document))
                 .filter(record -> record.digests().equals(entries));
         IndexRecord found = manifest.annotation(ANNOTATION)
                 .map(pinned -> bundles.attached(index, new Digest(pinned), fitting))
@@ -83,6 +84,11 @@ record IndexRecord(Pinned index, JsonNode spec) {
         return spec.has("compositionVerdict")
                 ? CommittedVerdict.read(spec.get("compositionVerdict"), Origin.file("the record of " + index))
                 : null;
+    }
+
+    private static IndexRecord of(Pinned index, Document document) {
+        RecordVersion.requireKnown(document.tree(), "/spec", document);
+        return new IndexRecord(index, document.tree().path("spec"));
     }
 
     /** ConfigHub's index does not say which of its records is meant. */

@@ -95,7 +95,7 @@ final class Publication {
                 Nodes.object().put("apiVersion", StackManifest.EVIDENCE).put("kind", IndexRecord.KIND);
         tree.putObject("metadata").put("name", certification.name());
         describe(tree.putObject("spec")
-                .put("recordVersion", 1)
+                .put(RecordVersion.FIELD, RecordVersion.CURRENT)
                 .put("manifest", assembly.text())
                 .put("verdict", "CERTIFIED")
                 .put("releaseDigest", release.bundle.manifest().digest().value())

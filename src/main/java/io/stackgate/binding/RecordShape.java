@@ -118,7 +118,12 @@ final class RecordShape implements Shape {
                 if (given.isMissingNode() && !misspelt.contains(tag.getKey())) {
                     at.missing(tag.getKey());
                 } else if (!given.isMissingNode() && !at.isPlaceholder(given)) {
-                    at.child(tag.getKey()).fault("'" + tag.getKey() + "' must be " + tag.getValue() + ".");
+                    boolean later = Nodes.text(given)
+                            .replaceFirst("/v([2-9]|[1-9]\\d+)$", "/v1")
+                            .equals(tag.getValue());
+                    at.child(tag.getKey())
+                            .fault("'" + tag.getKey() + "' must be " + tag.getValue() + "."
+                                    + (later ? " " + Nodes.text(given) + " needs a later release of Stackgate." : ""));
                 }
             }
         }

@@ -87,6 +87,20 @@ public record Oras(String repository) {
                 .succeeded();
     }
 
+    /** Takes the tag v1, with all that is attached, from an archive of an OCI layout. */
+    void load(Path layout) {
+        Programs.run(
+                        Scratch.folder("load"),
+                        "oras",
+                        "cp",
+                        "--recursive",
+                        "--from-oci-layout",
+                        "--to-plain-http",
+                        layout + ":v1",
+                        repository + ":v1")
+                .succeeded();
+    }
+
     String digestOf(String tag) {
         return run("resolve " + repository + ":" + tag);
     }

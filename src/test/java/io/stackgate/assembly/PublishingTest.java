@@ -6,6 +6,7 @@ import static io.stackgate.testing.Kube.namespace;
 import static io.stackgate.testing.Kube.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.document.Digest;
 import io.stackgate.oci.OciRepository;
 import io.stackgate.oci.Pinned;
 import io.stackgate.oci.Records;
@@ -14,6 +15,7 @@ import io.stackgate.testing.Client;
 import io.stackgate.testing.Platform;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.RegistryFront;
+import io.stackgate.testing.Released;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -26,6 +28,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** What is pushed to a real registry, as oras reads it. */
@@ -164,6 +167,32 @@ class PublishingTest {
     }
 
     @Test
+    void whatTheFirstReleasePublishedIsReadAndARecordOfALaterVersionIsNot() {
+        oras.load(Released.FOLDER.resolve("stack.tar"));
+        String index = oras.digestOf("v1");
+
+        assertThat(api.post("certify?index=" + oras.uri(index)).ok().at("/compositionDigest"))
+                .isEqualTo("sha256:342b067fd603b02b359d423b3ca943505f2e00757d114b765eee3bf975d28a84");
+        api.post("gate?index=" + oras.uri(index)).ok();
+
+        ObjectNode manifest = (ObjectNode) oras.manifest(index);
+        String record = later(oras.attached(index, "stack-record.json").get(0));
+        manifest.withObjectProperty("annotations")
+                .put(IndexRecord.ANNOTATION, Digest.of(record).value());
+        String laterIndex = oras.put("later", manifest.toString());
+        oras.attach(laterIndex, record);
+        api.post("certify?index=" + oras.uri(laterIndex)).refused(422, "recordVersion 2", "later release");
+
+        String app = manifest.at("/manifests/1/digest").stringValue();
+        project.commit("receipt.json", later(oras.attached(app, "receipt.json").get(0)));
+        api.post(
+                        "certify",
+                        Platform.manifest(
+                                "components: [{name: app, bundle: '" + oras.uri(app) + "', receipt: receipt.json}]"))
+                .refused(422, "recordVersion 2", "later release");
+    }
+
+    @Test
     void everyPageOfReferrersIsRead() {
         front.listReferrers();
         String release = publish().ok().at("/release");
@@ -262,6 +291,10 @@ class PublishingTest {
                         .ok()
                         .at("/objectCount"))
                 .isEqualTo("2");
+    }
+
+    private static String later(JsonNode record) {
+        return record.toString().replace("\"recordVersion\":1", "\"recordVersion\":2");
     }
 
     private TestProject reachingTheRegistry() {
