@@ -14,6 +14,9 @@ final class Bodies {
     /** Slack takes 3,000 characters in a block, and escaping makes up to five of one. */
     private static final int LONGEST_SLACK_TEXT = 590;
 
+    /** Members may be added to an event's data. Any other change makes a new type, which goes out beside the old. */
+    private static final String DATA_VERSION = "v1";
+
     record Body(String mediaType, String text) {}
 
     private final Optional<String> publicUrl;
@@ -36,7 +39,7 @@ final class Bodies {
         ObjectNode event = Nodes.object()
                 .put("specversion", "1.0")
                 .put("id", notification.id().toString())
-                .put("type", "io.stackgate." + notification.type())
+                .put("type", "io.stackgate." + notification.type() + "." + DATA_VERSION)
                 .put("source", publicUrl.orElse("") + notification.projectPath())
                 .put("subject", notification.subject())
                 .put("time", notification.time().toString())

@@ -46,7 +46,7 @@ final class RunNews {
 
     record Concerned(String address, String reason) {}
 
-    /** The Units, each with its version, on which the last Run of a project, environment and type failed. */
+    /** The Units, each with its version, on which the last Run of a project, environment and type failed. Git does not tell that if the failure was no Unit's, or its words differ each time. */
     private final Map<List<Object>, Map<Address, Optional<Oid>>> failures = PerEnvironment.cache();
 
     synchronized List<Notification> of(RunEnded ended, Snapshot snapshot) {
@@ -76,7 +76,8 @@ final class RunNews {
     private boolean isFailureToTell(RunEnded ended, List<UnitResult> failed, Optional<EnvironmentState> state) {
         Run run = ended.run();
         List<Object> key = List.of(ended.project(), run.environment(), run.type());
-        if (run.result() != Run.Result.FAILED) {
+        // Units may have failed before a Run was cancelled. Git has that now, so no later Run would tell of it.
+        if (run.result() != Run.Result.FAILED && failed.isEmpty()) {
             failures.remove(key);
             return false;
         }
@@ -90,7 +91,23 @@ final class RunNews {
                                         now.desired().tree(),
                                         unit.address().id().stem()))
                                 .map(Entry::id)));
-        return !versions.equals(failures.put(key, versions));
+        boolean toldHere = versions.equals(failures.put(key, versions));
+        boolean toldAnywhere = run.reason() == null
+                && state.filter(now -> versions.entrySet().stream()
+                                .allMatch(unit -> failedBefore(now, unit.getKey(), unit.getValue(), run)))
+                        .isPresent();
+        return !toldHere && !toldAnywhere;
+    }
+
+    /** The same failure is not recorded again, so Git names the Run that met it first, on any instance. */
+    private static boolean failedBefore(EnvironmentState state, Address unit, Optional<Oid> version, Run run) {
+        Outcome.Type failure = run.type() == RunRequest.Type.VERIFY ? Outcome.Type.UNVERIFIED : Outcome.Type.FAILED;
+        return state.observed()
+                .outcome(unit)
+                .filter(last -> last.type() == failure
+                        && version.equals(Optional.of(last.unitBlob()))
+                        && !last.run().equals(run.id()))
+                .isPresent();
     }
 
     private static Stream<UnitResult> units(Run run, UnitResult.Kind outcome) {

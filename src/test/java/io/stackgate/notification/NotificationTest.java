@@ -4,6 +4,7 @@ import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import com.standardwebhooks.Webhook;
 import com.standardwebhooks.exceptions.WebhookVerificationException;
@@ -14,13 +15,17 @@ import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Inbox;
+import io.stackgate.testing.Released;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -62,6 +67,7 @@ class NotificationTest {
         assertThatThrownBy(() -> new Webhook(newer).verify(proposed.body().replace("prod", "test"), proposed.headers()))
                 .isInstanceOf(WebhookVerificationException.class);
         Inbox.Letter landed = inbox.next("change.landed");
+        Released.assertFormOf("change-event.json", landed.json());
         assertThat(landed.at("/data/landedRevision")).isEqualTo(shop.desired("prod"));
         assertThat(landed.json().at("/data/approvers")).hasToString("[\"first\",\"second\"]");
         assertThat(landed.at("/id")).isNotEqualTo(proposed.at("/id"));
@@ -122,6 +128,7 @@ class NotificationTest {
         Inbox.Letter drift = inbox.next("drift.detected");
         assertThat(drift.json().at("/data/units").findValuesAsString("address")).containsExactly("one", "two");
         Inbox.Letter failure = inbox.next("run.failed");
+        Released.assertFormOf("run-event.json", failure.json());
         assertThat(failure.at("/data/run")).isEqualTo(run.at("/id"));
         assertThat(failure.at("/data/unitCount")).isEqualTo("1");
         assertThat(failure.body()).contains("quota exceeded").doesNotContain(ScriptedWorld.SECRET);
@@ -142,6 +149,64 @@ class NotificationTest {
 
         assertThat(inbox.next("run.failed").at("/data/run")).isEqualTo(first);
         assertThat(inbox.next("run.failed").at("/data/run")).isEqualTo(afterTheChange);
+    }
+
+    @Test
+    void twoReplicasTellOfEachEventOnce(@TempDir Path folder) throws Exception {
+        ScriptedWorld world = ScriptedWorld.in(folder);
+        TestProject one = shop(world.allowed());
+        try (Service replica = Service.shared().replica()) {
+            TestProject other = one.on(replica);
+            Reply proposal = propose(one, "web", "");
+            inbox.next("change.proposed");
+            propose(other, "web", "");
+            CompletableFuture<Reply> there = CompletableFuture.supplyAsync(() -> other.approve("second", proposal));
+            one.approve("first", proposal);
+            there.join();
+            inbox.next("change.landed");
+
+            Reply merged = propose(other, "more", "");
+            inbox.next("change.proposed");
+            one.git().set("refs/heads/gitopsctr/desired/prod", merged.revision());
+            Stream.of(one, other).parallel().forEach(shop -> shop.change(merged));
+            inbox.next("change.bypassed");
+
+            one.apply(thing("one")).committed();
+            one.run("dev", "converge", "clean");
+            world.remove("one");
+            one.run("dev", "verify", "drifted");
+            other.run("dev", "verify", "drifted");
+            inbox.next("drift.detected");
+
+            world.put("one.fail");
+            String first = convergeUnasked(one);
+            convergeUnasked(other);
+            assertThat(inbox.next("run.failed").at("/data/run")).isEqualTo(first);
+
+            // Each replica has an order of its own, so each ends with something to tell.
+            for (TestProject shop : List.of(one, other)) {
+                String last =
+                        propose(shop, shop.equals(one) ? "here" : "there", "").at("/change");
+                assertThat(inbox.next("change.proposed").at("/data/change")).isEqualTo(last);
+            }
+        }
+    }
+
+    @Test
+    void aFailureIsToldAlthoughItsRunIsCancelled(@TempDir Path folder) throws Exception {
+        ScriptedWorld world = ScriptedWorld.in(folder);
+        TestProject shop = shop(world.allowed());
+        shop.apply(thing("one"), thing("two")).committed();
+        world.put("one.fail");
+        world.put("two.hang");
+
+        String run = "runs/" + shop.in("dev").post("converge").at("/id");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> shop.in("dev").get(run).each("/units", "/outcome").contains("failed"));
+        assertThat(shop.in("dev").post(run + "/cancel").ok().at("/result")).isEqualTo("cancelled");
+
+        assertThat(inbox.next("run.failed").json().at("/data/units").findValuesAsString("address"))
+                .containsExactly("one");
     }
 
     @Test

@@ -116,7 +116,7 @@ public final class Inbox implements AutoCloseable {
     /** The next request, which must be this event. */
     public Letter next(String event) throws InterruptedException {
         Letter letter = next();
-        assertThat(letter.at("/type")).as(letter.body()).isEqualTo("io.stackgate." + event);
+        assertThat(letter.at("/type")).as(letter.body()).isEqualTo("io.stackgate." + event + ".v1");
         return letter;
     }
 
