@@ -66,12 +66,15 @@ public final class FleetKeeper {
                     record.rollouts()
                             .forEach(automatic ->
                                     attempt(record.name(), () -> rollouts.carryOn(project, record.name(), automatic)));
-                    attempt(record.name(), () -> tidy(project, record));
+                    attempt(record.name(), () -> {
+                        finishDeletions(project, record);
+                        letGo(project, record);
+                    });
                 }));
     }
 
     /** Nobody converges a sandbox otherwise. It delivers nothing, so this only records the teardowns. */
-    private void tidy(Project project, FleetRecord record) {
+    private void finishDeletions(Project project, FleetRecord record) {
         for (String sandbox : record.sandboxes()) {
             Snapshot snapshot = project.recent();
             if (!snapshot.controls().layout().isAuthored(sandbox)
@@ -87,7 +90,15 @@ public final class FleetKeeper {
                         PATIENCE);
             }
         }
-        List<Change> pending = changes.pending(project.recent(), Caller.SERVICE);
+    }
+
+    private void letGo(Project project, FleetRecord record) {
+        Snapshot recent = project.recent();
+        // As at nearly every poll, which then need not assess the project's open Changes.
+        if (declared(recent, record).containsAll(record.clusters())) {
+            return;
+        }
+        List<Change> pending = changes.pending(recent, Caller.SERVICE);
         if (!withoutEmpty(project.recent(), record, pending).equals(record)) {
             project.write(FleetWrite.LANE, snapshot -> {
                 FleetLog log = new FleetLog(snapshot);
@@ -102,9 +113,9 @@ public final class FleetKeeper {
         }
     }
 
-    /** A sandbox stays for as long as anything at all is in it, since nothing could reach that afterwards. */
-    private static FleetRecord withoutEmpty(Snapshot snapshot, FleetRecord record, List<Change> pending) {
-        Set<String> declared = record.down()
+    /** While its manifest cannot be read, a fleet keeps all of its clusters. */
+    private static Set<String> declared(Snapshot snapshot, FleetRecord record) {
+        return record.down()
                 ? Set.of()
                 : new Faults()
                         .attempt(() ->
@@ -112,6 +123,11 @@ public final class FleetKeeper {
                                         .map(FleetManifest.Cluster::name)
                                         .collect(toSet()))
                         .orElseGet(() -> Set.copyOf(record.clusters()));
+    }
+
+    /** A sandbox stays for as long as anything at all is in it, since nothing could reach that afterwards. */
+    private static FleetRecord withoutEmpty(Snapshot snapshot, FleetRecord record, List<Change> pending) {
+        Set<String> declared = declared(snapshot, record);
         Survey survey = new Survey(snapshot, record, pending);
         List<String> staying = record.clusters().stream()
                 .filter(cluster -> declared.contains(cluster)
