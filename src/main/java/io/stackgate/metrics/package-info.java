@@ -1,4 +1,4 @@
-/** The meters that Prometheus scrapes, and the projects' health in the actuator. No label's values are a caller's to choose. */
+/** The meters that Prometheus scrapes, and the projects' health in the actuator. Every label has a bounded set of values. */
 @NullMarked
 package io.stackgate.metrics;
 
