@@ -39,10 +39,19 @@ final class Unified {
     static String of(String title, String before, String after) {
         List<String> was = before.lines().toList();
         List<String> is = after.lines().toList();
+        if (was.equals(is)) {
+            was = withEndings(before);
+            is = withEndings(after);
+        }
         String name = Wording.oneLine(title);
         return UnifiedDiffUtils.generateUnifiedDiff("a/" + name, "b/" + name, was, patch(was, is), CONTEXT).stream()
                 .map(line -> line + "\n")
                 .collect(joining());
+    }
+
+    /** Where nothing else differs, the ends of the lines have to show. */
+    private static List<String> withEndings(String text) {
+        return text.replace("\r", "␍").replace("\n", "␊\n").lines().toList();
     }
 
     private static String yaml(JsonNode tree) {

@@ -58,6 +58,13 @@ class DiffTest {
     }
 
     @Test
+    void lineEndingsShowWhereNothingElseDiffers() {
+        assertThat(Unified.of("a.tf", "one\ntwo\n", "one\r\ntwo").lines().skip(3))
+                .containsExactly("-one␊", "-two␊", "+one␍␊", "+two");
+        assertThat(Unified.of("a.tf", "one\r\n", "two\r\n").lines().skip(3)).containsExactly("-one", "+two");
+    }
+
+    @Test
     void aSecretsValuesAreHiddenButItShowsWhichChanged() {
         String secret =
                 "{apiVersion: v1, kind: Secret, metadata: {name: key}, stringData: {same: s3cr3t-same, changed: s3cr3t-%s}}";
