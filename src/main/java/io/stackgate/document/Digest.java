@@ -7,7 +7,6 @@ import io.stackgate.binding.Matches;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
-import java.util.function.Consumer;
 import tools.jackson.databind.JsonNode;
 
 /** A SHA-256 digest, written {@code sha256:<hex>}. */
@@ -16,17 +15,23 @@ public record Digest(@JsonValue String value) {
     private static final String PREFIX = "sha256:";
 
     public static Digest of(byte[] bytes) {
-        return ofFed(sha256 -> sha256.update(bytes));
+        MessageDigest sha256 = hasher();
+        sha256.update(bytes);
+        return of(sha256);
     }
 
-    private static Digest ofFed(Consumer<MessageDigest> feed) {
+    /** For content that comes in pieces. */
+    public static MessageDigest hasher() {
         try {
-            MessageDigest sha256 = MessageDigest.getInstance("SHA-256");
-            feed.accept(sha256);
-            return new Digest(PREFIX + HexFormat.of().formatHex(sha256.digest()));
+            return MessageDigest.getInstance("SHA-256");
         } catch (NoSuchAlgorithmException e) {
             throw new IllegalStateException(e);
         }
+    }
+
+    /** The digest of what a {@link #hasher} has been fed. */
+    public static Digest of(MessageDigest fed) {
+        return new Digest(PREFIX + HexFormat.of().formatHex(fed.digest()));
     }
 
     public static Digest of(String text) {
@@ -35,7 +40,9 @@ public record Digest(@JsonValue String value) {
 
     /** The digest of a tree's canonical JSON. */
     public static Digest of(JsonNode tree) {
-        return ofFed(sha256 -> JsonWriter.canonical(tree, piece -> sha256.update(piece.getBytes(UTF_8))));
+        MessageDigest sha256 = hasher();
+        JsonWriter.canonical(tree, piece -> sha256.update(piece.getBytes(UTF_8)));
+        return of(sha256);
     }
 
     public String hex() {

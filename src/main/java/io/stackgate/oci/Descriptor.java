@@ -10,10 +10,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.HashMap;
-import java.util.HexFormat;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -26,10 +23,13 @@ public record Descriptor(String mediaType, Digest digest, long size, Map<String,
 
     /** Describes a file as a layer, which tools that pull it save under the file's name. */
     public static Descriptor of(String mediaType, Path file) {
-        try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), sha256())) {
+        try (DigestInputStream in = new DigestInputStream(Files.newInputStream(file), Digest.hasher())) {
             long size = in.transferTo(OutputStream.nullOutputStream());
             return new Descriptor(
-                    mediaType, digest(in.getMessageDigest()), size, Map.of(TITLE, String.valueOf(file.getFileName())));
+                    mediaType,
+                    Digest.of(in.getMessageDigest()),
+                    size,
+                    Map.of(TITLE, String.valueOf(file.getFileName())));
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -63,17 +63,5 @@ public record Descriptor(String mediaType, Digest digest, long size, Map<String,
         new TreeMap<>(annotations)
                 .forEach((key, value) -> node.withObjectProperty("annotations").put(key, value));
         return node;
-    }
-
-    static MessageDigest sha256() {
-        try {
-            return MessageDigest.getInstance("SHA-256");
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
-        }
-    }
-
-    static Digest digest(MessageDigest finished) {
-        return new Digest("sha256:" + HexFormat.of().formatHex(finished.digest()));
     }
 }

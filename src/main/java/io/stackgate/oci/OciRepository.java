@@ -119,11 +119,11 @@ public final class OciRepository {
     }
 
     private void download(Descriptor blob, OutputStream sink) {
-        DigestOutputStream out = new DigestOutputStream(sink, Descriptor.sha256());
+        DigestOutputStream out = new DigestOutputStream(sink, Digest.hasher());
         session.require(
                 session.download(session.request("blobs/" + blob.digest()), out, blob.size()),
                 "send the blob " + blob.digest());
-        check(blob.digest(), Descriptor.digest(out.getMessageDigest()));
+        check(blob.digest(), Digest.of(out.getMessageDigest()));
     }
 
     /** Stores an artifact of one layer under its digest alone. */

@@ -5,17 +5,15 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.binding.Nodes;
+import io.stackgate.document.Digest;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.security.DigestInputStream;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
 import java.util.Collection;
-import java.util.HexFormat;
 import java.util.regex.Pattern;
 import tools.jackson.databind.node.ArrayNode;
 
@@ -69,14 +67,12 @@ public final class Contents {
     }
 
     private static Facts read(Tree tree, Entry file) {
-        try (DigestInputStream in = new DigestInputStream(tree.open(file), MessageDigest.getInstance("SHA-256"))) {
+        try (DigestInputStream in = new DigestInputStream(tree.open(file), Digest.hasher())) {
             boolean pointer = Arrays.equals(in.readNBytes(LFS_POINTER.length), LFS_POINTER);
             in.transferTo(OutputStream.nullOutputStream());
-            return new Facts(HexFormat.of().formatHex(in.getMessageDigest().digest()), pointer);
+            return new Facts(Digest.of(in.getMessageDigest()).hex(), pointer);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
-        } catch (NoSuchAlgorithmException e) {
-            throw new IllegalStateException(e);
         }
     }
 }
