@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.io.UncheckedIOException;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
@@ -38,6 +39,7 @@ public final class Transfer {
      * @param sink where the body goes, by the reply's status
      * @param limit how many bytes of the body to take
      * @return a reply whose body says whether all of it was taken
+     * @throws UncheckedIOException if the sink has failed, which is not the other side's doing
      */
     public static HttpResponse<Boolean> send(
             HttpRequest request, IntFunction<OutputStream> sink, long limit, Duration timeout) throws IOException {
@@ -49,6 +51,9 @@ public final class Transfer {
             throw new IOException("no whole reply within " + timeout.toSeconds() + " s", e);
         } catch (ExecutionException e) {
             Throwable cause = requireNonNullElse(e.getCause(), e);
+            if (cause instanceof UncheckedIOException ofTheSink) {
+                throw ofTheSink;
+            }
             throw new IOException(requireNonNullElse(cause.getMessage(), "no connection could be made"), cause);
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
@@ -95,7 +100,7 @@ public final class Transfer {
                 }
                 source.request(1);
             } catch (IOException e) {
-                whole.completeExceptionally(e);
+                whole.completeExceptionally(new UncheckedIOException(e));
                 source.cancel();
             }
         }
