@@ -19,5 +19,6 @@ record PlaceholderSettings(
         SettingValues.requirePositive("stackgate.poll-interval", pollInterval);
         SettingValues.requirePositive("stackgate.converge-check-interval", convergeCheckInterval);
         SettingValues.requirePositive("stackgate.maintenance-interval", maintenanceInterval);
+        SettingValues.requirePositive("stackgate.session-lifetime", sessionLifetime);
     }
 }

@@ -13,12 +13,17 @@ import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+import org.springframework.boot.context.properties.bind.Binder;
+import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
-/** Refuses the projects' values that have the right type, and would fail only on their first use. */
+/** Refuses values that have the right type, and would fail only on their first use. */
 @Component
 final class SettingValues {
-    SettingValues(Settings settings, Drivers drivers) {
+    private static final String HELM_TIMEOUT = "stackgate.helm.timeout";
+
+    SettingValues(Settings settings, Drivers drivers, Environment all) {
+        Binder.get(all).bind(HELM_TIMEOUT, Duration.class).ifBound(time -> requirePositive(HELM_TIMEOUT, time));
         List<String> kinds =
                 drivers.catalog().kinds().stream().map(UnitKind::name).toList();
         settings.projects().forEach((name, project) -> check(name, project, kinds));

@@ -37,6 +37,7 @@ import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.MutablePropertySources;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
+import org.springframework.mock.env.MockEnvironment;
 
 @ExtendWith(OutputCaptureExtension.class)
 class StartupTest {
@@ -114,6 +115,8 @@ class StartupTest {
     @CsvSource(delimiter = '|', textBlock = """
         poll-interval                              | s3cr3t-value                   | such as 30s
         converge-check-interval                    | 0s                             | above zero
+        helm.timeout                               | 0s                             | above zero
+        session-lifetime                           | 0s                             | above zero
         demo                                       | s3cr3t-value                   | true or false
         projects.shop.credentials                  | s3cr3t-value                   | settings below it
         projects.shop.timeout                      | -1s                            | above zero
@@ -136,7 +139,8 @@ class StartupTest {
                             type.getAnnotation(ConfigurationProperties.class).value(), type));
             Settings bound = binder.bindOrCreate("stackgate", Settings.class);
             Drivers drivers = Service.shared().bean(Drivers.class);
-            SettingValues unused = new SettingValues(bound, drivers);
+            SettingValues unused =
+                    new SettingValues(bound, drivers, new MockEnvironment().withProperty("stackgate." + name, value));
             new DataDirectory(bound).close();
         });
 
