@@ -8,16 +8,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Loads the configured signing key, or else the one that the first run generated. */
 final class SigningKeys {
+    private static final Logger LOG = LoggerFactory.getLogger(SigningKeys.class);
     private static final String GENERATED = "signing-key";
 
     private SigningKeys() {}
 
     static SigningKey load(Settings settings, DataDirectory data) {
-        SigningKey key = own(settings.signingKey(), data);
+        SigningKey key = own(settings, data);
         List<String> trusted = settings.trustedSigningKeys();
         for (int i = 0; i < trusted.size(); i++) {
             try {
@@ -31,13 +33,21 @@ final class SigningKeys {
         return key;
     }
 
-    private static SigningKey own(@Nullable String configured, DataDirectory data) {
+    private static SigningKey own(Settings settings, DataDirectory data) {
+        String configured = settings.signingKey();
         try {
             if (configured != null && !configured.isBlank()) {
                 return SigningKey.load(
                         configured.contains("PRIVATE KEY")
                                 ? configured.getBytes(UTF_8)
                                 : Files.readAllBytes(Path.of(configured)));
+            }
+            if (settings.projects().values().stream()
+                    .anyMatch(project ->
+                            project.remote() != null && !project.remote().isBlank())) {
+                LOG.warn(
+                        "Changes, stops and fleets count only with the key that signed them, and its only copy is {}. Keep a copy elsewhere, and name that in stackgate.signing-key.",
+                        data.resolve(GENERATED));
             }
             if (!Files.exists(data.resolve(GENERATED))) {
                 data.writeSecret(GENERATED, SigningKey.generate());

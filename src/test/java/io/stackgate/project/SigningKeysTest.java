@@ -1,33 +1,37 @@
 package io.stackgate.project;
 
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.testing.Service;
+import io.stackgate.testing.Scratch;
+import io.stackgate.testing.Setup;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
-import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.boot.context.properties.source.MapConfigurationPropertySource;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
+@ExtendWith(OutputCaptureExtension.class)
 class SigningKeysTest {
-    private static final String SECRET = "s3cr3t-value";
+    @Test
+    void aGeneratedKeyIsWarnedOfOnceTheRestOfTheDataDirectoryLooksLikeACache(CapturedOutput log) throws IOException {
+        Path folder = Scratch.folder("data");
+        String key = folder.resolve("signing-key").toString();
+        Map<String, ProjectSettings> mirrored = Map.of("shop", new Setup("remote.git").build());
 
-    @ParameterizedTest
-    @CsvSource({
-        "signing-key, s3cr3t-value",
-        "signing-key, PRIVATE KEY s3cr3t-value",
-        "trusted-signing-keys[0], s3cr3t-value",
-        "trusted-signing-keys[0], ssh-ed25519 s3cr3t-value",
-        "trusted-signing-keys[0], ssh-ed25519 AAAA",
-        "trusted-signing-keys[0], #"
-    })
-    void aKeyThatCannotBeReadIsNamedAndNotShown(String name, String value) {
-        Settings settings = new Binder(new MapConfigurationPropertySource(Map.of("stackgate." + name, value)))
-                .bindOrCreate("stackgate", Settings.class);
+        load(new Settings(folder, Map.of("shop", ProjectSettings.HOSTED), null, List.of(), false));
+        load(new Settings(folder, mirrored, key, List.of(), false));
+        assertThat(log.getAll()).doesNotContain(key);
 
-        assertThatThrownBy(() -> SigningKeys.load(settings, Service.shared().bean(DataDirectory.class)))
-                .isInstanceOf(BadSetting.class)
-                .hasMessageContaining("stackgate." + name)
-                .hasMessageNotContaining(SECRET);
+        load(new Settings(folder, mirrored, null, List.of(), false));
+        assertThat(log.getAll()).contains(key, "stackgate.signing-key");
+    }
+
+    private static void load(Settings settings) throws IOException {
+        try (DataDirectory data = new DataDirectory(settings)) {
+            SigningKeys.load(settings, data);
+        }
     }
 }

@@ -3,9 +3,11 @@ package io.stackgate.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
+import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.PackagedService;
 import io.stackgate.testing.Programs;
+import io.stackgate.testing.Service;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -35,6 +37,8 @@ class KillSoak {
         Writes.pushSources(remote.path().toString());
         try (PackagedService service = Launcher.start(
                 "--stackgate.projects.mirrored.remote=" + remote.path(),
+                "--stackgate.signing-key="
+                        + Service.shared().bean(DataDirectory.class).resolve("signing-key"),
                 "--stackgate.maintenance-interval=100ms",
                 "--stackgate.poll-interval=1s")) {
             hosted.host(service);
