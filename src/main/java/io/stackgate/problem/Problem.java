@@ -21,7 +21,8 @@ public final class Problem extends RuntimeException {
     }
 
     public Problem(ErrorCode code, String detail, List<Fault> faults, @Nullable Members members) {
-        super(Redaction.urls(detail));
+        // Lists work out hundreds of refusals to say what a caller cannot do, and those need no stack trace.
+        super(Redaction.urls(detail), null, true, code.status() >= 500);
         this.members = members;
         this.code = code;
         this.faults = List.copyOf(faults);
