@@ -1,0 +1,46 @@
+package io.stackgate.git;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Scratch;
+import io.stackgate.tree.Revision;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.Test;
+
+class TransactionsTest {
+    @Test
+    void aWriteThatLosesEveryRaceGivesUpAndWritesNothing() throws IOException, GeneralSecurityException {
+        Path folder = Scratch.folder("hosted").resolve("shop.git");
+        try (HostedRepository hosted = new HostedRepository(folder, SigningKey.load(SigningKey.generate()))) {
+            BareRepository rival = new BareRepository(folder);
+            List<String> theirs = new ArrayList<>();
+            Transactions transactions = new Transactions(hosted, pause -> {}, (before, after) -> {});
+
+            assertThatThrownBy(() -> transactions.run("dev", refs -> {
+                        theirs.add(rival.commit("main", Map.of()));
+                        ObjectStore objects = hosted.objects();
+                        Revision ours = objects.write(
+                                objects.emptyTree(),
+                                List.of(),
+                                ObjectStore.COMMITTER,
+                                Instant.EPOCH,
+                                Message.of("Ours"));
+                        return Plan.of(List.of(refs.move("main", ours)));
+                    }))
+                    .isInstanceOfSatisfying(
+                            Problem.class, problem -> assertThat(problem.code()).isEqualTo(ErrorCode.BUSY))
+                    .hasMessageContaining("30 times in a row");
+            assertThat(theirs).hasSize(30).endsWith(rival.head("main"));
+        }
+    }
+}
