@@ -464,9 +464,7 @@ components:
       value:
         items:
         - createdAt: '2026-03-02T09:30:00Z'
-          desiredRevision: fd62b223b0e17b0bff872ead0222e11c59d8e568
           endedAt: '2026-03-02T09:30:00Z'
-          environment: dev
           id: 20260302-093000751-94c0
           progress:
             done: 1
@@ -475,11 +473,6 @@ components:
           result: clean
           state: succeeded
           type: plan
-          units:
-          - address: hello/web
-            outcome: clean
-            reason: It is rendered, for something else to deliver.
-          warnings: []
     SandboxResult:
       value:
         components:
@@ -2339,7 +2332,7 @@ components:
       properties:
         items:
           items:
-            $ref: '#/components/schemas/Run'
+            $ref: '#/components/schemas/RunSummary'
           type: array
       type: object
     RunProgress:
@@ -2350,6 +2343,57 @@ components:
         total:
           format: int32
           type: integer
+      type: object
+    RunSummary:
+      properties:
+        createdAt:
+          format: date-time
+          type: string
+        endedAt:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        id:
+          type: string
+        partition:
+          type:
+          - string
+          - 'null'
+        progress:
+          $ref: '#/components/schemas/RunProgress'
+        reason:
+          type:
+          - string
+          - 'null'
+        requestedBy:
+          type: string
+        result:
+          enum:
+          - clean
+          - waiting
+          - drifted
+          - failed
+          - cancelled
+          - null
+          type:
+          - string
+          - 'null'
+        state:
+          enum:
+          - queued
+          - running
+          - succeeded
+          - failed
+          - cancelled
+          type: string
+        type:
+          enum:
+          - reconcile
+          - plan
+          - verify
+          - converge
+          type: string
       type: object
     SandboxResult:
       properties:
@@ -5683,7 +5727,7 @@ paths:
           $ref: '#/components/responses/OtherProblem'
       security:
       - token: []
-      summary: List this instance's latest Runs, newest first
+      summary: List this instance's latest Runs, newest first and without their Units
       tags:
       - Running
   /api/v1/projects/{project}/environments/{env}/runs/{id}:

@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 public record Program(Path executable) {
     private static final int ERROR_BYTES = 64 << 10;
     private static final int GRACE_SECONDS = 10;
-private static final Duration LINGER = Duration.ofSeconds(5);
+    private static final Duration LINGER = Duration.ofSeconds(5);
     private static final Executor PUMPS = Daemons.named("program-output");
 
     /**

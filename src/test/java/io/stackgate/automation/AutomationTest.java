@@ -10,6 +10,7 @@ import io.stackgate.git.Credentials;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Leasing;
+import io.stackgate.reconcile.Run;
 import io.stackgate.reconcile.RunSummary;
 import io.stackgate.reconcile.Runs;
 import io.stackgate.testing.Allowed;

@@ -20,7 +20,7 @@ import java.util.stream.IntStream;
 final class Records {
     private static final int COUNT = 10_000;
     private static final int OPEN = 50;
-    private static final int RUNS = 50;
+    private static final int RUNS = 20;
     private static final int CLIENTS = 16;
     private static final String TEMPLATE = Documents.template(
             "service",

@@ -4,7 +4,6 @@ import static io.stackgate.testing.ScriptedWorld.chain;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.Allowed;
@@ -16,7 +15,6 @@ import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
@@ -265,8 +263,6 @@ class RunTest {
         assertThat(shop.in("dev").get("runs/" + ids.get(16) + "?wait=280").at("/result"))
                 .isEqualTo("clean");
     }
-
-    
 
     @Test
     void theLogCanBeFollowedFromAnOffset() {
