@@ -13,6 +13,7 @@ import io.stackgate.resource.EnvironmentDocument;
 import io.stackgate.resource.GraphRules;
 import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.ResourceId;
+import io.stackgate.tree.Oid;
 import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,11 @@ import java.util.stream.Stream;
 /** The latest states of each environment that have passed a check, so that only what differs needs checking again. */
 final class Verified {
 
-    private final Map<List<Object>, Tree> sound = PerEnvironment.cache();
+    private final Map<List<Object>, Tree> heads = PerEnvironment.cache();
+
+    /** Kept apart, since one may never become the head, and the way back from it can reach every Stack. */
+    private final Map<List<Object>, Oid> candidates = PerEnvironment.cache();
+
     private final Map<List<Object>, Proven> proven = PerEnvironment.cache();
 
     /** A state in which every Unit had the evidence that its Environment asked for. */
@@ -38,8 +43,10 @@ final class Verified {
     /** Refuses a head that someone else has left broken. */
     void requireSound(EnvironmentState state) {
         DesiredState head = state.desired();
-        Tree known = sound.getOrDefault(key(state), head.tree().cleared());
-        List<Fault> damage = GraphRules.checkChange(head.at(known), head);
+        List<Fault> damage = head.tree().id().equals(candidates.get(key(state)))
+                ? List.of()
+                : GraphRules.checkChange(
+                        head.at(heads.getOrDefault(key(state), head.tree().cleared())), head);
         if (!damage.isEmpty()) {
             throw new Problem(
                     ErrorCode.DAMAGED_STATE,
@@ -47,11 +54,11 @@ final class Verified {
                             .formatted(state.environment().desiredRef(), damage.get(0)),
                     damage);
         }
-        noteSound(state, head);
+        heads.put(key(state), head.outline());
     }
 
-    void noteSound(EnvironmentState environment, DesiredState checked) {
-        sound.put(key(environment), checked.outline());
+    void noteSound(EnvironmentState environment, DesiredState candidate) {
+        candidates.put(key(environment), candidate.tree().id());
     }
 
     /** Refuses unless every Unit of a promotion's source is proven. */
