@@ -33,7 +33,7 @@ import java.util.stream.Stream;
 public record Program(Path executable) {
     private static final int ERROR_BYTES = 64 << 10;
     private static final int GRACE_SECONDS = 10;
-    private static final Duration LINGER = Duration.ofSeconds(5);
+    private static final int LINGER_SECONDS = 5;
     private static final Executor PUMPS = Daemons.named("program-output");
 
     /**
@@ -138,7 +138,11 @@ public record Program(Path executable) {
                                 + " s and was stopped.");
             }
             // Something that it has left in the background may hold its output open for ever.
-            awaitEither(drained, overflow, LINGER);
+            // The wait is in steps, so that one long pause of this process does not pass for that and cut the output.
+            int waited = 0;
+            while (waited < LINGER_SECONDS && !awaitEither(drained, overflow, Duration.ofSeconds(1))) {
+                waited++;
+            }
             if (overflow.isDone()) {
                 throw new Problem(
                         ErrorCode.TOO_LARGE,
