@@ -47,9 +47,10 @@ public final class ChangeLog {
     private static final int SEARCHED = 200;
 
     private static final Cache<Oid, ChangeRequest> ABRIDGED = Caffeine.newBuilder()
-            .maximumSize(1000)
+            .maximumWeight(100_000)
+            .weigher((Oid blob, ChangeRequest request) ->
+                    50 + request.resourcesRead().size())
             .executor(Runnable::run)
-            .softValues()
             .build();
 
     private final Snapshot snapshot;

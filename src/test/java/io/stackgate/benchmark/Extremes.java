@@ -213,7 +213,9 @@ final class Extremes {
     }
 
     private void measure(String heap, List<Extreme> cases) throws IOException {
-        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
+        // Polling and the census would read the earlier cases' documents meanwhile, and each case is to stand for
+        // itself.
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
         for (Extreme one : cases) {
             String name = "p" + cases.indexOf(one);
             settings.add(project(name, one.files().get()));
