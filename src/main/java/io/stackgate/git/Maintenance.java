@@ -13,6 +13,7 @@ import java.nio.file.attribute.FileTime;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -67,15 +68,17 @@ final class Maintenance {
 
     /** Does what is due, if anything is. What one round has replaced is deleted by the next. */
     synchronized void round(Repository repository, Instant now) throws IOException {
+        ObjectDirectory directory = ObjectFiles.directoryOf(repository);
         if (superseded != null) {
             superseded.delete();
             superseded = null;
+            // Listing the packs makes JGit drop those that are gone. A search would stumble over each, with a warning.
+            Collection<Pack> unused = directory.getPacks();
         }
         if (!written) {
             return;
         }
         written = false;
-        ObjectDirectory directory = ObjectFiles.directoryOf(repository);
         removeDrafts(directory, now.minus(ABANDONED_AFTER));
         List<Loose> loose = loose(directory);
         List<Pack> packs = packsToMerge(directory);
@@ -132,8 +135,7 @@ final class Maintenance {
         if (Files.exists(directory.getPackDirectory().toPath().resolve("multi-pack-index"))) {
             return List.of();
         }
-        // Looking for what is not there makes JGit notice the packs that have come and gone.
-        directory.has(ObjectId.zeroId());
+
         List<Pack> free = directory.getPacks().stream()
                 .filter(pack -> CLAIMS.stream().noneMatch(suffix -> Files.exists(beside(pack, suffix))))
                 .toList();

@@ -23,10 +23,15 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.eclipse.jgit.internal.storage.file.Pack;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
+import org.springframework.boot.test.system.CapturedOutput;
+import org.springframework.boot.test.system.OutputCaptureExtension;
 
+@ExtendWith(OutputCaptureExtension.class)
 class MaintenanceTest {
     private static final Instant NOW = Instant.parse("2030-01-01T00:00:00Z");
 
@@ -64,7 +69,7 @@ class MaintenanceTest {
     }
 
     @Test
-    void manySmallPacksAreMergedAndALargeOneIsLeftAlone() throws Exception {
+    void manySmallPacksAreMergedAndALargeOneIsLeftAlone(CapturedOutput log) throws Exception {
         commit(1, 5000);
         List<Path> large = files("pack-.*\\.pack");
         for (int i = 0; i < 26; i++) {
@@ -73,8 +78,12 @@ class MaintenanceTest {
         assertThat(files("pack-.*\\.pack")).hasSize(27);
 
         repository.maintain(NOW);
+        // JGit lets go of an index whenever it doubts a pack's time stamp.
+        ObjectFiles.directoryOf(repository.repository).getPacks().forEach(Pack::close);
         repository.maintain(NOW);
 
+        assertThat(repository.objects().has(new Revision("1".repeat(40)))).isFalse();
+        assertThat(log.getAll()).doesNotContain(folder.toString());
         assertThat(files("pack-.*\\.pack")).hasSize(2).containsAll(large);
         assertWhole();
     }
