@@ -14,11 +14,4 @@ record PlaceholderSettings(
         @Nullable String publicUrl,
         @Nullable Metrics metrics) {
     record Metrics(@Nullable Integer maxEnvironments) {}
-
-    PlaceholderSettings {
-        SettingValues.requirePositive("stackgate.poll-interval", pollInterval);
-        SettingValues.requirePositive("stackgate.converge-check-interval", convergeCheckInterval);
-        SettingValues.requirePositive("stackgate.maintenance-interval", maintenanceInterval);
-        SettingValues.requirePositive("stackgate.session-lifetime", sessionLifetime);
-    }
 }

@@ -10,34 +10,22 @@ import io.stackgate.project.Settings;
 import io.stackgate.resource.UnitKind;
 import java.net.URI;
 import java.net.URISyntaxException;
-import java.time.Duration;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /** Refuses values that have the right type, and would fail only on their first use. */
 @Component
 final class SettingValues {
-    private static final String HELM_TIMEOUT = "stackgate.helm.timeout";
-
-    SettingValues(Settings settings, Drivers drivers, Environment all) {
-        Binder.get(all).bind(HELM_TIMEOUT, Duration.class).ifBound(time -> requirePositive(HELM_TIMEOUT, time));
+    SettingValues(Settings settings, Drivers drivers) {
         List<String> kinds =
                 drivers.catalog().kinds().stream().map(UnitKind::name).toList();
         settings.projects().forEach((name, project) -> check(name, project, kinds));
     }
 
-    static void requirePositive(String setting, @Nullable Duration time) {
-        if (time != null && (time.isNegative() || time.isZero())) {
-            throw new BadSetting(setting, "Give a time above zero, such as 30s or 5m.");
-        }
-    }
-
     private static void check(String name, ProjectSettings project, List<String> kinds) {
         String setting = Settings.prefixOf(name);
-        requirePositive(setting + ".timeout", project.timeout());
+
         for (int i = 0; i < project.registries().size(); i++) {
             Registry registry = project.registries().get(i);
             requireAddress(setting + ".registries[" + i + "].url", registry.url());
@@ -50,8 +38,7 @@ final class SettingValues {
     }
 
     private static void check(String setting, EnvironmentSettings environment, List<String> kinds) {
-        requirePositive(setting + ".timeout", environment.timeout());
-        requirePositive(setting + ".verify-interval", environment.verifyInterval());
+
         if (environment.parallelism() < 1) {
             throw new BadSetting(setting + ".parallelism", "Give a number above zero.");
         }

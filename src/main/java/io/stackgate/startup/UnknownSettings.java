@@ -42,20 +42,27 @@ class UnknownSettings implements BeanFactoryPostProcessor {
 
     @Override
     public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-        List<Class<?>> records = Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class))
+        check(
+                names(records(beans)),
+                beans.getBean(ConfigurableEnvironment.class).getPropertySources());
+    }
+
+    /** The records that our own settings are bound to. */
+    static List<Class<?>> records(ConfigurableListableBeanFactory beans) {
+        return Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class))
                 .<Class<?>>map(name -> requireNonNull(beans.getType(name)))
+                .filter(type -> prefixOf(type).startsWith(PREFIX))
                 .toList();
-        check(names(records), beans.getBean(ConfigurableEnvironment.class).getPropertySources());
+    }
+
+    static String prefixOf(Class<?> record) {
+        ConfigurationProperties properties = record.getAnnotation(ConfigurationProperties.class);
+        return properties == null ? "" : properties.value();
     }
 
     static SettingNames names(List<Class<?>> bound) {
         List<Map.Entry<String, Class<?>>> records = new ArrayList<>();
-        for (Class<?> type : bound) {
-            ConfigurationProperties properties = type.getAnnotation(ConfigurationProperties.class);
-            if (properties != null && properties.value().startsWith(PREFIX)) {
-                records.add(Map.entry(properties.value().replaceFirst("^\\w+\\.?", ""), type));
-            }
-        }
+        bound.forEach(type -> records.add(Map.entry(prefixOf(type).replaceFirst("^\\w+\\.?", ""), type)));
         // These check themselves.
         records.add(Map.entry("issuers", Object.class));
         return new SettingNames(records);

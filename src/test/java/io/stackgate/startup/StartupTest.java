@@ -37,7 +37,6 @@ import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.core.env.MapPropertySource;
 import org.springframework.core.env.MutablePropertySources;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-import org.springframework.mock.env.MockEnvironment;
 
 @ExtendWith(OutputCaptureExtension.class)
 class StartupTest {
@@ -134,17 +133,30 @@ class StartupTest {
         Binder binder = new Binder(new MapConfigurationPropertySource(settings));
 
         String report = report(() -> {
-            records()
-                    .forEach(type -> binder.bind(
-                            type.getAnnotation(ConfigurationProperties.class).value(), type));
+            SettingTimes.check(records(), binder);
             Settings bound = binder.bindOrCreate("stackgate", Settings.class);
             Drivers drivers = Service.shared().bean(Drivers.class);
-            SettingValues unused =
-                    new SettingValues(bound, drivers, new MockEnvironment().withProperty("stackgate." + name, value));
+            SettingValues unused = new SettingValues(bound, drivers);
             new DataDirectory(bound).close();
         });
 
         assertThat(report).contains("stackgate." + name, advice).doesNotContain(SECRET);
+    }
+
+    @Test
+    void aTimeMayBeZeroWhereThatMeansAtOnce() {
+        Binder binder = new Binder(new MapConfigurationPropertySource(Map.of(
+                "stackgate.projects.shop.max-age", "0s",
+                "stackgate.projects.shop.notifications.chat.retry-delays[0]", "0s")));
+
+        assertThatCode(() -> SettingTimes.check(records(), binder)).doesNotThrowAnyException();
+    }
+
+    @Test
+    void aBadIntervalIsNamedBeforeTheSchedulerStumblesOverIt(CapturedOutput output) {
+        assertThat(report(() -> Service.withUsers("--stackgate.poll-interval=" + SECRET)))
+                .contains("stackgate.poll-interval", "such as 30s");
+        assertThat(output.getAll()).doesNotContain(SECRET, "\tat ");
     }
 
     @Test
