@@ -5,6 +5,7 @@ import io.stackgate.oci.Registry;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 
@@ -45,6 +46,11 @@ public record ProjectSettings(
             Map.of(),
             false,
             Map.of());
+
+    /** Empty for a hosted project. A blank value counts as none, since a variable that is not set gives one. */
+    Optional<String> mirrored() {
+        return Optional.ofNullable(remote).filter(url -> !url.isBlank());
+    }
 
     public EnvironmentSettings environment(String name) {
         return environments.getOrDefault(name, EnvironmentSettings.NONE);

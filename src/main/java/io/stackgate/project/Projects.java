@@ -123,10 +123,10 @@ public final class Projects implements AutoCloseable {
     }
 
     private Authority authority(String name, ProjectSettings settings) {
-        if (settings.remote() == null || settings.remote().isBlank()) {
+        if (settings.mirrored().isEmpty()) {
             return new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key);
         }
-        RemoteUrl url = RemoteUrl.parse(settings.remote());
+        RemoteUrl url = RemoteUrl.parse(settings.mirrored().orElseThrow());
         // Named after its remote too, so that pointing the project elsewhere never shows what the old remote had.
         Path folder = data.resolve(
                 "mirrors/" + name + "-" + Digest.of(url.toString()).hex().substring(0, 12) + ".git");

@@ -43,8 +43,7 @@ final class SigningKeys {
                                 : Files.readAllBytes(Path.of(configured)));
             }
             if (settings.projects().values().stream()
-                    .anyMatch(project ->
-                            project.remote() != null && !project.remote().isBlank())) {
+                    .anyMatch(project -> project.mirrored().isPresent())) {
                 LOG.warn(
                         "Changes, stops and fleets count only with the key that signed them, and its only copy is {}. Keep a copy elsewhere, and name that in stackgate.signing-key.",
                         data.resolve(GENERATED));
