@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.eclipse.jgit.internal.storage.file.ObjectDirectory;
 import org.eclipse.jgit.internal.storage.file.Pack;
@@ -174,21 +175,29 @@ final class Maintenance {
 
     /** What a process that was killed has left: our drafts, JGit's, and a pack or an index without the other. */
     private static void removeDrafts(ObjectDirectory directory, Instant before) throws IOException {
-        try (DirectoryStream<Path> drafts =
-                Files.newDirectoryStream(directory.getDirectory().toPath(), "{" + ObjectFiles.DRAFT + ",incoming_}*")) {
-            for (Path draft : drafts) {
-                if (Files.isRegularFile(draft) && draft.toFile().lastModified() < before.toEpochMilli()) {
-                    Files.deleteIfExists(draft);
-                }
-            }
-        }
-        try (DirectoryStream<Path> halves = Files.newDirectoryStream(
-                Files.createDirectories(directory.getPackDirectory().toPath()), "pack-*.{pack,idx}")) {
-            for (Path half : halves) {
-                boolean whole = Stream.of(".pack", ".idx")
-                        .allMatch(suffix -> Files.exists(Path.of(half.toString().replaceFirst("\\.\\w+$", suffix))));
-                if (!whole && half.toFile().lastModified() < before.toEpochMilli()) {
-                    Files.deleteIfExists(half);
+        removeOlder(
+                directory.getDirectory().toPath(),
+                "{" + ObjectFiles.DRAFT + ",incoming_}*",
+                before,
+                Files::isRegularFile);
+        removeOlder(
+                Files.createDirectories(directory.getPackDirectory().toPath()),
+                "pack-*.{pack,idx}",
+                before,
+                Maintenance::isHalfAPack);
+    }
+
+    private static boolean isHalfAPack(Path file) {
+        return !Stream.of(".pack", ".idx")
+                .allMatch(suffix -> Files.exists(Path.of(file.toString().replaceFirst("\\.\\w+$", suffix))));
+    }
+
+    private static void removeOlder(Path folder, String glob, Instant before, Predicate<Path> abandoned)
+            throws IOException {
+        try (DirectoryStream<Path> files = Files.newDirectoryStream(folder, glob)) {
+            for (Path file : files) {
+                if (abandoned.test(file) && file.toFile().lastModified() < before.toEpochMilli()) {
+                    Files.deleteIfExists(file);
                 }
             }
         }
