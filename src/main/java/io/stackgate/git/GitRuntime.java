@@ -32,6 +32,7 @@ final class GitRuntime {
                 fsyncObjectFiles = true
                 fsyncRefFiles = true
                 compression = 1
+                bigFileThreshold = 1m
                 logAllRefUpdates = false
             [gc]
                 auto = 0
@@ -62,6 +63,8 @@ final class GitRuntime {
         FS.FileStoreAttributes.setBackground(true);
         WindowCacheConfig cache = new WindowCacheConfig();
         cache.setPackedGitLimit(32 << 20);
+        // Every project may be fetching at once. JGit cannot stream a tree, but this is one of 200,000 files.
+        cache.setStreamFileThreshold(8 << 20);
         cache.install();
     }
 

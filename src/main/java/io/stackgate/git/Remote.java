@@ -58,7 +58,7 @@ public abstract sealed class Remote permits LocalRemote, NetworkRemote {
             throw new Problem(
                     ErrorCode.REMOTE_FAILED,
                     "The repository " + url + " cannot be read: " + describe(e)
-                            + ". Check its address and credentials, then try again.");
+                            + ". Check its address, its credentials and the service's disk, then try again.");
         }
     }
 

@@ -6,10 +6,24 @@ import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Scratch;
 import java.io.IOException;
 import java.util.List;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.storage.pack.PackConfig;
 import org.junit.jupiter.api.Test;
 
 class GitRuntimeTest {
+    @Test
+    void aLargeFileIsNeitherHeldInMemoryNorSearchedForDeltas() throws IOException {
+        byte[] large = new byte[9 << 20];
+        try (Repository own = GitRuntime.open(Scratch.folder("hosted").resolve("shop.git"));
+                ObjectInserter inserter = own.newObjectInserter()) {
+            assertThat(own.open(inserter.insert(Constants.OBJ_BLOB, large)).isLarge())
+                    .isTrue();
+            assertThat(new PackConfig(own).getBigFileThreshold()).isLessThan(large.length);
+        }
+    }
+
     @Test
     void ourRepositoriesAndLocalRemotesAreSyncedAndNeverCollectedByJGit() throws IOException {
         try (Repository own = GitRuntime.open(Scratch.folder("hosted").resolve("shop.git"));
