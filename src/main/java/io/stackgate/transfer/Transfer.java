@@ -44,7 +44,7 @@ public final class Transfer {
     public static HttpResponse<Boolean> send(
             HttpRequest request, IntFunction<OutputStream> sink, long limit, Duration timeout) throws IOException {
         Future<HttpResponse<Boolean>> reply =
-                CLIENT.sendAsync(request, head -> new Body(sink.apply(head.statusCode()), limit));
+                CLIENT.sendAsync(request, head -> new Body(sink.apply(head.statusCode()), room(head, limit)));
         try {
             return reply.get(timeout.toMillis(), TimeUnit.MILLISECONDS);
         } catch (TimeoutException e) {
@@ -61,6 +61,11 @@ public final class Transfer {
         } finally {
             reply.cancel(true);
         }
+    }
+
+    /** Of a body that is declared too large, nothing is taken. */
+    private static long room(HttpResponse.ResponseInfo head, long limit) {
+        return head.headers().firstValueAsLong("Content-Length").orElse(0) > limit ? 0 : limit;
     }
 
     private static final class Body implements HttpResponse.BodySubscriber<Boolean> {
