@@ -13,7 +13,6 @@ import java.util.List;
 import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
 import java.util.stream.Stream;
@@ -56,15 +55,6 @@ public final class Roots {
                                 statuses.of(state, release.root()))),
                 limit,
                 root -> root.release.root().selector());
-    }
-
-    public List<String> partitions(EnvironmentState state) {
-        return releases.in(state).values().stream()
-                .map(Release::partition)
-                .filter(Objects::nonNull)
-                .distinct()
-                .sorted()
-                .toList();
     }
 
     static Stream<ResourceId> matching(

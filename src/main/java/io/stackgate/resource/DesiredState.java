@@ -193,6 +193,14 @@ public final class DesiredState {
         return index.query(tree, selection, question);
     }
 
+    /** The partitions that have a root, in order. */
+    public List<String> partitions() {
+        return index.keys(tree, key -> key.by() == Selection.By.PARTITION).stream()
+                .map(Selection::value)
+                .sorted()
+                .toList();
+    }
+
     /** The resources whose document, payload or waiting differs in the other state. */
     public NavigableSet<ResourceId> changedIn(DesiredState other) {
         NavigableSet<ResourceId> changed = new TreeSet<>();

@@ -14,6 +14,7 @@ import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.BiFunction;
 import java.util.function.Function;
+import java.util.function.Predicate;
 
 /**
  * Finds what a tree holds by key, without reading the tree. It remembers the tree that it last answered for, and moves
@@ -50,6 +51,12 @@ public final class TreeIndex<K, V extends Comparable<V>> {
     public synchronized <R> R query(Tree tree, K key, Function<NavigableSet<V>, R> question) {
         moveTo(tree);
         return question.apply(subjects.getOrDefault(key, Collections.emptyNavigableSet()));
+    }
+
+    /** The keys by which anything is found. */
+    public synchronized List<K> keys(Tree tree, Predicate<K> wanted) {
+        moveTo(tree);
+        return subjects.keySet().stream().filter(wanted).toList();
     }
 
     private void moveTo(Tree tree) {

@@ -112,7 +112,7 @@ class EnvironmentController {
                         "filtered",
                         Stream.of("search", "partition", "state", "operation", "after")
                                 .anyMatch(name -> visit.parameter(name) != null))
-                .addObject("partitions", roots.partitions(state))
+                .addObject("partitions", state.desired().partitions())
                 .addObject("states", List.of(UnitStatus.Reconciliation.values()))
                 .addObject("items", page.items())
                 .addObject("pager", visit.pager(page));

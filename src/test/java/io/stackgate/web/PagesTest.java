@@ -102,6 +102,15 @@ class PagesTest {
     }
 
     @Test
+    void theFilterOffersEveryPartitionThatHasARootEvenIfThatIsATemplate() {
+        TestProject project = Service.shared().mirrored().withShop();
+        project.applyTo("dev", "&partition=teams", plain("web", "blue")).committed();
+        project.applyTo("dev", "&partition=platform", SERVICE).committed();
+
+        Html.get(project, "viewer", "/environments/dev/stacktemplates").says("Any partition platform teams");
+    }
+
+    @Test
     void listsAreSearchedAndFiltered() {
         demo(DEV).says("checkout/web", "thumbnails/deploy", "reports");
         demo(DEV + "?search=STORE&state=&partition=").says("storefront/web").omits("checkout");
