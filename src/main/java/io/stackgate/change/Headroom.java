@@ -3,6 +3,7 @@ package io.stackgate.change;
 import io.stackgate.document.Limits;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
+import java.time.Duration;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
@@ -14,28 +15,36 @@ import java.util.function.Supplier;
  */
 final class Headroom {
     private static final int SMALL = 16 << 10;
-    private static final int PATIENCE_SECONDS = 30;
-    private static final int ALL = (int) (Runtime.getRuntime().maxMemory() >> 20) / 4;
-    private static final Semaphore MEBIBYTES = new Semaphore(ALL, true);
+    /** There is one heap, however many projects or services use it. */
+    static final Headroom OF_THE_HEAP =
+            new Headroom((int) (Runtime.getRuntime().maxMemory() >> 20) / 4, Duration.ofSeconds(30));
 
-    private Headroom() {}
+    private final int all;
+    private final Semaphore mebibytes;
+    private final Duration patience;
 
-    static <T> T during(long inputBytes, Supplier<T> work) {
+    Headroom(int mebibytes, Duration patience) {
+        this.all = mebibytes;
+        this.mebibytes = new Semaphore(mebibytes, true);
+        this.patience = patience;
+    }
+
+    <T> T during(long inputBytes, Supplier<T> work) {
         if (inputBytes <= SMALL) {
             return work.get();
         }
-        int needed = (int) Math.min(ALL, Limits.memoryFor(inputBytes) >> 20);
+        int needed = (int) Math.min(all, Limits.memoryFor(inputBytes) >> 20);
         acquire(needed);
         try {
             return work.get();
         } finally {
-            MEBIBYTES.release(needed);
+            mebibytes.release(needed);
         }
     }
 
-    private static void acquire(int needed) {
+    private void acquire(int needed) {
         try {
-            if (MEBIBYTES.tryAcquire(needed, PATIENCE_SECONDS, TimeUnit.SECONDS)) {
+            if (mebibytes.tryAcquire(needed, patience.toMillis(), TimeUnit.MILLISECONDS)) {
                 return;
             }
         } catch (InterruptedException e) {
