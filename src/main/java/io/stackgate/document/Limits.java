@@ -16,8 +16,8 @@ import java.util.List;
  * @param finite whether to refuse {@code .inf} and {@code .nan}, which JSON, and so a digest, cannot express
  */
 public record Limits(int bytes, int string, int values, int depth, boolean finite) {
-    /** In one file, and in all files of a submission or a payload together. */
-    public static final int VALUES = 500_000;
+    /** In one file, and in all files of a submission or a payload together. So many are parsed within a second. */
+    public static final int VALUES = 300_000;
     /** What people write. */
     public static final Limits AUTHORED = new Limits(16 << 20, 9_000_000, 100_000, 100, true);
 
@@ -25,7 +25,7 @@ public record Limits(int bytes, int string, int values, int depth, boolean finit
     public static final Limits STORED = new Limits(64 << 20, 64 << 20, VALUES, 400, true);
 
     /** What this service writes, which includes a Change with its request's body in Base64. Other tools may have stored more. */
-    static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, VALUES / 2, STORED.depth, true);
+    static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, 250_000, STORED.depth, true);
 
     /** All Kubernetes manifests of a Unit or a stack, and any that is stored. */
     public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, VALUES, 200, false);

@@ -79,7 +79,7 @@ final class YamlReader {
     private void requirePrintable() {
         for (int i = 0; i < text.length(); ) {
             int c = text.codePointAt(i);
-            if (!StreamReader.isPrintable(c)) {
+            if ((c < ' ' || c > '~') && !StreamReader.isPrintable(c)) {
                 throw builder.problem(
                         ErrorCode.UNREADABLE,
                         DecodedText.positionOf(text, i),

@@ -25,8 +25,11 @@ import org.jspecify.annotations.Nullable;
  * keeps its file's format. Safe to share between threads.
  */
 public final class DesiredEdit {
-    /** Each Stack repeats its template, so a small request can write very much. All of it is in memory until the commit. */
-    private static final long MOST_BYTES = Runtime.getRuntime().maxMemory() / 4;
+    /**
+     * Each Stack repeats its template, so a small request can write very much. All of it is in memory until the commit, so
+     * it may take a quarter of the heap that the service does not need for itself.
+     */
+    private static final long MOST_BYTES = Math.max(Runtime.getRuntime().maxMemory() - (128 << 20), 64 << 20) / 4;
 
     private final AtomicLong written = new AtomicLong();
     private final DesiredState base;
@@ -66,7 +69,7 @@ public final class DesiredEdit {
                     ErrorCode.TOO_LARGE,
                     "The documents that this request would write are together larger than the limit of "
                             + Wording.mebibytes(MOST_BYTES)
-                            + ", a quarter of the service's heap. Change fewer at once, or give the service more memory.");
+                            + ", which the service's heap sets. Change fewer at once, or give the service more memory.");
         }
         byte[] content = Format.of(path).write(resource.document());
         written.addAndGet(content.length);

@@ -17,6 +17,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -27,19 +28,21 @@ import java.util.stream.IntStream;
 import org.assertj.core.api.SoftAssertions;
 
 /**
- * Sends input just past each limit to a service with a small heap, and the worst input just inside it to one with the
- * usual heap. Each case has a project of its own, so what the earlier ones have left in the caches stays there.
+ * Sends input just past each limit to a service with a small heap, and the worst input just inside it to one with a
+ * large one. Each case has a project of its own, so what the earlier ones have left in the caches stays there.
  */
 final class Extremes {
     private static final String SMALL_HEAP = "256m";
+    private static final String LARGE_HEAP = "768m";
     static final String APPLY = "environments/dev/apply?sourceRevision=main";
     private static final int MIB = 1 << 20;
     private static final int BODY = Limits.AUTHORED.bytes();
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
     private static final int IN_DOCUMENT = Limits.AUTHORED.values();
     private static final int STRING = Limits.AUTHORED.string();
-    private static final int RESOURCES = 43_000;
+    private static final int RESOURCES = 65_000;
     private static final int AT_ONCE = 24;
+    private static final int ROUNDS = 3;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
     private static final String WIDE = "€";
@@ -60,7 +63,7 @@ final class Extremes {
         try (Downloads downloads = new Downloads()) {
             Extremes extremes = new Extremes(downloads);
             extremes.measure(SMALL_HEAP, extremes.past);
-            extremes.measure(Stage.HEAP, extremes.inside);
+            extremes.measure(LARGE_HEAP, extremes.inside);
         } catch (IOException e) {
             throw new UncheckedIOException(e);
         }
@@ -74,9 +77,9 @@ final class Extremes {
         past.add(sent(
                 "values of a request",
                 413,
-                "500000 values",
+                "300000 values",
                 () -> ("a: " + mappings(IN_DOCUMENT - 100) + "\n---\n").repeat(6)));
-        past.add(sent("empty documents", 413, "500000 values", () -> "---\n".repeat(BODY / 4)));
+        past.add(sent("empty documents", 413, "300000 values", () -> "---\n".repeat(BODY / 4)));
         past.add(sent("documents", 413, "50000 documents", () -> "a: 1\n---\n".repeat(BODY / 9)));
         past.add(sent(
                 "aliases",
@@ -95,7 +98,7 @@ final class Extremes {
         past.add(sent("text through parameters", 413, "grows past", () -> multiplied(10_000, "x".repeat(MIB))));
         past.add(sent(
                 "values through parameters", 413, "grows past", () -> multiplied(10_000, mappings(IN_DOCUMENT - 100))));
-        past.add(sent("documents that are written", 413, "quarter of", () -> stacks(80, 1, "x".repeat(MIB))));
+        past.add(sent("documents that are written", 413, "would write", () -> stacks(80, 1, "x".repeat(MIB))));
         past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
         past.add(new Extreme(
                 "message",
@@ -125,13 +128,13 @@ final class Extremes {
         past.add(named(
                 "values of named files",
                 413,
-                "500000 values",
+                "300000 values",
                 () -> files(30, i -> "a: " + mappings(IN_DOCUMENT - 100))));
         past.add(rendered("payload", 413, "32 MiB", () -> files(2, i -> "#".repeat(PAYLOAD / 2 + 1))));
         past.add(rendered(
                 "values of a payload",
                 413,
-                "500000 values",
+                "300000 values",
                 () -> files(30, i -> object(i, mappings(Limits.VALUES / 3)))));
         past.add(rendered(
                 "nesting in a payload", 413, "200 levels", () -> files(1, i -> "a: " + "[".repeat(BODY - 3))));
@@ -139,7 +142,7 @@ final class Extremes {
         past.add(certified(
                 "values of components",
                 413,
-                "500000 values",
+                "300000 values",
                 () -> files(30, i -> object(i, mappings(Limits.VALUES / 3)))));
     }
 
@@ -147,13 +150,13 @@ final class Extremes {
         inside.add(sent("body of strings", 200, "committed", () -> variables("web", strings())));
         inside.add(gated("body of strings, for review", () -> variables("web", strings())));
         inside.add(gated(
-                "values, for review", () -> each(5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
+                "values, for review", () -> each(3, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
         inside.add(sent("body of escapes", 413, "grows past", () -> variables("web", WIDE.repeat(BODY / 3 - 1000))));
         inside.add(sent(
                 "body of repeated keys",
                 400,
                 "stands twice",
-                () -> ("a: 1\n".repeat(IN_DOCUMENT - 1) + "---\n").repeat(4)));
+                () -> ("a: 1\n".repeat(IN_DOCUMENT - 1) + "---\n").repeat(2)));
         inside.add(sent(
                 "values below long keys",
                 200,
@@ -170,13 +173,13 @@ final class Extremes {
                 "values",
                 200,
                 "committed",
-                () -> each(5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
+                () -> each(3, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + "---\n")));
         inside.add(sent(
                 "values, the last one wrong",
                 422,
                 "wrong",
                 () -> each(
-                        5, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + (i == 4 ? "wrong: 1\n" : "---\n"))));
+                        3, i -> variables("u" + i, mappings(IN_DOCUMENT - 100)) + (i == 2 ? "wrong: 1\n" : "---\n"))));
         inside.add(sent(
                 "values that are long numbers",
                 200,
@@ -188,7 +191,7 @@ final class Extremes {
                 "Units",
                 200,
                 "committed",
-                () -> each(RESOURCES * 3 / 4, i -> Documents.terraform("u" + i, "{}") + "---\n")));
+                () -> each(Limits.VALUES / 15, i -> Documents.terraform("u" + i, "{}") + "---\n")));
         inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x")));
         inside.add(sent("nesting", 200, "committed", () -> variables("web", "[".repeat(96) + "]".repeat(96))));
         inside.add(sent(
@@ -213,53 +216,33 @@ final class Extremes {
     }
 
     private void measure(String heap, List<Extreme> cases) throws IOException {
-        // Polling and the census would read the earlier cases' documents meanwhile, and each case is to stand for
-        // itself.
-        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of()), "--stackgate.poll-interval=1d"));
+        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
         for (Extreme one : cases) {
             String name = "p" + cases.indexOf(one);
             settings.add(project(name, one.files().get()));
             downloads.settings(name).forEach(settings::add);
         }
         try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + heap), settings)) {
+
             Client crowd = client(service, "crowd");
             IntStream.range(0, 20)
                     .forEach(i -> crowd.post(APPLY, variables("warm", mappings(1000 * i)))
                             .committed());
             SoftAssertions all = new SoftAssertions();
-            Map<String, Duration> refusals = new HashMap<>();
-            for (Extreme one : cases) {
-                Supplier<Reply> request = one.request().apply(client(service, "p" + cases.indexOf(one)));
-                if (past.contains(one)) {
-                    // A refusal changes nothing, so it can be its own warm-up.
-                    all.assertThat(List.of(request.get().status(), request.get().status()))
-                            .as(one.name())
-                            .containsOnly(one.status());
+            // A refusal changes nothing, so the first round can be the warm-up of the others.
+            boolean refusals = cases.equals(past);
+            for (int round = 1; round <= (refusals ? ROUNDS : 1); round++) {
+                String title = refusals ? "past the limit, round " + round : "inside the limit";
+                Map<String, Duration> times = new HashMap<>();
+                for (Extreme one : cases) {
+                    times.put(one.name(), send(service, "p" + cases.indexOf(one), one, title, all));
                 }
-                Duration cpu = cpuOf(service);
-                long start = System.nanoTime();
-                Reply reply = request.get();
-                Duration time = Duration.ofNanos(System.nanoTime() - start);
-                String name = (past.contains(one) ? "past the limit: " : "inside the limit: ") + one.name();
+                Map.Entry<String, Duration> slowest = Collections.max(times.entrySet(), Map.Entry.comparingByValue());
                 System.out.printf(
-                        "%-50s %d in %5d ms, %5d ms of CPU%n",
-                        name,
-                        reply.status(),
-                        time.toMillis(),
-                        cpuOf(service).minus(cpu).toMillis());
-                all.assertThat(reply.status() == one.status() && reply.text().contains(one.words()))
-                        .as("%s: %.300s", name, reply.text())
-                        .isTrue();
-                if (past.contains(one)) {
-                    refusals.put(one.name(), time);
-                }
+                        "The slowest under a heap of %s: %s, %d ms%n",
+                        heap, slowest.getKey(), slowest.getValue().toMillis());
             }
-            refusals.entrySet().stream()
-                    .max(Map.Entry.comparingByValue())
-                    .ifPresent(slowest -> System.out.printf(
-                            "The slowest refusal under a heap of %s: %s, %d ms%n",
-                            heap, slowest.getKey(), slowest.getValue().toMillis()));
-            if (refusals.isEmpty()) {
+            if (!refusals) {
                 all.assertThat(atOnce(crowd, "bodies of 16 MiB", variables("web", strings())))
                         .containsKey(200)
                         .hasSize(2)
@@ -273,6 +256,23 @@ final class Extremes {
                     .isEmpty();
             all.assertAll();
         }
+    }
+
+    private static Duration send(
+            PackagedService service, String project, Extreme one, String title, SoftAssertions all) {
+        Supplier<Reply> request = one.request().apply(client(service, project));
+        Duration cpu = cpuOf(service);
+        long start = System.nanoTime();
+        Reply reply = request.get();
+        Duration time = Duration.ofNanos(System.nanoTime() - start);
+        String name = title + ": " + one.name();
+        System.out.printf(
+                "%-56s %d in %5d ms, %5d ms of CPU%n",
+                name, reply.status(), time.toMillis(), cpuOf(service).minus(cpu).toMillis());
+        all.assertThat(reply.status() == one.status() && reply.text().contains(one.words()))
+                .as("%s: %.300s", name, reply.text())
+                .isTrue();
+        return time;
     }
 
     /** Dry runs, since those do not queue behind each other. Gives the number of replies by their status. */

@@ -10,7 +10,7 @@ import java.util.function.Supplier;
 
 /** A page of each of some lists, with a write before each round. */
 final class Lists {
-    private static final int WARM_UP = 100;
+    private static final int WARM_UP = 400;
     private static final int RUNS = 100;
 
     private Lists() {}

@@ -23,7 +23,7 @@ class LimitsTest {
         // It starts like JSON, and so is read twice.
         SourceFile.of("a.yaml", "{\"a\": [1], b: 2}").documents(Limits.AUTHORED, Dialect.STANDARD, count);
         assertThatThrownBy(() -> SourceFile.of("b.yaml", "1").documents(Limits.AUTHORED, Dialect.STANDARD, count))
-                .hasMessageContainingAll("b.yaml:1", "500000 values");
+                .hasMessageContainingAll("b.yaml:1", "300000 values");
     }
 
     @Test
