@@ -88,8 +88,10 @@ final class UnitResolver {
         if (reason.isPresent()) {
             return new UnitOutcome.Waiting(reason.get());
         }
+        edit.requireRoom();
         Driver.Resolved resolved =
                 scene.drivers().resolve(task.kind(), spec, new TaskResolution(task, references.inputs()));
+        Optional.ofNullable(resolved.payload()).ifPresent(edit::count);
         return new UnitOutcome.Ready(
                 edit.draft(new Unit(task.kind(), task.metadata(), resolved.spec())), resolved.payload());
     }

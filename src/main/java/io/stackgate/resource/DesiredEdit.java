@@ -13,9 +13,12 @@ import io.stackgate.tree.Mode;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Tree;
 import io.stackgate.tree.TreeEdit;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +28,7 @@ import org.jspecify.annotations.Nullable;
  * keeps its file's format. Safe to share between threads.
  */
 public final class DesiredEdit {
+
     /**
      * Each Stack repeats its template, so a small request can write very much. All of it is in memory until the commit, so
      * it may take a quarter of the heap that the service does not need for itself.
@@ -32,6 +36,8 @@ public final class DesiredEdit {
     private static final long MOST_BYTES = Math.max(Runtime.getRuntime().maxMemory() - (128 << 20), 64 << 20) / 4;
 
     private final AtomicLong written = new AtomicLong();
+    private final Set<byte[]> rendered =
+            Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private final DesiredState base;
     private final Format format;
     private final TreeEdit edit;
@@ -64,13 +70,7 @@ public final class DesiredEdit {
             return new Draft<>(new Stored<>(before.get().file(), resource), null);
         }
         String path = before.map(Stored::path).orElse(resource.id().stem() + format.extension());
-        if (written.get() > MOST_BYTES) {
-            throw new Problem(
-                    ErrorCode.TOO_LARGE,
-                    "The documents that this request would write are together larger than the limit of "
-                            + Wording.mebibytes(MOST_BYTES)
-                            + ", which the service's heap sets. Change fewer at once, or give the service more memory.");
-        }
+        requireRoom();
         byte[] content = Format.of(path).write(resource.document());
         written.addAndGet(content.length);
         Oid blob = Oid.ofBlob(content);
@@ -79,6 +79,27 @@ public final class DesiredEdit {
             base.catalog().remember(blob, resource, content.length);
         }
         return new Draft<>(new Stored<>(new Entry(path, Mode.FILE, blob), resource), content);
+    }
+
+    /** Counts a payload that is held until it is put. What Units share, or Git has already, takes no more memory. */
+    public void count(Tree payload) {
+        Map<Oid, byte[]> unsaved = payload.unsaved().blobs();
+        if (!unsaved.isEmpty()) {
+            payload.leaves().stream()
+                    .map(file -> unsaved.get(file.id()))
+                    .filter(content -> content != null && rendered.add(content))
+                    .forEach(content -> written.addAndGet(content.length));
+        }
+    }
+
+    public void requireRoom() {
+        if (written.get() > MOST_BYTES) {
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The documents and payloads that this request would write are together larger than the limit of "
+                            + Wording.mebibytes(MOST_BYTES)
+                            + ", which the service's heap sets. Change fewer at once, or give the service more memory.");
+        }
     }
 
     public void put(Draft<?> draft) {

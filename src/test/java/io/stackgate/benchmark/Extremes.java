@@ -43,6 +43,7 @@ final class Extremes {
     private static final int RESOURCES = 65_000;
     private static final int AT_ONCE = 24;
     private static final int ROUNDS = 3;
+    private static final int PAYLOADS = 40;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
     private static final String WIDE = "€";
@@ -131,6 +132,15 @@ final class Extremes {
                 "300000 values",
                 () -> files(30, i -> "a: " + mappings(IN_DOCUMENT - 100))));
         past.add(rendered("payload", 413, "32 MiB", () -> files(2, i -> "#".repeat(PAYLOAD / 2 + 1))));
+        past.add(rendered("file of manifests", 413, "16 MiB", () -> files(1, i -> "#".repeat(BODY + 1))));
+        past.add(new Extreme(
+                "payloads that are written",
+                413,
+                "would write",
+                () -> files(PAYLOADS, i -> object(i, "x".repeat(2 * MIB))).entrySet().stream()
+                        .collect(toMap(file -> file.getKey().replace(".yaml", "/a.yaml"), Map.Entry::getValue)),
+                project -> () ->
+                        project.post(APPLY, each(PAYLOADS, i -> Documents.plain("u" + i, "large/" + i) + "---\n"))));
         past.add(rendered(
                 "values of a payload",
                 413,
@@ -223,7 +233,6 @@ final class Extremes {
             downloads.settings(name).forEach(settings::add);
         }
         try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + heap), settings)) {
-
             Client crowd = client(service, "crowd");
             IntStream.range(0, 20)
                     .forEach(i -> crowd.post(APPLY, variables("warm", mappings(1000 * i)))
