@@ -18,17 +18,20 @@ import java.util.List;
 public record Limits(int bytes, int string, int values, int depth, boolean finite) {
     /** In one file, and in all files of a submission or a payload together. So many are parsed within a second. */
     public static final int VALUES = 300_000;
+    /** In a file that Git holds already. Other tools may have stored more than is taken as input. */
+    private static final int STORED_VALUES = 500_000;
+
     /** What people write. */
     public static final Limits AUTHORED = new Limits(16 << 20, 9_000_000, 100_000, 100, true);
 
     /** Stored documents, in which parameters and references nest authored values more deeply. */
-    public static final Limits STORED = new Limits(64 << 20, 64 << 20, VALUES, 400, true);
+    public static final Limits STORED = new Limits(64 << 20, 64 << 20, STORED_VALUES, 400, true);
 
     /** What this service writes, which includes a Change with its request's body in Base64. Other tools may have stored more. */
     static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, 250_000, STORED.depth, true);
 
     /** All Kubernetes manifests of a Unit or a stack, and any that is stored. */
-    public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, VALUES, 200, false);
+    public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, STORED_VALUES, 200, false);
 
     /** One file of manifests on its way into a payload. */
     public static final Limits MANIFEST = new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false);
@@ -49,6 +52,11 @@ public record Limits(int bytes, int string, int values, int depth, boolean finit
     /** The most memory that the work on so much text takes within these limits. */
     public static long memoryFor(long textBytes) {
         return Math.min(textBytes * MEMORY_PER_BYTE, MOST_MEMORY);
+    }
+
+    /** How many values all documents that are read together may hold. */
+    int valuesTogether() {
+        return Math.max(values, VALUES);
     }
 
     public void checkSize(String file, long size) {

@@ -189,8 +189,8 @@ final class TreeBuilder {
 
     private void count(int more, Position at, String tooMany) {
         count.values += more;
-        if (count.values > Limits.VALUES) {
-            throw problem(ErrorCode.TOO_LARGE, at, ValueCount.EXCEEDED);
+        if (count.values > limits.valuesTogether()) {
+            throw problem(ErrorCode.TOO_LARGE, at, ValueCount.exceeded(limits.valuesTogether()));
         }
         if (count.values - valuesBeforeDocument > limits.values()) {
             throw problem(ErrorCode.TOO_LARGE, at, tooMany.formatted(limits.values()));

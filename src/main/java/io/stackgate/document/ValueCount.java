@@ -7,10 +7,12 @@ import java.util.List;
 
 /** Counts the values of files that are in memory together, so that many files cannot hold more than one may. */
 public final class ValueCount {
-    static final String EXCEEDED = "Here the input passes the limit of " + Limits.VALUES
-            + " values, which all files that are read together share. Split it into several requests or Units.";
-
     int values;
+
+    static String exceeded(int limit) {
+        return "Here the input passes the limit of " + limit
+                + " values, which all files that are read together share. Split it into several requests or Units.";
+    }
 
     public int total() {
         return values;
@@ -20,7 +22,7 @@ public final class ValueCount {
     public void add(String file, int more) {
         values += more;
         if (values > Limits.VALUES) {
-            throw new Problem(ErrorCode.TOO_LARGE, List.of(Fault.in(file, EXCEEDED)));
+            throw new Problem(ErrorCode.TOO_LARGE, List.of(Fault.in(file, exceeded(Limits.VALUES))));
         }
     }
 }

@@ -27,6 +27,14 @@ class LimitsTest {
     }
 
     @Test
+    void whatIsStoredAlreadyMayHoldMoreValuesThanInput() {
+        SourceFile file = SourceFile.of("a.json", "{\"a\": [" + "1,".repeat(Limits.VALUES) + "1]}");
+
+        assertThat(file.document(Limits.STORED).tree().get("a")).hasSize(Limits.VALUES + 1);
+        assertThatThrownBy(() -> file.document(Limits.MANIFEST)).hasMessageContaining("300000 values");
+    }
+
+    @Test
     void aDocumentsValuesCountWithWhatItsAliasesRepeat() {
         Limits six = new Limits(100, 100, 6, 10, true);
         assertThat(SourceFile.of("a.yaml", "a: &a [1]\nb: *a\nc: 1\n---\nd: 1").documents(six))
