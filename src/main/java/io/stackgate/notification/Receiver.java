@@ -9,7 +9,6 @@ import io.stackgate.project.Settings;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.net.http.HttpRequest;
-import java.time.Duration;
 import java.time.Instant;
 import java.util.Arrays;
 import java.util.List;
@@ -47,9 +46,6 @@ final class Receiver {
                         setting + ".events",
                         "There is no event " + Wording.quote(pattern) + ". " + Wording.choices(pattern, known));
             }
-        }
-        if (settings.retryDelays().stream().anyMatch(Duration::isNegative)) {
-            throw new BadSetting(setting + ".retry-delays", "A delay cannot be negative.");
         }
     }
 

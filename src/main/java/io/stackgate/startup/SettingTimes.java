@@ -15,21 +15,29 @@ import org.springframework.core.env.Environment;
 import org.springframework.stereotype.Component;
 
 /**
- * Refuses a timeout, interval or lifetime that is no time above zero, whichever record it belongs to. It does so before any
- * bean is made, since the scheduler would stumble over an interval first, and quote it in a stack trace.
+ * Refuses a timeout, interval or lifetime that cannot be meant, whichever record it belongs to. It does so before any bean
+ * is made, since the scheduler would stumble over an interval first, and quote it in a stack trace.
  */
 @Component
 final class SettingTimes implements BeanFactoryPostProcessor {
     /** For these, zero means "at once". */
-    private static final Pattern MAY_BE_ZERO = Pattern.compile(".*\\.(max-age|retry-delays\\[\\d+])");
+    private static final Pattern MAY_BE_ZERO = Pattern.compile(".*\\.(max-age|retry-delays.*)");
 
-    private static final BindHandler ABOVE_ZERO = new BindHandler() {
+    /** Spring would take a number without a unit for milliseconds. A list may come as one text, with commas. */
+    private static final Pattern WITHOUT_UNIT = Pattern.compile("(^|,)\\s*\\+?0*[1-9]\\d*\\s*(,|$)");
+
+    private static final BindHandler CHECK = new BindHandler() {
         @Override
         public Object onSuccess(ConfigurationPropertyName name, Bindable<?> target, BindContext context, Object value) {
-            if (value instanceof Duration time
-                    && (time.isNegative() || time.isZero())
-                    && !MAY_BE_ZERO.matcher(name.toString()).matches()) {
-                throw new BadSetting(name.toString(), "Give a time above zero, such as 30s or 5m.");
+            for (Object one : value instanceof List<?> list ? list : List.of(value)) {
+                if (one instanceof Duration time) {
+                    check(
+                            name.toString(),
+                            time,
+                            context.getBinder()
+                                    .bind(name, Bindable.of(String.class))
+                                    .orElse(""));
+                }
             }
             return value;
         }
@@ -41,6 +49,15 @@ final class SettingTimes implements BeanFactoryPostProcessor {
     }
 
     static void check(List<Class<?>> records, Binder binder) {
-        records.forEach(record -> binder.bind(UnknownSettings.prefixOf(record), Bindable.of(record), ABOVE_ZERO));
+        records.forEach(record -> binder.bind(UnknownSettings.prefixOf(record), Bindable.of(record), CHECK));
+    }
+
+    private static void check(String setting, Duration time, String written) {
+        if (WITHOUT_UNIT.matcher(written).find()) {
+            throw new BadSetting(setting, "Give the time with its unit, such as 30s or 5m.");
+        }
+        if (time.isNegative() || (time.isZero() && !MAY_BE_ZERO.matcher(setting).matches())) {
+            throw new BadSetting(setting, "Give a time above zero, such as 30s or 5m.");
+        }
     }
 }

@@ -25,7 +25,6 @@ final class SettingValues {
 
     private static void check(String name, ProjectSettings project, List<String> kinds) {
         String setting = Settings.prefixOf(name);
-
         for (int i = 0; i < project.registries().size(); i++) {
             Registry registry = project.registries().get(i);
             requireAddress(setting + ".registries[" + i + "].url", registry.url());
@@ -38,7 +37,6 @@ final class SettingValues {
     }
 
     private static void check(String setting, EnvironmentSettings environment, List<String> kinds) {
-
         if (environment.parallelism() < 1) {
             throw new BadSetting(setting + ".parallelism", "Give a number above zero.");
         }

@@ -125,7 +125,6 @@ class OutboxTest {
             secrets=whsec_hidden00,                   secrets
             secrets=a hidden text that is not base64, secrets
             events=change.landet,                     events
-            retry-delays=-1s,                         retry-delays
             """)
     void aBadSettingIsNamedWithoutItsSecret(String setting, String named) {
         assertThatThrownBy(() -> open(setting))

@@ -116,6 +116,10 @@ class StartupTest {
         converge-check-interval                    | 0s                             | above zero
         helm.timeout                               | 0s                             | above zero
         session-lifetime                           | 0s                             | above zero
+        poll-interval                              | 15                             | with its unit
+        projects.shop.max-age                      | -1s                            | above zero
+        projects.shop.notifications.a.retry-delays | 1s,60                          | with its unit
+        projects.shop.notifications.a.retry-delays | 1s,-1s                         | above zero
         demo                                       | s3cr3t-value                   | true or false
         projects.shop.credentials                  | s3cr3t-value                   | settings below it
         projects.shop.timeout                      | -1s                            | above zero
