@@ -1,6 +1,12 @@
 package io.stackgate.api;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.http.Failures;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.regex.Pattern;
 import org.springframework.http.ResponseEntity;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.RestControllerAdvice;
@@ -9,8 +15,24 @@ import org.springframework.web.bind.annotation.RestControllerAdvice;
 @RestControllerAdvice
 class ProblemHandler {
 
+    /** The query is read as it came, since a request that is too large may have no parameters to ask for. */
+    private static final Pattern NAMES_A_PARTITION = Pattern.compile("(^|&)partition=");
+
     @ExceptionHandler
-    ResponseEntity<ProblemReply> handle(Exception failure) {
-        return ProblemReply.of(Failures.asProblem(failure));
+    ResponseEntity<ProblemReply> handle(Exception failure, HttpServletRequest request) {
+        Problem problem = Failures.asProblem(failure);
+        boolean invitesSplitting = problem.code() == ErrorCode.TOO_LARGE
+                && NAMES_A_PARTITION
+                        .matcher(requireNonNullElse(request.getQueryString(), ""))
+                        .find();
+        return ProblemReply.of(invitesSplitting ? withWarning(problem) : problem);
+    }
+
+    private static Problem withWarning(Problem tooLarge) {
+        return new Problem(
+                tooLarge.code(),
+                tooLarge.detail()
+                        + " If you split the request, give each part a partition of its own: what a request leaves out of its partition is deleted.",
+                tooLarge.faults());
     }
 }

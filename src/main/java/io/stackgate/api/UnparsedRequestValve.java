@@ -14,7 +14,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Answers a request that Tomcat cannot parse, and so no filter sees, with a problem in place of a page without a cause. */
 final class UnparsedRequestValve extends ErrorReportValve {
     private static final String ADVICE =
-            "The URL or a header is malformed or too long. Percent-encode spaces and characters such as <, >, |, { and \" in the URL, as curl's --url-query does.";
+            "The URL or a header is malformed, or they are longer than 128 KiB. Percent-encode spaces and characters such as <, >, |, { and \" in the URL, as curl's --url-query does.";
 
     @Override
     protected void report(Request request, Response response, @Nullable Throwable failure) {

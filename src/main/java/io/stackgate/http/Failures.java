@@ -94,7 +94,7 @@ public final class Failures {
         return new Problem(
                 ErrorCode.TOO_LARGE,
                 "The body is larger than the limit of " + Wording.mebibytes(Limits.AUTHORED.bytes())
-                        + ", or has too many parts. Split the request, or commit the files and name them with file=.");
+                        + ", or has too many parts. Split it into several requests.");
     }
 
     private static boolean isMalformed(Exception failure) {

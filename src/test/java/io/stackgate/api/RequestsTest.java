@@ -133,6 +133,14 @@ class RequestsTest {
     }
 
     @Test
+    void theAdviceToSplitARequestWarnsThatHalfAPartitionDeletesTheRest() {
+        String deep = "a: " + "[".repeat(200);
+
+        shop.applyTo("dev", "&partition=shop", deep).refused(413, "a partition of its own");
+        assertThat(shop.apply(deep).is(413).at("/detail")).doesNotContain("partition");
+    }
+
+    @Test
     void aParameterThatIsRepeatedWithoutBoundIsRefused() {
         String many = IntStream.range(0, 200)
                 .mapToObj(i -> "k" + i + ": {fromParameter: {name: big}}")
