@@ -92,7 +92,7 @@ final class Assessor {
             }
             objections.check(() -> Leases.requireFree(now, fits.state()));
             if (quorumMet) {
-                objections.check(() -> checks.requireSound(now));
+                objections.check(() -> requireSound(now));
             }
         } else if (standing instanceof Standing.Stale stale) {
             blockedBy.add(0, stale.reason() + " Refresh it.");
@@ -105,5 +105,14 @@ final class Assessor {
                 inForce.isOpen() ? null : change.freezeOverride(),
                 List.copyOf(blockedBy),
                 findings);
+    }
+
+    /** The damage's own faults name neither the branch nor the cure. */
+    private void requireSound(EnvironmentState now) {
+        try {
+            checks.requireSound(now);
+        } catch (Problem damage) {
+            throw new Problem(damage.code(), damage.detail());
+        }
     }
 }

@@ -50,7 +50,12 @@ class ForcePushTest {
 
         assertThat(refusal.at("/code")).isEqualTo("damaged-state");
         assertThat(approval.status()).isIn(200, 409);
-        assertThat(shop.change(waiting).at("/blockedBy/0")).containsAnyOf(named, "service");
+        // The Change has read the template, so without that it is stale before it is blocked.
+        assertThat(shop.change(waiting).at("/blockedBy/0"))
+                .contains(
+                        path.startsWith("stack-templates/")
+                                ? List.of("StackTemplate service changed")
+                                : List.of(named, "gitopsctr/desired/prod", "Revert"));
         assertThat(shop.desired("prod")).isEqualTo(damaged);
         for (String route : List.of("", "/status", "/all", "/history")) {
             assertThat(shop.api().get("environments/prod" + route).status())
