@@ -25,8 +25,8 @@ config: {}
 
 # The heap is half of the memory limit.
 resources:
-  requests: {cpu: 500m, memory: 1Gi}
-  limits: {cpu: "2", memory: 1Gi}
+  requests: {cpu: 500m, memory: 1536Mi}
+  limits: {cpu: "2", memory: 1536Mi}
 
 # Each replica's mirrors, caches and Run logs, and the id by which it frees its own leases after a crash.
 persistence:

@@ -138,7 +138,7 @@ class DeploymentTest {
                         namespace,
                         "statefulset/stackgate",
                         ".spec.replicas}{.spec.template.spec.containers[0].resources.limits"))
-                .isEqualTo("2{\"cpu\":\"2\",\"memory\":\"1Gi\"}");
+                .isEqualTo("2{\"cpu\":\"2\",\"memory\":\"1536Mi\"}");
     }
 
     @ParameterizedTest
