@@ -48,6 +48,7 @@ class RemoteFaultsTest {
 
     @AfterEach
     void stop() {
+        Service.shared().clock().reset();
         if (server != null) {
             server.close();
         }
@@ -79,6 +80,22 @@ class RemoteFaultsTest {
 
         server.resume();
         assertThat(write.join().committed().revision()).isEqualTo(shop.desired("dev"));
+    }
+
+    @Test
+    void aWriteGivesUpOnARemoteThatStaysSilentAndTheNextTriesAgain() {
+        restart(new Setup(shop.project().settings().remote())
+                .login(GitHttpServer.LOGIN)
+                .timeout(Duration.ofSeconds(1))
+                .build());
+        server.hang();
+
+        Reply reply = shop.refusal(502, () -> shop.apply(plain("web", "blue")), "cannot be read", "timed out");
+        server.resume();
+
+        assertThat(reply.at("/code")).isEqualTo("remote-failed");
+        await().atMost(Duration.ofMinutes(1))
+                .until(() -> shop.apply(plain("web", "blue")).status() == 200);
     }
 
     @Test
@@ -139,10 +156,11 @@ class RemoteFaultsTest {
         server.close();
         restart(shop.project().settings());
 
+        Service.shared().clock().advance(Duration.ofHours(1));
         Reply read = shop.api().get("environments/dev").ok();
 
         assertThat(read.at("/desiredRevision")).isEqualTo(head);
-        assertThat(read.header("Stackgate-Mirror-Age")).matches("\\d+");
+        assertThat(Long.parseLong(read.header("Stackgate-Mirror-Age"))).isGreaterThanOrEqualTo(3600);
         shop.api().with("Cache-Control", "no-cache").get("environments/dev").refused(502, "cannot be read");
         assertThat(shop.apply(plain("web", "green"))
                         .refused(502, "cannot be read")

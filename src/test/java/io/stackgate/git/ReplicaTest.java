@@ -85,6 +85,18 @@ class ReplicaTest {
     }
 
     @Test
+    void withoutACallTheMirrorFollowsByPolling() {
+        try (Service polling = Service.withUsers("--stackgate.demo=false", "--stackgate.poll-interval=50ms")) {
+            Client third = polling.mirrored(first.git(), lagging(first.git())).api();
+            assertThat(head(third)).isEqualTo(before);
+
+            String after = first.apply(plain("web", "green")).committed().revision();
+
+            await().atMost(Duration.ofSeconds(30)).until(() -> head(third).equals(after));
+        }
+    }
+
+    @Test
     void anyOtherCallIsRefusedAlike() {
         assertThat(Stream.of(
                                 hook(second.name(), "X-Hub-Signature-256", signature("a guess")),

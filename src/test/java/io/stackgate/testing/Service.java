@@ -72,12 +72,16 @@ public final class Service implements AutoCloseable {
         Stream<String> common = Stream.of(
                 "--server.port=0",
                 "--stackgate.data-dir=" + data,
-                "--stackgate.poll-interval=1d",
-                "--stackgate.converge-check-interval=1d",
-                "--stackgate.maintenance-interval=1d",
                 "--logging.level.io.stackgate.http.RequestLog=warn",
                 "--spring.main.log-startup-info=false");
         SpringApplication application = new SpringApplication(StackgateApplication.class);
+        application.setDefaultProperties(Map.of(
+                "stackgate.poll-interval",
+                "1d",
+                "stackgate.converge-check-interval",
+                "1d",
+                "stackgate.maintenance-interval",
+                "1d"));
         application.addInitializers((GenericApplicationContext context) ->
                 context.registerBean(MovableClock.class, bean -> bean.setPrimary(true)));
         return new Service(
