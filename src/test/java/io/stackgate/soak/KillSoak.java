@@ -5,6 +5,7 @@ import static org.awaitility.Awaitility.await;
 
 import io.stackgate.project.DataDirectory;
 import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.GitHttpServer;
 import io.stackgate.testing.PackagedService;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Service;
@@ -20,7 +21,7 @@ import java.util.concurrent.locks.LockSupport;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** One instance with a hosted and a mirrored project is killed again and again while both are written to. */
+/** One instance with a hosted project and two mirrored ones is killed again and again while all are written to. */
 class KillSoak {
     private static final int KILLS = Integer.getInteger("kills", 100);
     private static final long SEED = Long.getLong("seed", 1);
@@ -28,19 +29,28 @@ class KillSoak {
 
     private final Random random = new Random(SEED);
     private final BareRepository remote = BareRepository.create();
+    private final BareRepository behindHttp = BareRepository.create();
     private final Writes hosted = new Writes("hosted");
-    private final Writes mirrored = new Writes("mirrored");
-    private final List<Writes> projects = List.of(hosted, mirrored);
+    private final Writes local = new Writes("local");
+    private final Writes http = new Writes("http");
+    private final List<Writes> projects = List.of(hosted, local, http);
 
     @Test
     void noAcknowledgedWriteIsLostAndARestartNeedsNoHand() throws IOException {
         Writes.pushSources(remote.path().toString());
-        try (PackagedService service = Launcher.start(
-                "--stackgate.projects.mirrored.remote=" + remote.path(),
-                "--stackgate.signing-key="
-                        + Service.shared().bean(DataDirectory.class).resolve("signing-key"),
-                "--stackgate.maintenance-interval=100ms",
-                "--stackgate.poll-interval=1s")) {
+        Writes.pushSources(behindHttp.path().toString());
+        // Git's own maintenance must not outlast its push, and run beside an audit.
+        Programs.git(behindHttp.path(), "config", "gc.autoDetach", "false").succeeded();
+        try (GitHttpServer server = new GitHttpServer();
+                PackagedService service = Launcher.start(
+                        "--stackgate.projects.local.remote=" + remote.path(),
+                        "--stackgate.projects.http.remote=" + server.publish(behindHttp),
+                        "--stackgate.projects.http.credentials.username=" + GitHttpServer.LOGIN.username(),
+                        "--stackgate.projects.http.credentials.password=" + GitHttpServer.PASSWORD,
+                        "--stackgate.signing-key="
+                                + Service.shared().bean(DataDirectory.class).resolve("signing-key"),
+                        "--stackgate.maintenance-interval=100ms",
+                        "--stackgate.poll-interval=1s")) {
             hosted.host(service);
             projects.forEach(project -> project.applyTemplates(service));
             Programs.Run second = Launcher.runOn(service.dataDirectory());
@@ -49,6 +59,7 @@ class KillSoak {
 
             for (int kill = 1; kill <= KILLS; kill++) {
                 writeUntilKilled(service);
+                await().atMost(Duration.ofMinutes(2)).until(server::isIdle);
                 audit(service.dataDirectory());
                 System.out.printf("Kill %d of %d, seed %d. %s%n", kill, KILLS, SEED, projects);
                 service.start();
@@ -105,11 +116,12 @@ class KillSoak {
 
     private void audit(Path data) throws IOException {
         hosted.audit(new BareRepository(data.resolve("hosted/hosted.git")));
-        mirrored.audit(remote);
+        local.audit(remote);
+        http.audit(behindHttp);
         try (Stream<Path> mirrors = Files.list(data.resolve("mirrors"))) {
-            Writes.fsck(mirrors.filter(path -> path.toString().endsWith(".git"))
-                    .findAny()
-                    .orElseThrow());
+            assertThat(mirrors.filter(path -> path.toString().endsWith(".git")))
+                    .hasSize(2)
+                    .allSatisfy(Writes::fsck);
         }
     }
 }

@@ -19,6 +19,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.IntSupplier;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -32,6 +33,7 @@ import org.springframework.util.FileSystemUtils;
 class ReplicaSoak {
     private static final int ROUNDS = Integer.getInteger("rounds", 100);
     private static final String DEV = "gitopsctr/desired/dev";
+    private static final String PROD = "gitopsctr/desired/prod";
     private static final Map<String, BareRepository> REMOTES =
             Map.of("local", BareRepository.create(), "http", BareRepository.create());
     private static final List<PackagedService> REPLICAS = new ArrayList<>();
@@ -77,13 +79,16 @@ class ReplicaSoak {
         writes.applyTemplates(replica(0));
 
         AtomicBoolean over = new AtomicBoolean();
-        CompletableFuture<List<String>> outside = Threads.call(() -> pushNotes(remote, writes, over));
+        CompletableFuture<List<String>> outside = Threads.call(() -> pushNotes(remote, DEV, writes::count, over));
+        CompletableFuture<List<String>> besideReviews =
+                Threads.call(() -> pushNotes(remote, PROD, writes::landings, over));
         try {
             race(writes);
         } finally {
             over.set(true);
         }
         List<String> notes = outside.join();
+        List<String> reviewedNotes = besideReviews.join();
 
         String changes = writes.on(replica(0))
                 .with("Cache-Control", "no-cache")
@@ -95,6 +100,7 @@ class ReplicaSoak {
             assertThat(replica.log()).doesNotContain("ERROR");
         }
         writes.audit(remote);
+        assertThat(remote.files(PROD).keySet()).containsAll(reviewedNotes);
         assertThat(remote.files(DEV).keySet()).containsAll(notes);
         assertThat(remote.branches("gitopsctr/candidates/")).isEmpty();
 
@@ -104,7 +110,7 @@ class ReplicaSoak {
             replica.start();
         }
         assertThat(writes.on(replica(0)).get("changes").ok().text()).isEqualTo(changes);
-        System.out.printf("%s, %d pushes from outside%n", writes, notes.size());
+        System.out.printf("%s, %d pushes from outside%n", writes, notes.size() + reviewedNotes.size());
     }
 
     /** Each replica takes applies, which the next one reads, and proposals, which the other two approve at once. */
@@ -144,14 +150,15 @@ class ReplicaSoak {
     }
 
     /** Returns the files whose pushes were accepted, of which there is at least one. */
-    private static List<String> pushNotes(BareRepository remote, Writes writes, AtomicBoolean over) {
+    private static List<String> pushNotes(
+            BareRepository remote, String branch, IntSupplier progress, AtomicBoolean over) {
         Path work = Scratch.folder("outside");
         Programs.git(
                         work,
                         "clone",
                         "--no-local",
                         "--single-branch",
-                        "--branch=" + DEV,
+                        "--branch=" + branch,
                         remote.path().toString(),
                         ".")
                 .succeeded();
@@ -175,8 +182,8 @@ class ReplicaSoak {
             assertThat(pushed).as("the push of " + note).isTrue();
             notes.add(note);
             // Git on a path is quicker than any replica over HTTP, and without a pause would win nearly every race.
-            int seen = writes.count();
-            await().atMost(Duration.ofMinutes(5)).until(() -> over.get() || writes.count() > seen);
+            int seen = progress.getAsInt();
+            await().atMost(Duration.ofMinutes(5)).until(() -> over.get() || progress.getAsInt() > seen);
         }
         return notes;
     }

@@ -153,6 +153,10 @@ final class Writes {
         return committed.size();
     }
 
+    int landings() {
+        return landed.size();
+    }
+
     /** Nothing may be writing to the repository. */
     void audit(BareRepository git) {
         fsck(git.path());

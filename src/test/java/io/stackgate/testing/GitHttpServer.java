@@ -24,6 +24,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicInteger;
 
 /** Git's own {@code http-backend} behind a CGI bridge, with Basic authentication. */
 public final class GitHttpServer implements AutoCloseable {
@@ -36,6 +37,7 @@ public final class GitHttpServer implements AutoCloseable {
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final Queue<Push> nextPushes = new ConcurrentLinkedQueue<>();
     private final Queue<Callable<String>> heldPushes = new ConcurrentLinkedQueue<>();
+    private final AtomicInteger serving = new AtomicInteger();
     private volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
     private final Map<String, Path> repositories = new ConcurrentHashMap<>();
 
@@ -55,8 +57,11 @@ public final class GitHttpServer implements AutoCloseable {
     public GitHttpServer() throws IOException {
         server.setExecutor(threads);
         server.createContext("/", exchange -> {
+            serving.incrementAndGet();
             try (exchange) {
                 serve(exchange);
+            } finally {
+                serving.decrementAndGet();
             }
         });
         server.createContext("/moved/", exchange -> {
@@ -97,6 +102,11 @@ public final class GitHttpServer implements AutoCloseable {
 
     public void resume() {
         answering.complete(null);
+    }
+
+    /** A push that has arrived is carried out, even if its client has died meanwhile. */
+    public boolean isIdle() {
+        return serving.get() == 0;
     }
 
     private void serve(HttpExchange exchange) throws IOException {
