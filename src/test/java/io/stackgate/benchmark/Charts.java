@@ -1,6 +1,7 @@
 package io.stackgate.benchmark;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.process.Program;
 import io.stackgate.testing.Client;
@@ -59,8 +60,9 @@ final class Charts {
                             "environments/dev/apply?sourceRevision=main",
                             documents("v" + (ROUNDS - 1)).replace(Workload.name(0) + "/v", Workload.name(0) + "/w"))
                     .committed();
-            Timings.note(
-                    "calls when one of the 100 has changed: %d", calls.toFile().length() - before);
+            assertThat(calls.toFile().length() - before)
+                    .as("calls when one of the 100 has changed")
+                    .isOne();
         };
     }
 

@@ -25,12 +25,14 @@ final class Lists {
             lists.put(path.replace("=" + lateStack, ""), () -> project.get(dev + path));
         }
         lists.put("stacks, a late page", () -> project.get(dev + "stacks?" + late));
+        lists.put("status, by a state that none has", () -> project.get(dev + "status?state=WAIT"));
         lists.put("units as a table", () -> project.with("Accept", "text/plain").get(dev + "units"));
         lists.put("units of all environments", () -> project.get("environments/-/units"));
         lists.put("environments", () -> project.get("environments"));
         Client site = Pages.site(project);
         String root = Pages.rootOf(project);
         lists.put("the Stacks page", () -> site.get(root + "/environments/dev"));
+        lists.put("the Stacks page, by state", () -> site.get(root + "/environments/dev?state=MATERIALIZED"));
         lists.put("the Units page", () -> site.get(root + "/environments/dev/units"));
         lists.put("the matrix page", () -> site.get(root));
 
