@@ -1,7 +1,6 @@
 package io.stackgate.inspect;
 
 import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toCollection;
 
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -14,7 +13,7 @@ import java.util.Locale;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
-import java.util.TreeSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -36,15 +35,7 @@ public final class Roots {
     /** A state in the filter keeps those that have a Unit in that state. */
     public Page<Root> page(EnvironmentState state, Statuses.Filter filter, @Nullable String after, int limit) {
         NavigableMap<ResourceId, Release> all = releases.in(state);
-        NavigableSet<ResourceId> candidates = filter.state() == null
-                ? all.navigableKeySet()
-                : statuses
-                        .page(state, new Statuses.Filter(null, filter.state(), null), null, Integer.MAX_VALUE)
-                        .items()
-                        .stream()
-                        .map(unit -> unit.address().id().root())
-                        .collect(toCollection(TreeSet::new));
-        return Page.of(
+        Function<NavigableSet<ResourceId>, Page<Root>> among = candidates -> Page.of(
                 matching(candidates, filter.search(), after)
                         .flatMap(root -> Stream.ofNullable(all.get(root)))
                         .filter(release ->
@@ -55,6 +46,9 @@ public final class Roots {
                                 statuses.of(state, release.root()))),
                 limit,
                 root -> root.release.root().selector());
+        return filter.state() == null
+                ? among.apply(all.navigableKeySet())
+                : statuses.queryRoots(state, filter.state(), among);
     }
 
     static Stream<ResourceId> matching(

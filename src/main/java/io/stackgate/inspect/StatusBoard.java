@@ -21,8 +21,10 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.NavigableSet;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.function.ToIntFunction;
 
@@ -30,6 +32,8 @@ import java.util.function.ToIntFunction;
 final class StatusBoard {
     private final NavigableMap<Address, UnitStatus> units = new TreeMap<>();
     private final Map<UnitStatus.Reconciliation, Set<Address>> byState = new EnumMap<>(UnitStatus.Reconciliation.class);
+    private final Map<UnitStatus.Reconciliation, NavigableSet<ResourceId>> rootsByState =
+            new EnumMap<>(UnitStatus.Reconciliation.class);
     private final Map<Address, Outcome.Type> outcomes = new HashMap<>();
     private DesiredState desired;
     private ObservedState observed;
@@ -60,6 +64,12 @@ final class StatusBoard {
     synchronized <R> R query(EnvironmentState state, Function<NavigableMap<Address, UnitStatus>, R> question) {
         moveTo(state);
         return question.apply(units);
+    }
+
+    synchronized <R> R queryRoots(
+            EnvironmentState state, UnitStatus.Reconciliation having, Function<NavigableSet<ResourceId>, R> question) {
+        moveTo(state);
+        return question.apply(rootsIn(having));
     }
 
     synchronized Counts counts(EnvironmentState state) {
@@ -101,12 +111,14 @@ final class StatusBoard {
             earlier.values().forEach(status -> in(status.reconciliation()).remove(status.address()));
             earlier.keySet().forEach(outcomes::remove);
             earlier.clear();
+            rootsByState.values().forEach(having -> having.remove(root));
             statuses.forEach(status -> {
                 units.put(status.address(), status);
                 if (status.lastOutcome() != null) {
                     outcomes.put(status.address(), status.lastOutcome().type());
                 }
                 in(status.reconciliation()).add(status.address());
+                rootsIn(status.reconciliation()).add(root);
             });
         });
         desired = state.desired();
@@ -126,5 +138,9 @@ final class StatusBoard {
 
     private Set<Address> in(UnitStatus.Reconciliation state) {
         return byState.computeIfAbsent(state, unused -> new HashSet<>());
+    }
+
+    private NavigableSet<ResourceId> rootsIn(UnitStatus.Reconciliation state) {
+        return rootsByState.computeIfAbsent(state, unused -> new TreeSet<>());
     }
 }

@@ -12,6 +12,8 @@ import io.stackgate.resource.UnitStatus;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.NavigableSet;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -43,6 +45,12 @@ public final class Statuses {
                                         .values().stream().filter(filter::accepts),
                                 limit,
                                 status -> status.address().value()));
+    }
+
+    /** Answers a question about the Stacks and direct Units that have a Unit in that state. The answer must not keep the set. */
+    <R> R queryRoots(
+            EnvironmentState state, UnitStatus.Reconciliation having, Function<NavigableSet<ResourceId>, R> question) {
+        return board(state).queryRoots(state, having, question);
     }
 
     /** The Units that a Stack or a direct Unit stands for. */

@@ -6,6 +6,7 @@ import static io.stackgate.testing.Documents.environmentPath;
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.stack;
 import static io.stackgate.testing.Documents.template;
+import static io.stackgate.testing.Documents.terraform;
 import static io.stackgate.testing.Documents.terraformSpec;
 import static io.stackgate.testing.Documents.unit;
 import static io.stackgate.testing.Documents.unitTemplate;
@@ -108,6 +109,22 @@ class PagesTest {
         project.applyTo("dev", "&partition=platform", SERVICE).committed();
 
         Html.get(project, "viewer", "/environments/dev/stacktemplates").says("Any partition platform teams");
+    }
+
+    @Test
+    void theFilterByStateFollowsAUnitIntoItsNextState() {
+        TestProject project = Service.shared().mirrored().withShop();
+        project.apply(terraform("orders-db", "{}"), terraform("users-db", "{}")).committed();
+        Html.get(project, "viewer", "/environments/dev?state=READY").says("orders-db", "users-db");
+
+        project.report("dev", "orders-db", "somewhere").ok();
+
+        Html.get(project, "viewer", "/environments/dev?state=READY")
+                .says("users-db")
+                .omits("orders-db");
+        Html.get(project, "viewer", "/environments/dev?state=CLEAN")
+                .says("orders-db")
+                .omits("users-db");
     }
 
     @Test
