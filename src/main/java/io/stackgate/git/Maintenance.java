@@ -51,16 +51,11 @@ final class Maintenance {
     private record Loose(ObjectId id, Path file, long size, FileTime written) {}
 
     /** Files that a round has replaced by a pack. A reader that has just looked for one may still be on its way there. */
-    private record Superseded(List<Path> files, Path by) {
-        void delete() throws IOException {
-            for (Path file : Files.exists(by) ? files : List.<Path>of()) {
-                Files.deleteIfExists(file);
-            }
-        }
-    }
+    private record Superseded(List<Path> files, List<Path> indexes, Path by) {}
 
     private volatile boolean written = true;
     private @Nullable Superseded superseded;
+    private List<Path> orphanedIndexes = List.of();
 
     /** Without this, a round has nothing to look for. */
     void noteWrite() {
@@ -70,17 +65,14 @@ final class Maintenance {
     /** Does what is due, if anything is. What one round has replaced is deleted by the next. */
     synchronized void round(Repository repository, Instant now) throws IOException {
         ObjectDirectory directory = ObjectFiles.directoryOf(repository);
-        if (superseded != null) {
-            superseded.delete();
-            superseded = null;
-            // Listing the packs makes JGit drop those that are gone. A search would stumble over each, with a warning.
-            Collection<Pack> unused = directory.getPacks();
+        if (written) {
+            removeDrafts(directory, now.minus(ABANDONED_AFTER));
         }
+        deleteSuperseded(directory);
         if (!written) {
             return;
         }
         written = false;
-        removeDrafts(directory, now.minus(ABANDONED_AFTER));
         List<Loose> loose = loose(directory);
         List<Pack> packs = packsToMerge(directory);
         if (packs.isEmpty()
@@ -98,13 +90,38 @@ final class Maintenance {
             merged = PackBuilder.write(directory, ids, reader::open);
         }
         ObjectFiles.sync(directory.getPackDirectory().toPath());
-        // A reader that misses an index passes over its pack in silence only if the pack is gone too.
-        Stream<Path> packFiles = packs.stream()
+        List<Pack> replaced = packs.stream()
                 .filter(pack -> !pack.getPackFile().toPath().equals(merged))
-                .flatMap(pack -> Stream.of(".pack", ".idx", ".rev").map(suffix -> beside(pack, suffix)));
+                .toList();
         superseded = new Superseded(
-                Stream.concat(loose.stream().map(Loose::file), packFiles).toList(), merged);
+                Stream.concat(loose.stream().map(Loose::file), replaced.stream().map(pack -> beside(pack, ".pack")))
+                        .toList(),
+                replaced.stream()
+                        .flatMap(pack -> Stream.of(beside(pack, ".idx"), beside(pack, ".rev")))
+                        .toList(),
+                merged);
         noteWrite();
+    }
+
+    /**
+     * A pack goes first, and JGit drops it when it lists the packs. Its index stays for another round, since a search that had
+     * begun by then opens it again, and would log a warning if it were gone.
+     */
+    private void deleteSuperseded(ObjectDirectory directory) throws IOException {
+        for (Path index : orphanedIndexes) {
+            if (isHalfAPack(index)) {
+                Files.deleteIfExists(index);
+            }
+        }
+        orphanedIndexes = List.of();
+        if (superseded != null && Files.exists(superseded.by)) {
+            for (Path file : superseded.files) {
+                Files.deleteIfExists(file);
+            }
+            orphanedIndexes = superseded.indexes;
+            Collection<Pack> unused = directory.getPacks();
+        }
+        superseded = null;
     }
 
     /** Newest first, which puts the versions of a tree in order, and the one most often read at the head of its chain. */

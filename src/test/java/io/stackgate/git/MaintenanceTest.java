@@ -24,6 +24,7 @@ import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.eclipse.jgit.internal.storage.file.Pack;
+import org.eclipse.jgit.lib.ObjectId;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -86,6 +87,27 @@ class MaintenanceTest {
         assertThat(log.getAll()).doesNotContain(folder.toString());
         assertThat(files("pack-.*\\.pack")).hasSize(2).containsAll(large);
         assertWhole();
+    }
+
+    @Test
+    void theIndexOfAMergedPackOutlastsItByARoundForASearchThatIsUnderWay() throws Exception {
+        for (int i = 0; i < 26; i++) {
+            commit(9, 1);
+        }
+        repository.maintain(NOW);
+        List<Pack> underWay =
+                List.copyOf(ObjectFiles.directoryOf(repository.repository).getPacks());
+
+        repository.maintain(NOW);
+
+        assertThat(files("pack-.*\\.pack")).hasSize(1);
+        assertThat(underWay)
+                .hasSize(27)
+                .allSatisfy(
+                        pack -> assertThat(pack.hasObject(ObjectId.zeroId())).isFalse());
+        assertWhole();
+        repository.maintain(NOW);
+        assertThat(files("pack-.*\\.idx")).hasSize(1);
     }
 
     @Test
