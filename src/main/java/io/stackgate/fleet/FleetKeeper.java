@@ -75,8 +75,8 @@ public final class FleetKeeper {
 
     /** Nobody converges a sandbox otherwise. It delivers nothing, so this only records the teardowns. */
     private void finishDeletions(Project project, FleetRecord record) {
+        Snapshot snapshot = project.recent();
         for (String sandbox : record.sandboxes()) {
-            Snapshot snapshot = project.recent();
             if (!snapshot.controls().layout().isAuthored(sandbox)
                     && !snapshot.environment(sandbox)
                             .desired()

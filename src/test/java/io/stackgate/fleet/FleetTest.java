@@ -2,6 +2,7 @@ package io.stackgate.fleet;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.project.RemoteCall;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
@@ -9,6 +10,7 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
 import java.util.Map;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -54,6 +56,27 @@ class FleetTest {
         assertThat(shop.state("lab", "notes/notes")).isEqualTo("MATERIALIZED");
         assertThat(shop.git().head("stackgate/fleets")).isNotNull();
         edge.shows(0, 0, 0, 0);
+    }
+
+    @Test
+    void lookingAfterMoreSandboxesAsksTheRemoteNoMoreOften() {
+        Estate larger = Estate.of(
+                Service.shared().mirrored(), "[{name: a}, {name: b}, {name: c}, {name: d}]", "[" + EVERYWHERE + "]");
+
+        assertThat(callsToKeep(larger)).isPositive().isEqualTo(callsToKeep(edge));
+    }
+
+    private static int callsToKeep(Estate estate) {
+        estate.post("up").committed();
+        AtomicInteger calls = new AtomicInteger();
+        Service.shared().listen(event -> {
+            if (event instanceof RemoteCall call
+                    && call.project().equals(estate.project().name())) {
+                calls.incrementAndGet();
+            }
+        });
+        estate.keep();
+        return calls.get();
     }
 
     @Test
