@@ -53,7 +53,7 @@ public final class HostedRepository extends Authority {
         maintenance.noteWrite();
         List<ReceiveCommand> failed;
         try {
-            failed = GitRuntime.update(repository, changes);
+            failed = updatePatiently(changes);
         } catch (UncheckedIOException e) {
             String cause =
                     "The service could not write its files (" + e.getMessage() + "). An admin has to check its disk.";
@@ -72,6 +72,18 @@ public final class HostedRepository extends Authority {
                     "The branches " + Wording.list(names)
                             + " could not be written. Check that the disk has room, and that no other branch's name is a folder of theirs.");
         }
+    }
+
+    /** A failure with no branch moved may be a lock that Git, run in the folder itself, holds for a moment. */
+    private List<ReceiveCommand> updatePatiently(List<BranchChange> changes) {
+        List<ReceiveCommand> failed = GitRuntime.update(repository, changes);
+        for (int attempt = 1;
+                attempt < Pusher.PUSHES && !failed.isEmpty() && !latest().contradicts(changes);
+                attempt++) {
+            Pusher.pauseAfter(attempt);
+            failed = GitRuntime.update(repository, changes);
+        }
+        return failed;
     }
 
     /** Answers the first request of a fetch. {@code protocol} is the client's Git-Protocol header. */

@@ -22,7 +22,7 @@ final class Pusher {
     private static final Logger LOG = LoggerFactory.getLogger(Pusher.class);
 
     /** A refusal with no branch moved may be a lock that another pusher holds for a moment. */
-    private static final int PUSHES = 5;
+    static final int PUSHES = 5;
 
     private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
 
@@ -99,8 +99,12 @@ final class Pusher {
                         "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints)
                                 + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
             }
-            LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (attempt - 1));
+            pauseAfter(attempt);
         }
+    }
+
+    static void pauseAfter(int attempt) {
+        LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (attempt - 1));
     }
 
     /** A connection may break after the remote has accepted the push. Only reading the remote can tell. */
