@@ -188,10 +188,7 @@ final class TreeBuilder {
     }
 
     private void count(int more, Position at, String tooMany) {
-        count.values += more;
-        if (count.values > limits.valuesTogether()) {
-            throw problem(ErrorCode.TOO_LARGE, at, ValueCount.exceeded(limits.valuesTogether()));
-        }
+        count.add(more, limits.valuesTogether(), message -> problem(ErrorCode.TOO_LARGE, at, message));
         if (count.values - valuesBeforeDocument > limits.values()) {
             throw problem(ErrorCode.TOO_LARGE, at, tooMany.formatted(limits.values()));
         }

@@ -60,22 +60,26 @@ public final class FleetKeeper {
     }
 
     public void keep(Project project) {
-        attempt(
-                project.name(),
-                () -> new FleetLog(project.recent()).all().forEach(record -> {
-                    record.rollouts()
-                            .forEach(automatic ->
-                                    attempt(record.name(), () -> rollouts.carryOn(project, record.name(), automatic)));
-                    attempt(record.name(), () -> {
-                        finishDeletions(project, record);
-                        letGo(project, record);
-                    });
-                }));
+        attempt(project.name(), () -> {
+            Snapshot polled = project.recent();
+            new FleetLog(polled).all().forEach(record -> keep(project, polled, record));
+        });
+    }
+
+    private void keep(Project project, Snapshot polled, FleetRecord record) {
+        record.rollouts()
+                .forEach(
+                        automatic -> attempt(record.name(), () -> rollouts.carryOn(project, record.name(), automatic)));
+        attempt(record.name(), () -> {
+            finishDeletions(project, polled, record);
+            if (!declared(polled, record).containsAll(record.clusters())) {
+                letGo(project, record);
+            }
+        });
     }
 
     /** Nobody converges a sandbox otherwise. It delivers nothing, so this only records the teardowns. */
-    private void finishDeletions(Project project, FleetRecord record) {
-        Snapshot snapshot = project.recent();
+    private void finishDeletions(Project project, Snapshot snapshot, FleetRecord record) {
         for (String sandbox : record.sandboxes()) {
             if (!snapshot.controls().layout().isAuthored(sandbox)
                     && !snapshot.environment(sandbox)
@@ -94,12 +98,9 @@ public final class FleetKeeper {
 
     private void letGo(Project project, FleetRecord record) {
         Snapshot recent = project.recent();
-        // As at nearly every poll, which then need not assess the project's open Changes.
-        if (declared(recent, record).containsAll(record.clusters())) {
-            return;
-        }
+
         List<Change> pending = changes.pending(recent, Caller.SERVICE);
-        if (!withoutEmpty(project.recent(), record, pending).equals(record)) {
+        if (!withoutEmpty(recent, record, pending).equals(record)) {
             project.write(FleetWrite.LANE, snapshot -> {
                 FleetLog log = new FleetLog(snapshot);
                 return Plan.of(log.find(record.name())

@@ -51,9 +51,22 @@ public final class HostedRepository extends Authority {
     @Override
     synchronized void publish(List<BranchChange> changes) throws LostRace {
         maintenance.noteWrite();
-        List<ReceiveCommand> failed;
+        List<String> refused = HeldLocks.waitOut(() -> update(changes));
+        if (!refused.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.REMOTE_REFUSED,
+                    "The branches " + Wording.list(refused)
+                            + " could not be written. Check that the disk has room, and that no other branch's name is a folder of theirs.");
+        }
+    }
+
+    /** Returns the branches if they could not be moved. */
+    private List<String> update(List<BranchChange> changes) throws LostRace {
         try {
-            failed = updatePatiently(changes);
+            if (GitRuntime.update(repository, changes).isEmpty()) {
+                known = known.with(changes);
+                return List.of();
+            }
         } catch (UncheckedIOException e) {
             String cause =
                     "The service could not write its files (" + e.getMessage() + "). An admin has to check its disk.";
@@ -61,29 +74,10 @@ public final class HostedRepository extends Authority {
             throw new Problem(
                     latest().contradicts(changes) ? ErrorCode.OUTCOME_UNKNOWN : ErrorCode.STORAGE_FAILED, cause);
         }
-        if (failed.isEmpty()) {
-            known = known.with(changes);
-        } else if (latest().contradicts(changes)) {
+        if (latest().contradicts(changes)) {
             throw new LostRace();
-        } else {
-            List<String> names = changes.stream().map(BranchChange::branch).toList();
-            throw new Problem(
-                    ErrorCode.REMOTE_REFUSED,
-                    "The branches " + Wording.list(names)
-                            + " could not be written. Check that the disk has room, and that no other branch's name is a folder of theirs.");
         }
-    }
-
-    /** A failure with no branch moved may be a lock that Git, run in the folder itself, holds for a moment. */
-    private List<ReceiveCommand> updatePatiently(List<BranchChange> changes) {
-        List<ReceiveCommand> failed = GitRuntime.update(repository, changes);
-        for (int attempt = 1;
-                attempt < Pusher.PUSHES && !failed.isEmpty() && !latest().contradicts(changes);
-                attempt++) {
-            Pusher.pauseAfter(attempt);
-            failed = GitRuntime.update(repository, changes);
-        }
-        return failed;
+        return changes.stream().map(BranchChange::branch).toList();
     }
 
     /** Answers the first request of a fetch. {@code protocol} is the client's Git-Protocol header. */

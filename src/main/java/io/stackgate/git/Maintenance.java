@@ -65,6 +65,7 @@ final class Maintenance {
     /** Does what is due, if anything is. What one round has replaced is deleted by the next. */
     synchronized void round(Repository repository, Instant now) throws IOException {
         ObjectDirectory directory = ObjectFiles.directoryOf(repository);
+        // Drafts go first: once its pack is deleted, an index that must stay for a round would pass for one.
         if (written) {
             removeDrafts(directory, now.minus(ABANDONED_AFTER));
         }

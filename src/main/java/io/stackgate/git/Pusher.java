@@ -6,11 +6,9 @@ import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.tree.Revision;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.eclipse.jgit.internal.JGitText;
@@ -20,11 +18,6 @@ import org.slf4j.LoggerFactory;
 /** Pushes to a remote, and tells a lost race, a refusal and an unknown outcome apart. One thread at a time may use it. */
 final class Pusher {
     private static final Logger LOG = LoggerFactory.getLogger(Pusher.class);
-
-    /** A refusal with no branch moved may be a lock that another pusher holds for a moment. */
-    static final int PUSHES = 5;
-
-    private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
 
     private final Remote remote;
     private final ObjectStore objects;
@@ -77,34 +70,29 @@ final class Pusher {
     }
 
     private void pushTogether(List<BranchChange> changes) throws LostRace {
-        for (int attempt = 1; ; attempt++) {
-            List<String> complaints;
-            try {
-                complaints = remote.push(objects, changes);
-            } catch (IOException broken) {
-                recover(changes, broken);
-                return;
-            }
-            if (complaints.isEmpty()) {
-                accepted.accept(changes);
-                return;
-            }
-            // A proxy that sends a push twice gets a refusal for the second.
-            if (hasArrived(changes, fetch.get())) {
-                return;
-            }
-            if (attempt == PUSHES) {
-                throw new Problem(
-                        ErrorCode.REMOTE_REFUSED,
-                        "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints)
-                                + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
-            }
-            pauseAfter(attempt);
+        List<String> complaints = HeldLocks.waitOut(() -> pushOnce(changes));
+        if (!complaints.isEmpty()) {
+            throw new Problem(
+                    ErrorCode.REMOTE_REFUSED,
+                    "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints)
+                            + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
         }
     }
 
-    static void pauseAfter(int attempt) {
-        LockSupport.parkNanos(FIRST_PAUSE.toNanos() << (attempt - 1));
+    private List<String> pushOnce(List<BranchChange> changes) throws LostRace {
+        List<String> complaints;
+        try {
+            complaints = remote.push(objects, changes);
+        } catch (IOException broken) {
+            recover(changes, broken);
+            return List.of();
+        }
+        if (complaints.isEmpty()) {
+            accepted.accept(changes);
+            return complaints;
+        }
+        // A proxy that sends a push twice gets a refusal for the second.
+        return hasArrived(changes, fetch.get()) ? List.of() : complaints;
     }
 
     /** A connection may break after the remote has accepted the push. Only reading the remote can tell. */

@@ -31,7 +31,7 @@ import java.util.function.ToIntFunction;
 /** The state of every Unit of one environment, kept up to date by the differences of its two branches. */
 final class StatusBoard {
     private final NavigableMap<Address, UnitStatus> units = new TreeMap<>();
-    private final Map<UnitStatus.Reconciliation, Set<Address>> byState = new EnumMap<>(UnitStatus.Reconciliation.class);
+    private final Map<UnitStatus.Reconciliation, Integer> unitsByState = new EnumMap<>(UnitStatus.Reconciliation.class);
     private final Map<UnitStatus.Reconciliation, NavigableSet<ResourceId>> rootsByState =
             new EnumMap<>(UnitStatus.Reconciliation.class);
     private final Map<Address, Outcome.Type> outcomes = new HashMap<>();
@@ -79,10 +79,10 @@ final class StatusBoard {
                 size.applyAsInt(Family.STACK_TEMPLATE),
                 size.applyAsInt(Family.STACK),
                 units.size(),
-                in(UnitStatus.Reconciliation.WAIT).size(),
-                in(UnitStatus.Reconciliation.READY).size(),
-                in(UnitStatus.Reconciliation.MATERIALIZED).size(),
-                in(UnitStatus.Reconciliation.CLEAN).size(),
+                unitsIn(UnitStatus.Reconciliation.WAIT),
+                unitsIn(UnitStatus.Reconciliation.READY),
+                unitsIn(UnitStatus.Reconciliation.MATERIALIZED),
+                unitsIn(UnitStatus.Reconciliation.CLEAN),
                 Collections.frequency(outcomes.values(), Outcome.Type.FAILED),
                 Collections.frequency(outcomes.values(), Outcome.Type.DRIFTED));
     }
@@ -95,8 +95,7 @@ final class StatusBoard {
                 .forEach(unit -> roots.add(unit.id().root()));
         if (!roots.isEmpty()) {
             // What a waiting Unit says depends on other Units.
-            in(UnitStatus.Reconciliation.WAIT)
-                    .forEach(unit -> roots.add(unit.id().root()));
+            roots.addAll(rootsIn(UnitStatus.Reconciliation.WAIT));
         }
         Map<ResourceId, List<UnitStatus>> fresh = roots.stream()
                 .filter(root -> root.family() != Family.STACK_TEMPLATE)
@@ -108,7 +107,7 @@ final class StatusBoard {
                     true,
                     root.family() == Family.STACK ? new Address(first.value() + Character.MAX_VALUE) : first,
                     true);
-            earlier.values().forEach(status -> in(status.reconciliation()).remove(status.address()));
+            earlier.values().forEach(status -> unitsByState.merge(status.reconciliation(), -1, Integer::sum));
             earlier.keySet().forEach(outcomes::remove);
             earlier.clear();
             rootsByState.values().forEach(having -> having.remove(root));
@@ -117,7 +116,7 @@ final class StatusBoard {
                 if (status.lastOutcome() != null) {
                     outcomes.put(status.address(), status.lastOutcome().type());
                 }
-                in(status.reconciliation()).add(status.address());
+                unitsByState.merge(status.reconciliation(), 1, Integer::sum);
                 rootsIn(status.reconciliation()).add(root);
             });
         });
@@ -136,8 +135,8 @@ final class StatusBoard {
                 .toList();
     }
 
-    private Set<Address> in(UnitStatus.Reconciliation state) {
-        return byState.computeIfAbsent(state, unused -> new HashSet<>());
+    private int unitsIn(UnitStatus.Reconciliation state) {
+        return unitsByState.getOrDefault(state, 0);
     }
 
     private NavigableSet<ResourceId> rootsIn(UnitStatus.Reconciliation state) {

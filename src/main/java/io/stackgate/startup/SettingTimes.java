@@ -3,23 +3,16 @@ package io.stackgate.startup;
 import io.stackgate.project.BadSetting;
 import java.time.Duration;
 import java.util.List;
+import java.util.Map;
 import java.util.regex.Pattern;
-import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
-import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
 import org.springframework.boot.context.properties.bind.BindContext;
 import org.springframework.boot.context.properties.bind.BindHandler;
 import org.springframework.boot.context.properties.bind.Bindable;
 import org.springframework.boot.context.properties.bind.Binder;
 import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
-import org.springframework.core.env.Environment;
-import org.springframework.stereotype.Component;
 
-/**
- * Refuses a timeout, interval or lifetime that cannot be meant, whichever record it belongs to. It does so before any bean
- * is made, since the scheduler would stumble over an interval first, and quote it in a stack trace.
- */
-@Component
-final class SettingTimes implements BeanFactoryPostProcessor {
+/** Refuses a timeout, interval or lifetime that cannot be meant, whichever record it belongs to. */
+final class SettingTimes {
     /** For these, zero means "at once". */
     private static final Pattern MAY_BE_ZERO = Pattern.compile(".*\\.(max-age|retry-delays.*)");
 
@@ -43,13 +36,10 @@ final class SettingTimes implements BeanFactoryPostProcessor {
         }
     };
 
-    @Override
-    public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-        check(UnknownSettings.records(beans), Binder.get(beans.getBean(Environment.class)));
-    }
+    private SettingTimes() {}
 
-    static void check(List<Class<?>> records, Binder binder) {
-        records.forEach(record -> binder.bind(UnknownSettings.prefixOf(record), Bindable.of(record), CHECK));
+    static void check(Map<Class<?>, String> records, Binder binder) {
+        records.forEach((record, prefix) -> binder.bind(prefix, Bindable.of(record), CHECK));
     }
 
     private static void check(String setting, Duration time, String written) {

@@ -1,12 +1,10 @@
 package io.stackgate.startup;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.problem.Wording;
 import io.stackgate.project.BadSetting;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -16,59 +14,37 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import org.springframework.beans.factory.config.BeanFactoryPostProcessor;
-import org.springframework.beans.factory.config.ConfigurableListableBeanFactory;
-import org.springframework.boot.context.properties.ConfigurationProperties;
-import org.springframework.core.env.ConfigurableEnvironment;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.MutablePropertySources;
 import org.springframework.core.env.PropertySource;
 import org.springframework.core.env.PropertySourcesPropertyResolver;
 import org.springframework.core.env.SystemEnvironmentPropertySource;
-import org.springframework.stereotype.Component;
 
 /**
- * Refuses a misspelt setting before any bean is made. Spring would pass over it, and with it a restriction. Its own check
+ * Refuses a misspelt setting. Spring would pass over it, and with it a restriction. Its own check
  * cannot be used: several records share the prefix, it skips environment variables, and it prints values.
  */
-@Component
-class UnknownSettings implements BeanFactoryPostProcessor {
+final class UnknownSettings {
+    static final String PREFIX = "stackgate";
     private static final Logger LOG = LoggerFactory.getLogger(UnknownSettings.class);
-    private static final String PREFIX = "stackgate";
+
     private static final Pattern WORD = Pattern.compile("(?<=\\[)[^]]+(?=])|[^.\\[\\]]+");
 
     /** Kubernetes sets these for each Service of the namespace, also for one called stackgate-metrics. */
     private static final Pattern SERVICE_LINK = Pattern.compile(".*_(SERVICE_HOST|PORT(_\\w+)?)");
 
-    @Override
-    public void postProcessBeanFactory(ConfigurableListableBeanFactory beans) {
-        check(
-                names(records(beans)),
-                beans.getBean(ConfigurableEnvironment.class).getPropertySources());
-    }
+    private UnknownSettings() {}
 
-    /** The records that our own settings are bound to. */
-    static List<Class<?>> records(ConfigurableListableBeanFactory beans) {
-        return Arrays.stream(beans.getBeanNamesForAnnotation(ConfigurationProperties.class))
-                .<Class<?>>map(name -> requireNonNull(beans.getType(name)))
-                .filter(type -> prefixOf(type).startsWith(PREFIX))
-                .toList();
-    }
-
-    static String prefixOf(Class<?> record) {
-        ConfigurationProperties properties = record.getAnnotation(ConfigurationProperties.class);
-        return properties == null ? "" : properties.value();
-    }
-
-    static SettingNames names(List<Class<?>> bound) {
+    private static SettingNames names(Map<Class<?>, String> bound) {
         List<Map.Entry<String, Class<?>>> records = new ArrayList<>();
-        bound.forEach(type -> records.add(Map.entry(prefixOf(type).replaceFirst("^\\w+\\.?", ""), type)));
+        bound.forEach((type, prefix) -> records.add(Map.entry(prefix.replaceFirst("^\\w+\\.?", ""), type)));
         // These check themselves.
         records.add(Map.entry("issuers", Object.class));
         return new SettingNames(records);
     }
 
-    static void check(SettingNames names, MutablePropertySources sources) {
+    static void check(Map<Class<?>, String> records, MutablePropertySources sources) {
+        SettingNames names = names(records);
         Set<String> keys = new HashSet<>();
         List<String> variables = new ArrayList<>();
         for (PropertySource<?> source : sources) {

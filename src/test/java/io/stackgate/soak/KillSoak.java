@@ -43,10 +43,8 @@ class KillSoak {
         Programs.git(behindHttp.path(), "config", "gc.autoDetach", "false").succeeded();
         try (GitHttpServer server = new GitHttpServer();
                 PackagedService service = Launcher.start(
+                        server.mirroredAs("http", behindHttp),
                         "--stackgate.projects.local.remote=" + remote.path(),
-                        "--stackgate.projects.http.remote=" + server.publish(behindHttp),
-                        "--stackgate.projects.http.credentials.username=" + GitHttpServer.LOGIN.username(),
-                        "--stackgate.projects.http.credentials.password=" + GitHttpServer.PASSWORD,
                         "--stackgate.signing-key="
                                 + Service.shared().bean(DataDirectory.class).resolve("signing-key"),
                         "--stackgate.maintenance-interval=100ms",

@@ -22,6 +22,10 @@ final class Launcher {
         return startThrough(List.of(), settings);
     }
 
+    static PackagedService start(List<String> mirror, String... settings) throws IOException {
+        return start(Stream.concat(mirror.stream(), Stream.of(settings)).toArray(String[]::new));
+    }
+
     /** The wrapper gets the service's command line as its arguments, and has to become that process. */
     static PackagedService startThrough(List<String> wrapper, String... settings) throws IOException {
         if (!Files.exists(ARCHIVE)) {

@@ -53,13 +53,11 @@ class ReplicaSoak {
             "--stackgate.maintenance-interval=200ms",
             "--stackgate.poll-interval=2s",
             "--stackgate.projects.local.remote=" + REMOTES.get("local").path(),
-            "--stackgate.projects.local.max-age=1d",
-            "--stackgate.projects.http.remote=" + server.publish(REMOTES.get("http")),
-            "--stackgate.projects.http.credentials.username=" + GitHttpServer.LOGIN.username(),
-            "--stackgate.projects.http.credentials.password=" + GitHttpServer.PASSWORD
+            "--stackgate.projects.local.max-age=1d"
         };
+        List<String> overHttp = server.mirroredAs("http", REMOTES.get("http"));
         for (int i = 0; i < 3; i++) {
-            REPLICAS.add(Launcher.start(settings));
+            REPLICAS.add(Launcher.start(overHttp, settings));
         }
     }
 

@@ -17,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -83,12 +82,11 @@ class StartupTest {
     void aPlaceholderThatNothingFillsDoesNotBecomeAToken() {
         MutablePropertySources sources = new MutablePropertySources();
         sources.addLast(new MapPropertySource("file", Map.of("stackgate.users.ci.token", "${CI_TOKEN}")));
-        SettingNames names = UnknownSettings.names(records());
 
-        assertThat(report(() -> UnknownSettings.check(names, sources)))
+        assertThat(report(() -> UnknownSettings.check(records(), sources)))
                 .contains("stackgate.users.ci.token", "CI_TOKEN");
         sources.addLast(new SystemEnvironmentPropertySource("variables", Map.of("CI_TOKEN", SECRET)));
-        assertThatCode(() -> UnknownSettings.check(names, sources)).doesNotThrowAnyException();
+        assertThatCode(() -> UnknownSettings.check(records(), sources)).doesNotThrowAnyException();
     }
 
     @Test
@@ -187,14 +185,11 @@ class StartupTest {
         MutablePropertySources sources = new MutablePropertySources();
         sources.addLast(new SystemEnvironmentPropertySource("variables", byKind.get(true)));
         sources.addLast(new MapPropertySource("file", byKind.get(false)));
-        UnknownSettings.check(UnknownSettings.names(records()), sources);
+        UnknownSettings.check(records(), sources);
     }
 
-    private static List<Class<?>> records() {
-        return Service.shared().beansWith(ConfigurationProperties.class).stream()
-                .<Class<?>>map(Object::getClass)
-                .filter(Class::isRecord)
-                .filter(type -> type.getName().startsWith("io.stackgate"))
-                .toList();
+    private static Map<Class<?>, String> records() {
+        return SettingChecks.prefixes(Service.shared().beansWith(ConfigurationProperties.class).stream()
+                .map(Object::getClass));
     }
 }

@@ -81,6 +81,15 @@ public final class GitHttpServer implements AutoCloseable {
         return "http://127.0.0.1:" + server.getAddress().getPort() + "/" + name;
     }
 
+    /** Serves a repository, and returns the settings of a project that mirrors it. */
+    public List<String> mirroredAs(String project, BareRepository repository) {
+        String prefix = "--stackgate.projects." + project;
+        return List.of(
+                prefix + ".remote=" + publish(repository),
+                prefix + ".credentials.username=" + LOGIN.username(),
+                prefix + ".credentials.password=" + PASSWORD);
+    }
+
     /** An address that redirects to one that is served here. */
     public static String redirectingTo(String url) {
         return url.replaceFirst("/([^/]+)$", "/moved/$1");
