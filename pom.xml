@@ -31,6 +31,8 @@
     <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
     <!-- True turns a test that is skipped for want of an outside program into a failure. -->
     <requirePrograms>false</requirePrograms>
+    <!-- The tests' repositories need not outlive a crash, and syncing and deleting them on a disk takes a minute. -->
+    <scratchInMemory>true</scratchInMemory>
   </properties>
 
   <dependencyManagement>
@@ -314,11 +316,14 @@
             <include>**/*Test.java</include>
             <include>**/*Properties.java</include>
           </includes>
-          <!-- Tests are short-lived, so the quick compiler alone finishes them sooner. -->
-          <argLine>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC</argLine>
+          <!-- Tests are short-lived, so the quick compiler alone finishes them sooner. Its own code cache is too small. -->
+          <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms1g</argLine>
           <forkCount>2</forkCount>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
+            <scratchInMemory>${scratchInMemory}</scratchInMemory>
+            <!-- Without it, each reply of a fixture's HTTP server waits 40 ms for an acknowledgement. -->
+            <sun.net.httpserver.nodelay>true</sun.net.httpserver.nodelay>
           </systemPropertyVariables>
         </configuration>
       </plugin>
@@ -378,6 +383,9 @@
     </profile>
     <profile>
       <id>soak</id>
+      <properties>
+        <scratchInMemory>false</scratchInMemory>
+      </properties>
       <build>
         <plugins>
           <plugin>

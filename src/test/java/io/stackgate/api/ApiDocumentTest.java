@@ -9,8 +9,6 @@ import com.microsoft.playwright.Page;
 import com.networknt.schema.Schema;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SpecificationVersion;
-import com.tngtech.archunit.core.importer.ClassFileImporter;
-import com.tngtech.archunit.core.importer.ImportOption;
 import io.stackgate.binding.Nodes;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -39,6 +37,9 @@ import java.util.Set;
 import java.util.function.Function;
 import org.assertj.core.api.SoftAssertions;
 import org.junit.jupiter.api.Test;
+import org.springframework.context.annotation.ClassPathScanningCandidateComponentProvider;
+import org.springframework.core.type.filter.AssignableTypeFilter;
+import org.springframework.util.ClassUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
@@ -156,12 +157,13 @@ class ApiDocumentTest {
 
     @Test
     void theProblemNamesEveryMemberThatARefusalCanAdd() {
-        List<String> members = new ClassFileImporter()
-                .withImportOption(new ImportOption.DoNotIncludeTests()).importPackages("io.stackgate").stream()
-                        .filter(type -> type.isAssignableTo(Problem.Members.class) && !type.isInterface())
-                        .flatMap(type -> Arrays.stream(type.reflect().getRecordComponents()))
-                        .map(RecordComponent::getName)
-                        .toList();
+        ClassPathScanningCandidateComponentProvider scanner = new ClassPathScanningCandidateComponentProvider(false);
+        scanner.addIncludeFilter(new AssignableTypeFilter(Problem.Members.class));
+        List<String> members = scanner.findCandidateComponents("io.stackgate").stream()
+                .map(found -> ClassUtils.resolveClassName(found.getBeanClassName(), null))
+                .flatMap(type -> Arrays.stream(type.getRecordComponents()))
+                .map(RecordComponent::getName)
+                .toList();
 
         assertThat(members).contains("checks", "opensAt");
         assertThat(document.at("/components/schemas/Problem/properties").propertyNames())

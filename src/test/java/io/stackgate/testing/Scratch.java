@@ -8,8 +8,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import org.springframework.util.FileSystemUtils;
 
-/** Folders that last until the tests end. */
+/** Folders that last until the tests end. With {@code -DscratchInMemory} they are in memory if the machine has room there. */
 public final class Scratch {
+    private static final Path MEMORY = Path.of("/dev/shm");
+    private static final long ROOM = 4L << 30;
     private static final Path ROOT = create();
 
     private Scratch() {}
@@ -42,9 +44,23 @@ public final class Scratch {
         }
     }
 
+    /** In a container it is mostly small, and lets no script run. */
+    private static boolean isUsable(Path folder) throws IOException {
+        if (!Files.isWritable(folder) || Files.getFileStore(folder).getUsableSpace() < ROOM) {
+            return false;
+        }
+        Path probe = Files.createTempFile(folder, "stackgate-test-", ".sh");
+        boolean runs = probe.toFile().setExecutable(true) && Files.isExecutable(probe);
+        Files.delete(probe);
+        return runs;
+    }
+
     private static Path create() {
         try {
-            Path root = Files.createTempDirectory("stackgate-test-");
+            Path parent = Boolean.getBoolean("scratchInMemory") && isUsable(MEMORY)
+                    ? MEMORY
+                    : Path.of(System.getProperty("java.io.tmpdir"));
+            Path root = Files.createTempDirectory(parent, "stackgate-test-");
             Runtime.getRuntime().addShutdownHook(new Thread(() -> FileSystemUtils.deleteRecursively(root.toFile())));
             return root;
         } catch (IOException e) {
