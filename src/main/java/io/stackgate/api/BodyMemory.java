@@ -14,10 +14,7 @@ import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.Ordered;
 import org.springframework.core.annotation.Order;
-import org.springframework.http.HttpHeaders;
-import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
-import org.springframework.util.StringUtils;
 import org.springframework.web.filter.OncePerRequestFilter;
 import org.springframework.web.servlet.HandlerExceptionResolver;
 
@@ -33,9 +30,6 @@ class BodyMemory extends OncePerRequestFilter {
 
     /** A body is held as it was sent, and once more encoded or decoded. */
     static final int HELD = 3;
-
-    /** The container's own limit. */
-    private static final int LARGEST_FORM = 2 << 20;
 
     private static final String CLAIM = BodyMemory.class.getName();
 
@@ -116,25 +110,16 @@ class BodyMemory extends OncePerRequestFilter {
         try (Claim form = new Claim(forms);
                 Claim body = new Claim(documents)) {
             try {
-                form.add(formLength(request), 2 * HELD);
-            } catch (Problem busy) {
-                problems.resolveException(request, response, null, busy);
+                if (Forms.isForm(request)) {
+                    form.add(Forms.length(request), 2 * HELD);
+                    Forms.parameters(request);
+                }
+            } catch (Problem refusal) {
+                problems.resolveException(request, response, null, refusal);
                 return;
             }
             request.setAttribute(CLAIM, body);
             chain.doFilter(request, response);
         }
-    }
-
-    private static long formLength(HttpServletRequest request) {
-        boolean form = Bodies.isMultipart(request)
-                || StringUtils.startsWithIgnoreCase(
-                        request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE);
-        if (!form || RawBodyFilter.takesDocuments(request)) {
-            return 0;
-        }
-        return request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null
-                ? LARGEST_FORM
-                : Math.min(request.getContentLengthLong(), LARGEST_FORM);
     }
 }

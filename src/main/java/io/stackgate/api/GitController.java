@@ -13,6 +13,7 @@ import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
+import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
@@ -91,8 +92,11 @@ class GitController {
         response.setContentType("application/x-git-receive-pack-result");
         repository.servePush(
                 body(request),
+                request.getContentLengthLong(),
                 response.getOutputStream(),
                 push -> new PushRules(found.recent(), caller, clock.instant()).objection(push));
+        // Git shows a refusal only if it can send all that it has.
+        request.getInputStream().transferTo(OutputStream.nullOutputStream());
     }
 
     /** The git client shows a failure's body only if it is plain text. */

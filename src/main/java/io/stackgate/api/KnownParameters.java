@@ -40,7 +40,7 @@ class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
                 throw Problem.badRequest("This route takes no body, only parameters in the query: "
                         + Wording.list(known.keySet()) + ".");
             }
-            request.getParameterMap().forEach((name, values) -> {
+            Forms.parameters(request).forEach((name, values) -> {
                 if (!known.containsKey(name)) {
                     // A body that was taken for a form shows up as a name, and may hold anything.
                     throw Problem.badRequest(

@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.eclipse.jgit.errors.UnpackException;
 import org.eclipse.jgit.transport.PacketLineOut;
 import org.eclipse.jgit.transport.ReceiveCommand;
 import org.eclipse.jgit.transport.ReceivePack;
@@ -20,7 +21,6 @@ import org.eclipse.jgit.transport.UploadPack;
 
 /** A repository that this service is the authority for, and serves over Git's smart HTTP protocol. */
 public final class HostedRepository extends Authority {
-    private static final long LARGEST_PUSH = 1L << 30;
 
     private volatile Refs known;
 
@@ -107,9 +107,16 @@ public final class HostedRepository extends Authority {
         }
     }
 
-    /** Takes a push. {@code objection} gives the reason why a ref may not be moved, if there is one. */
-    public void servePush(InputStream in, OutputStream out, Function<Push, Optional<String>> objection)
+    /**
+     * Takes a push. If its objects are refused, the reply says why, and the rest of it is left unread.
+     *
+     * @param declaredBytes its length, or -1 if the client has not said
+     * @param objection gives the reason why a ref may not be moved, if there is one
+     */
+    public void servePush(
+            InputStream in, long declaredBytes, OutputStream out, Function<Push, Optional<String>> objection)
             throws IOException {
+        BoundedPush.requireWithinLimit(declaredBytes);
         ReceivePack pack = receivePack();
         pack.setPreReceiveHook((unused, commands) -> commands.forEach(command -> {
             Push push = new Push(
@@ -124,6 +131,8 @@ public final class HostedRepository extends Authority {
         }));
         try {
             pack.receive(in, out, null);
+        } catch (UnpackException reported) {
+            out.flush();
         } finally {
             maintenance.noteWrite();
             latest();
@@ -139,7 +148,7 @@ public final class HostedRepository extends Authority {
     }
 
     private ReceivePack receivePack() {
-        ReceivePack pack = new ReceivePack(repository) {
+        return new BoundedPush(repository) {
             @Override
             protected void executeCommands() {
                 // The client must not hear of success before reads here can see it.
@@ -149,10 +158,5 @@ public final class HostedRepository extends Authority {
                 }
             }
         };
-        pack.setBiDirectionalPipe(false);
-        pack.setCheckReceivedObjects(true);
-        pack.setAllowBranchDeletes(true);
-        pack.setMaxPackSizeLimit(LARGEST_PUSH);
-        return pack;
     }
 }

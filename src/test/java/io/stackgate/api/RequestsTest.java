@@ -132,6 +132,24 @@ class RequestsTest {
         shop.refusal(422, () -> shop.apply("stack.yaml"), "--data-binary @file");
     }
 
+    @ParameterizedTest
+    @CsvSource({
+        "application/x-www-form-urlencoded, /login",
+        "multipart/form-data; boundary=B, /login",
+        "application/x-www-form-urlencoded, /api/v1/projects/%s/environments/dev/converge",
+        "multipart/form-data; boundary=B, /api/v1/projects/%s/environments/dev/apply"
+    })
+    void aFieldThatIsTooLargeNamesTheLimitOfForms(String type, String path) {
+        String field = "--B\r\nContent-Disposition: form-data; name=\"message\"\r\n\r\n" + "x".repeat(2 << 20)
+                + "\r\n--B--\r\n";
+
+        shop.service()
+                .as("author")
+                .with("Content-Type", type)
+                .post(path.replace("%s", shop.name()), field)
+                .refused(413, "2 MiB");
+    }
+
     @Test
     void theAdviceToSplitARequestWarnsThatHalfAPartitionDeletesTheRest() {
         String deep = "a: " + "[".repeat(200);

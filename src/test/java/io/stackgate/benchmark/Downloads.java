@@ -41,6 +41,8 @@ final class Downloads implements AutoCloseable {
         chart("chart", "16 MiB", "", new byte[16 * MIB + 1]);
         chart("chart, unpacked", "32 MiB", "", Oras.tar(files(33, MIB)));
         chart("index of charts", "128 MiB", "#".repeat(128 * MIB), new byte[0]);
+        inGit("chart in Git", "32 MiB", "large.txt", "#".repeat(32 * MIB + 1));
+        inGit("what Helm prints", "16 MiB", "templates/a.yaml", "a: {{ repeat %d \"x\" }}".formatted(16 * MIB));
     }
 
     List<Extreme> cases() {
@@ -81,6 +83,17 @@ final class Downloads implements AutoCloseable {
         Files.writeString(
                 archive.resolveSibling("index.yaml"),
                 "entries: {redis: [{version: 1.0.0, urls: [redis-1.0.0.tgz]}]}\n" + inIndex);
+        render(name, words, files);
+    }
+
+    private void inGit(String name, String words, String file, String content) {
+        render(
+                name,
+                words,
+                Map.of("chart/Chart.yaml", "{apiVersion: v2, name: web, version: 1.0.0}", "chart/" + file, content));
+    }
+
+    private void render(String name, String words, Map<String, String> files) {
         String unit = Documents.unit(
                 "KubernetesManifests",
                 "web",

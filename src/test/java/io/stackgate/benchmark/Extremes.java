@@ -35,6 +35,7 @@ final class Extremes {
     private static final String SMALL_HEAP = "256m";
     private static final String LARGE_HEAP = "768m";
     static final String APPLY = "environments/dev/apply?sourceRevision=main";
+    static final String CROWD = "crowd";
     private static final int MIB = 1 << 20;
     private static final int BODY = Limits.AUTHORED.bytes();
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
@@ -57,6 +58,7 @@ final class Extremes {
         this.downloads = downloads;
         pastTheLimits();
         past.addAll(downloads.cases());
+        past.addAll(Pushes.cases());
         insideTheLimits();
     }
 
@@ -125,6 +127,13 @@ final class Extremes {
                                 "--B\r\nContent-Disposition: form-data; name=\"f\"; filename=\"a.yaml\"\r\n\r\na: 1\r\n"
                                                 .repeat(1001)
                                         + "--B--\r\n")));
+        past.add(new Extreme(
+                "form",
+                413,
+                "2 MiB",
+                Map::of,
+                project -> () -> project.with("Content-Type", "application/x-www-form-urlencoded")
+                        .post("environments/dev/converge", "unit=" + "x".repeat(2 * MIB))));
         past.add(named("named files", 413, "together larger", () -> files(2, i -> "#".repeat(BODY / 2 + 1))));
         past.add(named(
                 "values of named files",
@@ -226,14 +235,16 @@ final class Extremes {
     }
 
     private void measure(String heap, List<Extreme> cases) throws IOException {
-        List<String> settings = new ArrayList<>(List.of(project("crowd", Map.of())));
+        List<String> settings = new ArrayList<>(List.of(
+                project(CROWD, Map.of()),
+                "--stackgate.projects." + CROWD + ".webhook-secret=a-secret-for-the-benchmark"));
         for (Extreme one : cases) {
             String name = "p" + cases.indexOf(one);
             settings.add(project(name, one.files().get()));
             downloads.settings(name).forEach(settings::add);
         }
         try (PackagedService service = PackagedService.fromJar(List.of("-Xmx" + heap), settings)) {
-            Client crowd = client(service, "crowd");
+            Client crowd = client(service, CROWD);
             IntStream.range(0, 20)
                     .forEach(i -> crowd.post(APPLY, variables("warm", mappings(1000 * i)))
                             .committed());

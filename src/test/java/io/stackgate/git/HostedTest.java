@@ -15,8 +15,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.SyntheticPush;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
+import java.io.RandomAccessFile;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -118,6 +120,42 @@ class HostedTest extends StorageContract {
         cloneShop("{effectLease: {store: {branch: {ref: 'gitopsctr/desired/{environment}'}}}}");
         assertThat(push("runner", "main:refs/heads/gitopsctr/desired/dev").output())
                 .contains("Stackgate manages this name");
+    }
+
+    @Test
+    void aFileThatIsTooLargeIsRefusedWithTheCureAndLeavesNothingBehind() throws IOException {
+        cloneShop("{}");
+        Map<String, String> refs = shop.git().refs();
+        try (RandomAccessFile large = new RandomAccessFile(work.resolve("large").toFile(), "rw")) {
+            large.setLength((100 << 20) + 1);
+        }
+        commit(Map.of());
+
+        assertThat(push("author", "main").output()).contains("limit of 100 MiB", "Remove it from every commit");
+        assertThat(shop.git().refs()).isEqualTo(refs);
+        assertThat(shop.git().path().resolve("objects")).isDirectoryNotContaining("glob:**/incoming_*");
+    }
+
+    @Test
+    void aMalformedObjectIsRefusedInWordsThatGitShows() throws IOException {
+        cloneShop("{}");
+        String tree = git("rev-parse", "HEAD^{tree}").succeeded().output().strip();
+        Files.writeString(work.resolve("commit"), "tree " + tree + "\n\nNo author\n");
+        String commit = git("hash-object", "-w", "--literally", "-t", "commit", "commit")
+                .succeeded()
+                .output()
+                .strip();
+
+        assertThat(push("author", commit + ":refs/heads/odd").output()).contains(commit, "no author");
+    }
+
+    @Test
+    void aPushThatDeclaresTooGreatALengthIsRefusedUnread() throws IOException {
+        shop = create();
+
+        try (SyntheticPush push = SyntheticPush.declaring(Service.shared().as("admin"), shop.name(), (1L << 30) + 1)) {
+            assertThat(push.reply().is(413).text()).contains("limit of 1 GiB", "older commits first");
+        }
     }
 
     @Test

@@ -155,6 +155,11 @@ class FormsTest {
     }
 
     @Test
+    void aFormThatIsTooLargeGetsAPageThatNamesTheLimit() {
+        apply("author", "dev", "x".repeat(2 << 20)).is(413).says("limit of 2 MiB", "commit the documents");
+    }
+
+    @Test
     void aLimitedRoleIsToldWhatItCannotDo() {
         Html.get(project, "viewer", "/environments/staging").says("This needs the role submitter:");
         Html.get(project, "viewer", "/environments/dev/apply").says("Preview This needs the role submitter:");

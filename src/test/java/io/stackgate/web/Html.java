@@ -31,7 +31,10 @@ record Html(Client client, Reply reply) {
 
     /** The fields are names and values in turn. */
     static Html post(TestProject project, String user, String path, String... fields) {
-        return post(project.service().as(user), "/projects/" + project.name() + path, List.of(fields));
+        return post(
+                project.service().as(user).with("Accept", "text/html"),
+                "/projects/" + project.name() + path,
+                List.of(fields));
     }
 
     private static Html post(Client client, String path, List<String> fields) {

@@ -73,7 +73,7 @@ final class Helm {
                     "--",
                     chart.releaseName(),
                     "./chart");
-            Program.Result result = helm.run(call(workspace, arguments, Limits.PAYLOAD.bytes()));
+            Program.Result result = helm.run(call(workspace, arguments, Limits.MANIFEST.bytes()));
             if (result.exitCode() != 0) {
                 throw Problem.invalid(explain(result.errors(), folder, chart));
             }

@@ -1,0 +1,53 @@
+package io.stackgate.api;
+
+import io.stackgate.http.Failures;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.Map;
+import org.apache.tomcat.util.http.InvalidParameterException;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.util.StringUtils;
+
+/** Bodies that the servlet container turns into parameters. */
+final class Forms {
+    /** The container's own limit. */
+    private static final int LARGEST = 2 << 20;
+
+    private Forms() {}
+
+    /** A Git host may label its call a form, but signs the bytes. */
+    static boolean isForm(HttpServletRequest request) {
+        boolean labelled = Bodies.isMultipart(request)
+                || StringUtils.startsWithIgnoreCase(
+                        request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE);
+        return labelled
+                && !RawBodyFilter.takesDocuments(request)
+                && !request.getServletPath().startsWith("/hooks/");
+    }
+
+    static long length(HttpServletRequest request) {
+        return request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null
+                ? LARGEST
+                : Math.min(request.getContentLengthLong(), LARGEST);
+    }
+
+    /** The first to ask for a parameter makes the container read the body, so that has to happen here. */
+    static Map<String, String[]> parameters(HttpServletRequest request) {
+        try {
+            return request.getParameterMap();
+        } catch (IllegalStateException unread) {
+            // The fields of a multipart body are held to the limit too, and fail without a status.
+            if (unread instanceof InvalidParameterException invalid
+                    && (invalid.getErrorCode() != ErrorCode.TOO_LARGE.status() || !isForm(request))) {
+                throw Failures.asProblem(invalid);
+            }
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The form is larger than the limit of " + Wording.mebibytes(LARGEST)
+                            + ". Shorten what you entered, or commit the documents and name their files.");
+        }
+    }
+}
