@@ -58,6 +58,26 @@ class HeapLimitsTest {
     }
 
     @Test
+    void stacksThatRepeatTooMuchAreRefusedButThoseThatDoNotChangeCountNothing() {
+        String template = Documents.template(
+                "wide",
+                "[]",
+                "u: "
+                        + Documents.unitTemplate(
+                                "Terraform", Documents.terraformSpec("{v: " + "x".repeat(1 << 20) + "}")));
+        IntFunction<String> documents =
+                i -> i == 0 ? template : Documents.core("Stack", "wide" + i, "{template: wide}");
+
+        assertThat(apply(2000, documents)
+                        .refused(413, "would write", "16 MiB")
+                        .json()
+                        .get("errors"))
+                .hasSize(1);
+        apply(6, documents).committed();
+        apply(11, documents).committed();
+    }
+
+    @Test
     void stacksCountWithTheUnitsOfTheirTemplate() {
         String unit = Documents.unitTemplate("Terraform", Documents.terraformSpec("{}"));
         String template = Documents.template(

@@ -4,6 +4,7 @@ import io.stackgate.binding.Nodes;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import java.util.Map;
 import tools.jackson.databind.JsonNode;
 
 /** The bound on what is written. It needs one of its own, since parameters and references multiply their values. */
@@ -11,12 +12,31 @@ public final class Growth {
     private int values;
     private int characters;
 
-    private Growth() {}
-
     /** Refuses a tree that is too large to be written and read again. It stops at the limit, however much the tree shares. */
     public static JsonNode check(JsonNode tree) {
-        new Growth().add(tree, 0);
+        new Growth().add(tree);
         return tree;
+    }
+
+    /** The same for one of several parts of a document. */
+    public void add(JsonNode part) {
+        add(part, 0);
+    }
+
+    /** No fewer bytes than these are written for a value whose members are indented that far, in either format. */
+    public static long leastBytes(JsonNode node, int indent) {
+        long bytes = Nodes.text(node).length();
+        if (node.isObject()) {
+            for (Map.Entry<String, JsonNode> field : node.properties()) {
+                bytes += indent + field.getKey().length() + 2 + leastBytes(field.getValue(), indent + 2);
+            }
+        } else {
+            // In YAML a list's dash stands in the indentation of what it holds.
+            for (JsonNode item : node) {
+                bytes += (item.isEmpty() ? indent : 0) + leastBytes(item, indent);
+            }
+        }
+        return bytes;
     }
 
     static void checkText(int length, int depth) {

@@ -60,6 +60,14 @@ public final class Faults {
         }
     }
 
+    /** Input past a limit is refused at once, without the work of finding its other faults. */
+    public void keepUnlessTooLarge(Problem problem) {
+        if (problem.code() == ErrorCode.TOO_LARGE) {
+            throw problem;
+        }
+        keep(problem);
+    }
+
     /** Takes over a problem's faults, unless it is not the input's doing. */
     public synchronized void keep(Problem problem) {
         if (problem.code().status() >= 500) {

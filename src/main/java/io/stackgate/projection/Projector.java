@@ -32,8 +32,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.concurrent.ConcurrentSkipListSet;
+import java.util.function.Consumer;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -87,15 +89,12 @@ final class Projector {
                                 ? input.spec.units().size()
                                 : input.template.spec().unitTemplates().size()))
                 .sum());
-        scene.forEach(
+        // Filling in is quick, and tells whether the slow part would come to anything.
+        Map<String, Map<String, UnitTemplate>> planned = new ConcurrentHashMap<>();
+        forEach(inputs, input -> planned.put(input.metadata.name(), plan(input)));
+        forEach(
                 inputs,
-                input -> faults.check(() -> {
-                    try {
-                        add(input);
-                    } catch (Problem problem) {
-                        throw problem.placed(input.origin, "").about("Stack " + input.metadata.name());
-                    }
-                }));
+                input -> Optional.ofNullable(planned.get(input.metadata.name())).ifPresent(units -> add(input, units)));
     }
 
     void add(UnitTask direct) {
@@ -136,9 +135,24 @@ final class Projector {
         }
     }
 
-    private void add(StackInput input) {
+    private void forEach(List<StackInput> inputs, Consumer<StackInput> step) {
+        scene.forEach(inputs, input -> {
+            try {
+                step.accept(input);
+            } catch (Problem problem) {
+                faults.keepUnlessTooLarge(problem.placed(input.origin, "").about("Stack " + input.metadata.name()));
+            }
+        });
+    }
+
+    private Map<String, UnitTemplate> plan(StackInput input) {
+        Map<String, UnitTemplate> units = Expansion.of(input.template, input.spec, input.origin);
+        edit.foresee(input.metadata.name(), units);
+        return units;
+    }
+
+    private void add(StackInput input, Map<String, UnitTemplate> units) {
         StackTemplate template = input.template;
-        Map<String, UnitTemplate> units = Expansion.of(template, input.spec, input.origin);
         Optional<Stack> before = scene.desired().stack(input.metadata.name()).map(Stored::value);
         StructuralProjection structural =
                 StructuralProjection.of(input.metadata.uid(), template.reference(), input.context.digest(), units);
@@ -158,7 +172,7 @@ final class Projector {
         input.context
                 .promotion()
                 .ifPresent(promotion -> checkImports(stack, before, scene.sourceOf(promotion), input.origin));
-        units.forEach((name, unit) -> faults.check(() -> {
+        units.forEach((name, unit) -> {
             Origin origin = new StackOrigin(
                     input.origin,
                     input.templateOrigin,
@@ -168,9 +182,10 @@ final class Projector {
                 unit.revision().ifPresent(revision -> checkOverride(revision, template, before, origin));
                 add(new UnitTasks(scene).owned(stack, name, input.context, origin));
             } catch (Problem problem) {
-                throw problem.placed(origin, "").about(stack.address(name).id().toString());
+                faults.keepUnlessTooLarge(problem.placed(origin, "")
+                        .about(stack.address(name).id().toString()));
             }
-        }));
+        });
     }
 
     /** A new import must be there and of the kind that it says, whether or not a Unit reads it yet. */

@@ -55,11 +55,7 @@ public final class Submission {
             try {
                 all.addAll(file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
             } catch (Problem unread) {
-                // Input past a limit is refused at once, without the work of finding its other faults.
-                if (unread.code() == ErrorCode.TOO_LARGE) {
-                    throw unread;
-                }
-                submission.faults.keep(unread);
+                submission.faults.keepUnlessTooLarge(unread);
                 submission.anonymousFaults = true;
             }
             if (all.size() > Limits.DOCUMENTS) {

@@ -63,16 +63,14 @@ final class UnitResolver {
                                     + ". Remove one of the references."));
         }
         for (List<Address> layer : Dependencies.layers(tasks.keySet(), needs)) {
-            scene.forEach(
-                    layer,
-                    address -> faults.check(() -> {
-                        try {
-                            outcomes.put(address, resolve(task(address)));
-                        } catch (Problem problem) {
-                            throw problem.placed(task(address).origin(), "")
-                                    .about(address.id().toString());
-                        }
-                    }));
+            scene.forEach(layer, address -> {
+                try {
+                    outcomes.put(address, resolve(task(address)));
+                } catch (Problem problem) {
+                    faults.keepUnlessTooLarge(problem.placed(task(address).origin(), "")
+                            .about(address.id().toString()));
+                }
+            });
         }
         return outcomes;
     }

@@ -5,6 +5,7 @@ import static java.util.Comparator.comparing;
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Digest;
 import io.stackgate.document.Format;
+import io.stackgate.document.Growth;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -35,7 +36,11 @@ public final class DesiredEdit {
      */
     private static final long MOST_BYTES = Math.max(Runtime.getRuntime().maxMemory() - (128 << 20), 64 << 20) / 4;
 
+    /** A spec's fields are indented by 2 in a Unit's file, and by 10 in a Stack's. */
+    private static final int MEAN_INDENT = 6;
+
     private final AtomicLong written = new AtomicLong();
+    private final AtomicLong foreseen = new AtomicLong();
     private final Set<byte[]> rendered =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private final DesiredState base;
@@ -92,8 +97,23 @@ public final class DesiredEdit {
         }
     }
 
+    /** Refuses early what could not be written. A Unit that changes stands in its own file, and more deeply in its Stack's. */
+    public void foresee(String stack, Map<String, UnitTemplate> units) {
+        Map<String, UnitTemplate> before =
+                base.stack(stack).map(stored -> stored.value().plannedUnits()).orElse(Map.of());
+        units.forEach((name, unit) -> {
+            if (!unit.equals(before.get(name))) {
+                requireRoom(foreseen.addAndGet(2 * Growth.leastBytes(unit.spec(), MEAN_INDENT)));
+            }
+        });
+    }
+
     public void requireRoom() {
-        if (written.get() > MOST_BYTES) {
+        requireRoom(written.get());
+    }
+
+    private static void requireRoom(long bytes) {
+        if (bytes > MOST_BYTES) {
             throw new Problem(
                     ErrorCode.TOO_LARGE,
                     "The documents and payloads that this request would write are together larger than the limit of "

@@ -40,9 +40,12 @@ public final class Expansion {
                         Nodes.object().set("parameters", stack.parameters()), Values.class, origin.below("/spec"))
                 .parameters();
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
+        // The Stack's document will hold them all.
+        Growth growth = new Growth();
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
-                ObjectNode spec = (ObjectNode) Growth.check(fill(unit.spec(), values));
+                ObjectNode spec = (ObjectNode) fill(unit.spec(), values);
+                growth.add(spec);
                 units.put(name, atRevision(unit.withSpec(spec), template));
             }
         });

@@ -98,7 +98,7 @@ final class Downloads implements AutoCloseable {
                 "KubernetesManifests",
                 "web",
                 "{source: {path: chart}, materialize: {type: helm, releaseName: web, namespace: web}}");
-        cases.add(new Extreme(name, 413, words, () -> files, project -> () -> project.post(Extremes.APPLY, unit)));
+        cases.add(new Extreme(name, 413, words, () -> files, project -> () -> project.post(LargeInputs.APPLY, unit)));
     }
 
     private static Map<String, String> files(int count, int bytes) {

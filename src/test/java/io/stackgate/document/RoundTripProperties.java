@@ -19,4 +19,10 @@ class RoundTripProperties {
         assertThat(read).isEqualTo(document);
         assertThat(Digest.of(read)).isEqualTo(Digest.of(document));
     }
+
+    @Property(seed = "3", tries = 300)
+    void theEstimateThatRefusesEarlyIsNeverAboveWhatIsWritten(@ForAll long seed, @ForAll Format format) {
+        ObjectNode document = Trees.mapping(new Random(seed), 0);
+        assertThat(Growth.leastBytes(document, 0)).isLessThanOrEqualTo(format.write(document).length);
+    }
 }
