@@ -18,9 +18,13 @@ import org.eclipse.jgit.transport.ReceiveCommand;
 import org.eclipse.jgit.transport.ReceivePack;
 import org.eclipse.jgit.transport.RefAdvertiser;
 import org.eclipse.jgit.transport.UploadPack;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A repository that this service is the authority for, and serves over Git's smart HTTP protocol. */
 public final class HostedRepository extends Authority {
+
+    private static final Logger LOG = LoggerFactory.getLogger(HostedRepository.class);
 
     private volatile Refs known;
 
@@ -132,6 +136,7 @@ public final class HostedRepository extends Authority {
         try {
             pack.receive(in, out, null);
         } catch (UnpackException reported) {
+            LOG.warn("The objects of a push were not taken: {}", Wording.oneLine(String.valueOf(reported.getCause())));
             out.flush();
         } finally {
             maintenance.noteWrite();
