@@ -96,6 +96,12 @@ final class TreeBuilder {
                     at,
                     "A key is longer than the limit of " + Limits.KEY_LENGTH + " characters. Shorten it.");
         }
+        if (holdsHalfAPair(name)) {
+            throw problem(
+                    ErrorCode.UNREADABLE,
+                    at,
+                    "An escape in this key is half of a character, which JSON cannot hold. Write the character itself.");
+        }
         Frame frame = open.element();
         if (!merge && frame.node.has(name) && !repeatedKeys.isFull()) {
             repeatedKeys.add(new Fault(
@@ -177,6 +183,15 @@ final class TreeBuilder {
 
     Problem problem(ErrorCode code, Position at, String message) {
         return at.problem(code, file, message);
+    }
+
+    private static boolean holdsHalfAPair(String key) {
+        for (int i = 0; i < key.length(); i = key.offsetByCodePoints(i, 1)) {
+            if (Character.getType(key.codePointAt(i)) == Character.SURROGATE) {
+                return true;
+            }
+        }
+        return false;
     }
 
     private String shared(String key) {
