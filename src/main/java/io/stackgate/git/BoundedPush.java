@@ -17,8 +17,8 @@ class BoundedPush extends ReceivePack {
     /** A file that comes as a delta is put together in memory. Common Git hosts take none that is larger either. */
     private static final long LARGEST_OBJECT = 100L << 20;
 
-    private static final String PUSH_TOO_LARGE =
-            "The push is larger than the limit of 1 GiB. Push older commits first, or one branch at a time.";
+    private static final String PUSH_TOO_LARGE = "The push is larger than the limit of " + (LARGEST_PUSH >> 30)
+            + " GiB. Push older commits first, or one branch at a time.";
 
     BoundedPush(Repository repository) {
         super(repository);

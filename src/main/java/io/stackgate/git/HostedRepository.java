@@ -12,6 +12,8 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.eclipse.jgit.errors.PackProtocolException;
 import org.eclipse.jgit.errors.UnpackException;
 import org.eclipse.jgit.transport.PacketLineOut;
 import org.eclipse.jgit.transport.ReceiveCommand;
@@ -25,6 +27,9 @@ import org.slf4j.LoggerFactory;
 public final class HostedRepository extends Authority {
 
     private static final Logger LOG = LoggerFactory.getLogger(HostedRepository.class);
+
+    /** The commits that a client says it has are all kept in memory. */
+    private static final long LARGEST_FETCH_REQUEST = 16 << 20;
 
     private volatile Refs known;
 
@@ -93,8 +98,18 @@ public final class HostedRepository extends Authority {
     }
 
     public void serveFetch(List<String> protocol, InputStream in, OutputStream out) throws IOException {
+        InputStream bounded = BoundedInputStream.builder()
+                .setInputStream(in)
+                .setMaxCount(LARGEST_FETCH_REQUEST)
+                .setOnMaxCount((most, count) -> {
+                    throw new PackProtocolException("The request is larger than the limit of " + Wording.mebibytes(most)
+                            + ". Fetch fewer branches at once.");
+                })
+                .get();
         try (UploadPack pack = uploadPack(protocol)) {
-            pack.upload(in, out, null);
+            pack.uploadWithExceptionPropagation(bounded, out, null);
+        } catch (PackProtocolException refused) {
+            new PacketLineOut(out).writeString("ERR " + refused.getMessage());
         }
     }
 
@@ -136,6 +151,7 @@ public final class HostedRepository extends Authority {
         try {
             pack.receive(in, out, null);
         } catch (UnpackException reported) {
+            // JGit has written the cause into the reply, and Git shows it only if the request does not fail.
             LOG.warn("The objects of a push were not taken: {}", Wording.oneLine(String.valueOf(reported.getCause())));
             out.flush();
         } finally {

@@ -13,6 +13,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.stackgate.testing.Programs;
+import io.stackgate.testing.Reply;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.SyntheticPush;
@@ -156,6 +157,20 @@ class HostedTest extends StorageContract {
         try (SyntheticPush push = SyntheticPush.declaring(Service.shared().as("admin"), shop.name(), (1L << 30) + 1)) {
             assertThat(push.reply().is(413).text()).contains("limit of 1 GiB", "older commits first");
         }
+    }
+
+    @Test
+    void aFetchThatListsCommitsWithoutEndIsRefused() {
+        shop = create().withShop();
+        String request = "0012command=fetch\n0001" + ("0032have " + "1".repeat(40) + "\n").repeat(340_000) + "0000";
+
+        Reply reply = Service.shared()
+                .as("viewer")
+                .with("Git-Protocol", "version=2")
+                .with("Content-Type", "application/x-git-upload-pack-request")
+                .post("/git/" + shop.name() + ".git/git-upload-pack", request);
+
+        assertThat(reply.ok().text()).contains("limit of 16 MiB");
     }
 
     @Test
