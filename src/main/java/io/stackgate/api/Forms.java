@@ -20,18 +20,18 @@ final class Forms {
 
     /** A Git host may label its call a form, but signs the bytes. */
     static boolean isForm(HttpServletRequest request) {
-        boolean labelled = Bodies.isMultipart(request)
-                || StringUtils.startsWithIgnoreCase(
-                        request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE);
-        return labelled
-                && !RawBodyFilter.takesDocuments(request)
-                && !request.getServletPath().startsWith("/hooks/");
+        boolean encoded =
+                StringUtils.startsWithIgnoreCase(request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE)
+                        && !request.getServletPath().startsWith("/hooks/");
+        return (encoded || Bodies.isMultipart(request)) && !RawBodyFilter.takesDocuments(request);
     }
 
+    /** One that declares too great a length is refused unread. */
     static long length(HttpServletRequest request) {
-        return request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null
-                ? LARGEST
-                : Math.min(request.getContentLengthLong(), LARGEST);
+        if (request.getContentLengthLong() > LARGEST) {
+            throw tooLarge();
+        }
+        return request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null ? LARGEST : request.getContentLengthLong();
     }
 
     /** The first to ask for a parameter makes the container read the body, so that has to happen here. */
@@ -44,10 +44,14 @@ final class Forms {
                     && (invalid.getErrorCode() != ErrorCode.TOO_LARGE.status() || !isForm(request))) {
                 throw Failures.asProblem(invalid);
             }
-            throw new Problem(
-                    ErrorCode.TOO_LARGE,
-                    "The form is larger than the limit of " + Wording.mebibytes(LARGEST)
-                            + ". Shorten what you entered, or commit the documents and name their files.");
+            throw tooLarge();
         }
+    }
+
+    private static Problem tooLarge() {
+        return new Problem(
+                ErrorCode.TOO_LARGE,
+                "The form is larger than the limit of " + Wording.mebibytes(LARGEST)
+                        + ", or has too many fields. Shorten what you entered, or commit the documents and name their files.");
     }
 }
