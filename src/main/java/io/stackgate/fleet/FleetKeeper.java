@@ -60,19 +60,17 @@ public final class FleetKeeper {
     }
 
     public void keep(Project project) {
-        attempt(project.name(), () -> {
-            Snapshot polled = project.recent();
-            new FleetLog(polled).all().forEach(record -> keep(project, polled, record));
-        });
+        attempt(project.name(), () -> new FleetLog(project.recent()).all().forEach(record -> keep(project, record)));
     }
 
-    private void keep(Project project, Snapshot polled, FleetRecord record) {
+    private void keep(Project project, FleetRecord record) {
         record.rollouts()
                 .forEach(
                         automatic -> attempt(record.name(), () -> rollouts.carryOn(project, record.name(), automatic)));
         attempt(record.name(), () -> {
-            finishDeletions(project, polled, record);
-            if (!declared(polled, record).containsAll(record.clusters())) {
+            Snapshot recent = project.recent();
+            finishDeletions(project, recent, record);
+            if (!declared(recent, record).containsAll(record.clusters())) {
                 letGo(project, record);
             }
         });
