@@ -25,7 +25,10 @@ public final class Growth {
 
     /** No fewer bytes than these are written for a value whose members are indented that far, in either format. */
     public static long leastBytes(JsonNode node, int indent) {
-        long bytes = Nodes.text(node).length();
+        // A decimal digit holds less than four bits.
+        long bytes = node.isBigInteger()
+                ? node.bigIntegerValue().bitLength() / 4
+                : Nodes.text(node).length();
         if (node.isObject()) {
             for (Map.Entry<String, JsonNode> field : node.properties()) {
                 bytes += indent + field.getKey().length() + 2 + leastBytes(field.getValue(), indent + 2);

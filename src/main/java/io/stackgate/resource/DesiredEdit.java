@@ -5,7 +5,6 @@ import static java.util.Comparator.comparing;
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Digest;
 import io.stackgate.document.Format;
-import io.stackgate.document.Growth;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -17,6 +16,7 @@ import io.stackgate.tree.TreeEdit;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -35,9 +35,6 @@ public final class DesiredEdit {
      * it may take a quarter of the heap that the service does not need for itself.
      */
     private static final long MOST_BYTES = Math.max(Runtime.getRuntime().maxMemory() - (128 << 20), 64 << 20) / 4;
-
-    /** A spec's fields are indented by 2 in a Unit's file, and by 10 in a Stack's. */
-    private static final int MEAN_INDENT = 6;
 
     private final AtomicLong written = new AtomicLong();
     private final AtomicLong foreseen = new AtomicLong();
@@ -97,15 +94,20 @@ public final class DesiredEdit {
         }
     }
 
-    /** Refuses early what could not be written. A Unit that changes stands in its own file, and more deeply in its Stack's. */
+    /**
+     * Refuses early what could not be written. A Unit that has to wait counts like any other, or its Stack would be taken now
+     * and could never advance.
+     */
     public void foresee(String stack, Map<String, UnitTemplate> units) {
         Map<String, UnitTemplate> before =
                 base.stack(stack).map(stored -> stored.value().plannedUnits()).orElse(Map.of());
-        units.forEach((name, unit) -> {
-            if (!unit.equals(before.get(name))) {
-                requireRoom(foreseen.addAndGet(2 * Growth.leastBytes(unit.spec(), MEAN_INDENT)));
-            }
-        });
+        List<UnitTemplate> changed = units.entrySet().stream()
+                .filter(unit -> !unit.getValue().equals(before.get(unit.getKey())))
+                .map(Map.Entry::getValue)
+                .toList();
+        if (!changed.isEmpty()) {
+            requireRoom(foreseen.addAndGet(StackSize.leastBytes(changed)));
+        }
     }
 
     public void requireRoom() {

@@ -69,6 +69,12 @@ final class LargeInputs {
         past.add(sent(
                 "values that Stacks repeat", 413, "would write", () -> stacks(5000, 1, mappings(IN_DOCUMENT / 2))));
         past.add(sent(
+                "numbers that Stacks repeat",
+                413,
+                "would write",
+                () -> stacks(100, 1, "[" + ("9".repeat(999) + ",").repeat(1000) + "]")));
+        past.add(sent("small Stacks that are written", 413, "would write", () -> stacks(5400, 3, "x".repeat(200))));
+        past.add(sent(
                 "values that Units repeat", 413, "grows past", () -> multiplied(1000, 1, mappings(IN_DOCUMENT - 100))));
         past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
         past.add(new Extreme(
