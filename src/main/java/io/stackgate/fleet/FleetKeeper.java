@@ -96,7 +96,6 @@ public final class FleetKeeper {
 
     private void letGo(Project project, FleetRecord record) {
         Snapshot recent = project.recent();
-
         List<Change> pending = changes.pending(recent, Caller.SERVICE);
         if (!withoutEmpty(recent, record, pending).equals(record)) {
             project.write(FleetWrite.LANE, snapshot -> {
