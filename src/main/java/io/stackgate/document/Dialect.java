@@ -2,6 +2,7 @@ package io.stackgate.document;
 
 import io.stackgate.binding.Nodes;
 import java.math.BigDecimal;
+import java.math.BigInteger;
 import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -28,6 +29,11 @@ public enum Dialect {
         return this == KUBECTL && mayBeNumber(text) ? numberOrText(text) : PlainScalars.resolve(text);
     }
 
+    /** What JSON or a tag gives as an integer. It is written as bare digits, so it must mean what those do. */
+    JsonNode integer(BigInteger value) {
+        return value.bitLength() < Long.SIZE ? Nodes.integer(value) : resolve(value.toString());
+    }
+
     /** kubectl reads a key as it reads a value, and prints that: for it, the key {@code on} is "true". */
     String key(String text) {
         if (this == STANDARD) {
@@ -48,7 +54,7 @@ public enum Dialect {
     private static boolean mayBeNumber(String text) {
         return !text.isEmpty()
                 && text.charAt(0) <= '9'
-                && text.length() <= Limits.NUMBER_LENGTH
+                && !PlainScalars.isTooLongForANumber(text)
                 && MAYBE_NUMBER.matcher(text).matches();
     }
 

@@ -33,14 +33,14 @@ final class JsonReader {
         return first == '{' || first == '[';
     }
 
-    static List<TreeBuilder.Root> read(String text, TreeBuilder builder) {
+    static List<TreeBuilder.Root> read(String text, TreeBuilder builder, Dialect dialect) {
         try (JsonParser parser = FACTORY.createParser(ObjectReadContext.empty(), text)) {
             boolean inList = false;
             for (JsonToken token = parser.nextToken(); token != null; token = parser.nextToken()) {
                 if (builder.atRoot() && token == (inList ? JsonToken.END_ARRAY : JsonToken.START_ARRAY)) {
                     inList = !inList;
                 } else {
-                    accept(token, parser, builder);
+                    accept(token, parser, builder, dialect);
                 }
             }
         } catch (JacksonException e) {
@@ -54,7 +54,7 @@ final class JsonReader {
         return builder.finish();
     }
 
-    private static void accept(JsonToken token, JsonParser parser, TreeBuilder builder) {
+    private static void accept(JsonToken token, JsonParser parser, TreeBuilder builder, Dialect dialect) {
         TokenStreamLocation location = parser.currentTokenLocation();
         Position at = position(location);
         if (builder.atRoot()) {
@@ -71,7 +71,7 @@ final class JsonReader {
                 }
                 builder.scalar(Nodes.string(parser.getString()), at);
             }
-            case VALUE_NUMBER_INT -> builder.scalar(Nodes.integer(parser.getBigIntegerValue()), at);
+            case VALUE_NUMBER_INT -> builder.scalar(dialect.integer(parser.getBigIntegerValue()), at);
             case VALUE_NUMBER_FLOAT -> builder.scalar(DoubleNode.valueOf(parser.getDoubleValue()), at);
             case VALUE_TRUE, VALUE_FALSE -> builder.scalar(BooleanNode.valueOf(parser.getBooleanValue()), at);
             default -> builder.scalar(NullNode.getInstance(), at);

@@ -39,6 +39,8 @@ public record Limits(int bytes, int string, int values, int depth, boolean finit
     public static final int DOCUMENTS = 50_000;
 
     public static final int ALIAS_BYTES = 8 << 20;
+
+    /** Without its sign. */
     public static final int NUMBER_LENGTH = 1000;
 
     /** As for a key that YAML writes on one line. Every pointer to a value repeats the keys above it. */

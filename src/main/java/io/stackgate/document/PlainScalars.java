@@ -33,7 +33,7 @@ final class PlainScalars {
             return NullNode.getInstance();
         } else if (TRUE.contains(text) || FALSE.contains(text)) {
             return BooleanNode.valueOf(TRUE.contains(text));
-        } else if (!startsLikeNumber(text) || text.length() > Limits.NUMBER_LENGTH) {
+        } else if (!startsLikeNumber(text) || isTooLongForANumber(text)) {
             return Nodes.string(text);
         } else if (INTEGER.matcher(text).matches()) {
             return integer(text);
@@ -60,6 +60,10 @@ final class PlainScalars {
                         .anyMatch(form -> form.matcher(text).matches());
     }
 
+    static boolean isTooLongForANumber(String text) {
+        return text.length() - (text.startsWith("-") ? 1 : 0) > Limits.NUMBER_LENGTH;
+    }
+
     private static boolean startsLikeNumber(String text) {
         return "0123456789+-.".indexOf(text.charAt(0)) >= 0;
     }
@@ -72,6 +76,10 @@ final class PlainScalars {
             return Nodes.string(text);
         }
         BigInteger value = new BigInteger(digits, radix);
+        // It will be written in decimal, which is longer.
+        if (radix == 16 && isTooLongForANumber(value.toString())) {
+            return Nodes.string(text);
+        }
         return Nodes.integer(text.startsWith("-") ? value.negate() : value);
     }
 }

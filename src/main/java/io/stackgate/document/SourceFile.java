@@ -81,7 +81,7 @@ public final class SourceFile {
             return YamlReader.read(text.chars(), builder.get(), dialect);
         }
         try {
-            return JsonReader.read(text.chars(), builder.get());
+            return JsonReader.read(text.chars(), builder.get(), dialect);
         } catch (Problem notJson) {
             if (notJson.code() != ErrorCode.UNREADABLE || name.endsWith(".json")) {
                 throw notJson;

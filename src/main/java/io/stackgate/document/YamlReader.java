@@ -150,7 +150,8 @@ final class YamlReader {
             case "!", CORE_TAG + "str", CORE_TAG + "binary", CORE_TAG + "timestamp" -> Nodes.string(scalar.getValue());
             case CORE_TAG + "null" -> NullNode.getInstance();
             case CORE_TAG + "bool" -> tagged(plain, plain.isBoolean(), at);
-            case CORE_TAG + "int" -> tagged(plain, plain.isIntegralNumber(), at);
+            case CORE_TAG + "int" ->
+                dialect.integer(tagged(plain, plain.isIntegralNumber(), at).bigIntegerValue());
             case CORE_TAG + "float" ->
                 DoubleNode.valueOf(
                         tagged(plain, plain.isNumber(), at).numberValue().doubleValue());

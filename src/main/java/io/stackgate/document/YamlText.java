@@ -54,6 +54,13 @@ final class YamlText {
         }
     }
 
+    /** How many characters a string takes on one line, with its quotes and escapes. */
+    int widthOf(String text) {
+        YamlText alone = new YamlText(dialect);
+        alone.string(text, 0, false);
+        return alone.length();
+    }
+
     private static boolean isPrintable(String text) {
         for (int i = 0; i < text.length(); i++) {
             char c = text.charAt(i);

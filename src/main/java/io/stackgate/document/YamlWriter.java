@@ -46,7 +46,7 @@ public final class YamlWriter {
     }
 
     private void field(String key, JsonNode value, int indent, int depth) {
-        if (key.isEmpty() || key.codePointCount(0, key.length()) > LONGEST_INLINE_KEY || YamlText.hasLineBreak(key)) {
+        if (!standsInline(key)) {
             out.append("? ").string(key, indent + 2, true);
             out.moveTo(indent).append(": ");
             node(value, indent + 2, depth);
@@ -60,6 +60,14 @@ public final class YamlWriter {
             out.append(": ");
             node(value, indent + 2, depth);
         }
+    }
+
+    /** PyYAML does not count the escapes, and so writes some keys that no parser reads back. */
+    private boolean standsInline(String key) {
+        return !key.isEmpty()
+                && key.codePointCount(0, key.length()) <= LONGEST_INLINE_KEY
+                && !YamlText.hasLineBreak(key)
+                && (key.length() <= LONGEST_INLINE_KEY || out.widthOf(key) <= Limits.KEY_LENGTH);
     }
 
     private void scalar(JsonNode node, int indent) {

@@ -46,6 +46,16 @@ class DialectTest {
     }
 
     @Test
+    void anIntegerBeyond64BitsIsAFloatHoweverItIsWritten() {
+        assertThat(List.of("a: %s", "a: !!int %s", "{\"a\": %s}"))
+                .allSatisfy(form -> assertThat(SourceFile.of("a.yaml", form.formatted("23145678901234567890"))
+                                .documents(Limits.PAYLOAD, Dialect.KUBECTL)
+                                .get(0)
+                                .tree())
+                        .isEqualTo(Nodes.object().put("a", 2.314567890123457e19)));
+    }
+
+    @Test
     void otherDocumentsKeepTheStandardReading() {
         assertThat(SourceFile.of("a.yaml", "on: [y, 0o644, 1e+06]")
                         .document(Limits.AUTHORED)

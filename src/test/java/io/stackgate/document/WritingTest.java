@@ -52,6 +52,17 @@ class WritingTest {
                 .isEqualTo("{\"a\":\"\\u00e9\\n\\u007f\",\"\\ufffd\":2,\"\\ud83d\\ude80\":1}");
     }
 
+    @ParameterizedTest
+    @CsvSource({"ab,'\"'", "abc,?"})
+    void aKeyStandsOnItsValuesLineOnlyWhileAParserFindsItThere(String end, char first) {
+        JsonNode tree = Nodes.object().put("🚀".repeat(102) + end, 1);
+        String written = YamlWriter.write(tree);
+
+        assertThat(written.charAt(0)).isEqualTo(first);
+        assertThat(SourceFile.of("a.yaml", written).document(Limits.STORED).tree())
+                .isEqualTo(tree);
+    }
+
     @Test
     void bothFormsHaveTheBytesThatPythonWrites() throws IOException {
         List<JsonNode> trees = Trees.sample(3000);
