@@ -353,6 +353,7 @@ components:
           unit: hello/web
     ProjectHealth:
       value:
+        damaged: []
         mirrorAgeSeconds: 4
         problems: []
         status: UP
@@ -1113,6 +1114,10 @@ components:
           type:
           - string
           - 'null'
+        overtakenBy:
+          type:
+          - string
+          - 'null'
         revision:
           type:
           - string
@@ -1228,6 +1233,15 @@ components:
         waiting:
           format: int32
           type: integer
+      type: object
+    DamagedBranch:
+      properties:
+        branch:
+          type: string
+        cause:
+          type: string
+        revision:
+          type: string
       type: object
     DiffPage:
       properties:
@@ -1919,6 +1933,10 @@ components:
       type: object
     ProjectHealth:
       properties:
+        damaged:
+          items:
+            $ref: '#/components/schemas/DamagedBranch'
+          type: array
         mirrorAgeSeconds:
           format: int64
           type:
@@ -2836,6 +2854,79 @@ paths:
       security:
       - token: []
       summary: Create an empty hosted project
+      tags:
+      - Projects
+  /api/v1/projects/{project}/accept-state:
+    post:
+      operationId: acceptState
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: A branch that health lists under damaged.
+        example: gitopsctr/desired/prod
+        in: query
+        name: branch
+        required: true
+        schema:
+          type: string
+      - description: Its revision, as health lists it.
+        example: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        in: query
+        name: revision
+        required: true
+        schema:
+          type: string
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ProjectHealth'
+              schema:
+                $ref: '#/components/schemas/ProjectHealth'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ProjectHealth'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: As an admin, accept a branch that has lost commits or lacks a known
+        signature as it is
       tags:
       - Projects
   /api/v1/projects/{project}/changes:

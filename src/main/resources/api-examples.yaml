@@ -8,6 +8,8 @@ parameters:
   allowEmpty: [Lets a partition be left without any documents.]
   allowSecrets: [Lets the output hold Secrets.]
   automatic: [Goes on to each further wave as soon as the one before is proven.]
+  branch: ['A branch that health lists under damaged.', gitopsctr/desired/prod]
+  acceptState.revision: ['Its revision, as health lists it.', 785083c89a8953c9b0ce576bb51da4c50efa9595]
   comment: [For the Change's record.]
   environment: [An environment's name., dev]
   file: [A file or folder of documents in the repository. It may be repeated.]
@@ -374,7 +376,7 @@ replies:
     soak: 30m
     autoPromotions:
     - {from: staging, files: [deployment/environments/prod/stacks], partition: shop}
-  ProjectHealth: {status: UP, mirrorAgeSeconds: 4, problems: []}
+  ProjectHealth: {status: UP, mirrorAgeSeconds: 4, problems: [], damaged: []}
   LeaseList:
     items:
     - {unit: reports, owner: stackgate-0f6c1d52, token: lease-9e4c58b2, here: true}

@@ -2,6 +2,7 @@ package io.stackgate;
 
 import io.stackgate.driver.Driver;
 import io.stackgate.driver.Drivers;
+import io.stackgate.process.SteadyClock;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -25,6 +26,11 @@ public class StackgateApplication {
     @Bean
     Clock clock() {
         return Clock.tickMillis(ZoneOffset.UTC);
+    }
+
+    @Bean
+    SteadyClock steadyClock(Clock clock) {
+        return SteadyClock.startingAt(clock.instant());
     }
 
     @Bean

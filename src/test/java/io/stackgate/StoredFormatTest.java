@@ -1,5 +1,7 @@
 package io.stackgate;
 
+import static io.stackgate.testing.Documents.core;
+import static io.stackgate.testing.Documents.environmentPath;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -52,6 +54,17 @@ class StoredFormatTest {
             assertThat(fleets.each("/clusters", "/name")).containsExactly("lab", "field");
             assertThat(fleets.at("/rollouts/0/automatic")).isEqualTo("true");
 
+            assertThat(shop.health().at("/status")).isEqualTo("UP");
+            shop.commit(Map.of(
+                    environmentPath("staging"),
+                    BareRepository.GONE,
+                    "deployment/environments/staging/policy.yaml",
+                    BareRepository.GONE,
+                    environmentPath("renamed"),
+                    core("Environment", "renamed", "{refs: {desired: gitopsctr/desired/staging}}")));
+            assertThat(shop.in("renamed").get("controls").ok().at("/stop/reason"))
+                    .isEqualTo("incident");
+
             String revision = shop.api().get("changes/6").revision();
             assertThat(shop.api()
                             .as("first")
@@ -98,9 +111,11 @@ class StoredFormatTest {
                         .filter(path -> path.endsWith(".json"))
                         .map(path -> remote.show(branch, path)));
         String policy = remote.show("main", "deployment/environments/staging/policy.yaml");
-        return Stream.concat(
+        return Stream.of(
                         records.map(JsonMapper.shared()::readTree),
-                        Stream.of(YAMLMapper.shared().readTree(policy), Released.json("run.json")))
+                        Stream.of(YAMLMapper.shared().readTree(policy), Released.json("run.json")),
+                        Released.json("records.json").valueStream())
+                .flatMap(some -> some)
                 .toList();
     }
 

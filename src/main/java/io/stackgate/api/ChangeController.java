@@ -7,6 +7,7 @@ import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
+import io.stackgate.project.Snapshot;
 import io.stackgate.review.Change;
 import io.stackgate.review.ChangeState;
 import io.stackgate.review.Changes;
@@ -62,10 +63,10 @@ class ChangeController {
             HttpServletRequest request) {
         Set<ChangeState> states =
                 state == null || state.isEmpty() ? EnumSet.allOf(ChangeState.class) : new HashSet<>(state);
-        Page<Change> page = Page.of(
-                changes.list(projects.get(project, caller).recent(), states, environment, paging.after(), caller),
-                paging.size(),
-                Change::id);
+        Snapshot snapshot = projects.get(project, caller).recent();
+        Changes.requireReadable(snapshot);
+        Page<Change> page =
+                Page.of(changes.list(snapshot, states, environment, paging.after(), caller), paging.size(), Change::id);
         return Replies.of(
                 Replies.paged(request, "after", page.next()),
                 request,

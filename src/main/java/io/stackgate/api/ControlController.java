@@ -3,6 +3,7 @@ package io.stackgate.api;
 import io.stackgate.automation.AutoPromoter;
 import io.stackgate.automation.ControlStatus;
 import io.stackgate.automation.Stops;
+import io.stackgate.change.DamageCheck;
 import io.stackgate.git.Message;
 import io.stackgate.inspect.Table;
 import io.stackgate.project.Caller;
@@ -32,9 +33,11 @@ class ControlController {
     private final Projects projects;
     private final Stops stops;
     private final AutoPromoter promoter;
+    private final DamageCheck damage;
     private final Clock clock;
 
-    ControlController(Projects projects, Stops stops, AutoPromoter promoter, Clock clock) {
+    ControlController(Projects projects, Stops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
+        this.damage = damage;
         this.projects = projects;
         this.stops = stops;
         this.promoter = promoter;
@@ -49,8 +52,8 @@ class ControlController {
             @PathVariable String env,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
-        ControlStatus status =
-                ControlStatus.of(projects.get(project, caller).recent().environment(env), clock.instant(), promoter);
+        ControlStatus status = ControlStatus.of(
+                projects.get(project, caller).recent().environment(env), clock.instant(), promoter, damage);
         return Replies.of(request, status, () -> text(status));
     }
 

@@ -8,6 +8,7 @@ import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.PushRules;
+import io.stackgate.review.DueChanges;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
@@ -38,9 +39,11 @@ class GitController {
     private static final String PUSH = "git-receive-pack";
 
     private final Projects projects;
+    private final DueChanges due;
     private final Clock clock;
 
-    GitController(Projects projects, Clock clock) {
+    GitController(Projects projects, DueChanges due, Clock clock) {
+        this.due = due;
         this.projects = projects;
         this.clock = clock;
     }
@@ -97,6 +100,7 @@ class GitController {
                 push -> new PushRules(found.recent(), caller, clock.instant()).objection(push));
         // Git shows a refusal only if it can send all that it has.
         request.getInputStream().transferTo(OutputStream.nullOutputStream());
+        due.settle(found.recent());
     }
 
     /** The git client shows a failure's body only if it is plain text. */

@@ -1,7 +1,10 @@
 package io.stackgate.api;
 
+import io.stackgate.automation.Recovery;
+import io.stackgate.git.Message;
 import io.stackgate.http.CloneUrl;
 import io.stackgate.inspect.EnvironmentSummary;
+import io.stackgate.inspect.HealthCheck;
 import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.inspect.Table;
@@ -11,6 +14,7 @@ import io.stackgate.project.Projects;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.constraints.Size;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springdoc.core.annotations.ParameterObject;
@@ -19,7 +23,9 @@ import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
+import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.bind.annotation.RestController;
 
 @RestController
@@ -39,7 +45,12 @@ class ProjectController {
     private final Projects projects;
     private final Statuses statuses;
 
-    ProjectController(Projects projects, Statuses statuses) {
+    private final HealthCheck health;
+    private final Recovery recovery;
+
+    ProjectController(Projects projects, Statuses statuses, HealthCheck health, Recovery recovery) {
+        this.health = health;
+        this.recovery = recovery;
         this.projects = projects;
         this.statuses = statuses;
     }
@@ -73,7 +84,19 @@ class ProjectController {
     @GetMapping(Routes.PROJECT + "/health")
     @Operation(summary = "Tell whether a project can be used, and what is wrong with it")
     ProjectHealth getProjectHealth(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
-        return ProjectHealth.afterLooking(projects.get(project, caller));
+        return health.afterLooking(projects.get(project, caller));
+    }
+
+    @PostMapping(Routes.PROJECT + "/accept-state")
+    @Operation(summary = "As an admin, accept a branch that has lost commits or lacks a known signature as it is")
+    ProjectHealth acceptState(
+            @PathVariable String project,
+            @RequestParam String branch,
+            @RequestParam String revision,
+            @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
+            @AuthenticationPrincipal Caller caller) {
+        recovery.accept(projects.get(project, caller), caller, branch, revision, reason);
+        return getProjectHealth(project, caller);
     }
 
     @GetMapping(Routes.PROJECT + "/environments")

@@ -8,6 +8,7 @@ import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Leasing;
 import io.stackgate.reconcile.Teardowns;
 import io.stackgate.resource.Address;
+import io.stackgate.review.DueChanges;
 import io.stackgate.tree.Revision;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -36,8 +37,10 @@ class RecoveryController {
     private final Projects projects;
     private final Teardowns teardowns;
     private final Leasing leasing;
+    private final DueChanges due;
 
-    RecoveryController(Projects projects, Teardowns teardowns, Leasing leasing) {
+    RecoveryController(Projects projects, Teardowns teardowns, Leasing leasing, DueChanges due) {
+        this.due = due;
         this.projects = projects;
         this.teardowns = teardowns;
         this.leasing = leasing;
@@ -79,6 +82,7 @@ class RecoveryController {
             @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller) {
         leasing.recover(projects.get(project, caller), env, Routes.unit(unit), token, reason, caller);
+        due.settle(projects.get(project, caller).recent());
         return listLeases(project, env, caller);
     }
 }

@@ -6,6 +6,7 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.process.SteadyClock;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Chore;
 import io.stackgate.project.ControlLog;
@@ -38,6 +39,7 @@ public final class AutoPromoter {
     private final Projects projects;
     private final AutoPromotions promotions;
     private final Clock clock;
+    private final SteadyClock steady;
     private final Map<Rule, Attempt> attempts = new ConcurrentHashMap<>();
     private final Chore looking = new Chore("Auto-promotion", this::look);
 
@@ -51,7 +53,8 @@ public final class AutoPromoter {
     private record Attempt(
             List<?> inputs, Instant retryAt, @Nullable String refusal) {}
 
-    AutoPromoter(Projects projects, AutoPromotions promotions, Clock clock) {
+    AutoPromoter(Projects projects, AutoPromotions promotions, Clock clock, SteadyClock steady) {
+        this.steady = steady;
         this.projects = projects;
         this.promotions = promotions;
         this.clock = clock;
@@ -94,7 +97,7 @@ public final class AutoPromoter {
             return;
         }
         if (last != null
-                && clock.instant().isBefore(last.retryAt)
+                && steady.now().isBefore(last.retryAt)
                 && last.inputs.equals(inputs(rule, target, last.refusal != null))) {
             return;
         }
@@ -132,7 +135,7 @@ public final class AutoPromoter {
                 new Faults()
                         .attempt(() -> snapshot.environment(rule.promotion.from()))
                         .map(source -> List.of(source.desiredRevision(), source.observedRevision())),
-                new ControlLog(snapshot, target.name()).read(),
+                new ControlLog(target).read(),
                 promotions.isStale(target, rule.promotion),
                 refused
                         ? List.of(snapshot.sourceHead(), target.desiredRevision(), target.observedRevision())
@@ -141,11 +144,11 @@ public final class AutoPromoter {
 
     private Instant retryAt(Problem refused) {
         if (refused.members() instanceof Soak.Pending soaking) {
-            return soaking.readyAt();
+            return steady.now().plus(Duration.between(clock.instant(), soaking.readyAt()));
         }
         boolean passing = refused.code().isTransient()
-                || refused.code() == ErrorCode.LEASED
-                || refused.code() == ErrorCode.FROZEN;
-        return passing ? clock.instant().plus(RETRY) : Instant.MAX;
+                || Set.of(ErrorCode.LEASED, ErrorCode.FROZEN, ErrorCode.DAMAGED_STATE)
+                        .contains(refused.code());
+        return passing ? steady.now().plus(RETRY) : Instant.MAX;
     }
 }

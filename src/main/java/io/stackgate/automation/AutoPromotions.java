@@ -130,7 +130,7 @@ final class AutoPromotions {
                 source.observedRevision().orElse(null),
                 change,
                 now);
-        all.add(new ControlLog(target.snapshot(), target.name())
+        all.add(new ControlLog(target)
                 .write(
                         recordOf(target).fired(firing, rules),
                         caller,
@@ -159,6 +159,6 @@ final class AutoPromotions {
     }
 
     private static ControlRecord recordOf(EnvironmentState target) {
-        return new ControlLog(target.snapshot(), target.name()).read();
+        return new ControlLog(target).read();
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.process.SteadyClock;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Chore;
 import io.stackgate.project.EnvironmentSettings;
@@ -40,6 +41,7 @@ public final class Autopilot {
     private final Runs runs;
     private final Leasing leasing;
     private final Clock clock;
+    private final SteadyClock steady;
     private final Map<List<Object>, Course> courses = new ConcurrentHashMap<>();
     private final Chore checking = new Chore("Autopilot", this::check);
 
@@ -57,7 +59,8 @@ public final class Autopilot {
         Instant quietUntil = Instant.EPOCH;
     }
 
-    public Autopilot(Projects projects, Runs runs, Leasing leasing, Clock clock) {
+    public Autopilot(Projects projects, Runs runs, Leasing leasing, Clock clock, SteadyClock steady) {
+        this.steady = steady;
         this.projects = projects;
         this.runs = runs;
         this.leasing = leasing;
@@ -80,12 +83,12 @@ public final class Autopilot {
     public void check(Project project, String environment, EnvironmentSettings settings) {
         Course course = courses.computeIfAbsent(List.of(project, environment), unused -> new Course());
         try {
-            if (!clock.instant().isBefore(course.quietUntil) && isIdle(project, environment, course)) {
+            if (!steady.now().isBefore(course.quietUntil) && isIdle(project, environment, course)) {
                 leasing.freeAbandoned(project, environment);
                 startWhatIsDue(project.recent().environment(environment), settings, course);
             }
         } catch (Problem | UncheckedIOException failure) {
-            course.quietUntil = clock.instant().plus(Duration.ofMinutes(1));
+            course.quietUntil = steady.now().plus(Duration.ofMinutes(1));
             LOG.warn(
                     "{}/{} cannot be looked after just now: {}",
                     project.name(),
@@ -112,8 +115,9 @@ public final class Autopilot {
             if (run.desiredRevision() != null && run.result() != Run.Result.CANCELLED) {
                 course.converged = run.desiredRevision();
             }
-            course.retryAt =
-                    settled ? Instant.MAX : requireNonNull(run.endedAt()).plus(course.backoff);
+            Duration left = Duration.between(
+                    clock.instant(), requireNonNull(run.endedAt()).plus(course.backoff));
+            course.retryAt = settled ? Instant.MAX : steady.now().plus(Collections.min(List.of(left, course.backoff)));
             course.backoff =
                     settled ? FIRST_RETRY : Collections.min(List.of(course.backoff.multipliedBy(2), LAST_RETRY));
         }
@@ -122,7 +126,7 @@ public final class Autopilot {
 
     /** The course is advanced only once a Run has started, so that one which is refused stays due. */
     private void startWhatIsDue(EnvironmentState state, EnvironmentSettings settings, Course course) {
-        Instant now = clock.instant();
+        Instant now = steady.now();
         Revision head = state.desiredRevision().orElse(null);
         if (head == null) {
             return;

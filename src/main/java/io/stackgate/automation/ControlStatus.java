@@ -1,5 +1,6 @@
 package io.stackgate.automation;
 
+import io.stackgate.change.DamageCheck;
 import io.stackgate.project.Closure;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.ControlRecord;
@@ -12,12 +13,13 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What decides when an environment changes, as it stands now.
  *
- * @param blockedBy the stop and the freeze, in words; empty while the environment is open
+ * @param blockedBy the stop, the freeze and any damage, in words; empty while the environment is open
  * @param hold the rollback after which auto-promotion waits for a person
  * @param freeze the one that is in force
  * @param nextFreeze the one that comes next, if none is in force
@@ -47,10 +49,10 @@ public record ControlStatus(
             @Nullable String change,
             @Nullable String waitsFor) {}
 
-    public static ControlStatus of(EnvironmentState state, Instant now, AutoPromoter promoter) {
+    public static ControlStatus of(EnvironmentState state, Instant now, AutoPromoter promoter, DamageCheck damage) {
         Policy.Spec policy = state.environment().policy();
         Closure closure = Closure.of(state, now);
-        ControlRecord record = new ControlLog(state.snapshot(), state.name()).read();
+        ControlRecord record = new ControlLog(state).read();
         List<AutoPromotionStatus> rules = policy.autoPromotions().stream()
                 .map(rule -> {
                     Optional<ControlRecord.Firing> last = record.lastOf(rule);
@@ -67,7 +69,8 @@ public record ControlStatus(
                 .toList();
         return new ControlStatus(
                 state.name(),
-                closure.reasons(),
+                Stream.concat(closure.reasons().stream(), damage.whyNotWritable(state).stream())
+                        .toList(),
                 closure.stop(),
                 record.hold(),
                 closure.freeze(),

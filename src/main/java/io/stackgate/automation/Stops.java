@@ -1,5 +1,6 @@
 package io.stackgate.automation;
 
+import io.stackgate.change.DamageCheck;
 import io.stackgate.git.Message;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.ErrorCode;
@@ -10,7 +11,7 @@ import io.stackgate.project.ControlRecord;
 import io.stackgate.project.Intervention;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
-import io.stackgate.review.Changes;
+import io.stackgate.review.DueChanges;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
@@ -21,11 +22,13 @@ import org.springframework.stereotype.Component;
 /** The stop button of each environment. Whoever may write to all of an environment may stop and resume it. */
 @Component
 public final class Stops {
-    private final Changes changes;
+    private final DueChanges due;
+    private final DamageCheck damage;
     private final Clock clock;
 
-    Stops(Changes changes, Clock clock) {
-        this.changes = changes;
+    Stops(DueChanges due, DamageCheck damage, Clock clock) {
+        this.due = due;
+        this.damage = damage;
         this.clock = clock;
     }
 
@@ -54,7 +57,7 @@ public final class Stops {
                 caller,
                 Message.of("Resume " + environment).withBody(reason),
                 ControlRecord::resumed);
-        changes.pending(project.recent(), Caller.SERVICE);
+        due.settle(project.recent());
     }
 
     private void update(
@@ -66,8 +69,8 @@ public final class Stops {
                     "This instance is a worker, which keeps no controls. Send the request to the main instance.");
         }
         project.write(environment, snapshot -> {
-            snapshot.controls().environment(environment);
-            ControlLog log = new ControlLog(snapshot, environment);
+            ControlLog log = new ControlLog(snapshot, snapshot.controls().environment(environment));
+            damage.requireRecords(snapshot, environment);
             ControlRecord before = log.read();
             ControlRecord after = change.apply(before);
             return Plan.of(

@@ -19,11 +19,12 @@ import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
+import io.stackgate.reconcile.RunEnded;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.Selection;
-import io.stackgate.review.Changes;
+import io.stackgate.review.DueChanges;
 import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Map;
@@ -32,6 +33,7 @@ import java.util.Set;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
 
@@ -47,7 +49,7 @@ public final class Watcher {
 
     private final Projects projects;
     private final Pipeline pipeline;
-    private final Changes changes;
+    private final DueChanges due;
     private final Map<List<Object>, Progress> progress = PerEnvironment.cache();
     private final Chore polling = new Chore("Polling", this::poll);
 
@@ -58,10 +60,10 @@ public final class Watcher {
      */
     private record Progress(Optional<Revision> upTo, boolean caughtUp) {}
 
-    Watcher(Projects projects, Pipeline pipeline, Changes changes) {
+    Watcher(Projects projects, Pipeline pipeline, DueChanges due) {
         this.projects = projects;
         this.pipeline = pipeline;
-        this.changes = changes;
+        this.due = due;
     }
 
     @Scheduled(
@@ -89,11 +91,14 @@ public final class Watcher {
                         && refs.branches("").values().stream().noneMatch(project.objects()::isOurs))) {
             return;
         }
-        Snapshot now = project.at(refs);
+        Snapshot found = project.at(refs);
         Refs first = project.firstSeen().orElseThrow();
-        if (now.sourceHead().isEmpty()) {
+        if (found.sourceHead().isEmpty()) {
             return;
         }
+        // A rollback that has waited goes ahead of the reprojections that have.
+        due.settle(found);
+        Snapshot now = project.known();
         for (String name : now.controls().names()) {
             String where = project.name() + "/" + name;
             logFailure(where, () -> {
@@ -105,7 +110,12 @@ public final class Watcher {
                 }
             });
         }
-        changes.pending(now, Caller.SERVICE);
+    }
+
+    /** A Run releases leases, and with that may have made a Change due. */
+    @EventListener
+    void afterRun(RunEnded ended) {
+        due.settle(ended.project().known());
     }
 
     /**

@@ -28,6 +28,7 @@ final class RecordShape implements Shape {
             String name,
             Shape shape,
             boolean nullable,
+            boolean neverBlank,
             @Nullable JsonNode fallback,
             @Nullable Help help) {
         static Field of(RecordComponent component) {
@@ -37,6 +38,7 @@ final class RecordShape implements Shape {
                     key == null ? component.getName() : key.value(),
                     Shapes.of(component.getAnnotatedType()),
                     component.getAnnotatedType().isAnnotationPresent(Nullable.class),
+                    component.isAnnotationPresent(NeverBlank.class),
                     fallback == null ? null : JsonMapper.shared().readTree(fallback.value()),
                     component.getAnnotation(Help.class));
         }
@@ -83,7 +85,10 @@ final class RecordShape implements Shape {
             Field field = fields.get(i);
             JsonNode given = node.get(field.name);
             JsonNode value = (given == null || given.isNull()) && !field.required() ? field.fallback : given;
-            if (value != null) {
+            if (field.neverBlank && given != null && given.isNull()) {
+                complete = false;
+                at.child(field.name).fault("'" + field.name + "' has no value. Give it one, or remove it.");
+            } else if (value != null) {
                 values[i] = at.child(field.name).read(field.shape, value);
                 complete &= values[i] != null;
             } else if (field.required()) {
@@ -139,7 +144,7 @@ final class RecordShape implements Shape {
             Object member = access.get(value, i);
             if (member != null) {
                 node.set(field.name, field.shape.write(member));
-            } else if (!omitNulls) {
+            } else if (!omitNulls && !field.neverBlank) {
                 node.putNull(field.name);
             }
         }
@@ -165,6 +170,8 @@ final class RecordShape implements Shape {
             }
             if (field.required()) {
                 required.add(field.name);
+            }
+            if (field.required() || field.neverBlank) {
                 property.setAll(field.shape.schema());
             } else {
                 property.putArray("anyOf").add(field.shape.schema()).addObject().put("type", "null");

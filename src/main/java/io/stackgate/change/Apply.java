@@ -11,12 +11,9 @@ import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.document.YamlWriter;
 import io.stackgate.git.Message;
-import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Redaction;
-import io.stackgate.problem.Wording;
-import io.stackgate.project.Environment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.SourceLayout;
 import io.stackgate.projection.Submission;
@@ -64,21 +61,8 @@ public record Apply(
     }
 
     @Override
-    public void checkControls(Environment environment) {
-        requireOpenToApply(environment);
-    }
-
-    static void requireOpenToApply(Environment environment) {
-        if (environment.policy().requirePromotion()) {
-            throw new Problem(
-                    ErrorCode.PROMOTION_REQUIRED,
-                    "The Policy of %s sets requirePromotion, so it takes no plain apply. Promote from %s instead."
-                            .formatted(
-                                    environment.name(),
-                                    environment.allowedSources().isEmpty()
-                                            ? "an allowed source"
-                                            : Wording.list(environment.allowedSources())));
-        }
+    public boolean isPlainApply() {
+        return true;
     }
 
     @Override

@@ -16,12 +16,11 @@ import io.stackgate.composition.verdict.Verdict;
 import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.manifest.Manifests;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.PerEnvironment;
+import io.stackgate.project.Policy;
+import io.stackgate.project.Project;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
@@ -96,7 +95,23 @@ public final class Certifier {
             .executor(Runnable::run)
             .build();
 
+    /** The rules, the reply and every view of a Change ask the same. */
+    private record Question(Project project, Oid before, Oid after, Policy.Spec policy) {}
+
+    private final Cache<Question, List<Finding>> answers =
+            Caffeine.newBuilder().maximumSize(256).executor(Runnable::run).build();
+
     public List<Finding> newFindings(EnvironmentState base, DesiredState result) {
+        return answers.get(
+                new Question(
+                        base.project(),
+                        base.desired().tree().id(),
+                        result.tree().id(),
+                        base.environment().policy()),
+                unused -> certify(base, result));
+    }
+
+    private List<Finding> certify(EnvironmentState base, DesiredState result) {
         DesiredState before = base.desired();
         Set<Address> changed = before.changedIn(result).stream()
                 .filter(id -> id.family() == Family.UNIT)
@@ -114,26 +129,9 @@ public final class Certifier {
         return Finding.beyond(known, findings(base, result, affected));
     }
 
-    /** The findings that stop an operation whatever the Policy says. */
-    public static List<Fault> clashes(Operation operation, List<Finding> findings) {
-        return findings.stream()
-                .filter(finding -> operation.claimsAlone() && finding.rule().equals("claimed-twice"))
-                .map(Finding::fault)
-                .toList();
-    }
-
-    /** The problem for findings that the Policy does not let through. */
-    static Problem refusal(String environment, List<Finding> findings) {
-
-        return new Problem(
-                ErrorCode.NOT_CERTIFIED,
-                "The Policy of %s sets certification: refuse-new, and this would add %s. %s What the cluster has by other means can be listed in the Policy's suppliedByCluster."
-                        .formatted(
-                                environment,
-                                Wording.count(findings.size(), "finding"),
-                                findings.get(0).fault()),
-                findings.stream().map(Finding::fault).toList(),
-                new Refused(findings));
+    /** How a Change's {@code blockedBy} puts a finding that the Policy refuses. */
+    public static String refusing(Finding finding) {
+        return finding.fault().about("The Policy refuses a new finding").toString();
     }
 
     /** Those of the given Units alone, judged among all that provide or claim the same. */

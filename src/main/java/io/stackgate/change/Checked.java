@@ -5,33 +5,48 @@ import io.stackgate.git.Message;
 import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.Reads;
+import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
+import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A candidate that has passed every check, and so needs only the gate.
+ * A request with the candidate that it has led to.
  *
  * @param base the state that it was worked out on
- * @param partitions those of the roots that it touches, before and after; empty stands for a root in none
+ * @param partitions those of the roots that it touches, before and after, each with one such root; empty stands for none
  * @param proof what a promotion rests on
- * @param closure the freeze or stop that concerns it, whether or not it overrides that
  */
 public record Checked(
         Write write,
         EnvironmentState base,
         Candidate candidate,
         List<ResourceChange> resources,
-        Set<Optional<String>> partitions,
+        Map<Optional<String>, ResourceId> partitions,
         Reads reads,
         @Nullable Proof proof,
-        Closure closure) {
+        Instant time) {
 
     /** Null unless it overrides something that is in force. */
     public Closure.@Nullable Waiver waiver() {
-        return closure.waive(write.caller().person(), write.overrideFreeze());
+        return write.overrideFreeze() == null
+                ? null
+                : write.operation().closure(base, time).waive(write.caller().person(), write.overrideFreeze());
+    }
+
+    /** Its landing as a direct write. */
+    LandingAttempt landing() {
+        return new LandingAttempt(
+                base,
+                write.operation(),
+                write.caller().person(),
+                Optional.of(candidate.state()),
+                waiver(),
+                Optional.empty(),
+                time);
     }
 
     public Message message() {

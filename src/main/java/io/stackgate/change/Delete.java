@@ -13,6 +13,7 @@ import io.stackgate.resource.Family;
 import io.stackgate.resource.Resource;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Stored;
+import java.util.List;
 import java.util.Optional;
 
 /**
@@ -52,11 +53,10 @@ public record Delete(Family family, String name, String uid) implements Operatio
             edit.unblock(id.address());
         }
         Deletions.mark(id, desired, edit);
-        DesiredState result = edit.build();
         return new Candidate(
-                result,
+                edit.build(),
                 Message.of("Delete " + id + " from " + bench.state().name()),
-                Deletions.stillInUse(id, result).stream().toList(),
+                List.of(),
                 null);
     }
 }

@@ -68,7 +68,10 @@ final class Inputs {
                     "There are no documents. Name files of the repository with file=, or for an apply send them as the body (with curl, as --data-binary @file).");
         }
         if (submission.roots().isEmpty() && !allowEmpty) {
-            throw Problem.invalid("There are no documents, so all of the partition '" + partition
+            String where = files.isEmpty()
+                    ? ""
+                    : " in " + Wording.list(files.stream().map(SourceFile::name).toList());
+            throw Problem.invalid("There are no documents" + where + ", so all of the partition '" + partition
                     + "' would be deleted. If that is meant, add allowEmpty=true.");
         }
         return submission;

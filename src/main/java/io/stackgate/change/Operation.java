@@ -1,18 +1,26 @@
 package io.stackgate.change;
 
 import io.stackgate.binding.Tag;
+import io.stackgate.git.BranchChange;
 import io.stackgate.project.Closure;
-import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
 import java.time.Instant;
+import java.util.List;
 
 /** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
 public sealed interface Operation permits Apply, Upload, Promote, Rollback, Delete, Reproject, Finalize {
 
     Candidate plan(Workbench bench);
 
-    /** Refuses what the environment's controls forbid. It is asked again before a reviewed change lands. */
-    default void checkControls(Environment environment) {}
+    /** What has to be published with it, ahead of the desired branch. */
+    default List<BranchChange> alongside(LandingAttempt landing) {
+        return List.of();
+    }
+
+    /** Whether it brings content that no other environment has had, which {@code requirePromotion} forbids. */
+    default boolean isPlainApply() {
+        return false;
+    }
 
     /** What stands in its way at this moment. It is asked again before a reviewed change lands. */
     default Closure closure(EnvironmentState state, Instant now) {

@@ -27,6 +27,9 @@ import java.util.stream.Stream;
  * template's pin descends from it, so their number grows neither with the Stacks nor with the applies.
  */
 public final class Pins {
+    private static final String OF_TEMPLATES = "gitopsctr/pins/stack-templates/";
+    private static final String OF_DIRECT_UNITS = "stackgate/pins/";
+
     private final EnvironmentState base;
     private final DesiredState after;
     private final Refs refs;
@@ -53,6 +56,13 @@ public final class Pins {
                                         .resource(root)
                                         .map(Stored::value)
                                         .ifPresent(this::release)));
+    }
+
+    /** Every pin of an environment. */
+    static Map<String, Revision> of(String environment, Refs refs) {
+        Map<String, Revision> pins = refs.branches(OF_TEMPLATES + environment + "/");
+        pins.putAll(refs.branches(OF_DIRECT_UNITS + environment + "/"));
+        return pins;
     }
 
     public Set<String> names() {
@@ -114,8 +124,7 @@ public final class Pins {
                     refs.branches(folderOf(root.name(), root.metadata().uid())).keySet());
         } else if (root instanceof Stack stack) {
             released.addAll(refs.branches(ownFolder(stack)).keySet());
-        } else if (refs.branches(base.environment().candidateTemplate().split("\\{", 2)[0])
-                .isEmpty()) {
+        } else if (refs.branches(base.environment().candidatePrefix()).isEmpty()) {
             pinsIn(refs, directFolder()).forEach((name, commit) -> {
                 if (after.select(Selection.needing(commit)).stream()
                         .noneMatch(user -> isPinnedIn(directFolder(), user))) {
@@ -178,10 +187,10 @@ public final class Pins {
     }
 
     private String folderOf(String template, Uid uid) {
-        return "gitopsctr/pins/stack-templates/" + base.name() + "/" + template + "/" + uid + "/";
+        return OF_TEMPLATES + base.name() + "/" + template + "/" + uid + "/";
     }
 
     private String directFolder() {
-        return "stackgate/pins/" + base.name() + "/";
+        return OF_DIRECT_UNITS + base.name() + "/";
     }
 }

@@ -1,17 +1,10 @@
 package io.stackgate.change;
 
-import io.stackgate.composition.Finding;
 import io.stackgate.diff.Diff;
 import io.stackgate.diff.DiffPage;
-import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Fault;
-import io.stackgate.problem.Problem;
 import io.stackgate.project.Closure;
-import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Intervention;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import io.stackgate.project.Snapshot;
@@ -25,11 +18,15 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Pipeline {
     private final Checks checks;
+    private final Rules rules;
     private final Certifier certifier;
+    private final DamageCheck damage;
     private final Gate gate;
     private final Clock clock;
 
-    public Pipeline(Checks checks, Certifier certifier, Gate gate, Clock clock) {
+    public Pipeline(Checks checks, Rules rules, Certifier certifier, DamageCheck damage, Gate gate, Clock clock) {
+        this.damage = damage;
+        this.rules = rules;
         this.certifier = certifier;
         this.checks = checks;
         this.gate = gate;
@@ -53,6 +50,11 @@ public final class Pipeline {
         return plan(checks.run(snapshot, write));
     }
 
+    /** Refuses a larger transaction that would write to records which cannot be trusted, before it reads them. */
+    public void requireRecords(Snapshot snapshot) {
+        damage.requireRecords(snapshot, null);
+    }
+
     /** Whether a freeze or a stop is in force, for work that can as well be done once it has lifted. */
     public Closure closure(EnvironmentState state) {
         return Closure.of(state, clock.instant());
@@ -62,66 +64,36 @@ public final class Pipeline {
     public Plan<WriteResult> plan(Checked checked) {
         Write write = checked.write();
         EnvironmentState base = checked.base();
-        Snapshot snapshot = base.snapshot();
-        Closure closure = checked.closure().despite(checked.waiver());
         DesiredState result = checked.candidate().state();
         String ref = base.environment().desiredRef();
         Revision head = base.desiredRevision().orElse(null);
-        boolean reviewed = base.environment().isGated() && write.operation().needsReview();
-        List<Finding> findings = certify(checked, reviewed);
-        if (write.dryRun()) {
-            DiffPage diff =
-                    DiffPage.of(new Diff(base.desired(), result, snapshot.objects()::tree), 0, DiffPage.DEFAULT_SIZE);
-            return Plan.only(checked.result(WriteResult.Outcome.DRY_RUN, ref, head, null)
-                    .with(findings, diff)
-                    .warning(closure.reasons()));
-        }
-        if (result.tree().id().equals(base.desired().tree().id())) {
+        if (!write.dryRun() && result.tree().id().equals(base.desired().tree().id())) {
             return Plan.only(checked.result(WriteResult.Outcome.UNCHANGED, ref, head, null));
         }
+        boolean reviewed = base.environment().isGated() && write.operation().needsReview();
+        LandingAttempt landing = checked.landing();
+        List<Objection> objections = rules.atLanding(landing);
+        List<String> warnings = objections.stream()
+                .filter(Objection::isAboutTheMoment)
+                .flatMap(objection -> objection.reasons().stream())
+                .toList();
+        // A Change waits for what stands in its way, and a dry run is for another moment.
+        Rules.refuse(objections.stream()
+                .filter(objection -> !reviewed && !(write.dryRun() && objection.isAboutTheMoment()))
+                .findFirst());
+        if (write.dryRun()) {
+            DiffPage diff = DiffPage.of(
+                    new Diff(base.desired(), result, base.snapshot().objects()::tree), 0, DiffPage.DEFAULT_SIZE);
+            return Plan.only(checked.result(WriteResult.Outcome.DRY_RUN, ref, head, null)
+                    .with(certifier.newFindings(base, result), diff)
+                    .warning(warnings));
+        }
         if (reviewed) {
-            return gate.admit(checked).map(answer -> answer.with(findings, null).warning(closure.reasons()));
+            return gate.admit(checked)
+                    .map(answer -> answer.with(certifier.newFindings(base, result), null)
+                            .warning(warnings));
         }
-        closure.requireOpen();
-        Revision revision = snapshot.objects()
-                .write(
-                        result.tree(),
-                        base.desiredRevision().stream().toList(),
-                        write.caller().author(),
-                        clock.instant(),
-                        Trailers.noting(checked.waiver(), checked.message()));
-        return new Plan<>(
-                        checked.result(WriteResult.Outcome.COMMITTED, ref, revision, null),
-                        new Pins(base, result).advanceTo(revision))
-                .after(hold(checked));
-    }
-
-    private List<BranchChange> hold(Checked checked) {
-        return checked.write().operation() instanceof Rollback rollback
-                ? ControlLog.holdAfter(
-                        new Intervention(checked.write().caller().person(), rollback.reason(), clock.instant()),
-                        checked.base())
-                : List.of();
-    }
-
-    /** A write that nobody would show the findings of, and that they could not stop, is spared the work. A reviewed one is stopped at its landing. */
-    private List<Finding> certify(Checked checked, boolean reviewed) {
-        EnvironmentState base = checked.base();
-        Operation operation = checked.write().operation();
-        boolean refuses = !reviewed
-                && operation.needsReview()
-                && base.environment().policy().refusesNewFindings();
-        if (!checked.write().dryRun() && !reviewed && !refuses && !operation.claimsAlone()) {
-            return List.of();
-        }
-        List<Finding> findings = certifier.newFindings(base, checked.candidate().state());
-        if (refuses && !findings.isEmpty()) {
-            throw Certifier.refusal(base.name(), findings);
-        }
-        List<Fault> clashes = Certifier.clashes(operation, findings);
-        if (!clashes.isEmpty()) {
-            throw new Problem(ErrorCode.NOT_CERTIFIED, clashes);
-        }
-        return findings;
+        return Landing.direct(landing, write.caller().author(), checked.message())
+                .map(revision -> checked.result(WriteResult.Outcome.COMMITTED, ref, revision, null));
     }
 }

@@ -7,7 +7,6 @@ import io.stackgate.document.SourceFile;
 import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
 import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
@@ -32,24 +31,14 @@ public record Promote(
         implements Operation {
 
     @Override
-    public void checkControls(Environment environment) {
-        if (!environment.allowedSources().contains(from)) {
-            String allowed = environment.allowedSources().isEmpty()
-                    ? "It allows none"
-                    : "It allows " + Wording.list(environment.allowedSources());
-            throw Problem.invalid(
-                    "%s is not an allowed source for %s. %s; that is promotion.allowedSources in its Environment on the default branch."
-                            .formatted(Wording.quote(from), environment.name(), allowed));
-        }
-    }
-
-    @Override
     public Candidate plan(Workbench bench) {
         Snapshot snapshot = bench.snapshot();
         EnvironmentState source = pinnedSource(snapshot);
         Revision desired = source.desiredRevision()
                 .orElseThrow(() -> new Problem(
                         ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first."));
+        source.environment().requireValid();
+        bench.damage().requireNoLoss(snapshot.environment(from));
         bench.verified().requireSound(source);
         Revision specification = specificationRevision == null
                 ? snapshot.requireSourceHead()

@@ -1,13 +1,16 @@
 package io.stackgate.change;
 
 import io.stackgate.binding.Tag;
+import io.stackgate.git.BranchChange;
 import io.stackgate.git.Message;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Closure;
+import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Intervention;
 import io.stackgate.project.ReceiptHistory;
 import io.stackgate.projection.Projected;
 import io.stackgate.projection.Restoration;
@@ -33,6 +36,11 @@ public record Rollback(String to, String reason, List<String> units, List<String
     public Closure closure(EnvironmentState state, Instant now) {
         Closure closure = Closure.of(state, now);
         return state.environment().policy().rollback().duringFreeze() ? closure.lifted() : closure;
+    }
+
+    @Override
+    public List<BranchChange> alongside(LandingAttempt landing) {
+        return ControlLog.holdAfter(new Intervention(landing.requester(), reason, landing.time()), landing.base());
     }
 
     @Override

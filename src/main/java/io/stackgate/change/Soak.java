@@ -5,58 +5,76 @@ import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Problem;
+import io.stackgate.process.SteadyClock;
 import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Sightings;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.Span;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.time.Clock;
+import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
-import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Holds a promotion back until what it rests on has stood unchanged in the source for long enough. */
+/**
+ * Holds a promotion back until what it rests on has stood unchanged in the source for long enough. A commit that came
+ * while this instance was running is timed by a clock that does not jump. Only an earlier one is believed its date.
+ */
 @Component
 public final class Soak {
+    /** How far replicas' clocks may be apart. A commit that is more than this older than its parent has a wrong date. */
+    private static final Duration SKEW = Duration.ofMinutes(1);
+
     private final LandingTimes landings;
     private final Clock clock;
+    private final SteadyClock steady;
 
     /** The members of a refusal. */
     public record Pending(Instant readyAt) implements Problem.Members {}
 
-    Soak(LandingTimes landings, Clock clock) {
+    /** A commit, and for how long it has been on its branch at least. */
+    private record Aged(Commit commit, Duration age) {}
+
+    Soak(LandingTimes landings, Clock clock, SteadyClock steady) {
         this.landings = landings;
         this.clock = clock;
+        this.steady = steady;
     }
 
     /** Reads only the commits that are younger than the soak time. */
-    void require(Proof proof, Environment target) {
+    public void require(Proof proof, Environment target) {
         Span soak = target.policy().soak();
         if (soak == null || soak.length().isZero()) {
             return;
         }
         EnvironmentState source = proof.source();
-        Optional<Instant> replaced = replacedAt(proof);
-        Instant cutoff = replaced.orElseGet(clock::instant).minus(soak.length());
-        Optional<Instant> changed = Stream.of(
+        Optional<Duration> replaced = replacedSince(proof);
+        Duration needed = replaced.orElse(Duration.ZERO).plus(soak.length());
+        Optional<Duration> changed = Stream.of(
                         lastChange(
                                 source,
+                                source.environment().desiredRef(),
                                 source.desiredRevision(),
-                                commit -> landings.of(source.snapshot(), commit),
                                 proof::unitsDiffer,
-                                cutoff),
-                        lastChange(source, source.observedRevision(), Commit::time, proof::evidenceDiffers, cutoff))
+                                needed),
+                        lastChange(
+                                source,
+                                source.environment().observedRef(),
+                                source.observedRevision(),
+                                proof::evidenceDiffers,
+                                needed))
                 .flatMap(Optional::stream)
-                .max(Comparator.naturalOrder());
+                .min(Comparator.naturalOrder());
         if (changed.isEmpty()) {
             return;
         }
@@ -67,44 +85,72 @@ public final class Soak {
                     rule
                             + ", and what sourceDesiredRevision names was replaced there sooner. Choose a revision that stayed for that long.");
         }
-        Instant readyAt = changed.get().plus(soak.length());
-        String detail = "%s, which last changed at %s. Promote again at %s.".formatted(rule, changed.get(), readyAt);
+        Instant changedAt = clock.instant()
+                .minus(changed.get())
+                .truncatedTo(ChronoUnit.SECONDS)
+                .plusSeconds(1);
+        Instant readyAt = changedAt.plus(soak.length());
+        String detail = "%s, which last changed at %s. Promote again at %s.".formatted(rule, changedAt, readyAt);
         throw new Problem(ErrorCode.NOT_READY, detail, List.of(Fault.of(detail)), new Pending(readyAt));
     }
 
     /** An earlier revision soaked only until its Units were replaced. */
-    private Optional<Instant> replacedAt(Proof proof) {
-        Snapshot snapshot = proof.source().snapshot();
-        Optional<Revision> pinned = proof.source().desiredRevision();
-        List<Commit> later = new ArrayList<>(
-                snapshot.refs().branch(proof.source().environment().desiredRef()).stream()
-                        .flatMap(snapshot.objects()::history)
-                        .takeWhile(commit -> !pinned.equals(Optional.of(commit.revision())))
-                        .toList());
-        Collections.reverse(later);
-        return later.stream()
-                .filter(commit -> proof.unitsDiffer(snapshot.objects().tree(commit.revision())))
-                .findFirst()
-                .map(commit -> landings.of(snapshot, commit));
+    private Optional<Duration> replacedSince(Proof proof) {
+        EnvironmentState source = proof.source();
+        return history(source.snapshot(), source.environment().desiredRef())
+                .takeWhile(aged -> !source.desiredRevision().equals(Optional.of(aged.commit.revision())))
+                .filter(aged -> proof.unitsDiffer(source.snapshot().objects().tree(aged.commit.revision())))
+                .reduce((later, earlier) -> earlier)
+                .map(Aged::age);
     }
 
-    /** The time of the newest commit that made a difference, if that is after the cutoff. */
-    private static Optional<Instant> lastChange(
+    /** The age of the newest commit that made a difference, if that is too young. */
+    private Optional<Duration> lastChange(
             EnvironmentState source,
-            Optional<Revision> head,
-            Function<Commit, Instant> arrival,
+            String branch,
+            Optional<Revision> pinned,
             Predicate<Tree> differs,
-            Instant cutoff) {
+            Duration needed) {
         ObjectStore objects = source.snapshot().objects();
-        // Git drops the fraction of a second, which must not shorten the soak.
-        Function<Commit, Instant> time =
-                arrival.andThen(exact -> exact.truncatedTo(ChronoUnit.SECONDS).plusSeconds(1));
-        return head.stream()
-                .flatMap(objects::history)
-                .takeWhile(commit -> time.apply(commit).isAfter(cutoff))
-                .filter(commit ->
-                        differs.test(commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree)))
+        return pinned.stream()
+                .flatMap(head -> history(source.snapshot(), branch)
+                        .dropWhile(aged -> !aged.commit.revision().equals(head)))
+                .takeWhile(aged -> aged.age.compareTo(needed) < 0)
+                .filter(aged -> differs.test(
+                        aged.commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree)))
                 .findFirst()
-                .map(time);
+                .map(Aged::age);
+    }
+
+    /** Newest first. A commit that was never seen as the head came with the next one that was. */
+    private Stream<Aged> history(Snapshot snapshot, String branch) {
+        Instant now = steady.now();
+        AtomicReference<Sightings.Sighting> last = new AtomicReference<>(new Sightings.Sighting(now, false));
+        return snapshot.refs().branch(branch).stream()
+                .flatMap(snapshot.objects()::history)
+                .map(commit -> {
+                    Sightings.Sighting seen = last.updateAndGet(later -> snapshot.project()
+                            .sightings()
+                            .of(branch, commit.revision())
+                            .orElse(later));
+                    Duration watched = Duration.between(seen.time(), now);
+                    return new Aged(
+                            commit,
+                            seen.atStart()
+                                    ? Collections.max(List.of(watched, ageByDate(snapshot, commit, now)))
+                                    : watched);
+                });
+    }
+
+    /** By whichever clock says less, since either the start's or the present one may be the one that is ahead. */
+    private Duration ageByDate(Snapshot snapshot, Commit commit, Instant steadyNow) {
+        // Git drops the fraction of a second, which must not shorten the soak.
+        Instant date =
+                landings.of(snapshot, commit).truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
+        boolean backdated = commit.firstParent()
+                .map(snapshot.objects()::commit)
+                .filter(parent -> parent.time().isAfter(date.plus(SKEW)))
+                .isPresent();
+        return backdated ? Duration.ZERO : Duration.between(date, Collections.min(List.of(steadyNow, clock.instant())));
     }
 }

@@ -14,6 +14,7 @@ public final class Trailers {
     public static final String SOURCE_DESIRED_REVISION = "Source-Desired-Revision";
     public static final String FILES = "Files";
     public static final String REPROJECTED = "Reprojected";
+    public static final String REVIEWED_AS = "Reviewed-As";
     public static final String ROLLBACK_TO = "Rollback-To";
 
     public static final String FREEZE_OVERRIDE = "Freeze-Override";
@@ -22,7 +23,7 @@ public final class Trailers {
     private Trailers() {}
 
     /** Records who let a commit through a freeze, and why. */
-    public static Message noting(Closure.@Nullable Waiver waiver, Message message) {
+    static Message noting(Closure.@Nullable Waiver waiver, Message message) {
         return waiver == null
                 ? message
                 : message.with(FREEZE_OVERRIDE, waiver.reason())

@@ -5,7 +5,6 @@ import io.stackgate.composition.Base;
 import io.stackgate.document.SourceFile;
 import io.stackgate.git.Message;
 import io.stackgate.problem.Problem;
-import io.stackgate.project.Environment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.SourceLayout;
 import io.stackgate.projection.Projected;
@@ -41,10 +40,8 @@ public record Upload(
         implements Operation {
 
     @Override
-    public void checkControls(Environment environment) {
-        if (!bases.isEmpty()) {
-            Apply.requireOpenToApply(environment);
-        }
+    public boolean isPlainApply() {
+        return !bases.isEmpty();
     }
 
     /** The bases pin their content by digest, so the commit adds nothing to what is asked for. */

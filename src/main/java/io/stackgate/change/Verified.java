@@ -18,8 +18,10 @@ import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
 
 /** The latest states of each environment that have passed a check, so that only what differs needs checking again. */
+@Component
 final class Verified {
 
     private final Map<List<Object>, Tree> heads = PerEnvironment.cache();

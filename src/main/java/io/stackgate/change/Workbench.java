@@ -26,12 +26,18 @@ public final class Workbench {
     private final Executor workers;
     private final boolean dry;
     private final Verified verified;
-    private final Soak soak;
+    private final DamageCheck damage;
     private final Reads reads = new Reads();
     private @Nullable Proof proof;
 
-    Workbench(EnvironmentState state, Drivers drivers, Executor workers, boolean dry, Verified verified, Soak soak) {
-        this.soak = soak;
+    Workbench(
+            EnvironmentState state,
+            Drivers drivers,
+            Executor workers,
+            boolean dry,
+            Verified verified,
+            DamageCheck damage) {
+        this.damage = damage;
         this.verified = verified;
         this.state = state;
         this.drivers = drivers;
@@ -55,9 +61,8 @@ public final class Workbench {
         return reads;
     }
 
-    /** Notes what a promotion rests on, and refuses unless that has soaked. */
+    /** Notes what a promotion rests on. */
     void restOn(Proof proven) {
-        soak.require(proven, state.environment());
         proof = proven;
     }
 
@@ -69,6 +74,10 @@ public final class Workbench {
     /** For an operation that names no source commit. */
     Format defaultFormat() {
         return snapshot().controls().writeFormat();
+    }
+
+    DamageCheck damage() {
+        return damage;
     }
 
     Verified verified() {

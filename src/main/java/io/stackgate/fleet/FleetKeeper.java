@@ -3,6 +3,7 @@ package io.stackgate.fleet;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.assembly.SourcePaths;
+import io.stackgate.change.Pipeline;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
@@ -36,12 +37,14 @@ public final class FleetKeeper {
 
     private final Projects projects;
     private final Rollouts rollouts;
+    private final Pipeline pipeline;
     private final Changes changes;
     private final Runs runs;
     private final Clock clock;
     private final Chore keeping = new Chore("Fleets", this::keep);
 
-    FleetKeeper(Projects projects, Rollouts rollouts, Changes changes, Runs runs, Clock clock) {
+    FleetKeeper(Projects projects, Rollouts rollouts, Pipeline pipeline, Changes changes, Runs runs, Clock clock) {
+        this.pipeline = pipeline;
         this.projects = projects;
         this.rollouts = rollouts;
         this.changes = changes;
@@ -98,7 +101,8 @@ public final class FleetKeeper {
         Snapshot recent = project.recent();
         List<Change> pending = changes.pending(recent, Caller.SERVICE);
         if (!withoutEmpty(recent, record, pending).equals(record)) {
-            project.write(FleetWrite.LANE, snapshot -> {
+            project.write(FleetWrite.queues(recent, record.name(), List.of()), snapshot -> {
+                pipeline.requireRecords(snapshot);
                 FleetLog log = new FleetLog(snapshot);
                 return Plan.of(log.find(record.name())
                         .map(current -> log.write(

@@ -9,6 +9,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Sandboxes;
+import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Tree;
 import io.stackgate.tree.TreeEdit;
@@ -26,7 +27,7 @@ final class FleetLog {
 
     FleetLog(Snapshot snapshot) {
         this.snapshot = snapshot;
-        ledger = snapshot.project().ledger(Sandboxes.BRANCH);
+        ledger = snapshot.project().ledger(SignedBranches.FLEETS);
         tree = ledger.read(snapshot.refs());
     }
 

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Tag(field = "apiVersion", value = Api.STACKGATE)
 @Tag(field = "kind", value = "FleetRecord")
-record FleetRecord(
+public record FleetRecord(
         @Name String name,
         @Nullable String file,
         @Nullable String manifest,

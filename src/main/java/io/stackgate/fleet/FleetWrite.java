@@ -11,14 +11,17 @@ import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
+import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Revision;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -28,8 +31,6 @@ import org.jspecify.annotations.Nullable;
  * are published together, so a refusal anywhere leaves everything as it was.
  */
 final class FleetWrite {
-    /** Fleets share one record branch, so their writes queue behind each other. */
-    static final String LANE = "fleets";
 
     private final Pipeline pipeline;
     private final String fleet;
@@ -39,6 +40,7 @@ final class FleetWrite {
     private Snapshot snapshot;
 
     FleetWrite(Pipeline pipeline, Snapshot snapshot, String fleet, FleetResult.Order order) {
+        pipeline.requireRecords(snapshot);
         this.pipeline = pipeline;
         this.snapshot = snapshot;
         this.fleet = fleet;
@@ -46,12 +48,20 @@ final class FleetWrite {
     }
 
     /** Runs such a transaction. A dry run works the same plan out, and drops it. */
-    static FleetResult run(Project project, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
-
+    static FleetResult run(
+            Project project, Set<String> queues, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
         return project.perform(
                 "fleet",
-                () -> order.dryRun() ? work.apply(project.latest()).result() : project.write(LANE, work),
+                () -> order.dryRun() ? work.apply(project.latest()).result() : project.write(queues, work),
                 FleetResult::outcome);
+    }
+
+    /** Where a fleet's write waits its turn: with the writes to each cluster that it has or is to have, and with other fleets'. */
+    static Set<String> queues(Snapshot snapshot, String fleet, List<FleetManifest.Cluster> declared) {
+        Set<String> queues = new HashSet<>(Set.of(SignedBranches.FLEETS));
+        new FleetLog(snapshot).find(fleet).ifPresent(record -> queues.addAll(record.clusters()));
+        declared.forEach(cluster -> queues.add(cluster.name()));
+        return queues;
     }
 
     /** The project with all that has been planned so far. */

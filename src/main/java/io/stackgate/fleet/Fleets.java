@@ -46,13 +46,15 @@ public final class Fleets {
 
     /** Makes each cluster have what is placed on it. A stack with waves is only ever created here: changing it is a rollout's job. */
     public FleetResult up(Project project, FleetName name, FleetResult.Order order) {
-        Fleet fleet = reader.read(project.latest(), name);
+        Snapshot latest = project.latest();
+        pipeline.requireRecords(latest);
+        Fleet fleet = reader.read(latest, name);
         fleet.requireCertified();
         Set<Fleet.Deployment> waved = Collections.newSetFromMap(new IdentityHashMap<>());
         fleet.placements().stream()
                 .filter(placed -> !placed.waves().isEmpty())
                 .forEach(placed -> waved.addAll(placed.deployments()));
-        return FleetWrite.run(project, order, snapshot -> {
+        return FleetWrite.run(project, FleetWrite.queues(latest, fleet.name(), fleet.clusters()), order, snapshot -> {
             FleetWrite write = new FleetWrite(pipeline, snapshot, fleet.name(), order);
             FleetRecord record = Grounds.claim(snapshot, fleet);
             FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
@@ -87,6 +89,7 @@ public final class Fleets {
     /** Begins to delete all that the fleet has applied. */
     public FleetResult down(Project project, FleetName name, FleetResult.Order order) {
         Snapshot latest = project.latest();
+        pipeline.requireRecords(latest);
         String fleet = name.resolve(latest);
         List<String> open = changes.pending(latest, order.caller()).stream()
                 .filter(change -> change.partitions().contains(Fleet.partitionOf(fleet)))
@@ -94,7 +97,7 @@ public final class Fleets {
                         "Change %s of %s is still open, and concerns this fleet. Withdraw it unless it is the deletion."
                                 .formatted(change.id(), change.environment()))
                 .toList();
-        return FleetWrite.run(project, order, snapshot -> {
+        return FleetWrite.run(project, FleetWrite.queues(latest, fleet, List.of()), order, snapshot -> {
             FleetRecord record = new FleetLog(snapshot).require(fleet);
             FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
             FleetWrite write = new FleetWrite(pipeline, snapshot, fleet, order);

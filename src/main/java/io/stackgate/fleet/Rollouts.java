@@ -78,11 +78,12 @@ public final class Rollouts {
     public FleetResult advance(
             Project project, FleetName name, @Nullable String stack, boolean automatic, FleetResult.Order order) {
         Snapshot latest = project.latest();
+        pipeline.requireRecords(latest);
         Fleet fleet = reader.read(latest, name);
         fleet.requireCertified();
         List<Fleet.Placed> chosen = placements(fleet, stack);
         List<Change> pending = changes.pending(latest, order.caller());
-        return FleetWrite.run(project, order, snapshot -> {
+        return FleetWrite.run(project, FleetWrite.queues(latest, fleet.name(), fleet.clusters()), order, snapshot -> {
             FleetRecord earlier = new FleetLog(snapshot).require(fleet.name());
             FleetWrite.requireRoleThroughout(Grounds.claim(snapshot, fleet), snapshot, order.caller());
             if (earlier.down()) {
@@ -144,7 +145,7 @@ public final class Rollouts {
                 List.of(new Grant(Role.SUBMITTER, project.name(), Grant.ANY, Fleet.partitionOf(name))));
         FleetResult.Order order = new FleetResult.Order(starter, false, null);
         // This is asked at every poll, and so must not count among the requests.
-        project.write(FleetWrite.LANE, snapshot -> {
+        project.write(FleetWrite.queues(latest, name, fleet.clusters()), snapshot -> {
             FleetRecord record = new FleetLog(snapshot).require(name);
             Survey survey = new Survey(snapshot, record, pending);
             List<FleetRecord.Automatic> rolling = new ArrayList<>(record.rollouts());

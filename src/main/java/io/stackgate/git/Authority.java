@@ -11,6 +11,7 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
     final Repository repository;
     final Maintenance maintenance = new Maintenance();
     private final ObjectStore objects;
+    volatile RefObserver observer = (before, after, mover) -> {};
 
     Authority(Path folder, SigningKey key) {
         repository = GitRuntime.open(folder);
@@ -19,6 +20,16 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
 
     public ObjectStore objects() {
         return objects;
+    }
+
+    /** Names the one observer, before the repository is used. */
+    public void observe(RefObserver given) {
+        observer = given;
+    }
+
+    /** A place for a file that belongs to this copy of the repository, and goes with it. */
+    public Path localFile(String name) {
+        return repository.getDirectory().toPath().resolve(name);
     }
 
     /** The refs as they were at some moment after this call began. For writes. */

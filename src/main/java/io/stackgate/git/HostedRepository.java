@@ -42,9 +42,22 @@ public final class HostedRepository extends Authority {
     }
 
     @Override
+    public void observe(RefObserver given) {
+        super.observe(given);
+        given.moved(known, known, RefObserver.Mover.BEFORE_THE_START);
+    }
+
+    @Override
     public synchronized Refs latest() {
-        known = Refs.of(repository);
+        follow(Refs.of(repository), RefObserver.Mover.OTHERS);
         return known;
+    }
+
+    private void follow(Refs now, RefObserver.Mover mover) {
+        if (!now.equals(known)) {
+            observer.moved(known, now, mover);
+            known = now;
+        }
     }
 
     @Override
@@ -73,7 +86,7 @@ public final class HostedRepository extends Authority {
     private List<String> update(List<BranchChange> changes) throws LostRace {
         try {
             if (GitRuntime.update(repository, changes).isEmpty()) {
-                known = known.with(changes);
+                follow(known.with(changes), RefObserver.Mover.THIS_INSTANCE);
                 return List.of();
             }
         } catch (UncheckedIOException e) {

@@ -35,10 +35,17 @@ public final class Ledger {
     }
 
     public Tree read(Refs refs) {
-        return refs.branch(branch)
-                .flatMap(head -> trusted.get(head, this::newestSigned))
-                .map(objects::tree)
-                .orElseGet(objects::emptyTree);
+        return signedHead(refs).map(objects::tree).orElseGet(objects::emptyTree);
+    }
+
+    /** The commit whose content counts. */
+    public Optional<Revision> signedHead(Refs refs) {
+        return refs.branch(branch).flatMap(head -> trusted.get(head, this::newestSigned));
+    }
+
+    /** Whether the branch has commits, but none by a known key. What it says is then not known. */
+    public boolean isUnsigned(Refs refs) {
+        return refs.branch(branch).isPresent() && signedHead(refs).isEmpty();
     }
 
     /** What the branch's head holds, signed or not. */

@@ -2,11 +2,12 @@ package io.stackgate.git;
 
 import io.stackgate.problem.Problem;
 import io.stackgate.process.Daemons;
+import io.stackgate.process.SteadyClock;
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -31,7 +32,7 @@ public final class Mirror extends Authority {
     private static final Executor BACKGROUND = Daemons.named("mirror-refresh");
 
     private final Remote remote;
-    private final Clock clock;
+    private final SteadyClock clock;
     private final Duration maxAge;
     private final SavedRefs saved;
     private final ReentrantLock talking = new ReentrantLock();
@@ -40,15 +41,21 @@ public final class Mirror extends Authority {
     private final Pusher pusher;
     private final Consumer<Contact> contacts;
     private long lastFetch;
+    private boolean everFetched;
     private volatile Refs known;
     private volatile boolean slow;
     private volatile @Nullable Problem trouble;
     private volatile Optional<Instant> lastSeen;
-    private volatile Instant lastAsked = Instant.EPOCH;
+    private volatile Instant lastAsked = Instant.MIN;
 
     /** Reads ask the remote again once what is known of it is older than {@code maxAge}. */
     public Mirror(
-            Path folder, Remote remote, Duration maxAge, Clock clock, SigningKey key, Consumer<Contact> contacts) {
+            Path folder,
+            Remote remote,
+            Duration maxAge,
+            SteadyClock clock,
+            SigningKey key,
+            Consumer<Contact> contacts) {
         super(folder, key);
         this.remote = remote;
         this.maxAge = maxAge;
@@ -56,8 +63,12 @@ public final class Mirror extends Authority {
         this.contacts = contacts;
         saved = new SavedRefs(repository);
         known = saved.refs();
-        lastSeen = saved.time();
-        pusher = new Pusher(remote, objects(), this::fetch, changes -> follow(known.with(changes)));
+        lastSeen = saved.time().map(time -> Collections.min(List.of(time, clock.now())));
+        pusher = new Pusher(
+                remote,
+                objects(),
+                this::fetch,
+                changes -> follow(known.with(changes), RefObserver.Mover.THIS_INSTANCE));
     }
 
     public RemoteUrl url() {
@@ -88,7 +99,7 @@ public final class Mirror extends Authority {
         if (known.all().isEmpty()) {
             return latest();
         }
-        if (!clock.instant().isBefore(lastAsked.plus(maxAge))
+        if (!clock.now().isBefore(lastAsked.plus(maxAge))
                 && !talking.isLocked()
                 && refreshing.compareAndSet(false, true)) {
             // A remote that has just outlasted a reader's patience is not waited for again.
@@ -108,7 +119,7 @@ public final class Mirror extends Authority {
     @Override
     public Freshness freshness() {
         return new Freshness(
-                lastSeen.map(time -> Duration.between(time, clock.instant())),
+                lastSeen.map(time -> Duration.between(time, clock.now())),
                 Optional.ofNullable(trouble).map(Problem::detail));
     }
 
@@ -174,13 +185,16 @@ public final class Mirror extends Authority {
     private Refs fetch() {
         long number = fetchesBegun.incrementAndGet();
         long start = System.nanoTime();
-        Instant asked = clock.instant();
+        Instant asked = clock.now();
         Refs before = known;
         try {
-            follow(remote.fetch(
-                    objects(),
-                    new HashSet<>(known.all().values()),
-                    refs -> refs.all().keySet()));
+            follow(
+                    remote.fetch(
+                            objects(),
+                            new HashSet<>(known.all().values()),
+                            refs -> refs.all().keySet()),
+                    everFetched ? RefObserver.Mover.OTHERS : RefObserver.Mover.BEFORE_THE_START);
+            everFetched = true;
             lastSeen = Optional.of(asked);
             conclude(number, start, null);
             return known;
@@ -201,12 +215,16 @@ public final class Mirror extends Authority {
         }
         trouble = failure;
         lastFetch = fetch;
-        lastAsked = clock.instant();
+        lastAsked = clock.now();
         contacts.accept(new Contact(Contact.Kind.FETCH, Duration.ofNanos(System.nanoTime() - start), failure == null));
     }
 
-    private void follow(Refs now) {
-        if (!now.equals(known)) {
+    private void follow(Refs now, RefObserver.Mover mover) {
+        boolean moved = !now.equals(known);
+        if (moved || mover == RefObserver.Mover.BEFORE_THE_START) {
+            observer.moved(known, now, mover);
+        }
+        if (moved) {
             known = now;
             saved.save(now);
             maintenance.noteWrite();

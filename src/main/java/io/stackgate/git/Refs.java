@@ -4,6 +4,7 @@ import io.stackgate.tree.Revision;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Collection;
+import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Optional;
@@ -77,6 +78,19 @@ public final class Refs {
         all.subMap(from, from + Character.MAX_VALUE)
                 .forEach((name, id) -> found.put(name.substring(Constants.R_HEADS.length()), ObjectStore.revision(id)));
         return found;
+    }
+
+    /** What leads from these branches to the later ones. */
+    public List<BranchChange> movesTo(Refs later) {
+        return Stream.concat(
+                        all.entrySet().stream()
+                                .filter(ref -> !ref.getValue().equals(later.all.get(ref.getKey())))
+                                .map(Map.Entry::getKey),
+                        later.all.keySet().stream().filter(ref -> !all.containsKey(ref)))
+                .filter(ref -> ref.startsWith(Constants.R_HEADS))
+                .map(ref -> ref.substring(Constants.R_HEADS.length()))
+                .map(branch -> move(branch, later.branch(branch).orElse(null)))
+                .toList();
     }
 
     /** The change that moves a branch from where it is now. Null deletes it. */

@@ -5,15 +5,18 @@ import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.TreeSet;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
@@ -31,13 +34,16 @@ public final class Transactions {
     private static final int QUEUED = 128;
     private static final int LONGEST_PAUSE_MILLIS = 400;
 
+    /** How long a transaction of several lanes waits for one of them while it holds others. */
+    private static final Duration TURN = Duration.ofSeconds(2);
+
     private final Authority authority;
     private final Consumer<Duration> pause;
     private final BiConsumer<Refs, Refs> published;
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
 
     private static final class Lane {
-        final BlockingQueue<Job<?>> queue = new LinkedBlockingQueue<>(QUEUED);
+        final BlockingQueue<Job<?>> queue = new LinkedBlockingQueue<>();
         final ReentrantLock leading = new ReentrantLock(true);
 
         /** A lane that nobody uses is dropped, since a request may name any. */
@@ -85,26 +91,80 @@ public final class Transactions {
      * so it must have no effect beyond writing objects.
      */
     public <T> T run(String lane, Function<Refs, Plan<T>> work) {
-        Lane own = lanes.compute(lane, (unused, known) -> {
-            Lane used = known == null ? new Lane() : known;
-            used.users++;
-            return used;
-        });
+        Lane own = enter(lane);
         try {
-            return run(lane, own, work);
+            return run(own, work);
         } finally {
-            lanes.computeIfPresent(lane, (unused, used) -> --used.users == 0 ? null : used);
+            leave(lane);
         }
     }
 
-    private <T> T run(String lane, Lane own, Function<Refs, Plan<T>> work) {
-        Job<T> job = new Job<>(work);
-        if (!own.queue.offer(job)) {
-            throw new Problem(
-                    ErrorCode.BUSY,
-                    "More than " + QUEUED + " writes are waiting for " + Wording.quote(lane)
-                            + ". Nothing was written; try again shortly.");
+    /** The same for work that takes its turn in each of several lanes, and holds them all while it runs. */
+    public <T> T runInAll(Collection<String> names, Function<Refs, Plan<T>> work) {
+        List<Lane> entered = new ArrayList<>();
+        List<String> ordered = List.copyOf(new TreeSet<>(names));
+        try {
+            ordered.forEach(name -> entered.add(enter(name)));
+            lockAll(entered);
+            try {
+                Job<T> job = new Job<>(work);
+                runBatch(List.of(job));
+                return job.outcome.get();
+            } finally {
+                entered.forEach(lane -> lane.leading.unlock());
+            }
+        } finally {
+            ordered.subList(0, entered.size()).forEach(this::leave);
         }
+    }
+
+    /** It waits for a lane that is stuck without holding any other, so that one environment's trouble does not spread. */
+    private static void lockAll(List<Lane> wanted) {
+        List<Lane> held = new ArrayList<>();
+        for (int next = 0; next < wanted.size(); next++) {
+            Lane lane = wanted.get(next);
+            if (!held.contains(lane)) {
+                if (!tryLock(lane)) {
+                    held.forEach(other -> other.leading.unlock());
+                    held.clear();
+                    lane.leading.lock();
+                    next = -1;
+                }
+                held.add(lane);
+            }
+        }
+    }
+
+    private static boolean tryLock(Lane lane) {
+        try {
+            return lane.leading.tryLock(TURN.toMillis(), TimeUnit.MILLISECONDS);
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            return lane.leading.tryLock();
+        }
+    }
+
+    private Lane enter(String name) {
+        return lanes.compute(name, (unused, known) -> {
+            Lane lane = known == null ? new Lane() : known;
+            if (lane.users > QUEUED) {
+                throw new Problem(
+                        ErrorCode.BUSY,
+                        "More than " + QUEUED + " writes are waiting for " + Wording.quote(name)
+                                + ". Nothing was written; try again shortly.");
+            }
+            lane.users++;
+            return lane;
+        });
+    }
+
+    private void leave(String name) {
+        lanes.computeIfPresent(name, (unused, lane) -> --lane.users == 0 ? null : lane);
+    }
+
+    private <T> T run(Lane own, Function<Refs, Plan<T>> work) {
+        Job<T> job = new Job<>(work);
+        own.queue.add(job);
         own.leading.lock();
         try {
             while (!job.done) {

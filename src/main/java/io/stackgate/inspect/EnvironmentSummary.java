@@ -8,7 +8,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * An environment at a glance. If it cannot be used, {@code fault} says why and all else but its name is null.
+ * An environment at a glance. With a {@code fault}, all else is that of its last valid declaration, or null if it never had one.
  *
  * @param desiredRevision null until something has been written
  */

@@ -1,6 +1,7 @@
 package io.stackgate.inspect;
 
 import io.stackgate.project.Controls;
+import io.stackgate.project.Environment;
 import io.stackgate.project.Snapshot;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -21,9 +22,7 @@ public final class PromotionOrder {
         Controls controls = snapshot.controls();
         return afterNeeds(
                 controls.names(),
-                name -> controls.faultOf(name).isEmpty()
-                        ? controls.environment(name).allowedSources()
-                        : List.of());
+                name -> controls.find(name).map(Environment::allowedSources).orElse(List.of()));
     }
 
     /** Sorts any graph that way. A cycle is cut where it closes. */

@@ -88,7 +88,7 @@ public final class Statuses {
                 Binder.word(environment.spec().changeGate()),
                 environment.allowedSources(),
                 counts(state),
-                null);
+                environment.fault().map(Problem::detail).orElse(null));
     }
 
     public static Table table(List<UnitStatus> units) {

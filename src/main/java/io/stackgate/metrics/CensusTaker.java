@@ -2,7 +2,7 @@ package io.stackgate.metrics;
 
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.MeterRegistry;
-import io.stackgate.inspect.ProjectHealth;
+import io.stackgate.inspect.HealthCheck;
 import io.stackgate.inspect.Statuses;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -29,6 +29,7 @@ final class CensusTaker {
 
     private final Projects projects;
     private final Statuses statuses;
+    private final HealthCheck health;
     private final EnvironmentLabels labels;
     private final DeploymentMeters deployments;
     private final MeterRegistry registry;
@@ -40,12 +41,14 @@ final class CensusTaker {
     CensusTaker(
             Projects projects,
             Statuses statuses,
+            HealthCheck health,
             EnvironmentLabels labels,
             DeploymentMeters deployments,
             MeterRegistry registry,
             Clock clock) {
         this.projects = projects;
         this.statuses = statuses;
+        this.health = health;
         this.labels = labels;
         this.deployments = deployments;
         this.registry = registry;
@@ -78,7 +81,7 @@ final class CensusTaker {
         } catch (Problem unreadable) {
             LOG.debug("{} cannot be counted: {}", project.name(), Wording.oneLine(unreadable.detail()));
         } finally {
-            shown.show(ProjectHealth.of(project));
+            shown.show(health.of(project));
         }
     }
 }

@@ -33,7 +33,7 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
         Snapshot after = new Snapshot(push.project(), push.after());
         Controls controls = after.controls();
         Stream<Deployment> direct = controls.names().stream()
-                .filter(name -> controls.faultOf(name).isEmpty())
+                .filter(name -> controls.find(name).isPresent())
                 .flatMap(name -> added(push, controls.environment(name).desiredRef())
                         .filter(commit ->
                                 commit.message().trailer(Trailers.CHANGE).isEmpty())

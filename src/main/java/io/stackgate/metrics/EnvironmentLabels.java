@@ -70,13 +70,10 @@ final class EnvironmentLabels {
     /** First come those that are gated, promoted from or named in the settings; last, a fleet's sandboxes. */
     private Choice choose(Project project, Controls controls) {
         Set<String> lasting = new HashSet<>(project.settings().environments().keySet());
-        for (String name : controls.names()) {
-            if (controls.faultOf(name).isEmpty()) {
-                Environment environment = controls.environment(name);
-                lasting.addAll(environment.allowedSources());
-                if (environment.isGated()) {
-                    lasting.add(name);
-                }
+        for (Environment environment : controls.declared()) {
+            lasting.addAll(environment.allowedSources());
+            if (environment.isGated()) {
+                lasting.add(environment.name());
             }
         }
         Set<String> authored =

@@ -1,5 +1,6 @@
 package io.stackgate.metrics;
 
+import io.stackgate.inspect.HealthCheck;
 import io.stackgate.inspect.ProjectHealth;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Project;
@@ -22,7 +23,10 @@ import org.springframework.stereotype.Component;
 final class ProjectsHealth implements CompositeHealthContributor {
     private final Projects projects;
 
-    ProjectsHealth(Projects projects) {
+    private final HealthCheck check;
+
+    ProjectsHealth(Projects projects, HealthCheck check) {
+        this.check = check;
         this.projects = projects;
     }
 
@@ -41,9 +45,9 @@ final class ProjectsHealth implements CompositeHealthContributor {
                 .map(project -> new HealthContributors.Entry(project.name(), indicator(project)));
     }
 
-    private static HealthIndicator indicator(Project project) {
+    private HealthIndicator indicator(Project project) {
         return () -> {
-            ProjectHealth health = ProjectHealth.of(project);
+            ProjectHealth health = check.of(project);
             Health.Builder shown = Health.status(health.status().name()).withDetail("problems", health.problems());
             Optional.ofNullable(health.mirrorAgeSeconds()).ifPresent(age -> shown.withDetail("mirrorAgeSeconds", age));
             return shown.build();

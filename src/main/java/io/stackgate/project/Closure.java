@@ -42,7 +42,7 @@ public record Closure(
         return new Closure(
                 environment.name(),
                 now,
-                new ControlLog(snapshot, environment.name()).read().stop(),
+                new ControlLog(snapshot, environment).read().stop(),
                 Frozen.at(environment.policy().freezes(), now).orElse(null));
     }
 
@@ -112,14 +112,13 @@ public record Closure(
         return String.join(" ", reasons());
     }
 
-    public void requireOpen() {
-        if (!isOpen()) {
-            String detail = inWords() + " Nothing was written. An admin can pass with overrideFreeze=<reason>.";
-            throw new Problem(
-                    ErrorCode.FROZEN,
-                    detail,
-                    List.of(Fault.of(detail)),
-                    new Refusal(stop == null && freeze != null ? freeze.until() : null));
-        }
+    /** The answer to a write that it stands in the way of. */
+    public Problem refusal() {
+        String detail = inWords() + " Nothing was written. An admin can pass with overrideFreeze=<reason>.";
+        return new Problem(
+                ErrorCode.FROZEN,
+                detail,
+                List.of(Fault.of(detail)),
+                new Refusal(stop == null && freeze != null ? freeze.until() : null));
     }
 }

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * What replicas have to agree on about one environment beyond its Policy. This is a released format: fields may be
  * added with a default, and none may change.
- *
+ * @param desiredRef the branch that all this concerns
  * @param stop halts every write
  * @param hold the rollback after which auto-promotion waits for a person
  * @param promoted the last firing of each auto-promotion
@@ -20,8 +20,11 @@ import org.jspecify.annotations.Nullable;
 @Tag(field = "apiVersion", value = Api.STACKGATE)
 @Tag(field = "kind", value = "EnvironmentControls")
 public record ControlRecord(
-        @Nullable Intervention stop, @Nullable Intervention hold, List<Firing> promoted) {
-    static final ControlRecord NONE = new ControlRecord(null, null, List.of());
+        @Nullable String desiredRef,
+        @Nullable Intervention stop,
+        @Nullable Intervention hold,
+        List<Firing> promoted) {
+    static final ControlRecord NONE = new ControlRecord(null, null, null, List.of());
 
     /**
      * The state of the source that a rule has promoted.
@@ -45,17 +48,21 @@ public record ControlRecord(
                         + ". POST resume lifts that.");
     }
 
+    ControlRecord of(String branch) {
+        return new ControlRecord(branch, stop, hold, promoted);
+    }
+
     public ControlRecord stopped(Intervention how) {
-        return new ControlRecord(how, hold, promoted);
+        return new ControlRecord(desiredRef, how, hold, promoted);
     }
 
     public ControlRecord held(Intervention rollback) {
-        return new ControlRecord(stop, rollback, promoted);
+        return new ControlRecord(desiredRef, stop, rollback, promoted);
     }
 
     /** After a hold, what was promoted has been undone, so each rule starts afresh. */
     public ControlRecord resumed() {
-        return new ControlRecord(null, null, hold == null ? promoted : List.of());
+        return new ControlRecord(desiredRef, null, null, hold == null ? promoted : List.of());
     }
 
     /** Rules that the Policy no longer has are dropped. */
@@ -63,6 +70,6 @@ public record ControlRecord(
         Stream<Firing> others =
                 promoted.stream().filter(other -> !other.rule.equals(firing.rule) && rules.contains(other.rule));
         return new ControlRecord(
-                stop, hold, Stream.concat(others, Stream.of(firing)).toList());
+                desiredRef, stop, hold, Stream.concat(others, Stream.of(firing)).toList());
     }
 }

@@ -2,19 +2,24 @@ package io.stackgate.project;
 
 import io.stackgate.document.Format;
 import io.stackgate.git.Refs;
+import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.tree.Tree;
-import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashMap;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.stream.Stream;
+import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 
-/** What the default branch's head declares, which is trusted. An Environment with a fault harms only itself. */
+/**
+ * What the default branch's head declares, which is trusted. An Environment with a fault harms only itself, and is
+ * known by its last valid declaration meanwhile.
+ */
 public final class Controls {
     /** Branches that the service keeps for its own records and for pins. */
     static final List<String> RESERVED =
@@ -22,33 +27,89 @@ public final class Controls {
 
     private final SourceLayout layout;
     private final String defaultBranch;
+    private final ControlHistory history;
+    private final Map<String, Optional<String>> formerRefs = new ConcurrentHashMap<>();
     private final Map<String, Environment> environments = new TreeMap<>();
     private final Map<String, Problem> broken = new TreeMap<>();
 
-    Controls(SourceLayout layout, String defaultBranch) {
+    /** With a fault in the Project itself, every environment is known by the last valid one. */
+    static Controls of(ControlHistory history, Supplier<SourceLayout> atTheHead, String defaultBranch) {
+        SourceLayout layout;
+        try {
+            layout = atTheHead.get();
+        } catch (Problem fault) {
+            Controls last =
+                    new Controls(history, history.layouts().findFirst().orElseThrow(() -> fault), defaultBranch);
+            last.names().forEach(name -> last.broken.put(name, fault));
+            last.environments.replaceAll((name, environment) -> environment.despite(fault));
+            return last;
+        }
+        return new Controls(history, layout, defaultBranch);
+    }
+
+    private Controls(ControlHistory history, SourceLayout layout, String defaultBranch) {
         this.layout = layout;
         this.defaultBranch = defaultBranch;
+        this.history = history;
         for (String name : layout.environmentNames()) {
             try {
-                environments.put(name, layout.environment(name));
+                Environment environment = layout.environment(name);
+                objection(environment).ifPresent(reason -> {
+                    throw refusal(name, reason);
+                });
+                environments.put(name, environment);
             } catch (Problem problem) {
-                broken.put(name, problem);
+                fallBack(
+                        name,
+                        problem,
+                        history.lastValid(name, earlier -> objection(earlier).isEmpty()));
             }
         }
-        Map<String, List<String>> users = new HashMap<>();
-        environments
-                .values()
-                .forEach(environment -> Stream.of(environment.desiredRef(), environment.observedRef())
-                        .forEach(ref -> users.computeIfAbsent(ref, unused -> new ArrayList<>())
-                                .add(environment.name())));
-        environments
-                .values()
-                .forEach(environment -> objection(environment, users)
-                        .ifPresent(reason -> broken.put(
-                                environment.name(),
-                                layout.environmentFile(environment.name())
-                                        .value()
-                                        .refuse("/spec/refs", reason))));
+        settleClashes();
+    }
+
+    /** A branch stays with the environment that had it first, and a sandbox gives way to any that is authored. */
+    private void settleClashes() {
+        BranchClaims claims = new BranchClaims(environments.values());
+        for (Environment environment : List.copyOf(environments.values())) {
+            String name = environment.name();
+            claims.rivalsOf(environment)
+                    .filter(rival -> !layout.isAuthored(name)
+                            || (layout.isAuthored(rival.environment().name())
+                                    && !history.cameFirst(environment, rival.environment())))
+                    .findFirst()
+                    .ifPresent(rival -> fallBack(
+                            name,
+                            environment
+                                    .fault()
+                                    .orElseGet(
+                                            () -> refusal(
+                                                    name,
+                                                    "The branch " + rival.branch() + " is used more than once, by "
+                                                            + Wording.list(new TreeSet<>(List.of(
+                                                                    name,
+                                                                    rival.environment()
+                                                                            .name())))
+                                                            + ". Give each environment a desired and an observed branch of its own.")),
+                            history.lastValid(
+                                    name,
+                                    earlier -> objection(earlier).isEmpty()
+                                            && claims.rivalsOf(earlier)
+                                                    .findAny()
+                                                    .isEmpty())));
+        }
+    }
+
+    private void fallBack(String name, Problem fault, Optional<Environment> lastValid) {
+        broken.put(name, fault);
+        environments.compute(
+                name,
+                (same, unused) ->
+                        lastValid.map(earlier -> earlier.despite(fault)).orElse(null));
+    }
+
+    private Problem refusal(String name, String reason) {
+        return layout.environmentFile(name).value().refuse("/spec/refs", reason);
     }
 
     static void requireNoSource(String branch, Tree tree) {
@@ -76,30 +137,49 @@ public final class Controls {
         return layout.project().spec().writeFormat();
     }
 
+    /** The environment, unless it is not declared or has never been valid. */
+    public Optional<Environment> find(String name) {
+        return Optional.ofNullable(environments.get(name));
+    }
+
     public Environment environment(String name) {
-        Problem problem = broken.get(name);
-        if (problem != null) {
-            throw new Problem(problem.code(), problem.faults());
+        return find(name).orElseGet(() -> {
+            Problem problem = broken.get(name);
+            if (problem != null) {
+                throw new Problem(problem.code(), problem.faults());
+            }
+            return layout.environment(name);
+        });
+    }
+
+    /** Every environment whose branches are known. */
+    public Collection<Environment> declared() {
+        return Collections.unmodifiableCollection(environments.values());
+    }
+
+    /** The desired branch that an environment of this name has, or last had. */
+    Optional<String> desiredRefOf(String name) {
+        return find(name)
+                .map(Environment::desiredRef)
+                .or(() -> formerRefs.computeIfAbsent(
+                        name,
+                        unused -> history.layouts()
+                                .filter(earlier -> earlier.isAuthored(name))
+                                .flatMap(earlier -> new Faults()
+                                        .attempt(() -> earlier.environment(name).desiredRef()).stream())
+                                .findFirst()));
+    }
+
+    boolean allValid() {
+        return broken.isEmpty();
+    }
+
+    private Optional<String> objection(Environment environment) {
+        if (environment.desiredRef().equals(environment.observedRef())) {
+            return Optional.of("The branch " + environment.desiredRef()
+                    + " is used more than once. Give the environment a desired and an observed branch that differ.");
         }
-        Environment environment = environments.get(name);
-        return environment != null ? environment : layout.environment(name);
-    }
-
-    /** Every environment whose branches are known, even if they clash. */
-    Collection<Environment> declared() {
-        return environments.values();
-    }
-
-    boolean allDeclared() {
-        return environments.keySet().containsAll(broken.keySet());
-    }
-
-    private Optional<String> objection(Environment environment, Map<String, List<String>> users) {
-        List<String> own = List.of(environment.desiredRef(), environment.observedRef());
-        List<String> all = new ArrayList<>(own);
-        all.add(environment.candidateRef("apply", "0"));
-        environment.leaseRef().ifPresent(all::add);
-        for (String ref : all) {
+        for (String ref : environment.allRefs()) {
             if (!Refs.isValidBranch(ref) || RESERVED.stream().anyMatch((ref + "/")::startsWith)) {
                 return Optional.of(
                         Wording.quote(ref) + " cannot be the name of one of its branches. Choose a valid name outside "
@@ -108,11 +188,6 @@ public final class Controls {
             if (ref.equals(defaultBranch)) {
                 return Optional.of(
                         "The source branch " + ref + " cannot also be one of its branches. Choose another name.");
-            }
-            List<String> sharers = users.getOrDefault(ref, List.of());
-            if (sharers.size() > 1 || !List.of(environment.name()).containsAll(sharers)) {
-                return Optional.of("The branch " + ref + " is used more than once, by " + Wording.list(sharers)
-                        + ". Give each environment a desired and an observed branch of its own.");
             }
         }
         return Optional.empty();

@@ -2,13 +2,19 @@ package io.stackgate.project;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.problem.Problem;
 import io.stackgate.resource.EnvironmentDocument;
 import io.stackgate.resource.ProjectDocument;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
-/** An environment with every control worked out: its branches, its gate and its Policy. */
+/**
+ * An environment with every control worked out: its branches, its gate and its Policy.
+ *
+ * @param fault what is wrong with its declaration at the default branch's head. All else is then the last valid one
+ */
 public record Environment(
         String name,
         EnvironmentDocument.Spec spec,
@@ -16,7 +22,8 @@ public record Environment(
         String desiredRef,
         String observedRef,
         String candidateTemplate,
-        Optional<String> leaseRef) {
+        Optional<String> leaseRef,
+        Optional<Problem> fault) {
 
     static Environment of(ProjectDocument project, EnvironmentDocument document, Policy.Spec policy) {
         String name = document.metadata().name();
@@ -32,7 +39,30 @@ public record Environment(
                 branch.apply(requireNonNullElse(own.desired(), defaults.desired())),
                 branch.apply(requireNonNullElse(own.observed(), defaults.observed())),
                 branch.apply(requireNonNullElse(own.candidate(), defaults.candidate())),
-                project.leaseRef().map(branch));
+                project.leaseRef().map(branch),
+                Optional.empty());
+    }
+
+    Environment despite(Problem atTheHead) {
+        return new Environment(
+                name, spec, policy, desiredRef, observedRef, candidateTemplate, leaseRef, Optional.of(atTheHead));
+    }
+
+    /** Refuses what may not go by the last valid declaration. */
+    public void requireValid() {
+        fault.ifPresent(problem -> {
+            throw new Problem(problem.code(), problem.faults());
+        });
+    }
+
+    List<String> stateRefs() {
+        return List.of(desiredRef, observedRef);
+    }
+
+    List<String> allRefs() {
+        return Stream.concat(Stream.of(desiredRef, observedRef, candidateRef("apply", "0")), leaseRef.stream())
+                .distinct()
+                .toList();
     }
 
     public boolean isGated() {
@@ -51,6 +81,11 @@ public record Environment(
 
     public List<String> allowedSources() {
         return spec.promotion().allowedSources();
+    }
+
+    /** What the name of each of its candidate branches starts with. */
+    public String candidatePrefix() {
+        return candidateTemplate.split("\\{", 2)[0];
     }
 
     /** A template without an id gets one appended, since several Changes may be open at once. */

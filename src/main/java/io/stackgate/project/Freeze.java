@@ -3,6 +3,7 @@ package io.stackgate.project;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Matches;
+import io.stackgate.binding.NeverBlank;
 import io.stackgate.problem.Wording;
 import java.time.DateTimeException;
 import java.time.Duration;
@@ -26,7 +27,7 @@ public record Freeze(
         @Help("How long it lasts, by the time zone's clock.")
         Span duration,
 
-        @Help("An IANA name, such as Europe/Berlin.") @Default("\"UTC\"")
+        @Help("An IANA name, such as Europe/Berlin.") @Default("\"UTC\"") @NeverBlank
         Zone timeZone,
 
         @Help("Shown to whoever is refused.") @Nullable String reason) {

@@ -1,20 +1,29 @@
 package io.stackgate.project;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.binding.Between;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Key;
+import io.stackgate.binding.NeverBlank;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
 import io.stackgate.binding.Word;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.problem.Origin;
+import io.stackgate.problem.Wording;
 import io.stackgate.resource.Api;
+import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Name;
 import io.stackgate.resource.Named;
+import io.stackgate.resource.Selection;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -22,7 +31,8 @@ import tools.jackson.databind.node.ObjectNode;
 /** Stackgate's controls for one environment. They have a file of their own because gitopsctr refuses unknown fields. */
 @Tag(field = "apiVersion", value = Api.STACKGATE)
 @Tag(field = "kind", value = "Policy")
-public record Policy(Named metadata, @Default("{}") Spec spec) {
+public record Policy(
+        Named metadata, @Default("{}") @NeverBlank Spec spec) {
     static final Spec DEFAULT = Binder.read(Nodes.object(), Spec.class, Origin.file("policy.yaml"));
 
     /** The controls. */
@@ -30,6 +40,7 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
             @Help(
                     "Every rule that matches a Change must be met. If none matches, one approval by any reviewer is needed.")
             @Default("[]")
+            @NeverBlank
             List<Rule> approvals,
 
             @Help("How a rollback differs from other Changes.") @Default("{}")
@@ -38,7 +49,7 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
             @Help("Whether evidence that fills in an approved Stack is reviewed again.") @Default("\"review\"")
             Reprojection reprojection,
 
-            @Help("Whether to refuse a plain apply.") @Default("false")
+            @Help("Whether to refuse a plain apply.") @Default("false") @NeverBlank
             boolean requirePromotion,
 
             @Help("How much of the source must be proven for a promotion into this environment.")
@@ -49,7 +60,9 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
             @Default("\"wait\"")
             Teardown teardown,
 
-            @Help("Whether a change that adds a finding is refused, or only annotated.") @Default("\"annotate\"")
+            @Help("Whether a change that adds a finding is refused, or only annotated.")
+            @Default("\"annotate\"")
+            @NeverBlank
             Certification certification,
 
             @Help(
@@ -61,14 +74,46 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
             Deliveries delivery,
 
             @Help("How long the source must have been proven and unchanged before a promotion into this environment.")
+            @NeverBlank
             @Nullable
             Span soak,
 
-            @Help("Recurring windows in which the environment takes no change.") @Default("[]")
+            @Help("Recurring windows in which the environment takes no change.") @Default("[]") @NeverBlank
             List<Freeze> freezes,
 
             @Help("Promotions that the service makes by itself.") @Default("[]")
             List<AutoPromotion> autoPromotions) {
+
+        /** Where it asks for an approval, if it does. */
+        Optional<String> approvalsAt() {
+            if (approvals.stream().anyMatch(rule -> rule.required > 0)) {
+                return Optional.of("/spec/approvals");
+            }
+            return requireNonNullElse(rollback.approvals, 0) > 0
+                    ? Optional.of("/spec/rollback/approvals")
+                    : Optional.empty();
+        }
+
+        /** A sentence for each partition that a rule names and that nothing is in. It may be misspelt. */
+        public List<String> idlePartitions(DesiredState desired, Collection<String> proposed) {
+            return approvals.stream()
+                    .flatMap(rule -> rule.partitions.stream())
+                    .distinct()
+                    .filter(name -> !proposed.contains(name) && desired.query(Selection.partition(name), Set::isEmpty))
+                    .map(name ->
+                            "The Policy has a rule for the partition '%s', which nothing is in, so that rule asks for no approval. %s"
+                                    .formatted(
+                                            name,
+                                            Wording.nearest(
+                                                            name,
+                                                            Stream.concat(
+                                                                            desired.partitions().stream(),
+                                                                            proposed.stream())
+                                                                    .toList())
+                                                    .map(near -> "Did you mean '" + near + "'?")
+                                                    .orElse("Check its name, or apply with partition=" + name + ".")))
+                    .toList();
+        }
 
         public boolean refusesNewFindings() {
             return certification == Certification.REFUSE_NEW;
@@ -139,17 +184,17 @@ public record Policy(Named metadata, @Default("{}") Spec spec) {
 
     /** How many must approve, and who. */
     public record Rule(
-            @Default("1") @Between(min = 0) int required,
+            @Default("1") @NeverBlank @Between(min = 0) int required,
 
-            @Help("Only members of these groups count. Default: any reviewer.") @Default("[]")
+            @Help("Only members of these groups count. Default: any reviewer.") @Default("[]") @NeverBlank
             List<String> groups,
 
-            @Help("The rule holds for Changes that touch one of these. Default: for all.") @Default("[]")
+            @Help("The rule holds for Changes that touch one of these. Default: for all.") @Default("[]") @NeverBlank
             List<@Name String> partitions) {}
 
     /** The rules for rollbacks. */
     public record Rollback(
-            @Help("Replaces the number that each rule requires.") @Nullable @Between(min = 0)
+            @Help("Replaces the number that each rule requires.") @NeverBlank @Nullable @Between(min = 0)
             Integer approvals,
 
             @Help("Whether a rollback passes a freeze and a stop.") @Default("false")

@@ -4,16 +4,20 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.driver.ChartSource;
 import io.stackgate.git.Authority;
+import io.stackgate.git.BranchChange;
 import io.stackgate.git.HostedRepository;
 import io.stackgate.git.Ledger;
 import io.stackgate.git.ObjectStore;
 import io.stackgate.git.Plan;
+import io.stackgate.git.RefObserver;
 import io.stackgate.git.Refs;
 import io.stackgate.git.Transactions;
 import io.stackgate.oci.BundleCache;
 import io.stackgate.oci.ChartCache;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.process.SteadyClock;
 import io.stackgate.resource.Catalog;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Indexes;
@@ -22,6 +26,7 @@ import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -50,6 +55,8 @@ public final class Project {
             Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
 
     private final Map<String, Ledger> ledgers = PerEnvironment.cache();
+    private final RewindLog rewinds;
+    private final Sightings sightings;
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
 
     Project(
@@ -58,6 +65,7 @@ public final class Project {
             ProjectSettings settings,
             Catalog catalog,
             Path bundles,
+            SteadyClock clock,
             Consumer<Object> events) {
         this.events = events;
         this.bundles = new BundleCache(bundles, settings.registries());
@@ -71,6 +79,30 @@ public final class Project {
                 authority,
                 pause -> LockSupport.parkNanos(pause.toNanos()),
                 (before, after) -> events.accept(new Published(this, before, after)));
+        rewinds = new RewindLog(authority.localFile("stackgate-lost-commits.json"));
+        sightings = new Sightings(clock);
+        authority.observe(this::moved);
+    }
+
+    private void moved(Refs before, Refs after, RefObserver.Mover mover) {
+        List<BranchChange> moves = before.movesTo(after);
+        if (mover == RefObserver.Mover.BEFORE_THE_START) {
+            sightings.start(after);
+        } else {
+            sightings.note(moves);
+        }
+        rewinds.note(
+                new Snapshot(this, before),
+                new Snapshot(this, after),
+                mover == RefObserver.Mover.THIS_INSTANCE ? List.of() : moves);
+    }
+
+    public RewindLog rewinds() {
+        return rewinds;
+    }
+
+    public Sightings sightings() {
+        return sightings;
     }
 
     public String name() {
@@ -162,7 +194,24 @@ public final class Project {
             throw Problem.notFound("There is no environment " + Wording.quote(environment) + ": its name would be "
                     + Name.DESCRIPTION + ".");
         }
-        return transactions.run(environment, refs -> work.apply(at(refs)));
+        return askingTwice(() -> transactions.run(environment, refs -> work.apply(at(refs))));
+    }
+
+    /** Runs a write that may concern several environments, after the earlier writes to each of them. */
+    public <T> T write(Collection<String> environments, Function<Snapshot, Plan<T>> work) {
+        return askingTwice(() -> transactions.runInAll(environments, refs -> work.apply(at(refs))));
+    }
+
+    /** A Git host lists its branches one by one, so a listing from the middle of a push can look like damage. */
+    private static <T> T askingTwice(Supplier<T> write) {
+        try {
+            return write.get();
+        } catch (Problem refused) {
+            if (refused.code() != ErrorCode.DAMAGED_STATE) {
+                throw refused;
+            }
+            return write.get();
+        }
     }
 
     /** Does what a request asks, and fires {@link Performed}. The outcome must be one of a few fixed words. */
@@ -178,7 +227,8 @@ public final class Project {
     Controls controls(Revision head, String defaultBranch, Tree sandboxes) {
         return controls.get(
                 List.of(head, defaultBranch, sandboxes.id()),
-                unused -> new Controls(layout(head, sandboxes), defaultBranch));
+                unused -> Controls.of(
+                        new ControlHistory(objects(), head, sandboxes), () -> layout(head, sandboxes), defaultBranch));
     }
 
     Indexes indexes(String environment) {

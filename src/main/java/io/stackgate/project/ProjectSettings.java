@@ -19,6 +19,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param templateRepositories the other repositories that {@code fromGit} may read
  * @param registries the OCI registries that drivers may reach
  * @param worker whether this instance only runs drivers, and leaves desired state to another
+ * @param trustRepositoryCode whether Terraform and builds may run although this instance can write a gated environment
  * @param notifications the receivers, by name
  */
 public record ProjectSettings(
@@ -32,6 +33,7 @@ public record ProjectSettings(
         @DefaultValue List<Registry> registries,
         @DefaultValue Map<String, EnvironmentSettings> environments,
         @DefaultValue("false") boolean worker,
+        @DefaultValue("false") boolean trustRepositoryCode,
         @DefaultValue Map<String, NotificationSettings> notifications) {
 
     static final ProjectSettings HOSTED = new ProjectSettings(
@@ -44,6 +46,7 @@ public record ProjectSettings(
             List.of(),
             List.of(),
             Map.of(),
+            false,
             false,
             Map.of());
 

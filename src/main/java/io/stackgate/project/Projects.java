@@ -13,12 +13,12 @@ import io.stackgate.git.SigningKey;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.process.SteadyClock;
 import io.stackgate.resource.Catalog;
 import io.stackgate.resource.Name;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -41,13 +41,13 @@ public final class Projects implements AutoCloseable {
 
     private final DataDirectory data;
     private final Catalog catalog;
-    private final Clock clock;
+    private final SteadyClock clock;
     private final SigningKey key;
     private final ApplicationEventPublisher events;
     private final Map<String, Project> byName = new ConcurrentSkipListMap<>();
 
     public Projects(
-            Settings settings, DataDirectory data, Drivers drivers, Clock clock, ApplicationEventPublisher events)
+            Settings settings, DataDirectory data, Drivers drivers, SteadyClock clock, ApplicationEventPublisher events)
             throws IOException {
         this.events = events;
         this.data = data;
@@ -119,7 +119,13 @@ public final class Projects implements AutoCloseable {
     private Project open(String name, ProjectSettings settings) {
 
         return new Project(
-                name, authority(name, settings), settings, catalog, data.resolve("bundles/" + name), this::announce);
+                name,
+                authority(name, settings),
+                settings,
+                catalog,
+                data.resolve("bundles/" + name),
+                clock,
+                this::announce);
     }
 
     private Authority authority(String name, ProjectSettings settings) {

@@ -43,7 +43,7 @@ public final class PushRules {
         if (caller.administers(project)) {
             return closed(push.ref());
         }
-        Optional<Controls> controls = new Faults().attempt(snapshot::controls).filter(Controls::allDeclared);
+        Optional<Controls> controls = new Faults().attempt(snapshot::controls).filter(Controls::allValid);
         if (controls.isEmpty()) {
             return Optional.of(
                     "until the default branch has a valid Project and valid Environments, only an admin may push");

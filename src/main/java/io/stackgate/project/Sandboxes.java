@@ -10,8 +10,6 @@ import tools.jackson.databind.node.ObjectNode;
  * Policy, and rendering is all the evidence that they ask for.
  */
 public final class Sandboxes {
-    /** The branch that also holds the fleets' own records. */
-    public static final String BRANCH = "stackgate/fleets";
 
     static final String FOLDER = "environments";
 

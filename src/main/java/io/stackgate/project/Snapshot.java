@@ -47,7 +47,7 @@ public record Snapshot(Project project, Refs refs) {
     }
 
     private Tree sandboxes() {
-        return project.ledger(Sandboxes.BRANCH).read(refs).subtree(Sandboxes.FOLDER);
+        return project.ledger(SignedBranches.FLEETS).read(refs).subtree(Sandboxes.FOLDER);
     }
 
     public EnvironmentState environment(String name) {
@@ -73,6 +73,13 @@ public record Snapshot(Project project, Refs refs) {
                 : controls().names().stream()
                         .flatMap(name -> new Faults().attempt(() -> environment(name)).stream())
                         .toList();
+    }
+
+    /** Whether a branch is at this commit or has gone on from it. */
+    public boolean holds(String branch, Revision commit) {
+        return refs.branch(branch)
+                .filter(head -> objects().isAncestor(commit, head))
+                .isPresent();
     }
 
     /** Writes a commit on a branch's head, and returns the change that would publish it. */

@@ -4,6 +4,7 @@ import io.stackgate.document.Document;
 import io.stackgate.document.Format;
 import io.stackgate.document.Limits;
 import io.stackgate.problem.Fault;
+import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -127,14 +128,49 @@ public final class SourceLayout {
 
     Environment environment(String name) {
         EnvironmentDocument document = environmentDocument(name);
+        requireNoStrayPolicy(name);
         Policy.Spec policy = only(name, "policy")
                 .map(file -> {
                     Policy read = file.value().as(Policy.class);
                     requireName(read.metadata(), name, file.value());
+                    if (document.spec().changeGate() == EnvironmentDocument.ChangeGate.NONE) {
+                        read.spec().approvalsAt().ifPresent(pointer -> {
+                            throw file.value()
+                                    .refuse(
+                                            pointer,
+                                            "This asks for approvals, but without a gate nothing is reviewed. Set 'changeGate: pullRequest' in "
+                                                    + environmentFile(name).path() + ", or remove the approvals.");
+                        });
+                    }
                     return read.spec();
                 })
                 .orElse(Policy.DEFAULT);
         return Environment.of(project, document, policy);
+    }
+
+    /** A Policy counts against the environment in whose folder it lies, and against the one that it names. */
+    private void requireNoStrayPolicy(String name) {
+        String folder = environmentFolder(name) + "/";
+        Faults faults = new Faults();
+        PolicyFiles.below(tree, environmentsPath).stream()
+                .filter(found ->
+                        (found.name().equals(name) || found.path().startsWith(folder)) && !isPolicyFile(found.path()))
+                .forEach(found -> faults.add(new Fault(
+                        found.path(),
+                        found.line(),
+                        null,
+                        "/kind",
+                        "This Policy would be ignored: that of " + name + " is read only from " + folder
+                                + "policy.yaml. Move it there, or remove it.")));
+        faults.throwIfAny();
+    }
+
+    private boolean isPolicyFile(String path) {
+        String[] parts = path.substring(environmentsPath.isEmpty() ? 0 : environmentsPath.length() + 1)
+                .split("/", -1);
+        return parts.length == 2
+                && isAuthored(parts[0])
+                && Format.stem(parts[1]).equals(Optional.of("policy"));
     }
 
     /** The files that decide who can change what, in a tree that is laid out like this one. */
@@ -143,6 +179,8 @@ public final class SourceLayout {
         for (Entry folder : other.subtree(environmentsPath).children()) {
             Stream.of("environment", "policy").forEach(stem -> files.addAll(files(other, folder.path(), stem)));
         }
+        PolicyFiles.below(other, environmentsPath)
+                .forEach(found -> other.file(found.path()).ifPresent(files::add));
         return files;
     }
 

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.document.Document;
 import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Wording;
@@ -70,6 +71,12 @@ public final class Application {
                     .filter(submission::omits)
                     .forEach(omitted::add);
             omitted.forEach(projector::delete);
+            for (String file : omitted.isEmpty() ? List.<String>of() : submission.emptyFiles()) {
+                faults.add(Fault.in(
+                        file,
+                        "It holds no document, and the partition '%s' would lose %s. Restore its content or, if that is meant, remove the file."
+                                .formatted(intent.partition(), Wording.list(omitted))));
+            }
         }
         TemplateAcquisition acquisition = new TemplateAcquisition(scene, intent);
         submission
@@ -94,11 +101,7 @@ public final class Application {
         scene.forEach(
                 List.copyOf(submission.units()),
                 item -> faults.check(() -> projector.add(new UnitTasks(scene).direct(item, intent, direct))));
-        Projected projected = projector.finish();
-        Stream<String> inUse = omitted.stream().flatMap(root -> Deletions.stillInUse(root, projected.state()).stream());
-        return new Projected(
-                projected.state(),
-                Stream.concat(projected.warnings().stream(), inUse).toList());
+        return projector.finish();
     }
 
     private Optional<Projector.StackInput> supplied(Submission.Item<AuthoredStack> item) {

@@ -42,6 +42,7 @@ public final class Submission {
     private final NavigableMap<String, Item<AuthoredUnit>> units = new TreeMap<>();
     private final NavigableMap<ResourceId, Document> roots = new TreeMap<>();
     private final Set<ResourceId> kept = new HashSet<>();
+    private final List<String> emptyFiles = new ArrayList<>();
     private final Faults faults = new Faults();
     private boolean anonymousFaults;
 
@@ -53,7 +54,9 @@ public final class Submission {
         List<Document> all = new ArrayList<>();
         for (SourceFile file : files) {
             try {
-                all.addAll(file.documents(Limits.AUTHORED, Dialect.STANDARD, values));
+                if (!all.addAll(file.documents(Limits.AUTHORED, Dialect.STANDARD, values))) {
+                    submission.emptyFiles.add(file.name());
+                }
             } catch (Problem unread) {
                 submission.faults.keepUnlessTooLarge(unread);
                 submission.anonymousFaults = true;
@@ -94,6 +97,11 @@ public final class Submission {
     /** Counts roots as members of the partition, without applying them. */
     public void keep(Collection<ResourceId> members) {
         kept.addAll(members);
+    }
+
+    /** The files that hold no document. Beside others that do, one may have been emptied by accident. */
+    List<String> emptyFiles() {
+        return roots.isEmpty() ? List.of() : emptyFiles;
     }
 
     boolean omits(ResourceId root) {

@@ -2,7 +2,7 @@ package io.stackgate.reconcile;
 
 import static java.util.stream.Collectors.toSet;
 
-import io.stackgate.change.Checks;
+import io.stackgate.change.DamageCheck;
 import io.stackgate.change.Finalize;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Pipeline;
@@ -32,13 +32,13 @@ import org.springframework.stereotype.Component;
 final class RunExecutor {
     private final UnitWork work;
     private final Pipeline pipeline;
-    private final Checks checks;
+    private final DamageCheck damage;
     private final Leasing leasing;
 
-    RunExecutor(UnitWork work, Pipeline pipeline, Checks checks, Leasing leasing) {
+    RunExecutor(UnitWork work, Pipeline pipeline, DamageCheck damage, Leasing leasing) {
         this.work = work;
         this.pipeline = pipeline;
-        this.checks = checks;
+        this.damage = damage;
         this.leasing = leasing;
     }
 
@@ -55,7 +55,7 @@ final class RunExecutor {
                 catchUp(run);
             }
             EnvironmentState state = run.look();
-            checks.requireSound(state);
+            damage.requireSound(state);
             again = new Round(run, work, tried).perform(state) && converging;
         }
     }

@@ -89,7 +89,7 @@ public final class Teardowns {
     }
 
     /**
-     * A worker stops at the evidence, and so does anyone in a freeze: dropping a payload makes Argo CD prune. The main
+     * A worker stops at the evidence, and so does anyone whom a rule refuses, as in a freeze: dropping a payload makes Argo CD prune. The main
      * instance finishes the deletion when it can.
      */
     List<BranchChange> record(
@@ -103,7 +103,7 @@ public final class Teardowns {
         try {
             changes.addAll(finish(state, changes, unit, caller, reason, null));
         } catch (Problem refused) {
-            if (refused.code() != ErrorCode.FROZEN) {
+            if (refused.code().isTransient()) {
                 throw refused;
             }
         }

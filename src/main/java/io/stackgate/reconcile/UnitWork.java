@@ -39,12 +39,20 @@ final class UnitWork {
     private static final Logger LOG = LoggerFactory.getLogger(UnitWork.class);
 
     private final Map<UnitKind, Reconciler<?>> reconcilers;
+    private final CodeIsolation isolation;
     private final Leasing leasing;
     private final Receipts receipts;
     private final Teardowns teardowns;
     private final Clock clock;
 
-    UnitWork(List<Reconciler<?>> installed, Leasing leasing, Receipts receipts, Teardowns teardowns, Clock clock) {
+    UnitWork(
+            List<Reconciler<?>> installed,
+            CodeIsolation isolation,
+            Leasing leasing,
+            Receipts receipts,
+            Teardowns teardowns,
+            Clock clock) {
+        this.isolation = isolation;
         this.reconcilers = installed.stream().collect(toMap(Reconciler::kind, reconciler -> reconciler));
         this.leasing = leasing;
         this.receipts = receipts;
@@ -87,16 +95,12 @@ final class UnitWork {
         }
 
         void perform(boolean force) {
-            String kind = unit.value().kind().name();
+            Optional<String> forbidden = whyForbidden();
             if (unit.value().isDeleting() && reconciler.leavesNothingBehind(spec)) {
                 tornDown(state, Nodes.object());
-            } else if (!run.settings().drivers().contains(kind)) {
+            } else if (forbidden.isPresent()) {
                 // Left to itself, an instance does its own share; the rest may be a worker's.
-                set(
-                        run.request().automatic() ? UnitResult.Kind.WAITING : UnitResult.Kind.FAILED,
-                        "This instance may not run " + kind + " in " + state.name() + ". Add it to "
-                                + Settings.prefixOf(state.project().name(), state.name())
-                                + ".drivers, or leave the Unit to a worker.");
+                set(run.request().automatic() ? UnitResult.Kind.WAITING : UnitResult.Kind.FAILED, forbidden.get());
             } else if (run.request().type() == RunRequest.Type.PLAN) {
                 set(UnitResult.Kind.PLANNED, effect(state, effect -> reconciler.plan(spec, effect)));
             } else if (run.request().type() == RunRequest.Type.VERIFY) {
@@ -104,6 +108,16 @@ final class UnitWork {
             } else {
                 underLease(force);
             }
+        }
+
+        private Optional<String> whyForbidden() {
+            String kind = unit.value().kind().name();
+            if (!run.settings().drivers().contains(kind)) {
+                return Optional.of("This instance may not run " + kind + " in " + state.name() + ". Add it to "
+                        + Settings.prefixOf(state.project().name(), state.name())
+                        + ".drivers, or leave the Unit to a worker.");
+            }
+            return reconciler.runsRepositoryCode() ? isolation.objection(state.project(), kind) : Optional.empty();
         }
 
         private void verify() {

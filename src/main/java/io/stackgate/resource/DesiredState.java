@@ -80,6 +80,11 @@ public final class DesiredState {
         return found.map(stored -> new Stored<>(stored.file(), stored.value()));
     }
 
+    /** Whether it exists, and is not being deleted. */
+    public boolean isLive(ResourceId id) {
+        return resource(id).filter(stored -> !stored.value().isDeleting()).isPresent();
+    }
+
     /** Every Unit that a Stack owns, those being deleted too. */
     public List<Address> unitsOf(String stack) {
         return tree.subtree(Family.UNIT.stem(stack)).children().stream()
@@ -218,6 +223,13 @@ public final class DesiredState {
             }
         }
         return changed;
+    }
+
+    /** Whether a resource asks for something else in the other state, and has not only moved to another commit. */
+    public boolean differsInContent(ResourceId id, DesiredState other) {
+        Function<DesiredState, Optional<List<Object>>> content = state -> state.resource(id)
+                .map(stored -> List.of(stored.value().content(), stored.value().isDeleting()));
+        return !content.apply(this).equals(content.apply(other));
     }
 
     /** Enough of the tree to tell later what has {@linkplain #changedIn changed} since. */

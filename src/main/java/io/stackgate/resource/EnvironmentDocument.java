@@ -2,6 +2,7 @@ package io.stackgate.resource;
 
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
+import io.stackgate.binding.NeverBlank;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
 import java.util.List;
@@ -18,7 +19,7 @@ public record EnvironmentDocument(Named metadata, Spec spec) {
             @Help("Branch names, where they differ from the Project's.") @Default("{}")
             Refs refs,
 
-            @Help("With pullRequest, every write is reviewed before it lands.") @Default("\"none\"")
+            @Help("With pullRequest, every write is reviewed before it lands.") @Default("\"none\"") @NeverBlank
             ChangeGate changeGate,
 
             @Help("The environments that may be promoted into this one.") @Default("{\"allowedSources\": []}")

@@ -20,6 +20,9 @@ public sealed interface Resource permits StackTemplate, Stack, Unit {
     /** The source commits that this resource needs. */
     Set<Revision> revisions();
 
+    /** What it asks for, apart from the commits and the evidence that it was worked out from. It is only compared. */
+    Object content();
+
     default String name() {
         return metadata().name();
     }

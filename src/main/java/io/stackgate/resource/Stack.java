@@ -127,4 +127,9 @@ public record Stack(Metadata metadata, Spec spec) implements Resource {
                 .flatMap(unit -> unit.revision().stream())
                 .collect(toSet());
     }
+
+    @Override
+    public Object content() {
+        return authored();
+    }
 }

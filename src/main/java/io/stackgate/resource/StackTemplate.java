@@ -65,4 +65,9 @@ public record StackTemplate(Metadata metadata, Spec spec) implements Resource {
     public Set<Revision> revisions() {
         return revision().map(Set::of).orElse(Set.of());
     }
+
+    @Override
+    public Object content() {
+        return spec.contentDigest;
+    }
 }

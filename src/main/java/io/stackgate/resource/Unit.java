@@ -59,4 +59,13 @@ public record Unit(UnitKind kind, Metadata metadata, UnitSpec spec) implements R
     public Set<Revision> revisions() {
         return source().map(source -> Set.of(source.revision())).orElse(Set.of());
     }
+
+    @Override
+    public ObjectNode content() {
+        ObjectNode content = Nodes.object().setAll(Binder.write(spec));
+        if (content.get("source") instanceof ObjectNode source) {
+            content.set("source", source.deepCopy().without("revision"));
+        }
+        return content.without("resolvedInputs");
+    }
 }

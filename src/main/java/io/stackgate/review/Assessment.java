@@ -1,37 +1,53 @@
 package io.stackgate.review;
 
+import io.stackgate.change.LandingAttempt;
 import io.stackgate.composition.Finding;
-import io.stackgate.project.Closure;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * An open Change, judged against the environment as it is now.
  *
- * @param permitted whether it has its approvals, and no freeze or stop is in its way
- * @param waiver the override that it needs in order to land now
+ * @param attempt its landing, as the rules were asked about it; null if its environment cannot be used
+ * @param ending how it has ended although its record does not say so yet: it has arrived, or has been overtaken
+ * @param approvals those that count
  * @param blockedBy every condition that is not met, in words
  * @param findings what certification would newly find if it landed now
  */
 record Assessment(
         ChangeRecord change,
         Standing standing,
-        boolean permitted,
-        Closure.@Nullable Waiver waiver,
+        @Nullable LandingAttempt attempt,
+        ChangeRecord.@Nullable Ending ending,
+        List<ChangeRecord.Review> approvals,
         List<String> blockedBy,
+        List<String> warnings,
         List<Finding> findings) {
 
-    /** How {@code blockedBy} puts a finding that the Policy refuses. */
-    static String refusing(Finding finding) {
-        return finding.fault().about("The Policy refuses a new finding").toString();
+    static Assessment ofClosed(ChangeRecord change) {
+        return new Assessment(
+                change,
+                new Standing.Stale("It has ended."),
+                null,
+                change.ending(),
+                change.approvals(),
+                List.of(),
+                List.of(),
+                List.of());
     }
 
     ChangeState state() {
-        return standing instanceof Standing.Stale ? ChangeState.STALE : ChangeState.OPEN;
+        return ending != null
+                ? ending.state()
+                : standing instanceof Standing.Stale ? ChangeState.STALE : ChangeState.OPEN;
     }
 
-    /** Whether its record is behind: it has arrived, or nothing stands in its way any more. */
+    /** Whether its record is behind: it has ended, or nothing stands in its way any more. */
     boolean isDue() {
-        return standing instanceof Standing.Arrived || blockedBy.isEmpty();
+        return change.ending() == null && (ending != null || blockedBy.isEmpty());
+    }
+
+    Assessment heldUpBy(String cause) {
+        return new Assessment(change, standing, attempt, ending, approvals, List.of(cause), warnings, findings);
     }
 }

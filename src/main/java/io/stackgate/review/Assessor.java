@@ -3,27 +3,29 @@ package io.stackgate.review;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.change.Certifier;
-import io.stackgate.change.Checks;
-import io.stackgate.change.Leases;
-import io.stackgate.composition.Finding;
-import io.stackgate.problem.Fault;
-import io.stackgate.problem.Faults;
+import io.stackgate.change.LandingAttempt;
+import io.stackgate.change.Objection;
+import io.stackgate.change.Rules;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
-import io.stackgate.project.Closure;
-import io.stackgate.project.ControlLog;
+import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Policy;
+import io.stackgate.project.Identities;
+import io.stackgate.project.Person;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
-import io.stackgate.tree.Oid;
+import io.stackgate.resource.DesiredState;
 import io.stackgate.tree.Revision;
 import java.time.Clock;
-import java.util.ArrayList;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
-/** Judges open Changes. */
+/** Judges Changes: how each stands to the desired branch, and what the rules have against its landing. */
 @Component
 final class Assessor {
     private static final int CACHED = 256;
@@ -31,88 +33,120 @@ final class Assessor {
     private record Situation(
             Project project, Revision candidate, Optional<Revision> desired, Optional<Revision> observed) {}
 
-    private record Landed(Project project, Oid before, Oid after, Policy.Spec policy) {}
-
-    private final Checks checks;
+    private final Rules rules;
+    private final Certifier certifier;
+    private final Identities identities;
+    private final Clock clock;
     private final Cache<Situation, Standing> standings = Caffeine.newBuilder()
             .maximumSize(CACHED)
             .executor(Runnable::run)
             .softValues()
             .build();
 
-    private final Certifier certifier;
-    private final Cache<Landed, List<Finding>> certified =
-            Caffeine.newBuilder().maximumSize(CACHED).executor(Runnable::run).build();
-
-    private final Clock clock;
-
-    Assessor(Checks checks, Certifier certifier, Clock clock) {
-        this.clock = clock;
+    Assessor(Rules rules, Certifier certifier, Identities identities, Clock clock) {
+        this.rules = rules;
         this.certifier = certifier;
-        this.checks = checks;
+        this.identities = identities;
+        this.clock = clock;
     }
 
-    Assessment assess(Snapshot snapshot, ChangeLog log, ChangeRecord change) {
+    Assessment assess(Snapshot snapshot, ChangeRecord change) {
+        if (change.ending() != null) {
+            return Assessment.ofClosed(change);
+        }
         try {
-            return assess(snapshot.environment(change.environment()), change, log.abridgedRequest(change));
+            return assess(
+                    snapshot.environment(change.environment()),
+                    change,
+                    new ChangeLog(snapshot).abridgedRequest(change));
         } catch (Problem unusable) {
             return new Assessment(
-                    change, new Standing.Stale(unusable.detail()), false, null, List.of(unusable.detail()), List.of());
+                    change,
+                    new Standing.Stale(unusable.detail()),
+                    null,
+                    null,
+                    change.approvals(),
+                    List.of(unusable.detail()),
+                    List.of(),
+                    List.of());
         }
     }
 
-    Assessment assess(EnvironmentState now, ChangeRecord change, ChangeRequest request) {
+    /** Why someone who is not among a Change's submitters may be one of them all the same. */
+    Optional<String> whyMayBeSubmitter(ChangeRecord change, Person person) {
+        return change.submitters().stream()
+                .flatMap(submitter -> identities.whyMayBeOne(submitter, person).stream())
+                .findFirst();
+    }
+
+    private Assessment assess(EnvironmentState now, ChangeRecord change, ChangeRequest request) {
         Situation situation = new Situation(
                 now.project(), change.proposal().revision(), now.desiredRevision(), now.observedRevision());
         Standing standing = standings.get(situation, unused -> Standing.of(change, request, now));
-        List<String> blockedBy = new ArrayList<>(Quorum.unmet(change, now.environment()));
-        boolean quorumMet = blockedBy.isEmpty();
-        Closure inForce = request.operation().closure(now, clock.instant());
-        Closure closure = inForce.despite(change.freezeOverride());
-        blockedBy.addAll(closure.reasons());
-        if (change.isAutomatic()) {
-            new ControlLog(now.snapshot(), now.name()).read().holdInWords().ifPresent(blockedBy::add);
+        Optional<DesiredState> result =
+                standing instanceof Standing.Fits fits ? Optional.of(fits.state()) : Optional.empty();
+        List<ChangeRecord.Review> approvals = change.approvals().stream()
+                .filter(review -> whyMayBeSubmitter(change, review.reviewer()).isEmpty())
+                .toList();
+        List<String> partitions = change.proposal().partitions();
+        LandingAttempt attempt = new LandingAttempt(
+                now,
+                request.operation(),
+                change.submitters().get(0),
+                result,
+                change.freezeOverride(),
+                Optional.of(new LandingAttempt.Review(
+                        approvals.stream().map(ChangeRecord.Review::groups).toList(), partitions)),
+                clock.instant());
+        List<Objection> objections = rules.atLanding(attempt);
+        ChangeRecord.Ending ending = ending(standing, objections, now);
+        if (ending != null) {
+            return new Assessment(change, standing, attempt, ending, approvals, List.of(), List.of(), List.of());
         }
-        Faults objections = new Faults();
-        objections.check(() -> request.operation().checkControls(now.environment()));
-        List<Finding> findings = List.of();
-        if (standing instanceof Standing.Fits fits) {
-            Policy.Spec policy = now.environment().policy();
-            findings = certified.get(
-                    new Landed(
-                            now.project(),
-                            now.desired().tree().id(),
-                            fits.state().tree().id(),
-                            policy),
-                    unused -> certifier.newFindings(now, fits.state()));
-            if (policy.refusesNewFindings()) {
-                findings.forEach(finding -> objections.add(Fault.of(Assessment.refusing(finding))));
-            } else {
-                Certifier.clashes(request.operation(), findings).forEach(objections::add);
-            }
-            objections.check(() -> Leases.requireFree(now, fits.state()));
-            if (quorumMet) {
-                objections.check(() -> requireSound(now));
-            }
-        } else if (standing instanceof Standing.Stale stale) {
-            blockedBy.add(0, stale.reason() + " Refresh it.");
-        }
-        objections.list().forEach(fault -> blockedBy.add(fault.toString()));
+        Stream<String> staleness =
+                standing instanceof Standing.Stale stale ? Stream.of(stale.reason() + " Refresh it.") : Stream.empty();
+        Stream<String> uncounted = change.approvals().stream()
+                .flatMap(review -> whyMayBeSubmitter(change, review.reviewer())
+                        .map(reason -> "The approval of " + review.reviewer().name() + " does not count. " + reason)
+                        .stream());
         return new Assessment(
                 change,
                 standing,
-                quorumMet && closure.isOpen(),
-                inForce.isOpen() ? null : change.freezeOverride(),
-                List.copyOf(blockedBy),
-                findings);
+                attempt,
+                null,
+                approvals,
+                Stream.concat(staleness, objections.stream().flatMap(objection -> objection.reasons().stream()))
+                        .toList(),
+                Stream.concat(now.environment().policy().idlePartitions(now.desired(), partitions).stream(), uncounted)
+                        .toList(),
+                result.map(state -> certifier.newFindings(now, state)).orElse(List.of()));
     }
 
-    /** The damage's own faults name neither the branch nor the cure. */
-    private void requireSound(EnvironmentState now) {
-        try {
-            checks.requireSound(now);
-        } catch (Problem damage) {
-            throw new Problem(damage.code(), damage.detail());
+    private static ChangeRecord.@Nullable Ending ending(
+            Standing standing, List<Objection> objections, EnvironmentState now) {
+        Function<Revision, Instant> timeOf =
+                commit -> now.snapshot().objects().commit(commit).time();
+        if (standing instanceof Standing.Arrived arrived) {
+            boolean early = objections.stream()
+                    .anyMatch(objection ->
+                            objection.isAboutTheMoment() || objection.refusal().code() == ErrorCode.FORBIDDEN);
+            return new ChangeRecord.Ending(
+                    early ? ChangeState.BYPASSED : ChangeState.LANDED,
+                    Caller.SERVICE.person(),
+                    null,
+                    arrived.revision(),
+                    null,
+                    timeOf.apply(arrived.revision()));
         }
+        return standing instanceof Standing.Overtaken overtaken
+                ? new ChangeRecord.Ending(
+                        ChangeState.WITHDRAWN,
+                        Caller.SERVICE.person(),
+                        "Change " + overtaken.by()
+                                + " has overtaken it: that was made later, and has changed all that this one would.",
+                        null,
+                        overtaken.by(),
+                        timeOf.apply(overtaken.revision()))
+                : null;
     }
 }

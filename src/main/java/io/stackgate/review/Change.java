@@ -2,7 +2,9 @@ package io.stackgate.review;
 
 import static java.util.stream.Collectors.toSet;
 
+import io.stackgate.change.Certifier;
 import io.stackgate.composition.Finding;
+import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.Person;
@@ -14,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -56,24 +59,25 @@ public record Change(
         List<ChangeAction> actions,
         Map<String, String> unavailable) {
 
-    static Change of(
-            ChangeRecord record,
-            ChangeState state,
-            List<String> blockedBy,
-            List<Finding> findings,
-            Caller caller,
-            String project) {
+    static Change of(Assessment assessment, Assessor assessor, Caller caller, String project) {
+        ChangeRecord record = assessment.change();
+        List<String> blockedBy = assessment.blockedBy();
+        List<Finding> findings = assessment.findings();
         List<ChangeAction> actions = new ArrayList<>();
         Map<String, String> unavailable = new LinkedHashMap<>();
         for (ChangeAction action : ChangeAction.values()) {
-            record.whyNot(action, state, caller, project)
+            action.objection(assessment, assessor, caller, project)
+                    .map(Problem::detail)
+                    .or(() -> action == ChangeAction.APPROVE && record.isApprovedBy(caller.person())
+                            ? Optional.of("You have approved this Change.")
+                            : Optional.empty())
                     .ifPresentOrElse(reason -> unavailable.put(action.toString(), reason), () -> actions.add(action));
         }
         ChangeRecord.Proposal proposal = record.proposal();
-        ChangeRecord.Ending ending = record.ending();
+        ChangeRecord.Ending ending = assessment.ending();
         return new Change(
                 Integer.toString(record.id()),
-                state,
+                assessment.state(),
                 record.operation(),
                 record.environment(),
                 proposal.subject(),
@@ -86,12 +90,13 @@ public record Change(
                 proposal.base(),
                 ending == null ? null : ending.revision(),
                 proposal.scopes().flatMap(Optional::stream).toList(),
-                proposal.warnings(),
+                Stream.concat(proposal.warnings().stream(), assessment.warnings().stream())
+                        .toList(),
                 findings,
                 findings.stream()
                         .map(finding -> finding.fault().toString())
                         .anyMatch(finding -> blockedBy.stream().anyMatch(reason -> reason.endsWith(finding))),
-                record.approvals(),
+                assessment.approvals(),
                 record.reviews(),
                 ending,
                 record.freezeOverride(),
@@ -102,7 +107,7 @@ public record Change(
 
     /** The conditions that are not met, without the findings that the Policy refuses. */
     public List<String> otherBlockers() {
-        Set<String> refusals = findings.stream().map(Assessment::refusing).collect(toSet());
+        Set<String> refusals = findings.stream().map(Certifier::refusing).collect(toSet());
         return blockedBy.stream().filter(reason -> !refusals.contains(reason)).toList();
     }
 }

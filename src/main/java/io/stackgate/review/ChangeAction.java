@@ -17,7 +17,9 @@ public enum ChangeAction {
     REFRESH;
 
     /** The caller's role is checked before the state, so that the answer to a stranger is always the same. */
-    Optional<Problem> objection(ChangeRecord change, ChangeState state, Caller caller, String project) {
+    Optional<Problem> objection(Assessment assessment, Assessor assessor, Caller caller, String project) {
+        ChangeRecord change = assessment.change();
+        ChangeState state = assessment.state();
         boolean own = change.isSubmitter(caller.person());
         Optional<Problem> forbidden = switch (this) {
             case APPROVE ->
@@ -25,7 +27,9 @@ public enum ChangeAction {
                         ? Optional.of(new Problem(
                                 ErrorCode.FORBIDDEN,
                                 "You submitted this Change, so you cannot approve it. Ask another reviewer."))
-                        : lacking(Role.REVIEWER, change, caller, project);
+                        : lacking(Role.REVIEWER, change, caller, project)
+                                .or(() -> assessor.whyMayBeSubmitter(change, caller.person())
+                                        .map(reason -> new Problem(ErrorCode.FORBIDDEN, reason)));
             case REJECT -> lacking(Role.REVIEWER, change, caller, project);
             case WITHDRAW ->
                 own || lacking(Role.ADMIN, change, caller, project).isEmpty()
@@ -36,9 +40,14 @@ public enum ChangeAction {
             case REFRESH -> lacking(Role.SUBMITTER, change, caller, project);
         };
         return forbidden.or(() -> {
-            if (!state.isPending()) {
+            ChangeRecord.Ending ending = assessment.ending();
+            if (ending != null) {
+                String why = ending.overtakenBy() == null
+                        ? ""
+                        : ", since Change " + ending.overtakenBy() + " has overtaken it";
                 return Optional.of(new Problem(
-                        ErrorCode.CHANGE_CLOSED, "This Change is " + state + ", and cannot be changed any more."));
+                        ErrorCode.CHANGE_CLOSED,
+                        "This Change is " + state + why + ", and cannot be changed any more."));
             }
             return this == APPROVE && state == ChangeState.STALE
                     ? Optional.of(new Problem(

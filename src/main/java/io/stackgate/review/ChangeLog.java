@@ -13,6 +13,7 @@ import io.stackgate.git.Ledger;
 import io.stackgate.git.Message;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Published;
+import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Catalog;
 import io.stackgate.tree.Entry;
@@ -39,7 +40,7 @@ import org.jspecify.annotations.Nullable;
  * 1000>/<id>}, so that listing the open ones reads no others.
  */
 public final class ChangeLog {
-    private static final String BRANCH = "stackgate/changes";
+    private static final String BRANCH = SignedBranches.CHANGES;
     private static final String RECORD = "/change.json";
     private static final String REQUEST = "/request.json";
 
@@ -69,6 +70,10 @@ public final class ChangeLog {
         }
         int number = Integer.parseInt(id);
         return read(openFolder(number)).filter(this::isOurs).or(() -> read(closedFolder(number)));
+    }
+
+    boolean has(int id) {
+        return tree.entry(openFolder(id)).or(() -> tree.entry(closedFolder(id))).isPresent();
     }
 
     /** The Change that a desired commit landed, if it is one that the record vouches for. */
@@ -103,9 +108,23 @@ public final class ChangeLog {
         return !push.before().branch(BRANCH).equals(push.after().branch(BRANCH));
     }
 
+    Tree tree() {
+        return tree;
+    }
+
+    /** The open Changes and the latest closed ones. */
+    Stream<ChangeRecord> latest() {
+        return Stream.concat(open(), all(Integer.MAX_VALUE, id -> true).limit(SEARCHED))
+                .distinct();
+    }
+
     /** Those whose records are new or differ from the earlier log's, oldest first. */
     public List<ChangeRecord> changedSince(ChangeLog earlier) {
-        return earlier.tree.changedPaths(tree).stream()
+        return changedSince(earlier.tree);
+    }
+
+    List<ChangeRecord> changedSince(Tree earlier) {
+        return earlier.changedPaths(tree).stream()
                 .filter(path -> path.endsWith(RECORD))
                 .flatMap(path -> read(path.substring(0, path.length() - RECORD.length())).stream())
                 .filter(this::isOurs)

@@ -4,7 +4,6 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.binding.Between;
 import io.stackgate.binding.Binder;
 import io.stackgate.binding.Tag;
-import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.Person;
@@ -96,19 +95,25 @@ public record ChangeRecord(
      * How a Change was closed.
      *
      * @param revision the desired commit that holds it, if it got there
+     * @param overtakenBy the later Change that has landed in its place
      */
     public record Ending(
             ChangeState state,
             Person by,
             @Nullable String comment,
             @Nullable Revision revision,
-            Instant time) {}
+            @Nullable String overtakenBy,
+            Instant time) {
+        Ending at(Instant other) {
+            return new Ending(state, by, comment, revision, overtakenBy, other);
+        }
+    }
 
     public boolean isSubmitter(Person person) {
         return submitters.stream().anyMatch(person::is);
     }
 
-    /** The approvals that count. */
+    /** The approvals of this content by others than its submitters. */
     public List<Review> approvals() {
         return reviews.stream()
                 .filter(review ->
@@ -123,14 +128,6 @@ public record ChangeRecord(
 
     boolean isApprovedBy(Person person) {
         return approvals().stream().anyMatch(review -> review.reviewer.is(person));
-    }
-
-    Optional<String> whyNot(ChangeAction action, ChangeState state, Caller caller, String inProject) {
-        return action.objection(this, state, caller, inProject)
-                .map(Problem::detail)
-                .or(() -> action == ChangeAction.APPROVE && isApprovedBy(caller.person())
-                        ? Optional.of("You have approved this Change.")
-                        : Optional.empty());
     }
 
     ChangeRecord reviewed(Review review) {

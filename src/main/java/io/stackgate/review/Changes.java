@@ -1,41 +1,36 @@
 package io.stackgate.review;
 
-import static java.util.Objects.requireNonNull;
-
 import io.stackgate.diff.Diff;
-import io.stackgate.git.Plan;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
+import io.stackgate.project.Damage;
 import io.stackgate.project.Project;
+import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.TreeIndex;
 import java.util.Arrays;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
-/** Reads Changes. A read also ends any that is due, which repairs a landing that a crash has cut short. */
+/** Reads Changes. It never writes: one whose record is behind is shown as it stands. */
 @Component
 public final class Changes {
-    private static final Logger LOG = LoggerFactory.getLogger(Changes.class);
 
     private final Assessor assessor;
-    private final Landing landing;
+    private final DueChanges due;
     private final Map<Project, TreeIndex<Closed, Integer>> indexes = new ConcurrentHashMap<>();
 
-    Changes(Assessor assessor, Landing landing) {
+    Changes(Assessor assessor, DueChanges due) {
         this.assessor = assessor;
-        this.landing = landing;
+        this.due = due;
     }
 
     public Change get(Project project, String id, Caller caller) {
@@ -68,13 +63,13 @@ public final class Changes {
                 .toList();
     }
 
-    /** Whether this is a Change that an auto-promotion has opened, and that can no longer land. It ends nothing. */
+    /** Whether this is a Change that an auto-promotion has opened, and that can no longer land. */
     public boolean isStaleAutomatic(Snapshot snapshot, String id) {
         ChangeLog log = new ChangeLog(snapshot);
         return log.find(id)
                 .filter(record -> record.ending() == null
                         && record.isAutomatic()
-                        && assessor.assess(snapshot, log, record).state() == ChangeState.STALE)
+                        && assessor.assess(snapshot, record).state() == ChangeState.STALE)
                 .isPresent();
     }
 
@@ -86,22 +81,17 @@ public final class Changes {
                 project.objects()::tree);
     }
 
-    /** Ends the Change if it is due, and returns it as it then is. */
-    Change settle(Project project, ChangeRecord known, Caller caller, Caller actor) {
-        return project.write(known.environment(), snapshot -> {
-            ChangeLog log = new ChangeLog(snapshot);
-            ChangeRecord record = require(snapshot, Integer.toString(known.id()));
-            if (record.ending() != null) {
-                return Plan.only(closed(record, caller, project));
-            }
-            Assessment assessment = assessor.assess(snapshot, log, record);
-            return assessment.isDue()
-                    ? landing.settle(snapshot, assessment, actor).map(ended -> closed(ended, caller, project))
-                    : Plan.only(open(assessment, caller, project));
-        });
+    /** Refuses to take records that cannot be verified for none. */
+    public static void requireReadable(Snapshot snapshot) {
+        if (snapshot.project().ledger(SignedBranches.CHANGES).isUnsigned(snapshot.refs())) {
+            Damage.requireNone(List.of(Damage.unsigned(
+                    SignedBranches.CHANGES,
+                    snapshot.refs().branch(SignedBranches.CHANGES).orElseThrow())));
+        }
     }
 
     static ChangeRecord require(Snapshot snapshot, String id) {
+        requireReadable(snapshot);
         return new ChangeLog(snapshot)
                 .find(id)
                 .orElseThrow(() -> Problem.notFound("The project has no Change " + Wording.quote(id) + "."));
@@ -125,47 +115,13 @@ public final class Changes {
         return ids::contains;
     }
 
-    private Change view(Snapshot snapshot, ChangeRecord record, Caller caller) {
-        Project project = snapshot.project();
-        if (record.ending() != null) {
-            return closed(record, caller, project);
-        }
-        Assessment assessment = assessor.assess(snapshot, new ChangeLog(snapshot), record);
-        if (!assessment.isDue()) {
-            return open(assessment, caller, project);
-        }
-        // A read must not wait for a remote that is known to be failing.
-        Optional<String> trouble = project.authority().freshness().trouble();
-        if (trouble.isPresent()) {
-            return heldUp(assessment, trouble.get(), caller, project);
-        }
-        try {
-            return settle(project, record, caller, Caller.SERVICE);
-        } catch (Problem cannotWrite) {
-            LOG.warn(
-                    "Change {} of {} is due, but could not be ended: {}",
-                    record.id(),
-                    project.name(),
-                    cannotWrite.detail());
-            return heldUp(assessment, cannotWrite.detail(), caller, project);
-        }
-    }
-
-    private static Change heldUp(Assessment due, String cause, Caller caller, Project project) {
-        return Change.of(due.change(), ChangeState.OPEN, List.of(cause), due.findings(), caller, project.name());
-    }
-
-    private static Change open(Assessment assessment, Caller caller, Project project) {
-        return Change.of(
-                assessment.change(),
-                assessment.state(),
-                assessment.blockedBy(),
-                assessment.findings(),
-                caller,
-                project.name());
-    }
-
-    static Change closed(ChangeRecord record, Caller caller, Project project) {
-        return Change.of(record, requireNonNull(record.ending()).state(), List.of(), List.of(), caller, project.name());
+    Change view(Snapshot snapshot, ChangeRecord record, Caller caller) {
+        Assessment assessment = assessor.assess(snapshot, record);
+        Assessment shown = assessment.isDue() && assessment.ending() == null
+                ? due.obstacle(snapshot.project(), record.environment())
+                        .map(assessment::heldUpBy)
+                        .orElse(assessment)
+                : assessment;
+        return Change.of(shown, assessor, caller, snapshot.project().name());
     }
 }

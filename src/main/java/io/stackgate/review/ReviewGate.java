@@ -35,13 +35,13 @@ import org.springframework.stereotype.Component;
 final class ReviewGate implements Gate {
     private final Checks checks;
     private final Assessor assessor;
-    private final Landing landing;
+    private final DueChanges due;
     private final Clock clock;
 
-    ReviewGate(Checks checks, Assessor assessor, Landing landing, Clock clock) {
+    ReviewGate(Checks checks, Assessor assessor, DueChanges due, Clock clock) {
         this.checks = checks;
         this.assessor = assessor;
-        this.landing = landing;
+        this.due = due;
         this.clock = clock;
     }
 
@@ -67,7 +67,7 @@ final class ReviewGate implements Gate {
     private Plan<WriteResult> admitAmong(List<ChangeRecord> alike, Checked checked, ChangeLog log) {
         Snapshot snapshot = checked.base().snapshot();
         for (ChangeRecord open : alike) {
-            if (assessor.assess(snapshot, log, open).standing() instanceof Standing.Fits fits
+            if (assessor.assess(snapshot, open).standing() instanceof Standing.Fits fits
                     && fits.state()
                             .tree()
                             .id()
@@ -78,7 +78,7 @@ final class ReviewGate implements Gate {
         Operation stored = checked.write().operation().withoutCredentials().abridged();
         Optional<ChangeRecord> earlier = alike.stream()
                 .filter(open -> log.abridgedRequest(open).operation().equals(stored)
-                        && !(assessor.assess(snapshot, log, open).standing() instanceof Standing.Arrived))
+                        && assessor.assess(snapshot, open).ending() == null)
                 .findFirst()
                 .map(open -> open.alsoSubmittedBy(checked.write().caller().person()));
         return answer(checked, propose(checked, earlier.orElse(null)));
@@ -110,7 +110,7 @@ final class ReviewGate implements Gate {
         String ref = earlier == null
                 ? base.environment().candidateRef(type, Integer.toString(id))
                 : earlier.proposal().ref();
-        List<String> partitions = checked.partitions().stream()
+        List<String> partitions = checked.partitions().keySet().stream()
                 .map(partition -> partition.orElse(""))
                 .sorted()
                 .toList();
@@ -150,22 +150,25 @@ final class ReviewGate implements Gate {
             changes.addAll(AbandonedPins.of(
                     snapshot, earlier, new Pins(base, checked.candidate().state()).names()));
         }
-        return landIfDue(checked, change, request, changes);
+        return landIfDue(checked, change, changes);
     }
 
-    private Plan<ChangeRecord> landIfDue(
-            Checked checked, ChangeRecord change, ChangeRequest request, List<BranchChange> recording) {
+    private Plan<ChangeRecord> landIfDue(Checked checked, ChangeRecord change, List<BranchChange> recording) {
         Snapshot recorded = checked.base().snapshot().with(recording);
-        Assessment assessment = assessor.assess(recorded.environment(change.environment()), change, request);
-        return (assessment.isDue()
-                        ? landing.settle(recorded, assessment, checked.write().caller())
-                        : Plan.only(change))
+        if (!assessor.assess(recorded, change).isDue()) {
+            return new Plan<>(change, recording);
+        }
+        return due.plan(
+                        recorded,
+                        change.environment(),
+                        other -> other.id() == change.id() ? checked.write().caller() : Caller.SERVICE)
+                .map(after -> Changes.require(after, Integer.toString(change.id())))
                 .after(recording);
     }
 
     /**
-     * Approvals stay only if nothing changes now that they were not given for, and all that they were given for will
-     * hold.
+     * An approval covers a step, from these bytes to those. It stays only if every file that changes now goes from
+     * what the reviewer saw to what they approved, all that they approved will hold, and none of it was rolled back.
      */
     private static ChangeRecord replace(ChangeRecord earlier, ChangeRecord.Proposal proposal, Checked checked) {
         EnvironmentState now = checked.base();
@@ -175,10 +178,13 @@ final class ReviewGate implements Gate {
         Set<String> seen = new HashSet<>(reviewedBase.tree().changedPaths(reviewed.tree()));
         Predicate<String> asReviewed =
                 path -> reviewed.tree().entry(path).equals(fresh.tree().entry(path));
-        boolean sameContent = earlier.proposal().partitions().containsAll(proposal.partitions())
+        Predicate<String> fromWhatWasSeen = path -> DesiredState.isShared(path)
+                || reviewedBase.tree().entry(path).equals(now.desired().tree().entry(path));
+        boolean sameContent = new CommitsSince(earlier, now).rollback().isEmpty()
+                && earlier.proposal().partitions().containsAll(proposal.partitions())
                 && now.desired().tree().changedPaths(fresh.tree()).stream()
                         .filter(path -> !DesiredState.isBlockList(path))
-                        .allMatch(path -> seen.contains(path) && asReviewed.test(path))
+                        .allMatch(path -> seen.contains(path) && fromWhatWasSeen.test(path) && asReviewed.test(path))
                 && seen.stream().filter(path -> !DesiredState.isShared(path)).allMatch(asReviewed);
         ChangeRecord replaced = earlier.replaced(proposal, sameContent);
         return sameContent
@@ -191,11 +197,7 @@ final class ReviewGate implements Gate {
         ChangeRecord joined = open.alsoSubmittedBy(caller.person()).waived(checked.waiver());
         return joined.equals(open)
                 ? Plan.only(open)
-                : landIfDue(
-                        checked,
-                        joined,
-                        log.abridgedRequest(open),
-                        List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
+                : landIfDue(checked, joined, List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
     }
 
     private static Revision startBranch(EnvironmentState base, Instant time) {

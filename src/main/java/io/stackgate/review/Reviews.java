@@ -1,9 +1,8 @@
 package io.stackgate.review;
 
-import static java.util.Objects.requireNonNull;
-
 import io.stackgate.change.Checked;
 import io.stackgate.change.Checks;
+import io.stackgate.change.DamageCheck;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Promote;
 import io.stackgate.change.Rollback;
@@ -16,6 +15,7 @@ import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.Project;
+import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
@@ -32,7 +32,9 @@ import org.springframework.stereotype.Component;
 public final class Reviews {
     private final Changes changes;
     private final Assessor assessor;
-    private final Landing landing;
+    private final Endings endings;
+    private final DueChanges due;
+    private final DamageCheck damage;
     private final ReviewGate gate;
     private final Checks checks;
     private final Clock clock;
@@ -42,10 +44,20 @@ public final class Reviews {
         Plan<ChangeRecord> apply(Snapshot snapshot, ChangeRecord change);
     }
 
-    Reviews(Changes changes, Assessor assessor, Landing landing, ReviewGate gate, Checks checks, Clock clock) {
+    Reviews(
+            Changes changes,
+            Assessor assessor,
+            Endings endings,
+            DueChanges due,
+            DamageCheck damage,
+            ReviewGate gate,
+            Checks checks,
+            Clock clock) {
         this.changes = changes;
         this.assessor = assessor;
-        this.landing = landing;
+        this.endings = endings;
+        this.due = due;
+        this.damage = damage;
         this.gate = gate;
         this.checks = checks;
         this.clock = clock;
@@ -108,10 +120,31 @@ public final class Reviews {
                         && !Integer.toString(change.id()).equals(successor))
                 .filter(change ->
                         log.abridgedRequest(change).operation() instanceof Promote promote && outdated.test(promote))
-                .filter(change -> !(assessor.assess(snapshot, log, change).standing() instanceof Standing.Arrived))
+                .filter(change -> assessor.assess(snapshot, change).ending() == null)
                 .forEach(change -> withdrawals.addAll(
-                        landing.close(snapshot.with(withdrawals), change, ChangeState.WITHDRAWN, caller, comment, null)
+                        endings.close(snapshot.with(withdrawals), change, ChangeState.WITHDRAWN, caller, comment, null)
                                 .changes()));
+        return withdrawals;
+    }
+
+    /** Withdraws every open Change, for records that nobody can vouch for. */
+    public List<BranchChange> withdrawAll(Snapshot snapshot, Caller caller, String comment) {
+        List<BranchChange> withdrawals = new ArrayList<>();
+        ChangeLog log = new ChangeLog(snapshot);
+        // A record that anyone may have written must not say which branch is deleted.
+        log.open()
+                .forEach(change -> endings
+                        .close(snapshot.with(withdrawals), change, ChangeState.WITHDRAWN, caller, comment, null)
+                        .changes()
+                        .stream()
+                        .filter(move -> move.branch().equals(SignedBranches.CHANGES)
+                                || snapshot.controls()
+                                        .find(change.environment())
+                                        .filter(environment -> move.branch()
+                                                .equals(environment.candidateRef(
+                                                        change.operation(), Integer.toString(change.id()))))
+                                        .isPresent())
+                        .forEach(withdrawals::add));
         return withdrawals;
     }
 
@@ -134,7 +167,7 @@ public final class Reviews {
             if (revision != null) {
                 requireRevision(change.proposal().revision(), revision);
             }
-            return landing.close(
+            return endings.close(
                     snapshot,
                     change.reviewed(review(caller, ChangeRecord.Verdict.REJECTED, comment, change)),
                     ChangeState.REJECTED,
@@ -150,7 +183,7 @@ public final class Reviews {
                 id,
                 caller,
                 ChangeAction.WITHDRAW,
-                (snapshot, change) -> landing.close(snapshot, change, ChangeState.WITHDRAWN, caller, comment, null));
+                (snapshot, change) -> endings.close(snapshot, change, ChangeState.WITHDRAWN, caller, comment, null));
     }
 
     /** Works the same request out again on what is there now. */
@@ -170,7 +203,7 @@ public final class Reviews {
                             null));
             Tree fresh = checked.candidate().state().tree();
             if (fresh.id().equals(checked.base().desired().tree().id())) {
-                return landing.close(
+                return endings.close(
                         snapshot,
                         change,
                         ChangeState.WITHDRAWN,
@@ -185,9 +218,7 @@ public final class Reviews {
                             .equals(snapshot.objects()
                                     .tree(change.proposal().revision())
                                     .id())
-                    && assessor.assess(snapshot, new ChangeLog(snapshot), change)
-                                    .state()
-                            == ChangeState.OPEN;
+                    && assessor.assess(snapshot, change).state() == ChangeState.OPEN;
             return upToDate ? Plan.only(change) : gate.propose(checked, change);
         });
     }
@@ -197,32 +228,31 @@ public final class Reviews {
     }
 
     private Change carryOut(Project project, String id, Caller caller, ChangeAction action, Step work) {
-        // Reading it first ends it if it is due, so that nobody rejects what has already been merged.
-        String environment = changes.get(project, id, caller).environment();
-        ChangeRecord result = project.write(environment, snapshot -> {
+        String environment =
+                project.read(snapshot -> Changes.require(snapshot, id)).environment();
+        Snapshot recorded = project.write(environment, snapshot -> {
             ChangeRecord change = Changes.require(snapshot, id);
-            Optional<Assessment> open = change.ending() == null
-                    ? Optional.of(assessor.assess(snapshot, new ChangeLog(snapshot), change))
-                    : Optional.empty();
-            ChangeState state = open.map(Assessment::state)
-                    .orElseGet(() -> requireNonNull(change.ending()).state());
-            if (action == ChangeAction.APPROVE && state == ChangeState.LANDED && change.isApprovedBy(caller.person())) {
-                return Plan.only(change);
+            Assessment assessment = assessor.assess(snapshot, change);
+            if (action == ChangeAction.APPROVE
+                    && assessment.state() == ChangeState.LANDED
+                    && change.isApprovedBy(caller.person())) {
+                return Plan.only(snapshot);
             }
-            action.objection(change, state, caller, project.name()).ifPresent(problem -> {
+            action.objection(assessment, assessor, caller, project.name()).ifPresent(problem -> {
                 throw problem;
             });
-            if (open.map(Assessment::standing).orElse(null) instanceof Standing.Arrived) {
-                throw new Problem(
-                        ErrorCode.CHANGE_CLOSED, "This Change has just been merged on the Git host. Look at it again.");
-            }
-            return work.apply(snapshot, change);
+            damage.requireRecords(snapshot, environment);
+            List<BranchChange> written = work.apply(snapshot, change).changes();
+            return new Plan<>(snapshot.with(written), written);
         });
-        if (result.ending() != null) {
-            return Changes.closed(result, caller, project);
+        ChangeRecord result = Changes.require(recorded, id);
+        if (!assessor.assess(recorded, result).isDue()) {
+            return changes.view(recorded, result, caller);
         }
         try {
-            return changes.settle(project, result, caller, caller);
+            Snapshot settled =
+                    due.settle(project, environment, change -> change.id() == result.id() ? caller : Caller.SERVICE);
+            return changes.view(settled, Changes.require(settled, id), caller);
         } catch (Problem failure) {
             throw new Problem(
                     failure.code(),

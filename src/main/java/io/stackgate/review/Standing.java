@@ -1,8 +1,6 @@
 package io.stackgate.review;
 
-import io.stackgate.change.Trailers;
 import io.stackgate.git.Commit;
-import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
@@ -13,7 +11,6 @@ import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
 import io.stackgate.tree.Revision;
-import io.stackgate.tree.Tree;
 import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
@@ -33,6 +30,9 @@ sealed interface Standing {
     /** It is on the branch already: merged on the Git host, or landed just before a crash. */
     record Arrived(Revision revision) implements Standing {}
 
+    /** Later Changes have landed in its place. {@code revision} is the commit of the one that it names. */
+    record Overtaken(String by, Revision revision) implements Standing {}
+
     static Standing of(ChangeRecord change, ChangeRequest request, EnvironmentState now) {
         ChangeRecord.Proposal proposal = change.proposal();
         DesiredState base = now.withDesired(proposal.base()).desired();
@@ -44,14 +44,12 @@ sealed interface Standing {
         Set<ResourceId> touched = base.changedIn(candidate);
         Set<ResourceId> read = request.resources();
         Set<ResourceId> moved = new TreeSet<>(base.changedIn(head));
-        Optional<Revision> arrival = arrival(
-                change,
-                now,
-                base.tree().changedPaths(candidate.tree()),
-                candidate.tree(),
-                touched.isEmpty() || !Collections.disjoint(moved, touched));
-        if (arrival.isPresent()) {
-            return new Arrived(arrival.get());
+        CommitsSince since = new CommitsSince(change, now);
+        Optional<Standing> ended = since.arrival(touched.isEmpty() || !Collections.disjoint(moved, touched))
+                .<Standing>map(Arrived::new)
+                .or(since::overtaker);
+        if (ended.isPresent()) {
+            return ended.get();
         }
         ObservedState then =
                 proposal.observed() == null || !now.snapshot().objects().has(proposal.observed())
@@ -68,42 +66,15 @@ sealed interface Standing {
         if (!moved.isEmpty()) {
             return new Stale("Since it was made, " + Wording.list(moved) + " changed, which it touches or has read.");
         }
+        Optional<Commit> rollback = since.rollback();
+        if (rollback.isPresent()) {
+            return new Stale(
+                    "Since it was made, the commit " + rollback.get().revision().abbreviated()
+                            + " has rolled back what it touches, so it has to be approved again.");
+        }
         DesiredState rebased = head.withChange(base, candidate);
         List<Fault> faults =
                 base.tree().id().equals(head.tree().id()) ? List.of() : GraphRules.checkChange(head, rebased);
         return faults.isEmpty() ? new Fits(rebased) : new Stale("It no longer fits the branch. " + faults.get(0));
-    }
-
-    /**
-     * The commit that brought the candidate in. A squash leaves no trace but the files, so those are looked for too.
-     */
-    private static Optional<Revision> arrival(
-            ChangeRecord change, EnvironmentState now, List<String> paths, Tree candidate, boolean overlaps) {
-        ObjectStore objects = now.snapshot().objects();
-        ChangeRecord.Proposal proposal = change.proposal();
-        Revision head = now.desiredRevision().orElseThrow();
-        if (objects.isAncestor(proposal.revision(), head)) {
-            return Optional.of(proposal.revision());
-        }
-        if (!overlaps) {
-            return Optional.empty();
-        }
-        List<String> telling =
-                paths.stream().filter(path -> !DesiredState.isShared(path)).toList();
-        List<String> compared = telling.isEmpty() ? paths : telling;
-        return objects.history(head)
-                .takeWhile(commit -> !commit.revision().equals(proposal.base()))
-                .filter(commit -> objects.isOurs(commit.revision())
-                        ? commit.message().trailer(Trailers.CHANGE).equals(Optional.of(Integer.toString(change.id())))
-                        : holds(objects.tree(commit.revision()), candidate, compared)
-                                && commit.firstParent()
-                                        .filter(parent -> holds(objects.tree(parent), candidate, compared))
-                                        .isEmpty())
-                .map(Commit::revision)
-                .findFirst();
-    }
-
-    private static boolean holds(Tree tree, Tree candidate, List<String> paths) {
-        return paths.stream().allMatch(path -> tree.entry(path).equals(candidate.entry(path)));
     }
 }

@@ -70,7 +70,7 @@ final class ExternalPeople {
         if (linked != null) {
             return new Caller(linked.person(), linked.email(), groups, grants);
         }
-        if (settings.linkedOnly()) {
+        if (!settings.admitsUnlinked()) {
             throw refused("The issuer '%s' admits only linked users. Ask an admin to link the %s %s to yours."
                     .formatted(issuer.name(), settings.personClaim(), Wording.quote(value)));
         }
@@ -87,7 +87,7 @@ final class ExternalPeople {
         return settings.users().isEmpty() && issuers.all().size() < 2
                 ? List.of()
                 : issuers.all().stream()
-                        .filter(issuer -> !issuer.settings().linkedOnly())
+                        .filter(issuer -> issuer.settings().admitsUnlinked())
                         .map(Issuer::name)
                         .toList();
     }

@@ -1,6 +1,7 @@
 package io.stackgate.security;
 
 import io.stackgate.project.BadSetting;
+import java.net.URL;
 import java.util.List;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -15,7 +16,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param login the client that signs browsers in; without it the issuer is not on the login page
  * @param personClaim the claim that says who it is, or whom a CI job acts for
  * @param nameClaim the claim to show; it decides nothing
- * @param linkedOnly whether to refuse a person who is not linked to a local user
+ * @param linkedOnly whether to refuse a person who is not linked to a local user. Unless it is set, such a person is
+ *     admitted, but their Changes cannot be approved by someone who signed in another way
  */
 record IssuerSettings(
         @DefaultValue("") String url,
@@ -23,7 +25,7 @@ record IssuerSettings(
         @Nullable Login login,
         @DefaultValue("sub") String personClaim,
         @DefaultValue("preferred_username") String nameClaim,
-        boolean linkedOnly,
+        @Nullable Boolean linkedOnly,
         @DefaultValue List<ClaimRule> rules) {
 
     private static final Pattern URL =
@@ -58,6 +60,10 @@ record IssuerSettings(
         public String toString() {
             return "Login[hidden]";
         }
+    }
+
+    boolean admitsUnlinked() {
+        return !Boolean.TRUE.equals(linkedOnly);
     }
 
     /** No claim's name is part of it, so a person is the same in a login and in a CI job of one issuer. */

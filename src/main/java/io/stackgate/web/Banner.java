@@ -1,30 +1,42 @@
 package io.stackgate.web;
 
+import io.stackgate.change.Reproject;
+import io.stackgate.change.Write;
 import io.stackgate.problem.Faults;
+import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Intervention;
 import io.stackgate.project.Role;
+import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
  * What holds an environment back, as its pages show it.
- *
+ * @param trouble the fault or the damage for which the rules refuse even the service's own writes
  * @param mayOverride whether something is in force that this caller may pass
  */
-record Banner(Closure closure, @Nullable Intervention hold, boolean mayOverride) {
+record Banner(
+        Closure closure,
+        @Nullable Intervention hold,
+        @Nullable String trouble,
+        boolean mayOverride) {
     static Banner of(Visit visit, EnvironmentState state) {
         Closure closure = Closure.of(state, visit.words().now());
         return new Banner(
                 closure,
-                new ControlLog(state.snapshot(), state.name()).read().hold(),
+                new ControlLog(state).read().hold(),
+                visit.rules()
+                        .onRequest(state, Write.of(state.name(), Caller.SERVICE, Reproject.ofStacks(List.of())))
+                        .map(objection -> objection.refusal().detail())
+                        .orElse(null),
                 !closure.isOpen()
                         && visit.caller().has(Role.ADMIN, state.project().name(), state.name(), Optional.empty()));
     }
 
-    /** Null if the environment is not declared, or has a fault. */
+    /** Null if the environment is not declared, or has never been valid. */
     static @Nullable Banner of(Visit visit, String environment) {
         return new Faults()
                 .attempt(() -> of(visit, visit.snapshot().environment(environment)))

@@ -39,7 +39,7 @@ class CommitController {
         return visit.still("commit", entry.subject(), Frame.Link.to("History", links.below("history")))
                 .addObject("entry", entry)
                 .addObject("current", state.desiredRevision().equals(Optional.of(commit.revision())))
-                .addObject("permits", Permits.of(visit.caller(), state))
+                .addObject("permits", Permits.of(visit.caller(), state, visit.rules()))
                 .addObject(
                         "diff",
                         DiffView.of(

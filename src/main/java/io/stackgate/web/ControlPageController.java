@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.automation.AutoPromoter;
 import io.stackgate.automation.ControlStatus;
 import io.stackgate.automation.Stops;
+import io.stackgate.change.DamageCheck;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -24,7 +25,10 @@ class ControlPageController {
     private final AutoPromoter promoter;
     private final Reviews reviews;
 
-    ControlPageController(Stops stops, AutoPromoter promoter, Reviews reviews) {
+    private final DamageCheck damage;
+
+    ControlPageController(Stops stops, AutoPromoter promoter, Reviews reviews, DamageCheck damage) {
+        this.damage = damage;
         this.stops = stops;
         this.promoter = promoter;
         this.reviews = reviews;
@@ -37,7 +41,7 @@ class ControlPageController {
         lack.check(() -> Stops.requireRole(visit.caller(), state.project(), state.name()));
         return visit.page("controls", "Controls")
                 .addObject("banner", Banner.of(visit, state))
-                .addObject("status", ControlStatus.of(state, visit.words().now(), promoter))
+                .addObject("status", ControlStatus.of(state, visit.words().now(), promoter, damage))
                 .addObject("windows", state.environment().policy().freezes())
                 .addObject(
                         "whyNot",

@@ -103,7 +103,7 @@ class EnvironmentController {
                 .label();
         return visit.page("environment", title)
                 .addObject("summary", statuses.summary(state))
-                .addObject("permits", Permits.of(visit.caller(), state))
+                .addObject("permits", Permits.of(visit.caller(), state, visit.rules()))
                 .addObject("banner", Banner.of(visit, state))
                 .addObject("tab", tab)
                 .addObject("tabs", tabs)

@@ -53,6 +53,10 @@ record Links(String root, String projectName, String environmentName) {
         return with(with(compositions() + "/verdict", "file", file), "revision", revision);
     }
 
+    public String health() {
+        return project() + "/health";
+    }
+
     public String fleets() {
         return project() + "/fleets";
     }

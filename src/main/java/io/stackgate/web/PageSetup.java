@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.util.Objects.requireNonNull;
 
+import io.stackgate.change.Rules;
 import io.stackgate.project.Projects;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Clock;
@@ -26,10 +27,12 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 @Configuration
 class PageSetup implements WebMvcConfigurer, HandlerMethodArgumentResolver, ErrorViewResolver {
     private final Projects projects;
+    private final Rules rules;
     private final Clock clock;
     private final ObjectProvider<ThymeleafViewResolver> views;
 
-    PageSetup(Projects projects, Clock clock, ObjectProvider<ThymeleafViewResolver> views) {
+    PageSetup(Projects projects, Rules rules, Clock clock, ObjectProvider<ThymeleafViewResolver> views) {
+        this.rules = rules;
         this.projects = projects;
         this.clock = clock;
         this.views = views;
@@ -66,6 +69,6 @@ class PageSetup implements WebMvcConfigurer, HandlerMethodArgumentResolver, Erro
     }
 
     private Visit visit(HttpServletRequest request) {
-        return new Visit(request, projects, clock.instant());
+        return new Visit(request, projects, rules, clock.instant());
     }
 }

@@ -55,6 +55,7 @@ class ReviewController {
             Visit visit,
             @RequestParam(required = false) @Nullable ChangeState state,
             @RequestParam(defaultValue = "false") boolean closed) {
+        Changes.requireReadable(visit.snapshot());
         Set<ChangeState> states = Arrays.stream(ChangeState.values())
                 .filter(known -> state == null ? known.isPending() != closed : known == state)
                 .collect(toSet());

@@ -21,9 +21,8 @@ final class Stages {
             return all;
         }
         Controls controls = snapshot.controls();
-        Set<String> sources = all.stream()
-                .filter(name -> controls.faultOf(name).isEmpty())
-                .flatMap(name -> controls.environment(name).allowedSources().stream())
+        Set<String> sources = controls.declared().stream()
+                .flatMap(environment -> environment.allowedSources().stream())
                 .collect(toSet());
         return all.stream()
                 .filter(name -> controls.layout().isAuthored(name) || sources.contains(name))

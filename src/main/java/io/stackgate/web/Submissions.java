@@ -11,6 +11,7 @@ import io.stackgate.change.WriteResult;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Revision;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -51,7 +52,7 @@ final class Submissions {
 
     static ModelAndView form(Visit visit, String template, String title, Function<Permits, @Nullable String> whyNot) {
         EnvironmentState state = visit.environment();
-        Permits permits = Permits.of(visit.caller(), state);
+        Permits permits = Permits.of(visit.caller(), state, visit.rules());
         return visit.still(template, title)
                 .addObject("whyNot", whyNot.apply(permits))
                 .addObject("limit", permits.limit())
@@ -105,7 +106,7 @@ final class Submissions {
                                                     .with(
                                                             "expectedRevision",
                                                             result.revision() == null
-                                                                    ? "0".repeat(40)
+                                                                    ? Revision.NONE
                                                                     : result.revision())
                                                     .list);
             };

@@ -2,6 +2,7 @@ package io.stackgate.web;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.change.Rules;
 import io.stackgate.git.Freshness;
 import io.stackgate.git.Message;
 import io.stackgate.inspect.Listed;
@@ -42,6 +43,7 @@ final class Visit {
 
     private final HttpServletRequest request;
     private final Projects projects;
+    private final Rules rules;
     private final Instant now;
     private final Links links;
     private @Nullable Snapshot snapshot;
@@ -50,7 +52,8 @@ final class Visit {
     /** The links to the first and the next page of a list, where there are such. */
     record Pager(@Nullable String first, @Nullable String next) {}
 
-    Visit(HttpServletRequest request, Projects projects, Instant now) {
+    Visit(HttpServletRequest request, Projects projects, Rules rules, Instant now) {
+        this.rules = rules;
         this.request = request;
         this.projects = projects;
         this.now = now;
@@ -66,6 +69,10 @@ final class Visit {
 
     Caller caller() {
         return signedIn().orElseThrow(() -> new Problem(ErrorCode.UNAUTHENTICATED, "Sign in first."));
+    }
+
+    Rules rules() {
+        return rules;
     }
 
     Links links() {
@@ -239,6 +246,7 @@ final class Visit {
         sections.add(new Frame.Link("Changes", links.changes(), path.startsWith(links.changes())));
         sections.add(new Frame.Link("Compositions", links.compositions(), path.startsWith(links.compositions())));
         sections.add(new Frame.Link("Fleets", links.fleets(), path.startsWith(links.fleets())));
+        sections.add(new Frame.Link("Health", links.health(), path.startsWith(links.health())));
         for (String name : new Faults().attempt(() -> tabs(read)).orElse(List.of())) {
             sections.add(new Frame.Link(name, links.in(name).environment(), name.equals(links.environmentName())));
         }

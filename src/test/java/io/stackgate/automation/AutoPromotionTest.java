@@ -139,18 +139,15 @@ class AutoPromotionTest {
     @Test
     void aStaleChangeIsMadeAnewAndARejectedOneIsNot() {
         promoteInto("prod", "");
+        Reply earlier = shop.applyTo("prod", "", terraform("db", "{size: 7}")).proposed();
         release(1);
         look(shop);
-        shop.approve(
-                        "first",
-                        shop.applyTo("prod", "", terraform("db", "{size: 7}")).proposed())
-                .ok();
-        assertThat(shop.api().get("changes/1").at("/state")).isEqualTo("stale");
-
+        shop.approve("first", earlier).ok();
+        assertThat(shop.api().get("changes/2").at("/state")).isEqualTo("stale");
         look(shop);
-        assertThat(shop.api().get("changes/1").at("/state")).isEqualTo("open");
+        assertThat(shop.api().get("changes/2").at("/state")).isEqualTo("open");
 
-        shop.api().as("first").post("changes/1/reject").ok();
+        shop.api().as("first").post("changes/2/reject").ok();
         staysAsItIs(shop.on(second));
         release(2);
         look(shop);

@@ -116,10 +116,34 @@ class AutomationTest {
 
     @Test
     void repositoryCodeBesideAGatedEnvironmentIsWarnedOf() {
-        service.hosted(world.allowed()).withShop();
+        service.mirrored(
+                BareRepository.create(),
+                new Setup(null).allowing(world.allowed()).distrustingCode().build());
+        service.hosted().withShop();
 
-        assertThat(service.bean(DriverAudit.class).warning().orElseThrow())
-                .contains("Terraform in ", "/prod", "worker");
+        assertThat(service.bean(DriverAudit.class).warnings().get(0))
+                .contains("Terraform runs", "/prod", "worker", "trust-repository-code");
+    }
+
+    @Test
+    void repositoryCodeRunsOnlyWhereNoGatedEnvironmentIsWritten() {
+        BareRepository git = BareRepository.create();
+        Setup setup = new Setup(git.path().toString()).allowing(world.allowed()).distrustingCode();
+        try (Service alone = Service.withUsers("--stackgate.demo=false")) {
+            TestProject shop = alone.mirrored(git, setup.build()).withShop();
+            shop.apply(thing("one")).committed();
+            for (String request : List.of("converge", "plan", "verify")) {
+                assertThat(shop.run("dev", request, "failed").at("/units/0/reason"))
+                        .contains(shop.name() + "/prod", "trust-repository-code");
+            }
+            assertThat(shop.git().branches("gitopsctr/observed/")).isEmpty();
+
+            alone.bean(Projects.class).configure(shop.name(), setup.asWorker().build());
+            shop.run("dev", "converge", "clean");
+
+            alone.hosted().withShop();
+            shop.run("dev", "verify", "failed");
+        }
     }
 
     @Test
@@ -130,7 +154,7 @@ class AutomationTest {
         Runs runs = shop.service().bean(Runs.class);
         MovableClock clock = new MovableClock();
         Autopilot autopilot = new Autopilot(
-                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock);
+                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock, clock);
 
         List<Integer> attempts = Stream.of(0, 1, 11, 11, 21)
                 .map(secondsSinceTheLast -> {
@@ -154,7 +178,7 @@ class AutomationTest {
         Runs runs = shop.service().bean(Runs.class);
         MovableClock clock = new MovableClock();
         Autopilot autopilot = new Autopilot(
-                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock);
+                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock, clock);
         EnvironmentSettings settings = world.settings(Duration.ofMinutes(1), true, null);
 
         Path away = Files.move(shop.git().path(), shop.git().path().resolveSibling("away"));

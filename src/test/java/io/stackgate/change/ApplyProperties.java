@@ -100,6 +100,7 @@ class ApplyProperties {
 
     private static Map<String, String> appliedAfresh(TestProject shop, List<String> documents) {
         shop.git().set("refs/heads/gitopsctr/desired/dev", null);
+        shop.acceptDamage();
         shop.apply(documents.toArray(String[]::new)).committed();
         return shop.paths("dev").stream()
                 .collect(toMap(path -> path, path -> shop.show("dev", path).replaceAll("documentDigest: .*", "")));

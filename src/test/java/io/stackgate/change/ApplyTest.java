@@ -241,7 +241,7 @@ class ApplyTest {
     @Test
     void environmentsMayNeitherShareABranchNorUseASourceBranch() {
         shop.git().set("refs/heads/release", shop.git().head("main"));
-        for (String ref : List.of("gitopsctr/desired/prod", "main", "release", "stackgate/changes", "-x")) {
+        for (String ref : List.of("gitopsctr/desired/prod", "main", "stackgate/changes", "-x", "release")) {
             shop.commit(environmentPath("dev"), core("Environment", "dev", "{refs: {desired: " + ref + "}}"));
             shop.refusal(422, () -> shop.apply(plain("web", "blue")), ref);
         }

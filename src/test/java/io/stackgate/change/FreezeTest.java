@@ -9,7 +9,6 @@ import io.stackgate.automation.Watcher;
 import io.stackgate.git.HostedRepository;
 import io.stackgate.project.Caller;
 import io.stackgate.project.PushRules;
-import io.stackgate.review.Changes;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -140,7 +139,7 @@ class FreezeTest {
         Reply rollback = shop.in("prod").post("rollback?reason=bad&to=" + first).proposed();
 
         freeze(shop, "prod", ", rollback: {approvals: 0, duringFreeze: true}");
-
+        shop.poll();
         assertThat(shop.change(rollback).at("/state")).isEqualTo("landed");
     }
 
@@ -158,7 +157,7 @@ class FreezeTest {
                 .contains("prod is frozen until", "weekend");
 
         clock.advanceTo(DayOfWeek.MONDAY);
-        shop.service().bean(Changes.class).pending(shop.project().latest(), Caller.SERVICE);
+        shop.poll();
         assertThat(shop.desired("prod")).isEqualTo(change.revision());
     }
 

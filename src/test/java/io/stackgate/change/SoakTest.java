@@ -15,6 +15,8 @@ import java.time.Duration;
 import java.time.Instant;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class SoakTest {
     private static final String WEB = plain("web", "blue");
@@ -87,6 +89,52 @@ class SoakTest {
         shop.refusal(409, () -> promote(""), "soak");
         pass(31);
         promote("").committed();
+    }
+
+    @Test
+    void aClockThatJumpsAheadPassesNoSoak() {
+        shop.apply(WEB).committed();
+        clock.jump(Duration.ofDays(365));
+
+        shop.refusal(409, () -> promote(""), "soak");
+        shop.restart();
+        shop.refusal(409, () -> promote(""), "soak");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"365, false", "365, true", "-365, false", "-365, true"})
+    void aCommitWithAWrongDateSoaksForAsLongAsAnyOther(int daysOff, boolean restart) {
+        shop.apply(plain("web", "green")).committed();
+        pass(60);
+        clock.jump(Duration.ofDays(daysOff));
+        shop.apply(WEB).committed();
+        clock.jump(Duration.ofDays(-daysOff));
+        if (restart) {
+            shop.restart();
+        }
+
+        Reply early = shop.refusal(409, () -> promote(""), "soak");
+        assertThat(Instant.parse(early.at("/readyAt"))).isBefore(clock.instant().plus(Duration.ofMinutes(31)));
+        pass(31);
+        promote("").committed();
+    }
+
+    @Test
+    void aRestartDoesNotBeginTheSoakAnew() {
+        shop.apply(WEB).committed();
+        pass(31);
+        shop.restart();
+
+        promote("").committed();
+    }
+
+    @Test
+    void aClockThatJumpsBackDoesNotStopTheMirror() {
+        shop.in("dev").get("status").ok();
+        clock.jump(Duration.ofDays(-365));
+        shop.commit(environmentPath("lab"), core("Environment", "lab", "{}"));
+
+        shop.in("lab").get("controls").ok();
     }
 
     private Reply promote(String options) {

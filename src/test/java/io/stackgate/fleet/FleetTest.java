@@ -96,6 +96,7 @@ class FleetTest {
     void upResumesWhereAnInterruptedOneStopped() {
         edge.post("up").committed();
         shop.git().set("refs/heads/gitopsctr/desired/dock", null);
+        shop.acceptDamage();
 
         assertThat(edge.post("up").committed().each("/clusters", "/outcome")).containsExactly("committed", "unchanged");
         assertThat(edge.web("dock")).contains("west-3");

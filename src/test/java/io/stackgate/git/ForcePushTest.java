@@ -69,10 +69,12 @@ class ForcePushTest {
     }
 
     @Test
-    void aRewindStandsAndAChangeDoesNotBringBackWhatItDropped() {
+    void aRewindStandsOnceAcceptedAndAChangeDoesNotBringBackWhatItDropped() {
         shop.git().set(PROD, earlier);
+        assertThat(shop.approve("first", waiting).ok().at("/blockedBy/0")).contains("has lost the commit " + head);
+        assertThat(shop.desired("prod")).isEqualTo(earlier);
 
-        shop.approve("first", waiting).ok();
+        shop.acceptDamage();
 
         assertThat(shop.git().parents(shop.desired("prod"))).containsExactly(earlier);
         assertThat(shop.paths("prod"))

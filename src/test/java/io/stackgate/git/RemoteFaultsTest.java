@@ -110,7 +110,7 @@ class RemoteFaultsTest {
         Files.move(away, shop.git().path());
         server.hang();
 
-        // This read leaves a fetch waiting, and does not try to land the Change that is due.
+        // This read leaves a fetch waiting.
         assertThat(shop.change(proposal).at("/blockedBy/0")).contains("cannot be read");
         shop.apply(plain("web", "blue")).refused(502, "cannot be read");
 
@@ -118,6 +118,7 @@ class RemoteFaultsTest {
         await().atMost(Duration.ofMinutes(1))
                 .until(() -> shop.project().authority().freshness().trouble().isEmpty());
         shop.apply(plain("web", "blue")).committed();
+        shop.poll();
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
     }
 
@@ -194,6 +195,7 @@ class RemoteFaultsTest {
                 .isEmpty();
         assertThat(shop.change(proposal).at("/blockedBy/0")).contains("protected branch");
         Files.delete(hook);
+        shop.poll();
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
         assertThat(shop.desired("prod")).isEqualTo(proposal.revision());
     }
@@ -211,6 +213,7 @@ class RemoteFaultsTest {
         assertThat(reply.at("/code")).isEqualTo("outcome-unknown");
         assertThat(shop.desired("prod")).isEqualTo(proposal.revision());
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
+        shop.poll();
         assertThat(shop.desired("prod")).isEqualTo(proposal.revision());
         assertThat(shop.git().branches("gitopsctr/pins/")).hasSize(1);
         assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();

@@ -3,6 +3,7 @@ package io.stackgate.git;
 import static io.stackgate.testing.Documents.plain;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.process.SteadyClock;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -16,7 +17,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
-import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -119,7 +119,7 @@ class SigningTest {
                 Scratch.folder("replica").resolve("mirror.git"),
                 reached,
                 Duration.ZERO,
-                Clock.systemUTC(),
+                SteadyClock.startingAt(Instant.now()),
                 key,
                 contact -> {})) {
             Ledger ledger = new Ledger(replica.objects(), LEDGER);

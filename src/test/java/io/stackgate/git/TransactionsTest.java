@@ -2,6 +2,7 @@ package io.stackgate.git;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.awaitility.Awaitility.await;
 
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -15,6 +16,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CopyOnWriteArrayList;
 import org.junit.jupiter.api.Test;
 
 class TransactionsTest {
@@ -41,6 +45,31 @@ class TransactionsTest {
                             Problem.class, problem -> assertThat(problem.code()).isEqualTo(ErrorCode.BUSY))
                     .hasMessageContaining("30 times in a row");
             assertThat(theirs).hasSize(30).endsWith(rival.head("main"));
+        }
+    }
+
+    @Test
+    void aWriteToSeveralLanesWaitsForEachAndHoldsNoneUpMeanwhile() throws Exception {
+        try (HostedRepository hosted = new HostedRepository(
+                Scratch.folder("hosted").resolve("shop.git"), SigningKey.load(SigningKey.generate()))) {
+            Transactions transactions = new Transactions(hosted, pause -> {}, (before, after) -> {});
+            List<String> order = new CopyOnWriteArrayList<>();
+            CompletableFuture<Boolean> release = new CompletableFuture<>();
+            Thread stuck =
+                    new Thread(() -> transactions.run("prod", refs -> Plan.only(order.add("prod") && release.join())));
+            Thread fleet = new Thread(
+                    () -> transactions.runInAll(Set.of("dev", "prod"), refs -> Plan.only(order.add("fleet"))));
+
+            stuck.start();
+            await().until(() -> !order.isEmpty());
+            fleet.start();
+            await().until(() ->
+                    Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(fleet.getState()));
+            transactions.run("dev", refs -> Plan.only(order.add("dev")));
+            release.complete(true);
+            fleet.join();
+
+            assertThat(order).containsExactly("prod", "dev", "fleet");
         }
     }
 }

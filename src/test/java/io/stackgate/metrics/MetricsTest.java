@@ -240,6 +240,8 @@ class MetricsTest {
         shop.commit(Documents.environmentPath("staging"), Documents.core("Environment", "staging", "{colour: red}"));
         assertThat(shop.api().get("health").ok().text()).contains("DEGRADED", "staging", "colour");
         shop.commit("gitopsctr.yaml", "[");
+        assertThat(shop.api().get("health").ok().text()).contains("DEGRADED", "gitopsctr.yaml", "last valid");
+        shop.commit("gitopsctr.yaml", BareRepository.GONE);
         assertThat(shop.api().get("health").ok().text()).contains("UNAVAILABLE", "gitopsctr.yaml");
 
         shop.api().as("stranger").get("health").refused(403);

@@ -84,7 +84,7 @@ class NotificationTest {
         shop.api().post("changes/2/withdraw?comment=mistaken").ok();
         Reply merged = propose(shop, "web", "");
         shop.git().set("refs/heads/gitopsctr/desired/prod", merged.revision());
-        shop.change(merged);
+        shop.poll();
 
         assertThat(inbox.next("change.refreshed").at("/data/revision")).isEqualTo(refreshed.revision());
         Inbox.Letter rejected = inbox.next("change.rejected");
@@ -168,7 +168,7 @@ class NotificationTest {
             Reply merged = propose(other, "more", "");
             inbox.next("change.proposed");
             one.git().set("refs/heads/gitopsctr/desired/prod", merged.revision());
-            Stream.of(one, other).parallel().forEach(shop -> shop.change(merged));
+            Stream.of(one, other).parallel().forEach(TestProject::poll);
             inbox.next("change.bypassed");
 
             one.apply(thing("one")).committed();

@@ -41,10 +41,10 @@ class GateEvasionTest {
     void whoeverRepeatsTheRequestOfAStaleChangeCannotApproveIt() {
         shop.approve("first", shop.applyTo("prod", "", plain("web", "blue")).proposed())
                 .ok();
-        Reply green = shop.applyTo("prod", "", plain("web", "green")).proposed();
         shop.commit("red/web.yaml", deployment("web", "3.0", 1));
-        shop.approve("first", shop.applyTo("prod", "", plain("web", "red")).proposed())
-                .ok();
+        Reply red = shop.applyTo("prod", "", plain("web", "red")).proposed();
+        Reply green = shop.applyTo("prod", "", plain("web", "green")).proposed();
+        shop.approve("first", red).ok();
 
         Reply again = shop.in("prod")
                 .as("both")

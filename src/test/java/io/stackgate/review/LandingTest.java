@@ -50,14 +50,14 @@ class LandingTest {
     }
 
     @Test
-    void aChangeToWhatItTouchesMakesItStaleAndRefreshKeepsApprovalsForTheSameBytes() {
+    void aChangeToWhatItTouchesMakesItStaleAndAnApprovalOfAnotherStepLapses() {
         land(SERVICE, stack("one", "blue"));
         shop.commit("red/web.yaml", deployment("web", "3.0", 1));
         land(SERVICE);
+        Reply red = shop.applyTo("prod", "", stack("one", "red")).proposed();
         Reply green = shop.applyTo("prod", "", stack("one", "green")).proposed();
         shop.commit(policy("prod", "{approvals: [{required: 2}]}"));
         shop.approve("first", green).ok();
-        Reply red = shop.applyTo("prod", "", stack("one", "red")).proposed();
         Stream.of("first", "second").forEach(user -> shop.approve(user, red).ok());
 
         assertThat(shop.change(green).at("/state")).isEqualTo("stale");
@@ -65,13 +65,28 @@ class LandingTest {
         shop.refusal(409, () -> shop.approve("second", green), "stale");
 
         Reply refreshed = refresh(green);
-        assertThat(refreshed.each("/approvals", "/reviewer/name")).containsExactly("first");
+        assertThat(refreshed.json().get("approvals")).isEmpty();
         shop.refusal(409, () -> shop.approve("second", green), refreshed.revision());
-        shop.api()
-                .as("second")
-                .post("changes/" + green.at("/change") + "/approve?revision=" + refreshed.revision())
-                .ok();
+        Stream.of("first", "second")
+                .forEach(user -> shop.api()
+                        .as(user)
+                        .post("changes/" + green.at("/change") + "/approve?revision=" + refreshed.revision())
+                        .ok());
         assertThat(shop.show("prod", "materialized/one/web/web.yaml")).contains(":1.5");
+    }
+
+    @Test
+    void aRefreshKeepsTheApprovalsOfWhatIsLeftOfTheSameStep() {
+        land(SERVICE, stack("one", "blue"), stack("two", "blue"));
+        Reply half = shop.applyTo("prod", "", stack("one", "green")).proposed();
+        Reply whole = shop.applyTo("prod", "", stack("one", "green"), stack("two", "green"))
+                .proposed();
+        shop.commit(policy("prod", "{approvals: [{required: 2}]}"));
+        shop.approve("first", whole).ok();
+        Stream.of("first", "second").forEach(user -> shop.approve(user, half).ok());
+
+        assertThat(shop.change(whole).at("/state")).isEqualTo("stale");
+        assertThat(refresh(whole).each("/approvals", "/reviewer/name")).containsExactly("first");
     }
 
     @Test
@@ -132,6 +147,7 @@ class LandingTest {
                                 : shop.git().commitOn(parents, proposal.revision(), Map.of()));
 
         assertThat(shop.change(proposal).at("/state")).isEqualTo("bypassed");
+        shop.poll();
         assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();
         assertThat(shop.in("prod").get("history").at("/items/0/changeState")).isEqualTo("bypassed");
     }
@@ -165,7 +181,7 @@ class LandingTest {
      */
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
-    void aLandingThatACrashCutShortIsRepairedOnTheNextRead(boolean desiredHadMoved) {
+    void aLandingThatACrashCutShortIsFinishedByThePoller(boolean desiredHadMoved) {
         Reply proposal = shop.applyTo("prod", "", plain("web", "blue")).proposed();
         land(plain("other", "blue"));
         String before = shop.desired("prod");
@@ -177,6 +193,8 @@ class LandingTest {
                         shop.git().parents("stackgate/changes").get(0));
         shop.git().set("refs/heads/" + proposal.at("/ref"), proposal.revision());
         shop.git().set(PROD, desiredHadMoved ? landed : before);
+        shop.restartWithoutFiles();
+        shop.poll();
 
         Reply change = shop.change(proposal);
 

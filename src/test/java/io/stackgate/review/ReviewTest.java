@@ -158,6 +158,7 @@ class ReviewTest {
         assertThat(shop.approve("first", proposal).ok().at("/blockedBy/0")).contains("requirePromotion");
 
         shop.commit(policy("prod", "{}"));
+        shop.poll();
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
     }
 

@@ -1,5 +1,6 @@
 package io.stackgate.security;
 
+import static io.stackgate.testing.Documents.SERVICE;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Client;
@@ -48,6 +49,42 @@ class SecondDoorTest extends SignInFixture {
     void aLinkLendsAJobNoneOfThePersonsRoles() {
         Reply change = propose(Client.tokenOf("author"));
         approveWith(jobToken(Map.of("actor_id", "42")), change).refused(403, "needs the role reviewer");
+    }
+
+    @Test
+    void theChangeOfAnUnlinkedJobIsApprovedOnlyBySomeoneWhoIsKnownToBeAnother() {
+        Reply change = propose(jobToken(Map.of("actor_id", "7")));
+
+        project.approve("first", change)
+                .refused(403, "may be the same person", "identities.ci", "stackgate.issuers.ci.linked-only=false");
+        approveWith(personToken("1001", "platform"), change).refused(403, "may be the same person");
+        assertThat(project.api()
+                        .as("first")
+                        .get("changes/" + change.at("/change"))
+                        .at("/unavailable/approve"))
+                .contains("same person");
+
+        assertThat(project.approve("both", change).ok().at("/state")).isEqualTo("landed");
+    }
+
+    @Test
+    void anApprovalStopsCountingWhenAnUnlinkedJobJoinsTheChange() {
+        project.commit(Documents.policy("prod", "{approvals: [{required: 2}]}"));
+        Reply change = propose(Client.tokenOf("author"));
+        project.approve("first", change).ok();
+        propose(jobToken(Map.of("actor_id", "7")));
+
+        Reply approved = project.approve("both", change).ok();
+
+        assertThat(approved.at("/state")).isEqualTo("open");
+        assertThat(approved.at("/warnings/0")).contains("approval of first does not count");
+    }
+
+    @Test
+    void anIssuerThatSetsLinkedOnlyToFalseAcceptsTheRisk() {
+        Reply change = propose(personToken("1004", "developers"));
+
+        assertThat(project.approve("first", change).ok().at("/state")).isEqualTo("landed");
     }
 
     private Reply propose(String token) {

@@ -77,6 +77,7 @@ abstract class SignInFixture {
                 "--stackgate.users.both.password={bcrypt}" + hash,
                 "--stackgate.users.both.identities.company=linked-subject",
                 "--stackgate.users.both.identities.ci=42",
+                "--stackgate.issuers.company.linked-only=false",
                 "--stackgate.users.viewer.password=" + hash,
                 "--stackgate.issuers.down.url=" + BROKEN + "/down",
                 "--stackgate.issuers.down.audience=stackgate",

@@ -1,5 +1,6 @@
 package io.stackgate.testing;
 
+import io.stackgate.process.SteadyClock;
 import java.time.Clock;
 import java.time.DayOfWeek;
 import java.time.Duration;
@@ -10,7 +11,9 @@ import java.time.ZoneOffset;
 import java.time.temporal.TemporalAdjusters;
 
 /** The real time, or as far ahead of it as a test has moved it. */
-public final class MovableClock extends Clock {
+public final class MovableClock extends Clock implements SteadyClock {
+    private final SteadyClock steady = SteadyClock.startingAt(Instant.now());
+    private volatile Duration jumped = Duration.ZERO;
     private volatile Duration ahead = Duration.ZERO;
 
     public void advance(Duration time) {
@@ -28,13 +31,24 @@ public final class MovableClock extends Clock {
                         .toInstant()));
     }
 
+    /** Sets the machine's clock wrong, while no time passes. */
+    public void jump(Duration by) {
+        jumped = jumped.plus(by);
+    }
+
+    @Override
+    public Instant now() {
+        return steady.now().plus(ahead);
+    }
+
     public void reset() {
+        jumped = Duration.ZERO;
         ahead = Duration.ZERO;
     }
 
     @Override
     public Instant instant() {
-        return Instant.now().plus(ahead);
+        return Instant.now().plus(ahead).plus(jumped);
     }
 
     @Override

@@ -17,6 +17,7 @@ public final class Setup {
     private List<String> templateRepositories = List.of();
     private Allowed allowed = Allowed.NOTHING;
     private boolean worker;
+    private boolean trustsCode = true;
     private Map<String, NotificationSettings> receivers = Map.of();
 
     /** With null as its remote, the project is hosted. */
@@ -51,6 +52,12 @@ public final class Setup {
         return this;
     }
 
+    /** As by default. Other tests trust it, since they share their service with gated projects. */
+    public Setup distrustingCode() {
+        trustsCode = false;
+        return this;
+    }
+
     public Setup asWorker() {
         worker = true;
         return this;
@@ -73,6 +80,7 @@ public final class Setup {
                 allowed.registries(),
                 allowed.environments(),
                 worker,
+                trustsCode,
                 receivers);
     }
 }

@@ -1,7 +1,9 @@
 package io.stackgate.testing;
 
+import static java.util.Objects.requireNonNull;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.automation.Watcher;
 import io.stackgate.binding.Nodes;
 import io.stackgate.document.Digest;
 import io.stackgate.problem.Fault;
@@ -11,10 +13,12 @@ import io.stackgate.project.Projects;
 import io.stackgate.resource.Catalog;
 import io.stackgate.resource.GraphRules;
 import io.stackgate.resource.Indexes;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
+import org.springframework.util.FileSystemUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -47,6 +51,42 @@ public record TestProject(Service service, String name, BareRepository git) {
     public TestProject on(Service replica) {
         replica.bean(Projects.class).configure(name, project().settings());
         return new TestProject(replica, name, git);
+    }
+
+    /** Drops all that the service has in memory about the project, and keeps its files. */
+    public void restart() {
+        service.bean(Projects.class).configure(name, project().settings());
+    }
+
+    /** The same as on an instance that has the signing key and nothing else. */
+    public void restartWithoutFiles() {
+        Path mirror = requireNonNull(project().authority().localFile("HEAD").getParent());
+        project().authority().close();
+        assertThat(FileSystemUtils.deleteRecursively(mirror.toFile())).isTrue();
+        restart();
+    }
+
+    public void poll() {
+        service.bean(Watcher.class).poll(project());
+    }
+
+    public Reply health() {
+        return api().get("health").ok();
+    }
+
+    /** Accepts every branch that health lists as damaged. */
+    public void acceptDamage() {
+        health().json()
+                .get("damaged")
+                .forEach(damaged -> api().as("admin")
+                        .post("accept-state?reason=checked&branch="
+                                + damaged.get("branch").stringValue() + "&revision="
+                                + damaged.get("revision").stringValue())
+                        .ok());
+    }
+
+    public Reply refresh(Reply proposal) {
+        return api().post("changes/" + proposal.at("/change") + "/refresh");
     }
 
     public Project project() {

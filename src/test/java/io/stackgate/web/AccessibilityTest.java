@@ -181,6 +181,17 @@ class AccessibilityTest {
                 tab.navigate(home + path);
                 check(tab);
             }
+
+            project.git().set("refs/heads/stackgate/controls/prod", null);
+            tab.navigate(home + "/environments/prod");
+            check(tab);
+            tab.getByText("See the project's health").click();
+            tab.getByLabel("Reason").fill("Deleted by a clean-up job; the incident is over");
+            check(tab);
+            tab.getByText("Accept as it is").click();
+            tab.getByText("Nothing is wrong").waitFor();
+            assertThat(project.git().show("stackgate/acceptances", "acceptances.json"))
+                    .contains("clean-up job");
         }
         assertThat(violations).isEmpty();
     }

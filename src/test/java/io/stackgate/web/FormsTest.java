@@ -165,7 +165,7 @@ class FormsTest {
         Html.get(project, "viewer", "/environments/dev/apply").says("Preview This needs the role submitter:");
         apply("viewer", "dev", plain("web", "blue")).is(403);
         Html.get(project, "shop-team", "/environments/dev")
-                .says("covers only the partition shop", "names no allowedSources");
+                .says("covers only the partition shop", "Nothing can be promoted into dev");
         apply("shop-team", "dev", plain("web", "blue")).is(403).says("is in no partition");
         Html.get(Shop.DEMO, "admin", "/projects/shop/environments/prod").says("sets requirePromotion");
     }

@@ -36,13 +36,10 @@ final class Shop {
         return project.api().get("changes/2").ok().revision();
     }
 
-    /** Lands something else in prod, which makes Change 2 stale. */
+    /** Lands other files in prod by way of the template, which makes Change 2 stale. */
     static void overtake(TestProject project) {
-        project.commit("hotfix/web.yaml", deployment("web", "1.4.1", 2));
-        project.approve(
-                        "second",
-                        project.applyTo("prod", "", SERVICE, stack("web", "hotfix"))
-                                .proposed())
+        project.commit("blue/web.yaml", deployment("web", "1.4.1", 2));
+        project.approve("second", project.applyTo("prod", "", SERVICE).proposed())
                 .ok();
     }
 }

@@ -1,0 +1,56 @@
+package io.stackgate.change.rules;
+
+import io.stackgate.change.Certifier;
+import io.stackgate.change.Checked;
+import io.stackgate.change.LandingAttempt;
+import io.stackgate.change.Objection;
+import io.stackgate.change.Operation;
+import io.stackgate.change.Rule;
+import io.stackgate.composition.Finding;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.DesiredState;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** A fleet takes no object that another Unit has, whatever the Policy says. */
+@Component
+@Order(160)
+final class SingleClaimRule implements Rule {
+    private final Certifier certifier;
+
+    SingleClaimRule(Certifier certifier) {
+        this.certifier = certifier;
+    }
+
+    @Override
+    public Optional<Objection> onCandidate(Checked checked) {
+        return objection(
+                checked.base(), checked.write().operation(), checked.candidate().state());
+    }
+
+    @Override
+    public Optional<Objection> atLanding(LandingAttempt attempt) {
+        return attempt.result()
+                .filter(unused -> !attempt.base().environment().policy().refusesNewFindings())
+                .flatMap(result -> objection(attempt.base(), attempt.operation(), result));
+    }
+
+    private Optional<Objection> objection(EnvironmentState base, Operation operation, DesiredState result) {
+        List<Fault> clashes = operation.claimsAlone()
+                ? certifier.newFindings(base, result).stream()
+                        .filter(finding -> finding.rule().equals("claimed-twice"))
+                        .map(Finding::fault)
+                        .toList()
+                : List.of();
+        return clashes.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Objection(
+                        new Problem(ErrorCode.NOT_CERTIFIED, clashes),
+                        clashes.stream().map(Fault::toString).toList()));
+    }
+}

@@ -1,0 +1,27 @@
+package io.stackgate.change.rules;
+
+import io.stackgate.change.Checked;
+import io.stackgate.change.Objection;
+import io.stackgate.change.Rule;
+import io.stackgate.change.Soak;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** What a promotion rests on has stood in the source for as long as the Policy asks. */
+@Component
+@Order(100)
+final class SoakRule implements Rule {
+    private final Soak soak;
+
+    SoakRule(Soak soak) {
+        this.soak = soak;
+    }
+
+    @Override
+    public Optional<Objection> onCandidate(Checked checked) {
+        return Optional.ofNullable(checked.proof())
+                .flatMap(proof ->
+                        Objection.from(() -> soak.require(proof, checked.base().environment())));
+    }
+}

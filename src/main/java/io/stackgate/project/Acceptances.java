@@ -1,0 +1,70 @@
+package io.stackgate.project;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.binding.Tag;
+import io.stackgate.document.Format;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Ledger;
+import io.stackgate.git.Message;
+import io.stackgate.resource.Api;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** Every time that an admin has accepted a {@linkplain Damage damaged} branch as it was, oldest first. */
+@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "kind", value = "Acceptances")
+public record Acceptances(List<Accepted> accepted) {
+    private static final String FILE = "acceptances.json";
+
+    /**
+     * One branch.
+     *
+     * @param revision its head at that time; null if it did not exist
+     * @param evidence the commits that had shown the damage
+     */
+    public record Accepted(
+            String branch,
+            @Nullable Revision revision,
+            List<Revision> evidence,
+            Person by,
+            String reason,
+            Instant time) {}
+
+    public static Acceptances of(Snapshot snapshot) {
+        Tree tree = ledger(snapshot).read(snapshot.refs());
+        return tree.file(FILE)
+                .map(file -> snapshot.project().catalog().read(tree, file, Acceptances.class))
+                .orElseGet(() -> new Acceptances(List.of()));
+    }
+
+    public Optional<Accepted> lastOf(String branch) {
+        return accepted.stream().filter(one -> one.branch.equals(branch)).reduce((earlier, later) -> later);
+    }
+
+    public boolean covers(Damage damage) {
+        return damage.evidence().stream()
+                .allMatch(commit -> accepted.stream()
+                        .anyMatch(one -> one.branch.equals(damage.branch()) && one.evidence.contains(commit)));
+    }
+
+    public BranchChange add(Accepted more, Snapshot snapshot, Caller caller, Instant time, Message message) {
+        Acceptances all = new Acceptances(
+                Stream.concat(accepted.stream(), Stream.of(more)).toList());
+        Tree tree = snapshot.objects()
+                .emptyTree()
+                .edit()
+                .put(FILE, Format.JSON.write(Binder.write(all)))
+                .build();
+        return ledger(snapshot)
+                .write(snapshot.refs(), tree, List.of(), caller.author(), time, caller.requesting(message));
+    }
+
+    private static Ledger ledger(Snapshot snapshot) {
+        return snapshot.project().ledger(SignedBranches.ACCEPTANCES);
+    }
+}

@@ -1,0 +1,51 @@
+package io.stackgate.project;
+
+import io.stackgate.git.Commit;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.problem.Faults;
+import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
+import java.util.Optional;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** What the default branch declared before its head. It is read only when the head has a fault. */
+record ControlHistory(ObjectStore objects, Revision head, Tree sandboxes) {
+    /** Newest first, back to where the Project began. Commits whose Project has a fault are left out. */
+    Stream<SourceLayout> layouts() {
+        return objects.history(head)
+                .map(Commit::revision)
+                .takeWhile(revision ->
+                        !SourceLayout.projectFiles(objects.tree(revision)).isEmpty())
+                .flatMap(revision -> new Faults()
+                        .attempt(() -> SourceLayout.read(objects.tree(revision), revision, sandboxes)).stream());
+    }
+
+    /** The newest declaration of an environment that has no fault and is wanted, unless it was removed after that. */
+    Optional<Environment> lastValid(String name, Predicate<Environment> wanted) {
+        return layouts()
+                .takeWhile(layout -> layout.isAuthored(name))
+                .flatMap(layout -> new Faults().attempt(() -> layout.environment(name)).stream())
+                .filter(wanted)
+                .findFirst();
+    }
+
+    /** Whether the one had its present branches while the other did not have its own yet. */
+    boolean cameFirst(Environment one, Environment other) {
+        return layouts()
+                .filter(layout -> !names(layout, one) || !names(layout, other))
+                .findFirst()
+                .filter(layout -> names(layout, one))
+                .isPresent();
+    }
+
+    /** A fault gives up no branch. */
+    private static boolean names(SourceLayout layout, Environment environment) {
+        return layout.isAuthored(environment.name())
+                && new Faults()
+                        .attempt(() -> layout.environment(environment.name())
+                                .stateRefs()
+                                .equals(environment.stateRefs()))
+                        .orElse(true);
+    }
+}

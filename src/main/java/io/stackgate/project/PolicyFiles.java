@@ -1,0 +1,94 @@
+package io.stackgate.project;
+
+import static java.util.Objects.requireNonNullElse;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.binding.Nodes;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.problem.Faults;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.Oid;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
+import java.util.List;
+import java.util.function.Supplier;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Finds every Policy below a folder, whatever its file is called, so that none is ignored. Each object is read once. */
+final class PolicyFiles {
+    /** A Policy is far smaller, and the folder may hold anything. */
+    private static final long LARGEST = 256 << 10;
+
+    private static final Pattern KIND = Pattern.compile("kind[\"']?\\s*:\\s*[\"']?Policy\\b");
+    private static final Pattern GROUP = Pattern.compile("apiVersion[\"']?\\s*:\\s*[\"']?stackgate\\.io/");
+    private static final Cache<Oid, List<Found>> KNOWN =
+            Caffeine.newBuilder().maximumSize(50_000).executor(Runnable::run).build();
+
+    /** A Policy, with the name that it gives itself; that is empty if it cannot be read. */
+    record Found(String path, int line, String name) {
+        Found below(String folder) {
+            return new Found(RelativePath.join(folder, path), line, name);
+        }
+    }
+
+    private PolicyFiles() {}
+
+    static List<Found> below(Tree tree, String folder) {
+        return inFolder(tree.subtree(folder)).stream()
+                .map(found -> found.below(folder))
+                .toList();
+    }
+
+    private static List<Found> inFolder(Tree folder) {
+        return remembered(
+                folder.id(),
+                () -> folder.children().stream()
+                        .flatMap(entry -> entry.isFolder()
+                                ? inFolder(folder.subtree(entry)).stream().map(found -> found.below(entry.path()))
+                                : entry.mode().isFile()
+                                        ? remembered(entry.id(), () -> inFile(folder, entry)).stream()
+                                                .map(found -> new Found(entry.path(), found.line, found.name))
+                                        : Stream.empty())
+                        .toList());
+    }
+
+    private static List<Found> inFile(Tree folder, Entry file) {
+        if (folder.size(file) > LARGEST) {
+            return List.of();
+        }
+        SourceFile source = new SourceFile("", folder.read(file));
+        String text = new Faults().attempt(source::text).orElse("");
+        Matcher kind = KIND.matcher(text);
+        if (!kind.find() || !GROUP.matcher(text).find()) {
+            return List.of();
+        }
+        int line = (int) text.substring(0, kind.start() + 1).lines().count();
+        return new Faults()
+                .attempt(() -> source.documents(Limits.AUTHORED).stream()
+                        .filter(document ->
+                                Nodes.text(document.tree().path("kind")).equals("Policy")
+                                        && Nodes.text(document.tree().path("apiVersion"))
+                                                .startsWith("stackgate.io/"))
+                        .map(document -> new Found(
+                                "",
+                                requireNonNullElse(document.fault("/kind", "").line(), line),
+                                Nodes.text(document.tree().at("/metadata/name"))))
+                        .toList())
+                // A page of notes may quote a Policy, but has it in a fence.
+                .orElseGet(() -> text.contains("```") ? List.of() : List.of(new Found("", line, "")));
+    }
+
+    /** Not with the cache's own loading, which may not recurse. */
+    private static List<Found> remembered(Oid id, Supplier<List<Found>> search) {
+        List<Found> found = KNOWN.getIfPresent(id);
+        if (found == null) {
+            found = search.get();
+            KNOWN.put(id, found);
+        }
+        return found;
+    }
+}

@@ -1,0 +1,72 @@
+package io.stackgate.web;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.automation.Recovery;
+import io.stackgate.inspect.HealthCheck;
+import io.stackgate.inspect.ProjectHealth;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.project.Acceptances;
+import io.stackgate.project.Snapshot;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** What is wrong with a project, and the form with which an admin accepts a damaged branch. */
+@Controller
+@RequestMapping(Links.PROJECT + "/health")
+class HealthPageController {
+    private final HealthCheck health;
+    private final Recovery recovery;
+
+    HealthPageController(HealthCheck health, Recovery recovery) {
+        this.health = health;
+        this.recovery = recovery;
+    }
+
+    @GetMapping
+    ModelAndView show(Visit visit) {
+        Snapshot snapshot = visit.snapshot();
+        ProjectHealth found = health.of(snapshot.project());
+        List<Acceptances.Accepted> accepted = new ArrayList<>(
+                new Faults().attempt(() -> Acceptances.of(snapshot).accepted()).orElse(List.of()));
+        Collections.reverse(accepted);
+        return visit.still("health", "Health")
+                .addObject(
+                        "state",
+                        found.status() == ProjectHealth.Status.UP
+                                ? Badge.PASSED.saying("Up")
+                                : Badge.FAULT.saying("Degraded"))
+                .addObject("damaged", found.damaged())
+                .addObject(
+                        "problems",
+                        found.problems().stream()
+                                .filter(problem ->
+                                        found.damaged().stream().noneMatch(one -> problem.startsWith(one.cause())))
+                                .toList())
+                .addObject("accepted", accepted)
+                .addObject(
+                        "mayAccept",
+                        visit.caller().administers(snapshot.project().name()));
+    }
+
+    @PostMapping
+    ModelAndView accept(Visit visit, @RequestParam String branch, @RequestParam String revision) {
+        try {
+            recovery.accept(
+                    visit.project(), visit.caller(), branch, revision, requireNonNullElse(visit.message("reason"), ""));
+            return Visit.redirect(visit.links().health());
+        } catch (Problem refused) {
+            return Refusal.on(show(visit), refused)
+                    .addObject("branch", branch)
+                    .addObject("reason", visit.parameter("reason"));
+        }
+    }
+}
