@@ -793,6 +793,8 @@ components:
 
         - `not-ready`: The source has not proven what is to be promoted
 
+        - `unproven`: The source has not run what would be promoted
+
         - `leased`: A Unit is being reconciled
 
         - `frozen`: The environment is frozen or stopped
@@ -945,6 +947,19 @@ components:
         reason:
           type: string
       type: object
+    AutoPromotion:
+      properties:
+        files:
+          items:
+            type: string
+          type: array
+        from:
+          type: string
+        partition:
+          type:
+          - string
+          - 'null'
+      type: object
     AutoPromotionStatus:
       properties:
         change:
@@ -1027,6 +1042,10 @@ components:
             - refresh
             type: string
           type: array
+        allowUnproven:
+          type:
+          - string
+          - 'null'
         approvals:
           items:
             $ref: '#/components/schemas/ChangeReview'
@@ -1101,6 +1120,10 @@ components:
           additionalProperties:
             type: string
           type: object
+        unproven:
+          items:
+            $ref: '#/components/schemas/Unproven'
+          type: array
         warnings:
           items:
             type: string
@@ -1171,6 +1194,23 @@ components:
           - rejected
           type: string
       type: object
+    ControlRecordHold:
+      properties:
+        partition:
+          type:
+          - string
+          - 'null'
+        rollback:
+          $ref: '#/components/schemas/Intervention'
+        roots:
+          items:
+            type: string
+          type: array
+        rules:
+          items:
+            $ref: '#/components/schemas/AutoPromotion'
+          type: array
+      type: object
     ControlStatus:
       properties:
         autoPromotions:
@@ -1191,6 +1231,10 @@ components:
           anyOf:
           - $ref: '#/components/schemas/Intervention'
           - type: 'null'
+        holds:
+          items:
+            $ref: '#/components/schemas/ControlRecordHold'
+          type: array
         nextFreeze:
           anyOf:
           - $ref: '#/components/schemas/FreezePeriod'
@@ -1618,6 +1662,10 @@ components:
           additionalProperties:
             type: string
           type: object
+        unproven:
+          items:
+            $ref: '#/components/schemas/Unproven'
+          type: array
         verified:
           type: boolean
       type: object
@@ -1718,6 +1766,8 @@ components:
           items:
             $ref: '#/components/schemas/LineageStep'
           type: array
+        unbroken:
+          type: boolean
       type: object
     LineageLink:
       properties:
@@ -1776,12 +1826,22 @@ components:
           anyOf:
           - $ref: '#/components/schemas/LineageProof'
           - type: 'null'
+        restoredBy:
+          anyOf:
+          - $ref: '#/components/schemas/HistoryEntry'
+          - type: 'null'
         sourceRevision:
           type:
           - string
           - 'null'
         unit:
           type: string
+        unproven:
+          type:
+          - string
+          - 'null'
+        verified:
+          type: boolean
       type: object
     Person:
       properties:
@@ -1864,8 +1924,8 @@ components:
     Problem:
       description: 'Every problem has type, title, status, code, detail and errors.
         Some codes add members: not-certified those of a Certification, or findings;
-        gate-refused those of an ArmedGate; frozen opensAt; and not-ready, during
-        a soak, readyAt.'
+        gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and
+        not-ready, during a soak, readyAt.'
       properties:
         accepted:
           format: int32
@@ -1930,6 +1990,10 @@ components:
           type: string
         type:
           type: string
+        unproven:
+          items:
+            $ref: '#/components/schemas/Unproven'
+          type: array
       type: object
     ProjectHealth:
       properties:
@@ -2577,6 +2641,13 @@ components:
             type: string
           type: array
       type: object
+    Unproven:
+      properties:
+        reason:
+          type: string
+        unit:
+          type: string
+      type: object
     Verdict:
       properties:
         apiVersion:
@@ -2651,6 +2722,12 @@ components:
         revision:
           type:
           - string
+          - 'null'
+        unproven:
+          items:
+            $ref: '#/components/schemas/Unproven'
+          type:
+          - array
           - 'null'
         warnings:
           items:
@@ -5159,6 +5236,25 @@ paths:
           type:
           - string
           - 'null'
+      - description: 'The source environment''s observed revision. Default: the newest
+          that proves its desired revision.'
+        in: query
+        name: sourceObservedRevision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Why this may bring what the source has not run. It is recorded.
+        in: query
+        name: allowUnproven
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
       - description: Shows the diff, and moves no ref.
         in: query
         name: dryRun
@@ -5549,6 +5645,14 @@ paths:
         required: true
         schema:
           type: string
+      - description: Lifts only the holds of this partition.
+        in: query
+        name: partition
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
       - description: Why, for the record.
         in: query
         name: reason
@@ -5597,7 +5701,7 @@ paths:
           $ref: '#/components/responses/OtherProblem'
       security:
       - token: []
-      summary: Lift a stop, and a hold on auto-promotion
+      summary: Lift a stop, and the holds on auto-promotion
       tags:
       - Writing
   /api/v1/projects/{project}/environments/{env}/rollback:
@@ -5650,6 +5754,18 @@ paths:
           items:
             type: string
           type: array
+      - description: What becomes of the roots that were added since, when the whole
+          environment goes back.
+        in: query
+        name: added
+        required: false
+        schema:
+          enum:
+          - keep
+          - delete
+          type:
+          - string
+          - 'null'
       - description: Shows the diff, and moves no ref.
         in: query
         name: dryRun

@@ -71,15 +71,16 @@ class ControlController {
     }
 
     @PostMapping("/resume")
-    @Operation(summary = "Lift a stop, and a hold on auto-promotion")
+    @Operation(summary = "Lift a stop, and the holds on auto-promotion")
     @Returns(ControlStatus.class)
     ResponseEntity<Object> resume(
             @PathVariable String project,
             @PathVariable String env,
+            @RequestParam(required = false) @Nullable String partition,
             @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String reason,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
-        stops.resume(projects.get(project, caller), env, caller, reason);
+        stops.resume(projects.get(project, caller), env, caller, partition, reason);
         return getControls(project, env, caller, request);
     }
 

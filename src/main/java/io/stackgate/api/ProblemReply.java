@@ -3,6 +3,7 @@ package io.stackgate.api;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import io.stackgate.change.Certifier;
 import io.stackgate.change.Soak;
+import io.stackgate.change.Unproven;
 import io.stackgate.composition.certify.Certification;
 import io.stackgate.composition.verdict.ArmedGate;
 import io.stackgate.http.Failures;
@@ -27,7 +28,7 @@ import org.springframework.http.ResponseEntity;
 @Schema(
         name = ProblemReply.NAME,
         description =
-                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; and not-ready, during a soak, readyAt.")
+                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and not-ready, during a soak, readyAt.")
 record ProblemReply(
         String type,
         String title,
@@ -41,7 +42,12 @@ record ProblemReply(
 
     /** Between them, they have every member that a problem can add. */
     static final List<Class<? extends Problem.Members>> MEMBERS = List.of(
-            Certification.class, ArmedGate.class, Certifier.Refused.class, Closure.Refusal.class, Soak.Pending.class);
+            Certification.class,
+            ArmedGate.class,
+            Certifier.Refused.class,
+            Closure.Refusal.class,
+            Soak.Pending.class,
+            Unproven.Refused.class);
 
     static ResponseEntity<ProblemReply> of(Problem problem) {
         ErrorCode code = problem.code();

@@ -14,6 +14,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Role;
+import io.stackgate.projection.Restoration;
 import io.stackgate.resource.Family;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -90,6 +91,8 @@ class WriteController {
             @RequestParam(defaultValue = "false") boolean allowEmpty,
             @RequestParam(required = false) @Nullable String specificationRevision,
             @RequestParam(required = false) @Nullable String sourceDesiredRevision,
+            @RequestParam(required = false) @Nullable String sourceObservedRevision,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String allowUnproven,
             @Valid @ParameterObject WriteOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
@@ -109,7 +112,9 @@ class WriteController {
                                 partition,
                                 allowEmpty,
                                 specificationRevision,
-                                sourceDesiredRevision)),
+                                sourceDesiredRevision,
+                                sourceObservedRevision,
+                                allowUnproven)),
                 request);
     }
 
@@ -123,6 +128,7 @@ class WriteController {
             @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
             @RequestParam(required = false) List<String> unit,
             @RequestParam(required = false) List<String> stack,
+            @RequestParam(required = false) Restoration.@Nullable Added added,
             @Valid @ParameterObject WriteOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
@@ -135,7 +141,8 @@ class WriteController {
                                 to,
                                 reason,
                                 KnownParameters.repeated(request, "unit"),
-                                KnownParameters.repeated(request, "stack"))),
+                                KnownParameters.repeated(request, "stack"),
+                                added)),
                 request);
     }
 

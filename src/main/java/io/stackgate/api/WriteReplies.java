@@ -42,6 +42,10 @@ final class WriteReplies {
                 + change + "\n"
                 + (result.resources().isEmpty() ? "" : table)
                 + warnings(result.warnings())
+                + Stream.ofNullable(result.unproven())
+                        .flatMap(List::stream)
+                        .map(one -> "unproven: " + Wording.oneLine(one.fault().message()) + "\n")
+                        .collect(joining())
                 + CompositionText.of(requireNonNullElse(result.findings(), List.of()))
                 + (result.diff() == null ? "" : "\n" + result.diff().text());
     }

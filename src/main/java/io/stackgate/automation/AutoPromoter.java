@@ -86,14 +86,14 @@ public final class AutoPromoter {
     /** Why a rule does not promote, as far as this instance has found out. */
     Optional<String> obstacle(EnvironmentState target, Policy.AutoPromotion promotion) {
         return promotions
-                .pause(target)
+                .pause(target, promotion)
                 .or(() -> Optional.ofNullable(attempts.get(new Rule(target.project(), target.name(), promotion)))
                         .map(Attempt::refusal));
     }
 
     private void consider(Rule rule, EnvironmentState target) {
         Attempt last = attempts.get(rule);
-        if (promotions.pause(target).isPresent()) {
+        if (promotions.pause(target, rule.promotion).isPresent()) {
             return;
         }
         if (last != null
@@ -116,7 +116,8 @@ public final class AutoPromoter {
             attempts.put(rule, new Attempt(inputs(rule, target, false), Instant.MAX, null));
         } catch (Problem refused) {
             attempts.put(rule, new Attempt(inputs(rule, target, true), retryAt(refused), refused.detail()));
-            if (refused.code() != ErrorCode.NOT_READY
+            if (!Set.of(ErrorCode.NOT_READY, ErrorCode.UNPROVEN, ErrorCode.FROZEN)
+                            .contains(refused.code())
                     && (last == null || !refused.detail().equals(last.refusal))) {
                 LOG.warn(
                         "Auto-promotion from {} to {}/{} was refused: {}",
@@ -134,7 +135,10 @@ public final class AutoPromoter {
         return List.of(
                 new Faults()
                         .attempt(() -> snapshot.environment(rule.promotion.from()))
-                        .map(source -> List.of(source.desiredRevision(), source.observedRevision())),
+                        .map(source -> List.of(
+                                source.desiredRevision(),
+                                source.observedRevision(),
+                                source.observed().outcomes().id())),
                 new ControlLog(target).read(),
                 promotions.isStale(target, rule.promotion),
                 refused

@@ -56,12 +56,15 @@ final class AutoPromotions {
     }
 
     /** Why nothing is promoted here just now. In a freeze a Change is still opened, so that it can be reviewed meanwhile. */
-    Optional<String> pause(EnvironmentState target) {
+    Optional<String> pause(EnvironmentState target, Policy.AutoPromotion rule) {
         Closure closure = pipeline.closure(target);
         return closure.stop() != null
                         || (!closure.isOpen() && !target.environment().isGated())
                 ? Optional.of(closure.inWords())
-                : recordOf(target).holdInWords();
+                : recordOf(target).inForce().stream()
+                        .filter(hold -> hold.covers(rule))
+                        .findFirst()
+                        .map(ControlRecord.Hold::inWords);
     }
 
     /** Whether the rule's open Change has to be made anew although the source is as it was. */
@@ -87,7 +90,7 @@ final class AutoPromotions {
         return project.write(environment, snapshot -> {
             EnvironmentState target = snapshot.environment(environment);
             EnvironmentState source = snapshot.environment(rule.from());
-            pause(target).ifPresent(reason -> {
+            pause(target, rule).ifPresent(reason -> {
                 throw new Problem(ErrorCode.FROZEN, reason);
             });
             if (!target.environment().policy().autoPromotions().contains(rule)
@@ -95,16 +98,11 @@ final class AutoPromotions {
                 return Plan.only(Optional.empty());
             }
             Caller caller = callerFor(target, rule);
-            // With its revisions pinned, the request is never taken for a repetition of one that a person has made.
-            Promote promote = new Promote(
-                    rule.from(),
-                    rule.files(),
-                    rule.partition(),
-                    false,
-                    snapshot.requireSourceHead().hex(),
-                    source.desiredRevision().map(Revision::hex).orElse(null));
+            // With its source pinned, the request is never taken for a repetition of one that a person has made.
+            Promote promote = Promote.of(rule.from(), rule.files(), rule.partition())
+                    .fromState(source.desiredRevision().map(Revision::hex).orElse(null), null);
             Checked checked = checks.run(snapshot, Write.of(environment, caller, promote));
-            return isNews(requireNonNull(checked.proof()), target, rule)
+            return isNews(requireNonNull(checked.candidate().provenance()).proof(), target, rule)
                     ? publish(checked, source, rule).map(Optional::of)
                     : Plan.only(Optional.empty());
         });
@@ -140,7 +138,7 @@ final class AutoPromotions {
     }
 
     /**
-     * A Change is known by its request, since the record forgets it on a resume. That of a rule which has been edited or
+     * A Change is known by its request. That of a rule which has been edited or
      * removed goes too, or nothing would ever end it.
      */
     private static boolean replaces(Policy.AutoPromotion rule, Promote earlier, List<Policy.AutoPromotion> rules) {

@@ -20,7 +20,8 @@ import org.jspecify.annotations.Nullable;
  * What decides when an environment changes, as it stands now.
  *
  * @param blockedBy the stop, the freeze and any damage, in words; empty while the environment is open
- * @param hold the rollback after which auto-promotion waits for a person
+ * @param hold the last rollback after which an auto-promotion waits for a person
+ * @param holds all of them, each with what it covers
  * @param freeze the one that is in force
  * @param nextFreeze the one that comes next, if none is in force
  */
@@ -29,6 +30,7 @@ public record ControlStatus(
         List<String> blockedBy,
         @Nullable Intervention stop,
         @Nullable Intervention hold,
+        List<ControlRecord.Hold> holds,
         @Nullable Frozen freeze,
         @Nullable Frozen nextFreeze,
         @Nullable String soak,
@@ -72,7 +74,11 @@ public record ControlStatus(
                 Stream.concat(closure.reasons().stream(), damage.whyNotWritable(state).stream())
                         .toList(),
                 closure.stop(),
-                record.hold(),
+                record.inForce().stream()
+                        .reduce((earlier, later) -> later)
+                        .map(ControlRecord.Hold::rollback)
+                        .orElse(null),
+                record.inForce(),
                 closure.freeze(),
                 closure.freeze() == null ? Frozen.next(policy.freezes(), now).orElse(null) : null,
                 Objects.toString(policy.soak(), null),

@@ -8,6 +8,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.ControlRecord;
+import io.stackgate.project.Environment;
 import io.stackgate.project.Intervention;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
@@ -15,6 +16,7 @@ import io.stackgate.review.DueChanges;
 import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -41,6 +43,7 @@ public final class Stops {
         if (reason.isBlank()) {
             throw Problem.badRequest("A stop needs a reason, which is shown to whoever is refused. Give one.");
         }
+        requireRole(caller, project, environment);
         update(
                 project,
                 environment,
@@ -49,28 +52,45 @@ public final class Stops {
                 record -> record.stopped(new Intervention(caller.person(), reason.strip(), clock.instant())));
     }
 
-    /** Lifts the stop and the hold, and lands the Changes that have waited for nothing else. */
-    public void resume(Project project, String environment, Caller caller, @Nullable String reason) {
-        update(
-                project,
-                environment,
-                caller,
-                Message.of("Resume " + environment).withBody(reason),
-                ControlRecord::resumed);
+    /** Whether the caller's role covers what was rolled back. */
+    public static boolean mayLift(ControlRecord.Hold hold, Caller caller, Project project, String environment) {
+        return caller.has(Role.SUBMITTER, project.name(), environment, Optional.ofNullable(hold.partition()));
+    }
+
+    /**
+     * Lifts the stop and every hold, and lands the Changes that have waited for nothing else. With a partition, or for a
+     * caller whose role covers only some, it lifts just the holds of those.
+     */
+    public void resume(
+            Project project, String environment, Caller caller, @Nullable String partition, @Nullable String reason) {
+        caller.requireSomewhere(Role.SUBMITTER, project.name(), environment);
+        update(project, environment, caller, Message.of("Resume " + environment).withBody(reason), record -> {
+            if (partition != null) {
+                caller.require(Role.SUBMITTER, project.name(), environment, Optional.of(partition));
+                return record.without(hold -> partition.equals(hold.partition()));
+            }
+            Predicate<ControlRecord.Hold> own = hold -> mayLift(hold, caller, project, environment);
+            if (!caller.has(Role.SUBMITTER, project.name(), environment, Optional.empty())
+                    && record.inForce().stream().anyMatch(own)) {
+                return record.without(own);
+            }
+            requireRole(caller, project, environment);
+            return record.without(own).stopped(null);
+        });
         due.settle(project.recent());
     }
 
     private void update(
             Project project, String environment, Caller caller, Message message, UnaryOperator<ControlRecord> change) {
-        requireRole(caller, project, environment);
         if (project.settings().worker()) {
             throw new Problem(
                     ErrorCode.CONFLICT,
                     "This instance is a worker, which keeps no controls. Send the request to the main instance.");
         }
         project.write(environment, snapshot -> {
-            ControlLog log = new ControlLog(snapshot, snapshot.controls().environment(environment));
-            damage.requireRecords(snapshot, environment);
+            Environment declared = snapshot.controls().environment(environment);
+            damage.requireControls(snapshot, declared);
+            ControlLog log = new ControlLog(snapshot, declared);
             ControlRecord before = log.read();
             ControlRecord after = change.apply(before);
             return Plan.of(

@@ -11,14 +11,18 @@ import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.document.YamlWriter;
 import io.stackgate.git.Message;
+import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Redaction;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.SourceLayout;
+import io.stackgate.projection.Projected;
 import io.stackgate.projection.Submission;
+import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.SourceContext;
 import io.stackgate.tree.Revision;
 import java.util.Base64;
 import java.util.Collection;
@@ -61,6 +65,11 @@ public record Apply(
     }
 
     @Override
+    public Optional<Revision> readsAt(Snapshot snapshot) {
+        return Optional.ofNullable(sourceRevision).map(name -> snapshot.resolve("sourceRevision", name));
+    }
+
+    @Override
     public boolean isPlainApply() {
         return true;
     }
@@ -73,7 +82,7 @@ public record Apply(
                     "file names something in the repository, so sourceRevision must say at which commit, such as sourceRevision="
                             + snapshot.refs().defaultBranch() + ".");
         }
-        Revision source = sourceRevision == null ? null : snapshot.resolve("sourceRevision", sourceRevision);
+        Revision source = readsAt(snapshot).orElse(null);
         Revision configuration = source == null ? snapshot.requireSourceHead() : source;
         SourceLayout layout = snapshot.layout(configuration);
         return Inputs.with(
@@ -84,10 +93,51 @@ public record Apply(
         Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
         Message message = Message.of(
                 "Apply " + describe(submission.roots()) + " to " + bench.state().name());
-        return Candidate.of(
-                bench.apply(submission, layout, source, partition, null),
-                source == null ? message : message.with(Trailers.SOURCE_REVISION, source),
-                partition);
+        Projected projected = bench.apply(submission, layout, source, partition, null);
+        if (source == null) {
+            return Candidate.of(projected, message, partition);
+        }
+        DesiredState result = projected.state();
+        boolean used = !submission.units().isEmpty()
+                || submission.roots().stream()
+                        .flatMap(root -> result.resource(root).stream())
+                        .anyMatch(root -> root.value().revisions().contains(source));
+        Message recorded = used
+                ? message.with(Trailers.SOURCE_REVISION, source)
+                : files.isEmpty() ? message : message.with(Trailers.SPECIFICATION_REVISION, source);
+        return Candidate.of(projected, recorded, partition)
+                .warning(readingElsewhere(
+                        submission, result, source, bench.snapshot().objects()));
+    }
+
+    /** A warning for each Stack that comes without its template, and whose files are not what they are at the commit that was named. */
+    private static List<String> readingElsewhere(
+            Submission submission, DesiredState result, Revision named, ObjectStore objects) {
+        return submission.stacks().stream()
+                .filter(item -> !submission
+                        .roots()
+                        .contains(ResourceId.template(item.value().spec().template())))
+                .flatMap(item -> result.template(item.value().spec().template()).stream()
+                        .map(template -> template.value().spec().sourceContext())
+                        .filter(context ->
+                                context != null && context.repository().equals(SourceContext.OWN_REPOSITORY))
+                        .filter(context -> result
+                                .unitsOf(item.value().metadata().name())
+                                .stream()
+                                .flatMap(unit -> SourceComparison.Build.of(unit, result).stream())
+                                .anyMatch(build -> build.revision().equals(context.revision())
+                                        && !SourceComparison.differingFiles(
+                                                        build,
+                                                        new SourceComparison.Build(named, build.reads()),
+                                                        objects)
+                                                .isEmpty()))
+                        .map(context ->
+                                "Stack %s reads its files at %s, the commit of its template, and they differ at sourceRevision. Apply StackTemplate %s too."
+                                        .formatted(
+                                                item.value().metadata().name(),
+                                                context.revision().abbreviated(),
+                                                item.value().spec().template())))
+                .toList();
     }
 
     @Override

@@ -11,6 +11,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param base the state that it was worked out on
  * @param partitions those of the roots that it touches, before and after, each with one such root; empty stands for none
- * @param proof what a promotion rests on
+ *
  */
 public record Checked(
         Write write,
@@ -27,7 +28,8 @@ public record Checked(
         List<ResourceChange> resources,
         Map<Optional<String>, ResourceId> partitions,
         Reads reads,
-        @Nullable Proof proof,
+        Set<ResourceId> leftAlone,
+
         Instant time) {
 
     /** Null unless it overrides something that is in force. */
@@ -44,6 +46,7 @@ public record Checked(
                 write.operation(),
                 write.caller().person(),
                 Optional.of(candidate.state()),
+                candidate.unproven(),
                 waiver(),
                 Optional.empty(),
                 time);
@@ -60,6 +63,15 @@ public record Checked(
     public WriteResult result(
             WriteResult.Outcome outcome, String ref, @Nullable Revision revision, @Nullable String change) {
         return new WriteResult(
-                outcome, base.name(), ref, revision, change, resources, candidate.warnings(), null, null);
+                outcome,
+                base.name(),
+                ref,
+                revision,
+                change,
+                resources,
+                candidate.warnings(),
+                candidate.provenance() == null ? null : candidate.unproven(),
+                null,
+                null);
     }
 }

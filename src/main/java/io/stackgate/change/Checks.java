@@ -2,6 +2,7 @@ package io.stackgate.change;
 
 import io.stackgate.diff.ResourceChange;
 import io.stackgate.driver.Drivers;
+import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
@@ -12,6 +13,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import java.util.concurrent.Executors;
 import java.util.stream.Stream;
@@ -38,6 +40,11 @@ public final class Checks {
     }
 
     public Checked run(Snapshot snapshot, Write write) {
+        return run(snapshot, write, Set.of());
+    }
+
+    /** The same, without applying or deleting some of the roots that the request covers. */
+    public Checked run(Snapshot snapshot, Write write, Set<ResourceId> leftAlone) {
         if (snapshot.controls().find(write.environment()).isEmpty()) {
             // It may be a sandbox, whose record cannot be read.
             damage.requireRecords(snapshot, null);
@@ -46,8 +53,13 @@ public final class Checks {
         Rules.refuse(rules.onRequest(base, write));
         Executor pool = workers.computeIfAbsent(
                 List.of(base.project(), base.name()), unused -> Executors.newWorkStealingPool());
-        Workbench bench = new Workbench(base, drivers, pool, write.dryRun(), verified, damage);
-        Candidate candidate = write.operation().plan(bench);
+        Workbench bench = new Workbench(base, drivers, pool, write.dryRun(), verified, damage, leftAlone);
+        Candidate candidate = Backsteps.marking(write.operation().plan(bench), base, write.operation())
+                .warning(
+                        leftAlone.isEmpty()
+                                ? List.of()
+                                : List.of("Something newer has landed since this was asked for, and is left as it is: "
+                                        + Wording.list(leftAlone) + "."));
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
         // The time is read last, since a freeze may have begun during a long render.
         Checked checked = new Checked(
@@ -57,7 +69,7 @@ public final class Checks {
                 resources,
                 partitions(base, candidate, resources),
                 bench.reads(),
-                bench.proof(),
+                leftAlone,
                 clock.instant());
         Rules.refuse(rules.onCandidate(checked));
         verified.noteSound(base, candidate.state());

@@ -5,10 +5,13 @@ import static java.util.stream.Collectors.toMap;
 import io.stackgate.git.Refs;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.Acceptances;
+import io.stackgate.project.ControlLog;
 import io.stackgate.project.Damage;
+import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.TreeMap;
@@ -28,7 +31,7 @@ public final class DamageCheck {
         this.witnesses = witnesses;
     }
 
-    /** All that an admin could accept, one for each branch. */
+    /** All that an admin could accept, one for each branch, in an order in which they can. */
     public List<Damage> inProject(Snapshot snapshot) {
         Stream<Damage> ofEnvironments = snapshot.environments().stream()
                 .flatMap(state -> new Faults().attempt(() -> inDesired(state)).orElse(List.of()).stream());
@@ -42,21 +45,24 @@ public final class DamageCheck {
                                 Stream.concat(one.evidence().stream(), other.evidence().stream())
                                         .distinct()
                                         .toList()),
-                        TreeMap::new))
+                        () -> new TreeMap<>(
+                                Comparator.comparing((String branch) -> !branch.equals(SignedBranches.ACCEPTANCES))
+                                        .thenComparing(Comparator.naturalOrder()))))
                 .values());
     }
 
     /** Refuses a write to any signed branch that concerns the environment, and with null to those of the whole project. */
     public void requireRecords(Snapshot snapshot, @Nullable String environment) {
-        // Controls under a name that no environment has may be those of one that was renamed.
-        Damage.requireNone(inSigned(snapshot, branch -> {
-            String name = branch.startsWith(SignedBranches.CONTROLS)
-                    ? branch.substring(SignedBranches.CONTROLS.length())
-                    : null;
-            return name == null
-                    || name.equals(environment)
-                    || snapshot.controls().find(name).isEmpty();
-        }));
+        Damage.requireNone(inSigned(snapshot, SignedBranches.OF_THE_PROJECT::contains));
+        if (environment != null) {
+            snapshot.controls().find(environment).ifPresent(found -> requireControls(snapshot, found));
+        }
+    }
+
+    public void requireControls(Snapshot snapshot, Environment environment) {
+        Damage.requireNone(inSigned(snapshot, branch -> branch.startsWith(SignedBranches.CONTROLS)).stream()
+                .filter(damage -> ControlLog.mayConcern(damage, snapshot, environment))
+                .toList());
     }
 
     public void requireWritable(EnvironmentState state) {
@@ -84,7 +90,7 @@ public final class DamageCheck {
         Damage.requireNone(inDesired(state));
     }
 
-    /** A worker has no key of the main instance, and so can read neither the records nor what an admin has accepted. */
+    /** A worker has no key of the main instance, and needs none of its records. */
     private static List<Damage> inSigned(Snapshot snapshot, Predicate<String> wanted) {
         if (snapshot.project().settings().worker()) {
             return List.of();
@@ -102,7 +108,8 @@ public final class DamageCheck {
 
     private List<Damage> inDesired(EnvironmentState state) {
         if (state.project().settings().worker()) {
-            return List.of();
+            return losses(state.snapshot(), state.environment().desiredRef()::equals)
+                    .toList();
         }
         Acceptances accepted = Acceptances.of(state.snapshot());
         return Stream.concat(

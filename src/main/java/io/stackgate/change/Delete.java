@@ -13,7 +13,6 @@ import io.stackgate.resource.Family;
 import io.stackgate.resource.Resource;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Stored;
-import java.util.List;
 import java.util.Optional;
 
 /**
@@ -53,10 +52,8 @@ public record Delete(Family family, String name, String uid) implements Operatio
             edit.unblock(id.address());
         }
         Deletions.mark(id, desired, edit);
-        return new Candidate(
+        return Candidate.of(
                 edit.build(),
-                Message.of("Delete " + id + " from " + bench.state().name()),
-                List.of(),
-                null);
+                Message.of("Delete " + id + " from " + bench.state().name()));
     }
 }

@@ -60,11 +60,9 @@ public record Finalize(List<String> roots) implements Operation {
         List<ResourceId> named = removed.stream()
                 .filter(id -> id.root().equals(id) || !removed.contains(id.root()))
                 .toList();
-        return new Candidate(
+        return Candidate.of(
                 edit.build(),
                 Message.of("Finish deleting " + Apply.describe(named) + " from "
-                        + bench.state().name()),
-                List.of(),
-                null);
+                        + bench.state().name()));
     }
 }

@@ -4,6 +4,7 @@ import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Person;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.tree.Revision;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
@@ -22,6 +23,7 @@ public record LandingAttempt(
         Operation operation,
         Person requester,
         Optional<DesiredState> result,
+        List<Unproven> unproven,
         Closure.@Nullable Waiver waiver,
         Optional<Review> review,
         Instant time) {
@@ -33,6 +35,19 @@ public record LandingAttempt(
      * @param partitions those that it touches; the empty name stands for roots that are in none
      */
     public record Review(List<List<String>> approvers, List<String> partitions) {}
+
+    /** The same as it was made, for a Change that has reached the branch by other hands. */
+    public LandingAttempt between(Revision from, Revision to) {
+        return new LandingAttempt(
+                base.withDesired(from),
+                operation,
+                requester,
+                Optional.of(base.withDesired(to).desired()),
+                unproven,
+                waiver,
+                review,
+                time);
+    }
 
     /** The freeze and the stop that concern the operation, whether or not it has leave to pass them. */
     public Closure closure() {

@@ -4,13 +4,21 @@ import io.stackgate.binding.Tag;
 import io.stackgate.git.BranchChange;
 import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.tree.Revision;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
 
 /** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
 public sealed interface Operation permits Apply, Upload, Promote, Rollback, Delete, Reproject, Finalize {
 
     Candidate plan(Workbench bench);
+
+    /** The source commit that it reads documents or files at, if any. */
+    default Optional<Revision> readsAt(Snapshot snapshot) {
+        return Optional.empty();
+    }
 
     /** What has to be published with it, ahead of the desired branch. */
     default List<BranchChange> alongside(LandingAttempt landing) {

@@ -3,7 +3,6 @@ package io.stackgate.change;
 import io.stackgate.binding.Nodes;
 import io.stackgate.binding.Tag;
 import io.stackgate.document.JsonWriter;
-import io.stackgate.document.SourceFile;
 import io.stackgate.git.Message;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -11,56 +10,75 @@ import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.SourceLayout;
 import io.stackgate.projection.Projected;
 import io.stackgate.projection.Submission;
 import io.stackgate.resource.Promotion;
 import io.stackgate.tree.Revision;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Builds the target from its own specification and from what the source environment has proven. */
-@Tag(field = "type", value = "promote")
+/**
+ * Builds the target from its own specification and from what the source environment has proven.
+ *
+ * @param allowUnproven why it may bring what the source has not run
+ */
+@Tag(field = "type", value = Promote.TYPE)
 public record Promote(
         String from,
         List<String> files,
         @Nullable String partition,
         boolean allowEmpty,
         @Nullable String specificationRevision,
-        @Nullable String sourceDesiredRevision)
+        @Nullable String sourceDesiredRevision,
+        @Nullable String sourceObservedRevision,
+        @Nullable String allowUnproven)
         implements Operation {
+    public static final String TYPE = "promote";
+
+    /** From the source's head, with the files of the default branch's. */
+    public static Promote of(String from, List<String> files, @Nullable String partition) {
+        return new Promote(from, files, partition, false, null, null, null, null);
+    }
+
+    public Promote fromState(@Nullable String desired, @Nullable String observed) {
+        return new Promote(from, files, partition, allowEmpty, specificationRevision, desired, observed, allowUnproven);
+    }
+
+    @Override
+    public Optional<Revision> readsAt(Snapshot snapshot) {
+        return Optional.of(
+                specificationRevision == null
+                        ? snapshot.requireSourceHead()
+                        : snapshot.resolve("specificationRevision", specificationRevision));
+    }
 
     @Override
     public Candidate plan(Workbench bench) {
+        if (allowUnproven != null && allowUnproven.isBlank()) {
+            throw Problem.badRequest("allowUnproven needs a reason, which is recorded. Write allowUnproven=<why>.");
+        }
         Snapshot snapshot = bench.snapshot();
-        EnvironmentState source = pinnedSource(snapshot);
-        Revision desired = source.desiredRevision()
-                .orElseThrow(() -> new Problem(
-                        ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first."));
-        source.environment().requireValid();
-        bench.damage().requireNoLoss(snapshot.environment(from));
+        EnvironmentState head = snapshot.environment(from);
+        head.environment().requireValid();
+        bench.damage().requireNoLoss(head);
+        EnvironmentState source = sourceDesiredRevision == null
+                ? head
+                : head.withDesired(head.pastDesired("sourceDesiredRevision", sourceDesiredRevision));
+        if (source.desiredRevision().isEmpty()) {
+            throw new Problem(ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first.");
+        }
         bench.verified().requireSound(source);
-        Revision specification = specificationRevision == null
-                ? snapshot.requireSourceHead()
-                : snapshot.resolve("specificationRevision", specificationRevision);
-        SourceLayout layout = snapshot.layout(specification);
-        return Inputs.with(
-                List.of(),
-                layout.tree(),
-                specification,
-                files,
-                inputs -> plan(bench, inputs, source, desired, specification));
+        Revision specification = readsAt(snapshot).orElseThrow();
+        return Inputs.with(List.of(), snapshot.layout(specification).tree(), specification, files, inputs -> {
+            Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
+            return plan(bench, submission, withEvidence(source, head, submission, isNarrow(bench)), specification);
+        });
     }
 
-    private Candidate plan(
-            Workbench bench,
-            List<SourceFile> inputs,
-            EnvironmentState source,
-            Revision desired,
-            Revision specification) {
-        SourceLayout layout = bench.snapshot().layout(specification);
-        Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
+    private Candidate plan(Workbench bench, Submission submission, EnvironmentState source, Revision specification) {
         Environment from = source.environment();
+        Revision desired = source.desiredRevision().orElseThrow();
         Promotion promotion = Promotion.of(
                 new Promotion.Source(
                         from.name(),
@@ -70,30 +88,53 @@ public record Promote(
                         source.observedRevision().orElse(null)),
                 specification);
         SourceReadiness readiness = new SourceReadiness(source);
-        boolean onlyPromoted = bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
-        if (onlyPromoted) {
+        if (isNarrow(bench)) {
             readiness.require(SourceReadiness.rootsBehind(submission));
         } else {
             bench.verified().requireProven(source);
-            bench.restOn(Proof.whole(source));
-        }
-        Projected projected = bench.apply(submission, layout, specification, partition, promotion);
-        if (onlyPromoted) {
-            bench.restOn(readiness.requireBehind(submission, bench.state().desired(), projected.state()));
         }
         Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
                         + bench.state().name())
                 .with(Trailers.SOURCE_ENVIRONMENT, from.name())
                 .with(Trailers.SOURCE_DESIRED_REVISION, desired)
-                .with("Specification-Revision", specification)
+                .with(Trailers.SPECIFICATION_REVISION, specification)
                 .with(Trailers.FILES, JsonWriter.canonical(Nodes.strings(files)));
-        return Candidate.of(projected, message, partition);
+        Projected projected =
+                bench.apply(submission, bench.snapshot().layout(specification), specification, partition, promotion);
+        Proof proof = isNarrow(bench)
+                ? readiness.requireBehind(submission, bench.state().desired(), projected.state(), allowUnproven != null)
+                : Proof.whole(source);
+        UnprovenUnits units = new UnprovenUnits(source, bench.state(), projected.state(), submission, specification);
+        Provenance provenance = units.judge(proof);
+        Message marked = Unproven.noting(
+                provenance.unproven(),
+                allowUnproven == null ? message : message.with(Trailers.ALLOW_UNPROVEN, allowUnproven.strip()));
+        return Candidate.of(projected, marked, partition)
+                .warning(units.leftBehind(submission).toList())
+                .restingOn(provenance);
     }
 
-    private EnvironmentState pinnedSource(Snapshot snapshot) {
-        EnvironmentState source = snapshot.environment(from);
-        return sourceDesiredRevision == null
-                ? source
-                : source.withDesired(source.pastDesired("sourceDesiredRevision", sourceDesiredRevision));
+    /** What was proven stays promotable: an earlier desired state comes with the evidence that it had. */
+    private EnvironmentState withEvidence(
+            EnvironmentState pinned, EnvironmentState head, Submission submission, boolean narrow) {
+        boolean replaced = !pinned.desiredRevision().equals(head.desiredRevision());
+        EnvironmentState source = replaced ? EarlierEvidence.withOutcomesAsLeft(pinned, head.desired()) : pinned;
+        if (sourceObservedRevision != null) {
+            return source.withObserved(source.pastObserved("sourceObservedRevision", sourceObservedRevision));
+        }
+        if (!replaced) {
+            return source;
+        }
+        return EarlierEvidence.proving(source, source.desired().allUnits())
+                .or(() -> narrow
+                        ? EarlierEvidence.proving(
+                                source,
+                                new SourceReadiness(source).unitsBehind(SourceReadiness.rootsBehind(submission)))
+                        : Optional.empty())
+                .orElse(source);
+    }
+
+    private static boolean isNarrow(Workbench bench) {
+        return bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
     }
 }

@@ -8,9 +8,8 @@ import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Closure;
-import io.stackgate.project.ControlLog;
+import io.stackgate.project.Environment;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Intervention;
 import io.stackgate.project.ReceiptHistory;
 import io.stackgate.projection.Projected;
 import io.stackgate.projection.Restoration;
@@ -25,10 +24,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Goes back to an earlier desired state by a new commit: all of it, or chosen direct Units or Stacks. */
 @Tag(field = "type", value = Rollback.TYPE)
-public record Rollback(String to, String reason, List<String> units, List<String> stacks) implements Operation {
+public record Rollback(
+        String to, String reason, List<String> units, List<String> stacks, Restoration.@Nullable Added added)
+        implements Operation {
 
     public static final String TYPE = "rollback";
 
@@ -40,13 +42,18 @@ public record Rollback(String to, String reason, List<String> units, List<String
 
     @Override
     public List<BranchChange> alongside(LandingAttempt landing) {
-        return ControlLog.holdAfter(new Intervention(landing.requester(), reason, landing.time()), landing.base());
+        return Holds.after(landing, reason);
     }
 
     @Override
     public Candidate plan(Workbench bench) {
         if (reason.isBlank()) {
             throw Problem.invalid("A rollback needs a reason, which is recorded. Give one with reason=.");
+        }
+        boolean whole = units.isEmpty() && stacks.isEmpty();
+        if (added != null && !whole) {
+            throw Problem.invalid(
+                    "added says what becomes of new roots when the whole environment goes back. Leave it out, or leave out stack and unit.");
         }
         EnvironmentState state = bench.state();
         Revision target = state.pastDesired("to", to);
@@ -55,14 +62,27 @@ public record Rollback(String to, String reason, List<String> units, List<String
                     + ". Choose an earlier revision from its history.");
         }
         DesiredState then = state.withDesired(target).desired();
-        Restoration restoration = new Restoration(bench.desired(), then, bench.defaultFormat());
+        Restoration restoration = new Restoration(
+                bench.desired(),
+                bench.observed(),
+                new Restoration.Target(target, then, otherWay(state.environment())),
+                bench.defaultFormat());
         List<Address> addresses = units.stream().map(Rollback::address).toList();
         stacks.forEach(Rollback::address);
-        Projected restored = (units.isEmpty() && stacks.isEmpty()
-                        ? restoration.everything()
+        Projected restored = (whole
+                        ? restoration.everything(added)
                         : restoration.units(addresses).stacks(stacks))
                 .restore();
-        requireProven(restoration.restoredUnits(), state);
+        // A Unit that is as it was, or was only marked for deletion since, goes nowhere.
+        requireProven(
+                restoration.restoredUnits().stream()
+                        .filter(unit -> state.desired()
+                                .unit(unit.value().address())
+                                .filter(live ->
+                                        live.value().spec().equals(unit.value().spec()))
+                                .isEmpty())
+                        .toList(),
+                state);
         List<ResourceId> chosen = Stream.concat(
                         stacks.stream().map(ResourceId::stack),
                         addresses.stream().map(Address::id))
@@ -70,6 +90,12 @@ public record Rollback(String to, String reason, List<String> units, List<String
         String subject = "Roll " + (chosen.isEmpty() ? "" : Apply.describe(chosen) + " in ") + state.name()
                 + " back to " + target.abbreviated();
         return Candidate.of(restored, Message.of(subject).withBody(reason).with(Trailers.ROLLBACK_TO, target), null);
+    }
+
+    private static String otherWay(Environment environment) {
+        return environment.policy().requirePromotion()
+                ? "Promote the earlier documents, with their specificationRevision and allowUnproven=<reason>,"
+                : "Apply the earlier documents";
     }
 
     private static Address address(String name) {
@@ -91,7 +117,7 @@ public record Rollback(String to, String reason, List<String> units, List<String
                         unit -> faults.add(
                                 Fault.of(
                                         unit.id()
-                                                + " never got a Receipt for what it was at the target, so that is not known to have worked. Choose a revision at which it was clean.")));
+                                                + " never got a Receipt for what it was at the target, so that is not known to have worked. Choose a revision at which it was clean, or name only other Stacks and Units with stack= and unit=.")));
         faults.throwIfAny();
     }
 }

@@ -32,8 +32,10 @@ import org.springframework.stereotype.Component;
  */
 @Component
 public final class Soak {
-    /** How far replicas' clocks may be apart. A commit that is more than this older than its parent has a wrong date. */
+    /** How far replicas' clocks may be apart. A commit that is more than this older than an earlier one has a wrong date. */
     private static final Duration SKEW = Duration.ofMinutes(1);
+
+    private static final int ANCESTORS_COMPARED = 100;
 
     private final LandingTimes landings;
     private final Clock clock;
@@ -97,7 +99,7 @@ public final class Soak {
     /** An earlier revision soaked only until its Units were replaced. */
     private Optional<Duration> replacedSince(Proof proof) {
         EnvironmentState source = proof.source();
-        return history(source.snapshot(), source.environment().desiredRef())
+        return history(source.snapshot(), source.environment().desiredRef(), ChronoUnit.FOREVER.getDuration())
                 .takeWhile(aged -> !source.desiredRevision().equals(Optional.of(aged.commit.revision())))
                 .filter(aged -> proof.unitsDiffer(source.snapshot().objects().tree(aged.commit.revision())))
                 .reduce((later, earlier) -> earlier)
@@ -113,7 +115,7 @@ public final class Soak {
             Duration needed) {
         ObjectStore objects = source.snapshot().objects();
         return pinned.stream()
-                .flatMap(head -> history(source.snapshot(), branch)
+                .flatMap(head -> history(source.snapshot(), branch, needed)
                         .dropWhile(aged -> !aged.commit.revision().equals(head)))
                 .takeWhile(aged -> aged.age.compareTo(needed) < 0)
                 .filter(aged -> differs.test(
@@ -123,7 +125,7 @@ public final class Soak {
     }
 
     /** Newest first. A commit that was never seen as the head came with the next one that was. */
-    private Stream<Aged> history(Snapshot snapshot, String branch) {
+    private Stream<Aged> history(Snapshot snapshot, String branch, Duration enough) {
         Instant now = steady.now();
         AtomicReference<Sightings.Sighting> last = new AtomicReference<>(new Sightings.Sighting(now, false));
         return snapshot.refs().branch(branch).stream()
@@ -134,11 +136,10 @@ public final class Soak {
                             .of(branch, commit.revision())
                             .orElse(later));
                     Duration watched = Duration.between(seen.time(), now);
-                    return new Aged(
-                            commit,
-                            seen.atStart()
-                                    ? Collections.max(List.of(watched, ageByDate(snapshot, commit, now)))
-                                    : watched);
+                    Duration dated = seen.atStart() ? ageByDate(snapshot, commit, now) : watched;
+                    boolean believed = dated.compareTo(watched) > 0
+                            && (dated.compareTo(enough) < 0 || !isBackdated(snapshot.objects(), commit));
+                    return new Aged(commit, believed ? dated : watched);
                 });
     }
 
@@ -147,10 +148,19 @@ public final class Soak {
         // Git drops the fraction of a second, which must not shorten the soak.
         Instant date =
                 landings.of(snapshot, commit).truncatedTo(ChronoUnit.SECONDS).plusSeconds(1);
-        boolean backdated = commit.firstParent()
-                .map(snapshot.objects()::commit)
-                .filter(parent -> parent.time().isAfter(date.plus(SKEW)))
-                .isPresent();
-        return backdated ? Duration.ZERO : Duration.between(date, Collections.min(List.of(steadyNow, clock.instant())));
+        return Duration.between(date, Collections.min(List.of(steadyNow, clock.instant())));
+    }
+
+    /** Whether it claims to be older than a commit before it, or than the source commit that it was made from. */
+    private static boolean isBackdated(ObjectStore objects, Commit commit) {
+        Stream<Commit> source = commit
+                .message()
+                .trailer(Trailers.SOURCE_REVISION)
+                .flatMap(Revision::parse)
+                .filter(objects::has)
+                .map(objects::commit)
+                .stream();
+        return Stream.concat(source, objects.history(commit.revision()).limit(ANCESTORS_COMPARED))
+                .anyMatch(earlier -> earlier.time().isAfter(commit.time().plus(SKEW)));
     }
 }

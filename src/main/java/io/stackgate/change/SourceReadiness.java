@@ -53,7 +53,7 @@ final class SourceReadiness {
     }
 
     /** Checks what only the result shows: the Stacks that follow a template, and the Units that were read. */
-    Proof requireBehind(Submission submission, DesiredState before, DesiredState result) {
+    Proof requireBehind(Submission submission, DesiredState before, DesiredState result, boolean mayBeNew) {
         List<ResourceId> changed = before.changedIn(result).stream()
                 .map(ResourceId::root)
                 .distinct()
@@ -67,11 +67,12 @@ final class SourceReadiness {
         Set<ResourceId> behind = new TreeSet<>(changed);
         behind.addAll(rootsBehind(submission));
         behind.addAll(unitsReadBy(submission, result));
-        if (!changed.isEmpty()
+        if (!mayBeNew
+                && !changed.isEmpty()
                 && behind.stream().allMatch(id -> desired.membersOf(id).isEmpty())) {
             throw new Problem(
                     ErrorCode.NOT_READY,
-                    "%s has nothing that stands for %s, so it has proven nothing. Apply it there first, under the same name."
+                    "%s has nothing that stands for %s, so it has proven nothing. Apply it there first, under the same name, or pass allowUnproven=<reason>."
                             .formatted(source.name(), Wording.list(changed)));
         }
         require(behind);
@@ -155,13 +156,17 @@ final class SourceReadiness {
         }
     }
 
-    private Collection<Address> unitsBehind(Set<ResourceId> resources) {
+    Collection<Address> unitsBehind(Set<ResourceId> resources) {
         List<Address> named =
                 resources.stream().flatMap(id -> desired.membersOf(id).stream()).toList();
         return Dependencies.closure(named, desired::dependenciesOf);
     }
 
     private Fault explain(UnitStatus status) {
+        if (status.lastOutcome() != null && status.hasFailed()) {
+            return Fault.of("Unit %s is not proven. %s Converge it in %s first."
+                    .formatted(status.address(), status.lastOutcome().sentence(), source.name()));
+        }
 
         return Fault.of("Unit %s is %s: %s"
                 .formatted(status.address(), status.reconciliation(), status.whyUnproven(source.name())));

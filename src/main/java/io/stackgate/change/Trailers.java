@@ -12,6 +12,12 @@ public final class Trailers {
     public static final String SOURCE_ENVIRONMENT = "Source-Environment";
     public static final String SOURCE_REVISION = "Source-Revision";
     public static final String SOURCE_DESIRED_REVISION = "Source-Desired-Revision";
+
+    public static final String SPECIFICATION_REVISION = "Specification-Revision";
+    public static final String UNPROVEN = "Unproven";
+    public static final String ALLOW_UNPROVEN = "Allow-Unproven";
+    public static final String GOES_BACK = "Goes-Back";
+    public static final String UNIT_BLOB = "Unit-Blob";
     public static final String FILES = "Files";
     public static final String REPROJECTED = "Reprojected";
     public static final String REVIEWED_AS = "Reviewed-As";

@@ -13,6 +13,7 @@ import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,11 @@ public record Upload(
         boolean claimsAlone,
         List<String> warnings)
         implements Operation {
+
+    @Override
+    public Optional<Revision> readsAt(Snapshot snapshot) {
+        return Optional.ofNullable(sourceRevision);
+    }
 
     @Override
     public boolean isPlainApply() {

@@ -74,7 +74,9 @@ final class Verified {
                         ? readiness.everything()
                         : Stream.concat(
                                         known.desired.changedIn(now.desired).stream(),
-                                        known.observed.changedIn(now.observed).stream()
+                                        Stream.concat(
+                                                        known.observed.changedIn(now.observed).stream(),
+                                                        known.observed.outcomesChangedIn(now.observed).stream())
                                                 .map(Address::id))
                                 .map(ResourceId::root)
                                 .collect(toSet()));

@@ -12,10 +12,13 @@ import io.stackgate.projection.Projected;
 import io.stackgate.projection.Scene;
 import io.stackgate.projection.Submission;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.ProjectDocument;
 import io.stackgate.resource.Promotion;
 import io.stackgate.resource.Reads;
+import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
+import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +31,7 @@ public final class Workbench {
     private final Verified verified;
     private final DamageCheck damage;
     private final Reads reads = new Reads();
-    private @Nullable Proof proof;
+    private final Set<ResourceId> leftAlone;
 
     Workbench(
             EnvironmentState state,
@@ -36,7 +39,9 @@ public final class Workbench {
             Executor workers,
             boolean dry,
             Verified verified,
-            DamageCheck damage) {
+            DamageCheck damage,
+            Set<ResourceId> leftAlone) {
+        this.leftAlone = leftAlone;
         this.damage = damage;
         this.verified = verified;
         this.state = state;
@@ -61,14 +66,8 @@ public final class Workbench {
         return reads;
     }
 
-    /** Notes what a promotion rests on. */
-    void restOn(Proof proven) {
-        proof = proven;
-    }
-
-    @Nullable
-    Proof proof() {
-        return proof;
+    ObservedState observed() {
+        return state.observed().recording(reads);
     }
 
     /** For an operation that names no source commit. */
@@ -85,8 +84,7 @@ public final class Workbench {
     }
 
     Scene scene(Format format) {
-        return new Scene(
-                desired(), state.observed().recording(reads), snapshot().sources(), drivers, workers, format, dry);
+        return new Scene(desired(), observed(), snapshot().sources(), drivers, workers, format, dry);
     }
 
     /** Applies documents under the Project and Environment of a source commit. */
@@ -96,6 +94,7 @@ public final class Workbench {
             @Nullable Revision source,
             @Nullable String partition,
             @Nullable Promotion promotion) {
+        submission.leaveAlone(leftAlone);
         ProjectDocument.Spec project = layout.project().spec();
         boolean ownPromotions = state.environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
         Intent intent = new Intent(

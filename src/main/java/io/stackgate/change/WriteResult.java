@@ -17,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param ref the desired branch, or for a proposal the candidate's
  * @param revision that branch's head; null only while the environment has no desired state
  * @param change the id of the Change that records the write, in a gated environment
+ * @param unproven for a promotion, the Units that it changes to something which the source has not run
  * @param findings what certification newly finds; left out where nothing has asked for it
  * @param diff for a dry run
  */
@@ -28,11 +29,13 @@ public record WriteResult(
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable String change,
         List<ResourceChange> resources,
         List<String> warnings,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Unproven> unproven,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Finding> findings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DiffPage diff) {
 
     WriteResult with(List<Finding> found, @Nullable DiffPage shown) {
-        return new WriteResult(outcome, environment, ref, revision, change, resources, warnings, found, shown);
+        return new WriteResult(
+                outcome, environment, ref, revision, change, resources, warnings, unproven, found, shown);
     }
 
     WriteResult warning(List<String> more) {
@@ -44,6 +47,7 @@ public record WriteResult(
                 change,
                 resources,
                 Stream.concat(warnings.stream(), more.stream()).toList(),
+                unproven,
                 findings,
                 diff);
     }

@@ -115,10 +115,9 @@ class Demo implements ApplicationRunner {
         });
         submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);
         runner.deliver("dev");
-        submit(project, "staging", new Promote("dev", files("promoted", "staging"), PROJECT, false, null, null), why);
+        submit(project, "staging", Promote.of("dev", files("promoted", "staging"), PROJECT), why);
         runner.deliver("staging");
-        return submit(
-                project, "prod", new Promote("staging", files("promoted", "prod"), PROJECT, false, null, null), why);
+        return submit(project, "prod", Promote.of("staging", files("promoted", "prod"), PROJECT), why);
     }
 
     private WriteResult submit(Project project, String environment, Operation operation, String why) {

@@ -1,7 +1,7 @@
 package io.stackgate.diff;
 
+import io.stackgate.manifest.ImageReference;
 import io.stackgate.problem.Wording;
-import io.stackgate.tree.RelativePath;
 import java.util.Collection;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -18,12 +18,11 @@ public final class Highlights {
     private Highlights() {}
 
     /** An image's tag, or else the start of its digest. */
-    public static String versionOf(String image) {
-        String name = RelativePath.lastSegment(image.split("@", 2)[0]);
-        if (name.contains(":")) {
-            return name.substring(name.indexOf(':') + 1);
-        }
-        return image.contains("@") ? shorten(image.substring(image.indexOf('@') + 1)) : shorten(image);
+    private static String versionOf(String image) {
+        ImageReference reference = ImageReference.parse(image);
+        return !reference.tag().isEmpty()
+                ? reference.tag()
+                : shorten(reference.digest().isEmpty() ? image : reference.digest());
     }
 
     /** The images and replica counts that change, as in "image 1.4 to 1.5, replicas 2 to 6". */
@@ -54,15 +53,13 @@ public final class Highlights {
     }
 
     private static String images(String before, String after) {
-        boolean sameRepository = repositoryOf(before).equals(repositoryOf(after));
+        boolean sameRepository = ImageReference.parse(before)
+                .repository()
+                .equals(ImageReference.parse(after).repository());
         if (sameRepository && !versionOf(before).equals(versionOf(after))) {
             return versionOf(before) + " to " + versionOf(after);
         }
         return shorten(before) + " to " + shorten(after);
-    }
-
-    private static String repositoryOf(String image) {
-        return image.replaceFirst("@.*", "").replaceFirst(":[^/]*$", "");
     }
 
     private static String value(JsonNode value) {

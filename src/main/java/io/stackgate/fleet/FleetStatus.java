@@ -5,7 +5,6 @@ import io.stackgate.binding.Binder;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
-import io.stackgate.resource.Outcome;
 import io.stackgate.resource.UnitStatus;
 import io.stackgate.review.Change;
 import java.util.ArrayList;
@@ -79,12 +78,6 @@ public record FleetStatus(
         public String toString() {
             return Binder.word(this);
         }
-    }
-
-    static boolean hasFailed(UnitStatus unit) {
-        return unit.lastOutcome() != null
-                && Set.of(Outcome.Type.FAILED, Outcome.Type.DRIFTED)
-                        .contains(unit.lastOutcome().type());
     }
 
     static final class Builder {
@@ -175,7 +168,7 @@ public record FleetStatus(
                     .isPresent()) {
                 return State.DELETING;
             }
-            return hasFailed(status)
+            return status.hasFailed()
                     ? State.FAILED
                     : switch (status.reconciliation()) {
                         case CLEAN -> State.RELEASED;

@@ -123,7 +123,7 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
         boolean renderedSuffices =
                 survey.state(cluster).orElseThrow().environment().renderedSuffices();
         List<UnitStatus> units = survey.units(cluster, deployment.stack());
-        List<UnitStatus> failed = units.stream().filter(FleetStatus::hasFailed).toList();
+        List<UnitStatus> failed = units.stream().filter(UnitStatus::hasFailed).toList();
         List<UnitStatus> open = failed.isEmpty()
                 ? units.stream()
                         .filter(unit -> !unit.isProven(renderedSuffices))

@@ -54,12 +54,13 @@ public abstract sealed class Authority implements AutoCloseable permits HostedRe
     }
 
     /**
-     * Moves the branches, durably. They are listed in the order in which it is safe to move them one by one, which
-     * happens if the authority cannot move several at once.
+     * Moves the branches, durably.
+     *
+     * @param oneByOne the same as steps in a safe order, for an authority that cannot move several branches at once
      *
      * @throws LostRace if one of them has moved meanwhile
      */
-    abstract void publish(List<BranchChange> changes) throws LostRace;
+    abstract void publish(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace;
 
     @Override
     public void close() {

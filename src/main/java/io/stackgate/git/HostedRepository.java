@@ -71,7 +71,7 @@ public final class HostedRepository extends Authority {
     }
 
     @Override
-    synchronized void publish(List<BranchChange> changes) throws LostRace {
+    synchronized void publish(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
         maintenance.noteWrite();
         List<String> refused = HeldLocks.waitOut(() -> update(changes));
         if (!refused.isEmpty()) {

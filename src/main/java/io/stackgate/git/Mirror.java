@@ -132,12 +132,12 @@ public final class Mirror extends Authority {
     }
 
     @Override
-    void publish(List<BranchChange> changes) throws LostRace {
+    void publish(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
         long start = System.nanoTime();
         boolean answered = true;
         talking.lock();
         try {
-            pusher.push(changes);
+            pusher.push(changes, oneByOne);
         } catch (Problem failure) {
             answered = false;
             throw failure;

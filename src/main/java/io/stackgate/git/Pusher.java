@@ -32,11 +32,13 @@ final class Pusher {
         this.accepted = accepted;
     }
 
-    void push(List<BranchChange> changes) throws LostRace {
+    void push(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
         if (atomic || changes.size() == 1) {
             pushTogether(changes);
-        } else {
-            pushInTurn(changes);
+        }
+        // That may just have shown that the remote takes no atomic push.
+        if (!atomic && changes.size() > 1) {
+            pushInTurn(oneByOne);
         }
     }
 
@@ -99,7 +101,6 @@ final class Pusher {
     private void recover(List<BranchChange> changes, IOException broken) throws LostRace {
         if (changes.size() > 1 && String.valueOf(broken.getMessage()).contains(JGitText.get().atomicPushNotSupported)) {
             atomic = false;
-            push(changes);
             return;
         }
         Fault failure = Fault.of("The push to " + remote.url() + " failed: " + remote.describe(broken) + ".");

@@ -216,8 +216,14 @@ public final class Transactions {
     private boolean publish(List<Job<?>> batch, Refs start) {
         Refs refs = start;
         Set<String> moved = new LinkedHashSet<>();
+        List<BranchChange> steps = new ArrayList<>();
+        boolean inSteps = false;
         for (Job<?> job : batch) {
-            List<BranchChange> changes = job.plan(refs);
+            List<BranchChange> changes = job.plan(refs).stream()
+                    .filter(change -> !Objects.equals(change.from(), change.to()))
+                    .toList();
+            steps.addAll(changes);
+            inSteps |= changes.stream().map(BranchChange::branch).distinct().count() < changes.size();
             refs = refs.with(changes);
             // A branch goes out at its last place, so that all it relies on has gone before it.
             changes.stream().map(BranchChange::branch).forEach(branch -> {
@@ -235,7 +241,8 @@ public final class Transactions {
         }
         authority.objects().save();
         try {
-            authority.publish(net);
+            // Where a plan moves a branch twice, something between the two relies on the first.
+            authority.publish(net, inSteps ? steps : net);
         } catch (LostRace lost) {
             return false;
         }

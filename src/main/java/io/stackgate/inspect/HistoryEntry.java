@@ -4,6 +4,7 @@ import com.fasterxml.jackson.annotation.JsonProperty;
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.change.Trailers;
+import io.stackgate.change.Unproven;
 import io.stackgate.diff.ResourceChange;
 import io.stackgate.git.Commit;
 import io.stackgate.git.Message;
@@ -32,6 +33,7 @@ import org.jspecify.annotations.Nullable;
  * @param operation null for a commit that the service did not make
  * @param verified whether the commit bears the service's signature; if not, its author and message are only claims
  * @param approvals from the Change's signed record
+ * @param unproven the Units that a promotion has changed to something which its source had not run
  * @param resources the first of those that changed; {@code resourceCount} has their number
  */
 public record HistoryEntry(
@@ -46,6 +48,7 @@ public record HistoryEntry(
         @Nullable String change,
         @Nullable ChangeState changeState,
         List<ChangeRecord.Review> approvals,
+        List<Unproven> unproven,
         Map<String, String> trailers,
         List<ResourceChange> resources,
         int resourceCount) {
@@ -84,6 +87,7 @@ public record HistoryEntry(
                 change.map(record -> Integer.toString(record.id())).orElse(null),
                 change.map(ChangeRecord::ending).map(ChangeRecord.Ending::state).orElse(null),
                 change.map(ChangeRecord::approvals).orElse(List.of()),
+                change.map(record -> record.proposal().unproven()).orElseGet(() -> Unproven.in(message)),
                 message.trailers(),
                 touched.shown,
                 touched.count);

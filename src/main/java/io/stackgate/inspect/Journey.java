@@ -8,7 +8,6 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.UnitStatus;
-import io.stackgate.tree.Oid;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -28,7 +27,7 @@ public record Journey(Key subject, List<Stop> stops, boolean complete) {
     private static final int MOST_FOLLOWED = 16;
 
     /** One version of one Unit in one environment. */
-    public record Key(String environment, Address unit, Oid blob) {}
+    public record Key(String environment, Address unit, Digest version) {}
 
     /** One step of the way. {@code now} is the Unit's state, if its environment still has this version. */
     public record Stop(
@@ -85,19 +84,24 @@ public record Journey(Key subject, List<Stop> stops, boolean complete) {
                                 .desiredAt(step.environment(), step.commit().revision())
                                 .unit(step.unit())
                                 .orElseThrow()
-                                .blob()))
+                                .value()
+                                .bindingDigest()))
                 .toList();
         return steps.stream()
                 .map(step -> {
                     Key key = keys.get(step.id());
-                    UnitStatus now = new Usages.Use(state.snapshot().environment(key.environment), key.unit).status();
+                    EnvironmentState now = state.snapshot().environment(key.environment);
+                    boolean live = now.desired()
+                            .unit(key.unit)
+                            .filter(unit -> unit.value().bindingDigest().equals(key.version))
+                            .isPresent();
                     return new Stop(
                             key,
                             step,
                             step.from().stream()
                                     .map(link -> keys.get(link.step()))
                                     .toList(),
-                            key.blob.equals(now.unitBlob()) ? now : null);
+                            live ? new Usages.Use(now, key.unit).status() : null);
                 })
                 .toList();
     }

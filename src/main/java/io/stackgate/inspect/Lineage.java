@@ -1,5 +1,6 @@
 package io.stackgate.inspect;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.binding.Binder;
 import io.stackgate.document.Digest;
@@ -18,11 +19,19 @@ import org.jspecify.annotations.Nullable;
 
 /** How a Unit came to be what it is. The first step is the Unit itself; each names the steps that it was made from. */
 public record Lineage(List<Step> steps) {
+    /** Whether the service has signed every step, and no step is unproven. */
+    @JsonProperty
+    public boolean unbroken() {
+        return steps.stream().allMatch(step -> step.verified && step.unproven == null);
+    }
 
     /**
      * One version of one Unit in one environment.
      *
-     * @param commit the desired commit that brought this version
+     * @param commit the desired commit that first brought this version
+     * @param restoredBy the rollback that has brought it back since
+     * @param verified whether the service has signed the commits that made these bytes; if not, nobody's approval covers them
+     * @param unproven why the steps that it names under {@code from} do not prove it, if they do not
      * @param sourceRevision the source commit that it is made from
      * @param promotion the pinned revisions, if it came by a promotion
      * @param receipt its evidence, if this version ever had any
@@ -33,6 +42,9 @@ public record Lineage(List<Step> steps) {
             Address unit,
             String kind,
             HistoryEntry commit,
+            @Nullable HistoryEntry restoredBy,
+            boolean verified,
+            @Nullable String unproven,
             @Nullable Revision sourceRevision,
             Promotion.@Nullable Spec promotion,
             @Nullable Proof receipt,
@@ -88,7 +100,8 @@ public record Lineage(List<Step> steps) {
                         "APPROVED BY",
                         "SOURCE",
                         "RECEIPT",
-                        "FROM"),
+                        "FROM",
+                        "BROKEN"),
                 steps,
                 step -> Stream.of(
                         step.id,
@@ -101,6 +114,7 @@ public record Lineage(List<Step> steps) {
                         step.receipt == null ? null : step.receipt.observedRevision,
                         step.from.stream()
                                 .map(link -> link.step + " (" + link.via + ")")
-                                .toList()));
+                                .toList(),
+                        step.verified ? step.unproven : "It is not signed by the service."));
     }
 }

@@ -2,6 +2,7 @@ package io.stackgate.inspect;
 
 import io.stackgate.binding.Nodes;
 import io.stackgate.change.Trailers;
+import io.stackgate.change.Unproven;
 import io.stackgate.git.Commit;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
@@ -27,6 +28,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** Follows a Unit back through evidence and promotions, to the Receipts and source commits that it started from. */
 final class LineageTracer {
@@ -58,14 +61,28 @@ final class LineageTracer {
 
     private Lineage.Step step(int id, Visit visit) {
         Unit unit = visit.unit.value();
-        Commit brought = introduction(visit.state, visit.unit);
-        EnvironmentState made = origin(visit.state.withDesired(brought.revision()), brought, visit.unit);
+        Commit last = introduction(visit.state, unit.address(), Unit::spec);
+        Commit brought = beforeRollbacks(visit.state, last, unit.address(), Unit::spec);
+        EnvironmentState made = visit.state.withDesired(brought.revision());
+        // Moving to another commit changes no byte that runs, so it neither mends a broken chain nor breaks one.
+        Commit ofContent =
+                beforeRollbacks(made, introduction(made, unit.address(), Unit::content), unit.address(), Unit::content);
+        HistoryEntry entry = HistoryEntry.of(brought, made, changes);
+        Optional<String> unproven = Stream.of(entry, HistoryEntry.of(ofContent, made, changes))
+                .flatMap(commit -> commit.unproven().stream())
+                .filter(one -> one.unit().equals(unit.address()))
+                .map(Unproven::reason)
+                .findFirst();
         List<Lineage.Link> from = new ArrayList<>();
         unit.inputs().producers().forEach(producer -> link(made, producer, Lineage.Via.EVIDENCE, from));
         Optional<Promotion> promotion =
                 made.desired().promotionOf(unit.address()).filter(found -> followPromotion(found, made, unit, from));
-        Lineage.Proof proof = Optional.ofNullable(
-                        ReceiptHistory.find(visit.state, List.of(visit.unit)).get(unit.address()))
+        Lineage.Proof proof = Optional.ofNullable(ReceiptHistory.find(
+                                visit.state,
+                                made.desired().unit(unit.address()).stream().toList())
+                        .get(unit.address()))
+                .or(() -> Optional.ofNullable(
+                        ReceiptHistory.find(visit.state, List.of(visit.unit)).get(unit.address())))
                 .map(LineageTracer::proof)
                 .orElse(null);
         return new Lineage.Step(
@@ -73,7 +90,10 @@ final class LineageTracer {
                 made.name(),
                 unit.address(),
                 unit.kind().name(),
-                HistoryEntry.of(brought, visit.state, changes),
+                entry,
+                last.equals(brought) ? null : HistoryEntry.of(last, made, changes),
+                Stream.of(last, brought, ofContent).map(Commit::revision).allMatch(snapshot.objects()::isOurs),
+                unproven.orElse(null),
                 unit.source().map(UnitSpec.Source::revision).orElse(null),
                 promotion.map(Promotion::spec).orElse(null),
                 proof,
@@ -90,8 +110,7 @@ final class LineageTracer {
                                 instanceof Acquisition.ResolvedPromotion promoted
                         ? promoted.fromPromotion()
                         : null);
-        boolean readsPromotion = !unit.inputs().promotedUnits().isEmpty()
-                || !unit.inputs().imports().isEmpty();
+        boolean readsPromotion = unit.inputs().isPromoted();
         if (!readsPromotion && template.isEmpty() && !isPromotion(made)) {
             return false;
         }
@@ -145,30 +164,51 @@ final class LineageTracer {
     }
 
     /** A rollback only brings back what an earlier commit made, under the promotion that stood then. */
-    private EnvironmentState origin(EnvironmentState at, Commit commit, Stored<Unit> unit) {
+    private Commit beforeRollbacks(
+            EnvironmentState state, Commit commit, Address unit, Function<Unit, Object> version) {
         return commit.message()
                 .trailer(Trailers.ROLLBACK_TO)
                 .flatMap(Revision::parse)
                 .filter(target -> !target.equals(commit.revision())
                         && snapshot.objects().isAncestor(target, commit.revision())
-                        && holds(target, unit))
-                .map(target -> introduction(at.withDesired(target), unit))
-                .map(earlier -> origin(at.withDesired(earlier.revision()), earlier, unit))
-                .orElse(at);
+                        && isSame(
+                                state.withDesired(target).desired(),
+                                state.withDesired(commit.revision()).desired(),
+                                unit,
+                                version))
+                .map(target ->
+                        beforeRollbacks(state, introduction(state.withDesired(target), unit, version), unit, version))
+                .orElse(commit);
     }
 
-    private Commit introduction(EnvironmentState state, Stored<Unit> unit) {
+    /** The commit since which the Unit has been of this version, with this payload. Its metadata is no part of that. */
+    private Commit introduction(EnvironmentState state, Address unit, Function<Unit, Object> version) {
         return snapshot.objects()
                 .history(state.desiredRevision().orElseThrow())
                 .filter(commit -> commit.firstParent()
-                        .filter(parent -> holds(parent, unit))
+                        .filter(parent -> isSame(state.withDesired(parent).desired(), state.desired(), unit, version))
                         .isEmpty())
                 .findFirst()
                 .orElseThrow();
     }
 
-    private boolean holds(Revision revision, Stored<Unit> unit) {
-        return snapshot.objects().tree(revision).file(unit.path()).equals(Optional.of(unit.file()));
+    private static boolean isSame(
+            DesiredState one, DesiredState other, Address address, Function<Unit, Object> version) {
+        Stored<Unit> unit = other.unit(address).orElseThrow();
+        return (unit.value().spec().payloadDigest().isEmpty()
+                        || one.payload(address)
+                                .id()
+                                .equals(other.payload(address).id()))
+                && (one.tree().file(unit.path()).equals(Optional.of(unit.file()))
+                        || new Faults()
+                                .attempt(() -> one.unit(address))
+                                .flatMap(found -> found)
+                                .filter(found -> found.value()
+                                                .metadata()
+                                                .uid()
+                                                .equals(unit.value().metadata().uid())
+                                        && version.apply(found.value()).equals(version.apply(unit.value())))
+                                .isPresent());
     }
 
     private void link(EnvironmentState state, Address address, Lineage.Via via, List<Lineage.Link> into) {

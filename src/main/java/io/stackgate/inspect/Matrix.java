@@ -1,21 +1,19 @@
 package io.stackgate.inspect;
 
-import static java.util.Objects.requireNonNull;
-
 import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.UnitStatus;
-import io.stackgate.tree.Revision;
+import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.NavigableSet;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What each Stack and direct Unit runs in each environment, and where that is not what its source runs. */
@@ -23,6 +21,8 @@ public final class Matrix {
     /** How an environment stands to the one that it is promoted from. */
     public enum Lag {
         NONE,
+        /** Whether a promotion would carry anything cannot be told. */
+        UNKNOWN,
         /** Only the source has it. */
         ABSENT,
         /** It runs something older: from an earlier source commit, or taken over by an earlier promotion. */
@@ -45,17 +45,8 @@ public final class Matrix {
     private record Column(
             EnvironmentState state,
             NavigableMap<ResourceId, Release> releases,
-            @Nullable Column source) {
-        boolean lags(ResourceId root) {
-            Release theirs = source == null ? null : source.releases.get(root);
-            return theirs != null && lags(root, theirs);
-        }
-
-        boolean lags(ResourceId root, Release theirs) {
-            Release ours = releases.get(root);
-            return ours == null || ours.differsFrom(theirs);
-        }
-    }
+            @Nullable Column source,
+            NavigableMap<ResourceId, Lag> lags) {}
 
     private final Map<String, Column> columns = new LinkedHashMap<>();
     private final Statuses statuses;
@@ -71,7 +62,13 @@ public final class Matrix {
                                 && state.environment().allowedSources().contains(column.state.name()))
                         .reduce((earlier, later) -> later)
                         .orElse(null);
-                columns.put(name, new Column(state, releases.in(state), source));
+                columns.put(
+                        name,
+                        new Column(
+                                state,
+                                releases.in(state),
+                                source,
+                                source == null ? Collections.emptyNavigableMap() : releases.lags(source.state, state)));
             });
         }
     }
@@ -86,12 +83,16 @@ public final class Matrix {
 
     /** How many Stacks and direct Units the environment does not run as its source does. */
     public long lagging(String environment) {
-        Column column = columns.get(environment);
-        return column == null || column.source == null
-                ? 0
-                : column.source.releases.entrySet().stream()
-                        .filter(theirs -> column.lags(theirs.getKey(), theirs.getValue()))
-                        .count();
+        return lagsIn(environment).filter(lag -> lag != Lag.UNKNOWN).count();
+    }
+
+    /** Of how many that cannot be told. */
+    public long unknown(String environment) {
+        return lagsIn(environment).filter(lag -> lag == Lag.UNKNOWN).count();
+    }
+
+    private Stream<Lag> lagsIn(String environment) {
+        return Stream.ofNullable(columns.get(environment)).flatMap(column -> column.lags.values().stream());
     }
 
     public Page<Row> page(@Nullable String search, boolean onlyLagging, @Nullable String after, int limit) {
@@ -99,8 +100,8 @@ public final class Matrix {
         NavigableSet<ResourceId> roots = new TreeSet<>();
         columns.values()
                 .forEach(column -> Roots.matching(column.releases.navigableKeySet(), search, after)
-                        .filter(root ->
-                                !onlyLagging || columns.values().stream().anyMatch(other -> other.lags(root)))
+                        .filter(root -> !onlyLagging
+                                || columns.values().stream().anyMatch(other -> other.lags.containsKey(root)))
                         .limit(limit + 1L)
                         .forEach(roots::add));
         return Page.of(
@@ -116,28 +117,14 @@ public final class Matrix {
 
     private Cell cell(Column column, ResourceId root) {
         Release release = column.releases.get(root);
+        List<Release> row = columns.values().stream()
+                .flatMap(other -> Stream.ofNullable(other.releases.get(root)))
+                .toList();
         return new Cell(
                 column.state.name(),
-                release,
+                release == null ? null : release.toldApartFrom(row),
                 release == null ? List.of() : statuses.of(column.state, root),
-                lag(column, root),
+                column.lags.getOrDefault(root, Lag.NONE),
                 column.source == null ? null : column.source.state.name());
-    }
-
-    private static Lag lag(Column column, ResourceId root) {
-        if (!column.lags(root)) {
-            return Lag.NONE;
-        }
-        Release ours = column.releases.get(root);
-        if (ours == null) {
-            return Lag.ABSENT;
-        }
-        Revision theirs =
-                requireNonNull(requireNonNull(column.source).releases.get(root)).source();
-        boolean older = ours.source() != null
-                && theirs != null
-                && !theirs.equals(ours.source())
-                && column.state.snapshot().objects().isAncestor(ours.source(), theirs);
-        return older || (ours.promoted() && Objects.equals(ours.source(), theirs)) ? Lag.BEHIND : Lag.DIFFERENT;
     }
 }

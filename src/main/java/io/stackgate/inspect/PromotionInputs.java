@@ -52,8 +52,8 @@ public record PromotionInputs(Promote last, List<String> offered, boolean repeat
                 ? own
                 : Stream.concat(templates.stream(), own.stream()).toList();
         List<String> sources = target.environment().allowedSources();
-        Promote chosen = last.orElseGet(() ->
-                new Promote(sources.isEmpty() ? "" : sources.get(sources.size() - 1), guess, null, false, null, null));
+        Promote chosen =
+                last.orElseGet(() -> Promote.of(sources.isEmpty() ? "" : sources.get(sources.size() - 1), guess, null));
         Stream<String> single = own.stream().flatMap(path -> filesIn(layout.tree(), path));
         return new PromotionInputs(
                 chosen,
@@ -81,12 +81,9 @@ public record PromotionInputs(Promote last, List<String> offered, boolean repeat
                         .flatMap(files -> new Faults()
                                 .attempt(() -> SourceFile.of("files.json", "{\"files\": " + files + "}")
                                         .document(Limits.AUTHORED)))
-                        .map(files -> new Promote(
+                        .map(files -> Promote.of(
                                 from,
                                 Nodes.texts(files.tree()).toList(),
-                                message.trailer(Trailers.PARTITION).orElse(null),
-                                false,
-                                null,
-                                null)));
+                                message.trailer(Trailers.PARTITION).orElse(null))));
     }
 }

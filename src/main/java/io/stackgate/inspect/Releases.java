@@ -2,12 +2,7 @@ package io.stackgate.inspect;
 
 import static java.util.Objects.requireNonNull;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
-import io.stackgate.binding.Binder;
-import io.stackgate.binding.Nodes;
-import io.stackgate.git.ObjectStore;
-import io.stackgate.manifest.Manifests;
+import io.stackgate.diff.UnitImages;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.PerEnvironment;
@@ -15,13 +10,6 @@ import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
-import io.stackgate.resource.Stored;
-import io.stackgate.resource.Unit;
-import io.stackgate.resource.UnitSpec;
-import io.stackgate.tree.Oid;
-import io.stackgate.tree.RelativePath;
-import io.stackgate.tree.Revision;
-import io.stackgate.tree.Tree;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -32,20 +20,22 @@ import java.util.TreeMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
-import tools.jackson.databind.JsonNode;
 
 /** What every Stack and direct Unit runs, kept up to date by the differences of the desired branch. */
 @Component
 public final class Releases {
-    private static final int CACHED_PAYLOADS = 50_000;
 
     private record Board(DesiredState desired, NavigableMap<ResourceId, Release> releases) {}
 
     private final Map<List<Object>, AtomicReference<Board>> boards = PerEnvironment.cache();
-    private final Cache<Oid, List<String>> payloadImages = Caffeine.newBuilder()
-            .maximumSize(CACHED_PAYLOADS)
-            .executor(Runnable::run)
-            .build();
+    private final Map<List<Object>, LagBoard> lags = PerEnvironment.cache();
+
+    /** The Stacks and direct Units of the source with which the target is not known to be in step. */
+    NavigableMap<ResourceId, Matrix.Lag> lags(EnvironmentState source, EnvironmentState target) {
+        return lags.computeIfAbsent(
+                        List.of(target.project(), source.name(), target.name()), unused -> new LagBoard(source, target))
+                .between(source, target);
+    }
 
     public NavigableMap<ResourceId, Release> in(EnvironmentState state) {
         DesiredState now = state.desired();
@@ -74,7 +64,7 @@ public final class Releases {
                         root,
                         (unused, before) -> new Faults()
                                 .attempt(() -> read(root, state))
-                                .orElseGet(() -> Optional.of(new Release(root, null, List.of(), null, false)))
+                                .orElseGet(() -> Optional.of(new Release(root, null, List.of())))
                                 .orElse(null)));
         return new Board(state.desired(), Collections.unmodifiableNavigableMap(releases));
     }
@@ -85,61 +75,18 @@ public final class Releases {
         if (members.isEmpty() && desired.resource(root).isEmpty()) {
             return Optional.empty();
         }
-        List<Unit> units = members.stream()
-                .flatMap(address -> desired.unit(address).stream())
-                .map(Stored::value)
-                .toList();
-        List<UnitSpec.Source> sources =
-                units.stream().flatMap(unit -> unit.source().stream()).toList();
-        List<Release.Version> images = units.stream()
-                .flatMap(unit -> images(unit, desired).stream())
+        List<Release.Version> images = members.stream()
+                .flatMap(unit -> UnitImages.of(unit, desired).stream())
                 .distinct()
-                .map(Release.Version::ofImage)
+                .map(Release.Version::of)
                 .toList();
+        Stream<Release.Version> folders = members.stream()
+                .flatMap(unit -> desired.unit(unit).stream())
+                .flatMap(unit -> unit.value().source().stream())
+                .map(Release.Version::of);
         return Optional.of(new Release(
                 root,
                 desired.partitionOf(root).orElse(null),
-                images.isEmpty()
-                        ? sources.stream()
-                                .map(source -> folder(source, state))
-                                .distinct()
-                                .toList()
-                        : images,
-                sources.isEmpty() ? null : sources.get(0).revision(),
-                units.stream()
-                        .map(Unit::inputs)
-                        .anyMatch(inputs -> !inputs.promotedUnits().isEmpty()
-                                || !inputs.imports().isEmpty())));
-    }
-
-    private List<String> images(Unit unit, DesiredState desired) {
-        if (unit.spec().payloadDigest().isEmpty()) {
-            return imagesIn(Binder.write(unit.spec()).without("resolvedInputs")).toList();
-        }
-        Tree payload = desired.payload(unit.address());
-        return payloadImages.get(
-                payload.id(),
-                unused -> Manifests.read(payload).stream()
-                        .filter(object -> !object.isSecret())
-                        .flatMap(object -> imagesIn(object.content()))
-                        .distinct()
-                        .toList());
-    }
-
-    private static Stream<String> imagesIn(JsonNode tree) {
-        return tree.findValues("image").stream().map(Nodes::text).filter(image -> !image.isEmpty());
-    }
-
-    /** Compared by the folder's content, since environments take the same files from different commits. */
-    private static Release.Version folder(UnitSpec.Source source, EnvironmentState state) {
-        ObjectStore objects = state.snapshot().objects();
-        Revision commit = source.revision();
-        String content = objects.has(commit)
-                ? objects.tree(commit)
-                        .subtree(RelativePath.normalize(source.path()))
-                        .id()
-                        .hex()
-                : commit.hex();
-        return new Release.Version(source.path(), commit.hex().substring(0, 7), commit.hex(), content);
+                images.isEmpty() ? folders.distinct().toList() : images));
     }
 }

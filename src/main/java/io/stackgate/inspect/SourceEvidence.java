@@ -1,5 +1,9 @@
 package io.stackgate.inspect;
 
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.change.SourceComparison;
+import io.stackgate.change.Unproven;
 import io.stackgate.diff.ResourceChange;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
@@ -10,25 +14,33 @@ import io.stackgate.resource.Family;
 import io.stackgate.resource.ObservedState;
 import io.stackgate.resource.Promotion;
 import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Unit;
 import io.stackgate.resource.UnitStatus;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /**
  * What a promotion's source had proven, at the revisions that the promotion has pinned.
  *
  * @param units those behind the first of the changed Stacks and direct Units
+ * @param disowned those of them that prove nothing here, since they stand behind a Unit that is unproven
  * @param more how many changed Stacks and direct Units are left out
  * @param movedOn whether the source has been written to since
  */
-public record SourceEvidence(Promotion.Source source, List<UnitStatus> units, int more, boolean movedOn) {
+public record SourceEvidence(
+        Promotion.Source source, List<UnitStatus> units, Set<Address> disowned, int more, boolean movedOn) {
     private static final int ROOTS_SHOWN = 8;
 
     /** Empty if the source, or its pinned state, no longer exists. */
     public static Optional<SourceEvidence> of(
-            Snapshot snapshot, Promotion.Source pinned, DesiredState candidate, List<ResourceChange> changes) {
+            Snapshot snapshot,
+            Promotion.Source pinned,
+            DesiredState candidate,
+            List<ResourceChange> changes,
+            List<Unproven> unproven) {
         if (!Stream.of(pinned.desiredRevision(), pinned.observedRevision())
                 .filter(Objects::nonNull)
                 .allMatch(snapshot.objects()::has)) {
@@ -53,9 +65,15 @@ public record SourceEvidence(Promotion.Source source, List<UnitStatus> units, in
                     .distinct()
                     .map(address -> StatusBoard.statusOf(address, desired, observed))
                     .toList();
+            SourceComparison comparison = new SourceComparison(now.withDesired(pinned.desiredRevision()), candidate);
+            Set<Address> disowned = unproven.stream()
+                    .flatMap(one -> comparison.counterpart(one.unit()).stream())
+                    .map(Unit::address)
+                    .collect(toSet());
             return new SourceEvidence(
                     pinned,
                     units,
+                    disowned,
                     Math.max(0, roots.size() - ROOTS_SHOWN),
                     !now.desiredRevision().equals(Optional.of(pinned.desiredRevision())));
         });

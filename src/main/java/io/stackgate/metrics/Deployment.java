@@ -79,6 +79,7 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
                 .findFirst();
         return earlier.map(source -> start(source, objects))
                 .or(() -> named(commit, Trailers.SOURCE_REVISION, objects)
+                        .or(() -> named(commit, Trailers.SPECIFICATION_REVISION, objects))
                         .map(objects::commit)
                         .map(Commit::time))
                 .orElse(commit.time());

@@ -36,7 +36,10 @@ public record Acceptances(List<Accepted> accepted) {
             Instant time) {}
 
     public static Acceptances of(Snapshot snapshot) {
-        Tree tree = ledger(snapshot).read(snapshot.refs());
+        // A worker need not know the main instance's key. It asks only whether it may deliver from a branch again.
+        Tree tree = snapshot.project().settings().worker()
+                ? ledger(snapshot).readUnverified(snapshot.refs())
+                : ledger(snapshot).read(snapshot.refs());
         return tree.file(FILE)
                 .map(file -> snapshot.project().catalog().read(tree, file, Acceptances.class))
                 .orElseGet(() -> new Acceptances(List.of()));

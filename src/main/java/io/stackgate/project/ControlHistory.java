@@ -5,12 +5,29 @@ import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.Faults;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 
-/** What the default branch declared before its head. It is read only when the head has a fault. */
-record ControlHistory(ObjectStore objects, Revision head, Tree sandboxes) {
+/**
+ * What the default branch declared before its head. It is read only for a fault, or for an environment that is gone.
+ *
+ * @param formerRefs what has been found of those that are gone, which holds for later heads too
+ */
+record ControlHistory(ObjectStore objects, Revision head, Tree sandboxes, Map<String, Optional<String>> formerRefs) {
+    Optional<String> lastDesiredRef(String name) {
+        return formerRefs.computeIfAbsent(
+                name,
+                unused -> layouts()
+                        .filter(earlier -> earlier.isAuthored(name))
+                        .flatMap(earlier -> new Faults()
+                                        .attempt(() -> earlier.environment(name, Optional.empty())
+                                                .desiredRef())
+                                        .stream())
+                        .findFirst());
+    }
+
     /** Newest first, back to where the Project began. Commits whose Project has a fault are left out. */
     Stream<SourceLayout> layouts() {
         return objects.history(head)

@@ -48,31 +48,28 @@ public final class ControlLog {
                 .write(snapshot.refs(), tree, List.of(), caller.author(), time, caller.requesting(message));
     }
 
-    /** What has to be published with a rollback, so that no auto-promotion undoes it. */
-    public static List<BranchChange> holdAfter(Intervention rollback, EnvironmentState state) {
-        if (state.environment().policy().autoPromotions().isEmpty()) {
-            return List.of();
-        }
-        ControlLog log = new ControlLog(state);
-        return List.of(log.write(
-                log.read().held(rollback),
-                Caller.SERVICE,
-                rollback.time(),
-                Message.of("Hold auto-promotion into " + state.name() + " after a rollback")
-                        .withBody(rollback.reason())));
+    /** Whether damaged controls are, or may be, those of an environment. */
+    public static boolean mayConcern(Damage damage, Snapshot snapshot, Environment environment) {
+        Tree tree = snapshot.objects().tree(damage.evidence().get(0));
+        return damage.branch().equals(SignedBranches.CONTROLS + environment.name())
+                || tree.file(FILE)
+                        .flatMap(file -> new Faults()
+                                .attempt(() -> snapshot.project().catalog().read(tree, file, ControlRecord.class)))
+                        .map(record -> concerns(record, damage.branch(), snapshot, environment))
+                        .orElse(true);
     }
 
     private String locate() {
         String own = SignedBranches.CONTROLS + environment.name();
-        if (read(own).filter(record -> concerns(record, own)).isPresent()) {
+        if (read(own)
+                .filter(record -> concerns(record, own, snapshot, environment))
+                .isPresent()) {
             return own;
         }
         Set<String> all = snapshot.refs().branches(SignedBranches.CONTROLS).keySet();
         return all.stream()
-                .filter(other -> new Faults()
-                        .attempt(() -> read(other))
-                        .flatMap(found -> found)
-                        .filter(record -> concerns(record, other))
+                .filter(other -> read(other)
+                        .filter(record -> concerns(record, other, snapshot, environment))
                         .isPresent())
                 .findFirst()
                 // No environment's name has a dot. The plain name is taken if it once stood for another desired branch.
@@ -82,7 +79,7 @@ public final class ControlLog {
     }
 
     /** A record that does not name its desired branch is of the one that an environment of its name last had. */
-    private boolean concerns(ControlRecord record, String home) {
+    private static boolean concerns(ControlRecord record, String home, Snapshot snapshot, Environment environment) {
         String name = home.substring(SignedBranches.CONTROLS.length());
         return Optional.ofNullable(record.desiredRef())
                 .or(() -> snapshot.controls().desiredRefOf(name))

@@ -1,20 +1,29 @@
 package io.stackgate.project;
 
+import io.stackgate.binding.Default;
 import io.stackgate.binding.Tag;
+import io.stackgate.document.Digest;
+import io.stackgate.resource.Address;
 import io.stackgate.resource.Api;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Unit;
 import io.stackgate.tree.Revision;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What replicas have to agree on about one environment beyond its Policy. This is a released format: fields may be
- * added with a default, and none may change.
+ * What replicas have to agree on about one environment beyond its Policy. This is a released format: fields may be added
+ * with a default, and none may change.
+ *
  * @param desiredRef the branch that all this concerns
  * @param stop halts every write
- * @param hold the rollback after which auto-promotion waits for a person
+ * @param hold a rollback after which every auto-promotion waits for a person. New ones are among {@code holds}
  * @param promoted the last firing of each auto-promotion
  */
 @Tag(field = "apiVersion", value = Api.STACKGATE)
@@ -23,8 +32,12 @@ public record ControlRecord(
         @Nullable String desiredRef,
         @Nullable Intervention stop,
         @Nullable Intervention hold,
+        @Default("[]") List<Hold> holds,
+        @Default("[]") List<Abandoned> abandoned,
         List<Firing> promoted) {
-    static final ControlRecord NONE = new ControlRecord(null, null, null, List.of());
+    static final ControlRecord NONE = new ControlRecord(null, null, null, List.of(), List.of(), List.of());
+
+    private static final int ABANDONED_PER_UNIT = 5;
 
     /**
      * The state of the source that a rule has promoted.
@@ -38,31 +51,75 @@ public record ControlRecord(
             @Nullable String change,
             Instant time) {}
 
+    /**
+     * A rollback after which some auto-promotions wait for a person.
+     *
+     * @param partition whose submitters can lift it; null for those of the whole environment
+     * @param roots what was rolled back, as selectors; empty for everything
+     * @param rules those that would touch it
+     */
+    public record Hold(
+            Intervention rollback, @Nullable String partition, List<String> roots, List<Policy.AutoPromotion> rules) {
+        public boolean covers(ResourceId root) {
+            return roots.isEmpty() || roots.contains(root.selector());
+        }
+
+        public boolean covers(Policy.AutoPromotion rule) {
+            return roots.isEmpty() || rules.contains(rule);
+        }
+
+        public String inWords() {
+            return "Auto-promotion is on hold since the rollback " + rollback.inWords() + ". POST resume"
+                    + (partition == null ? "" : "?partition=" + partition) + " lifts that.";
+        }
+    }
+
+    /** A version of a Unit that was rolled back, which no auto-promotion brings again. */
+    public record Abandoned(Address unit, Digest content) {
+        public static Abandoned of(Unit unit) {
+            return new Abandoned(unit.address(), Digest.of(unit.content()));
+        }
+    }
+
     public Optional<Firing> lastOf(Policy.AutoPromotion rule) {
         return promoted.stream().filter(firing -> firing.rule.equals(rule)).findFirst();
     }
 
-    public Optional<String> holdInWords() {
-        return Optional.ofNullable(hold)
-                .map(rollback -> "Auto-promotion is on hold since the rollback " + rollback.inWords()
-                        + ". POST resume lifts that.");
+    /** Every hold, oldest first. */
+    public List<Hold> inForce() {
+        return Stream.concat(
+                        Stream.ofNullable(hold).map(rollback -> new Hold(rollback, null, List.of(), List.of())),
+                        holds.stream())
+                .toList();
     }
 
     ControlRecord of(String branch) {
-        return new ControlRecord(branch, stop, hold, promoted);
+        return new ControlRecord(branch, stop, hold, holds, abandoned, promoted);
     }
 
-    public ControlRecord stopped(Intervention how) {
-        return new ControlRecord(desiredRef, how, hold, promoted);
+    /** With null, the stop is lifted. */
+    public ControlRecord stopped(@Nullable Intervention how) {
+        return new ControlRecord(desiredRef, how, hold, holds, abandoned, promoted);
     }
 
-    public ControlRecord held(Intervention rollback) {
-        return new ControlRecord(desiredRef, stop, rollback, promoted);
+    public ControlRecord held(List<Hold> more, List<Abandoned> versions) {
+        Map<Address, Integer> counts = new HashMap<>();
+        List<Abandoned> latest = Stream.concat(versions.stream(), abandoned.stream())
+                .distinct()
+                .filter(one -> counts.merge(one.unit, 1, Integer::sum) <= ABANDONED_PER_UNIT)
+                .toList();
+        return new ControlRecord(
+                desiredRef,
+                stop,
+                hold,
+                Stream.concat(holds.stream(), more.stream()).toList(),
+                latest,
+                promoted);
     }
 
-    /** After a hold, what was promoted has been undone, so each rule starts afresh. */
-    public ControlRecord resumed() {
-        return new ControlRecord(desiredRef, null, null, hold == null ? promoted : List.of());
+    public ControlRecord without(Predicate<Hold> lifted) {
+        List<Hold> left = inForce().stream().filter(lifted.negate()).toList();
+        return new ControlRecord(desiredRef, stop, null, left, abandoned, promoted);
     }
 
     /** Rules that the Policy no longer has are dropped. */
@@ -70,6 +127,11 @@ public record ControlRecord(
         Stream<Firing> others =
                 promoted.stream().filter(other -> !other.rule.equals(firing.rule) && rules.contains(other.rule));
         return new ControlRecord(
-                desiredRef, stop, hold, Stream.concat(others, Stream.of(firing)).toList());
+                desiredRef,
+                stop,
+                hold,
+                holds,
+                abandoned,
+                Stream.concat(others, Stream.of(firing)).toList());
     }
 }

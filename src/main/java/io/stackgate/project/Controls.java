@@ -13,7 +13,6 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.TreeSet;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Supplier;
 
 /**
@@ -28,7 +27,7 @@ public final class Controls {
     private final SourceLayout layout;
     private final String defaultBranch;
     private final ControlHistory history;
-    private final Map<String, Optional<String>> formerRefs = new ConcurrentHashMap<>();
+
     private final Map<String, Environment> environments = new TreeMap<>();
     private final Map<String, Problem> broken = new TreeMap<>();
 
@@ -59,13 +58,20 @@ public final class Controls {
                 });
                 environments.put(name, environment);
             } catch (Problem problem) {
+                // A gate that the head declares holds, even if the last valid declaration had none.
+                Optional<Environment> lastValid =
+                        history.lastValid(name, earlier -> objection(earlier).isEmpty());
                 fallBack(
                         name,
                         problem,
-                        history.lastValid(name, earlier -> objection(earlier).isEmpty()));
+                        new Faults()
+                                .attempt(() -> layout.environment(name, lastValid))
+                                .filter(found -> objection(found).isEmpty())
+                                .or(() -> lastValid));
             }
         }
         settleClashes();
+        environments.keySet().forEach(history.formerRefs()::remove);
     }
 
     /** A branch stays with the environment that had it first, and a sandbox gives way to any that is authored. */
@@ -159,15 +165,7 @@ public final class Controls {
 
     /** The desired branch that an environment of this name has, or last had. */
     Optional<String> desiredRefOf(String name) {
-        return find(name)
-                .map(Environment::desiredRef)
-                .or(() -> formerRefs.computeIfAbsent(
-                        name,
-                        unused -> history.layouts()
-                                .filter(earlier -> earlier.isAuthored(name))
-                                .flatMap(earlier -> new Faults()
-                                        .attempt(() -> earlier.environment(name).desiredRef()).stream())
-                                .findFirst()));
+        return find(name).map(Environment::desiredRef).or(() -> history.lastDesiredRef(name));
     }
 
     boolean allValid() {

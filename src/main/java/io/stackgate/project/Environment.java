@@ -43,6 +43,12 @@ public record Environment(
                 Optional.empty());
     }
 
+    Environment gated() {
+        EnvironmentDocument.Spec gated = new EnvironmentDocument.Spec(
+                spec.refs(), EnvironmentDocument.ChangeGate.PULL_REQUEST, spec.promotion(), spec.promotionPolicy());
+        return new Environment(name, gated, policy, desiredRef, observedRef, candidateTemplate, leaseRef, fault);
+    }
+
     Environment despite(Problem atTheHead) {
         return new Environment(
                 name, spec, policy, desiredRef, observedRef, candidateTemplate, leaseRef, Optional.of(atTheHead));

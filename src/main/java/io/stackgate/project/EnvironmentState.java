@@ -4,6 +4,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.ObservedState;
 import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -44,6 +45,11 @@ public record EnvironmentState(
                 observed.at(snapshot.objects().tree(revision)));
     }
 
+    public EnvironmentState withOutcomes(Tree outcomes) {
+        return new EnvironmentState(
+                snapshot, environment, desiredRevision, desired, observedRevision, observed.withOutcomes(outcomes));
+    }
+
     /** As it was at the revisions that a request's options name. Where one is null, that branch stays as it is. */
     public EnvironmentState lookingBack(@Nullable String pastDesired, @Nullable String pastObserved) {
         EnvironmentState state = pastDesired == null ? this : withDesired(pastDesired("desiredRevision", pastDesired));
@@ -55,7 +61,7 @@ public record EnvironmentState(
         return within(option, revision, desiredRevision, environment.desiredRef());
     }
 
-    private Revision pastObserved(String option, String revision) {
+    public Revision pastObserved(String option, String revision) {
         return within(option, revision, observedRevision, environment.observedRef());
     }
 

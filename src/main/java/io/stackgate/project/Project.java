@@ -55,6 +55,7 @@ public final class Project {
             Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
 
     private final Map<String, Ledger> ledgers = PerEnvironment.cache();
+    private final Map<String, Optional<String>> formerRefs = PerEnvironment.cache();
     private final RewindLog rewinds;
     private final Sightings sightings;
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
@@ -228,7 +229,9 @@ public final class Project {
         return controls.get(
                 List.of(head, defaultBranch, sandboxes.id()),
                 unused -> Controls.of(
-                        new ControlHistory(objects(), head, sandboxes), () -> layout(head, sandboxes), defaultBranch));
+                        new ControlHistory(objects(), head, sandboxes, formerRefs),
+                        () -> layout(head, sandboxes),
+                        defaultBranch));
     }
 
     Indexes indexes(String environment) {

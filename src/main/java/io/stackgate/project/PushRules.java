@@ -43,8 +43,15 @@ public final class PushRules {
         if (caller.administers(project)) {
             return closed(push.ref());
         }
-        Optional<Controls> controls = new Faults().attempt(snapshot::controls).filter(Controls::allValid);
-        if (controls.isEmpty()) {
+        Optional<Controls> controls = new Faults().attempt(snapshot::controls);
+        // Runners go on by the last valid declarations, or a rollback could not be delivered.
+        boolean reporting = push.ref().startsWith(BRANCHES)
+                && controls.filter(known -> mayReport(push.ref().substring(BRANCHES.length()), known))
+                        .isPresent();
+        if (reporting) {
+            return when(!push.fastForward(), "a runner may only add to this branch");
+        }
+        if (controls.filter(Controls::allValid).isEmpty()) {
             return Optional.of(
                     "until the default branch has a valid Project and valid Environments, only an admin may push");
         }
@@ -53,9 +60,7 @@ public final class PushRules {
         }
         String name = push.ref().split("/", 3)[2];
         if (isManaged(name, controls.get())) {
-            return push.ref().startsWith(BRANCHES) && mayReport(name, controls.get())
-                    ? when(!push.fastForward(), "a runner may only add to this branch")
-                    : Optional.of("Stackgate manages this name; use its API, or ask an admin");
+            return Optional.of("Stackgate manages this name; use its API, or ask an admin");
         }
         if (!caller.hasSomewhere(Role.SUBMITTER, project)) {
             return Optional.of("pushing sources needs the role submitter");

@@ -6,6 +6,7 @@ import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Commit;
+import io.stackgate.git.Ledger;
 import io.stackgate.problem.Faults;
 import io.stackgate.resource.GraphRules;
 import io.stackgate.resource.Indexes;
@@ -65,22 +66,29 @@ public final class RewindLog {
         }
     }
 
-    private static Optional<LostCommits.Lost> lossBy(BranchChange move, Snapshot before, Snapshot after) {
+    private Optional<LostCommits.Lost> lossBy(BranchChange move, Snapshot before, Snapshot after) {
         String branch = move.branch();
         boolean signed = SignedBranches.has(branch);
         Revision was = move.from();
         if (was == null || (!signed && !mayBeDesired(branch, before, after))) {
             return Optional.empty();
         }
-        // Taking someone else's commits off a signed branch loses nothing, and neither does undoing an edit that broke
-        // a desired one.
+        // Someone else's commits are no loss on a signed branch, nor if they have broken a desired one or displaced
+        // what is now back.
+        boolean restores =
+                lost.stream().anyMatch(one -> one.branch().equals(branch) && after.holds(branch, one.revision()));
+        Ledger ledger = before.project().ledger(branch);
         Optional<Revision> worthKeeping = signed
-                ? before.project().ledger(branch).signedHead(before.refs()).or(() -> Optional.of(was))
+                ? ledger.signedHead(before.refs())
+                        .or(() -> Optional.of(was)
+                                .filter(unused ->
+                                        ledger.signedHead(after.refs()).isEmpty()))
                 : before.objects()
                         .history(was)
                         .map(Commit::revision)
-                        .filter(commit ->
-                                after.holds(branch, commit) || after.objects().isOurs(commit) || isValid(commit, after))
+                        .filter(commit -> after.holds(branch, commit)
+                                || after.objects().isOurs(commit)
+                                || (!restores && isValid(commit, after)))
                         .findFirst();
         return worthKeeping
                 .filter(head -> !after.holds(branch, head))

@@ -19,6 +19,7 @@ import io.stackgate.tree.Entry;
 import io.stackgate.tree.RelativePath;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -95,8 +96,17 @@ public final class SourceLayout {
                 .toList();
     }
 
+    /** A folder whose Environment is misnamed, or missing beside its Policy, still counts: it has a fault, and keeps its branches. */
     public boolean isAuthored(String name) {
-        return name.matches(Name.FORM) && !files(name, "environment").isEmpty();
+        return name.matches(Name.FORM)
+                && (!files(name, "environment").isEmpty() || remnant(name).isPresent());
+    }
+
+    private Optional<ControlFiles.Found> remnant(String name) {
+        String folder = environmentFolder(name);
+        return ControlFiles.below(tree, folder).stream()
+                .filter(found -> found.path().indexOf('/', folder.length() + 1) < 0)
+                .min(Comparator.comparing(ControlFiles.Found::kind));
     }
 
     /** The tree that holds an Environment's file. */
@@ -108,7 +118,17 @@ public final class SourceLayout {
         return environmentFiles.computeIfAbsent(
                 name,
                 unused -> (isAuthored(name)
-                                ? only(name, "environment")
+                                ? Optional.of(
+                                        only(name, "environment")
+                                                .orElseThrow(
+                                                        () -> Problem.invalid(
+                                                                remnant(name)
+                                                                        .orElseThrow()
+                                                                        .fault(
+                                                                                "The Environment " + name
+                                                                                        + " is read only from "
+                                                                                        + environmentFolder(name)
+                                                                                        + "/environment.yaml, which does not exist. Put it there or, to remove the environment, remove this file too."))))
                                 : sandboxes.file(name + "/environment.yaml").map(file -> parse(sandboxes, file)))
                         .orElseThrow(() -> Problem.notFound(
                                 "There is no environment %s at commit %s: it would be declared in %s/environment.yaml. %s"
@@ -148,20 +168,25 @@ public final class SourceLayout {
         return Environment.of(project, document, policy);
     }
 
+    /** An environment whose Policy cannot be used, under another. Where that is unknown too, a gate stands in for it. */
+    Environment environment(String name, Optional<Environment> lastValid) {
+        Environment declared = Environment.of(
+                project,
+                environmentDocument(name),
+                lastValid.map(Environment::policy).orElse(Policy.DEFAULT));
+        return lastValid.map(Environment::isGated).orElse(true) ? declared.gated() : declared;
+    }
+
     /** A Policy counts against the environment in whose folder it lies, and against the one that it names. */
     private void requireNoStrayPolicy(String name) {
         String folder = environmentFolder(name) + "/";
         Faults faults = new Faults();
-        PolicyFiles.below(tree, environmentsPath).stream()
+        ControlFiles.below(tree, environmentsPath).stream()
+                .filter(found -> found.kind().equals(ControlFiles.POLICY))
                 .filter(found ->
                         (found.name().equals(name) || found.path().startsWith(folder)) && !isPolicyFile(found.path()))
-                .forEach(found -> faults.add(new Fault(
-                        found.path(),
-                        found.line(),
-                        null,
-                        "/kind",
-                        "This Policy would be ignored: that of " + name + " is read only from " + folder
-                                + "policy.yaml. Move it there, or remove it.")));
+                .forEach(found -> faults.add(found.fault("This Policy would be ignored: that of " + name
+                        + " is read only from " + folder + "policy.yaml. Move it there, or remove it.")));
         faults.throwIfAny();
     }
 
@@ -169,7 +194,7 @@ public final class SourceLayout {
         String[] parts = path.substring(environmentsPath.isEmpty() ? 0 : environmentsPath.length() + 1)
                 .split("/", -1);
         return parts.length == 2
-                && isAuthored(parts[0])
+                && !files(parts[0], "environment").isEmpty()
                 && Format.stem(parts[1]).equals(Optional.of("policy"));
     }
 
@@ -179,7 +204,7 @@ public final class SourceLayout {
         for (Entry folder : other.subtree(environmentsPath).children()) {
             Stream.of("environment", "policy").forEach(stem -> files.addAll(files(other, folder.path(), stem)));
         }
-        PolicyFiles.below(other, environmentsPath)
+        ControlFiles.below(other, environmentsPath)
                 .forEach(found -> other.file(found.path()).ifPresent(files::add));
         return files;
     }

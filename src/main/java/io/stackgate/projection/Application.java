@@ -108,7 +108,8 @@ public final class Application {
         Document document = item.document();
         AuthoredStack.Spec spec = item.value().spec();
         String name = item.value().metadata().name();
-        Metadata metadata = Identities.ofRoot(ResourceId.stack(name), desired, intent, document);
+        Metadata metadata = Identities.ofRoot(ResourceId.stack(name), desired, intent, document)
+                .withHold(Optional.empty());
         TemplateAcquisition.Acquired acquired = templates.get(spec.template());
         if (acquired == null && submission.roots().contains(ResourceId.template(spec.template()))) {
             return Optional.empty(); // The template has faults of its own, which are reported.
@@ -161,6 +162,19 @@ public final class Application {
                                         .formatted(template.id(), id));
                     });
                 }
+            } else if (stack.isHeld() && !submission.roots().contains(id)) {
+                projector
+                        .faults()
+                        .check(() -> projector
+                                .edit()
+                                .put(stack.plannedAs(
+                                        stack.authored(),
+                                        template,
+                                        stack.contextDigest(),
+                                        Origin.file(stored.path()))));
+                projector.warn(
+                        id
+                                + " was rolled back, and keeps its Units. It follows its template again once it is applied or promoted itself.");
             } else if (!submission.roots().contains(id)) {
                 boolean promoted = intent.promotion() != null && !intent.ownPromotions();
                 ProjectionContext context =

@@ -182,7 +182,8 @@ final class Projector {
                 unit.revision().ifPresent(revision -> checkOverride(revision, template, before, origin));
                 add(new UnitTasks(scene).owned(stack, name, input.context, origin));
             } catch (Problem problem) {
-                faults.keepUnlessTooLarge(problem.placed(origin, "")
+                faults.keepUnlessTooLarge(StackOrigin.namingCommit(problem, origin, unit.revision())
+                        .placed(origin, "")
                         .about(stack.address(name).id().toString()));
             }
         });

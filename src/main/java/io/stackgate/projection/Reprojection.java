@@ -41,6 +41,7 @@ public final class Reprojection {
 
     private static Projected together(Scene scene, Collection<String> stacks) {
         DesiredState desired = scene.desired();
+        Projector projector = new Projector(scene);
         List<Projector.StackInput> inputs = new ArrayList<>();
         for (String name : stacks) {
             Stored<Stack> stored = desired.stack(name).orElseThrow();
@@ -48,7 +49,10 @@ public final class Reprojection {
             StackTemplate template = desired.template(stack.spec().templateRef().name())
                     .orElseThrow()
                     .value();
-            if (!stack.isDeleting() && !template.isDeleting()) {
+            if (stack.isHeld() && !stack.isDeleting()) {
+                projector.warn(stack.id()
+                        + " was rolled back, and takes up no evidence until it is applied or promoted again.");
+            } else if (!stack.isDeleting() && !template.isDeleting()) {
                 inputs.add(new Projector.StackInput(
                         stack.metadata(),
                         stack.authored(),
@@ -58,7 +62,6 @@ public final class Reprojection {
                         null));
             }
         }
-        Projector projector = new Projector(scene);
         projector.add(inputs);
         return projector.finish();
     }

@@ -1,9 +1,12 @@
 package io.stackgate.projection;
 
+import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.binding.Binder;
 import io.stackgate.document.Format;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
+import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.resource.Address;
@@ -11,67 +14,106 @@ import io.stackgate.resource.Dependencies;
 import io.stackgate.resource.DesiredEdit;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
+import io.stackgate.resource.Metadata;
+import io.stackgate.resource.ObservedState;
+import io.stackgate.resource.ProjectionContext;
 import io.stackgate.resource.Resource;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Selection;
 import io.stackgate.resource.Stack;
-import io.stackgate.resource.StackTemplate;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Uid;
 import io.stackgate.resource.Unit;
+import io.stackgate.tree.Revision;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashSet;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.Optional;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
-/** Brings roots back as they were in an earlier state, byte for byte. It never renders, and never undoes a deletion. */
+/** Brings roots back as they were in an earlier state. Units come back byte for byte, and nothing is rendered. */
 public final class Restoration {
-    private static final String NARROWER = "Roll back single Stacks with stack=, or direct Units with unit=.";
+    /** What becomes of the roots that were added since the target, when a whole environment goes back. */
+    public enum Added {
+        KEEP,
+        DELETE;
+
+        @JsonValue
+        @Override
+        public String toString() {
+            return Binder.word(this);
+        }
+    }
+
+    /**
+     * Where to go back to.
+     *
+     * @param otherWay how the environment's Policy lets earlier documents be put in anew, as the start of a sentence
+     */
+    public record Target(Revision revision, DesiredState state, String otherWay) {}
 
     private final DesiredState now;
+    private final ObservedState observed;
     private final DesiredState then;
+    private final Target target;
     private final DesiredEdit edit;
     private final Faults faults = new Faults();
     private final NavigableSet<ResourceId> roots = new TreeSet<>();
+    private final Set<ResourceId> leaving = new HashSet<>();
     private final List<Stored<Unit>> units = new ArrayList<>();
     private final List<String> warnings = new ArrayList<>();
+    private boolean dropsAddedUnits = true;
 
-    public Restoration(DesiredState now, DesiredState then, Format format) {
+    public Restoration(DesiredState now, ObservedState observed, Target target, Format format) {
         this.now = now;
-        this.then = then;
+        this.observed = observed;
+        this.then = target.state;
+        this.target = target;
         this.edit = now.edit(format);
     }
 
-    /** Chooses everything. What was added since would have to be deleted, which is too much to do by implication. */
-    public Restoration everything() {
-        List<ResourceId> added = new ArrayList<>();
+    /** Chooses everything. What was added since is neither kept nor deleted by implication. */
+    public Restoration everything(@Nullable Added added) {
+        List<ResourceId> newer = new ArrayList<>();
         for (Family family : List.of(Family.STACK_TEMPLATE, Family.STACK, Family.UNIT)) {
             for (ResourceId id : now.select(Selection.family(family))) {
-                if (isLive(now, id) && !isSameLife(id)) {
-                    added.add(id);
-                } else if (isLive(now, id)) {
-                    roots.add(id.root());
+                if (now.isLive(id) && !isSameLife(id)) {
+                    newer.add(id);
+                } else if (id.root().equals(id) && canGoBack(id)) {
+                    roots.add(id);
                 }
             }
         }
-        if (!added.isEmpty()) {
+        if (added == null && !newer.isEmpty()) {
             throw new Problem(
                     ErrorCode.INVALID,
-                    "These were added since the target, so the whole environment cannot go back: " + Wording.list(added)
-                            + ". " + NARROWER,
-                    added.stream()
+                    "These were added since the target: " + Wording.list(newer)
+                            + ". Say what becomes of them with added=keep or added=delete, or roll back single Stacks with stack= and direct Units with unit=.",
+                    newer.stream()
                             .map(id -> Fault.of(id + " was added since the target."))
                             .toList());
+        }
+        dropsAddedUnits = added == Added.DELETE;
+        for (ResourceId root : newer.stream().filter(id -> id.root().equals(id)).toList()) {
+            warnings.add(root + " was added since the target, and "
+                    + (dropsAddedUnits ? "is marked for deletion." : "stays as it is."));
+            if (dropsAddedUnits) {
+                leaving.add(root);
+                Deletions.mark(root, now, edit);
+            }
         }
         now.changedIn(then).stream()
                 .map(ResourceId::root)
                 .distinct()
-                .filter(root -> isLive(then, root) && !isLive(now, root))
-                .forEach(root -> warnings.add(root + " was deleted since the target, and is not brought back."));
+                .filter(root -> then.isLive(root) && !now.isLive(root) && !roots.contains(root))
+                .forEach(root -> warnings.add(root
+                        + " has been deleted since the target, or its teardown has begun, so it is not brought back."));
         edit.restoreRecords(then);
         return this;
     }
@@ -88,15 +130,18 @@ public final class Restoration {
         Function<ResourceId, List<ResourceId>> consumers = id -> id.family() == Family.UNIT
                 ? now.select(Selection.consumersOf(id.address())).stream()
                         .map(ResourceId::root)
-                        .filter(root -> isLive(now, root))
+                        .filter(now::isLive)
                         .toList()
                 : List.of();
         for (ResourceId root :
                 Dependencies.closure(chosen.stream().map(Address::id).toList(), consumers)) {
-            if (root.family() == Family.UNIT) {
+            if (root.family() == Family.UNIT && (chosen.contains(root.address()) || isSameLife(root))) {
                 choose(root);
             } else {
-                warnings.add(root + " reads evidence of what is rolled back, and follows once that has new Receipts.");
+                warnings.add(root + " reads evidence of what is rolled back. "
+                        + (root.family() == Family.UNIT
+                                ? "It was added since the target, and stays as it is."
+                                : "It follows once that has new Receipts."));
             }
         }
         return this;
@@ -107,48 +152,55 @@ public final class Restoration {
         chosen.forEach(name -> choose(ResourceId.stack(name)));
         faults.throwIfAny();
         for (String name : chosen) {
-            String template =
-                    then.stack(name).orElseThrow().value().spec().templateRef().name();
-            if (!hasSameEffect(template)) {
-                List<String> others = now.select(Selection.stacksOf(template)).stream()
-                        .map(ResourceId::name)
-                        .filter(other -> !chosen.contains(other))
-                        .toList();
-                if (!others.isEmpty()) {
-                    throw Problem.invalid(
-                            "The template '%s' of Stack %s has changed since the target, and other Stacks use it now: %s. Roll them back together by naming each with stack=, or apply the Stack with its earlier parameters and a source.revision."
-                                    .formatted(template, name, Wording.list(others)));
-                }
-                choose(ResourceId.template(template));
+            Stack.TemplateRef fence =
+                    then.stack(name).orElseThrow().value().spec().templateRef();
+            ResourceId template = ResourceId.template(fence.name());
+            List<String> others = othersUsing(fence.name()).stream()
+                    .filter(now::isLive)
+                    .map(ResourceId::name)
+                    .toList();
+            if (!others.isEmpty()
+                    && now.template(fence.name())
+                            .filter(found -> found.value().reference().equals(fence))
+                            .isEmpty()) {
+                throw Problem.invalid(
+                        "The template '%s' of Stack %s has changed since the target, and other Stacks use it now: %s. Roll them back together by naming each with stack=, or roll the whole environment back with added=keep."
+                                .formatted(fence.name(), name, Wording.list(others)));
+            }
+            if (canGoBack(template) && (!hasSameEffect(fence.name()) || !now.isLive(template))) {
+                roots.add(template);
             }
         }
         return this;
     }
 
     public Projected restore() {
-        roots.forEach(root -> {
-            restoreDocument(root);
+        // A template stays for the Stacks that do not go back with it.
+        roots.removeIf(root -> root.family() == Family.STACK_TEMPLATE
+                && now.isLive(root)
+                && !hasSameEffect(root.name())
+                && isNeededAsItIs(root.name()));
+        for (ResourceId root : roots) {
             if (root.family() == Family.STACK) {
-                restoreStack(then.stack(root.name()).orElseThrow().value());
+                faults.check(() -> restoreStack(then.stack(root.name()).orElseThrow()));
             } else if (root.family() == Family.UNIT) {
                 restoreUnit(root.address());
+            } else {
+                restoreDocument(root);
             }
-        });
+        }
         faults.throwIfAny();
-        now.select(Selection.DELETING).stream()
-                .filter(id -> id.family() == Family.STACK)
-                .forEach(id ->
-                        keepContexts(now, now.stack(id.name()).orElseThrow().value()));
-        DesiredState result = edit.build();
-        now.changedIn(result).stream()
-                .filter(id -> id.family() != Family.UNIT)
-                .flatMap(id -> id.family() == Family.STACK
-                        ? Stream.of(id)
-                        : result.select(Selection.stacksOf(id.name())).stream())
-                .forEach(stack ->
-                        checkFence(result.stack(stack.name()).orElseThrow().value(), result));
-        faults.throwIfAny();
-        return new Projected(result, warnings);
+        DesiredState built = edit.build();
+        if (!now.tree()
+                .subtree(ProjectionContext.FOLDER)
+                .id()
+                .equals(built.tree().subtree(ProjectionContext.FOLDER).id())) {
+            built.select(Selection.family(Family.STACK))
+                    .forEach(id -> built.stack(id.name()).orElseThrow().value().contextDigests().stream()
+                            .filter(digest -> !built.hasContext(digest))
+                            .forEach(digest -> edit.restoreContext(digest, now)));
+        }
+        return new Projected(edit.build(), warnings);
     }
 
     /** The Units that {@link #restore} has brought back, as they were. */
@@ -158,40 +210,102 @@ public final class Restoration {
 
     private void choose(ResourceId root) {
         if (now.resource(root).isEmpty()) {
-            faults.add(Fault.of("There is no " + root
-                    + " now, and a rollback never brings back what was deleted. Check the name, or apply it anew."));
-        } else if (!isLive(now, root)) {
-            faults.add(Fault.of(root + " is being deleted, and stays so. Apply it anew once that has finished."));
+            faults.add(Fault.of(
+                    "There is no " + root + " now, and a rollback never brings back what was deleted. Check the name. "
+                            + target.otherWay + " to create it anew."));
         } else if (!isSameLife(root)) {
             faults.add(
                     Fault.of(
                             root
-                                    + " did not exist at the target, or has been deleted and created anew since. Choose a later revision."));
+                                    + " did not exist at the target, or has been deleted and created anew since. Choose a later revision, or delete it."));
+        } else if (!canGoBack(root)) {
+            faults.add(Fault.of(root + " is being deleted, and its teardown has begun. Let that finish. "
+                    + target.otherWay + " after that."));
         } else {
             roots.add(root);
         }
     }
 
-    private void restoreStack(Stack earlier) {
-        keepContexts(then, earlier);
+    private void restoreStack(Stored<Stack> stored) {
+        Stack earlier = stored.value();
+        String template = earlier.spec().templateRef().name();
+        if (roots.contains(ResourceId.template(template)) || hasSameEffect(template)) {
+            restoreDocument(earlier.id());
+        } else if (!hold(stored)) {
+            return;
+        }
+        earlier.contextDigests().forEach(digest -> edit.restoreContext(digest, then));
         for (Address address : now.membersOf(earlier.id())) {
             edit.unblock(address);
-            if (!earlier.activeUnits().containsKey(address.localName()) && isLive(now, address.id())) {
+            if (!earlier.activeUnits().containsKey(address.localName()) && now.isLive(address.id())) {
+                if (!dropsAddedUnits) {
+                    faults.add(
+                            Fault.of(
+                                    address.id()
+                                            + " was added to its Stack since the target, and cannot be kept when that goes back. Use added=delete, or name the other Stacks with stack=."));
+                }
                 edit.put(now.unit(address).orElseThrow().value().markedForDeletion());
                 warnings.add(address.id() + " was added since the target, so it is marked for deletion.");
             }
         }
-        for (String name : earlier.plannedUnits().keySet()) {
+        for (String name : earlier.isHeld()
+                ? earlier.activeUnits().keySet()
+                : earlier.plannedUnits().keySet()) {
             Address address = earlier.address(name);
-            if (then.unit(address).isPresent() && !(isLive(now, address.id()) && isSameLife(address.id()))) {
-                faults.add(
-                        Fault.of(
-                                address.id()
-                                        + " has been dropped from its Stack since the target, and a rollback never brings back what was deleted. Apply the earlier Stack and template instead."));
+            if (then.unit(address).isPresent() && !canGoBack(address.id())) {
+                faults.add(Fault.of(address.id()
+                        + " has been dropped from its Stack since the target, and a rollback never brings back what was torn down. "
+                        + target.otherWay + " instead."));
             } else {
                 restoreUnit(address);
             }
         }
+    }
+
+    /**
+     * Gives a Stack its earlier Units under its template as that is now, and says whether that changes anything. The
+     * format ties what a Stack plans to its template, but lets its live Units be those of an earlier plan.
+     */
+    private boolean hold(Stored<Stack> stored) {
+        Stack earlier = stored.value();
+        Stack current = now.stack(earlier.name()).orElseThrow().value();
+        if (Stream.concat(
+                        Stream.of(earlier.id()),
+                        Stream.concat(now.unitsOf(earlier.name()).stream(), then.unitsOf(earlier.name()).stream())
+                                .map(Address::id))
+                .noneMatch(id -> now.differsInContent(id, then)
+                        || (id.family() == Family.UNIT && mayDeliverOtherFiles(id.address())))) {
+            return false;
+        }
+        Stack plan = now.template(earlier.spec().templateRef().name())
+                        .filter(found ->
+                                found.value().reference().equals(earlier.spec().templateRef()))
+                        .isPresent()
+                ? earlier
+                : current;
+        ResourceId template = ResourceId.template(plan.spec().templateRef().name());
+        if (!now.isLive(template) || leaving.contains(template) || roots.contains(template)) {
+            throw Problem.invalid("%s cannot go back, since the template that it had is gone. %s instead."
+                    .formatted(earlier.id(), target.otherWay));
+        }
+        Metadata metadata = current.metadata().withDeletion(null).withHold(Optional.of(target.revision.hex()));
+        edit.put(earlier.withMetadata(metadata)
+                .plannedAs(
+                        plan.authored(),
+                        now.template(template.name()).orElseThrow().value(),
+                        plan.contextDigest(),
+                        Origin.file(stored.path())));
+        warnings.add(earlier.id()
+                + " goes back without its template. It keeps these Units until it is applied or promoted again.");
+        return true;
+    }
+
+    /** A driver that works from the source commit may read more than the Unit's inputs. */
+    private boolean mayDeliverOtherFiles(Address address) {
+        return now.unit(address)
+                        .filter(unit -> unit.value().spec().payloadDigest().isEmpty())
+                        .isPresent()
+                && !now.unit(address).equals(then.unit(address));
     }
 
     private void restoreUnit(Address address) {
@@ -212,29 +326,28 @@ public final class Restoration {
     private void restoreDocument(ResourceId id) {
         Stored<Resource> earlier = then.resource(id).orElseThrow();
         Stored<Resource> current = now.resource(id).orElseThrow();
-        if (earlier.value().metadata().equals(current.value().metadata())
-                && earlier.path().equals(current.path())) {
+        Metadata metadata = current.value()
+                .metadata()
+                .withDeletion(null)
+                .withHold(earlier.value().metadata().heldAt());
+        if (earlier.value().metadata().equals(metadata) && earlier.path().equals(current.path())) {
             edit.restore(earlier.file());
         } else {
-            edit.put(earlier.value().withMetadata(current.value().metadata()));
+            edit.put(earlier.value().withMetadata(metadata));
         }
     }
 
-    private void keepContexts(DesiredState from, Stack stack) {
-        stack.contextDigests().forEach(digest -> edit.restoreContext(digest, from));
+    private List<ResourceId> othersUsing(String template) {
+        return now.select(Selection.stacksOf(template)).stream()
+                .filter(stack -> !roots.contains(stack))
+                .toList();
     }
 
-    private void checkFence(Stack stack, DesiredState result) {
-        Stack.TemplateRef fence = stack.spec().templateRef();
-        Optional<StackTemplate> template = result.template(fence.name())
-                .map(Stored::value)
-                .filter(found -> found.reference().equals(fence));
-        if (template.isEmpty()
-                || (template.get().isDeleting() && !stack.isDeleting() && !hasSameEffect(fence.name()))) {
-            faults.add(Fault.of(
-                    "%s and its template '%s' cannot go back together, since one of them is being deleted or is gone. Let that deletion finish, or apply the earlier documents instead."
-                            .formatted(stack.id(), fence.name())));
-        }
+    /** A Stack that is being deleted needs only the template's content to stay. */
+    private boolean isNeededAsItIs(String template) {
+        boolean sameContent = !now.differsInContent(ResourceId.template(template), then);
+        return othersUsing(template).stream()
+                .anyMatch(stack -> !sameContent || (now.isLive(stack) && !leaving.contains(stack)));
     }
 
     private boolean hasSameEffect(String template) {
@@ -243,13 +356,25 @@ public final class Restoration {
         return effect.apply(now).equals(effect.apply(then));
     }
 
+    /** Whether it is the one that was live at the target, and nothing of a deletion has been carried out since. */
+    private boolean canGoBack(ResourceId id) {
+        if (!isSameLife(id)) {
+            return false;
+        }
+        if (now.isLive(id) || id.family() == Family.STACK_TEMPLATE) {
+            return true;
+        }
+        return id.family() == Family.STACK
+                ? then.unitsOf(id.name()).stream()
+                        .map(Address::id)
+                        .filter(then::isLive)
+                        .allMatch(this::canGoBack)
+                : !observed.hasBegunTeardown(now.unit(id.address()).orElseThrow());
+    }
+
     private boolean isSameLife(ResourceId id) {
         Function<DesiredState, Optional<Uid>> uid = state ->
                 state.resource(id).map(stored -> stored.value().metadata().uid());
-        return isLive(then, id) && uid.apply(now).equals(uid.apply(then));
-    }
-
-    private static boolean isLive(DesiredState state, ResourceId id) {
-        return state.resource(id).filter(stored -> !stored.value().isDeleting()).isPresent();
+        return then.isLive(id) && uid.apply(now).equals(uid.apply(then));
     }
 }

@@ -2,7 +2,9 @@ package io.stackgate.projection;
 
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Origin;
+import io.stackgate.problem.Problem;
 import io.stackgate.resource.Expansion;
+import io.stackgate.tree.Revision;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.core.JsonPointer;
@@ -10,6 +12,19 @@ import tools.jackson.databind.JsonNode;
 
 /** Finds where a value of a Stack's Unit was written: in the Stack if it is a parameter, and else in the template. */
 record StackOrigin(Origin stack, @Nullable Origin template, String unit, JsonNode unitTemplate) implements Origin {
+
+    /** A Stack that comes without its template reads files at a commit that its request does not name, so a fault does. */
+    static Problem namingCommit(Problem problem, Origin origin, Optional<Revision> read) {
+        return origin instanceof StackOrigin written && written.template == null && read.isPresent()
+                ? problem.mapping(fault -> new Fault(
+                        fault.file(),
+                        fault.line(),
+                        fault.column(),
+                        fault.pointer(),
+                        fault.message() + " (Its files were read at commit "
+                                + read.get().abbreviated() + ". To move that, supply its template too.)"))
+                : problem;
+    }
 
     @Override
     public Fault fault(String pointer, String message) {

@@ -99,6 +99,16 @@ public final class Submission {
         kept.addAll(members);
     }
 
+    /** Leaves roots as they are, although they are supplied or their partition would lose them. */
+    public void leaveAlone(Collection<ResourceId> others) {
+        for (ResourceId root : others) {
+            kept.add(root);
+            roots.remove(root);
+            (root.family() == Family.STACK_TEMPLATE ? templates : root.family() == Family.STACK ? stacks : units)
+                    .remove(root.name());
+        }
+    }
+
     /** The files that hold no document. Beside others that do, one may have been emptied by accident. */
     List<String> emptyFiles() {
         return roots.isEmpty() ? List.of() : emptyFiles;

@@ -67,7 +67,12 @@ final class UnitResolver {
                 try {
                     outcomes.put(address, resolve(task(address)));
                 } catch (Problem problem) {
-                    faults.keepUnlessTooLarge(problem.placed(task(address).origin(), "")
+                    UnitTask failed = task(address);
+                    faults.keepUnlessTooLarge(StackOrigin.namingCommit(
+                                    problem,
+                                    failed.origin(),
+                                    Optional.ofNullable(failed.source()).map(UnitSpec.Source::revision))
+                            .placed(failed.origin(), "")
                             .about(address.id().toString()));
                 }
             });

@@ -1,6 +1,7 @@
 package io.stackgate.reconcile;
 
 import io.stackgate.binding.Binder;
+import io.stackgate.change.Trailers;
 import io.stackgate.document.Format;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Message;
@@ -36,7 +37,7 @@ final class Outcomes {
                                 .outcomes()
                                 .edit()
                                 .put(Outcome.path(unit), Format.JSON.write(Binder.write(outcome))),
-                        "Note " + unit + " as " + outcome.type(),
+                        Message.of("Note " + unit + " as " + outcome.type()),
                         outcome.time());
     }
 
@@ -45,11 +46,15 @@ final class Outcomes {
                 .outcome(unit)
                 .filter(last -> types.contains(last.type()))
                 .isPresent();
+        Message message = Message.of("Clear the outcome of " + unit);
         return present
                 ? commit(
                         state,
                         state.observed().outcomes().edit().remove(Outcome.path(unit)),
-                        "Clear the outcome of " + unit,
+                        state.desired()
+                                .unit(unit)
+                                .map(live -> message.with(Trailers.UNIT_BLOB, live.blob()))
+                                .orElse(message),
                         time)
                 : List.of();
     }
@@ -58,8 +63,8 @@ final class Outcomes {
         return clear(state, unit, EnumSet.allOf(Outcome.Type.class), time);
     }
 
-    private static List<BranchChange> commit(EnvironmentState state, TreeEdit edit, String subject, Instant time) {
+    private static List<BranchChange> commit(EnvironmentState state, TreeEdit edit, Message message, Instant time) {
         return List.of(state.snapshot()
-                .commit(state.environment().outcomesRef(), edit.build(), Caller.SERVICE, time, Message.of(subject)));
+                .commit(state.environment().outcomesRef(), edit.build(), Caller.SERVICE, time, message));
     }
 }

@@ -121,7 +121,12 @@ public final class Teardowns {
         Address address = unit.address();
         TeardownEvidence evidence = TeardownEvidence.of(
                 unit, state.desiredRevision().orElseThrow(), state.environment().leaseRef(), details);
-        TreeEdit edit = state.observed().tree().edit().put(evidence.path(), Format.JSON.write(Binder.write(evidence)));
+        TreeEdit edit = state.observed().tree().edit();
+        // If a rollback has taken the deletion back meanwhile, the Unit has to be delivered again, and a later deletion
+        // torn down anew.
+        if (!state.desired().isLive(address.id())) {
+            edit.put(evidence.path(), Format.JSON.write(Binder.write(evidence)));
+        }
         Stream.concat(
                         Stream.of(Family.RECEIPT.stem(address.value())),
                         unit.kind().artifacts().keySet().stream()

@@ -157,6 +157,10 @@ public final class DesiredState {
         });
     }
 
+    public boolean hasContext(Digest digest) {
+        return tree.file(ProjectionContext.path(digest)).isPresent();
+    }
+
     public ProjectionContext context(Digest digest) {
         String path = ProjectionContext.path(digest);
         return tree.file(path)
@@ -227,9 +231,12 @@ public final class DesiredState {
 
     /** Whether a resource asks for something else in the other state, and has not only moved to another commit. */
     public boolean differsInContent(ResourceId id, DesiredState other) {
-        Function<DesiredState, Optional<List<Object>>> content = state -> state.resource(id)
-                .map(stored -> List.of(stored.value().content(), stored.value().isDeleting()));
-        return !content.apply(this).equals(content.apply(other));
+        Optional<Stored<Resource>> here = resource(id);
+        Optional<Stored<Resource>> there = other.resource(id);
+        Function<Stored<Resource>, List<Object>> content =
+                stored -> List.of(stored.value().content(), stored.value().isDeleting());
+        return !here.map(Stored::blob).equals(there.map(Stored::blob))
+                && !here.map(content).equals(there.map(content));
     }
 
     /** Enough of the tree to tell later what has {@linkplain #changedIn changed} since. */

@@ -21,6 +21,7 @@ public record Metadata(
         @Nullable List<Owner> ownerReferences,
         @Nullable Deletion deletion) {
     private static final String PARTITION = "gitopsctr.io/partition";
+    private static final String HELD_AT = "stackgate.io/rolled-back-to";
 
     /** The Stack that generated a Unit, fenced by its UID. */
     @Tag(field = "apiVersion", value = Api.CORE)
@@ -63,7 +64,21 @@ public record Metadata(
         return new Metadata(name, uid, all, ownerReferences, deletion);
     }
 
-    Metadata withDeletion(@Nullable Deletion intent) {
+    /** The desired revision whose Units a Stack keeps, although its template has moved on. */
+    public Optional<String> heldAt() {
+        return Optional.ofNullable(labels).map(all -> all.get(HELD_AT));
+    }
+
+    public Metadata withHold(Optional<String> revision) {
+        if (revision.equals(heldAt())) {
+            return this;
+        }
+        Map<String, String> all = new LinkedHashMap<>(requireNonNullElse(labels, Map.of()));
+        all.compute(HELD_AT, (unused, before) -> revision.orElse(null));
+        return new Metadata(name, uid, all.isEmpty() ? null : all, ownerReferences, deletion);
+    }
+
+    public Metadata withDeletion(@Nullable Deletion intent) {
         return new Metadata(name, uid, labels, ownerReferences, intent);
     }
 }

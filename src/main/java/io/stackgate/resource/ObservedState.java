@@ -107,6 +107,23 @@ public final class ObservedState {
                         .isPresent();
     }
 
+    /** Whether a Unit that is marked for deletion may have lost anything by now. */
+    public boolean hasBegunTeardown(Stored<Unit> unit) {
+        Address address = unit.value().address();
+        if (reads != null) {
+            reads.add(new ResourceId(Family.RECEIPT, address.value()));
+        }
+        return provesTeardown(unit.value())
+                || outcome(address)
+                        .filter(last -> last.unitBlob().equals(unit.blob()) && last.disproves())
+                        .isPresent();
+    }
+
+    /** The same with another tree of outcomes. */
+    public ObservedState withOutcomes(Tree other) {
+        return new ObservedState(tree, other, catalog, index, null);
+    }
+
     public Evidence evidence(Stored<Unit> unit) {
         try {
             Optional<Stored<Receipt>> receipt = receipt(unit.value().address());

@@ -35,7 +35,12 @@ public record Outcome(Oid unitBlob, Type type, String reason, Instant time, Stri
         return Family.UNIT.stem(unit.value()) + ".json";
     }
 
-    String sentence() {
+    /** Whether it shows that the Unit is not as its Receipt says. */
+    public boolean disproves() {
+        return type == Type.FAILED || type == Type.DRIFTED;
+    }
+
+    public String sentence() {
         return switch (type) {
             case FAILED -> "The last attempt failed: " + reason;
             case DRIFTED -> "It has drifted: " + reason;

@@ -33,7 +33,7 @@ public record ProjectionContext(
         @Nullable ObjectNode promotionDocument,
         Digest digest) {
 
-    static final String FOLDER = ".gitopsctr/projection-contexts";
+    public static final String FOLDER = ".gitopsctr/projection-contexts";
 
     public static ProjectionContext capture(
             String name, Document project, Document environment, @Nullable Promotion promotion) {

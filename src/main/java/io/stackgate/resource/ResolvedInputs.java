@@ -32,6 +32,11 @@ public record ResolvedInputs(
                 .collect(toCollection(TreeSet::new));
     }
 
+    /** Whether any value or artifact was taken from a promotion's source. */
+    public boolean isPromoted() {
+        return !orEmpty(promotions).isEmpty() || !imports().isEmpty();
+    }
+
     /** Whether all that was read from a producer is what its evidence says now. */
     public boolean wasReadFrom(Address producer, Evidence.Current evidence) {
         String receipt = evidence.receipt().blob().hex();

@@ -7,6 +7,7 @@ import io.stackgate.binding.Binder;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Tag;
 import io.stackgate.document.Digest;
+import io.stackgate.problem.Origin;
 import io.stackgate.tree.Revision;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
@@ -62,6 +63,31 @@ public record Stack(Metadata metadata, Spec spec) implements Resource {
         Optional.ofNullable(spec.activeProjection).ifPresent(active -> digests.add(active.projectionContextDigest()));
         activeUnits().values().forEach(binding -> digests.add(binding.projectionContextDigest()));
         return digests;
+    }
+
+    /** Whether it was rolled back without its template, and keeps those Units until it is itself applied or promoted again. */
+    public boolean isHeld() {
+        return metadata.heldAt().isPresent()
+                && spec.activeProjection != null
+                && !spec.activeProjection
+                        .sourceProjectionDigest()
+                        .equals(spec.structuralProjection.identity().projectionDigest());
+    }
+
+    /** The same live Units, with what other authored fields and a template call for. */
+    public Stack plannedAs(AuthoredStack.Spec authored, StackTemplate template, Digest context, Origin origin) {
+        StructuralProjection structural = StructuralProjection.of(
+                metadata.uid(), template.reference(), context, Expansion.of(template, authored, origin));
+        return new Stack(
+                metadata,
+                new Spec(
+                        template.reference(),
+                        authored.parameters(),
+                        authored.units(),
+                        authored.artifactImports(),
+                        spec.resolvedArtifactImports,
+                        structural,
+                        spec.activeProjection));
     }
 
     public Address address(String unit) {

@@ -1,9 +1,16 @@
 package io.stackgate.resource;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.document.Digest;
+import io.stackgate.tree.Glob;
+import io.stackgate.tree.RelativePath;
 import io.stackgate.tree.Revision;
+import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The spec of a Unit in desired state, with every reference resolved. */
@@ -23,6 +30,13 @@ public interface UnitSpec {
     /** Where its payload goes, for a kind that renders Kubernetes objects. */
     default Optional<Destination> destination() {
         return Optional.empty();
+    }
+
+    /** The paths of the files that it would read at a commit, which need not be its own. */
+    default Set<String> filesRead(Tree commit) {
+        return Optional.ofNullable(source())
+                .map(source -> source.filesIn(commit, source.inputs()))
+                .orElse(Set.of());
     }
 
     /** False for a Unit that is done once it is rendered, and so never gets a Receipt. */
@@ -49,5 +63,23 @@ public interface UnitSpec {
             Revision revision,
             @Nullable Integer driverVersion,
             @Nullable String inputHash,
-            @Nullable List<String> inputs) {}
+            @Nullable List<String> inputs) {
+        /** The paths at or below its own that match one of the patterns, or with null all. */
+        public Set<String> filesIn(Tree commit, @Nullable List<String> patterns) {
+            String folder = RelativePath.normalize(path);
+            if (commit.file(folder).isPresent()) {
+                return Set.of(folder);
+            }
+            Tree files = commit.subtree(folder);
+            return (patterns == null
+                            ? files.children().stream()
+                            : patterns.stream().flatMap(pattern -> Glob.of(pattern).find(files).stream()))
+                    .flatMap(entry -> entry.isFolder()
+                            ? files.subtree(entry).leaves().stream()
+                                    .map(leaf -> RelativePath.join(entry.path(), leaf.path()))
+                            : Stream.of(entry.path()))
+                    .map(file -> RelativePath.join(folder, file))
+                    .collect(toSet());
+        }
+    }
 }

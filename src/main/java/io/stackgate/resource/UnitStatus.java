@@ -64,6 +64,10 @@ public record UnitStatus(
         Verdict verdict;
         if (unit.filter(stored -> stored.value().isDeleting()).isPresent()) {
             verdict = new Verdict(Reconciliation.WAIT, "It is being deleted. A converge tears it down.");
+        } else if (unit.isEmpty() && stack.filter(Stack::isHeld).isPresent()) {
+            verdict = new Verdict(
+                    Reconciliation.WAIT,
+                    "Its Stack was rolled back to before it existed. It comes when the Stack is applied or promoted again.");
         } else if (stack.isPresent()
                 && planned.isPresent()
                 && (unit.isEmpty() || desired.blocks().containsKey(address))) {
@@ -96,10 +100,16 @@ public record UnitStatus(
                 outcome.orElse(null));
     }
 
-    /** Whether it has a current Receipt or, where that suffices, is of a sort that is only rendered. */
+    /** Whether it has a current Receipt or, where that suffices, is only rendered, and has neither failed nor drifted since. */
     public boolean isProven(boolean renderedSuffices) {
-        return reconciliation == Reconciliation.CLEAN
-                || (renderedSuffices && reconciliation == Reconciliation.MATERIALIZED);
+        return !hasFailed()
+                && (reconciliation == Reconciliation.CLEAN
+                        || (renderedSuffices && reconciliation == Reconciliation.MATERIALIZED));
+    }
+
+    /** Whether its last delivery has failed, or it has drifted. */
+    public boolean hasFailed() {
+        return lastOutcome != null && lastOutcome.disproves();
     }
 
     public String whyUnproven(String environment) {

@@ -94,6 +94,7 @@ final class Assessor {
                 request.operation(),
                 change.submitters().get(0),
                 result,
+                change.proposal().unproven(),
                 change.freezeOverride(),
                 Optional.of(new LandingAttempt.Review(
                         approvals.stream().map(ChangeRecord.Review::groups).toList(), partitions)),

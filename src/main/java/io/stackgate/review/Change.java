@@ -3,6 +3,7 @@ package io.stackgate.review;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.change.Certifier;
+import io.stackgate.change.Unproven;
 import io.stackgate.composition.Finding;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
@@ -26,6 +27,8 @@ import org.jspecify.annotations.Nullable;
  * @param landedRevision the desired commit that holds it; it differs from the candidate if the head had moved on
  * @param approvals those that count
  * @param reviews every approval and rejection, also of earlier candidates
+ * @param unproven the Units that a promotion changes to something which its source has not run
+ * @param allowUnproven the submitter's reason for that
  * @param findings what certification would newly find if it landed now; none once it is stale or has ended
  * @param findingsBlock whether those keep it from landing: all under {@code certification: refuse-new}, and a fleet's clashes always
  * @param freezeOverride an admin's leave to land it in a freeze or a stop
@@ -49,6 +52,8 @@ public record Change(
         @Nullable Revision landedRevision,
         List<String> partitions,
         List<String> warnings,
+        List<Unproven> unproven,
+        @Nullable String allowUnproven,
         List<Finding> findings,
         boolean findingsBlock,
         List<ChangeRecord.Review> approvals,
@@ -92,6 +97,8 @@ public record Change(
                 proposal.scopes().flatMap(Optional::stream).toList(),
                 Stream.concat(proposal.warnings().stream(), assessment.warnings().stream())
                         .toList(),
+                proposal.unproven(),
+                proposal.allowUnproven(),
                 findings,
                 findings.stream()
                         .map(finding -> finding.fault().toString())

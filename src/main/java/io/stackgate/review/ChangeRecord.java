@@ -3,7 +3,9 @@ package io.stackgate.review;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.binding.Between;
 import io.stackgate.binding.Binder;
+import io.stackgate.binding.Default;
 import io.stackgate.binding.Tag;
+import io.stackgate.change.Unproven;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.Person;
@@ -52,7 +54,9 @@ public record ChangeRecord(
             Revision base,
             @Nullable Revision observed,
             List<String> partitions,
-            List<String> warnings) {
+            List<String> warnings,
+            @Default("[]") List<Unproven> unproven,
+            @Nullable String allowUnproven) {
 
         Stream<Optional<String>> scopes() {
             return partitions.stream().map(name -> Optional.of(name).filter(given -> !given.isEmpty()));

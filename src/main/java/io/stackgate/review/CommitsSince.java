@@ -1,26 +1,41 @@
 package io.stackgate.review;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.change.Reproject;
 import io.stackgate.change.Rollback;
 import io.stackgate.change.Trailers;
 import io.stackgate.git.Commit;
 import io.stackgate.git.ObjectStore;
+import io.stackgate.problem.Faults;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.Promotion;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.tree.Revision;
-import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** What has reached the desired branch since a Change's candidate was made. */
 final class CommitsSince {
     /** These follow from other decisions, or take one back, and so overtake nothing. */
     private static final Set<String> NOT_OVERTAKING = Set.of(Rollback.TYPE, Reproject.TYPE);
+
+    /** How many commits are read if the branch no longer has the Change's base. */
+    private static final int AFTER_A_REWIND = 200;
+
+    /** Every open Change asks about every commit. */
+    private static final Cache<Revision, Set<ResourceId>> CHANGED = Caffeine.newBuilder()
+            .maximumWeight(100_000)
+            .weigher((Revision commit, Set<ResourceId> changed) -> 1 + changed.size())
+            .executor(Runnable::run)
+            .build();
 
     private final ChangeRecord change;
     private final EnvironmentState now;
@@ -39,6 +54,7 @@ final class CommitsSince {
         commits = now.desiredRevision().stream()
                 .flatMap(now.snapshot().objects()::history)
                 .takeWhile(commit -> !commit.revision().equals(start))
+                .limit(now.snapshot().holds(now.environment().desiredRef(), start) ? Long.MAX_VALUE : AFTER_A_REWIND)
                 .toList();
     }
 
@@ -69,16 +85,25 @@ final class CommitsSince {
                 .findFirst();
     }
 
-    /** A rollback of something that the Change touches. A commit by other hands may be one too. */
+    /** A commit that has taken back something which the Change touches: a rollback, or any that has restored what it replaces. */
     Optional<Commit> rollback() {
+        Set<ResourceId> touched = commits.isEmpty() ? Set.of() : base.changedIn(candidate);
         return commits.stream()
-                .filter(commit -> commit.message()
-                        .trailer(Trailers.OPERATION)
-                        .orElse(Rollback.TYPE)
-                        .equals(Rollback.TYPE))
-                .filter(commit ->
-                        !Collections.disjoint(before(commit).changedIn(after(commit)), base.changedIn(candidate)))
+                .filter(commit -> changedBy(commit).stream()
+                        .filter(touched::contains)
+                        .anyMatch(id ->
+                                commit.message().trailer(Trailers.ROLLBACK_TO).isPresent()
+                                        || (before(commit).differsInContent(id, base)
+                                                && !after(commit).differsInContent(id, base))))
                 .findFirst();
+    }
+
+    private Set<ResourceId> changedBy(Commit commit) {
+        return CHANGED.get(
+                commit.revision(),
+                unused -> new Faults()
+                        .<Set<ResourceId>>attempt(() -> before(commit).changedIn(after(commit)))
+                        .orElse(Set.of()));
     }
 
     /** The last of the later Changes that have, between them, changed everything that this one would. */
@@ -114,6 +139,52 @@ final class CommitsSince {
                 .skip(newest)
                 .findFirst()
                 .map(commit -> new Standing.Overtaken(Integer.toString(changeOf(commit)), commit.revision()));
+    }
+
+    /** The roots that have been written from a later source commit. A Stack that was sent comes from no commit, so it may be left out. */
+    List<ResourceId> rootsReadAfter(Revision source, boolean withoutStacks) {
+        return commits.stream()
+                .filter(commit -> Stream.of(Trailers.SPECIFICATION_REVISION, Trailers.SOURCE_REVISION)
+                        .flatMap(trailer -> commit.message().trailer(trailer).flatMap(Revision::parse).stream())
+                        .anyMatch(theirs -> isAfter(theirs, source)))
+                .flatMap(commit -> changedBy(commit).stream()
+                        .filter(id -> id.root().equals(id) && !(withoutStacks && id.family() == Family.STACK))
+                        .filter(id -> id.family() == Family.STACK_TEMPLATE
+                                || before(commit).differsInContent(id, after(commit)))
+                        // What has been rolled back since is no newer release.
+                        .filter(id -> !after(commit).differsInContent(id, now.desired())
+                                && (id.family() != Family.STACK_TEMPLATE
+                                        || now.desired()
+                                                .template(id.name())
+                                                .flatMap(live -> live.value().revision())
+                                                .filter(live -> !isAfter(live, source))
+                                                .isEmpty())))
+                .toList();
+    }
+
+    /** The later state of the same source from which a promotion has landed values that this result would change again. */
+    Optional<Promotion.Source> newerSource(DesiredState result) {
+        Promotion.Source ours = result.promotion().orElseThrow().value().source();
+        return commits.stream()
+                .filter(commit -> commit.message()
+                        .trailer(Trailers.SOURCE_DESIRED_REVISION)
+                        .flatMap(Revision::parse)
+                        .filter(theirs -> isAfter(theirs, ours.desiredRevision()))
+                        .isPresent())
+                .filter(commit -> now.desired().changedIn(result).stream()
+                        .filter(id -> id.family() == Family.UNIT
+                                && result.unit(id.address())
+                                        .filter(unit -> unit.value().inputs().isPromoted())
+                                        .isPresent())
+                        .anyMatch(id -> now.desired().differsInContent(id, result)
+                                && before(commit).differsInContent(id, after(commit))))
+                .findFirst()
+                .flatMap(commit -> after(commit).promotion())
+                .map(promotion -> promotion.value().source());
+    }
+
+    private boolean isAfter(Revision later, Revision earlier) {
+        return !later.equals(earlier) && now.snapshot().objects().isAncestor(earlier, later);
     }
 
     /** 0 if the commit names none. */

@@ -38,7 +38,10 @@ final class Endings {
                     .after(
                             found.revision() == null
                                     ? List.of()
-                                    : attempt.operation().alongside(attempt));
+                                    : attempt.operation()
+                                            .alongside(attempt.between(
+                                                    change.proposal().base(),
+                                                    change.proposal().revision())));
         }
         Plan<Revision> landing = Landing.reviewed(
                 attempt, snapshot.objects().commit(change.proposal().revision()));

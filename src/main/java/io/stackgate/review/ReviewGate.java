@@ -11,6 +11,8 @@ import io.stackgate.document.Format;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Message;
 import io.stackgate.git.Plan;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Problem;
 import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
@@ -36,9 +38,11 @@ final class ReviewGate implements Gate {
     private final Checks checks;
     private final Assessor assessor;
     private final DueChanges due;
+    private final Refresher refresher;
     private final Clock clock;
 
-    ReviewGate(Checks checks, Assessor assessor, DueChanges due, Clock clock) {
+    ReviewGate(Checks checks, Assessor assessor, DueChanges due, Refresher refresher, Clock clock) {
+        this.refresher = refresher;
         this.checks = checks;
         this.assessor = assessor;
         this.due = due;
@@ -68,6 +72,9 @@ final class ReviewGate implements Gate {
         Snapshot snapshot = checked.base().snapshot();
         for (ChangeRecord open : alike) {
             if (assessor.assess(snapshot, open).standing() instanceof Standing.Fits fits
+                    && open.proposal().unproven().equals(checked.candidate().unproven())
+                    && checked.message().trailer(Trailers.ALLOW_UNPROVEN).isPresent()
+                            == (open.proposal().allowUnproven() != null)
                     && fits.state()
                             .tree()
                             .id()
@@ -81,7 +88,15 @@ final class ReviewGate implements Gate {
                         && assessor.assess(snapshot, open).ending() == null)
                 .findFirst()
                 .map(open -> open.alsoSubmittedBy(checked.write().caller().person()));
-        return answer(checked, propose(checked, earlier.orElse(null)));
+        Checked fresh = earlier.map(open -> refresher.rework(snapshot, checked.write(), open, Optional.of(checked)))
+                .orElse(checked);
+        return Refresher.changesNothing(fresh)
+                ? Plan.only(fresh.result(
+                        WriteResult.Outcome.UNCHANGED,
+                        fresh.base().environment().desiredRef(),
+                        fresh.base().desiredRevision().orElse(null),
+                        null))
+                : answer(fresh, propose(fresh, earlier.orElse(null)));
     }
 
     /**
@@ -121,7 +136,9 @@ final class ReviewGate implements Gate {
                 parent,
                 base.observedRevision().orElse(null),
                 partitions,
-                checked.candidate().warnings());
+                checked.candidate().warnings(),
+                checked.candidate().unproven(),
+                checked.message().trailer(Trailers.ALLOW_UNPROVEN).orElse(null));
         ChangeRecord proposed = earlier == null
                 ? new ChangeRecord(
                         id,
@@ -220,6 +237,13 @@ final class ReviewGate implements Gate {
     }
 
     private static Plan<WriteResult> answer(Checked checked, Plan<ChangeRecord> plan) {
+        ChangeRecord.Ending ending = plan.result().ending();
+        if (ending != null && ending.revision() == null) {
+            throw new Problem(
+                    ErrorCode.CHANGE_CLOSED,
+                    "This is the request of Change " + plan.result().id() + ", which Change " + ending.overtakenBy()
+                            + " is about to overtake. Look at what that brings before you ask again.");
+        }
         return plan.map(change -> change.ending() == null
                 ? checked.result(
                         WriteResult.Outcome.PROPOSED,

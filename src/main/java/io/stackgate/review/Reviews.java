@@ -1,7 +1,6 @@
 package io.stackgate.review;
 
 import io.stackgate.change.Checked;
-import io.stackgate.change.Checks;
 import io.stackgate.change.DamageCheck;
 import io.stackgate.change.Operation;
 import io.stackgate.change.Promote;
@@ -36,7 +35,7 @@ public final class Reviews {
     private final DueChanges due;
     private final DamageCheck damage;
     private final ReviewGate gate;
-    private final Checks checks;
+    private final Refresher refresher;
     private final Clock clock;
 
     /** What an action does to a Change that allows it. */
@@ -51,7 +50,7 @@ public final class Reviews {
             DueChanges due,
             DamageCheck damage,
             ReviewGate gate,
-            Checks checks,
+            Refresher refresher,
             Clock clock) {
         this.changes = changes;
         this.assessor = assessor;
@@ -59,7 +58,7 @@ public final class Reviews {
         this.due = due;
         this.damage = damage;
         this.gate = gate;
-        this.checks = checks;
+        this.refresher = refresher;
         this.clock = clock;
     }
 
@@ -191,7 +190,7 @@ public final class Reviews {
         return act(project, id, caller, ChangeAction.REFRESH, (snapshot, change) -> {
             Operation operation = new ChangeLog(snapshot).request(change).operation();
             // A rollback's message is its reason, which the operation gives again by itself.
-            Checked checked = checks.run(
+            Checked checked = refresher.rework(
                     snapshot,
                     new Write(
                             change.environment(),
@@ -200,15 +199,17 @@ public final class Reviews {
                             false,
                             null,
                             operation instanceof Rollback ? null : change.message(),
-                            null));
+                            null),
+                    change,
+                    Optional.empty());
             Tree fresh = checked.candidate().state().tree();
-            if (fresh.id().equals(checked.base().desired().tree().id())) {
+            if (Refresher.changesNothing(checked)) {
                 return endings.close(
                         snapshot,
                         change,
                         ChangeState.WITHDRAWN,
                         caller,
-                        "Nothing is left to change: the environment already is as this asks.",
+                        "Nothing is left to change: the environment has what this asks for, or something newer.",
                         null);
             }
             boolean upToDate = checked.base()

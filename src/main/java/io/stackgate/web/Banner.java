@@ -6,8 +6,8 @@ import io.stackgate.problem.Faults;
 import io.stackgate.project.Caller;
 import io.stackgate.project.Closure;
 import io.stackgate.project.ControlLog;
+import io.stackgate.project.ControlRecord;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Intervention;
 import io.stackgate.project.Role;
 import java.util.List;
 import java.util.Optional;
@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  */
 record Banner(
         Closure closure,
-        @Nullable Intervention hold,
+        List<ControlRecord.Hold> holds,
         @Nullable String trouble,
         boolean mayOverride) {
     static Banner of(Visit visit, EnvironmentState state) {
         Closure closure = Closure.of(state, visit.words().now());
         return new Banner(
                 closure,
-                new ControlLog(state).read().hold(),
+                new ControlLog(state).read().inForce(),
                 visit.rules()
                         .onRequest(state, Write.of(state.name(), Caller.SERVICE, Reproject.ofStacks(List.of())))
                         .map(objection -> objection.refusal().detail())
@@ -44,6 +44,6 @@ record Banner(
     }
 
     public boolean canResume() {
-        return closure.stop() != null || hold != null;
+        return closure.stop() != null || !holds.isEmpty();
     }
 }

@@ -9,6 +9,8 @@ import io.stackgate.change.DamageCheck;
 import io.stackgate.problem.Fault;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.ControlRecord;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.review.Reviews;
 import org.springframework.stereotype.Controller;
@@ -42,6 +44,15 @@ class ControlPageController {
         return visit.page("controls", "Controls")
                 .addObject("banner", Banner.of(visit, state))
                 .addObject("status", ControlStatus.of(state, visit.words().now(), promoter, damage))
+                .addObject(
+                        "liftable",
+                        new ControlLog(state)
+                                .read().inForce().stream()
+                                        .filter(hold -> hold.partition() != null
+                                                && Stops.mayLift(hold, visit.caller(), state.project(), state.name()))
+                                        .map(ControlRecord.Hold::partition)
+                                        .distinct()
+                                        .toList())
                 .addObject("windows", state.environment().policy().freezes())
                 .addObject(
                         "whyNot",
@@ -55,7 +66,7 @@ class ControlPageController {
             if (action.equals("stop")) {
                 stops.stop(visit.project(), environment, visit.caller(), reason(visit));
             } else {
-                stops.resume(visit.project(), environment, visit.caller(), reason(visit));
+                stops.resume(visit.project(), environment, visit.caller(), visit.parameter("partition"), reason(visit));
             }
             return Visit.redirect(visit.links().environment());
         } catch (Problem refused) {

@@ -12,10 +12,12 @@ import io.stackgate.inspect.HistoryEntry;
 import io.stackgate.inspect.PromotionInputs;
 import io.stackgate.problem.Problem;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.projection.Restoration;
 import io.stackgate.review.ChangeLog;
 import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -46,10 +48,11 @@ class FormController {
         List<String> files = visit.parameters("file");
         String partition = visit.parameter("partition");
         String specification = visit.parameter("specificationRevision");
+        String allowUnproven = visit.parameter("allowUnproven");
         ModelAndView form = promotePage(
                 visit,
                 PromotionInputs.of(visit.environment()),
-                new Promote(from, files, partition, false, specification, null));
+                new Promote(from, files, partition, false, specification, null, null, allowUnproven));
         return submissions.submit(visit, form, snapshot -> {
             if (files.isEmpty()) {
                 throw Problem.invalid("Choose at least one file or folder to promote.");
@@ -62,14 +65,24 @@ class FormController {
             String source = Optional.ofNullable(visit.parameter("sourceDesiredRevision"))
                     .or(() -> snapshot.environment(from).desiredRevision().map(Revision::hex))
                     .orElse(null);
+            // A preview leaves the specification out if the user has, so that it is refused like any such request.
             return new Submissions.Request(
-                    new Promote(from, files, partition, false, exact, source),
+                    new Promote(
+                            from,
+                            files,
+                            partition,
+                            false,
+                            specification == null ? null : exact,
+                            source,
+                            null,
+                            visit.message("allowUnproven")),
                     new Submissions.Fields()
                             .with("from", from)
                             .with("file", files)
                             .with("partition", partition)
                             .with("specificationRevision", exact)
-                            .with("sourceDesiredRevision", source));
+                            .with("sourceDesiredRevision", source)
+                            .with("allowUnproven", allowUnproven));
         });
     }
 
@@ -80,24 +93,30 @@ class FormController {
         return Submissions.form(visit, "rollback", "Roll " + state.name() + " back", Permits::rollback)
                 .addObject("entry", HistoryEntry.of(commit, state, new ChangeLog(state.snapshot())))
                 .addObject("reason", visit.parameter("reason"))
+                .addObject("added", visit.parameter("added"))
                 .addObject("stacks", String.join("\n", visit.parameters("stack")))
                 .addObject("units", String.join("\n", visit.parameters("unit")));
     }
 
     @PostMapping("/rollback")
-    ModelAndView rollback(Visit visit, @RequestParam String to, @RequestParam String reason) {
+    ModelAndView rollback(
+            Visit visit,
+            @RequestParam String to,
+            @RequestParam String reason,
+            @RequestParam(required = false) Restoration.@Nullable Added added) {
         List<String> stacks = visit.parameters("stack");
         List<String> units = visit.parameters("unit");
         return submissions.submit(visit, rollbackForm(visit, to), snapshot -> {
             String why = requireNonNullElse(visit.message("reason"), reason);
             String exact = snapshot.resolve("to", to).hex();
             return new Submissions.Request(
-                    new Rollback(exact, why, units, stacks),
+                    new Rollback(exact, why, units, stacks, added),
                     new Submissions.Fields()
                             .with("to", exact)
                             .with("reason", why)
                             .with("stack", stacks)
-                            .with("unit", units));
+                            .with("unit", units)
+                            .with("added", added));
         });
     }
 

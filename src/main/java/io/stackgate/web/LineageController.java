@@ -3,7 +3,6 @@ package io.stackgate.web;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.binding.Nodes;
-import io.stackgate.change.Trailers;
 import io.stackgate.git.Commit;
 import io.stackgate.git.ObjectStore;
 import io.stackgate.inspect.HistoryEntry;
@@ -59,19 +58,23 @@ class LineageController {
         Map<Card, List<Card>> needs = new LinkedHashMap<>();
         // What comes after a Unit follows its Receipt, if it has one.
         Map<Journey.Key, Card> exits = new HashMap<>();
+        Map<Journey.Key, Revision> commits = new HashMap<>();
         Set<Journey.Key> continued =
                 journey.stops().stream().flatMap(stop -> stop.from().stream()).collect(toSet());
         for (Journey.Stop stop : journey.stops()) {
             Lineage.Step step = stop.step();
             Links there = visit.links().in(step.environment());
-            List<Card> before = stop.from().stream()
+            List<Card> before = new ArrayList<>(stop.from().stream()
                     .map(exits::get)
                     .filter(Objects::nonNull)
-                    .toList();
-            if (before.isEmpty() && step.sourceRevision() != null) {
-                before = List.of(source(step.sourceRevision(), visit));
-                needs.putIfAbsent(before.get(0), List.of());
+                    .toList());
+            Revision own = step.sourceRevision();
+            if (own != null && stop.from().stream().noneMatch(key -> own.equals(commits.get(key)))) {
+                Card commit = source(own, visit);
+                needs.putIfAbsent(commit, List.of());
+                before.add(commit);
             }
+            Optional.ofNullable(own).ifPresent(revision -> commits.put(stop.key(), revision));
             Card last = arrival(stop, stop.key().equals(journey.subject()), there, visit.words());
             needs.put(last, before);
             if (step.receipt() != null) {
@@ -107,8 +110,8 @@ class LineageController {
     private static Card arrival(Journey.Stop stop, boolean subject, Links there, Words words) {
         Lineage.Step step = stop.step();
         HistoryEntry commit = step.commit();
-        String how = commit.trailers().containsKey(Trailers.ROLLBACK_TO)
-                ? "Restored in "
+        String how = !step.verified()
+                ? "Pushed to "
                 : step.promotion() != null
                         ? "Promoted to "
                         : "reproject".equals(commit.operation()) ? "Resolved in " : "Applied to ";
@@ -120,12 +123,25 @@ class LineageController {
                             ? ", without approval"
                             : ", approved by " + Wording.list(commit.approvedBy())));
         }
+        Optional.ofNullable(step.sourceRevision())
+                .ifPresent(revision -> lines.add("From commit " + words.brief(revision)));
+        Optional.ofNullable(step.restoredBy())
+                .ifPresent(
+                        rollback -> lines.add("Restored by " + rollback.author() + ", " + words.ago(rollback.time())));
+        Optional.ofNullable(step.unproven()).ifPresent(reason -> lines.add(words.brief(reason)));
+        Badge broken = !step.verified()
+                ? Badge.FAULT.saying("Not signed by Stackgate")
+                : step.unproven() != null ? Badge.FAULT.saying("Unproven") : null;
         return new Card(
                 how + step.environment(),
                 step.unit().value(),
                 commit.change() != null ? there.change(commit.change()) : there.commit(commit.revision()),
-                "info",
-                stop.now() == null ? new Badge("quiet", "dash", "Since replaced") : new Badge("good", "check", "Live"),
+                broken == null ? "info" : broken.tone(),
+                broken != null
+                        ? broken
+                        : stop.now() == null
+                                ? new Badge("quiet", "dash", "Since replaced")
+                                : new Badge("good", "check", "Live"),
                 lines,
                 subject);
     }

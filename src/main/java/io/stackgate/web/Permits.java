@@ -56,8 +56,8 @@ record Permits(
                 .toList();
         return new Permits(
                 whyNot.apply(new Apply(List.of(), List.of(), null, null, false)),
-                whyNot.apply(new Promote(source, List.of(), null, false, null, null)),
-                whyNot.apply(new Rollback("", "", List.of(), List.of())),
+                whyNot.apply(Promote.of(source, List.of(), null)),
+                whyNot.apply(new Rollback("", "", List.of(), List.of(), null)),
                 partitions.isEmpty() || caller.has(Role.SUBMITTER, project, state.name(), Optional.empty())
                         ? null
                         : "Your role here covers only the partition " + String.join(" or ", partitions)

@@ -45,6 +45,7 @@ class PipelineController {
             List<Change> pending,
             @Nullable String source,
             long lagging,
+            long unknown,
             boolean promotable,
             @Nullable Banner banner) {}
 
@@ -118,6 +119,7 @@ class PipelineController {
                         .toList(),
                 matrix.sourceOf(name).orElse(null),
                 matrix.lagging(name),
+                matrix.unknown(name),
                 visit.caller().hasSomewhere(Role.SUBMITTER, snapshot.project().name(), name),
                 Banner.of(visit, name));
     }

@@ -117,7 +117,8 @@ class ReviewController {
                                         snapshot,
                                         pinned.source(),
                                         snapshot.project().desiredAt(change.environment(), change.revision()),
-                                        diffs.changes(sides)))
+                                        diffs.changes(sides),
+                                        change.unproven()))
                                 .orElse(null))
                 .addObject(
                         "facts",

@@ -89,6 +89,7 @@ final class Submissions {
                             ? form.addObject("unchanged", true)
                             : form.addObject("diff", DiffView.preview(result))
                                     .addObject("warnings", result.warnings())
+                                    .addObject("unproven", result.unproven())
                                     .addObject(
                                             "found",
                                             NewFindings.of(

@@ -12,6 +12,8 @@ import io.stackgate.testing.TestProject;
 import io.stackgate.tree.Revision;
 import java.time.DayOfWeek;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
@@ -177,12 +179,40 @@ class AutoPromotionTest {
     }
 
     @Test
-    void aReviewedRollbackHoldsItsOpenChangeToo() {
+    void aReviewedRollbackOfSomethingElseDoesNotHoldItsOpenChange() {
         rollProdBackWhileAChangeIsOpen();
 
-        assertThat(approve(3).each("/blockedBy", "")).singleElement().asString().contains("on hold", "slow");
-        shop.in("prod").post("resume").ok();
+        assertThat(approve(3).at("/state")).isEqualTo("landed");
         assertThat(size("prod")).isEqualTo("1");
+    }
+
+    @Test
+    void aReviewedRollbackOfWhatItPromotesDoes() {
+        promoteInto("prod", "");
+        List<String> landed = new ArrayList<>();
+        for (int size : List.of(1, 2)) {
+            release(size);
+            look(shop);
+            landed.add(approve(size).at("/landedRevision"));
+            shop.report("prod", "db", "one").committed();
+        }
+        release(3);
+        look(shop);
+        shop.approve(
+                        "first",
+                        shop.in("prod")
+                                .post("rollback?reason=slow&to=" + landed.get(0))
+                                .proposed())
+                .ok();
+
+        look(shop);
+        assertThat(shop.api().get("changes/3").at("/state")).isEqualTo("stale");
+        assertThat(shop.in("prod").get("controls").at("/autoPromotions/0/waitsFor"))
+                .contains("on hold", "slow");
+        shop.in("prod").post("resume").ok();
+        look(shop);
+        approve(3);
+        assertThat(size("prod")).isEqualTo("3");
     }
 
     @Test

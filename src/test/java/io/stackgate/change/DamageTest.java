@@ -9,6 +9,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
 import java.util.List;
 import java.util.Map;
@@ -115,6 +116,7 @@ class DamageTest {
             TestProject lost = shop.on(stranger);
             lost.refusal(409, () -> lost.apply(plain("web", "blue")), "stackgate/changes", "trusted-signing-keys");
             lost.refusal(409, () -> lost.in("prod").post("resume"), "known key");
+            lost.in("staging").post("stop?reason=until+this+is+cleared").ok();
             lost.api().get("changes").refused(409, "known key");
             assertThat(lost.in("prod").get("controls").ok().at("/blockedBy/0")).contains("known key");
             assertThat(lost.health().each("/damaged", "/branch"))
@@ -128,6 +130,37 @@ class DamageTest {
             assertThat(lost.api().get("changes").each("/items", "/state"))
                     .containsExactly("withdrawn", "landed", "landed");
             assertThat(shop.desired("prod")).isEqualTo(head);
+        }
+    }
+
+    @Test
+    void puttingTheBranchBackLosesNothingByDroppingWhatHadDisplacedIt() {
+        String head = shop.desired("dev");
+        shop.git()
+                .set(
+                        HEADS + "gitopsctr/desired/dev",
+                        shop.git().commitOn(shop.git().parents(head), head, Map.of()));
+        isRefused("dev", head);
+
+        shop.git().set(HEADS + "gitopsctr/desired/dev", head);
+        write("dev").committed();
+    }
+
+    @Test
+    void aWorkerDeliversNothingFromARewoundBranchUntilItIsAccepted() {
+        try (Service other = Service.withUsers("--stackgate.demo=false")) {
+            TestProject worker = other.mirrored(
+                    shop.git(),
+                    new Setup(shop.git().path().toString()).asWorker().build());
+            worker.run("dev", "converge", "clean");
+            shop.git()
+                    .set(
+                            HEADS + "gitopsctr/desired/dev",
+                            shop.git().parents("gitopsctr/desired/dev").get(0));
+
+            worker.run("dev", "converge", "failed");
+            shop.acceptDamage();
+            worker.run("dev", "converge", "clean");
         }
     }
 
@@ -168,6 +201,11 @@ class DamageTest {
         shop.in("dev").post("stop?reason=another").ok();
         shop.in("dev").post("resume").ok();
         shop.refusal(409, () -> write("lab"), "incident");
+        String controls = shop.git().head("stackgate/controls/dev");
+        shop.git().set(HEADS + "stackgate/controls/dev", null);
+        isRefused("lab", controls);
+        write("staging").committed();
+        shop.git().set(HEADS + "stackgate/controls/dev", controls);
         shop.in("lab").post("resume").ok();
         write("lab").committed();
     }

@@ -107,6 +107,7 @@ class SoakTest {
         shop.apply(plain("web", "green")).committed();
         pass(60);
         clock.jump(Duration.ofDays(daysOff));
+        shop.apply(plain("other", "green")).committed();
         shop.apply(WEB).committed();
         clock.jump(Duration.ofDays(-daysOff));
         if (restart) {

@@ -165,7 +165,8 @@ class MaintenanceTest {
             written.put(head.get(), text + " of 0");
         }
         objects.save();
-        repository.publish(List.of(refs.move("main", head.orElseThrow())));
+        List<BranchChange> move = List.of(refs.move("main", head.orElseThrow()));
+        repository.publish(move, move);
     }
 
     private void assertWhole() throws IOException {

@@ -10,6 +10,7 @@ import static org.awaitility.Awaitility.await;
 import io.stackgate.project.ProjectSettings;
 import io.stackgate.project.Projects;
 import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.GitHttpServer;
 import io.stackgate.testing.GitHttpServer.Push;
 import io.stackgate.testing.Programs;
@@ -198,6 +199,21 @@ class RemoteFaultsTest {
         shop.poll();
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
         assertThat(shop.desired("prod")).isEqualTo(proposal.revision());
+    }
+
+    @Test
+    void withoutAtomicPushAChangeThatLandsAtOnceIsRecordedFirst() {
+        Programs.git(shop.git().path(), "config", "receive.advertiseAtomic", "false")
+                .succeeded();
+        shop.commit(Documents.policy("prod", "{approvals: [{required: 0}]}"));
+        shop.applyTo("prod", "", plain("web", "blue")).committed();
+        // The candidate, its record and the desired branch get through.
+        server.next(Push.ANSWERED, Push.ANSWERED, Push.ANSWERED, Push.HELD_BEHIND_A_PROXY);
+
+        shop.applyTo("prod", "", plain("web", "green")).is(502);
+
+        shop.applyTo("prod", "", plain("web", "green")).unchanged();
+        assertThat(shop.api().get("changes/2").ok().at("/state")).isEqualTo("landed");
     }
 
     @Test

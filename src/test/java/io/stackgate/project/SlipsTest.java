@@ -8,6 +8,7 @@ import static io.stackgate.testing.Documents.stack;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
+import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -61,6 +62,15 @@ class SlipsTest {
                         environment + ":5",
                         "used more than once"),
                 arguments(
+                        Map.of(
+                                environment,
+                                BareRepository.GONE,
+                                FOLDER + "prod/enviroment.yaml",
+                                core("Environment", "prod", "{}")),
+                        FOLDER + "prod/enviroment.yaml:2",
+                        environment),
+                arguments(Map.of(environment, BareRepository.GONE, policy, STRICT), policy + ":2", environment),
+                arguments(
                         Map.of("gitopsctr.yaml", core("Project", "shop", "{efectLease: null}")),
                         "gitopsctr.yaml:5",
                         "efectLease"));
@@ -106,6 +116,16 @@ class SlipsTest {
 
         shop.refusal(422, () -> shop.applyTo("copy", "", plain("web", "blue")), "used more than once");
         assertThat(land("blue")).isEqualTo(shop.desired("prod"));
+    }
+
+    @Test
+    void aGateThatComesTogetherWithAFaultyPolicyHoldsForARollback() {
+        String good = shop.apply(plain("web", "blue")).committed().revision();
+        shop.apply(plain("web", "green")).committed();
+        shop.commit(policy("dev", "\n  freezes:"));
+        shop.commit(environmentPath("dev"), core("Environment", "dev", "{changeGate: pullRequest}"));
+
+        shop.in("dev").post("rollback?reason=broken&to=" + good).proposed();
     }
 
     @Test

@@ -80,6 +80,19 @@ class OldApprovalsTest {
         assertThat(image("one")).isEqualTo("1.4");
     }
 
+    @Test
+    void norWhatWasTakenBackByAnApply() {
+        shop.commit(policy("prod", "{approvals: [{required: 2}]}"));
+        Reply waiting = approved(shop.applyTo("prod", "", stack("one", "green"), stack("two", "green")));
+        for (String folder : List.of("green", "blue")) {
+            shop.approve("second", approved(shop.applyTo("prod", "", stack("one", folder))))
+                    .ok();
+        }
+
+        shop.refusal(409, () -> shop.approve("second", waiting), "stale");
+        assertThat(shop.refresh(waiting).ok().json().get("approvals")).isEmpty();
+    }
+
     @ParameterizedTest
     @ValueSource(booleans = {false, true})
     void whenAFreezeLiftsAWaitingRollbackLandsFirst(boolean anApprovalComesBeforeThePoll) {

@@ -196,6 +196,31 @@ class AccessibilityTest {
         assertThat(violations).isEmpty();
     }
 
+    @ParameterizedTest(name = "{0} pixels wide, {1}")
+    @CsvSource({"1280, LIGHT", "390, DARK"})
+    void norOneOfAnUnprovenPromotion(int width, ColorScheme scheme) {
+        TestProject project = Service.shared().mirrored().withShop();
+        String home = "/projects/" + project.name();
+        project.apply(Documents.plain("web", "blue")).committed();
+        project.commit("blue/web.yaml", Documents.deployment("web", "2.0", 2));
+        project.approve(
+                        "first",
+                        project.promote(
+                                "dev", "prod", "&allowUnproven=Checkout+is+down", Documents.plain("web", "blue")))
+                .ok();
+        try (Page tab = Chromium.signedIn(
+                project.service(),
+                "author",
+                home,
+                new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+            for (String path : List.of("/changes/1", "/environments/prod/lineage/web")) {
+                tab.navigate(home + path);
+                check(tab);
+            }
+        }
+        assertThat(violations).isEmpty();
+    }
+
     private void preview(Page tab) {
         tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Preview"))
                 .click();

@@ -20,8 +20,8 @@ final class SoakRule implements Rule {
 
     @Override
     public Optional<Objection> onCandidate(Checked checked) {
-        return Optional.ofNullable(checked.proof())
-                .flatMap(proof ->
-                        Objection.from(() -> soak.require(proof, checked.base().environment())));
+        return Optional.ofNullable(checked.candidate().provenance())
+                .flatMap(found -> Objection.from(
+                        () -> soak.require(found.proof(), checked.base().environment())));
     }
 }

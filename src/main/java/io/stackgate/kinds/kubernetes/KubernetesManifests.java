@@ -11,8 +11,10 @@ import io.stackgate.resource.ResolvedInputs;
 import io.stackgate.resource.Templated;
 import io.stackgate.resource.UnitKind;
 import io.stackgate.resource.UnitSpec;
+import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -53,6 +55,11 @@ final class KubernetesManifests {
         @Override
         public @Nullable String defaultNamespace() {
             return materialize instanceof Chart chart ? chart.namespace() : null;
+        }
+
+        @Override
+        public Set<String> filesRead(Tree commit) {
+            return source.filesIn(commit, materialize instanceof Plain plain ? PlainFiles.patternsOf(plain) : null);
         }
 
         @Override

@@ -17,8 +17,12 @@ final class PlainFiles {
 
     private PlainFiles() {}
 
+    static List<String> patternsOf(KubernetesManifests.Plain settings) {
+        return settings.paths() == null || settings.paths().isEmpty() ? ALL_YAML : settings.paths();
+    }
+
     static Render render(Tree files, String folder, KubernetesManifests.Plain settings) {
-        List<String> patterns = settings.paths() == null || settings.paths().isEmpty() ? ALL_YAML : settings.paths();
+        List<String> patterns = patternsOf(settings);
         NavigableSet<Entry> matched = new TreeSet<>(Payload.ORDER);
         patterns.forEach(pattern -> Glob.of(pattern).find(files).stream()
                 .filter(entry -> !entry.isFolder())

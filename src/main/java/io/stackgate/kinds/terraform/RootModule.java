@@ -1,7 +1,6 @@
 package io.stackgate.kinds.terraform;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.binding.Nodes;
@@ -14,27 +13,17 @@ import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.process.Program;
 import io.stackgate.process.Workspace;
-import io.stackgate.resource.Dependencies;
-import io.stackgate.tree.Entry;
 import io.stackgate.tree.RelativePath;
-import io.stackgate.tree.Tree;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
-import java.util.regex.Pattern;
-import java.util.stream.Stream;
-import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** A Terraform module, written out with what it refers to and initialised against its backend. */
 final class RootModule {
-    /** A string that leads out of its file's folder, such as a local module's source or the argument of file(). */
-    private static final Pattern OUTSIDE = Pattern.compile("\"(?:\\$\\{path\\.(?:module|root)}/)?(\\.\\./[^\"$*]*)");
 
     private static final String CHECKOUT = "source";
     private static final int HAS_CHANGES = 2;
@@ -50,7 +39,7 @@ final class RootModule {
         Terraform.Configuration settings = spec.configuration();
         String path = RelativePath.normalize(spec.source().path());
         Workspace workspace = effect.workspace();
-        workspace.export(effect.source(), files(effect.source(), path), CHECKOUT);
+        workspace.export(effect.source(), ModuleFiles.of(effect.source(), path), CHECKOUT);
         folder = workspace.resolve(RelativePath.join(CHECKOUT, path));
         variables = workspace.write(
                 "variables.tfvars.json",
@@ -113,32 +102,5 @@ final class RootModule {
         byte[] json =
                 effect.require(terraform.with("output", "-json").quietly()).output();
         return new SourceFile("outputs.json", json).document(Limits.STORED).tree();
-    }
-
-    /** The module's folder, and whatever its files name by a path that leads out of it. */
-    private static Collection<Entry> files(Tree commit, String path) {
-        Map<String, Entry> files = new TreeMap<>();
-        Dependencies.closure(List.of(path), next -> {
-            List<Entry> found = commit.entry(next).stream()
-                    .flatMap(entry -> entry.isFolder()
-                            ? commit.subtree(entry).leaves().stream()
-                                    .map(leaf -> leaf.at(RelativePath.join(next, leaf.path())))
-                            : Stream.of(entry))
-                    .filter(entry -> files.putIfAbsent(entry.path(), entry) == null)
-                    .toList();
-            return found.stream()
-                    .filter(file -> file.mode().isFile() && file.path().matches(".*\\.(tf|tofu)(\\.json)?"))
-                    .flatMap(file -> referencesOf(file, commit))
-                    .toList();
-        });
-        return files.values();
-    }
-
-    private static Stream<String> referencesOf(Entry file, Tree commit) {
-        return OUTSIDE.matcher(new String(commit.source(file, Limits.AUTHORED).bytes(), UTF_8))
-                .results()
-                .map(found -> StringUtils.cleanPath(file.path() + "/../" + found.group(1))
-                        .replaceFirst("/$", ""))
-                .filter(target -> !target.startsWith(".."));
     }
 }

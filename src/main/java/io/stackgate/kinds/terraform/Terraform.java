@@ -1,6 +1,7 @@
 package io.stackgate.kinds.terraform;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
@@ -11,8 +12,13 @@ import io.stackgate.resource.ResolvedInputs;
 import io.stackgate.resource.Templated;
 import io.stackgate.resource.UnitKind;
 import io.stackgate.resource.UnitSpec;
+import io.stackgate.tree.Entry;
+import io.stackgate.tree.RelativePath;
+import io.stackgate.tree.Tree;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -37,6 +43,18 @@ final class Terraform {
             @Nullable ObjectNode inputs,
             @Nullable ResolvedInputs resolvedInputs)
             implements UnitSpec {
+        /** Its inputs, and whatever they say, its code and all that this names outside its folder. */
+        @Override
+        public Set<String> filesRead(Tree commit) {
+            Set<String> inFolder = source.filesIn(commit, null);
+            return Stream.concat(
+                            source.filesIn(commit, source.inputs()).stream(),
+                            ModuleFiles.of(commit, RelativePath.normalize(source.path())).stream()
+                                    .map(Entry::path)
+                                    .filter(path -> ModuleFiles.isCode(path) || !inFolder.contains(path)))
+                    .collect(toSet());
+        }
+
         Configuration configuration() {
             return requireNonNullElse(terraform, new Configuration(null, null, null, null));
         }

@@ -46,6 +46,7 @@ class ApprovalRuleTest {
                 new Delete(Family.STACK, "one", "uid"),
                 Person.local("author"),
                 Optional.empty(),
+                List.of(),
                 null,
                 Optional.of(review),
                 Instant.EPOCH);

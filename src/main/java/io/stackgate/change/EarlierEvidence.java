@@ -1,0 +1,101 @@
+package io.stackgate.change;
+
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.git.Commit;
+import io.stackgate.git.ObjectStore;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.resource.Address;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Evidence;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ObservedState;
+import io.stackgate.resource.Outcome;
+import io.stackgate.resource.Stored;
+import io.stackgate.resource.Unit;
+import io.stackgate.tree.Oid;
+import io.stackgate.tree.TreeEdit;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.Iterator;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** Finds what proved a desired state of a promotion's source that has been replaced since. */
+final class EarlierEvidence {
+    private EarlierEvidence() {}
+
+    /**
+     * The source at the newest observed commit that has a current Receipt for each of the Units, if there is one.
+     */
+    static Optional<EnvironmentState> proving(EnvironmentState source, Collection<Address> units) {
+        Map<Address, Stored<Unit>> wanted = units.stream()
+                .flatMap(unit -> source.desired().unit(unit).stream())
+                .filter(unit -> unit.value().spec().needsReceipt())
+                .collect(toMap(unit -> unit.value().address(), unit -> unit, (one, same) -> one));
+        Set<Address> lacking = new HashSet<>();
+        ObservedState later = null;
+        Iterator<Commit> commits = source.observedRevision().stream()
+                .flatMap(source.snapshot().objects()::history)
+                .iterator();
+        while (commits.hasNext()) {
+            EnvironmentState then = source.withObserved(commits.next().revision());
+            for (Address address : later == null ? wanted.keySet() : later.changedIn(then.observed())) {
+                Stored<Unit> unit = wanted.get(address);
+                if (unit == null || then.observed().evidence(unit) instanceof Evidence.Current) {
+                    lacking.remove(address);
+                } else {
+                    lacking.add(address);
+                }
+            }
+            if (lacking.isEmpty()) {
+                return Optional.of(then);
+            }
+            later = then.observed();
+        }
+        return Optional.empty();
+    }
+
+    /** The source with the failure or the drift in which each of its replaced Units was left, although a later version has cleared that. */
+    static EnvironmentState withOutcomesAsLeft(EnvironmentState source, DesiredState head) {
+        Map<Address, Oid> open = source.desired().changedIn(head).stream()
+                .filter(id -> id.family() == Family.UNIT)
+                .flatMap(id -> source.desired().unit(id.address()).stream())
+                .collect(toMap(unit -> unit.value().address(), Stored::blob));
+        ObjectStore objects = source.snapshot().objects();
+        TreeEdit outcomes = source.observed().outcomes().edit();
+        Iterator<Commit> commits = source
+                .snapshot()
+                .refs()
+                .branch(source.environment().outcomesRef())
+                .stream()
+                .flatMap(objects::history)
+                .iterator();
+        while (!open.isEmpty() && commits.hasNext()) {
+            Commit commit = commits.next();
+            ObservedState before = source.observed()
+                    .withOutcomes(commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree));
+            ObservedState after = before.withOutcomes(objects.tree(commit.revision()));
+            for (Address unit : before.outcomesChangedIn(after)) {
+                Predicate<ObservedState> concerns = state -> state.outcome(unit)
+                        .filter(outcome -> outcome.unitBlob().equals(open.get(unit)))
+                        .isPresent();
+                if (concerns.test(before)) {
+                    boolean byALaterVersion = after.outcome(unit).isPresent()
+                            ? !concerns.test(after)
+                            : commit.message()
+                                    .trailer(Trailers.UNIT_BLOB)
+                                    .filter(blob -> !new Oid(blob).equals(open.get(unit)))
+                                    .isPresent();
+                    if (byALaterVersion) {
+                        outcomes.copy(Outcome.path(unit), before.outcomes());
+                    }
+                    open.remove(unit);
+                }
+            }
+        }
+        return source.withOutcomes(outcomes.build());
+    }
+}

@@ -1,0 +1,129 @@
+package io.stackgate.change;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
+import io.stackgate.problem.Faults;
+import io.stackgate.project.Caller;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.ControlRecord;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Intervention;
+import io.stackgate.project.Policy;
+import io.stackgate.projection.Submission;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Stored;
+import io.stackgate.tree.Revision;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+
+/** What keeps auto-promotion from undoing a rollback. */
+public final class Holds {
+    private Holds() {}
+
+    /** What has to be published with a rollback: a hold for each partition that a rule would touch, and what was abandoned. */
+    static List<BranchChange> after(LandingAttempt rollback, String reason) {
+        EnvironmentState base = rollback.base();
+        List<Policy.AutoPromotion> rules = base.environment().policy().autoPromotions();
+        if (rules.isEmpty()) {
+            return List.of();
+        }
+        DesiredState before = base.desired();
+        DesiredState after = rollback.result().orElseThrow();
+        List<ResourceId> changed = before.changedIn(after).stream()
+                .filter(id -> before.differsInContent(id, after))
+                .toList();
+        Map<Policy.AutoPromotion, Predicate<ResourceId>> reach =
+                rules.stream().collect(toMap(rule -> rule, rule -> reachOf(rule, base, after), (one, same) -> one));
+        List<ControlRecord.Hold> holds =
+                changed.stream()
+                        .map(ResourceId::root)
+                        .distinct()
+                        .collect(groupingBy(before::partitionOf))
+                        .entrySet()
+                        .stream()
+                        .map(roots -> new ControlRecord.Hold(
+                                new Intervention(rollback.requester(), reason, rollback.time()),
+                                roots.getKey().orElse(null),
+                                roots.getValue().stream()
+                                        .map(ResourceId::selector)
+                                        .toList(),
+                                rules.stream()
+                                        .filter(rule ->
+                                                roots.getValue().stream().anyMatch(requireNonNull(reach.get(rule))))
+                                        .toList()))
+                        .filter(hold -> !hold.rules().isEmpty())
+                        .toList();
+        List<ControlRecord.Abandoned> abandoned = changed.stream()
+                .filter(id -> id.family() == Family.UNIT && before.isLive(id))
+                .map(id -> ControlRecord.Abandoned.of(
+                        before.unit(id.address()).orElseThrow().value()))
+                .toList();
+        ControlLog log = new ControlLog(base);
+        return List.of(log.write(
+                log.read().held(holds, abandoned),
+                Caller.SERVICE,
+                rollback.time(),
+                Message.of("Keep auto-promotion from undoing a rollback of " + base.name())
+                        .withBody(reason)));
+    }
+
+    /** Why an auto-promotion may not lead to this result. It also covers the rules that have been edited or added since. */
+    public static Optional<String> whyNot(EnvironmentState base, DesiredState result) {
+        ControlRecord record = new ControlLog(base).read();
+        if (record.inForce().isEmpty() && record.abandoned().isEmpty()) {
+            return Optional.empty();
+        }
+        List<ResourceId> changed = base.desired().changedIn(result).stream()
+                .filter(id -> base.desired().differsInContent(id, result))
+                .toList();
+        Set<ControlRecord.Abandoned> abandoned = Set.copyOf(record.abandoned());
+        return record.inForce().stream()
+                .filter(hold -> changed.stream().map(ResourceId::root).anyMatch(hold::covers))
+                .findFirst()
+                .map(ControlRecord.Hold::inWords)
+                .or(
+                        () -> changed.stream()
+                                .filter(id -> id.family() == Family.UNIT && result.isLive(id))
+                                .filter(id -> abandoned.contains(ControlRecord.Abandoned.of(
+                                        result.unit(id.address()).orElseThrow().value())))
+                                .findFirst()
+                                .map(
+                                        id -> "The source still has the release of " + id
+                                                + " that was rolled back here. Auto-promotion goes on with the next one; to bring this one back, promote it by hand."));
+    }
+
+    /** The roots that a rule can change. If its files cannot be read, that is any. */
+    private static Predicate<ResourceId> reachOf(Policy.AutoPromotion rule, EnvironmentState base, DesiredState after) {
+        if (rule.partition() != null) {
+            return root -> base.desired().partitionOf(root).equals(Optional.ofNullable(rule.partition()));
+        }
+        Revision head = base.snapshot().requireSourceHead();
+        Optional<Set<ResourceId>> supplied = new Faults()
+                .attempt(() -> Inputs.with(
+                        List.of(),
+                        base.snapshot().objects().tree(head),
+                        head,
+                        rule.files(),
+                        files -> Submission.read(files, after.catalog()).roots()));
+        return root -> supplied.isEmpty()
+                || supplied.get().contains(root)
+                || (root.family() == Family.STACK
+                        && after.stack(root.name())
+                                .map(Stored::value)
+                                .filter(stack -> !stack.isHeld()
+                                        && supplied.get()
+                                                .contains(ResourceId.template(stack.spec()
+                                                        .templateRef()
+                                                        .name())))
+                                .isPresent());
+    }
+}

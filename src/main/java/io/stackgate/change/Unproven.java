@@ -1,0 +1,48 @@
+package io.stackgate.change;
+
+import io.stackgate.binding.Binder;
+import io.stackgate.document.JsonWriter;
+import io.stackgate.document.Limits;
+import io.stackgate.document.SourceFile;
+import io.stackgate.git.Message;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
+import io.stackgate.resource.Address;
+import java.util.List;
+
+/** A Unit that a promotion changes to something which its source has not run. */
+public record Unproven(Address unit, String reason) {
+    /** A commit's message lists no more. Its Change has them all. */
+    private static final int IN_A_COMMIT = 100;
+
+    /** The members of a refusal, and the form of the list in a commit. */
+    public record Refused(List<Unproven> unproven) implements Problem.Members {}
+
+    static Message noting(List<Unproven> all, Message message) {
+        if (all.isEmpty()) {
+            return message;
+        }
+        Message listed = message.with(
+                Trailers.UNPROVEN,
+                JsonWriter.canonical(
+                        Binder.write(new Refused(all.stream().limit(IN_A_COMMIT).toList()))
+                                .path("unproven")));
+        return all.size() > IN_A_COMMIT ? listed.with("Unproven-Count", all.size()) : listed;
+    }
+
+    /** Those that a commit's message lists. */
+    public static List<Unproven> in(Message message) {
+        return message.trailer(Trailers.UNPROVEN)
+                .flatMap(list -> new Faults()
+                        .attempt(() -> SourceFile.of("trailer.json", "{\"unproven\": " + list + "}")
+                                .document(Limits.STORED)
+                                .as(Refused.class)
+                                .unproven))
+                .orElse(List.of());
+    }
+
+    public Fault fault() {
+        return Fault.of(unit.id() + ": " + reason);
+    }
+}

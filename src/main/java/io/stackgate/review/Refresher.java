@@ -1,0 +1,96 @@
+package io.stackgate.review;
+
+import io.stackgate.change.Apply;
+import io.stackgate.change.Backsteps;
+import io.stackgate.change.Checked;
+import io.stackgate.change.Checks;
+import io.stackgate.change.Operation;
+import io.stackgate.change.Promote;
+import io.stackgate.change.Rollback;
+import io.stackgate.change.Write;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Family;
+import io.stackgate.resource.Promotion;
+import io.stackgate.resource.ResourceId;
+import io.stackgate.resource.Stored;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import org.springframework.stereotype.Component;
+
+/** Works a Change's request out again, without taking back anything newer that has landed since it was made. */
+@Component
+final class Refresher {
+    private final Checks checks;
+
+    Refresher(Checks checks) {
+        this.checks = checks;
+    }
+
+    /** {@code plain} is the same request with nothing left alone, if that has been worked out already. */
+    Checked rework(Snapshot snapshot, Write asked, ChangeRecord change, Optional<Checked> plain) {
+        EnvironmentState now = snapshot.environment(change.environment());
+        CommitsSince since = new CommitsSince(change, now);
+        Write write = asked;
+        Set<ResourceId> leftAlone = new TreeSet<>();
+        write.operation()
+                .readsAt(snapshot)
+                .ifPresent(commit -> leftAlone.addAll(since.rootsReadAfter(commit, sendsDocuments(asked.operation()))));
+        Checked checked = leftAlone.isEmpty() && plain.isPresent()
+                ? plain.get()
+                : checks.run(snapshot, write, Set.copyOf(leftAlone));
+        if (write.operation() instanceof Promote promote && promote.sourceDesiredRevision() != null) {
+            Optional<Promotion.Source> newer =
+                    since.newerSource(checked.candidate().state());
+            if (newer.isPresent()) {
+                write = write.doing(promote.fromState(
+                        newer.get().desiredRevision().hex(),
+                        Objects.toString(newer.get().observedRevision(), null)));
+                checked = checks.run(snapshot, write, Set.copyOf(leftAlone));
+            }
+        }
+        // A template comes first, since leaving it alone takes care of the Stacks that follow it.
+        for (Predicate<ResourceId> turn :
+                List.<Predicate<ResourceId>>of(id -> id.family() == Family.STACK_TEMPLATE, id -> true)) {
+            DesiredState seen = now.withDesired(change.proposal().base()).desired();
+            List<ResourceId> goingBack = write.operation() instanceof Rollback
+                    ? List.of()
+                    : Backsteps.toOlderCommits(now, checked.candidate().state()).stream()
+                            .filter(turn)
+                            .filter(id -> !seen.resource(id)
+                                    .map(Stored::blob)
+                                    .equals(now.desired().resource(id).map(Stored::blob)))
+                            .map(ResourceId::root)
+                            .toList();
+            if (leftAlone.addAll(goingBack)) {
+                checked = checks.run(snapshot, write, Set.copyOf(leftAlone));
+            }
+        }
+        return checked;
+    }
+
+    /** What is left after newer releases may be no more than the record of a promotion. */
+    static boolean changesNothing(Checked checked) {
+        DesiredState before = checked.base().desired();
+        DesiredState after = checked.candidate().state();
+        return before.tree().id().equals(after.tree().id())
+                || (!checked.leftAlone().isEmpty()
+                        && before.changedIn(after).stream()
+                                .noneMatch(id -> id.family() == Family.STACK_TEMPLATE
+                                        || before.differsInContent(id, after)
+                                        || !before.resource(id)
+                                                .map(stored -> stored.value().metadata())
+                                                .equals(after.resource(id)
+                                                        .map(stored ->
+                                                                stored.value().metadata()))));
+    }
+
+    private static boolean sendsDocuments(Operation operation) {
+        return operation instanceof Apply apply && !apply.documents().isEmpty();
+    }
+}
