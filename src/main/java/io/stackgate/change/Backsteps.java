@@ -22,6 +22,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /** Marks a write that takes something back without being a rollback: to an older commit, or to before a hotfix or a rollback. */
 public final class Backsteps {
@@ -124,8 +125,9 @@ public final class Backsteps {
     private static List<Commit> interventions(EnvironmentState base) {
         boolean promotedInto = !base.environment().allowedSources().isEmpty();
         List<Commit> found = new ArrayList<>();
-        Iterator<Commit> commits = base.desiredRevision().stream()
-                .flatMap(base.snapshot().objects()::history)
+        Iterator<Commit> commits = base.desiredRevision()
+                .map(base.snapshot().objects()::history)
+                .orElseGet(Stream::empty)
                 .limit(COMMITS_SEARCHED)
                 .iterator();
         for (boolean known = false; !known && commits.hasNext(); ) {

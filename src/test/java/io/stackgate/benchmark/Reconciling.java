@@ -46,6 +46,7 @@ final class Reconciling {
         Path terraform = Scratch.script("terraform", "[ \"$1\" != output ] || echo '{\"url\": {\"value\": \"x\"}}'");
         Map.of("drivers", "Terraform", "parallelism", 1, "variables.PATH", terraform.getParent())
                 .forEach((setting, value) -> stage.set("projects.reconcile.environments.dev." + setting, value));
+        stage.set("projects.reconcile.trust-repository-code", true);
         return stage.on("reconcile", files(Benchmark.STACKS), Reconciling::converge);
     }
 
