@@ -19,7 +19,7 @@ services:
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
     mem_limit: 1g
-    stop_grace_period: 60s
+    stop_grace_period: 360s
     restart: unless-stopped
 
   prometheus:

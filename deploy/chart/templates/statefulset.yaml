@@ -20,7 +20,7 @@ spec:
       automountServiceAccountToken: false
       enableServiceLinks: false
       # 5 s to leave the Service, 20 s for Runs to end, and 30 s for requests.
-      terminationGracePeriodSeconds: 60
+      terminationGracePeriodSeconds: 360
       imagePullSecrets: {{ toJson .Values.image.pullSecrets }}
       nodeSelector: {{ toJson .Values.nodeSelector }}
       tolerations: {{ toJson .Values.tolerations }}

@@ -170,6 +170,7 @@ class CompositionController {
         Assembly assembly = read(project, manifest, caller, request);
         List<String> warnings =
                 assembly.certify().require().findings().map(Finding::message).toList();
+        assembly.composition().wiring().requireValues();
         Upload upload = new Upload(
                 List.of(Base.of(assembly.composition(), allowSecrets)),
                 assembly.revision().orElse(null),

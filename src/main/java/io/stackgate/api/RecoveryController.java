@@ -4,10 +4,14 @@ import io.stackgate.change.Leases;
 import io.stackgate.change.WriteResult;
 import io.stackgate.git.Message;
 import io.stackgate.project.Caller;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.reconcile.Leasing;
+import io.stackgate.reconcile.RescuedStates;
 import io.stackgate.reconcile.Teardowns;
 import io.stackgate.resource.Address;
+import io.stackgate.resource.UnitStatus;
 import io.stackgate.review.DueChanges;
 import io.stackgate.tree.Revision;
 import io.swagger.v3.oas.annotations.Operation;
@@ -37,9 +41,11 @@ class RecoveryController {
     private final Projects projects;
     private final Teardowns teardowns;
     private final Leasing leasing;
+    private final RescuedStates rescued;
     private final DueChanges due;
 
-    RecoveryController(Projects projects, Teardowns teardowns, Leasing leasing, DueChanges due) {
+    RecoveryController(Projects projects, Teardowns teardowns, Leasing leasing, RescuedStates rescued, DueChanges due) {
+        this.rescued = rescued;
         this.due = due;
         this.projects = projects;
         this.teardowns = teardowns;
@@ -84,5 +90,20 @@ class RecoveryController {
         leasing.recover(projects.get(project, caller), env, Routes.unit(unit), token, reason, caller);
         due.settle(projects.get(project, caller).recent());
         return listLeases(project, env, caller);
+    }
+
+    @PostMapping("/recover-state")
+    @Operation(summary = "Let a Unit run again whose Terraform state had to be saved by hand")
+    UnitStatus recoverState(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam String unit,
+            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
+            @AuthenticationPrincipal Caller caller) {
+        Project found = projects.get(project, caller);
+        Address address = Routes.unit(unit);
+        rescued.recover(found, env, address, reason, caller);
+        EnvironmentState state = found.recent().environment(env);
+        return UnitStatus.of(address, state.desired(), state.observed());
     }
 }

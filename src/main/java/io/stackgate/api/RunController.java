@@ -43,7 +43,11 @@ class RunController {
             @Schema(description = "A Unit's address or a Stack's name. Default: all.") @Nullable
             List<String> unit,
 
-            @Nullable String partition) {}
+            @Nullable String partition,
+
+            @Schema(description = "With reconcile and unit, for admins: takes the fields that other managers hold.")
+            @Nullable
+            Boolean takeOver) {}
 
     record RunList(List<RunSummary> items) {}
 
@@ -73,7 +77,13 @@ class RunController {
         Run started = runs.start(
                 found,
                 env,
-                new RunRequest(type, KnownParameters.repeated(request, "unit"), options.partition, caller, false));
+                new RunRequest(
+                        type,
+                        KnownParameters.repeated(request, "unit"),
+                        options.partition,
+                        caller,
+                        false,
+                        Boolean.TRUE.equals(options.takeOver)));
         Run run = wait == 0 ? started : runs.await(found, env, started.id(), Duration.ofSeconds(wait));
         URI location = ServletUriComponentsBuilder.fromContextPath(request)
                 .path(Routes.ENVIRONMENT + "/runs/{id}")

@@ -41,6 +41,10 @@ public record Candidate(
                 state, message, Stream.concat(warnings.stream(), more.stream()).toList(), partition, provenance);
     }
 
+    Candidate warningFirst(List<String> urgent) {
+        return new Candidate(state, message, urgent, partition, provenance).warning(warnings);
+    }
+
     Candidate saying(Message other) {
         return new Candidate(state, other, warnings, partition, provenance);
     }

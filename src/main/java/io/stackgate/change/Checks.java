@@ -60,6 +60,7 @@ public final class Checks {
                                 ? List.of()
                                 : List.of("Something newer has landed since this was asked for, and is left as it is: "
                                         + Wording.list(leftAlone) + "."));
+        candidate = candidate.warningFirst(Prunings.warnings(base, candidate.state()));
         List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
         // The time is read last, since a freeze may have begun during a long render.
         Checked checked = new Checked(

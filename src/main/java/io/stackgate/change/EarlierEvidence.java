@@ -6,6 +6,7 @@ import io.stackgate.git.Commit;
 import io.stackgate.git.ObjectStore;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.resource.Address;
+import io.stackgate.resource.Attempts;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Evidence;
 import io.stackgate.resource.Family;
@@ -22,6 +23,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 
 /** Finds what proved a desired state of a promotion's source that has been replaced since. */
 final class EarlierEvidence {
@@ -37,8 +39,9 @@ final class EarlierEvidence {
                 .collect(toMap(unit -> unit.value().address(), unit -> unit, (one, same) -> one));
         Set<Address> lacking = new HashSet<>();
         ObservedState later = null;
-        Iterator<Commit> commits = source.observedRevision().stream()
-                .flatMap(source.snapshot().objects()::history)
+        Iterator<Commit> commits = source.observedRevision()
+                .map(source.snapshot().objects()::history)
+                .orElseGet(Stream::empty)
                 .iterator();
         while (commits.hasNext()) {
             EnvironmentState then = source.withObserved(commits.next().revision());
@@ -66,12 +69,13 @@ final class EarlierEvidence {
                 .collect(toMap(unit -> unit.value().address(), Stored::blob));
         ObjectStore objects = source.snapshot().objects();
         TreeEdit outcomes = source.observed().outcomes().edit();
-        Iterator<Commit> commits = source
-                .snapshot()
+        // What was attempted since does not take back that the earlier version ran.
+        open.keySet().forEach(unit -> outcomes.remove(Attempts.path(unit)));
+        Iterator<Commit> commits = source.snapshot()
                 .refs()
                 .branch(source.environment().outcomesRef())
-                .stream()
-                .flatMap(objects::history)
+                .map(objects::history)
+                .orElseGet(Stream::empty)
                 .iterator();
         while (!open.isEmpty() && commits.hasNext()) {
             Commit commit = commits.next();
@@ -82,7 +86,7 @@ final class EarlierEvidence {
                 Predicate<ObservedState> concerns = state -> state.outcome(unit)
                         .filter(outcome -> outcome.unitBlob().equals(open.get(unit)))
                         .isPresent();
-                if (concerns.test(before)) {
+                if (concerns.test(before) && !before.outcome(unit).equals(after.outcome(unit))) {
                     boolean byALaterVersion = after.outcome(unit).isPresent()
                             ? !concerns.test(after)
                             : commit.message()

@@ -12,6 +12,7 @@ import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.ProjectSettings;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
@@ -32,6 +33,7 @@ public final class Leases {
     private static final String MARKER = ".gitopsctr/effect-leases/.store";
 
     private final EnvironmentState state;
+    private final String ref;
     private final Tree tree;
 
     /**
@@ -43,16 +45,16 @@ public final class Leases {
 
     public Leases(EnvironmentState state) {
         this.state = state;
-        this.tree = state.environment()
-                .leaseRef()
-                .map(ref -> state.snapshot().objects().tree(state.snapshot().refs(), ref))
-                .orElseGet(state.desired().tree()::cleared);
+        this.ref = state.environment().leaseRef().orElseGet(state.environment()::ownLeaseRef);
+        this.tree = state.snapshot().objects().tree(state.snapshot().refs(), ref);
     }
 
+    /** The leases that the service takes by itself keep only its instances apart, and refuse no write. */
     public static void requireFree(EnvironmentState base, DesiredState after) {
         Leases leases = new Leases(base);
         // Every view of an open Change asks, and mostly nothing is leased.
-        if (leases.tree.subtree(FOLDER).isEmpty()) {
+        if (base.environment().leaseRef().isEmpty()
+                || leases.tree.subtree(FOLDER).isEmpty()) {
             return;
         }
         for (ResourceId id : base.desired().changedIn(after)) {
@@ -82,8 +84,14 @@ public final class Leases {
                 .toList();
     }
 
-    /** Takes a lease. Where the Project keeps none, there is nothing to change. */
+    /** Takes a lease. Where the Project asks for none, one is needed only if replicas may start on a Unit by themselves. */
     public List<BranchChange> take(Lease lease, Caller caller, Instant time) {
+        ProjectSettings settings = state.project().settings();
+        if (state.environment().leaseRef().isEmpty()
+                && !(settings.mirrored().isPresent()
+                        && settings.environment(state.name()).autoConverge())) {
+            return List.of();
+        }
         TreeEdit edit = tree.edit().put(path(lease.qualifiedName()), Format.JSON.write(Binder.write(lease)));
         return commit(edit, Message.of("Lease " + lease.qualifiedName() + " in " + state.name()), caller, time);
     }
@@ -102,14 +110,10 @@ public final class Leases {
     }
 
     private List<BranchChange> commit(TreeEdit edit, Message message, Caller caller, Instant time) {
-        return state.environment().leaseRef().stream()
-                .map(ref -> {
-                    if (!ref.equals(state.environment().desiredRef())) {
-                        edit.put(MARKER, "branch\n".getBytes(US_ASCII));
-                    }
-                    return state.snapshot().commit(ref, edit.build(), caller, time, message);
-                })
-                .toList();
+        if (!ref.equals(state.environment().desiredRef())) {
+            edit.put(MARKER, "branch\n".getBytes(US_ASCII));
+        }
+        return List.of(state.snapshot().commit(ref, edit.build(), caller, time, message));
     }
 
     /** A lease does not say which environment it is of, except by the revision that it names. */

@@ -81,7 +81,7 @@ final class Linker {
         if (value.isMissingNode() || value.isNull()) {
             // ConfigHub certifies such a stack. A placeholder that stays unfilled because of it still refuses.
             return refuse(link.broken(
-                            "binding-without-value",
+                            Wiring.WITHOUT_VALUE,
                             "the profile has no " + link.upstream,
                             "Add the value to the profile, or correct the binding. "
                                     + Wording.choices(

@@ -1,6 +1,9 @@
 package io.stackgate.composition;
 
 import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Fault;
+import io.stackgate.problem.Problem;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -9,6 +12,8 @@ import java.util.function.UnaryOperator;
 
 /** A stack's bindings, each either wired from the platform profile to its place or named as a finding. */
 public final class Wiring {
+    static final String WITHOUT_VALUE = "binding-without-value";
+
     private final Optional<KubernetesObject> profile;
     private final List<Finding> unwired;
     private final Map<List<String>, Wire> byPlace = new LinkedHashMap<>();
@@ -41,6 +46,17 @@ public final class Wiring {
 
     public List<Finding> unwired() {
         return unwired;
+    }
+
+    /** Certifying only warns of a binding whose value the profile lacks, as ConfigHub does. Writing it would ship the literal. */
+    public void requireValues() {
+        List<Fault> faults = unwired.stream()
+                .filter(finding -> finding.rule().equals(WITHOUT_VALUE))
+                .map(Finding::fault)
+                .toList();
+        if (!faults.isEmpty()) {
+            throw new Problem(ErrorCode.NOT_CERTIFIED, faults);
+        }
     }
 
     public Optional<Wire> into(Item item, String pointer) {

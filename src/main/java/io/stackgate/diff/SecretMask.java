@@ -92,7 +92,7 @@ public final class SecretMask {
     }
 
     /** A reference says where a value comes from, which is no secret. */
-    private static Stream<String> scalars(JsonNode node) {
+    public static Stream<String> scalars(JsonNode node) {
         if (node.isString() || node.isNumber()) {
             return Stream.of(node.asString());
         }
@@ -103,7 +103,7 @@ public final class SecretMask {
     public static Set<String> valuesOf(Stream<KubernetesObject> objects) {
         return objects.filter(KubernetesObject::isSecret)
                 .flatMap(secret -> SECRET_FIELDS.stream()
-                        .flatMap(field -> Nodes.texts(secret.content().path(field))))
+                        .flatMap(field -> scalars(secret.content().path(field))))
                 .flatMap(value -> Stream.concat(Stream.of(value), decoded(value).stream()))
                 .filter(value -> !value.isEmpty())
                 .collect(toSet());

@@ -9,6 +9,7 @@ import io.stackgate.tree.Entry;
 import io.stackgate.tree.RelativePath;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -43,12 +44,26 @@ public final class Builds {
     public static Function<String, Path> checkOut(Effect effect) {
         List<Entry> omitted = effect.workspace().checkOut(effect.source(), SOURCE);
         if (!omitted.isEmpty()) {
+            Set<String> own = effect.unit().spec().filesRead(effect.source());
+            requireNone(
+                    omitted.stream().filter(entry -> own.contains(entry.path())).toList());
             effect.log("Left out of the build, as submodules or as links that may leave the repository: "
                     + Wording.list(omitted.stream()
                             .map(entry -> Wording.quote(entry.path()))
                             .toList()));
         }
         return path -> effect.workspace().resolve(RelativePath.join(SOURCE, RelativePath.normalize(path)));
+    }
+
+    /** Refuses to go on without files that are the Unit's. */
+    public static void requireNone(List<Entry> omitted) {
+        if (!omitted.isEmpty()) {
+            throw Problem.invalid(
+                    "The Unit's files include what cannot be written out, a submodule or a link that may leave the repository: %s. Commit the files themselves there."
+                            .formatted(Wording.list(omitted.stream()
+                                    .map(entry -> Wording.quote(entry.path()))
+                                    .toList())));
+        }
     }
 
     /** What was published stays: other environments may run it, and a rollback may want it again. */

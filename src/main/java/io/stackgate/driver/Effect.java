@@ -7,13 +7,17 @@ import io.stackgate.resource.Unit;
 import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 
 /** One call of a reconciler: the Unit that it is about, and all that it may reach. */
 public interface Effect {
+
+    String project();
 
     String environment();
 
@@ -36,6 +40,21 @@ public interface Effect {
     /** The spec of the version that the last Receipt was for, if the repository still holds it. */
     <S extends UnitSpec> Optional<S> previousSpec(Class<S> type);
 
+    /** The specs of the versions that were attempted since the last Receipt, before this effect. What they made may still be there. */
+    <S extends UnitSpec> List<S> attemptedSpecs(Class<S> type);
+
+    /** Does a step, unless an earlier try of this version has finished it. */
+    void once(String step, Runnable work);
+
+    /** A teardown calls this before it removes anything. From then on its deletion cannot be taken back. */
+    void beginRemoval();
+
+    /** If a program leaves this file of the workspace behind, it is kept, and the Unit is halted until an admin has acted. */
+    void rescueIfLeft(Path file);
+
+    /** Whether an admin has asked to take the fields that others manage. */
+    boolean takesOver();
+
     /** The specs of this type of the environment's other Units that are to stay. What they use must not be removed. */
     <S extends UnitSpec> Map<Address, S> neighbours(Class<S> type);
 
@@ -50,8 +69,11 @@ public interface Effect {
      */
     Program.Result run(Command command);
 
-    /** The same, for a program that has to succeed. The problem holds the end of what it has complained of. */
+    /** The same, for a program that has to succeed. The problem holds what it has complained of. */
     Program.Result require(Command command);
+
+    /** A program's complaint for a reason: in its lines, without secrets, and if it is long, its start and its end. */
+    String excerpt(String output);
 
     /** Whether a program is on the environment's PATH. */
     boolean has(String program);

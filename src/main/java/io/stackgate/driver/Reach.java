@@ -13,6 +13,7 @@ import java.util.Set;
  *
  * @param settings the prefix of the environment's settings, for messages
  * @param variables all that a program gets, and all that a library may take credentials and endpoints from
+ * @param ownVariables the names of those that were given to this very driver
  * @param deletesObjects whether the Policy lets direct delivery delete what it has applied
  */
 public record Reach(
@@ -20,6 +21,7 @@ public record Reach(
         Set<String> kubeContexts,
         Set<String> argocdContexts,
         Map<String, String> variables,
+        Set<String> ownVariables,
         List<Registry> registries,
         boolean deletesObjects) {
 

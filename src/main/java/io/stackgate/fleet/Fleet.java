@@ -107,6 +107,8 @@ final class Fleet {
                     faults,
                     new Members(false, List.copyOf(refusing.keySet())));
         }
+        placements.forEach(placed -> placed.deployments.forEach(
+                deployment -> deployment.composition().wiring().requireValues()));
     }
 
     List<String> warnings() {

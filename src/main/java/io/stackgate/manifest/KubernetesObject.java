@@ -16,6 +16,19 @@ public record KubernetesObject(
             return new Identity(apiVersion.substring(0, Math.max(0, apiVersion.indexOf('/'))), kind, namespace, name);
         }
 
+        public boolean isNamespace() {
+            return group.isEmpty() && kind.equals("Namespace");
+        }
+
+        public boolean isDefinition() {
+            return group.equals("apiextensions.k8s.io") && kind.equals("CustomResourceDefinition");
+        }
+
+        /** Whether deleting it takes along what no manifest can bring back. */
+        public boolean holdsData() {
+            return isNamespace() || isDefinition() || (group.isEmpty() && kind.equals("PersistentVolumeClaim"));
+        }
+
         @Override
         public String toString() {
             return kind + " " + RelativePath.join(namespace, name);

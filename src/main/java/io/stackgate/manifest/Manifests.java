@@ -111,7 +111,10 @@ public final class Manifests {
             }
         }
         String kind = node.get("kind").stringValue();
-        if (Nodes.text(metadata.path("name")).isEmpty()) {
+        // A hook is made anew each time, and need not be found again.
+        String name = Nodes.text(
+                metadata.path(metadata.hasNonNull("name") || Hook.of(node).isEmpty() ? "name" : "generateName"));
+        if (name.isEmpty()) {
             throw origin.refuse(
                     "/metadata",
                     "This " + kind + " needs a metadata.name"
@@ -120,11 +123,6 @@ public final class Manifests {
                                     : "."));
         }
         return new KubernetesObject(
-                node.get("apiVersion").stringValue(),
-                kind,
-                Nodes.text(metadata.path("namespace")),
-                metadata.get("name").stringValue(),
-                node,
-                origin);
+                node.get("apiVersion").stringValue(), kind, Nodes.text(metadata.path("namespace")), name, node, origin);
     }
 }

@@ -28,4 +28,14 @@ public final class Redaction {
         }
         return hidden;
     }
+
+    /** Hides each of the values, however short, where it stands as a word of its own. */
+    public static String words(String text, Collection<String> secrets) {
+        String hidden = text;
+        for (String secret :
+                secrets.stream().filter(secret -> !secret.isBlank()).toList()) {
+            hidden = hidden.replaceAll("(?<![\\w/.]|\\w:)" + Pattern.quote(secret) + "(?![\\w/])", "***");
+        }
+        return hidden;
+    }
 }

@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** Decides where the symbolic links of a tree may point once they are on disk. */
-final class Links {
+public final class Links {
     private static final int LONGEST_TARGET = 4096;
 
     private Links() {}
@@ -20,7 +20,7 @@ final class Links {
      * The path from the tree's root that a link names, unless it could lead out. It may climb only at its start: after a
      * name, which may itself be a link, {@code ..} can end up anywhere.
      */
-    static Optional<String> target(Tree tree, Entry entry) {
+    public static Optional<String> target(Tree tree, Entry entry) {
         if (entry.mode() != Mode.SYMLINK || tree.size(entry) > LONGEST_TARGET) {
             return Optional.empty();
         }

@@ -3,6 +3,7 @@ package io.stackgate.process;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -27,12 +28,14 @@ import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Consumer;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** An executable. Its arguments are passed as they are, never through a shell. */
 public record Program(Path executable) {
+    public static final Duration GRACE = Duration.ofSeconds(10);
+
     private static final int ERROR_BYTES = 64 << 10;
-    private static final int GRACE_SECONDS = 10;
     private static final int LINGER_SECONDS = 5;
     private static final Executor PUMPS = Daemons.named("program-output");
 
@@ -75,6 +78,14 @@ public record Program(Path executable) {
         public String errors() {
             return errors;
         }
+
+        /** The same with what the screen leaves of each line of its errors. */
+        public Result screened(UnaryOperator<String> screen) {
+            return new Result(
+                    exitCode,
+                    output,
+                    errors.lines().map(screen).collect(joining("\n")).strip());
+        }
     }
 
     /** Finds a program by its path, or by its name on PATH. */
@@ -106,11 +117,11 @@ public record Program(Path executable) {
      * leaves in the background is for {@link Marked} to find.
      */
     public Result run(Call call) {
-        return run(call, line -> {}, line -> {});
+        return run(call, GRACE, line -> {}, line -> {});
     }
 
-    /** The same, passing on each line of its output and of its errors as it comes. */
-    public Result run(Call call, Consumer<String> outputLines, Consumer<String> errorLines) {
+    /** The same, passing on each line of its output and of its errors as it comes, and with its own time to end when it is stopped. */
+    public Result run(Call call, Duration grace, Consumer<String> outputLines, Consumer<String> errorLines) {
         Process process = start(call);
         try {
             process.getOutputStream().close();
@@ -160,7 +171,7 @@ public record Program(Path executable) {
             throw new Problem(
                     ErrorCode.PROGRAM_FAILED, "The output of " + name() + " could not be read: " + e.getMessage());
         } finally {
-            stop(process);
+            stop(process, grace);
         }
     }
 
@@ -209,12 +220,12 @@ public record Program(Path executable) {
     }
 
     /** The program is asked first, so that it can save its state and release its locks. */
-    private static void stop(Process process) {
+    private static void stop(Process process, Duration grace) {
         if (process.isAlive()) {
             List<ProcessHandle> descendants = process.descendants().toList();
             process.toHandle().destroy();
             process.onExit()
-                    .completeOnTimeout(process, GRACE_SECONDS, TimeUnit.SECONDS)
+                    .completeOnTimeout(process, grace.toMillis(), TimeUnit.MILLISECONDS)
                     .join();
             process.toHandle().destroyForcibly();
             descendants.forEach(ProcessHandle::destroyForcibly);

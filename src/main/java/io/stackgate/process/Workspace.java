@@ -88,7 +88,11 @@ public final class Workspace implements AutoCloseable {
      * @return what was left out: the other links, and submodules
      */
     public List<Entry> checkOut(Tree tree, String folder) {
-        List<Entry> leaves = tree.leaves();
+        return checkOut(tree, tree.leaves(), folder);
+    }
+
+    /** The same for some of its entries. */
+    public List<Entry> checkOut(Tree tree, Collection<Entry> leaves, String folder) {
         export(tree, leaves, folder);
         List<Entry> omitted = new ArrayList<>();
         Map<Path, Path> links = new LinkedHashMap<>();

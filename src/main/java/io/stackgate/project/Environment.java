@@ -85,6 +85,11 @@ public record Environment(
         return "stackgate/outcomes/" + name;
     }
 
+    /** Where the service keeps leases if the Project names no branch for them. */
+    public String ownLeaseRef() {
+        return "stackgate/leases/" + name;
+    }
+
     public List<String> allowedSources() {
         return spec.promotion().allowedSources();
     }

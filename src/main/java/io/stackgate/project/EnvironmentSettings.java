@@ -1,6 +1,7 @@
 package io.stackgate.project;
 
 import java.time.Duration;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -10,7 +11,8 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * What this instance may do in one environment. By default, nothing.
  *
  * @param drivers the Unit kinds that it may reconcile
- * @param variables all that a driver's programs get
+ * @param variables what every driver gets
+ * @param driverVariables what only the driver of one Unit kind gets
  * @param timeout for one Unit
  * @param parallelism how many Units one Run works on at once
  * @param autoConverge whether to converge on every change
@@ -21,13 +23,24 @@ public record EnvironmentSettings(
         @DefaultValue Set<String> kubeContexts,
         @DefaultValue Set<String> argocdContexts,
         @DefaultValue Map<String, String> variables,
+        @DefaultValue Map<String, Map<String, String>> driverVariables,
         @DefaultValue("30m") Duration timeout,
         @DefaultValue("4") int parallelism,
         @DefaultValue("false") boolean autoConverge,
         @Nullable Duration verifyInterval) {
 
-    static final EnvironmentSettings NONE =
-            new EnvironmentSettings(Set.of(), Set.of(), Set.of(), Map.of(), Duration.ofMinutes(30), 4, false, null);
+    static final EnvironmentSettings NONE = new EnvironmentSettings(
+            Set.of(), Set.of(), Set.of(), Map.of(), Map.of(), Duration.ofMinutes(30), 4, false, null);
+
+    public Map<String, String> givenTo(String kind) {
+        return driverVariables.getOrDefault(kind, Map.of());
+    }
+
+    public Map<String, String> variablesFor(String kind) {
+        Map<String, String> all = new HashMap<>(variables);
+        all.putAll(givenTo(kind));
+        return all;
+    }
 
     @Override
     public String toString() {

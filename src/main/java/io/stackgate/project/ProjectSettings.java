@@ -51,7 +51,7 @@ public record ProjectSettings(
             Map.of());
 
     /** Empty for a hosted project. A blank value counts as none, since a variable that is not set gives one. */
-    Optional<String> mirrored() {
+    public Optional<String> mirrored() {
         return Optional.ofNullable(remote).filter(url -> !url.isBlank());
     }
 

@@ -98,7 +98,10 @@ public final class PushRules {
                 && controls.declared().stream()
                         .filter(environment -> environment.observedRef().equals(branch)
                                 || environment.outcomesRef().equals(branch)
-                                || environment.leaseRef().equals(Optional.of(branch)))
+                                || environment
+                                        .leaseRef()
+                                        .orElseGet(environment::ownLeaseRef)
+                                        .equals(branch))
                         .anyMatch(
                                 environment -> caller.has(Role.RUNNER, project, environment.name(), Optional.empty()));
     }

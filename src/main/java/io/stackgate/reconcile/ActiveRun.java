@@ -2,6 +2,7 @@ package io.stackgate.reconcile;
 
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
+import io.stackgate.process.Daemons;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
@@ -18,6 +19,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Supplier;
@@ -25,6 +28,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A Run while it is queued or running. Safe to share between threads. */
 final class ActiveRun {
+    private static final Executor GIT_WORK = Daemons.named("run-record");
+
     private final String id;
     private final Project project;
     private final String environment;
@@ -102,6 +107,15 @@ final class ActiveRun {
         return cancelled;
     }
 
+    /** Git work in the middle of an effect, which an interrupt must not cut. One that comes meanwhile is passed on afterwards. */
+    void uninterrupted(Runnable work) {
+        try {
+            CompletableFuture.runAsync(work, GIT_WORK).join();
+        } catch (CompletionException failed) {
+            throw failed.getCause() instanceof RuntimeException cause ? cause : failed;
+        }
+    }
+
     /** Only an effect can be interrupted: the Git work around it has to finish, or a lease would be left behind. */
     <T> T interruptibly(Duration limit, Supplier<T> effect) {
         synchronized (this) {
@@ -136,7 +150,7 @@ final class ActiveRun {
     }
 
     synchronized void set(Address unit, UnitResult.Kind outcome, String reason) {
-        UnitResult result = new UnitResult(unit, outcome, log.redact(reason));
+        UnitResult result = new UnitResult(unit, outcome, log.redactLines(reason));
         if (!result.equals(units.put(unit, result)) && outcome != UnitResult.Kind.PENDING) {
             log.line("[" + unit + "] " + outcome + (reason.isEmpty() ? "" : ": " + reason));
         }

@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.US_ASCII;
 import io.stackgate.change.Lease;
 import io.stackgate.change.Leases;
 import io.stackgate.document.Digest;
+import io.stackgate.git.BranchChange;
 import io.stackgate.git.Plan;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
@@ -17,13 +18,13 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Role;
 import io.stackgate.resource.Address;
-import io.stackgate.resource.Evidence;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.time.Clock;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -40,6 +41,7 @@ public final class Leasing {
     private static final Logger LOG = LoggerFactory.getLogger(Leasing.class);
     private static final String INSTANCE_FILE = "instance-id";
 
+    private final RescuedStates rescued;
     private final String owner;
     private final Clock clock;
     private final Set<String> inUse = ConcurrentHashMap.newKeySet();
@@ -52,7 +54,8 @@ public final class Leasing {
         record Declined(UnitResult.Kind outcome, String reason) implements Attempt {}
     }
 
-    Leasing(DataDirectory data, Clock clock) throws IOException {
+    Leasing(DataDirectory data, RescuedStates rescued, Clock clock) throws IOException {
+        this.rescued = rescued;
         this.clock = clock;
         if (!Files.exists(data.resolve(INSTANCE_FILE))) {
             data.writeSecret(INSTANCE_FILE, UUID.randomUUID().toString().getBytes(US_ASCII));
@@ -70,6 +73,7 @@ public final class Leasing {
      */
     Attempt take(ActiveRun run, Stored<Unit> unit, String token, boolean force) {
         Address address = unit.value().address();
+        rescued.collect(run.project(), run.environment(), address);
         inUse.add(token);
         Attempt attempt = null;
         try {
@@ -80,12 +84,7 @@ public final class Leasing {
                         .<Attempt>map(holder -> new Attempt.Declined(UnitResult.Kind.WAITING, whyLeased(holder)))
                         .or(() -> whyNeedless(state, unit, force));
                 return declined.map(Plan::only)
-                        .orElseGet(() -> new Plan<>(
-                                new Attempt.Taken(state),
-                                leases.take(
-                                        Lease.of(unit, state.desiredRevision().orElseThrow(), token, owner),
-                                        run.request().caller(),
-                                        clock.instant())));
+                        .orElseGet(() -> new Plan<>(new Attempt.Taken(state), begin(run, state, unit, token)));
             });
             return attempt;
         } finally {
@@ -95,8 +94,18 @@ public final class Leasing {
         }
     }
 
-    /**
-     * Releases the lease unless it has gone with a Receipt. If that fails, it counts as abandoned and is freed later.
+    /** A teardown may find that it has to wait, so it records its attempt itself. */
+    private List<BranchChange> begin(ActiveRun run, EnvironmentState state, Stored<Unit> unit, String token) {
+        Lease lease = Lease.of(unit, state.desiredRevision().orElseThrow(), token, owner);
+        List<BranchChange> changes =
+                new ArrayList<>(new Leases(state).take(lease, run.request().caller(), clock.instant()));
+        if (!unit.value().isDeleting()) {
+            changes.addAll(Outcomes.attempt(state, unit, run.request(), clock.instant()));
+        }
+        return changes;
+    }
+
+    /** Releases the lease unless it has gone with a Receipt. If that fails, it counts as abandoned and is freed later.
      */
     void giveUp(ActiveRun run, Address unit, String token) {
         try {
@@ -124,6 +133,7 @@ public final class Leasing {
             if (holder.owner().equals(owner)
                     && !inUse.contains(holder.token())
                     && new Marked(holder.token()).areGone()) {
+                rescued.collect(project, environment, holder.unit());
                 release(
                         project,
                         environment,
@@ -202,9 +212,15 @@ public final class Leasing {
         if (!state.desired().unit(unit.value().address()).map(Stored::blob).equals(Optional.of(unit.blob()))) {
             return Optional.of(new Attempt.Declined(UnitResult.Kind.WAITING, "It changed just before its turn."));
         }
+        String halt = state.observed().attempts(unit.value().address()).halt();
+        if (halt != null) {
+            return Optional.of(new Attempt.Declined(
+                    UnitResult.Kind.FAILED,
+                    halt + " Then an admin calls POST recover-state with the unit and a reason."));
+        }
         boolean done = unit.value().isDeleting()
                 ? state.observed().provesTeardown(unit.value())
-                : !force && state.observed().evidence(unit) instanceof Evidence.Current;
+                : !force && state.observed().isDelivered(unit);
         return done
                 ? Optional.of(new Attempt.Declined(UnitResult.Kind.CLEAN, "Another instance has just done it."))
                 : Optional.empty();

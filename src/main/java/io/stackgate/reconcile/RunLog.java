@@ -1,6 +1,7 @@
 package io.stackgate.reconcile;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
 
 import io.stackgate.problem.Redaction;
 import io.stackgate.problem.Wording;
@@ -38,6 +39,11 @@ final class RunLog {
     String redact(String text) {
         return Wording.oneLine(
                 Redaction.urls(Redaction.values(COLOURS.matcher(text).replaceAll(""), secrets)));
+    }
+
+    /** The same for a reason, which keeps its lines. */
+    String redactLines(String text) {
+        return text.lines().map(this::redact).filter(line -> !line.isBlank()).collect(joining("\n"));
     }
 
     synchronized void output(String line) {

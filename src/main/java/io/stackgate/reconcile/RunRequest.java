@@ -26,9 +26,10 @@ import org.jspecify.annotations.Nullable;
  *
  * @param units addresses of Units, or names of Stacks; empty for all
  * @param automatic whether the service started it by itself
+ * @param takeOver whether direct delivery takes the fields that others manage
  */
 public record RunRequest(
-        Type type, List<String> units, @Nullable String partition, Caller caller, boolean automatic) {
+        Type type, List<String> units, @Nullable String partition, Caller caller, boolean automatic, boolean takeOver) {
 
     /** The kinds of Run. */
     public enum Type {
@@ -49,7 +50,7 @@ public record RunRequest(
     }
 
     public static RunRequest automatic(Type type) {
-        return new RunRequest(type, List.of(), null, Caller.SERVICE, true);
+        return new RunRequest(type, List.of(), null, Caller.SERVICE, true, false);
     }
 
     /** The Units that it names, with those of the Stacks that it names. */
@@ -89,6 +90,10 @@ public record RunRequest(
 
     void authorize(EnvironmentState state) {
         String project = state.project().name();
+        if (takeOver && (type != Type.RECONCILE || units.isEmpty())) {
+            throw Problem.badRequest(
+                    "takeOver goes with reconcile, and needs the Units by name. Write reconcile?takeOver=true&unit=<address>.");
+        }
         if (units.isEmpty()) {
             caller.require(Role.SUBMITTER, project, state.name(), Optional.ofNullable(partition));
         }
@@ -104,7 +109,10 @@ public record RunRequest(
                         + ". A Stack's Unit is named stack/unit.");
             }
             found.forEach(unit -> caller.require(
-                    Role.SUBMITTER, project, state.name(), state.desired().partitionOf(unit.id())));
+                    takeOver ? Role.ADMIN : Role.SUBMITTER,
+                    project,
+                    state.name(),
+                    state.desired().partitionOf(unit.id())));
         }
     }
 

@@ -8,20 +8,26 @@ import io.stackgate.document.Limits;
 import io.stackgate.driver.Command;
 import io.stackgate.driver.Effect;
 import io.stackgate.driver.Reach;
+import io.stackgate.git.BranchChange;
+import io.stackgate.git.Message;
 import io.stackgate.git.ObjectStore;
+import io.stackgate.git.Plan;
 import io.stackgate.oci.Registry;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Origin;
 import io.stackgate.problem.Problem;
+import io.stackgate.problem.Wording;
 import io.stackgate.process.Marked;
 import io.stackgate.process.Program;
 import io.stackgate.process.Workspace;
+import io.stackgate.project.Caller;
 import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Policy;
 import io.stackgate.project.Settings;
 import io.stackgate.resource.Address;
+import io.stackgate.resource.Attempts;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.Receipt;
@@ -33,29 +39,42 @@ import io.stackgate.tree.Revision;
 import io.stackgate.tree.Tree;
 import java.io.File;
 import java.io.UncheckedIOException;
+import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 
 /** One effect while it runs. Closing it ends every process that it has started, and removes its files. */
 final class RunningEffect implements Effect, AutoCloseable {
-    private static final int REASON_LENGTH = 1500;
+
+    private static final int EXCERPT = 1500;
 
     private final ActiveRun run;
     private final EnvironmentState state;
     private final Stored<Unit> unit;
     private final Marked processes;
+    private final RescuedStates rescued;
     private final Clock clock;
     private final Instant deadline;
     private final Reach reach;
     private final Workspace workspace;
     private boolean ranPrograms;
 
-    RunningEffect(ActiveRun run, EnvironmentState state, Stored<Unit> unit, String token, Clock clock) {
+    RunningEffect(
+            ActiveRun run,
+            EnvironmentState state,
+            Stored<Unit> unit,
+            String token,
+            RescuedStates rescued,
+            Clock clock) {
+        this.rescued = rescued;
         this.run = run;
         this.state = state;
         this.unit = unit;
@@ -68,17 +87,23 @@ final class RunningEffect implements Effect, AutoCloseable {
                 Settings.prefixOf(state.project().name(), state.name()),
                 settings.kubeContexts(),
                 settings.argocdContexts(),
-                settings.variables(),
+                settings.variablesFor(unit.value().kind().name()),
+                settings.givenTo(unit.value().kind().name()).keySet(),
                 run.project().settings().registries(),
                 state.environment().policy().teardown() == Policy.Teardown.DELETE_OBJECTS);
         // Which variables are secret is not known, so all are hidden but those that only name files.
-        settings.variables().values().stream()
+        reach.variables().values().stream()
                 .filter(value -> !new File(value.split(File.pathSeparator, 2)[0]).exists())
                 .forEach(this::hide);
         reach.registries().stream()
                 .map(Registry::password)
                 .filter(Objects::nonNull)
                 .forEach(this::hide);
+    }
+
+    @Override
+    public String project() {
+        return state.project().name();
     }
 
     @Override
@@ -143,6 +168,77 @@ final class RunningEffect implements Effect, AutoCloseable {
                 .map(type::cast);
     }
 
+    @Override
+    public <S extends UnitSpec> List<S> attemptedSpecs(Class<S> type) {
+        return attempts().versions().stream()
+                .flatMap(version -> new Faults()
+                                .attempt(() -> version(new Receipt.Desired(
+                                        version.unitBlob(), version.revision().hex())))
+                                .flatMap(found -> found)
+                                .stream())
+                .map(version -> version.value().spec())
+                .filter(type::isInstance)
+                .map(type::cast)
+                .toList();
+    }
+
+    @Override
+    public void once(String step, Runnable work) {
+        Attempts known = attempts();
+        if (!known.done().contains(step)) {
+            work.run();
+            record(now -> Outcomes.keep(
+                    now,
+                    unit().address(),
+                    now.observed().attempts(unit().address()).having(step),
+                    Message.of("Note " + step + " of " + unit().address() + " as done"),
+                    Caller.SERVICE,
+                    now()));
+        }
+    }
+
+    @Override
+    public void beginRemoval() {
+        record(now -> {
+            if (!now.desired().unit(unit().address()).map(Stored::blob).equals(Optional.of(unit.blob()))) {
+                throw new Problem(ErrorCode.CONFLICT, "Its deletion has been taken back, so nothing was removed.");
+            }
+            return Outcomes.attempt(now, unit, run.request(), now());
+        });
+    }
+
+    @Override
+    public void rescueIfLeft(Path file) {
+        run.uninterrupted(() -> rescued.watch(state.project(), state.name(), unit().address(), processes.mark(), file));
+    }
+
+    @Override
+    public boolean takesOver() {
+        return run.request().takeOver();
+    }
+
+    /** Saves the file that was to be rescued, if it is there, and says where it is kept. */
+    Optional<String> rescue() {
+        return rescued.collect(state.project(), state.name(), unit().address(), processes.mark());
+    }
+
+    private void rescueOrWarn() {
+        try {
+            rescue();
+        } catch (Problem unrecorded) {
+            warn("Its state is saved, and it is halted as soon as Git can be written. " + unrecorded.detail());
+        }
+    }
+
+    private Attempts attempts() {
+        return state.observed().attempts(unit().address());
+    }
+
+    private void record(Function<EnvironmentState, List<BranchChange>> changes) {
+        run.uninterrupted(() -> run.project()
+                .write(state.name(), snapshot -> Plan.of(changes.apply(snapshot.environment(state.name())))));
+    }
+
     private Optional<Stored<Unit>> version(Receipt.Desired receipted) {
         return Optional.ofNullable(receipted.revision())
                 .flatMap(Revision::parse)
@@ -180,9 +276,9 @@ final class RunningEffect implements Effect, AutoCloseable {
                         command.program()
                                 + " is not installed where the service runs. Put it on its PATH, or set PATH under "
                                 + reach.settings() + ".variables."));
-        Map<String, String> variables = new HashMap<>(workspace.environment());
-        variables.putAll(reach.variables());
+        Map<String, String> variables = new HashMap<>(reach.variables());
         variables.keySet().removeAll(command.withheld());
+        workspace.environment().forEach(variables::putIfAbsent);
         variables.putAll(command.variables());
         variables.put(Marked.VARIABLE, processes.mark());
         log("$ " + command.program() + " " + String.join(" ", command.arguments()));
@@ -193,24 +289,36 @@ final class RunningEffect implements Effect, AutoCloseable {
                 variables,
                 timeLeft(),
                 Limits.PAYLOAD.bytes());
-        return program.run(call, command.quiet() ? line -> {} : this::log, this::log);
+        Consumer<String> errors = line -> command.screen().apply(line).lines().forEach(this::log);
+        return program.run(call, command.grace(), command.quiet() ? line -> {} : this::log, errors)
+                .screened(command.screen());
     }
 
     @Override
     public Program.Result require(Command command) {
         Program.Result result = run(command);
         if (result.exitCode() != 0) {
-            String said =
-                    run.log().redact(result.errors().isEmpty() && !command.quiet() ? result.text() : result.errors());
             throw new Problem(
                     ErrorCode.PROGRAM_FAILED,
                     "%s ended with %d: %s"
                             .formatted(
                                     command.program(),
                                     result.exitCode(),
-                                    said.substring(Math.max(0, said.length() - REASON_LENGTH))));
+                                    excerpt(
+                                            result.errors().isEmpty() && !command.quiet()
+                                                    ? result.text()
+                                                    : result.errors())));
         }
         return result;
+    }
+
+    @Override
+    public String excerpt(String output) {
+        String said = run.log().redactLines(output);
+        return said.length() <= 2 * EXCERPT
+                ? said
+                : Wording.cut(said, EXCERPT) + "\n(the log has more)\n"
+                        + said.substring(said.offsetByCodePoints(said.length(), -EXCERPT / 2));
     }
 
     @Override
@@ -253,7 +361,8 @@ final class RunningEffect implements Effect, AutoCloseable {
         if (ranPrograms) {
             processes.kill();
         }
-        try {
+        try { // If the file cannot be copied, the workspace has to stay.
+            rescueOrWarn();
             workspace.close();
         } catch (UncheckedIOException e) {
             warn("Its temporary files could not all be removed: " + e.getMessage());

@@ -2,6 +2,7 @@ package io.stackgate.reconcile;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.driver.Command;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
@@ -180,7 +181,7 @@ public final class Runs implements AutoCloseable {
         runs.forEach(this::cancel);
         // They share the time, or a few stubborn ones would use up what the requests in flight need.
         allEnded(runs)
-                .completeOnTimeout(null, SECONDS_TO_STOP, TimeUnit.SECONDS)
+                .completeOnTimeout(null, Command.TIME_TO_SAVE.toSeconds() + SECONDS_TO_STOP, TimeUnit.SECONDS)
                 .join();
     }
 

@@ -41,6 +41,7 @@ final class UnitWork {
     private final Map<UnitKind, Reconciler<?>> reconcilers;
     private final CodeIsolation isolation;
     private final Leasing leasing;
+    private final RescuedStates rescued;
     private final Receipts receipts;
     private final Teardowns teardowns;
     private final Clock clock;
@@ -49,9 +50,11 @@ final class UnitWork {
             List<Reconciler<?>> installed,
             CodeIsolation isolation,
             Leasing leasing,
+            RescuedStates rescued,
             Receipts receipts,
             Teardowns teardowns,
             Clock clock) {
+        this.rescued = rescued;
         this.isolation = isolation;
         this.reconcilers = installed.stream().collect(toMap(Reconciler::kind, reconciler -> reconciler));
         this.leasing = leasing;
@@ -195,6 +198,10 @@ final class UnitWork {
                     run.request().caller(),
                     this::release));
             recorded.warnings().forEach(run::warn);
+            if (run.request().takeOver()) {
+                run.warn(run.request().caller().person().name() + " has taken over the fields of "
+                        + unit.value().address() + ".");
+            }
             set(UnitResult.Kind.RECONCILED, "");
         }
 
@@ -225,10 +232,16 @@ final class UnitWork {
         }
 
         private <T> T effect(EnvironmentState at, Function<Effect, T> call) {
-            try (RunningEffect effect = new RunningEffect(run, at, unit, token, clock)) {
+            try (RunningEffect effect = new RunningEffect(run, at, unit, token, rescued, clock)) {
                 // Programs and pauses keep to the timeout themselves, and say more. This is for all else, such as an
                 // upload.
-                return run.interruptibly(run.settings().timeout().plusSeconds(1), () -> call.apply(effect));
+                try {
+                    return run.interruptibly(run.settings().timeout().plusSeconds(1), () -> call.apply(effect));
+                } catch (Problem failure) {
+                    throw effect.rescue()
+                            .map(saved -> new Problem(failure.code(), saved + "\n" + failure.detail()))
+                            .orElse(failure);
+                }
             } catch (UncheckedIOException e) {
                 throw new Problem(
                         ErrorCode.STORAGE_FAILED, "Its files could not be written or read: " + e.getMessage());
@@ -237,7 +250,7 @@ final class UnitWork {
 
         /** Failing to keep the outcome must not hide the outcome itself. */
         private void note(Outcome.Type type, String reason) {
-            Outcome outcome = new Outcome(unit.blob(), type, run.log().redact(reason), clock.instant(), run.id());
+            Outcome outcome = new Outcome(unit.blob(), type, run.log().redactLines(reason), clock.instant(), run.id());
             try {
                 write(snapshot -> Plan.of(Outcomes.put(
                         snapshot.environment(state.name()), unit.value().address(), outcome)));

@@ -86,11 +86,28 @@ public final class ObservedState {
                 .flatMap(file -> new Faults().attempt(() -> catalog.read(outcomes, file, Outcome.class)));
     }
 
-    /** The Units whose last outcome differs in the other state. */
+    /** A record that cannot be read may be the only sign of a failed release, so it halts the Unit. */
+    public Attempts attempts(Address unit) {
+        return outcomes.file(Attempts.path(unit))
+                .map(file -> new Faults()
+                        .attempt(() -> catalog.read(outcomes, file, Attempts.class))
+                        .orElseGet(() -> Attempts.NONE.halted(
+                                "The record of its attempts, " + file.path() + ", cannot be read.")))
+                .orElse(Attempts.NONE);
+    }
+
+    /** Whether the Unit's Receipt is current, and nothing else has been attempted since. */
+    public boolean isDelivered(Stored<Unit> unit) {
+        return evidence(unit) instanceof Evidence.Current current
+                && !attempts(unit.value().address()).outdate(current.receipt());
+    }
+
+    /** The Units whose last outcome or attempts differ in the other state. */
     public List<Address> outcomesChangedIn(ObservedState other) {
         return outcomes.changedPaths(other.outcomes).stream()
-                .flatMap(path -> Family.UNIT.at(path).stream())
+                .flatMap(path -> Family.UNIT.at(path.replaceFirst("^" + Attempts.FOLDER, "")).stream())
                 .map(ResourceId::address)
+                .distinct()
                 .toList();
     }
 
@@ -114,6 +131,7 @@ public final class ObservedState {
             reads.add(new ResourceId(Family.RECEIPT, address.value()));
         }
         return provesTeardown(unit.value())
+                || attempts(address).include(unit.blob())
                 || outcome(address)
                         .filter(last -> last.unitBlob().equals(unit.blob()) && last.disproves())
                         .isPresent();

@@ -3,6 +3,7 @@ package io.stackgate.resource;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.document.Digest;
+import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.tree.Glob;
 import io.stackgate.tree.RelativePath;
 import io.stackgate.tree.Revision;
@@ -42,6 +43,21 @@ public interface UnitSpec {
     /** False for a Unit that is done once it is rendered, and so never gets a Receipt. */
     default boolean needsReceipt() {
         return true;
+    }
+
+    /** Whether its Receipt says no more than that the API server took its objects. */
+    default boolean isOnlyAccepted() {
+        return false;
+    }
+
+    /** Those of its objects whose deletion takes data along: claims, Namespaces and definitions. */
+    default List<Identity> dataHolders() {
+        return List.of();
+    }
+
+    /** Whether an object may be deleted because it leaves the payload or, with {@code whole}, because the Unit goes. */
+    default boolean mayDelete(boolean whole, boolean policyDeletes) {
+        return false;
     }
 
     /** Whether its payload may hold Secrets, and so its spec the values that they are made from. */

@@ -1,5 +1,6 @@
 package io.stackgate.resource;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.problem.Wording;
 import io.stackgate.tree.Oid;
@@ -24,6 +25,8 @@ public record UnitStatus(
         String reason,
         List<Address> waitsFor,
         @Nullable Outcome lastOutcome) {
+
+    private static final String ONLY_ACCEPTED = "accepted by the API server";
 
     /** What the observed branch says of the Unit. */
     public enum Observation {
@@ -61,6 +64,9 @@ public record UnitStatus(
         Optional<UnitTemplate> planned = stack.map(owner -> owner.plannedUnits().get(address.localName()));
         Optional<Evidence> evidence =
                 unit.filter(stored -> stored.value().spec().needsReceipt()).map(observed::evidence);
+        Attempts attempts = observed.attempts(address);
+        boolean outdated =
+                evidence.orElse(null) instanceof Evidence.Current current && attempts.outdate(current.receipt());
         Verdict verdict;
         if (unit.filter(stored -> stored.value().isDeleting()).isPresent()) {
             verdict = new Verdict(Reconciliation.WAIT, "It is being deleted. A converge tears it down.");
@@ -80,8 +86,12 @@ public record UnitStatus(
                                     .map(DirectWait::reason)
                                     .orElse("unknown")
                             + "). A direct Unit is not stored while it waits, so apply it again once that is there.");
+        } else if (outdated) {
+            verdict = new Verdict(
+                    Reconciliation.READY,
+                    "Another version was attempted since its Receipt, so it has to be delivered again.");
         } else {
-            verdict = evidence.map(UnitStatus::judge)
+            verdict = evidence.map(found -> judge(found, unit.orElseThrow().value()))
                     .orElse(new Verdict(Reconciliation.MATERIALIZED, "It is rendered, for something else to deliver."));
         }
         Optional<Outcome> outcome =
@@ -93,9 +103,13 @@ public record UnitStatus(
                         .orElse(null),
                 desired.partitionOf(address.id()).orElse(null),
                 unit.map(Stored::blob).orElse(null),
-                evidence.map(UnitStatus::observation).orElse(Observation.NOT_APPLICABLE),
+                outdated
+                        ? Observation.STALE
+                        : evidence.map(UnitStatus::observation).orElse(Observation.NOT_APPLICABLE),
                 verdict.state,
-                verdict.reason + outcome.map(last -> " " + last.sentence()).orElse(""),
+                verdict.reason
+                        + (attempts.halt() == null ? "" : " It is halted until an admin calls POST recover-state.")
+                        + outcome.map(last -> " " + last.sentence()).orElse(""),
                 verdict.waitsFor,
                 outcome.orElse(null));
     }
@@ -105,6 +119,12 @@ public record UnitStatus(
         return !hasFailed()
                 && (reconciliation == Reconciliation.CLEAN
                         || (renderedSuffices && reconciliation == Reconciliation.MATERIALIZED));
+    }
+
+    /** Whether it is clean on no more than the API server's word. */
+    @JsonIgnore
+    public boolean isOnlyAccepted() {
+        return reconciliation == Reconciliation.CLEAN && reason.contains(ONLY_ACCEPTED);
     }
 
     /** Whether its last delivery has failed, or it has drifted. */
@@ -128,14 +148,18 @@ public record UnitStatus(
                 : evidence instanceof Evidence.Missing ? Observation.MISSING : Observation.TAMPERED;
     }
 
-    private static Verdict judge(Evidence evidence) {
+    private static Verdict judge(Evidence evidence, Unit unit) {
         if (evidence instanceof Evidence.Tampered tampered) {
             return new Verdict(
                     Reconciliation.READY,
                     "Its evidence is invalid or was tampered with, and is not used. " + tampered.reason());
         }
         if (evidence instanceof Evidence.Current) {
-            return new Verdict(Reconciliation.CLEAN, "Its Receipt is current.");
+            return new Verdict(
+                    Reconciliation.CLEAN,
+                    unit.spec().isOnlyAccepted()
+                            ? "Its Receipt is current. It was " + ONLY_ACCEPTED + "; nothing waited for it to run."
+                            : "Its Receipt is current.");
         }
         return new Verdict(
                 Reconciliation.READY,

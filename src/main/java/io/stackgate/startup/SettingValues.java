@@ -11,6 +11,7 @@ import io.stackgate.resource.UnitKind;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.util.List;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -40,10 +41,15 @@ final class SettingValues {
         if (environment.parallelism() < 1) {
             throw new BadSetting(setting + ".parallelism", "Give a number above zero.");
         }
-        for (String driver : environment.drivers()) {
+        requireKinds(setting + ".drivers", environment.drivers(), kinds);
+        requireKinds(
+                setting + ".driver-variables", environment.driverVariables().keySet(), kinds);
+    }
+
+    private static void requireKinds(String setting, Set<String> drivers, List<String> kinds) {
+        for (String driver : drivers) {
             if (!kinds.contains(driver)) {
-                throw new BadSetting(
-                        setting + ".drivers", "One of them is not a Unit kind. " + Wording.choices(driver, kinds));
+                throw new BadSetting(setting, "One of them is not a Unit kind. " + Wording.choices(driver, kinds));
             }
         }
     }

@@ -56,8 +56,8 @@ class RunPageController {
 
     @PostMapping
     ModelAndView start(Visit visit, @RequestParam RunRequest.Type type) {
-        RunRequest request =
-                new RunRequest(type, visit.parameters("unit"), visit.parameter("partition"), visit.caller(), false);
+        RunRequest request = new RunRequest(
+                type, visit.parameters("unit"), visit.parameter("partition"), visit.caller(), false, false);
         return show(visit, runs.start(visit.project(), visit.links().environmentName(), request));
     }
 

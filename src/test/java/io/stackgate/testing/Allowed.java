@@ -17,7 +17,8 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
     public Allowed in(String environment, Set<String> drivers, Set<String> contexts, Map<String, String> variables) {
         return in(
                 environment,
-                new EnvironmentSettings(drivers, contexts, contexts, variables, Duration.ofMinutes(3), 4, false, null));
+                new EnvironmentSettings(
+                        drivers, contexts, contexts, variables, Map.of(), Duration.ofMinutes(3), 4, false, null));
     }
 
     public Allowed in(String environment, EnvironmentSettings settings) {

@@ -76,7 +76,7 @@ public record ScriptedWorld(Path folder) {
         Map<String, String> variables = Map.of(
                 "PATH", folder.resolve("bin") + ":/usr/bin:/bin", "WORLD", folder.toString(), "CLOUD_KEY", SECRET);
         return new EnvironmentSettings(
-                Set.of("Terraform"), Set.of(), Set.of(), variables, timeout, 4, autoConverge, verifyInterval);
+                Set.of("Terraform"), Set.of(), Set.of(), variables, Map.of(), timeout, 4, autoConverge, verifyInterval);
     }
 
     public Allowed allowed() {

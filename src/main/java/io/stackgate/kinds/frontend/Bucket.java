@@ -1,12 +1,15 @@
 package io.stackgate.kinds.frontend;
 
 import io.stackgate.aws.Aws;
+import io.stackgate.driver.Effect;
+import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.sync.RequestBody;
@@ -16,9 +19,15 @@ import software.amazon.awssdk.services.s3.S3Client;
 final class Bucket implements AutoCloseable {
     private static final List<String> ENTRY_POINTS = List.of(Site.CONFIGURATION, Site.INDEX);
 
+    private static final String MARKS = ".stackgate/";
+
     private final Aws aws;
     private final S3Client s3;
     private final String name;
+    /** The key of an empty object that says whose the bucket is. */
+    private final String mark;
+
+    private final boolean receipted;
 
     /** The keys to write and to delete, each in the order in which that is done. */
     record Difference(List<String> uploads, List<String> deletions) {
@@ -27,7 +36,7 @@ final class Bucket implements AutoCloseable {
         }
     }
 
-    Bucket(Aws aws, String name) {
+    Bucket(Aws aws, String name, Effect effect) {
         // The SDK would also take the ARN of an access point, and then choose an endpoint of its own.
         if (!name.matches("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]")) {
             throw Problem.invalid("spec.inputs.bucket is " + Wording.quote(name)
@@ -36,6 +45,12 @@ final class Bucket implements AutoCloseable {
         this.aws = aws;
         this.s3 = aws.s3();
         this.name = name;
+        this.mark = MARKS + effect.project() + "/" + effect.environment() + "/"
+                + effect.unit().address();
+        this.receipted = effect.previousSpec(Frontend.Desired.class)
+                .map(Frontend.Desired::inputs)
+                .filter(inputs -> inputs.bucket().equals(name))
+                .isPresent();
     }
 
     /**
@@ -51,6 +66,8 @@ final class Bucket implements AutoCloseable {
                         .contents()
                         .forEach(object -> held.put(
                                 object.key(), String.valueOf(object.eTag()).replace("\"", ""))));
+        requireOurs(held.keySet());
+        held.remove(mark);
         Stream<String> changed = site.files().keySet().stream()
                 .filter(key -> !ENTRY_POINTS.contains(key))
                 .filter(key -> !HexFormat.of().formatHex(site.md5(key)).equals(held.get(key)));
@@ -59,6 +76,24 @@ final class Bucket implements AutoCloseable {
                 held.keySet().stream()
                         .filter(key -> !site.files().containsKey(key))
                         .toList());
+    }
+
+    /** A sync deletes whatever is not in the bundle, so a bucket has to be empty, marked for this Unit, or the one of its Receipt. */
+    private void requireOurs(Set<String> keys) {
+        boolean handedOn = keys.stream().anyMatch(key -> key.startsWith(MARKS));
+        if (!keys.isEmpty() && !keys.contains(mark) && (handedOn || !receipted)) {
+            throw new Problem(
+                    ErrorCode.CONFLICT,
+                    "The bucket %s holds %s and is not this Unit's, so it was left alone. Name an empty bucket. If all that it holds may be deleted, create the empty object %s in it."
+                            .formatted(name, Wording.count(keys.size(), "object"), Wording.quote(mark)));
+        }
+    }
+
+    /** Comes before the first upload, so that a sync which fails half way can be repeated. */
+    void claim() {
+        aws.run(
+                "write " + Wording.quote(mark) + " to the bucket " + name,
+                () -> s3.putObject(request -> request.bucket(name).key(mark), RequestBody.empty()));
     }
 
     void upload(Site site, String key) {

@@ -39,9 +39,10 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
         Distribution distribution = Distribution.of(inputs);
         Site site = pull(spec, inputs, effect);
         Aws aws = Remotes.aws(effect);
-        try (Bucket bucket = new Bucket(aws, inputs.bucket())) {
+        try (Bucket bucket = new Bucket(aws, inputs.bucket(), effect)) {
             Bucket.Difference difference = bucket.compare(site);
             effect.log("The bucket " + inputs.bucket() + " has " + difference.summary());
+            bucket.claim();
             inTime(difference.uploads(), key -> bucket.upload(site, key), effect);
             inTime(difference.deletions(), bucket::delete, effect);
         }
@@ -60,7 +61,7 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
         Frontend.Inputs inputs = Builds.required(spec.inputs(), "inputs");
         Distribution distribution = Distribution.of(inputs);
         Site site = pull(spec, inputs, effect);
-        try (Bucket bucket = new Bucket(Remotes.aws(effect), inputs.bucket())) {
+        try (Bucket bucket = new Bucket(Remotes.aws(effect), inputs.bucket(), effect)) {
             Bucket.Difference difference = bucket.compare(site);
             difference.uploads().forEach(key -> effect.log("Would upload " + Wording.quote(key)));
             difference.deletions().forEach(key -> effect.log("Would delete " + Wording.quote(key)));

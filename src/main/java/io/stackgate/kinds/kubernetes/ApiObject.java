@@ -1,19 +1,21 @@
 package io.stackgate.kinds.kubernetes;
 
 import io.stackgate.binding.Nodes;
+import io.stackgate.manifest.Hook;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.core.JacksonException;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.MappingIterator;
 import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A Kubernetes object as kubectl reads or prints it. */
 record ApiObject(ObjectNode json) {
-    private static final String DEFINITION_GROUP = "apiextensions.k8s.io";
 
     /** Enough to find an object, and no field of it. */
     static ApiObject named(String apiVersion, Identity identity) {
@@ -40,16 +42,34 @@ record ApiObject(ObjectNode json) {
         }
     }
 
-    static boolean isNamespace(Identity identity) {
-        return identity.group().isEmpty() && identity.kind().equals("Namespace");
-    }
-
-    static boolean isDefinition(Identity identity) {
-        return identity.group().equals(DEFINITION_GROUP) && identity.kind().equals("CustomResourceDefinition");
-    }
-
     Identity identity() {
-        return Identity.of(text("/apiVersion"), text("/kind"), text("/metadata/namespace"), text("/metadata/name"));
+        return Identity.of(
+                text("/apiVersion"),
+                text("/kind"),
+                text("/metadata/namespace"),
+                text(hasName() ? "/metadata/name" : "/metadata/generateName"));
+    }
+
+    /** Only a hook may lack one. */
+    boolean hasName() {
+        return !text("/metadata/name").isEmpty();
+    }
+
+    Optional<Hook> hook() {
+        return Hook.of(json);
+    }
+
+    boolean isJob() {
+        return identity().group().equals("batch") && text("/kind").equals("Job");
+    }
+
+    /** The condition of this type, if it is true. */
+    Optional<JsonNode> condition(String type) {
+        return json.at("/status/conditions")
+                .valueStream()
+                .filter(condition -> Nodes.text(condition.path("type")).equals(type)
+                        && Nodes.text(condition.path("status")).equals("True"))
+                .findFirst();
     }
 
     String text(String pointer) {
@@ -76,18 +96,18 @@ record ApiObject(ObjectNode json) {
 
     /** Whether other objects can exist only while this one does. */
     boolean isFoundation() {
-        return isNamespace(identity()) || isDefinition(identity());
+        return identity().isNamespace() || identity().isDefinition();
     }
 
     boolean defines(Identity other) {
-        return isDefinition(identity())
+        return identity().isDefinition()
                 && text("/spec/group").equals(other.group())
                 && text("/spec/names/kind").equals(other.kind());
     }
 
     /** Whether deleting this object would take the other with it. */
     boolean holds(Identity other) {
-        return defines(other) || (isNamespace(identity()) && identity().name().equals(other.namespace()));
+        return defines(other) || (identity().isNamespace() && identity().name().equals(other.namespace()));
     }
 
     boolean isBeingDeleted() {

@@ -78,7 +78,7 @@ final class ApplicationReader {
                         .formatted(
                                 Wording.quote(access.application()),
                                 Wording.quote(access.argocdContext()),
-                                Kubectl.complaint(result),
+                                Kubectl.complaint(effect, result),
                                 effect.reach().settings()));
     }
 

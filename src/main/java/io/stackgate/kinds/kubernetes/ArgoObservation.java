@@ -8,13 +8,21 @@ import io.stackgate.kinds.kubernetes.ApplicationReader.Absent;
 import io.stackgate.kinds.kubernetes.ApplicationReader.AbsentOrHidden;
 import io.stackgate.kinds.kubernetes.ApplicationReader.Found;
 import io.stackgate.kinds.kubernetes.ApplicationReader.Sighting;
+import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.manifest.Manifests;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
+import io.stackgate.resource.Payload;
+import io.stackgate.tree.Entry;
 import io.stackgate.tree.Revision;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
+import org.springframework.util.StringUtils;
+import tools.jackson.databind.JsonNode;
 
 /** Watches Argo CD deliver a Unit's payload, whatever kind of Unit has rendered it. */
 final class ArgoObservation {
@@ -26,9 +34,10 @@ final class ArgoObservation {
      * What the Application reports.
      *
      * @param text a sentence without its full stop
-     * @param proven the exact commit, if it is Synced and Healthy at one
+     * @param proven the exact commit, if it has been synced and is Healthy at one
+     * @param failed whether waiting is of no use
      */
-    private record State(String text, Optional<Revision> proven, boolean degraded) {
+    private record State(String text, Optional<Revision> proven, boolean failed) {
         static State pending(String text) {
             return new State(text, Optional.empty(), false);
         }
@@ -59,11 +68,10 @@ final class ArgoObservation {
             if (state.proven.isPresent()) {
                 return state.proven.get();
             }
-            if (state.degraded) {
+            if (state.failed) {
                 throw new Problem(
                         ErrorCode.PROGRAM_FAILED,
-                        state.text
-                                + ". Argo CD shows which object is failing; repair it or roll back, then reconcile again.");
+                        state.text + ". Repair that in Argo CD or roll back, then reconcile again.");
             }
             if (!pauseBefore(deadline)) {
                 throw new Problem(
@@ -80,7 +88,7 @@ final class ArgoObservation {
         return state.text
                 + (state.proven.isPresent()
                         ? ", which would be recorded."
-                        : state.degraded ? ", which would fail the Unit." : ". Argo CD would be waited for.");
+                        : state.failed ? ", which would fail the Unit." : ". Argo CD would be waited for.");
     }
 
     Verification verify() {
@@ -120,6 +128,14 @@ final class ArgoObservation {
                     subject
                             + " does not have a single source, so no one commit says what it has delivered. Give it spec.source, and no spec.sources.");
         }
+        Optional<String> astray = whyAstray(application.json().at("/spec/source"));
+        if (astray.isPresent()) {
+            return new State(subject + astray.get(), Optional.empty(), true);
+        }
+        JsonNode compared = application.json().at("/status/sync/comparedTo/source");
+        if (compared.has("path") && whyAstray(compared).isPresent()) {
+            return State.pending(subject + " still has the status of another source");
+        }
         String sync = application.text("/status/sync/status");
         String health = application.text("/status/health/status");
         if (sync.isEmpty() && health.isEmpty()) {
@@ -134,22 +150,78 @@ final class ArgoObservation {
                         orUnknown(health),
                         reported.map(revision -> "at " + revision.abbreviated()).orElse("at no commit"),
                         reported.equals(exact) ? "" : ", which does not hold this version of the Unit");
+        return judge(application, Wording.oneLine(text + error(application)), exact, sync.equals(SYNCED), health);
+    }
+
+    /** Hooks are no part of an Application's health, so its last sync has a say too. */
+    private State judge(ApiObject application, String text, Optional<Revision> exact, boolean synced, String health) {
+        JsonNode operation = application.json().at("/status/operationState");
+        String phase = Nodes.text(operation.path("phase"));
+        if (application.json().hasNonNull("operation") || phase.equals("Running") || phase.equals("Terminating")) {
+            return State.pending(text + ", and a sync is still running");
+        }
+        if (phase.equals("Failed") || phase.equals("Error")) {
+            String failure = text + ", and its last sync failed" + quoted(Nodes.text(operation.path("message")));
+            if (Stream.of("/syncResult/revision", "/operation/sync/revision")
+                    .flatMap(at -> Revision.parse(Nodes.text(operation.at(at))).stream())
+                    .anyMatch(effect::isExactRevision)) {
+                return new State(failure, Optional.empty(), exact.isPresent());
+            }
+            // Argo CD does not sync again for a change that leaves the objects as they are, and those have failed their
+            // check.
+            if (operation
+                    .at("/syncResult/resources")
+                    .valueStream()
+                    .anyMatch(hook -> Nodes.text(hook.path("hookType")).equals("PostSync")
+                            && Nodes.text(hook.path("hookPhase")).matches("Failed|Error"))) {
+                return State.pending(failure);
+            }
+        }
+        // While it is not synced at this version, its health is that of an earlier one.
+        Optional<Revision> delivered = exact.filter(unused -> synced);
         return new State(
-                Wording.oneLine(text + error(application)),
-                exact.filter(revision -> sync.equals(SYNCED) && health.equals(HEALTHY)),
-                health.equals("Degraded"));
+                text,
+                delivered.filter(unused -> health.equals(HEALTHY)),
+                delivered.isPresent() && health.equals("Degraded"));
+    }
+
+    /** Why a source is not the Unit's whole payload, if it is not. */
+    private Optional<String> whyAstray(JsonNode source) {
+        String wanted = Payload.path(effect.unit().address());
+        String path = Nodes.text(source.path("path"));
+        if (!StringUtils.cleanPath(path).replaceFirst("/$", "").equals(wanted)) {
+            return Optional.of(" delivers the path %s, and this Unit is in %s"
+                    .formatted(Wording.quote(path), Wording.quote(wanted)));
+        }
+        boolean flat = effect.payload().children().stream().noneMatch(Entry::isFolder);
+        return flat || source.has("plugin") || source.at("/directory/recurse").asBoolean(false)
+                ? Optional.empty()
+                : Optional.of(" leaves out the payload's subfolders, since it lacks directory.recurse");
+    }
+
+    /** Argo CD passes on what the API server has said of a Secret. */
+    private String quoted(String message) {
+        List<JsonNode> secrets = Manifests.read(effect.payload()).stream()
+                .filter(KubernetesObject::isSecret)
+                .map(KubernetesObject::content)
+                .toList();
+        return ": "
+                + Wording.quote(
+                        secrets.isEmpty()
+                                ? message
+                                : SecretErrors.screen(secrets.stream()).apply("error " + Wording.oneLine(message)));
     }
 
     /** Argo CD's own account of what keeps it from comparing or syncing. */
-    private static String error(ApiObject application) {
+    private String error(ApiObject application) {
         return application
                 .json()
                 .at("/status/conditions")
                 .valueStream()
                 .filter(condition -> Nodes.text(condition.path("type")).endsWith("Error"))
                 .findFirst()
-                .map(condition -> " (" + Nodes.text(condition.path("type")) + ": "
-                        + Wording.quote(Nodes.text(condition.path("message"))) + ")")
+                .map(condition ->
+                        " (" + Nodes.text(condition.path("type")) + quoted(Nodes.text(condition.path("message"))) + ")")
                 .orElse("");
     }
 

@@ -50,9 +50,12 @@ final class ClusterDiff {
         objects.forEach(object -> (live.contains(object.identity()) ? rest : diff.missing).add(object));
         diff.missing.forEach(object -> effect.log(object + " is not in the cluster."));
 
-        diff.compare(take(rest, object -> ApiObject.isDefinition(object.identity())));
+        diff.compare(take(rest, object -> object.identity().isDefinition()));
         take(rest, object -> diff.changed.stream().anyMatch(definition -> definition.defines(object.identity())))
                 .forEach(object -> effect.log(object + " cannot be compared until its definition is applied."));
+        List<ApiObject> replaced = Jobs.changed(effect, kubectl, manager, rest);
+        replaced.forEach(job -> effect.log(job + " differs in what a Job cannot change, and would be replaced."));
+        diff.changed.addAll(take(rest, replaced::contains));
         diff.compare(take(rest, ApiObject::isSecret));
         diff.compare(rest);
         return diff;
@@ -88,13 +91,12 @@ final class ClusterDiff {
         }
         // kubectl masks a Secret's data, but not its copy in the last-applied annotation. So that diff is not logged.
         boolean secret = objects.stream().anyMatch(ApiObject::isSecret);
-        Command command = kubectl.command(
-                        "diff", "--server-side", "--field-manager=" + manager.name(), kubectl.file(objects))
+        Command command = kubectl.on(objects, "diff", "--server-side", "--field-manager=" + manager.name())
                 .withVariables(Map.of("KUBECTL_EXTERNAL_DIFF", ""))
                 .quietly();
         Program.Result result = effect.run(command);
         if (result.exitCode() > DIFFERS && result.errors().contains("(Conflict)")) {
-            conflicts.add(Kubectl.complaint(result)
+            conflicts.add(Kubectl.complaint(effect, result)
                     .replace("Error from server (Conflict): Apply failed with", "An apply would meet"));
             // Still a dry run. Only a forced one shows the objects whose fields someone else has changed.
             result = effect.run(command.with("--force-conflicts"));

@@ -1,10 +1,13 @@
 package io.stackgate.kinds.kubernetes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.binding.Between;
 import io.stackgate.binding.Default;
 import io.stackgate.binding.Help;
 import io.stackgate.binding.Key;
 import io.stackgate.binding.Matches;
+import io.stackgate.binding.NeverBlank;
 import io.stackgate.binding.Tag;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
@@ -41,8 +44,17 @@ sealed interface Delivery {
             @Default("false")
             boolean prune,
 
-            @Key("wait") @Nullable List<Wait> waits)
-            implements Delivery {}
+            @Key("wait") @Nullable List<Wait> waits,
+
+            @Help("Whether to create the namespaces that the objects go to. They are never deleted.")
+            @NeverBlank
+            @Nullable
+            Boolean createNamespace)
+            implements Delivery {
+        List<Wait> allWaits() {
+            return requireNonNullElse(waits, List.of());
+        }
+    }
 
     record Wait(
             @Help("Such as deployment/web.") @Argument String resource,

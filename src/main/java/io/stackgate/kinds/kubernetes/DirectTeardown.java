@@ -11,6 +11,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Takes what direct delivery has applied out of the cluster again, where the Policy allows that. */
@@ -34,14 +35,18 @@ final class DirectTeardown {
                     "Its objects are still in the context " + Wording.quote(context)
                             + ". Set teardown: delete-objects in the environment's Policy, or delete them by hand and have an admin finalize the Unit.");
         }
+        effect.reach().requireKubeContext(context);
         Footprint current = Footprint.of(spec, context);
         Optional<Footprint> receipted = Footprint.receipted(effect, spec, context);
         DirectTeardown teardown = new DirectTeardown(effect);
+        effect.beginRemoval();
         receipted.ifPresent(footprint -> teardown.remove(footprint, object -> true));
-        if (!receipted.equals(Optional.of(current))) {
-            // A delivery that failed half-way has left objects that no Receipt lists, under the Unit's field manager.
-            teardown.remove(current, teardown.manager::applied);
-        }
+        // A delivery that failed half-way has left objects that no Receipt lists, under the Unit's field manager.
+        Stream.concat(Stream.of(current), Footprint.attempted(effect).stream())
+                .distinct()
+                .filter(footprint -> !receipted.equals(Optional.of(footprint))
+                        && effect.reach().kubeContexts().contains(footprint.context()))
+                .forEach(footprint -> teardown.remove(footprint, teardown.manager::applied));
         return teardown.outcome();
     }
 

@@ -4,6 +4,7 @@ import io.stackgate.driver.Effect;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,6 +32,16 @@ record Footprint(String context, @Nullable String namespace, List<Identity> obje
                 result.applied().inventory()));
     }
 
+    /** What the versions that were attempted since that Receipt may have left. */
+    static List<Footprint> attempted(Effect effect) {
+        return effect.attemptedSpecs(Rendered.class).stream()
+                .flatMap(spec -> spec.delivery() instanceof Delivery.Direct direct
+                        ? Stream.of(of(spec, direct.kubeContext()))
+                        : Stream.empty())
+                .distinct()
+                .toList();
+    }
+
     /** What the environment's other Units deliver to a context. */
     static List<Footprint> ofNeighbours(Effect effect, String context) {
         return effect.neighbours(Rendered.class).values().stream()
@@ -44,9 +55,7 @@ record Footprint(String context, @Nullable String namespace, List<Identity> obje
         return new Footprint(
                 context,
                 spec.defaultNamespace(),
-                inventory.stream()
-                        .map(item -> Identity.of(item.apiVersion(), item.kind(), item.namespace(), item.name()))
-                        .toList());
+                inventory.stream().map(KubernetesManifests.Item::identity).toList());
     }
 
     String defaultNamespace(Kubectl kubectl) {

@@ -1,13 +1,18 @@
 package io.stackgate.kinds.kubernetes;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.stackgate.binding.Nodes;
+import io.stackgate.diff.SecretMask;
 import io.stackgate.document.JsonWriter;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.manifest.Hook;
 import io.stackgate.manifest.KubernetesObject;
+import io.stackgate.manifest.KubernetesObject.Identity;
+import io.stackgate.manifest.Manifests;
 import io.stackgate.problem.ErrorCode;
+import io.stackgate.problem.Faults;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Redaction;
 import io.stackgate.problem.Wording;
@@ -18,7 +23,6 @@ import io.stackgate.tree.Mode;
 import io.stackgate.tree.Tree;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -30,6 +34,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
 /** Renders a chart with the {@code helm} executable, which sees the chart and its values and nothing else. */
 final class Helm {
     private static final Pattern EXPONENT = Pattern.compile("\\b\\d(?:\\.\\d+)?e\\+\\d\\d\\b");
+    private static final Pattern DOCUMENT_START = Pattern.compile("(?<=\n)(?=---\n)");
     private static final int VERSION_BYTES = 1 << 20;
 
     /**
@@ -78,13 +83,32 @@ final class Helm {
                 throw Problem.invalid(explain(result.errors(), folder, chart));
             }
             Render.Builder payload = new Render.Builder(chart.allowSecrets());
-            payload.add("manifest.yaml", Mode.FILE, new SourceFile(folder + " (as Helm rendered it)", result.output()));
+            String name = folder + " (as Helm rendered it)";
+            List<Identity> leftOut = new ArrayList<>();
+            payload.add(
+                    "manifest.yaml", Mode.FILE, new SourceFile(name, withoutIdleHooks(name, result.output(), leftOut)));
             return payload.build(
                     "helm",
                     version(helm, workspace),
-                    warnings(payload.objects(), result.text()),
+                    warnings(leftOut, result.text()),
                     "the chart " + Wording.quote(folder) + " renders no object with these values.");
         }
+    }
+
+    /** Takes out the hooks that no install and no upgrade runs: any deliverer but Helm would create them. Every other byte stays. */
+    private static byte[] withoutIdleHooks(String name, byte[] output, List<Identity> leftOut) {
+        StringBuilder kept = new StringBuilder();
+        for (String document : DOCUMENT_START.split(new String(output, ISO_8859_1), -1)) {
+            List<KubernetesObject> objects = document.contains(Hook.ANNOTATION)
+                    ? Manifests.read(new SourceFile(name, document.getBytes(ISO_8859_1)), new Faults())
+                    : List.of();
+            if (!objects.isEmpty() && objects.stream().allMatch(object -> Hook.isNeverDelivered(object.content()))) {
+                objects.forEach(object -> leftOut.add(object.identity()));
+            } else {
+                kept.append(document);
+            }
+        }
+        return kept.toString().getBytes(ISO_8859_1);
     }
 
     private String version(Program helm, Workspace workspace) {
@@ -105,7 +129,9 @@ final class Helm {
 
     private static String explain(String errors, String folder, KubernetesManifests.Chart chart) {
         // Helm repeats values in its errors, and any of them may be a secret.
-        String cause = Redaction.values(errors, Nodes.texts(chart.values()).toList())
+        List<String> values = SecretMask.scalars(chart.values()).toList();
+        String hidden = Redaction.values(errors, values);
+        String cause = (chart.allowSecrets() ? Redaction.words(hidden, values) : hidden)
                 .replace("Use --debug flag to render out invalid YAML", "")
                 .strip();
         String advice = errors.contains("missing in charts/")
@@ -114,16 +140,10 @@ final class Helm {
         return "Helm could not render the chart " + Wording.quote(folder) + ": " + Wording.oneLine(cause) + advice;
     }
 
-    private static List<String> warnings(Collection<KubernetesObject> objects, String output) {
+    private static List<String> warnings(List<Identity> leftOut, String output) {
         List<String> warnings = new ArrayList<>();
-        List<KubernetesObject.Identity> hooks = objects.stream()
-                .filter(object ->
-                        object.content().path("metadata").path("annotations").has("helm.sh/hook"))
-                .map(KubernetesObject::identity)
-                .toList();
-        if (!hooks.isEmpty()) {
-            warnings.add("the chart has Helm hooks (" + Wording.list(hooks)
-                    + "). They are rendered as ordinary objects; Helm will not run them.");
+        if (!leftOut.isEmpty()) {
+            warnings.add("the chart's test, delete and rollback hooks are left out: " + Wording.list(leftOut) + ".");
         }
         Matcher number = EXPONENT.matcher(output);
         if (number.find()) {

@@ -14,6 +14,7 @@ import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -21,7 +22,6 @@ import tools.jackson.databind.node.ObjectNode;
  * nothing in a payload can become an option, a URL or a kubeconfig.
  */
 final class Kubectl {
-    private static final int QUOTED = 600;
 
     /** Log lines and warnings, and the advice on a conflict, which is to force it. */
     private static final Pattern NOISE =
@@ -45,6 +45,14 @@ final class Kubectl {
         return Command.of("kubectl", "--context=" + context).with(arguments);
     }
 
+    /** A command that sends these objects. */
+    Command on(List<ApiObject> objects, String... arguments) {
+        Command command = command(arguments).with(file(objects));
+        return objects.stream().anyMatch(ApiObject::isSecret)
+                ? command.screenedBy(SecretErrors.screen(objects.stream().map(ApiObject::json)))
+                : command;
+    }
+
     /** Runs a command that has to succeed. The action completes "kubectl could not". */
     String require(Command command, String action, String cure) {
         Program.Result result = effect.run(command);
@@ -58,7 +66,7 @@ final class Kubectl {
         return new Problem(
                 ErrorCode.PROGRAM_FAILED,
                 "kubectl could not %s in the context %s: %s. %s"
-                        .formatted(action, Wording.quote(context), complaint(result), cure));
+                        .formatted(action, Wording.quote(context), complaint(effect, result), cure));
     }
 
     /** What to do about a context that does not work. */
@@ -67,13 +75,9 @@ final class Kubectl {
                 + effect.reach().settings() + ".variables.";
     }
 
-    /** The cause of a failure, on one line. It is cut at a space, since half a secret would no longer be hidden. */
-    static String complaint(Program.Result result) {
-        String cause =
-                Wording.oneLine(NOISE.matcher(result.errors()).replaceAll("").strip());
-        return cause.length() > QUOTED
-                ? cause.substring(0, Math.max(0, cause.lastIndexOf(' ', QUOTED))) + " (the log has more)"
-                : cause.replaceFirst("\\.$", "");
+    /** The cause of a failure, without its full stop. */
+    static String complaint(Effect effect, Program.Result result) {
+        return effect.excerpt(NOISE.matcher(result.errors()).replaceAll("")).replaceFirst("\\.$", "");
     }
 
     /** The namespace for objects that name none. */
@@ -104,9 +108,29 @@ final class Kubectl {
                         checkAccess()));
     }
 
-    Program.Result apply(List<ApiObject> objects, FieldManager manager) {
-        return effect.run(
-                command("apply", "--server-side", "--field-manager=" + manager.name(), "--output=name", file(objects)));
+    Program.Result apply(List<ApiObject> objects, FieldManager manager, String... options) {
+        return effect.run(on(objects, "apply", "--server-side", "--field-manager=" + manager.name(), "--output=name")
+                .with(options)
+                .with(effect.takesOver() ? List.of("--force-conflicts") : List.of()));
+    }
+
+    /** Deletes objects that are to be made anew or have served, and waits until they are gone. A Job's Pods follow it. */
+    void discard(List<ApiObject> objects) {
+        if (!objects.isEmpty()) {
+            require(
+                    on(objects.stream().map(ApiObject::withoutFields).toList(), "delete", "--ignore-not-found"),
+                    "delete " + Wording.list(objects),
+                    checkAccess());
+        }
+    }
+
+    void patch(ApiObject object, String type, JsonNode patch, String action) {
+        Path file = effect.workspace()
+                .write(UUID.randomUUID() + ".json", patch.toString().getBytes(UTF_8));
+        require(
+                on(List.of(object.withoutFields()), "patch", "--type=" + type, "--patch-file=" + file.getFileName()),
+                action,
+                checkAccess());
     }
 
     /** The option that hands kubectl these objects. */

@@ -5,6 +5,7 @@ import io.stackgate.binding.Help;
 import io.stackgate.binding.Matches;
 import io.stackgate.binding.Tag;
 import io.stackgate.document.Digest;
+import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.resource.Api;
 import io.stackgate.resource.AuthoredSpec;
 import io.stackgate.resource.ResolvedInputs;
@@ -108,7 +109,11 @@ final class KubernetesManifests {
             @Nullable String releaseName,
             @Nullable String namespace) {}
 
-    record Item(String apiVersion, String kind, String namespace, String name) {}
+    record Item(String apiVersion, String kind, String namespace, String name) {
+        Identity identity() {
+            return Identity.of(apiVersion, kind, namespace, name);
+        }
+    }
 
     sealed interface Result {}
 

@@ -4,6 +4,8 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.diff.SecretMask;
 import io.stackgate.driver.Effect;
+import io.stackgate.manifest.Hook;
+import io.stackgate.manifest.KubernetesObject;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.manifest.Manifests;
 import io.stackgate.problem.Problem;
@@ -14,6 +16,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /** Turns a Unit's payload into the objects to send, each with the namespace that it will be in. */
@@ -22,12 +25,22 @@ final class PayloadObjects {
 
     /** The namespace goes into each object, because with --namespace kubectl refuses those that name another. */
     static List<ApiObject> read(Effect effect, Kubectl kubectl, ServedKinds kinds, Footprint footprint) {
-        SecretMask.valuesOf(Manifests.read(effect.payload()).stream()).forEach(effect::hide);
-        List<ApiObject> written = asKubectlReads(effect.payload(), kubectl);
+        List<KubernetesObject> secrets = Manifests.read(effect.payload()).stream()
+                .filter(KubernetesObject::isSecret)
+                .toList();
+        SecretMask.valuesOf(secrets.stream()).forEach(effect::hide);
+        List<ApiObject> written = asKubectlReads(
+                effect.payload(),
+                kubectl,
+                secrets.isEmpty()
+                        ? line -> line
+                        : SecretErrors.screen(secrets.stream().map(KubernetesObject::content)));
         requireInventory(written, footprint.objects());
         String namespace = footprint.defaultNamespace(kubectl);
         Map<Identity, ApiObject> placed = new LinkedHashMap<>();
-        for (ApiObject object : written) {
+        for (ApiObject object : written.stream()
+                .filter(found -> !Hook.isNeverDelivered(found.json()))
+                .toList()) {
             Identity place = kinds.place(object.identity(), namespace, written);
             if (placed.put(place, object.in(place.namespace())) != null) {
                 throw Problem.invalid(
@@ -38,7 +51,7 @@ final class PayloadObjects {
     }
 
     /** An empty local patch makes kubectl the parser, so that 0o644 and 1e+06 mean what they do to kubectl apply. */
-    private static List<ApiObject> asKubectlReads(Tree payload, Kubectl kubectl) {
+    private static List<ApiObject> asKubectlReads(Tree payload, Kubectl kubectl, UnaryOperator<String> screen) {
         List<String> files = payload.leaves().stream()
                 .sorted(Payload.ORDER)
                 .map(file -> kubectl.file(payload.read(file), ".yaml"))
@@ -46,7 +59,8 @@ final class PayloadObjects {
         return ApiObject.parse(kubectl.require(
                 kubectl.command("patch", "--local", "--type=merge", "--patch={}", "--output=json")
                         .with(files)
-                        .quietly(),
+                        .quietly()
+                        .screenedBy(screen),
                 "read the payload",
                 "Correct the manifests."));
     }

@@ -3,6 +3,7 @@ package io.stackgate.kinds.kubernetes;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.driver.Effect;
+import io.stackgate.manifest.KeepMark;
 import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.problem.Wording;
 import java.util.ArrayList;
@@ -47,7 +48,18 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
     }
 
     /** {@code letGo} gets the objects that other Units apply too, and returns them as they are afterwards. */
-    private List<ApiObject> choose(List<ApiObject> live, UnaryOperator<List<ApiObject>> letGo) {
+    private List<ApiObject> choose(List<ApiObject> candidates, UnaryOperator<List<ApiObject>> letGo) {
+        List<Identity> kept = new ArrayList<>();
+        List<ApiObject> live = new ArrayList<>();
+        for (ApiObject object : candidates) {
+            KeepMark.of(object.json())
+                    .ifPresentOrElse(
+                            mark -> {
+                                effect.warn(object + " is not deleted, because it is marked " + mark + ".");
+                                kept.add(object.identity());
+                            },
+                            () -> live.add(object));
+        }
         live.stream()
                 .filter(this::isForeign)
                 .forEach(object ->
@@ -55,7 +67,6 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
         List<ApiObject> own = new ArrayList<>(live.stream()
                 .filter(object -> !isShared(object) && !isForeign(object))
                 .toList());
-        List<Identity> kept = new ArrayList<>();
         for (ApiObject object : letGo.apply(live.stream().filter(this::isShared).toList())) {
             if (isShared(object)) {
                 effect.warn(object + " is not deleted, because " + Wording.list(manager.otherUnits(object))
@@ -75,6 +86,9 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
                     .forEach(object -> effect.warn(object + " is not deleted, because another Unit renders it."));
             own.removeIf(object -> wanted.contains(object.identity()));
             kept.addAll(wanted);
+            own.stream()
+                    .filter(object -> object.identity().isNamespace())
+                    .forEach(namespace -> kept.addAll(markedClaimsIn(namespace)));
         }
         return sparing(own, kept).stream()
                 .sorted(Comparator.comparing(ApiObject::isFoundation))
@@ -82,8 +96,25 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
                 .toList();
     }
 
+    /** A claim that an earlier release has kept is in no inventory. */
+    private List<Identity> markedClaimsIn(ApiObject namespace) {
+        String claims = kubectl.require(
+                kubectl.command(
+                                "get",
+                                "persistentvolumeclaims",
+                                "--namespace=" + namespace.identity().name(),
+                                "--output=json")
+                        .quietly(),
+                "list the claims in " + namespace,
+                kubectl.checkAccess());
+        return ApiObject.parse(claims).stream()
+                .filter(claim -> KeepMark.of(claim.json()).isPresent())
+                .map(ApiObject::identity)
+                .toList();
+    }
+
     /** A Receipt names an object, but another may have taken that name since, or have it in another namespace. */
-    private boolean isForeign(ApiObject live) {
+    boolean isForeign(ApiObject live) {
         return !live.identity().namespace().isEmpty()
                 && !isShared(live)
                 && !manager.applied(live)

@@ -79,10 +79,6 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
             }
         }
 
-        Collection<KubernetesObject> objects() {
-            return objects.values();
-        }
-
         Render build(String renderer, @Nullable String version, List<String> warnings, String ifEmpty) {
             faults.throwIfAny();
             if (objects.isEmpty()) {

@@ -3,6 +3,7 @@ package io.stackgate.kinds.kubernetes;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.document.Digest;
+import io.stackgate.manifest.KubernetesObject.Identity;
 import io.stackgate.resource.UnitSpec;
 import java.util.List;
 import java.util.Optional;
@@ -37,5 +38,24 @@ interface Rendered extends UnitSpec {
     @Override
     default boolean needsReceipt() {
         return !(delivery() instanceof Delivery.External external) || external.observer() != null;
+    }
+
+    @Override
+    default boolean isOnlyAccepted() {
+        return delivery() instanceof Delivery.Direct direct && direct.allWaits().isEmpty();
+    }
+
+    @Override
+    default List<Identity> dataHolders() {
+        return inventory().stream()
+                .map(KubernetesManifests.Item::identity)
+                .filter(Identity::holdsData)
+                .toList();
+    }
+
+    /** Whether an outside deliverer prunes is not known here, so it may. */
+    @Override
+    default boolean mayDelete(boolean whole, boolean policyDeletes) {
+        return !(delivery() instanceof Delivery.Direct direct) || (whole ? policyDeletes : direct.prune());
     }
 }

@@ -7,15 +7,18 @@ import io.stackgate.binding.Nodes;
 import io.stackgate.document.JsonWriter;
 import io.stackgate.document.Limits;
 import io.stackgate.document.SourceFile;
+import io.stackgate.driver.Builds;
 import io.stackgate.driver.Command;
 import io.stackgate.driver.Effect;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.process.Program;
 import io.stackgate.process.Workspace;
+import io.stackgate.tree.Entry;
 import io.stackgate.tree.RelativePath;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -39,7 +42,9 @@ final class RootModule {
         Terraform.Configuration settings = spec.configuration();
         String path = RelativePath.normalize(spec.source().path());
         Workspace workspace = effect.workspace();
-        workspace.export(effect.source(), ModuleFiles.of(effect.source(), path), CHECKOUT);
+        Collection<Entry> files = ModuleFiles.of(effect.source(), path);
+
+        Builds.requireNone(workspace.checkOut(effect.source(), files, CHECKOUT));
         folder = workspace.resolve(RelativePath.join(CHECKOUT, path));
         variables = workspace.write(
                 "variables.tfvars.json",
@@ -48,6 +53,7 @@ final class RootModule {
         plan = workspace.resolve("plan");
         terraform = Command.of(effect.has("terraform") || !effect.has("tofu") ? "terraform" : "tofu")
                 .in(folder)
+                .withTimeToSave()
                 .withVariables(Map.of("TF_IN_AUTOMATION", "1", "CHECKPOINT_DISABLE", "1"));
         List<String> backend = requireNonNullElse(settings.backend(), Nodes.object()).properties().stream()
                 .map(setting -> "-backend-config=" + setting.getKey() + "="
@@ -58,15 +64,31 @@ final class RootModule {
 
     /** Whether the state would lie among the temporary files, and so be gone after this effect. */
     boolean losesState() {
-        Path initialised = folder.resolve(".terraform/terraform.tfstate");
+        Path initialised = folder.resolve(effect.reach().variables().getOrDefault("TF_DATA_DIR", ".terraform"))
+                .resolve("terraform.tfstate");
         JsonNode backend = Files.isRegularFile(initialised)
                 ? JsonMapper.shared().readTree(initialised).path("backend")
                 : Nodes.object();
         String type = Nodes.text(backend.path("type"));
-        return (type.isEmpty() || type.equals("local"))
-                && folder.resolve(Nodes.text(backend.at("/config/path")))
-                        .normalize()
-                        .startsWith(effect.workspace().root());
+        boolean named = !effect.reach()
+                .variables()
+                .getOrDefault("TF_WORKSPACE", "default")
+                .equals("default");
+        Path local = folder.resolve(Nodes.text(backend.at(named ? "/config/workspace_dir" : "/config/path")));
+        return type.equals("inmem")
+                || ((type.isEmpty() || type.equals("local"))
+                        && local.normalize().startsWith(effect.workspace().root()));
+    }
+
+    /** Whether the saved plan is about any resource, and not only about data and outputs. */
+    boolean plansResources() {
+        return JsonMapper.shared()
+                .readTree(effect.require(
+                                terraform.with("show", "-json", plan.toString()).quietly())
+                        .output())
+                .path("resource_changes")
+                .valueStream()
+                .anyMatch(change -> Nodes.text(change.path("mode")).equals("managed"));
     }
 
     /** Saves a plan, and returns its summary if it has changes. */
@@ -82,7 +104,9 @@ final class RootModule {
                 .with(options);
         Program.Result result = effect.run(command);
         if (result.exitCode() != 0 && result.exitCode() != HAS_CHANGES) {
-            throw new Problem(ErrorCode.PROGRAM_FAILED, command.program() + " could not plan: " + result.errors());
+            throw new Problem(
+                    ErrorCode.PROGRAM_FAILED,
+                    command.program() + " could not plan: " + effect.excerpt(result.errors()));
         }
         return result.exitCode() == 0
                 ? Optional.empty()
@@ -94,6 +118,10 @@ final class RootModule {
     }
 
     void applyPlan() {
+        Path errored = folder.resolve("errored.tfstate");
+        // One that was committed by mistake is not this run's.
+        errored.toFile().delete();
+        effect.rescueIfLeft(errored);
         effect.require(terraform.with("apply", "-input=false", "-no-color", plan.toString()));
     }
 

@@ -12,6 +12,7 @@ import io.stackgate.resource.UnitKind;
 import io.stackgate.tree.RelativePath;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
@@ -21,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 @Component
 final class TerraformReconciler implements Reconciler<Terraform.Desired> {
     private static final String LOST_STATE =
-            "Its state stays in a local backend that is thrown away after each run, so what it creates is forgotten. Configure a remote backend, or a local one with an absolute path.";
+            "Its state would be thrown away after the run, and all that it creates forgotten, so nothing was created. Configure a remote backend, or a local one with an absolute path.";
 
     @Override
     public UnitKind kind() {
@@ -40,8 +41,8 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
 
     @Override
     public Delivered reconcile(Terraform.Desired spec, Effect effect) {
-        RootModule module = open(spec, effect);
-        if (module.plan().isPresent()) {
+        RootModule module = new RootModule(spec, effect);
+        if (planToKeep(module).isPresent()) {
             module.applyPlan();
         }
         JsonNode outputs = module.outputs();
@@ -63,12 +64,12 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
 
     @Override
     public String plan(Terraform.Desired spec, Effect effect) {
-        return open(spec, effect).plan("-lock=false").orElse("No changes.");
+        return planToKeep(new RootModule(spec, effect), "-lock=false").orElse("No changes.");
     }
 
     @Override
     public Verification verify(Terraform.Desired spec, Effect effect) {
-        RootModule module = open(spec, effect);
+        RootModule module = new RootModule(spec, effect);
         return module.losesState()
                 ? new Verification.Unsupported()
                 : module.plan("-lock=false")
@@ -94,6 +95,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
                     "Its state was never kept, so there is nothing to destroy from. Remove what it created by hand; then an admin can finalize it.");
         }
         if (module.plan("-destroy").isPresent()) {
+            effect.beginRemoval();
             module.applyPlan();
         }
         return new Teardown.Done(Nodes.object().put("destroyed", true));
@@ -108,12 +110,13 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
                                 .equals(RelativePath.normalize(other.source().path())));
     }
 
-    private static RootModule open(Terraform.Desired spec, Effect effect) {
-        RootModule module = new RootModule(spec, effect);
-        if (module.losesState()) {
-            effect.warn(LOST_STATE);
+    /** A module that only reads and puts out needs no state. */
+    private static Optional<String> planToKeep(RootModule module, String... options) {
+        Optional<String> summary = module.plan(options);
+        if (summary.isPresent() && module.losesState() && module.plansResources()) {
+            throw Problem.invalid(LOST_STATE);
         }
-        return module;
+        return summary;
     }
 
     private static ObjectNode observe(List<String> names, JsonNode outputs, Effect effect) {

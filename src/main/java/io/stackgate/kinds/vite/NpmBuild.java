@@ -3,6 +3,7 @@ package io.stackgate.kinds.vite;
 import io.stackgate.driver.Builds;
 import io.stackgate.driver.Command;
 import io.stackgate.driver.Effect;
+import io.stackgate.driver.Reach;
 import io.stackgate.problem.ErrorCode;
 import io.stackgate.problem.Problem;
 import io.stackgate.problem.Wording;
@@ -35,11 +36,14 @@ final class NpmBuild {
             throw Problem.invalid("The folder " + Wording.quote(source.path())
                     + " has no package.json. Name the front end's own folder in spec.source.path.");
         }
-        // Vite writes these into the bundle, which is built once and then runs in every environment.
-        List<String> inlined = effect.reach().variables().keySet().stream()
-                .filter(name -> name.startsWith("VITE_"))
+        // Any package can bring a script. And Vite writes its own variables into the bundle, which runs in every
+        // environment.
+        Reach reach = effect.reach();
+        List<String> withheld = reach.variables().keySet().stream()
+                .filter(name -> name.startsWith("VITE_")
+                        || !(name.equals("PATH") || reach.ownVariables().contains(name)))
                 .toList();
-        Command npm = Command.of("npm").in(project).withoutVariables(inlined);
+        Command npm = Command.of("npm").in(project).withoutVariables(withheld);
         effect.require(npm.with("ci"));
         effect.require(npm.with("run", "build"));
         Path dist = project.resolve("dist");
