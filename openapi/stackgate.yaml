@@ -5508,6 +5508,75 @@ paths:
       summary: Free a lease whose effect has stopped, and list those that remain
       tags:
       - Running
+  /api/v1/projects/{project}/environments/{env}/recover-state:
+    post:
+      operationId: recoverState
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The environment's name.
+        example: dev
+        in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: A Unit's address.
+        example: reports
+        in: query
+        name: unit
+        required: true
+        schema:
+          type: string
+      - description: Why, for the record.
+        example: Errors at checkout
+        in: query
+        name: reason
+        required: true
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              schema:
+                $ref: '#/components/schemas/UnitStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/UnitStatus'
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Let a Unit run again whose Terraform state had to be saved by hand
+      tags:
+      - Running
   /api/v1/projects/{project}/environments/{env}/reproject:
     post:
       operationId: reproject
@@ -6762,6 +6831,17 @@ paths:
         schema:
           type:
           - string
+          - 'null'
+      - description: 'With reconcile and unit, for admins: takes the fields that other
+          managers hold.'
+        in: query
+        name: takeOver
+        required: false
+        schema:
+          description: 'With reconcile and unit, for admins: takes the fields that
+            other managers hold.'
+          type:
+          - boolean
           - 'null'
       - description: How many seconds to wait for the Run's end.
         in: query

@@ -48,7 +48,7 @@ public final class Shapes {
             return new ScalarShapes.Text(null);
         } else if (type == int.class || type == Integer.class) {
             return new ScalarShapes.Whole(Integer.MIN_VALUE, Integer.MAX_VALUE);
-        } else if (type == boolean.class) {
+        } else if (type == boolean.class || type == Boolean.class) {
             return new ScalarShapes.Flag();
         } else if (type == Instant.class) {
             return new ScalarShapes.Timestamp();

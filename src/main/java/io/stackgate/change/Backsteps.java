@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toList;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.document.Digest;
 import io.stackgate.git.Commit;
 import io.stackgate.problem.Faults;
 import io.stackgate.problem.Wording;
@@ -53,22 +54,7 @@ public final class Backsteps {
                                 .formatted(
                                         commitOf(id, before).orElseThrow().abbreviated(),
                                         commitOf(id, after).orElseThrow().abbreviated())));
-        List<Commit> interventions = interventions(base).stream()
-                .filter(commit -> operation instanceof Promote || isRollback(commit))
-                .toList();
-        boolean promotedInto = !base.environment().allowedSources().isEmpty();
-        for (ResourceId id :
-                promotedInto || !interventions.isEmpty() ? before.changedIn(after) : Set.<ResourceId>of()) {
-            if (!marks.containsKey(id) && before.isLive(id) && after.isLive(id)) {
-                interventions.stream()
-                        .filter(commit -> undoes(commit, id, base, after))
-                        .findFirst()
-                        .map(commit -> "undoes the " + (isRollback(commit) ? "rollback " : "hotfix ")
-                                + commit.revision().abbreviated())
-                        .or(() -> promotedInto ? lackedCommit(id, base, after) : Optional.empty())
-                        .ifPresent(mark -> marks.put(id, mark));
-            }
-        }
+        undone(base, after, operation).forEach(marks::putIfAbsent);
         if (marks.isEmpty()) {
             return candidate;
         }
@@ -79,6 +65,29 @@ public final class Backsteps {
                         .map(mark -> "This " + mark.getKey() + " for " + Wording.list(mark.getValue()) + ".")
                         .toList())
                 .saying(candidate.message().with(Trailers.GOES_BACK, Wording.list(marks.keySet())));
+    }
+
+    /** What would lose a hotfix or a rollback, each with words for that. */
+    public static Map<ResourceId, String> undone(EnvironmentState base, DesiredState after, Operation operation) {
+        DesiredState before = base.desired();
+        List<Commit> interventions = interventions(base).stream()
+                .filter(commit -> operation instanceof Promote || isRollback(commit))
+                .toList();
+        boolean promotedInto = !base.environment().allowedSources().isEmpty();
+        Map<ResourceId, String> marks = new TreeMap<>();
+        for (ResourceId id :
+                promotedInto || !interventions.isEmpty() ? before.changedIn(after) : Set.<ResourceId>of()) {
+            if (before.isLive(id) && after.isLive(id)) {
+                interventions.stream()
+                        .filter(commit -> undoes(commit, id, base, after))
+                        .findFirst()
+                        .map(commit -> "undoes the " + (isRollback(commit) ? "rollback " : "hotfix ")
+                                + commit.revision().abbreviated())
+                        .or(() -> promotedInto ? lackedCommit(id, base, after) : Optional.empty())
+                        .ifPresent(mark -> marks.put(id, mark));
+            }
+        }
+        return marks;
     }
 
     /** The templates and Units that would move to an ancestor of the commit that they are at. */
@@ -100,8 +109,16 @@ public final class Backsteps {
                 .attempt(() -> prior.isLive(id)
                         && prior.differsInContent(id, made)
                         && !made.differsInContent(id, base.desired())
-                        && !prior.differsInContent(id, after))
+                        && (!prior.differsInContent(id, after)
+                                || (payloadOf(id, prior).equals(payloadOf(id, after))
+                                        && !payloadOf(id, prior).equals(payloadOf(id, made)))))
                 .orElse(false);
+    }
+
+    private static Optional<Digest> payloadOf(ResourceId id, DesiredState state) {
+        return id.family() == Family.UNIT
+                ? state.unit(id.address()).flatMap(unit -> unit.value().spec().payloadDigest())
+                : Optional.empty();
     }
 
     /** A hotfix from a branch that was never merged. */

@@ -4,8 +4,10 @@ import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
 
+import io.stackgate.document.Digest;
 import io.stackgate.git.BranchChange;
 import io.stackgate.git.Message;
+import io.stackgate.git.ObjectStore;
 import io.stackgate.problem.Faults;
 import io.stackgate.project.Caller;
 import io.stackgate.project.ControlLog;
@@ -18,12 +20,15 @@ import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
 import io.stackgate.resource.Stored;
+import io.stackgate.resource.Unit;
+import io.stackgate.resource.UnitSpec;
 import io.stackgate.tree.Revision;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import tools.jackson.databind.node.ObjectNode;
 
 /** What keeps auto-promotion from undoing a rollback. */
 public final class Holds {
@@ -38,9 +43,7 @@ public final class Holds {
         }
         DesiredState before = base.desired();
         DesiredState after = rollback.result().orElseThrow();
-        List<ResourceId> changed = before.changedIn(after).stream()
-                .filter(id -> before.differsInContent(id, after))
-                .toList();
+        List<ResourceId> changed = changedBy(base, after);
         Map<Policy.AutoPromotion, Predicate<ResourceId>> reach =
                 rules.stream().collect(toMap(rule -> rule, rule -> reachOf(rule, base, after), (one, same) -> one));
         List<ControlRecord.Hold> holds =
@@ -63,9 +66,7 @@ public final class Holds {
                         .filter(hold -> !hold.rules().isEmpty())
                         .toList();
         List<ControlRecord.Abandoned> abandoned = changed.stream()
-                .filter(id -> id.family() == Family.UNIT && before.isLive(id))
-                .map(id -> ControlRecord.Abandoned.of(
-                        before.unit(id.address()).orElseThrow().value()))
+                .flatMap(id -> releaseOf(id, before, base).stream())
                 .toList();
         ControlLog log = new ControlLog(base);
         return List.of(log.write(
@@ -82,9 +83,7 @@ public final class Holds {
         if (record.inForce().isEmpty() && record.abandoned().isEmpty()) {
             return Optional.empty();
         }
-        List<ResourceId> changed = base.desired().changedIn(result).stream()
-                .filter(id -> base.desired().differsInContent(id, result))
-                .toList();
+        List<ResourceId> changed = changedBy(base, result);
         Set<ControlRecord.Abandoned> abandoned = Set.copyOf(record.abandoned());
         return record.inForce().stream()
                 .filter(hold -> changed.stream().map(ResourceId::root).anyMatch(hold::covers))
@@ -92,13 +91,52 @@ public final class Holds {
                 .map(ControlRecord.Hold::inWords)
                 .or(
                         () -> changed.stream()
-                                .filter(id -> id.family() == Family.UNIT && result.isLive(id))
-                                .filter(id -> abandoned.contains(ControlRecord.Abandoned.of(
-                                        result.unit(id.address()).orElseThrow().value())))
+                                .filter(id -> releaseOf(id, result, base)
+                                        .filter(release -> abandoned.contains(release)
+                                                && !releaseOf(id, base.desired(), base)
+                                                        .equals(Optional.of(release)))
+                                        .isPresent())
                                 .findFirst()
                                 .map(
                                         id -> "The source still has the release of " + id
                                                 + " that was rolled back here. Auto-promotion goes on with the next one; to bring this one back, promote it by hand."));
+    }
+
+    private static List<ResourceId> changedBy(EnvironmentState base, DesiredState after) {
+        DesiredState before = base.desired();
+        return before.changedIn(after).stream()
+                .filter(id -> before.differsInContent(id, after)
+                        || !releaseOf(id, before, base).equals(releaseOf(id, after, base)))
+                .toList();
+    }
+
+    /** What a Unit runs, from whichever commit: its spec with its rendered bytes or, if it has none, with the files that its driver reads. */
+    private static Optional<ControlRecord.Abandoned> releaseOf(
+            ResourceId id, DesiredState state, EnvironmentState base) {
+        if (id.family() != Family.UNIT || !state.isLive(id)) {
+            return Optional.empty();
+        }
+        Unit unit = state.unit(id.address()).orElseThrow().value();
+        ObjectStore objects = base.snapshot().objects();
+        ObjectNode release = unit.content();
+        if (unit.spec().payloadDigest().isPresent()) {
+            release.remove("source");
+        } else {
+            unit.source()
+                    .map(UnitSpec.Source::revision)
+                    .filter(objects::has)
+                    .map(objects::tree)
+                    .ifPresent(commit -> unit.spec()
+                            .filesRead(commit)
+                            .forEach(path -> release.withObjectProperty("filesRead")
+                                    .put(
+                                            path,
+                                            commit.entry(path)
+                                                    .orElseThrow()
+                                                    .id()
+                                                    .toString())));
+        }
+        return Optional.of(new ControlRecord.Abandoned(id.address(), Digest.of(release)));
     }
 
     /** The roots that a rule can change. If its files cannot be read, that is any. */

@@ -101,10 +101,12 @@ public record Promote(
                 .with(Trailers.FILES, JsonWriter.canonical(Nodes.strings(files)));
         Projected projected =
                 bench.apply(submission, bench.snapshot().layout(specification), specification, partition, promotion);
-        Proof proof = isNarrow(bench)
-                ? readiness.requireBehind(submission, bench.state().desired(), projected.state(), allowUnproven != null)
-                : Proof.whole(source);
         UnprovenUnits units = new UnprovenUnits(source, bench.state(), projected.state(), submission, specification);
+        Proof proof = isNarrow(bench)
+                ? readiness.requireBehind(
+                        submission, bench.state().desired(), projected.state(), units::changes, allowUnproven != null)
+                : Proof.whole(source);
+
         Provenance provenance = units.judge(proof);
         Message marked = Unproven.noting(
                 provenance.unproven(),

@@ -27,6 +27,7 @@ import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -57,6 +58,11 @@ public final class SourceComparison {
         }
 
         static Optional<Build> of(Address address, DesiredState state) {
+            return of(address, state, state.unit(address).map(Stored::value));
+        }
+
+        /** Only a document tells all that a driver reads, so one that waits borrows that from a Unit of the same folder. */
+        static Optional<Build> of(Address address, DesiredState state, Optional<Unit> like) {
             Optional<UnitTemplate> planned = waitingAs(address, state);
             if (planned.isEmpty()) {
                 return state.unit(address).flatMap(unit -> of(unit.value()));
@@ -65,22 +71,33 @@ public final class SourceComparison {
             List<String> inputs = written.hasNonNull("inputs")
                     ? Nodes.texts(written.get("inputs")).toList()
                     : null;
+            String path = Nodes.text(written.path("path"));
+            Optional<Unit> lender = like.filter(unit -> unit.source()
+                    .filter(theirs -> theirs.path().equals(path) && Objects.equals(theirs.inputs(), inputs))
+                    .isPresent());
             return planned.get()
                     .revision()
                     .map(revision -> new Build(
                             revision,
-                            commit -> new UnitSpec.Source(
-                                            Nodes.text(written.path("path")), revision, null, null, inputs)
-                                    .filesIn(commit, inputs)));
+                            commit -> lender.map(unit -> unit.spec().filesRead(commit))
+                                    .orElseGet(() -> new UnitSpec.Source(path, revision, null, null, inputs)
+                                            .filesIn(commit, inputs))));
         }
     }
 
     private final EnvironmentState source;
     private final DesiredState target;
     private final ObjectStore objects;
-    private final Map<String, Optional<Difference>> templates = new HashMap<>();
+    private final List<String> templateFiles;
+    private final Map<List<Object>, Optional<Difference>> templates = new HashMap<>();
 
     public SourceComparison(EnvironmentState source, DesiredState target) {
+        this(source, target, List.of());
+    }
+
+    /** {@code templateFiles} are those that the target's templates are being read from, wherever they lie. */
+    SourceComparison(EnvironmentState source, DesiredState target, List<String> templateFiles) {
+        this.templateFiles = templateFiles;
         this.source = source;
         this.target = target;
         this.objects = source.snapshot().objects();
@@ -116,7 +133,7 @@ public final class SourceComparison {
     }
 
     public Optional<Difference> difference(Address address, Unit counterpart) {
-        Optional<Difference> inFiles = Build.of(address, target)
+        Optional<Difference> inFiles = Build.of(address, target, Optional.of(counterpart))
                 .flatMap(ours -> Build.of(counterpart).flatMap(theirs -> {
                     List<String> files = differingFiles(theirs, ours, objects);
                     return files.isEmpty()
@@ -124,12 +141,24 @@ public final class SourceComparison {
                             : Optional.of(
                                     new Difference(Wording.list(files), theirs.revision, Optional.of(ours.revision)));
                 }));
-        return inFiles.or(() -> stackOf(address, target)
-                .map(stack -> stack.spec().templateRef().name())
-                .filter(name -> stackOf(counterpart.address(), source.desired())
-                        .filter(stack -> stack.spec().templateRef().name().equals(name))
-                        .isPresent())
-                .flatMap(name -> templates.computeIfAbsent(name, this::templateDifference)));
+        Optional<String> template =
+                stackOf(address, target).map(stack -> stack.spec().templateRef().name());
+        return inFiles.or(() -> stackOf(counterpart.address(), source.desired())
+                .filter(stack ->
+                        template.equals(Optional.of(stack.spec().templateRef().name())))
+                .flatMap(stack -> {
+                    // A held Stack still runs the template of the state that it was rolled back to.
+                    Optional<Revision> heldAt = stack.metadata()
+                            .heldAt()
+                            .filter(unused -> stack.isHeld())
+                            .flatMap(Revision::parse)
+                            .filter(objects::has);
+                    return templates.computeIfAbsent(
+                            List.of(template, heldAt),
+                            unused -> templateDifference(
+                                    template.orElseThrow(),
+                                    heldAt.map(source::withDesired).orElse(source)));
+                }));
     }
 
     /** Whether the two read any file in common. */
@@ -162,10 +191,14 @@ public final class SourceComparison {
                 : changed.stream().filter(read.apply(one)::contains).toList();
     }
 
-    /** Two templates of one name are one, unless the source's stands in a file that does not hold the target's. */
-    private Optional<Difference> templateDifference(String name) {
+    /** Two templates of one name are one, unless the source's stands in a file that is still there and does not hold the target's. */
+    private Optional<Difference> templateDifference(String name, EnvironmentState running) {
         StackTemplate ours = target.template(name).orElseThrow().value();
-        StackTemplate theirs = source.desired().template(name).orElseThrow().value();
+        StackTemplate theirs = running.desired()
+                .template(name)
+                .or(() -> source.desired().template(name))
+                .orElseThrow()
+                .value();
         if (ours.spec().contentDigest().equals(theirs.spec().contentDigest())) {
             return Optional.empty();
         }
@@ -175,22 +208,27 @@ public final class SourceComparison {
             return Optional.of(new Difference(ours.id().toString(), ran, Optional.empty()));
         }
         return files.stream()
-                .filter(path -> holds(ours, path))
+                .filter(path -> holds(ours, path)
+                        || commitOf(ours)
+                                .filter(commit -> commit.file(path).isEmpty())
+                                .isPresent())
                 .findFirst()
                 .map(path -> new Difference(ours.id() + " in " + path, ran, ours.revision()));
     }
 
     private List<String> filesHolding(StackTemplate template) {
         SourceLayout layout = source.snapshot().controls().layout();
-        return Stream.of(
+        Stream<String> usual = Stream.of(
                         RelativePath.normalize(layout.project().spec().stackTemplatesPath()),
                         layout.environmentFolder(source.name()))
                 .flatMap(folder -> commitOf(template).stream()
                         .flatMap(commit -> commit.subtree(folder).leaves().stream())
                         .map(file -> RelativePath.join(folder, file.path())))
                 .filter(path -> Format.stem(path).isPresent()
-                        && !path.startsWith(layout.environmentFolder(source.name()) + "/stacks/")
-                        && holds(template, path))
+                        && !path.startsWith(layout.environmentFolder(source.name()) + "/stacks/"));
+        return Stream.concat(templateFiles.stream(), usual)
+                .distinct()
+                .filter(path -> holds(template, path))
                 .toList();
     }
 

@@ -22,6 +22,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 
 /** Whether a promotion's source has proven what is to be taken from it. */
 final class SourceReadiness {
@@ -53,7 +54,12 @@ final class SourceReadiness {
     }
 
     /** Checks what only the result shows: the Stacks that follow a template, and the Units that were read. */
-    Proof requireBehind(Submission submission, DesiredState before, DesiredState result, boolean mayBeNew) {
+    Proof requireBehind(
+            Submission submission,
+            DesiredState before,
+            DesiredState result,
+            Predicate<Address> changes,
+            boolean mayBeNew) {
         List<ResourceId> changed = before.changedIn(result).stream()
                 .map(ResourceId::root)
                 .distinct()
@@ -62,7 +68,10 @@ final class SourceReadiness {
                                 .filter(stored -> stored.value().isDeleting())
                                 .isEmpty()
                         && (submission.roots().contains(root)
-                                || !contentOf(root, before).equals(contentOf(root, result))))
+                                || !contentOf(root, before).equals(contentOf(root, result))
+                                || result.membersOf(root).stream()
+                                        .anyMatch(unit ->
+                                                !before.differsInContent(unit.id(), result) && changes.test(unit))))
                 .toList();
         Set<ResourceId> behind = new TreeSet<>(changed);
         behind.addAll(rootsBehind(submission));

@@ -15,6 +15,7 @@ public final class Trailers {
 
     public static final String SPECIFICATION_REVISION = "Specification-Revision";
     public static final String UNPROVEN = "Unproven";
+    public static final String UNPROVEN_COUNT = "Unproven-Count";
     public static final String ALLOW_UNPROVEN = "Allow-Unproven";
     public static final String GOES_BACK = "Goes-Back";
     public static final String UNIT_BLOB = "Unit-Blob";

@@ -28,7 +28,7 @@ public record Unproven(Address unit, String reason) {
                 JsonWriter.canonical(
                         Binder.write(new Refused(all.stream().limit(IN_A_COMMIT).toList()))
                                 .path("unproven")));
-        return all.size() > IN_A_COMMIT ? listed.with("Unproven-Count", all.size()) : listed;
+        return all.size() > IN_A_COMMIT ? listed.with(Trailers.UNPROVEN_COUNT, all.size()) : listed;
     }
 
     /** Those that a commit's message lists. */

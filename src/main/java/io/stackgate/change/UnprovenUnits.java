@@ -1,15 +1,11 @@
 package io.stackgate.change;
 
-import static java.util.stream.Collectors.toMap;
-
 import io.stackgate.diff.UnitImages;
 import io.stackgate.manifest.ImageReference;
 import io.stackgate.problem.Wording;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.SourceLayout;
 import io.stackgate.projection.Submission;
 import io.stackgate.resource.Address;
-import io.stackgate.resource.AuthoredStack;
 import io.stackgate.resource.DesiredState;
 import io.stackgate.resource.Family;
 import io.stackgate.resource.ResourceId;
@@ -17,13 +13,11 @@ import io.stackgate.resource.Selection;
 import io.stackgate.resource.Stack;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
-import io.stackgate.resource.UnitSpec;
 import io.stackgate.resource.UnitStatus;
 import io.stackgate.resource.UnitTemplate;
 import io.stackgate.tree.Revision;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -36,7 +30,7 @@ final class UnprovenUnits {
     private final DesiredState result;
     private final Revision specification;
     private final SourceComparison comparison;
-    private final Map<String, String> stackFiles;
+    private final SharedDocuments documents;
     private final Set<Revision> ran = new LinkedHashSet<>();
     private @Nullable List<ImageReference> sourceImages;
 
@@ -50,11 +44,13 @@ final class UnprovenUnits {
         this.before = before;
         this.result = result;
         this.specification = specification;
-        this.comparison = new SourceComparison(source, result);
-        this.stackFiles = submission.stacks().stream()
-                .collect(toMap(
-                        item -> item.value().metadata().name(),
-                        item -> item.document().file().name()));
+        this.comparison = new SourceComparison(
+                source,
+                result,
+                submission.templates().stream()
+                        .map(item -> item.document().file().name())
+                        .toList());
+        this.documents = new SharedDocuments(source, before.name(), submission, specification);
     }
 
     Provenance judge(Proof proof) {
@@ -69,32 +65,33 @@ final class UnprovenUnits {
         return new Provenance(proof, unproven, List.copyOf(ran));
     }
 
-    /** A warning for each Stack that comes without its template, and so keeps other files than the source's has. */
+    /** A warning for each Stack that does not become what the source has: it comes without its template, or stays newer. */
     Stream<String> leftBehind(Submission submission) {
-        return stackFiles.keySet().stream()
-                .sorted()
-                .flatMap(name -> result.stack(name).stream())
+        return submission.stacks().stream()
+                .flatMap(item -> result.stack(item.value().metadata().name()).stream())
                 .map(Stored::value)
-                .filter(stack -> !submission
-                        .roots()
-                        .contains(ResourceId.template(stack.spec().templateRef().name())))
-                .flatMap(stack -> result.membersOf(stack.id()).stream()
-                        .flatMap(unit ->
-                                comparison
-                                        .counterpart(unit)
-                                        .flatMap(theirs -> comparison.difference(unit, theirs))
-                                        .stream())
-                        .limit(1)
-                        .map(difference ->
-                                "%s comes without its template, so it keeps the files of that template's commit: %s Promote StackTemplate %s too."
-                                        .formatted(
-                                                stack.id(),
-                                                difference.inWords(source.name()),
-                                                stack.spec().templateRef().name())));
+                .flatMap(stack -> {
+                    String template = stack.spec().templateRef().name();
+                    boolean alone = !submission.roots().contains(ResourceId.template(template));
+                    return result.membersOf(stack.id()).stream()
+                            .filter(unit -> alone || !changes(unit))
+                            .flatMap(unit ->
+                                    comparison
+                                            .counterpart(unit)
+                                            .flatMap(theirs -> comparison.difference(unit, theirs))
+                                            .stream())
+                            .limit(1)
+                            .map(difference -> alone
+                                    ? "%s comes without its template, so it keeps the files of that template's commit: %s Promote StackTemplate %s too."
+                                            .formatted(stack.id(), difference.inWords(source.name()), template)
+                                    : "%s stays as it is: %s To get that, pass specificationRevision=%s."
+                                            .formatted(
+                                                    stack.id(), difference.inWords(source.name()), difference.ran()));
+                });
     }
 
     /** Moving to another commit is no change, unless a driver then reads other files. */
-    private boolean changes(Address unit) {
+    boolean changes(Address unit) {
         DesiredState earlier = before.desired();
         Optional<UnitTemplate> waiting = SourceComparison.waitingAs(unit, result);
         if (waiting.isEmpty() && !result.isLive(unit.id())) {
@@ -128,41 +125,45 @@ final class UnprovenUnits {
             return Optional.of(source.name() + " has no Unit that stands for it.");
         }
         Optional<SourceComparison.Difference> difference =
-                comparison.difference(unit, counterpart.get()).or(() -> stackFileDifference(unit, counterpart.get()));
+                comparison.difference(unit, counterpart.get()).or(() -> documents.difference(unit, counterpart.get()));
         difference
                 .filter(found -> found.taken().equals(Optional.of(specification)))
                 .ifPresent(found -> ran.add(found.ran()));
-        return difference.map(found -> found.inWords(source.name())).or(() -> gainedImages(unit, counterpart.get()));
+        String held = SourceComparison.stackOf(counterpart.get().address(), source.desired())
+                .filter(Stack::isHeld)
+                .map(stack ->
+                        " %s was rolled back there, and the default branch still has what it left: revert or fix that, and apply the Stack to %s again."
+                                .formatted(stack.id(), source.name()))
+                .orElse("");
+        return difference
+                .map(found -> found.inWords(source.name()) + held)
+                .or(() -> plannedImages(unit, counterpart.get()))
+                .or(() -> gainedImages(unit, counterpart.get()));
     }
 
-    /** The Stack's own file counts if the source's Stack was read from it too. */
-    private Optional<SourceComparison.Difference> stackFileDifference(Address unit, Unit counterpart) {
-        Optional<Stack> theirs = SourceComparison.stackOf(counterpart.address(), source.desired());
-        String file = stackFiles.get(unit.stack().orElse(""));
-        Optional<Revision> commit = counterpart
-                .source()
-                .map(UnitSpec.Source::revision)
-                .filter(source.snapshot().objects()::has);
-        if (file == null
-                || commit.isEmpty()
-                || theirs.isEmpty()
-                || !unit.stack().equals(theirs.map(Stack::name))
-                || SourceComparison.stackOf(unit, result)
-                        .orElseThrow()
-                        .authored()
-                        .equals(theirs.get().authored())) {
+    /** A Unit that waits is not rendered yet, so what its plan says of images stands for them. */
+    private Optional<String> plannedImages(Address unit, Unit counterpart) {
+        if (SourceComparison.waitingAs(unit, result).isEmpty()) {
             return Optional.empty();
         }
-        SourceLayout layout = source.snapshot().controls().layout();
-        boolean wasTheirs = !file.startsWith(layout.environmentFolder(before.name()) + "/")
-                && SourceComparison.authoredIn(
-                                source.snapshot().objects().tree(commit.get()), file, AuthoredStack.class)
-                        .anyMatch(found ->
-                                found.metadata().name().equals(theirs.get().name())
-                                        && found.spec().equals(theirs.get().authored()));
-        return wasTheirs || file.startsWith(layout.environmentFolder(source.name()) + "/")
-                ? Optional.of(new SourceComparison.Difference(file, commit.get(), Optional.of(specification)))
-                : Optional.empty();
+        List<String> known = Stream.concat(
+                        imageValues(unit, before.desired()), imageValues(counterpart.address(), source.desired()))
+                .toList();
+        List<String> gained = imageValues(unit, result)
+                .filter(value -> !known.contains(value)
+                        && sourceImages().stream().noneMatch(ImageReference.parse(value)::isSameImage))
+                .toList();
+        return gained.isEmpty()
+                ? Optional.empty()
+                : Optional.of("Once it no longer waits it gains %s, which %s does not run."
+                        .formatted(Wording.list(gained), source.name()));
+    }
+
+    private static Stream<String> imageValues(Address unit, DesiredState state) {
+        return SourceComparison.stackOf(unit, state)
+                .map(stack -> stack.plannedUnits().get(unit.localName()))
+                .stream()
+                .flatMap(plan -> UnitImages.namedIn(plan.spec()));
     }
 
     private Optional<String> gainedImages(Address unit, Unit counterpart) {

@@ -6,6 +6,7 @@ import io.stackgate.manifest.ImageReference;
 import io.stackgate.manifest.Manifests;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.DesiredState;
+import io.stackgate.resource.Reference;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import io.stackgate.tree.Oid;
@@ -47,6 +48,23 @@ public final class UnitImages {
                         .flatMap(object -> in(object.content(), "image"::equals))
                         .distinct()
                         .toList());
+    }
+
+    /** The images, and the repositories, tags and digests of images, that a spec writes out. A reference names none yet. */
+    public static Stream<String> namedIn(JsonNode spec) {
+        if (spec.isArray()) {
+            return spec.valueStream().flatMap(UnitImages::namedIn);
+        }
+        return Reference.is(spec)
+                ? Stream.empty()
+                : spec.propertyStream()
+                        .flatMap(field -> field.getValue().isString()
+                                        && (KEY_IN_A_SPEC
+                                                        .matcher(field.getKey())
+                                                        .matches()
+                                                || field.getKey().matches("(?i)(.*image_?)?(tag|digest)|repository"))
+                                ? Stream.of(field.getValue().stringValue()).filter(text -> !text.isEmpty())
+                                : namedIn(field.getValue()));
     }
 
     private static Stream<ImageReference> in(JsonNode node, Predicate<String> key) {

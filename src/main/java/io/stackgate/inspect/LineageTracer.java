@@ -1,6 +1,8 @@
 package io.stackgate.inspect;
 
 import io.stackgate.binding.Nodes;
+import io.stackgate.change.Promote;
+import io.stackgate.change.Reproject;
 import io.stackgate.change.Trailers;
 import io.stackgate.change.Unproven;
 import io.stackgate.git.Commit;
@@ -18,6 +20,7 @@ import io.stackgate.resource.Stack;
 import io.stackgate.resource.Stored;
 import io.stackgate.resource.Unit;
 import io.stackgate.resource.UnitSpec;
+import io.stackgate.resource.UnitTemplate;
 import io.stackgate.review.ChangeLog;
 import io.stackgate.tree.Oid;
 import io.stackgate.tree.Revision;
@@ -68,10 +71,10 @@ final class LineageTracer {
         Commit ofContent =
                 beforeRollbacks(made, introduction(made, unit.address(), Unit::content), unit.address(), Unit::content);
         HistoryEntry entry = HistoryEntry.of(brought, made, changes);
-        Optional<String> unproven = Stream.of(entry, HistoryEntry.of(ofContent, made, changes))
-                .flatMap(commit -> commit.unproven().stream())
-                .filter(one -> one.unit().equals(unit.address()))
-                .map(Unproven::reason)
+        Optional<String> unproven = Stream.concat(
+                        Stream.of(brought, ofContent), planning(made, ofContent, unit.address()).stream())
+                .distinct()
+                .flatMap(commit -> whyUnproven(HistoryEntry.of(commit, made, changes), unit.address()).stream())
                 .findFirst();
         List<Lineage.Link> from = new ArrayList<>();
         unit.inputs().producers().forEach(producer -> link(made, producer, Lineage.Via.EVIDENCE, from));
@@ -101,6 +104,32 @@ final class LineageTracer {
     }
 
     /** Links what the Unit took from the promotion's source, and says whether it owes anything to the promotion. */
+    /** The commit that planned a Unit whose document a reprojection has brought only later. */
+    private Optional<Commit> planning(EnvironmentState state, Commit commit, Address unit) {
+        if (!commit.message().trailer(Trailers.OPERATION).equals(Optional.of(Reproject.TYPE))) {
+            return Optional.empty();
+        }
+        Function<Commit, Optional<UnitTemplate>> plan = at -> unit.stack()
+                .flatMap(state.withDesired(at.revision()).desired()::stack)
+                .map(stack -> stack.value().plannedUnits().get(unit.localName()));
+        Optional<UnitTemplate> last = plan.apply(commit);
+        return snapshot.objects()
+                .history(commit.revision())
+                .takeWhile(earlier -> last.isPresent() && plan.apply(earlier).equals(last))
+                .reduce((later, earlier) -> earlier);
+    }
+
+    private static Optional<String> whyUnproven(HistoryEntry entry, Address unit) {
+        return entry.unproven().stream()
+                .filter(one -> one.unit().equals(unit))
+                .map(Unproven::reason)
+                .findFirst()
+                .or(() -> Optional.ofNullable(entry.trailers().get(Trailers.UNPROVEN_COUNT))
+                        .filter(unused -> entry.change() == null)
+                        .map(count -> "It may be among the " + count
+                                + " unproven Units, of which the commit lists only the first."));
+    }
+
     private boolean followPromotion(Promotion promotion, EnvironmentState made, Unit unit, List<Lineage.Link> from) {
         Optional<Stack> stack =
                 unit.address().stack().flatMap(made.desired()::stack).map(Stored::value);
@@ -149,9 +178,10 @@ final class LineageTracer {
 
     private boolean isPromotion(EnvironmentState made) {
         Commit commit = snapshot.objects().commit(made.desiredRevision().orElseThrow());
-        return !commit.firstParent()
-                .flatMap(parent -> made.withDesired(parent).desired().promotion())
-                .equals(made.desired().promotion());
+        return commit.message().trailer(Trailers.OPERATION).equals(Optional.of(Promote.TYPE))
+                || !commit.firstParent()
+                        .flatMap(parent -> made.withDesired(parent).desired().promotion())
+                        .equals(made.desired().promotion());
     }
 
     private Optional<EnvironmentState> source(Promotion.Source pinned) {

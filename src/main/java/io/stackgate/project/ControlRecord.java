@@ -6,7 +6,6 @@ import io.stackgate.document.Digest;
 import io.stackgate.resource.Address;
 import io.stackgate.resource.Api;
 import io.stackgate.resource.ResourceId;
-import io.stackgate.resource.Unit;
 import io.stackgate.tree.Revision;
 import java.time.Instant;
 import java.util.HashMap;
@@ -75,11 +74,7 @@ public record ControlRecord(
     }
 
     /** A version of a Unit that was rolled back, which no auto-promotion brings again. */
-    public record Abandoned(Address unit, Digest content) {
-        public static Abandoned of(Unit unit) {
-            return new Abandoned(unit.address(), Digest.of(unit.content()));
-        }
-    }
+    public record Abandoned(Address unit, Digest content) {}
 
     public Optional<Firing> lastOf(Policy.AutoPromotion rule) {
         return promoted.stream().filter(firing -> firing.rule.equals(rule)).findFirst();

@@ -164,8 +164,16 @@ public final class Restoration {
                             .filter(found -> found.value().reference().equals(fence))
                             .isEmpty()) {
                 throw Problem.invalid(
-                        "The template '%s' of Stack %s has changed since the target, and other Stacks use it now: %s. Roll them back together by naming each with stack=, or roll the whole environment back with added=keep."
-                                .formatted(fence.name(), name, Wording.list(others)));
+                        "The template '%s' of Stack %s has changed since the target, and other Stacks use it now: %s. %s the whole environment back with added=keep."
+                                .formatted(
+                                        fence.name(),
+                                        name,
+                                        Wording.list(others),
+                                        others.stream()
+                                                        .allMatch(other -> then.stack(other)
+                                                                .isPresent())
+                                                ? "Roll them back together by naming each with stack=, or roll"
+                                                : "Roll"));
             }
             if (canGoBack(template) && (!hasSameEffect(fence.name()) || !now.isLive(template))) {
                 roots.add(template);

@@ -21,6 +21,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Works a Change's request out again, without taking back anything newer that has landed since it was made. */
@@ -71,7 +72,36 @@ final class Refresher {
                 checked = checks.run(snapshot, write, Set.copyOf(leftAlone));
             }
         }
+        if (write.operation() instanceof Promote && leftAlone.addAll(bystanders(change, checked))) {
+            checked = checks.run(snapshot, write, Set.copyOf(leftAlone));
+        }
         return checked;
+    }
+
+    /** What has had a hotfix or a rollback since, and was not the Change's business when it was made, with the templates that would move it. */
+    private static List<ResourceId> bystanders(ChangeRecord change, Checked checked) {
+        EnvironmentState now = checked.base();
+        DesiredState seen = now.withDesired(change.proposal().base()).desired();
+        DesiredState proposed = now.withDesired(change.proposal().revision()).desired();
+        return Backsteps.undone(
+                        now, checked.candidate().state(), checked.write().operation())
+                .keySet()
+                .stream()
+                .filter(id -> !seen.differsInContent(id, proposed) && seen.differsInContent(id, now.desired()))
+                .map(ResourceId::root)
+                .flatMap(root -> Stream.concat(
+                        Stream.of(root),
+                        root.family() == Family.STACK
+                                ? now
+                                        .desired()
+                                        .stack(root.name())
+                                        .map(stack -> ResourceId.template(stack.value()
+                                                .spec()
+                                                .templateRef()
+                                                .name()))
+                                        .stream()
+                                : Stream.empty()))
+                .toList();
     }
 
     /** What is left after newer releases may be no more than the record of a promotion. */

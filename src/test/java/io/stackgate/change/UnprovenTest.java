@@ -2,16 +2,21 @@ package io.stackgate.change;
 
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.configMap;
+import static io.stackgate.testing.Documents.core;
 import static io.stackgate.testing.Documents.deployment;
 import static io.stackgate.testing.Documents.policy;
 import static io.stackgate.testing.Documents.stack;
+import static io.stackgate.testing.Documents.template;
 import static io.stackgate.testing.Documents.terraform;
+import static io.stackgate.testing.Documents.terraformSpec;
 import static io.stackgate.testing.Documents.unit;
+import static io.stackgate.testing.Documents.unitTemplate;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.stackgate.automation.AutoPromoter;
 import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Pipelines;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
@@ -22,6 +27,7 @@ import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
@@ -206,6 +212,131 @@ class UnprovenTest {
         applyToDev();
 
         assertThat(promote(OF_PROD, "").proposed().at("/warnings/0")).contains("undoes", "hotfix", "web");
+    }
+
+    @Test
+    void aUnitsOwnDocumentIsSharedIfTheSourceWasReadFromIt() {
+        shop.commit("units/db.yaml", terraform("db", "{size: 1}"));
+        shop.in("dev").post("apply?sourceRevision=main&file=units/db.yaml").committed();
+        shop.report("dev", "db", "x").committed();
+        shop.commit("units/db.yaml", terraform("db", "{size: 2}"));
+
+        shop.refusal(409, () -> shop.in("prod").post("promote?from=dev&file=units/db.yaml"), "units/db.yaml differs");
+    }
+
+    @Test
+    void aStacksFileIsComparedAtTheCommitThatItWasAppliedFrom() {
+        String applied = shop.commit("stacks/web.yaml", stack("web", "green"));
+        shop.in("dev").post("apply?sourceRevision=main&file=stacks/web.yaml").committed();
+        shop.commit("stacks/web.yaml", stack("web", "blue"));
+
+        shop.refusal(
+                409,
+                () -> promote("stacks/web.yaml", ""),
+                "stacks/web.yaml differs",
+                "specificationRevision=" + applied);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "apps/service.yaml, apps/service.yaml",
+        "deployment/stack-templates/service.yaml, deployment/stack-templates/renamed.yaml"
+    })
+    void aTemplateIsSharedWhereverItLies(String before, String after) {
+        shop.commit(Map.of(before, SERVICE, "README.md", "moved on"));
+        shop.in("dev").post("apply?sourceRevision=main&file=" + before).committed();
+        shop.commit(before, BareRepository.GONE);
+        shop.commit(after, SERVICE.replace("type: plain", "type: plain, paths: [web.yaml]"));
+
+        shop.refusal(
+                409,
+                () -> shop.in("prod").post("promote?from=dev&file=" + after + "&file=" + OF_PROD),
+                "StackTemplate service in " + before);
+    }
+
+    @Test
+    void aHeldStackDoesNotProveATemplateThatItNeverRan() {
+        String good = shop.desired("dev");
+        shop.commit("green/README.md", "moves the template's commit");
+        shop.apply(SERVICE, stack("other", "blue"), stack("web", "green")).committed();
+        shop.in("dev").post("rollback?reason=bad&stack=web&to=" + good).committed();
+        shop.commit(TEMPLATE, SERVICE.replace("type: plain", "type: plain, paths: [web.yaml]"));
+        shop.in("dev").post("apply?sourceRevision=main&file=" + TEMPLATE).committed();
+
+        shop.refusal(409, () -> promote(OF_PROD, ""), "StackTemplate service", "was rolled back there");
+    }
+
+    @Test
+    void aUnitThatWaitsIsJudgedByItsPlanAlsoInItsLineage() {
+        String chain = template(
+                "chain",
+                "[{name: image, type: string}]",
+                "db: " + unitTemplate("Terraform", terraformSpec("{}")),
+                "app: "
+                        + unitTemplate(
+                                "Terraform",
+                                terraformSpec(
+                                        "{image: {fromParameter: {name: image}}, url: " + Pipelines.DB_URL + "}")));
+        UnaryOperator<String> running =
+                image -> core("Stack", "s", "{template: chain, parameters: {image: '" + image + "'}}");
+        shop.apply(chain, running.apply("api:1.0")).committed();
+        List.of("s/db", "s/app").forEach(unit -> shop.report("dev", unit, "x").committed());
+
+        Reply promoted = shop.promote("dev", "staging", "", chain, running.apply("api:2.0"))
+                .committed();
+        shop.report("staging", "s/db", "x").committed();
+
+        assertThat(promoted.each("/unproven", "/reason"))
+                .singleElement()
+                .asString()
+                .contains("api:2.0");
+        assertThat(shop.in("staging").get("lineage/s/app").at("/unbroken")).isEqualTo("false");
+    }
+
+    @Test
+    void aRefreshLeavesAnotherStacksHotfixAlone() {
+        String other = "deployment/environments/prod/stacks/other.yaml";
+        shop.commit(other, stack("other", "green"));
+        shop.apply(stack("other", "green")).committed();
+        shop.approve("first", promote(OF_PROD, "&file=" + other).proposed()).ok();
+        shop.git().set("refs/heads/fix", shop.git().head("main"));
+        shop.commit("fix", Map.of("blue/web.yaml", deployment("web", "1.4.1", 2)));
+        shop.commit("green/web.yaml", deployment("web", "2.0", 2));
+        applyToDev();
+        Reply waiting = promote(other, "").proposed();
+        shop.approve(
+                        "first",
+                        promote(OF_PROD, "&specificationRevision=fix&allowUnproven=outage")
+                                .proposed())
+                .ok();
+
+        Reply refreshed = shop.refresh(waiting);
+
+        assertThat(shop.git()
+                        .show(
+                                refreshed.at("/state").equals("open") ? refreshed.revision() : shop.desired("prod"),
+                                "materialized/web/web/web.yaml"))
+                .contains(":1.4.1");
+    }
+
+    @Test
+    void anAbandonedReleaseIsKnownByItsBytes() {
+        shop.commit(policy("staging", "{autoPromotions: [{from: dev, files: [%s, %s]}]}".formatted(TEMPLATE, OF_PROD)));
+        Runnable release = () -> {
+            applyToDev();
+            shop.service().bean(AutoPromoter.class).look(shop.project());
+        };
+        release.run();
+        String good = shop.desired("staging");
+        shop.commit("blue/web.yaml", deployment("web", "6.6", 2));
+        release.run();
+        shop.in("staging").post("rollback?reason=bad&to=" + good).committed();
+        shop.in("staging").post("resume?reason=go").ok();
+
+        shop.commit("blue/README.md", "no part of the payload");
+        release.run();
+
+        assertThat(shop.show("staging", "materialized/web/web/web.yaml")).doesNotContain(":6.6");
     }
 
     private void applyToDev() {

@@ -121,6 +121,13 @@ class UploadTest {
     }
 
     @Test
+    void aBindingWhoseValueTheProfileLacksShipsNoLiteral() {
+        shop.commit(ThreePlanes.withoutRegion("shop"));
+
+        shop.refusal(422, () -> upload("dev", ""), "the profile has no spec.region");
+    }
+
+    @Test
     void aRefusedStackWritesNothing() {
         shop.commit("platform/web/again.yaml", ThreePlanes.files("shop").get("platform/ground.yaml"));
 

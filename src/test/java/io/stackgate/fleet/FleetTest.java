@@ -356,4 +356,11 @@ class FleetTest {
         edge.shows(0, 0, 0, 0);
         assertThat(shop.api().get("fleets/status").at("/blockingGates")).isEqualTo("3");
     }
+
+    @Test
+    void aBindingWhoseValueTheProfileLacksShipsNoLiteral() {
+        edge.project().commit(ThreePlanes.withoutRegion("shop"));
+
+        edge.project().refusal(422, () -> edge.post("up"), "the profile has no spec.region");
+    }
 }

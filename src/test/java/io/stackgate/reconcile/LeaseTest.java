@@ -7,12 +7,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.process.Marked;
 import io.stackgate.process.Workspace;
+import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -53,6 +55,48 @@ class LeaseTest {
         shop.in("dev").get("runs/" + run.at("/id") + "?wait=60").ok();
         assertThat(world.journal()).containsOnlyOnce("one");
         assertThat(shop.git().files(shop.git().head(LEASES))).doesNotContainKey(LEASE);
+    }
+
+    @Test
+    void autoConvergeTakesALeaseByItselfWhichRefusesNoWrite() throws IOException {
+        Allowed automatic = Allowed.NOTHING.in("dev", world.settings(Duration.ofMinutes(2), true, null));
+        TestProject plain = Service.shared().mirrored(automatic).withShop();
+        world.put("solo.hang");
+        plain.apply(thing("solo")).committed();
+        Reply run = plain.in("dev").post("converge").is(202);
+        world.awaitStarted("solo");
+
+        Service.shared()
+                .mirrored(
+                        plain.git(),
+                        world.allowed().forRemote(plain.git().path().toString()))
+                .run("dev", "converge", "waiting");
+        plain.apply(terraform("solo", "{name: solo, size: 2}")).committed();
+
+        world.remove("solo.hang");
+        plain.in("dev").get("runs/" + run.at("/id") + "?wait=60").ok();
+        assertThat(world.journal()).containsOnlyOnce("solo");
+    }
+
+    @Test
+    void anAttemptIsInGitBeforeItsEffectHasEnded() throws IOException {
+        TestProject plain = Service.shared().mirrored(world.allowed()).withShop();
+        String good = plain.apply(thing("first")).committed().revision();
+        plain.run("dev", "converge", "clean");
+        world.put("second.hang");
+        plain.apply(terraform("first", "{name: second}")).committed();
+        Reply run = plain.in("dev").post("converge").is(202);
+        world.awaitStarted("second");
+
+        // A replica sees what would be there after a crash.
+        TestProject replica = Service.shared()
+                .mirrored(
+                        plain.git(),
+                        world.allowed().forRemote(plain.git().path().toString()));
+        replica.in("dev").post("rollback?reason=hangs&to=" + good).committed();
+
+        assertThat(replica.state("dev", "first")).isEqualTo("READY");
+        plain.in("dev").post("runs/" + run.at("/id") + "/cancel").ok();
     }
 
     @Test

@@ -21,6 +21,7 @@ public final class Cluster {
     private static final String CONTEXT = "default";
     private static final AtomicInteger NAMES = new AtomicInteger();
     private static Cluster shared;
+    private static Cluster controlled;
 
     private final Path folder = Scratch.folder("cluster");
 
@@ -38,6 +39,27 @@ public final class Cluster {
             shared = cluster;
         }
         return shared;
+    }
+
+    /** Another cluster, in which kube-controller-manager makes Pods and a {@link Kubelet} reports on them. */
+    public static synchronized Cluster withControllers() {
+        if (controlled == null) {
+            Programs.require("kubectl");
+            Programs.require("kube-controller-manager");
+            Cluster cluster = new Cluster();
+            cluster.start();
+            Daemon.start(
+                    cluster.folder,
+                    Map.of(),
+                    "kube-controller-manager",
+                    "--kubeconfig=" + cluster.kubeconfig(),
+                    "--secure-port=0",
+                    "--leader-elect=false",
+                    "--service-account-private-key-file=accounts.key",
+                    "--flex-volume-plugin-dir=" + cluster.folder.resolve("flex"));
+            controlled = cluster;
+        }
+        return controlled;
     }
 
     public Path kubeconfig() {

@@ -46,6 +46,15 @@ public final class ThreePlanes {
                 .formatted(region, poolSize);
     }
 
+    /** The profile lacks a value that is bound, and a literal stands in its place. */
+    public static Map<String, String> withoutRegion(String namespace) {
+        return Map.of(
+                PROFILE,
+                profile("x", 4).replace("region: x, ", ""),
+                WEB,
+                web(namespace, "1.0").replace("confighubplaceholder", "of-the-author"));
+    }
+
     public static String web(String namespace, String version) {
         return Documents.deployment("web", version, 2)
                 .replace("  name: web\n", "  name: web\n  namespace: " + namespace + "\n")

@@ -57,13 +57,21 @@ class FrontendTest {
         hosting.write("stray.txt", "left over");
         project.apply(frontend(first.toString())).committed();
 
+        String mark = ".stackgate/" + project.name() + "/dev/site";
+        for (String request : List.of("plan", "converge", "converge")) {
+            assertThat(project.run("dev", request, "failed").at("/units/0/reason"))
+                    .contains("not this Unit's", mark);
+        }
+        assertThat(hosting.keys()).containsExactly("stray.txt");
+        hosting.write(mark, "");
+
         assertThat(project.log(project.run("dev", "plan?unit=site")))
                 .contains("Would upload 'index.html'", "Would delete 'stray.txt'");
-        assertThat(hosting.keys()).containsExactly("stray.txt");
+        assertThat(hosting.keys()).containsExactly(mark, "stray.txt");
         assertThat(hosting.invalidations()).isEmpty();
 
         project.run("dev", "converge", "clean");
-        assertThat(hosting.keys().stream().map(hosting::headers))
+        assertThat(hosting.keys().stream().skip(1).map(hosting::headers))
                 .extracting(HeadObjectResponse::contentType, HeadObjectResponse::cacheControl)
                 .containsExactly(
                         tuple("text/css", null),
@@ -95,7 +103,7 @@ class FrontendTest {
         project.apply(frontend(second.toString())).committed();
         assertThat(project.log(project.run("dev", "converge", "clean"))).contains("3 files to upload and 1 to delete");
         assertThat(hosting.keys())
-                .containsExactly("assets/a b+c.css", "assets/two.js", "index.html", "runtime-config.json");
+                .containsExactly(mark, "assets/a b+c.css", "assets/two.js", "index.html", "runtime-config.json");
 
         project.in("dev")
                 .delete("units/site?uid=" + project.in("dev").get("units/site").at("/metadata/uid"))

@@ -55,6 +55,27 @@ class ArgoStatesTest {
                 .doesNotContain("within");
     }
 
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+        materialized/other | Synced    | Healthy  | {}                                                           | delivers the path
+        materialized/web   | Synced    | Healthy  | {phase: Running}                                             | within 1 s
+        materialized/web   | Synced    | Healthy  | {phase: Failed, message: hook, syncResult: {revision: NOW}}  | last sync failed
+        materialized/web   | Synced    | Healthy  | {phase: Failed, syncResult: {resources: [{hookType: PostSync, hookPhase: Failed}]}} | within 1 s
+        materialized/web   | OutOfSync | Degraded | {phase: Succeeded}                                           | within 1 s
+        """)
+    void thePathAndTheLastSyncHaveToBeRightAndAnEarlierVersionFailsNothing(
+            String path, String sync, String health, String operation, String words) {
+        String revision = desire(1, "a");
+        application(
+                "{source: {path: " + path + "}}",
+                status(revision, sync, health)
+                        .replaceFirst(
+                                "}$", ", operationState: " + operation.replace("NOW", "'" + revision + "'") + "}"));
+
+        assertThat(dev.reason("converge", "failed")).contains(words);
+        dev.receipt("web").is(404);
+    }
+
     @Test
     void severalSourcesAreRefused() {
         application("{sources: [{path: a}, {path: b}]}", status(desire(600, "a"), "Synced", "Healthy"));

@@ -18,7 +18,10 @@ import java.util.stream.Stream;
 record Deployed(Cluster cluster, TestProject project, String namespace) {
 
     static Deployed create(String... moreContexts) {
-        Cluster cluster = Cluster.shared();
+        return in(Cluster.shared(), moreContexts);
+    }
+
+    static Deployed in(Cluster cluster, String... moreContexts) {
         String namespace = cluster.namespace();
         Set<String> contexts = new HashSet<>(List.of(moreContexts));
         contexts.add(cluster.contextIn(namespace));
@@ -52,6 +55,11 @@ record Deployed(Cluster cluster, TestProject project, String namespace) {
                 .delete("units/" + name + "?uid="
                         + project.in("dev").get("units/" + name).at("/metadata/uid"))
                 .committed();
+        return this;
+    }
+
+    Deployed rollBackTo(String revision) {
+        project.in("dev").post("rollback?reason=failed&to=" + revision).committed();
         return this;
     }
 

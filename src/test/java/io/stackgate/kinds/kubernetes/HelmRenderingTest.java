@@ -103,15 +103,20 @@ class HelmRenderingTest {
     }
 
     @Test
-    void hooksAndExponentsKeepHelmsBytesAndGetAWarning() {
-        chart(configMap("web") + "  annotations: {helm.sh/hook: test}\ndata:\n  size: {{ .Values.size | quote }}\n");
+    void idleHooksAreLeftOutAndExponentsKeepHelmsBytesEachWithAWarning() {
+        chart(configMap("web")
+                + "  annotations: {helm.sh/hook: 'pre-install, post-delete'}\ndata:\n  size: {{ .Values.size | quote }}\n---\n"
+                + configMap("smoke") + "  annotations: {helm.sh/hook: test}\n---\n" + configMap("wipe")
+                + "  annotations: {helm.sh/hook: 'pre-delete,post-rollback'}\n");
 
         Reply reply = shop.apply(helmUnit("{size: 1000000}")).committed();
 
-        assertThat(shop.show("dev", "materialized/web/manifest.yaml")).contains("1e+06", "helm.sh/hook");
+        assertThat(shop.show("dev", "materialized/web/manifest.yaml"))
+                .contains("1e+06", "pre-install")
+                .doesNotContain("smoke", "wipe");
         assertThat(reply.each("/warnings", ""))
                 .hasSize(2)
-                .anyMatch(warning -> warning.contains("hooks"))
+                .anyMatch(warning -> warning.contains("left out: ConfigMap smoke, ConfigMap wipe"))
                 .anyMatch(warning -> warning.contains("1e+06"));
     }
 

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.sun.net.httpserver.HttpServer;
 import io.stackgate.testing.Allowed;
+import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -18,6 +19,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicReference;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -85,9 +88,10 @@ class TerraformTest {
     }
 
     @Test
-    void aStateThatIsThrownAwayIsWarnedOfAndNeverPassesForDestroyed() {
+    void aStateThatWouldBeThrownAwayIsRefusedAndNeverPassesForDestroyed() {
         apply("http://one", "observeOutputs: [url]");
-        assertThat(shop.run("dev", "converge", "clean").at("/warnings/0")).contains("thrown away");
+        assertThat(shop.run("dev", "converge", "failed").at("/units/0/reason"))
+                .contains("thrown away", "nothing was created");
 
         delete();
 
@@ -123,6 +127,68 @@ class TerraformTest {
         }
 
         assertThat(asked).containsExactly("/health while READY", "/health while READY");
+    }
+
+    @Test
+    void linksAreFollowedAsFarAsTheRepositoryGoes() {
+        shop.commit(Map.of(
+                "modules/shared/db.tf",
+                BareRepository.LINK + "../../common/db.tf",
+                "common",
+                BareRepository.LINK + "real",
+                "real/db.tf",
+                "resource \"terraform_data\" \"database\" {}\n"));
+        apply("http://one", "backend: {path: " + state + "}");
+        shop.run("dev", "converge", "clean");
+        assertThat(state).content().contains("database");
+
+        shop.commit("modules/shared/db.tf", BareRepository.LINK + "/etc/db.tf");
+        apply("http://two", "backend: {path: " + state + "}");
+        assertThat(shop.run("dev", "converge", "failed").at("/units/0/reason"))
+                .contains("modules/shared/db.tf", "link");
+        assertThat(state).content().contains("database");
+    }
+
+    @Test
+    void aStateThatTheBackendRefusesIsKeptAndHaltsTheUnit() throws IOException {
+        AtomicReference<byte[]> stored = new AtomicReference<>(new byte[0]);
+        AtomicBoolean refusing = new AtomicBoolean(true);
+        HttpServer backend = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
+        backend.createContext("/", exchange -> {
+            boolean writes = exchange.getRequestMethod().equals("POST");
+            if (writes && !refusing.get()) {
+                stored.set(exchange.getRequestBody().readAllBytes());
+            }
+            exchange.sendResponseHeaders(writes && refusing.get() ? 403 : 200, 0);
+            exchange.getResponseBody().write(stored.get());
+            exchange.close();
+        });
+        backend.start();
+        try {
+            shop.commit("infra/main.tf", MODULE.replace("\"local\"", "\"http\""));
+            apply(
+                    "http://one",
+                    "backend: {address: 'http://127.0.0.1:"
+                            + backend.getAddress().getPort() + "'}");
+            String reason = shop.run("dev", "converge", "failed").at("/units/0/reason");
+            Path kept = Path.of(reason.replaceFirst("(?s).*?kept as (\\S+).*", "$1"));
+            assertThat(kept).content().contains("terraform_data");
+
+            refusing.set(false);
+            assertThat(shop.run("dev", "converge", "failed").at("/units/0/reason"))
+                    .contains(kept.toString(), "recover-state");
+            assertThat(stored.get()).isEmpty();
+
+            stored.set(Files.readAllBytes(kept));
+            shop.refusal(403, () -> shop.in("dev").post("recover-state?unit=infra&reason=pushed"));
+            shop.in("dev")
+                    .as("admin")
+                    .post("recover-state?unit=infra&reason=pushed")
+                    .ok();
+            assertThat(shop.log(shop.run("dev", "converge", "clean"))).contains("No changes");
+        } finally {
+            backend.stop(0);
+        }
     }
 
     private void apply(String url, String settings) {

@@ -10,6 +10,7 @@ import io.stackgate.oci.OciManifest;
 import io.stackgate.oci.Pinned;
 import io.stackgate.oci.SiteBundle;
 import io.stackgate.process.Program;
+import io.stackgate.project.EnvironmentSettings;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.LocalRegistry;
@@ -130,6 +131,17 @@ class ViteOciBundleTest {
                 .contains("Node.js 24", "PATH");
     }
 
+    @Test
+    void aScriptGetsOnlyTheVariablesOfItsOwnDriver() throws IOException {
+        TestProject project = building("env | cut -d= -f1 | grep -e CLOUD_ -e npm_config_offline >&2; exit 1");
+
+        assertThat(project.run("dev", "converge", "failed")
+                        .at("/units/0/reason")
+                        .lines())
+                .contains("npm_config_offline")
+                .doesNotContain("CLOUD_KEY", "CLOUD_TOKEN");
+    }
+
     /** A project whose front end has no dependencies, and this build script. */
     private TestProject building(String script) throws IOException {
         Map<String, String> variables = withNode24();
@@ -145,7 +157,18 @@ class ViteOciBundleTest {
     }
 
     private TestProject project(Map<String, String> variables) {
-        Allowed allowed = Allowed.NOTHING.in("dev", Set.of("ViteOciBundle"), Set.of(), variables);
+        Allowed allowed = Allowed.NOTHING.in(
+                "dev",
+                new EnvironmentSettings(
+                        Set.of("ViteOciBundle"),
+                        Set.of(),
+                        Set.of(),
+                        Map.of("CLOUD_KEY", "for-every-driver"),
+                        Map.of("ViteOciBundle", variables, "Terraform", Map.of("CLOUD_TOKEN", "for-terraform")),
+                        Duration.ofMinutes(3),
+                        4,
+                        false,
+                        null));
         return Service.shared().mirrored(allowed.reaching(registry.setting())).withShop();
     }
 
