@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.git.Refs;
 import io.stackgate.problem.Faults;
+import io.stackgate.problem.Problem;
 import io.stackgate.project.Acceptances;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.Damage;
@@ -72,8 +73,12 @@ public final class DamageCheck {
 
     /** The first damage that keeps the environment from being written, in words. */
     public Optional<String> whyNotWritable(EnvironmentState state) {
-        return Objection.from(() -> requireWritable(state))
-                .map(objection -> objection.refusal().detail());
+        try {
+            requireWritable(state);
+            return Optional.empty();
+        } catch (Problem refusal) {
+            return Optional.of(refusal.detail());
+        }
     }
 
     /** Refuses to build on a desired branch, or to deliver from it, that has lost commits or is left broken. */

@@ -7,7 +7,7 @@ import java.util.List;
 import org.eclipse.jgit.lib.Repository;
 
 /** The repository whose branches are the truth about a project. Its compare-and-swap is the only lock there is. */
-public abstract sealed class Authority implements AutoCloseable permits HostedRepository, Mirror {
+public abstract class Authority implements AutoCloseable {
     final Repository repository;
     final Maintenance maintenance = new Maintenance();
     private final ObjectStore objects;

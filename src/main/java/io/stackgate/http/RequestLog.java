@@ -23,7 +23,9 @@ import org.springframework.web.filter.OncePerRequestFilter;
 @Component
 @Order(Ordered.HIGHEST_PRECEDENCE)
 class RequestLog extends OncePerRequestFilter {
-    private static final Logger LOG = LoggerFactory.getLogger(RequestLog.class);
+    /** Operators set its level by this name. */
+    private static final Logger LOG = LoggerFactory.getLogger("io.stackgate.http.RequestLog");
+
     private static final String HEADER = "X-Request-Id";
 
     /** A proxy's or a CI job's own id is kept, unless it could disturb a log line or a header. */

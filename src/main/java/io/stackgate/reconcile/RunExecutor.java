@@ -103,7 +103,8 @@ final class RunExecutor {
                                                 .map(state.observed()::evidence)
                                                 .orElse(null)
                                         instanceof Evidence.Current current
-                                && !inputs.wasReadFrom(producer, current));
+                                && !inputs.wasReadFrom(
+                                        producer, current.receipt().blob(), current.digests()));
     }
 
     private void submit(ActiveRun run, Operation operation) {

@@ -1,6 +1,7 @@
 package io.stackgate.resource;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.document.Digest;
 import java.util.Map;
@@ -20,6 +21,10 @@ public sealed interface Evidence {
 
     /** The Receipt is for this very document, and every binding holds. The result has its kind's defaults filled in. */
     record Current(Stored<Receipt> receipt, ObjectNode result, Map<String, Artifact> artifacts) implements Evidence {
+        public Map<String, Digest> digests() {
+            return artifacts.keySet().stream().collect(toMap(name -> name, this::digestOf));
+        }
+
         public Digest digestOf(String artifact) {
             return requireNonNull(receipt.value().descriptors().get(artifact)).digest();
         }

@@ -2,6 +2,8 @@ package io.stackgate.resource;
 
 import static java.util.stream.Collectors.toCollection;
 
+import io.stackgate.document.Digest;
+import io.stackgate.tree.Oid;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
@@ -38,13 +40,12 @@ public record ResolvedInputs(
     }
 
     /** Whether all that was read from a producer is what its evidence says now. */
-    public boolean wasReadFrom(Address producer, Evidence.Current evidence) {
-        String receipt = evidence.receipt().blob().hex();
-        return orEmpty(receipts).getOrDefault(producer.value(), receipt).equals(receipt)
-                && evidence.artifacts().keySet().stream().allMatch(name -> {
-                    String digest = evidence.digestOf(name).value();
+    public boolean wasReadFrom(Address producer, Oid receipt, Map<String, Digest> produced) {
+        return orEmpty(receipts).getOrDefault(producer.value(), receipt.hex()).equals(receipt.hex())
+                && produced.entrySet().stream().allMatch(artifact -> {
+                    String digest = artifact.getValue().value();
                     return orEmpty(artifacts)
-                            .getOrDefault(producer + "/" + name, digest)
+                            .getOrDefault(producer + "/" + artifact.getKey(), digest)
                             .equals(digest);
                 });
     }

@@ -60,7 +60,7 @@ final class KubernetesManifests {
 
         @Override
         public Set<String> filesRead(Tree commit) {
-            return source.filesIn(commit, materialize instanceof Plain plain ? PlainFiles.patternsOf(plain) : null);
+            return source.filesIn(commit, materialize instanceof Plain plain ? plain.patterns() : null);
         }
 
         @Override
@@ -97,7 +97,11 @@ final class KubernetesManifests {
             List<String> paths,
 
             @Help(ALLOW_SECRETS) @Default("false") boolean allowSecrets)
-            implements Renderer {}
+            implements Renderer {
+        List<String> patterns() {
+            return paths == null || paths.isEmpty() ? List.of("**/*.yaml", "**/*.yml") : paths;
+        }
+    }
 
     record Materialization(Digest digest, String mediaType, Rendering metadata) {}
 

@@ -13,16 +13,11 @@ import java.util.TreeSet;
 
 /** Renders by copying the files that match, byte for byte. */
 final class PlainFiles {
-    private static final List<String> ALL_YAML = List.of("**/*.yaml", "**/*.yml");
 
     private PlainFiles() {}
 
-    static List<String> patternsOf(KubernetesManifests.Plain settings) {
-        return settings.paths() == null || settings.paths().isEmpty() ? ALL_YAML : settings.paths();
-    }
-
     static Render render(Tree files, String folder, KubernetesManifests.Plain settings) {
-        List<String> patterns = patternsOf(settings);
+        List<String> patterns = settings.patterns();
         NavigableSet<Entry> matched = new TreeSet<>(Payload.ORDER);
         patterns.forEach(pattern -> Glob.of(pattern).find(files).stream()
                 .filter(entry -> !entry.isFolder())
