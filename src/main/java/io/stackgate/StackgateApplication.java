@@ -1,8 +1,8 @@
 package io.stackgate;
 
-import io.stackgate.driver.Driver;
-import io.stackgate.driver.Drivers;
-import io.stackgate.process.SteadyClock;
+import io.stackgate.model.driver.Driver;
+import io.stackgate.model.driver.Drivers;
+import io.stackgate.outside.process.SteadyClock;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;

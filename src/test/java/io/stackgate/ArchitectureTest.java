@@ -1,8 +1,13 @@
 package io.stackgate;
 
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideInAnyPackage;
+import static com.tngtech.archunit.core.domain.JavaClass.Predicates.resideOutsideOfPackages;
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import com.tngtech.archunit.core.importer.ImportOption;
@@ -12,55 +17,85 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.NullMarked;
 import org.junit.jupiter.api.Test;
 
 class ArchitectureTest {
-    /** A package may use only those in rows above its own. */
-    private static final List<List<String>> ROWS = List.of(
-            List.of("problem"),
-            List.of("binding"),
-            List.of("document"),
-            List.of("tree", "transfer"),
-            List.of("process"),
-            List.of("git", "oci", "aws", "manifest"),
-            List.of("resource"),
-            List.of("driver"),
-            List.of("projection", "diff", "composition"),
-            List.of("kinds"),
-            List.of("project"),
-            List.of("change"),
-            List.of("review", "reconcile", "assembly"),
-            List.of("fleet"),
-            List.of("automation", "inspect", "notification"),
-            List.of("http", "security", "startup", "metrics"),
-            List.of("api", "web", "demo"));
+    /** Every package, in rows. Each may use only those of earlier rows, so the groups are in order, and so is the inside of each. */
+    private static final List<String> ROWS = """
+        base.problem
+        base.binding
+        base.document
+        base.tree
+        model.manifest model.resource
+        model.source
+        model.desired
+        model.observed
+        model.state
+        model.driver
+        model.projection model.diff model.composition
+        model.composition.certify model.composition.verdict
+        outside.transfer
+        outside.process
+        outside.git outside.oci outside.aws
+        outside.git.remote
+        kinds.effect
+        kinds.frontend kinds.images kinds.kubernetes kinds.terraform kinds.vite
+        kinds.kubernetes.render kinds.kubernetes.delivery
+        project.roles project.policy
+        project.settings project.controls
+        project
+        workflow.write.leases workflow.write.proof
+        workflow.write.integrity
+        workflow.write
+        workflow.write.rules workflow.review workflow.run workflow.assembly
+        workflow.fleet
+        workflow.automation
+        query
+        query.history query.releases
+        server.http server.security server.startup server.notification
+        server.metrics server.api.exchange server.web.page
+        server.api server.demo server.web.home server.web.environment server.web.review server.web.composition server.web.fleet
+        server.api.openapi
+        """.lines().toList();
+
+    private static final int MOST_CLASSES = 30;
 
     private static final JavaClasses CLASSES = new ClassFileImporter()
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("io.stackgate");
 
     @Test
-    void packagesUseOnlyTheRowsAbove() {
-        Map<String, Integer> rows = new HashMap<>();
-        ROWS.forEach(row -> row.forEach(name -> rows.put(name, ROWS.indexOf(row))));
-        assertThat(rows.keySet())
-                .containsAll(CLASSES.getPackage("io.stackgate").getSubpackages().stream()
-                        .map(found -> found.getRelativeName())
-                        .toList());
-        rows.forEach((name, row) -> {
-            String[] forbidden = packages(rows.keySet().stream()
-                    .filter(other -> !other.equals(name) && rows.get(other) >= row)
-                    .toArray(String[]::new));
-            noClasses()
-                    .that()
-                    .resideInAnyPackage(packages(name))
-                    .should()
-                    .dependOnClassesThat()
-                    .resideInAnyPackage(forbidden)
-                    .allowEmptyShould(true)
-                    .check(CLASSES);
-        });
+    void packagesUseOnlyEarlierRows() {
+        Map<String, Integer> rows = new HashMap<>(Map.of("io.stackgate", ROWS.size()));
+        ROWS.forEach(
+                row -> Stream.of(row.split(" ")).forEach(name -> rows.put("io.stackgate." + name, ROWS.indexOf(row))));
+        List<JavaClass> classes = CLASSES.stream()
+                .filter(type -> !type.getSimpleName().equals("package-info"))
+                .toList();
+        assertThat(classes).extracting(JavaClass::getPackageName).isSubsetOf(rows.keySet());
+
+        assertThat(classes.stream()
+                        .flatMap(type -> type.getDirectDependenciesFromSelf().stream())
+                        .filter(use -> {
+                            String from = use.getOriginClass().getPackageName();
+                            String to = use.getTargetClass().getPackageName();
+                            return !from.equals(to) && rows.getOrDefault(to, -1) >= rows.get(from);
+                        })
+                        .map(use -> use.getOriginClass().getName() + " uses "
+                                + use.getTargetClass().getName())
+                        .distinct())
+                .isEmpty();
+    }
+
+    @Test
+    void noPackageIsCrowded() {
+        Map<String, Long> sizes = CLASSES.stream()
+                .filter(type -> type.isTopLevelClass() && !type.getSimpleName().equals("package-info"))
+                .collect(groupingBy(JavaClass::getPackageName, counting()));
+
+        assertThat(sizes).allSatisfy((name, size) -> assertThat(size).as(name).isLessThanOrEqualTo(MOST_CLASSES));
     }
 
     @Test
@@ -69,8 +104,8 @@ class ArchitectureTest {
                 .that()
                 .resideOutsideOfPackages(packages("kinds"))
                 .should()
-                .dependOnClassesThat()
-                .resideInAnyPackage(packages("kinds"))
+                .dependOnClassesThat(
+                        resideInAnyPackage(packages("kinds")).and(resideOutsideOfPackages(packages("kinds.effect"))))
                 .check(CLASSES);
     }
 
@@ -78,35 +113,22 @@ class ArchitectureTest {
     void onlyTheGitPackageUsesJGit() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("git"))
+                .resideOutsideOfPackages(packages("outside.git"))
                 .should()
                 .dependOnClassesThat()
                 .resideInAPackage("org.eclipse.jgit..")
                 .check(CLASSES);
     }
 
+    /** They come first in the order, so they cannot reach any of this by way of another package either. */
     @Test
-    void theCoreIsPure() {
+    void theBaseAndTheModelArePure() {
         noClasses()
                 .that()
-                .resideInAnyPackage(packages(
-                        "problem",
-                        "binding",
-                        "document",
-                        "tree",
-                        "manifest",
-                        "resource",
-                        "projection",
-                        "diff",
-                        "composition"))
+                .resideInAnyPackage(packages("base", "model"))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage(
-                        "org.springframework..",
-                        "java.net..",
-                        "java.nio.file..",
-                        "io.stackgate.git..",
-                        "io.stackgate.process..")
+                .resideInAnyPackage("org.springframework..", "java.net..", "java.nio.file..")
                 .orShould()
                 .dependOnClassesThat()
                 .belongToAnyOf(Clock.class, ProcessBuilder.class)

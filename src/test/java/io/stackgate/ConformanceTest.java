@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.api.DynamicTest.dynamicTest;
 
-import io.stackgate.binding.Nodes;
-import io.stackgate.git.Credentials;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Programs;

@@ -3,10 +3,10 @@ package io.stackgate;
 import static java.util.stream.Collectors.toMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.document.Document;
-import io.stackgate.document.Limits;
-import io.stackgate.document.SourceFile;
-import io.stackgate.git.SigningKey;
+import io.stackgate.base.document.Document;
+import io.stackgate.base.document.Limits;
+import io.stackgate.base.document.SourceFile;
+import io.stackgate.outside.git.SigningKey;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Cluster;
 import io.stackgate.testing.Documents;

@@ -2,14 +2,14 @@ package io.stackgate;
 
 import static java.util.stream.Collectors.joining;
 
-import io.stackgate.binding.Binder;
-import io.stackgate.document.JsonWriter;
-import io.stackgate.document.YamlWriter;
-import io.stackgate.driver.Drivers;
-import io.stackgate.resource.Api;
-import io.stackgate.resource.Family;
-import io.stackgate.resource.Plane;
-import io.stackgate.resource.UnitKind;
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.document.JsonWriter;
+import io.stackgate.base.document.YamlWriter;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.driver.Drivers;
+import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.Plane;
 import io.stackgate.testing.Generated;
 import io.stackgate.testing.Service;
 import java.io.IOException;

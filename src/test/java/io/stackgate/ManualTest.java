@@ -3,7 +3,7 @@ package io.stackgate;
 import static io.stackgate.testing.Manual.find;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.project.Grant;
+import io.stackgate.project.roles.Grant;
 import io.stackgate.testing.Manual;
 import io.stackgate.testing.Service;
 import java.io.IOException;
@@ -62,7 +62,7 @@ class ManualTest {
         // Issuers binds these by itself.
         collect(
                 "stackgate.issuers.*",
-                ResolvableType.forClass(Class.forName("io.stackgate.security.IssuerSettings")),
+                ResolvableType.forClass(Class.forName("io.stackgate.server.security.IssuerSettings")),
                 bound);
         assertThat(bound).contains("stackgate.helm.timeout", "stackgate.projects.*.registries[n].mirror");
 

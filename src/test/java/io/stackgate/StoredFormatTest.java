@@ -5,9 +5,9 @@ import static io.stackgate.testing.Documents.environmentPath;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import io.stackgate.binding.Binder;
-import io.stackgate.problem.Origin;
-import io.stackgate.problem.Problem;
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.problem.Origin;
+import io.stackgate.base.problem.Problem;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Released;
 import io.stackgate.testing.Reply;

@@ -1,14 +1,16 @@
 package io.stackgate.project;
 
-import io.stackgate.binding.Binder;
-import io.stackgate.binding.Tag;
-import io.stackgate.document.Format;
-import io.stackgate.git.BranchChange;
-import io.stackgate.git.Ledger;
-import io.stackgate.git.Message;
-import io.stackgate.resource.Api;
-import io.stackgate.tree.Revision;
-import io.stackgate.tree.Tree;
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.binding.Tag;
+import io.stackgate.base.document.Format;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.resource.Api;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.Ledger;
+import io.stackgate.outside.git.Message;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Person;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

@@ -1,7 +1,7 @@
 package io.stackgate.project;
 
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
 import java.time.Duration;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.ThreadPoolExecutor;

@@ -1,8 +1,8 @@
 package io.stackgate.project;
 
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
-import io.stackgate.process.Daemons;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.outside.process.Daemons;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;

@@ -2,10 +2,16 @@ package io.stackgate.project;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Fault;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Fault;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.project.controls.Environment;
+import io.stackgate.project.controls.Intervention;
+import io.stackgate.project.policy.Frozen;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Person;
+import io.stackgate.project.roles.Role;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;

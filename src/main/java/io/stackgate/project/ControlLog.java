@@ -1,12 +1,15 @@
 package io.stackgate.project;
 
-import io.stackgate.binding.Binder;
-import io.stackgate.document.Digest;
-import io.stackgate.document.Format;
-import io.stackgate.git.BranchChange;
-import io.stackgate.git.Message;
-import io.stackgate.problem.Faults;
-import io.stackgate.tree.Tree;
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.document.Format;
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.Message;
+import io.stackgate.project.controls.ControlRecord;
+import io.stackgate.project.controls.Environment;
+import io.stackgate.project.roles.Caller;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;

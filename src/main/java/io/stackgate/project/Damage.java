@@ -1,10 +1,10 @@
 package io.stackgate.project;
 
-import io.stackgate.git.Refs;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Fault;
-import io.stackgate.problem.Problem;
-import io.stackgate.tree.Revision;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Fault;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.outside.git.Refs;
 import java.util.List;
 
 /**

@@ -1,10 +1,11 @@
 package io.stackgate.project;
 
-import io.stackgate.problem.Problem;
-import io.stackgate.resource.DesiredState;
-import io.stackgate.resource.ObservedState;
-import io.stackgate.tree.Revision;
-import io.stackgate.tree.Tree;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.model.state.ObservedState;
+import io.stackgate.project.controls.Environment;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 

@@ -1,14 +1,14 @@
 package io.stackgate.project;
 
-import io.stackgate.driver.ChartSource;
-import io.stackgate.git.Remote;
-import io.stackgate.git.Revisions;
-import io.stackgate.oci.Pinned;
-import io.stackgate.problem.Problem;
-import io.stackgate.projection.Sources;
-import io.stackgate.resource.SourceContext;
-import io.stackgate.tree.Revision;
-import io.stackgate.tree.Tree;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.desired.SourceContext;
+import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.projection.Sources;
+import io.stackgate.outside.git.Revisions;
+import io.stackgate.outside.git.remote.Remote;
+import io.stackgate.outside.oci.Pinned;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;

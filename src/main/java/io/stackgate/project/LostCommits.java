@@ -1,8 +1,8 @@
 package io.stackgate.project;
 
-import io.stackgate.binding.Tag;
-import io.stackgate.resource.Api;
-import io.stackgate.tree.Revision;
+import io.stackgate.base.binding.Tag;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.resource.Api;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,6 +1,6 @@
 package io.stackgate.project;
 
-import io.stackgate.problem.Problem;
+import io.stackgate.base.problem.Problem;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Function;

@@ -1,6 +1,6 @@
 package io.stackgate.project;
 
-import io.stackgate.git.Refs;
+import io.stackgate.outside.git.Refs;
 
 /**
  * This instance has moved a project's branches, durably. Listeners are called on the writing thread while the writers

@@ -2,11 +2,16 @@ package io.stackgate.project;
 
 import static java.util.stream.Collectors.joining;
 
-import io.stackgate.git.HostedRepository;
-import io.stackgate.git.Refs;
-import io.stackgate.problem.Faults;
-import io.stackgate.resource.ProjectDocument;
-import io.stackgate.tree.Entry;
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.model.source.ProjectDocument;
+import io.stackgate.outside.git.HostedRepository;
+import io.stackgate.outside.git.Refs;
+import io.stackgate.project.controls.Controls;
+import io.stackgate.project.controls.Environment;
+import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Role;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -2,13 +2,13 @@ package io.stackgate.project;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.stackgate.git.Commit;
-import io.stackgate.resource.Address;
-import io.stackgate.resource.Evidence;
-import io.stackgate.resource.ObservedState;
-import io.stackgate.resource.Stored;
-import io.stackgate.resource.Unit;
-import io.stackgate.tree.Revision;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.desired.Unit;
+import io.stackgate.model.observed.Evidence;
+import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Stored;
+import io.stackgate.model.state.ObservedState;
+import io.stackgate.outside.git.Commit;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Iterator;

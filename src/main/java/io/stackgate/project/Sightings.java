@@ -1,9 +1,10 @@
 package io.stackgate.project;
 
-import io.stackgate.git.BranchChange;
-import io.stackgate.git.Refs;
-import io.stackgate.process.SteadyClock;
-import io.stackgate.tree.Revision;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.Refs;
+import io.stackgate.outside.process.SteadyClock;
+import io.stackgate.project.controls.Controls;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

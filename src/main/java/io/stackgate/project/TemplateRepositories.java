@@ -1,9 +1,11 @@
 package io.stackgate.project;
 
-import io.stackgate.git.Credentials;
-import io.stackgate.git.Remote;
-import io.stackgate.git.RemoteUrl;
-import io.stackgate.problem.Problem;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.outside.git.remote.Credentials;
+import io.stackgate.outside.git.remote.Remote;
+import io.stackgate.outside.git.remote.RemoteUrl;
+import io.stackgate.project.settings.ProjectSettings;
+import io.stackgate.project.settings.Settings;
 import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;

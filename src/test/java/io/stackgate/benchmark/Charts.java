@@ -3,7 +3,7 @@ package io.stackgate.benchmark;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.process.Program;
+import io.stackgate.outside.process.Program;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Programs;

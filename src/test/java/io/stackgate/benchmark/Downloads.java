@@ -2,14 +2,14 @@ package io.stackgate.benchmark;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.stackgate.assembly.Oras;
-import io.stackgate.composition.StackManifest;
-import io.stackgate.document.Digest;
-import io.stackgate.kinds.kubernetes.ChartRepository;
-import io.stackgate.process.Program;
+import io.stackgate.base.document.Digest;
+import io.stackgate.kinds.kubernetes.render.ChartRepository;
+import io.stackgate.model.composition.StackManifest;
+import io.stackgate.outside.process.Program;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.LocalRegistry;
 import io.stackgate.testing.Platform;
+import io.stackgate.workflow.assembly.Oras;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

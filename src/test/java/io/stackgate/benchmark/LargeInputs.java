@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toMap;
 
-import io.stackgate.document.Limits;
+import io.stackgate.base.document.Limits;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Platform;
 import java.util.ArrayList;

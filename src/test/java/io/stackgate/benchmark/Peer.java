@@ -2,7 +2,7 @@ package io.stackgate.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.process.Program;
+import io.stackgate.outside.process.Program;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;

@@ -3,7 +3,7 @@ package io.stackgate.fuzz;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.util.stream.Collectors.joining;
 
-import io.stackgate.binding.Binder;
+import io.stackgate.base.binding.Binder;
 import java.io.File;
 import java.io.IOException;
 import java.nio.file.Files;

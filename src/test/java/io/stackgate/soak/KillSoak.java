@@ -3,7 +3,7 @@ package io.stackgate.soak;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.awaitility.Awaitility.await;
 
-import io.stackgate.project.DataDirectory;
+import io.stackgate.project.settings.DataDirectory;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.GitHttpServer;
 import io.stackgate.testing.PackagedService;

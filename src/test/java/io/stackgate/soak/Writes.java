@@ -7,8 +7,7 @@ import static io.stackgate.testing.Documents.unitTemplate;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.change.Trailers;
-import io.stackgate.git.Credentials;
+import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -17,6 +16,7 @@ import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.workflow.write.proof.Trailers;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;

@@ -1,8 +1,8 @@
 package io.stackgate.testing;
 
-import io.stackgate.oci.Registry;
-import io.stackgate.project.EnvironmentSettings;
-import io.stackgate.project.ProjectSettings;
+import io.stackgate.outside.oci.Registry;
+import io.stackgate.project.settings.EnvironmentSettings;
+import io.stackgate.project.settings.ProjectSettings;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;

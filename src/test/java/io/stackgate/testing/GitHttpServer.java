@@ -7,7 +7,7 @@ import static java.util.Objects.requireNonNullElse;
 import com.sun.net.httpserver.Headers;
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.stackgate.git.Credentials;
+import io.stackgate.outside.git.remote.Credentials;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.InetAddress;

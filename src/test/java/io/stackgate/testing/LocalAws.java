@@ -1,7 +1,7 @@
 package io.stackgate.testing;
 
-import io.stackgate.aws.Aws;
-import io.stackgate.transfer.Transfer;
+import io.stackgate.outside.aws.Aws;
+import io.stackgate.outside.transfer.Transfer;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpRequest;

@@ -1,7 +1,7 @@
 package io.stackgate.testing;
 
-import io.stackgate.oci.OciRepository;
-import io.stackgate.oci.Registry;
+import io.stackgate.outside.oci.OciRepository;
+import io.stackgate.outside.oci.Registry;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

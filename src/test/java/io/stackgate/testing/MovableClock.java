@@ -1,6 +1,6 @@
 package io.stackgate.testing;
 
-import io.stackgate.process.SteadyClock;
+import io.stackgate.outside.process.SteadyClock;
 import java.time.Clock;
 import java.time.DayOfWeek;
 import java.time.Duration;

@@ -1,12 +1,12 @@
 package io.stackgate.testing;
 
-import io.stackgate.composition.Composition;
-import io.stackgate.composition.Member;
-import io.stackgate.composition.ParsedFiles;
-import io.stackgate.composition.StackManifest;
-import io.stackgate.document.Limits;
-import io.stackgate.document.SourceFile;
-import io.stackgate.document.ValueCount;
+import io.stackgate.base.document.Limits;
+import io.stackgate.base.document.SourceFile;
+import io.stackgate.base.document.ValueCount;
+import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.Member;
+import io.stackgate.model.composition.ParsedFiles;
+import io.stackgate.model.composition.StackManifest;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

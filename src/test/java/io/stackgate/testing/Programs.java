@@ -2,7 +2,7 @@ package io.stackgate.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.process.Program;
+import io.stackgate.outside.process.Program;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

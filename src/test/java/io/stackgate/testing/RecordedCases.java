@@ -2,8 +2,8 @@ package io.stackgate.testing;
 
 import static java.util.stream.Collectors.toMap;
 
-import io.stackgate.document.Limits;
-import io.stackgate.document.SourceFile;
+import io.stackgate.base.document.Limits;
+import io.stackgate.base.document.SourceFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

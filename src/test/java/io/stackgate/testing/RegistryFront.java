@@ -4,8 +4,8 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.sun.net.httpserver.HttpExchange;
 import com.sun.net.httpserver.HttpServer;
-import io.stackgate.binding.Nodes;
-import io.stackgate.document.Digest;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.document.Digest;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;

@@ -2,7 +2,7 @@ package io.stackgate.testing;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.binding.Nodes;
+import io.stackgate.base.binding.Nodes;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,7 +2,7 @@ package io.stackgate.testing;
 
 import static org.awaitility.Awaitility.await;
 
-import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.project.settings.EnvironmentSettings;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

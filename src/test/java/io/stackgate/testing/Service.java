@@ -1,10 +1,10 @@
 package io.stackgate.testing;
 
 import io.stackgate.StackgateApplication;
-import io.stackgate.git.Credentials;
-import io.stackgate.project.DataDirectory;
-import io.stackgate.project.ProjectSettings;
+import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.project.Projects;
+import io.stackgate.project.settings.DataDirectory;
+import io.stackgate.project.settings.ProjectSettings;
 import java.lang.annotation.Annotation;
 import java.nio.file.Path;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package io.stackgate.testing;
 
-import io.stackgate.git.Credentials;
-import io.stackgate.project.NotificationSettings;
-import io.stackgate.project.ProjectSettings;
+import io.stackgate.outside.git.remote.Credentials;
+import io.stackgate.project.settings.NotificationSettings;
+import io.stackgate.project.settings.ProjectSettings;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

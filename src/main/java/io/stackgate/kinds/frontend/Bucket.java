@@ -1,10 +1,10 @@
 package io.stackgate.kinds.frontend;
 
-import io.stackgate.aws.Aws;
-import io.stackgate.driver.Effect;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.outside.aws.Aws;
 import java.util.Base64;
 import java.util.HexFormat;
 import java.util.List;

@@ -1,9 +1,9 @@
 package io.stackgate.kinds.frontend;
 
-import io.stackgate.binding.Binder;
-import io.stackgate.driver.Driver;
-import io.stackgate.driver.Resolution;
-import io.stackgate.resource.UnitKind;
+import io.stackgate.base.binding.Binder;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.driver.Driver;
+import io.stackgate.model.driver.Resolution;
 import org.springframework.stereotype.Component;
 
 @Component

@@ -1,13 +1,13 @@
 package io.stackgate.kinds.frontend;
 
-import io.stackgate.aws.Aws;
-import io.stackgate.document.Digest;
-import io.stackgate.driver.Builds;
-import io.stackgate.driver.Effect;
-import io.stackgate.driver.Reconciler;
-import io.stackgate.driver.Remotes;
-import io.stackgate.problem.Wording;
-import io.stackgate.resource.UnitKind;
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Builds;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.Reconciler;
+import io.stackgate.kinds.effect.Remotes;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.outside.aws.Aws;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

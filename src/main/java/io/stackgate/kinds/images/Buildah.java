@@ -1,10 +1,10 @@
 package io.stackgate.kinds.images;
 
-import io.stackgate.driver.Command;
-import io.stackgate.driver.Effect;
-import io.stackgate.oci.OciRepository;
-import io.stackgate.oci.Pinned;
-import io.stackgate.oci.Registry;
+import io.stackgate.kinds.effect.Command;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.outside.oci.OciRepository;
+import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.Registry;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;

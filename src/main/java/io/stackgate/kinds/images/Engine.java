@@ -1,11 +1,11 @@
 package io.stackgate.kinds.images;
 
-import io.stackgate.driver.Effect;
-import io.stackgate.oci.OciRepository;
-import io.stackgate.oci.Pinned;
-import io.stackgate.oci.Registry;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Problem;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.outside.oci.OciRepository;
+import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.Registry;
 import java.nio.file.Path;
 import java.util.List;
 

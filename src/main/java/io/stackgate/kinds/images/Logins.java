@@ -1,8 +1,8 @@
 package io.stackgate.kinds.images;
 
-import io.stackgate.driver.Effect;
-import io.stackgate.oci.AuthFile;
-import io.stackgate.oci.Registry;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.outside.oci.AuthFile;
+import io.stackgate.outside.oci.Registry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;

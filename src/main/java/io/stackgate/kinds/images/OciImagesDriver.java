@@ -1,8 +1,8 @@
 package io.stackgate.kinds.images;
 
-import io.stackgate.driver.Driver;
-import io.stackgate.driver.Resolution;
-import io.stackgate.resource.UnitKind;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.driver.Driver;
+import io.stackgate.model.driver.Resolution;
 import org.springframework.stereotype.Component;
 
 @Component

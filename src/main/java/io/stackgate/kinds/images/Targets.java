@@ -2,13 +2,13 @@ package io.stackgate.kinds.images;
 
 import static java.util.Objects.requireNonNull;
 
-import io.stackgate.driver.Effect;
-import io.stackgate.driver.Remotes;
-import io.stackgate.oci.OciRepository;
-import io.stackgate.oci.Pinned;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.Remotes;
+import io.stackgate.outside.oci.OciRepository;
+import io.stackgate.outside.oci.Pinned;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,28 +1,28 @@
 package io.stackgate.kinds.kubernetes;
 
-import io.stackgate.binding.Default;
-import io.stackgate.binding.Help;
-import io.stackgate.binding.Nodes;
-import io.stackgate.binding.OmitNulls;
-import io.stackgate.composition.Base;
-import io.stackgate.composition.Filled;
-import io.stackgate.composition.Place;
-import io.stackgate.composition.StackManifest;
-import io.stackgate.document.Digest;
-import io.stackgate.resource.Api;
-import io.stackgate.resource.AuthoredSpec;
-import io.stackgate.resource.Distinct;
-import io.stackgate.resource.ResolvedInputs;
-import io.stackgate.resource.UnitKind;
-import io.stackgate.resource.UnitSpec;
+import io.stackgate.base.binding.Default;
+import io.stackgate.base.binding.Help;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.binding.OmitNulls;
+import io.stackgate.base.document.Digest;
+import io.stackgate.model.composition.Base;
+import io.stackgate.model.composition.Filled;
+import io.stackgate.model.composition.Place;
+import io.stackgate.model.composition.StackManifest;
+import io.stackgate.model.desired.ResolvedInputs;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.Distinct;
+import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The documents of a Component Unit: pinned Kubernetes objects with values written in. */
-final class ComponentUnit {
-    static final UnitKind KIND = new UnitKind(
+public final class ComponentUnit {
+    public static final UnitKind KIND = new UnitKind(
             Api.OWN_UNIT,
             Base.KIND,
             "component",
@@ -35,7 +35,7 @@ final class ComponentUnit {
     private ComponentUnit() {}
 
     @OmitNulls
-    record Authored(
+    public record Authored(
             @Help("A file or a folder of the repository.") AuthoredSpec.@Nullable Source source,
 
             @Help("A configuration bundle, in place of source.") @Nullable @StackManifest.PinnedUri
@@ -53,7 +53,7 @@ final class ComponentUnit {
             @Help("How the objects reach a cluster.") @Default("{\"mode\": \"external\"}")
             Delivery delivery)
             implements AuthoredSpec {
-        Authored {
+        public Authored {
             if ((source == null) == (bundle == null)) {
                 throw new IllegalArgumentException("A Component has exactly one of 'source' and 'bundle'. Keep one.");
             }
@@ -65,7 +65,7 @@ final class ComponentUnit {
     }
 
     @OmitNulls
-    record Desired(
+    public record Desired(
             UnitSpec.@Nullable Source source,
             @Nullable String bundle,
             List<File> files,
@@ -81,16 +81,16 @@ final class ComponentUnit {
         }
     }
 
-    record File(@Filled String path, Digest digest) {}
+    public record File(@Filled String path, Digest digest) {}
 
     @OmitNulls
-    record Binding(
+    public record Binding(
             Place place,
             @Help("A string, an integer or a boolean.") JsonNode value,
 
             @Help("What the stack's own profile says, by which an upload tells an override.") @Nullable
             JsonNode profileValue) {
-        Binding {
+        public Binding {
             if (!value.isString() && !value.isIntegralNumber() && !value.isBoolean()) {
                 throw new IllegalArgumentException(
                         "'value' must be a string, an integer or a boolean, but is " + Nodes.describe(value) + ".");

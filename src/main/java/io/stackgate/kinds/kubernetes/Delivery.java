@@ -2,13 +2,13 @@ package io.stackgate.kinds.kubernetes;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.stackgate.binding.Between;
-import io.stackgate.binding.Default;
-import io.stackgate.binding.Help;
-import io.stackgate.binding.Key;
-import io.stackgate.binding.Matches;
-import io.stackgate.binding.NeverBlank;
-import io.stackgate.binding.Tag;
+import io.stackgate.base.binding.Between;
+import io.stackgate.base.binding.Default;
+import io.stackgate.base.binding.Help;
+import io.stackgate.base.binding.Key;
+import io.stackgate.base.binding.Matches;
+import io.stackgate.base.binding.NeverBlank;
+import io.stackgate.base.binding.Tag;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -17,7 +17,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** How rendered manifests reach a cluster. */
-sealed interface Delivery {
+public sealed interface Delivery {
 
     /** Names the cluster. What Argo CD delivers is taken to go where it runs, since only the Application could say otherwise. */
     default String cluster() {
@@ -51,7 +51,7 @@ sealed interface Delivery {
             @Nullable
             Boolean createNamespace)
             implements Delivery {
-        List<Wait> allWaits() {
+        public List<Wait> allWaits() {
             return requireNonNullElse(waits, List.of());
         }
     }

@@ -1,18 +1,18 @@
 package io.stackgate.kinds.kubernetes;
 
-import io.stackgate.binding.Default;
-import io.stackgate.binding.Help;
-import io.stackgate.binding.Matches;
-import io.stackgate.binding.Tag;
-import io.stackgate.document.Digest;
-import io.stackgate.manifest.KubernetesObject.Identity;
-import io.stackgate.resource.Api;
-import io.stackgate.resource.AuthoredSpec;
-import io.stackgate.resource.ResolvedInputs;
-import io.stackgate.resource.Templated;
-import io.stackgate.resource.UnitKind;
-import io.stackgate.resource.UnitSpec;
-import io.stackgate.tree.Tree;
+import io.stackgate.base.binding.Default;
+import io.stackgate.base.binding.Help;
+import io.stackgate.base.binding.Matches;
+import io.stackgate.base.binding.Tag;
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.desired.ResolvedInputs;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.manifest.KubernetesObject.Identity;
+import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.Templated;
+import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -20,8 +20,8 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a KubernetesManifests Unit. */
-final class KubernetesManifests {
-    static final UnitKind KIND = new UnitKind(
+public final class KubernetesManifests {
+    public static final UnitKind KIND = new UnitKind(
             Api.UNIT,
             "KubernetesManifests",
             "kubernetes-manifests",
@@ -30,14 +30,14 @@ final class KubernetesManifests {
             Desired.class,
             Result.class,
             Map.of());
-    static final String MEDIA_TYPE = "application/vnd.gitopsctr.kubernetes-manifests.v1";
+    public static final String MEDIA_TYPE = "application/vnd.gitopsctr.kubernetes-manifests.v1";
 
     static final String ALLOW_SECRETS =
             "Whether Secrets may be rendered. They are then readable by all who can read the repository.";
 
     private KubernetesManifests() {}
 
-    record Authored(
+    public record Authored(
             AuthoredSpec.Source source,
             @Help("How the source becomes manifests.") Renderer materialize,
 
@@ -45,7 +45,7 @@ final class KubernetesManifests {
             Delivery delivery)
             implements AuthoredSpec {}
 
-    record Desired(
+    public record Desired(
             UnitSpec.Source source,
             Renderer materialize,
             Delivery delivery,
@@ -69,12 +69,12 @@ final class KubernetesManifests {
         }
     }
 
-    sealed interface Renderer {
+    public sealed interface Renderer {
         boolean allowSecrets();
     }
 
     @Tag(field = "type", value = "helm")
-    record Chart(
+    public record Chart(
             @Matches(
                     regex = "(?=.{1,53}$)[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?",
                     description = "a Helm release name: up to 53 lower-case letters, digits, dashes and dots")
@@ -92,42 +92,42 @@ final class KubernetesManifests {
             implements Renderer {}
 
     @Tag(field = "type", value = "plain")
-    record Plain(
+    public record Plain(
             @Help("Patterns below source.path. Default: every .yaml and .yml file.") @Nullable
             List<String> paths,
 
             @Help(ALLOW_SECRETS) @Default("false") boolean allowSecrets)
             implements Renderer {
-        List<String> patterns() {
+        public List<String> patterns() {
             return paths == null || paths.isEmpty() ? List.of("**/*.yaml", "**/*.yml") : paths;
         }
     }
 
-    record Materialization(Digest digest, String mediaType, Rendering metadata) {}
+    public record Materialization(Digest digest, String mediaType, Rendering metadata) {}
 
     /** The format has the last two fields, but gitopsctr leaves them empty, and so equal bytes need them empty. */
-    record Rendering(
+    public record Rendering(
             String renderer,
             List<Item> inventory,
             @Nullable String version,
             @Nullable String releaseName,
             @Nullable String namespace) {}
 
-    record Item(String apiVersion, String kind, String namespace, String name) {
-        Identity identity() {
+    public record Item(String apiVersion, String kind, String namespace, String name) {
+        public Identity identity() {
             return Identity.of(apiVersion, kind, namespace, name);
         }
     }
 
-    sealed interface Result {}
+    public sealed interface Result {}
 
-    record AppliedResult(Applied applied) implements Result {}
+    public record AppliedResult(Applied applied) implements Result {}
 
-    record Applied(String manifestDigest, List<Item> inventory) {}
+    public record Applied(String manifestDigest, List<Item> inventory) {}
 
-    record ObservedResult(Observed observed) implements Result {}
+    public record ObservedResult(Observed observed) implements Result {}
 
-    record Observed(
+    public record Observed(
             String application,
             String desiredRevision,
 

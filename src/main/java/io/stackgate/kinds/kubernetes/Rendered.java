@@ -2,15 +2,15 @@ package io.stackgate.kinds.kubernetes;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.stackgate.document.Digest;
-import io.stackgate.manifest.KubernetesObject.Identity;
-import io.stackgate.resource.UnitSpec;
+import io.stackgate.base.document.Digest;
+import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The desired spec of a kind whose payload is Kubernetes objects. */
-interface Rendered extends UnitSpec {
+public interface Rendered extends UnitSpec {
 
     Delivery delivery();
 

@@ -1,10 +1,10 @@
 package io.stackgate.kinds.terraform;
 
-import io.stackgate.binding.Nodes;
-import io.stackgate.driver.Effect;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Effect;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;

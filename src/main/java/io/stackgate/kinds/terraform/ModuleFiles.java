@@ -2,12 +2,12 @@ package io.stackgate.kinds.terraform;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import io.stackgate.document.Limits;
-import io.stackgate.process.Links;
-import io.stackgate.resource.Dependencies;
-import io.stackgate.tree.Entry;
-import io.stackgate.tree.RelativePath;
-import io.stackgate.tree.Tree;
+import io.stackgate.base.document.Limits;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.resource.Dependencies;
+import io.stackgate.outside.process.Links;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;

@@ -2,14 +2,14 @@ package io.stackgate.kinds.terraform;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.stackgate.binding.Nodes;
-import io.stackgate.driver.Effect;
-import io.stackgate.driver.Reconciler;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
-import io.stackgate.resource.Address;
-import io.stackgate.resource.UnitKind;
-import io.stackgate.tree.RelativePath;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.Reconciler;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.resource.Address;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;

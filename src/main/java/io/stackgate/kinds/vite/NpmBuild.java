@@ -1,13 +1,13 @@
 package io.stackgate.kinds.vite;
 
-import io.stackgate.driver.Builds;
-import io.stackgate.driver.Command;
-import io.stackgate.driver.Effect;
-import io.stackgate.driver.Reach;
-import io.stackgate.problem.ErrorCode;
-import io.stackgate.problem.Problem;
-import io.stackgate.problem.Wording;
-import io.stackgate.resource.UnitSpec;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Builds;
+import io.stackgate.kinds.effect.Command;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.Reach;
+import io.stackgate.model.desired.UnitSpec;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;

@@ -1,14 +1,14 @@
 package io.stackgate.kinds.vite;
 
-import io.stackgate.binding.Help;
-import io.stackgate.driver.CredentialProvider;
-import io.stackgate.driver.NoResult;
-import io.stackgate.resource.Api;
-import io.stackgate.resource.ArtifactKind;
-import io.stackgate.resource.AuthoredSpec;
-import io.stackgate.resource.ResolvedInputs;
-import io.stackgate.resource.UnitKind;
-import io.stackgate.resource.UnitSpec;
+import io.stackgate.base.binding.Help;
+import io.stackgate.kinds.effect.CredentialProvider;
+import io.stackgate.kinds.effect.NoResult;
+import io.stackgate.model.desired.ResolvedInputs;
+import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ArtifactKind;
+import io.stackgate.model.source.AuthoredSpec;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;

@@ -7,8 +7,8 @@ import static io.stackgate.kinds.images.OciImagesTest.target;
 import static io.stackgate.kinds.images.OciImagesTest.uri;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.oci.Registry;
-import io.stackgate.process.Program;
+import io.stackgate.outside.oci.Registry;
+import io.stackgate.outside.process.Program;
 import io.stackgate.testing.LocalRegistry;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.TestProject;

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.contentOf;
 import static org.assertj.core.api.Assertions.entry;
 
-import io.stackgate.oci.Archive;
-import io.stackgate.oci.OciRepository;
-import io.stackgate.oci.Pinned;
-import io.stackgate.oci.Registry;
+import io.stackgate.outside.oci.Archive;
+import io.stackgate.outside.oci.OciRepository;
+import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.Registry;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.LocalAws;
 import io.stackgate.testing.LocalRegistry;

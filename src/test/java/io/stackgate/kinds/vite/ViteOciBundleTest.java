@@ -5,12 +5,12 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
-import io.stackgate.oci.Descriptor;
-import io.stackgate.oci.OciManifest;
-import io.stackgate.oci.Pinned;
-import io.stackgate.oci.SiteBundle;
-import io.stackgate.process.Program;
-import io.stackgate.project.EnvironmentSettings;
+import io.stackgate.outside.oci.Descriptor;
+import io.stackgate.outside.oci.OciManifest;
+import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.SiteBundle;
+import io.stackgate.outside.process.Program;
+import io.stackgate.project.settings.EnvironmentSettings;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.LocalRegistry;

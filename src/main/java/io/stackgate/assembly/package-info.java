@@ -1,5 +1,0 @@
-/** Reads a stack's components from the repository and from registries, and publishes what has been certified. */
-@NullMarked
-package io.stackgate.assembly;
-
-import org.jspecify.annotations.NullMarked;

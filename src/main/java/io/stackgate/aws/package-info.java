@@ -1,5 +1,0 @@
-/** Clients for AWS that know only what they are handed, and the login to its container registry. */
-@NullMarked
-package io.stackgate.aws;
-
-import org.jspecify.annotations.NullMarked;

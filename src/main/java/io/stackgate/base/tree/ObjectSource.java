@@ -1,0 +1,32 @@
+package io.stackgate.base.tree;
+
+import java.io.InputStream;
+import java.util.NoSuchElementException;
+
+/** Where a tree's content is read from. */
+public interface ObjectSource {
+
+    /** For trees that exist only in memory. */
+    ObjectSource NONE = new ObjectSource() {
+        @Override
+        public Folder folder(Oid id) {
+            throw new NoSuchElementException(id.hex());
+        }
+
+        @Override
+        public InputStream open(Oid blob) {
+            throw new NoSuchElementException(blob.hex());
+        }
+
+        @Override
+        public long size(Oid blob) {
+            throw new NoSuchElementException(blob.hex());
+        }
+    };
+
+    Folder folder(Oid id);
+
+    InputStream open(Oid blob);
+
+    long size(Oid blob);
+}

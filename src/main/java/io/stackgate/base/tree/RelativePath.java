@@ -1,0 +1,31 @@
+package io.stackgate.base.tree;
+
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import java.util.Arrays;
+import java.util.List;
+
+/** Paths that users write to name something in a repository. */
+public final class RelativePath {
+    private RelativePath() {}
+
+    /** The path without {@code .} and empty segments. One that could leave its folder is refused. */
+    public static String normalize(String path) {
+        List<String> segments = Arrays.stream(path.split("/", -1))
+                .filter(segment -> !segment.isEmpty() && !segment.equals("."))
+                .toList();
+        if (path.isEmpty() || path.startsWith("/") || segments.contains("..")) {
+            throw Problem.invalid("The path " + Wording.quote(path)
+                    + " must stay inside its folder. Write it relative, without '..'; '.' is the folder itself.");
+        }
+        return String.join("/", segments);
+    }
+
+    public static String join(String folder, String path) {
+        return folder.isEmpty() || path.isEmpty() ? folder + path : folder + "/" + path;
+    }
+
+    public static String lastSegment(String path) {
+        return path.substring(path.lastIndexOf('/') + 1);
+    }
+}

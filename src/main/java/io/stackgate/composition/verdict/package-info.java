@@ -1,8 +1,0 @@
-/**
- * The eight-check verdict that is committed beside a stack, and the gate that holds the stack to it. The wording of its
- * findings is ConfigHub's, and part of the format: a committed verdict is matched by it.
- */
-@NullMarked
-package io.stackgate.composition.verdict;
-
-import org.jspecify.annotations.NullMarked;

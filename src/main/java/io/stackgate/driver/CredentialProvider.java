@@ -1,7 +1,0 @@
-package io.stackgate.driver;
-
-import io.stackgate.binding.Tag;
-
-/** Where the credentials for a registry come from, in the kinds that use one. */
-@Tag(field = "type", value = "aws-ecr")
-public record CredentialProvider() {}

@@ -1,5 +1,0 @@
-/** Fleets: which stack runs on which cluster, how a changed stack gets to them in waves, and what needs attention. */
-@NullMarked
-package io.stackgate.fleet;
-
-import org.jspecify.annotations.NullMarked;

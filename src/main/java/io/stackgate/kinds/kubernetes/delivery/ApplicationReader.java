@@ -1,0 +1,92 @@
+package io.stackgate.kinds.kubernetes.delivery;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Command;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.kubernetes.Delivery;
+import io.stackgate.outside.process.Program;
+
+/** Reads one Argo CD Application. It never asks for a sync, nor for a refresh. */
+final class ApplicationReader {
+    /** What a look found. */
+    sealed interface Sighting {}
+
+    record Found(ApiObject application) implements Sighting {}
+
+    record Absent() implements Sighting {}
+
+    /** Argo CD's API gives one answer for an Application that is not there and one that the caller may not see. */
+    record AbsentOrHidden() implements Sighting {}
+
+    private final Effect effect;
+    private final Delivery.Observer observer;
+
+    ApplicationReader(Effect effect, Delivery.Observer observer) {
+        this.effect = effect;
+        this.observer = observer;
+    }
+
+    Sighting read() {
+        return observer instanceof Delivery.ThroughApi api
+                ? throughApi(api)
+                : throughKubernetes((Delivery.ThroughKubernetes) observer);
+    }
+
+    private Sighting throughKubernetes(Delivery.ThroughKubernetes access) {
+        Kubectl kubectl = new Kubectl(effect, access.kubeContext());
+        return sighting(kubectl.require(
+                kubectl.command(
+                                "get",
+                                "--namespace=" + access.applicationNamespace(),
+                                "--ignore-not-found",
+                                "--output=json",
+                                "--",
+                                "applications.argoproj.io",
+                                access.application())
+                        .quietly(),
+                "read the Application " + Wording.quote(access.application()),
+                kubectl.checkAccess()));
+    }
+
+    private Sighting throughApi(Delivery.ThroughApi access) {
+        effect.reach().requireArgocdContext(access.argocdContext());
+        Command argocd = Command.of("argocd", "--argocd-context=" + access.argocdContext())
+                .quietly();
+        Program.Result result = effect.run(argocd.with(
+                "app",
+                "get",
+                "--app-namespace=" + access.applicationNamespace(),
+                "--output=json",
+                "--",
+                access.application()));
+        if (result.exitCode() == 0 && !result.text().isEmpty()) {
+            return sighting(result.text());
+        }
+        if (result.errors().contains("code = NotFound")) {
+            return new Absent();
+        }
+        if (result.errors().contains("code = PermissionDenied")) {
+            boolean seesAll = effect.run(argocd.with("account", "can-i", "get", "applications", "*/*"))
+                    .text()
+                    .equals("yes");
+            return seesAll ? new Absent() : new AbsentOrHidden();
+        }
+        throw new Problem(
+                ErrorCode.PROGRAM_FAILED,
+                "argocd could not read the Application %s in the context %s: %s. Check the context and its token in the file that ARGOCD_CONFIG_DIR of %s.variables leads to."
+                        .formatted(
+                                Wording.quote(access.application()),
+                                Wording.quote(access.argocdContext()),
+                                Kubectl.complaint(effect, result),
+                                effect.reach().settings()));
+    }
+
+    private static Sighting sighting(String output) {
+        return ApiObject.parse(output).stream()
+                .findFirst()
+                .<Sighting>map(Found::new)
+                .orElseGet(Absent::new);
+    }
+}

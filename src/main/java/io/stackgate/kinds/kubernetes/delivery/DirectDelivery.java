@@ -1,0 +1,265 @@
+package io.stackgate.kinds.kubernetes.delivery;
+
+import static java.util.stream.Collectors.counting;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.Reconciler.Verification;
+import io.stackgate.kinds.kubernetes.Delivery;
+import io.stackgate.kinds.kubernetes.KubernetesManifests;
+import io.stackgate.kinds.kubernetes.Rendered;
+import io.stackgate.model.manifest.KeepMark;
+import io.stackgate.model.manifest.KubernetesObject.Identity;
+import io.stackgate.outside.process.Program;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Brings a Unit's payload into a cluster with kubectl, whatever kind of Unit has rendered it. */
+final class DirectDelivery {
+    private static final String CONFLICT_CURE =
+            "Stackgate never forces a field by itself. Take it out of the manifest, give it the live value, or have an admin hand it over with POST reconcile?takeOver=true&unit=%s.";
+
+    private final Effect effect;
+    private final Delivery.Direct settings;
+    private final Optional<Footprint> previous;
+    private final FieldManager manager;
+    private final Kubectl kubectl;
+    private final ServedKinds kinds;
+    private final Removal removal;
+
+    private final List<ApiObject> hooks;
+    private final List<ApiObject> objects;
+    /** Whether this very payload was the last to be delivered here, so that this is a repair and no release. */
+    private final boolean repeated;
+
+    DirectDelivery(Effect effect, Rendered spec, Delivery.Direct settings) {
+        this.effect = effect;
+        this.settings = settings;
+        previous = Footprint.receipted(effect, spec, settings.kubeContext());
+        manager = FieldManager.of(effect.environment(), effect.unit().address());
+        kubectl = new Kubectl(effect, settings.kubeContext());
+        kinds = new ServedKinds(effect, kubectl);
+        removal = new Removal(effect, kubectl, manager);
+        Footprint footprint = Footprint.of(spec, settings.kubeContext());
+        List<ApiObject> all = PayloadObjects.read(effect, kubectl, kinds, footprint);
+        hooks = all.stream().filter(object -> object.hook().isPresent()).toList();
+        objects = all.stream().filter(object -> object.hook().isEmpty()).toList();
+        repeated = previous.equals(Optional.of(footprint))
+                && effect.previousResult(KubernetesManifests.Result.class).orElse(null)
+                        instanceof KubernetesManifests.AppliedResult result
+                && result.applied()
+                        .manifestDigest()
+                        .equals(spec.materialization().digest().value())
+                && effect.attemptedSpecs(Rendered.class).stream()
+                        .allMatch(other -> other.payloadDigest().equals(spec.payloadDigest()));
+    }
+
+    void deliver() {
+        List<ApiObject> due = repeated ? List.of() : hooks;
+        String release = due.isEmpty() ? "" : release();
+        HookRunner runner = new HookRunner(effect, kubectl, manager);
+        List<ApiObject> wanted = unexpired();
+        handOver();
+        createNamespaces();
+        apply(wanted.stream().filter(ApiObject::isFoundation).toList());
+        awaitDefinitions();
+        runner.run("pre-" + release, due);
+        // Apart, so that nothing is withheld of the other objects' errors.
+        apply(wanted.stream().filter(ApiObject::isSecret).toList());
+        kubectl.discard(Jobs.changed(effect, kubectl, manager, wanted).stream()
+                .filter(job -> KeepMark.of(job.json()).isEmpty())
+                .toList());
+        apply(wanted.stream()
+                .filter(object -> !object.isFoundation() && !object.isSecret())
+                .toList());
+        handOver();
+        settings.allWaits().stream()
+                .filter(wait -> !isExpired(wait, wanted))
+                .forEach(new Waits(effect, kubectl)::await);
+        removal.delete(obsolete());
+        runner.run("post-" + release, due);
+    }
+
+    String plan() {
+        ClusterDiff diff = diff();
+        if (diff.conflict().isPresent()) {
+            throw new Problem(ErrorCode.CONFLICT, diff.summary().orElseThrow() + " " + conflictCure());
+        }
+        List<ApiObject> pruned = removal.plan(obsolete());
+        pruned.forEach(object -> effect.log(object + " would be pruned."));
+        String release = repeated || hooks.isEmpty() ? "" : release();
+        List<ApiObject> due = Stream.of("pre-", "post-")
+                .flatMap(when -> HookRunner.due(when + release, hooks).stream())
+                .toList();
+        due.forEach(hook -> effect.log("The hook " + hook + " would run."));
+        return "In %s: %d to create, %d to change, %d to prune%s."
+                .formatted(
+                        Wording.quote(kubectl.context()),
+                        diff.missing().size(),
+                        diff.changed().size(),
+                        pruned.size(),
+                        due.isEmpty() ? "" : ", " + Wording.count(due.size(), "hook") + " to run");
+    }
+
+    Verification verify() {
+        return diff().summary().<Verification>map(Verification.Drift::new).orElseGet(Verification.InSync::new);
+    }
+
+    private ClusterDiff diff() {
+        return ClusterDiff.of(effect, kubectl, kinds, manager, unexpired());
+    }
+
+    /** What someone else has installed is upgraded, since an install hook may start from nothing. */
+    private String release() {
+        boolean installed = previous.filter(before -> before.context().equals(kubectl.context()))
+                        .isPresent()
+                || live(objects.stream().filter(object -> !object.isFoundation())).stream()
+                        .anyMatch(object ->
+                                object.json().at("/metadata/annotations").has("meta.helm.sh/release-name")
+                                        || removal.isForeign(object));
+        return installed ? "upgrade" : "install";
+    }
+
+    /** A Job of a delivered release that has deleted itself is not missing, and does not run again. */
+    private List<ApiObject> unexpired() {
+        if (!repeated) {
+            return objects;
+        }
+        Set<Identity> present = live(objects.stream().filter(Jobs::expires)).stream()
+                .map(ApiObject::identity)
+                .collect(toSet());
+        return objects.stream()
+                .filter(object -> !Jobs.expires(object) || present.contains(object.identity()))
+                .toList();
+    }
+
+    private boolean isExpired(Delivery.Wait wait, List<ApiObject> wanted) {
+        return objects.stream()
+                .filter(object -> Jobs.expires(object) && !wanted.contains(object))
+                .map(ApiObject::identity)
+                .anyMatch(job -> job.namespace().equals(wait.namespace())
+                        && wait.resource().matches("(?i)jobs?(\\.[\\w.]+)?/" + Pattern.quote(job.name())));
+    }
+
+    private List<ApiObject> live(Stream<ApiObject> wanted) {
+        return kinds.live(wanted.map(ApiObject::identity).toList());
+    }
+
+    /** Before the apply, so that it removes what the payload has dropped; and after it, since an object's only manager cannot be struck. */
+    private void handOver() {
+        if (effect.takesOver()) {
+            Handover.of(live(objects.stream()), effect, kubectl);
+        }
+    }
+
+    /** They get no field, and so no manager: they are nobody's to prune. */
+    private void createNamespaces() {
+        if (!Boolean.TRUE.equals(settings.createNamespace())) {
+            return;
+        }
+        List<ApiObject> needed = Stream.concat(objects.stream(), hooks.stream())
+                .map(object -> object.identity().namespace())
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .map(name -> ApiObject.named("v1", new Identity("", "Namespace", "", name)))
+                .toList();
+        Set<Identity> present = Stream.concat(live(needed.stream()).stream(), objects.stream())
+                .map(ApiObject::identity)
+                .collect(toSet());
+        apply(needed.stream()
+                .filter(namespace -> !present.contains(namespace.identity()))
+                .toList());
+    }
+
+    private String conflictCure() {
+        return CONFLICT_CURE.formatted(effect.unit().address());
+    }
+
+    private void apply(List<ApiObject> batch) {
+        if (batch.isEmpty()) {
+            return;
+        }
+        Program.Result result = kubectl.apply(batch, manager);
+        if (result.exitCode() != 0) {
+            throw kubectl.failure(
+                    result,
+                    "apply " + Wording.list(refused(batch, result)),
+                    result.errors().contains("Apply failed with")
+                            ? conflictCure()
+                            : result.errors().matches("(?s).*namespaces \"[\\w-]+\" not found.*")
+                                    ? "Create the namespace, or set delivery.createNamespace."
+                                    : "Correct the manifest, or what the cluster lacks.");
+        }
+    }
+
+    /**
+     * kubectl goes on after an error and does not always say whose it was, but it names each object that got through.
+     */
+    private static List<ApiObject> refused(List<ApiObject> batch, Program.Result result) {
+        Map<String, Long> applied = result.text().lines().collect(groupingBy(line -> line, counting()));
+        Map<String, Long> sent = batch.stream().collect(groupingBy(DirectDelivery::printedName, counting()));
+        return batch.stream()
+                .filter(object -> !Objects.equals(applied.get(printedName(object)), sent.get(printedName(object))))
+                .toList();
+    }
+
+    private static String printedName(ApiObject object) {
+        Identity identity = object.identity();
+        return identity.kind().toLowerCase(Locale.ROOT) + (identity.group().isEmpty() ? "" : "." + identity.group())
+                + "/" + identity.name();
+    }
+
+    private void awaitDefinitions() {
+        List<ApiObject> definitions = objects.stream()
+                .filter(object -> object.identity().isDefinition())
+                .map(ApiObject::withoutFields)
+                .toList();
+        if (!definitions.isEmpty()) {
+            kubectl.require(
+                    kubectl.command("wait", "--for=condition=Established", "--timeout=60s", kubectl.file(definitions)),
+                    "see " + Wording.list(definitions) + " established",
+                    "Their status.conditions say why.");
+        }
+    }
+
+    /** The live objects that the last Receipt lists or a failed attempt has made, and that the payload no longer has. */
+    private List<ApiObject> obsolete() {
+        List<Footprint> attempted = Footprint.attempted(effect);
+        Stream.concat(previous.stream(), attempted.stream())
+                .map(Footprint::context)
+                .filter(context -> !context.equals(kubectl.context()))
+                .forEach(context -> effect.warn("The last delivery went to the context " + Wording.quote(context)
+                        + ". If that is another cluster, delete the Unit's objects there by hand."));
+        if (!settings.prune()) {
+            return List.of();
+        }
+        Set<Identity> kept = Stream.concat(objects.stream(), hooks.stream())
+                .map(ApiObject::identity)
+                .collect(toSet());
+        // An attempt does not prove that an object of that name is this Unit's, nor does a Receipt for what may be
+        // another cluster.
+        Set<Identity> receipted = previous.filter(before -> before.context().equals(kubectl.context())).stream()
+                .flatMap(before -> before.placed(kubectl, kinds).stream())
+                .collect(toSet());
+        List<ApiObject> live = kinds.live(Stream.concat(previous.stream(), attempted.stream())
+                .flatMap(before -> before.placed(kubectl, kinds).stream())
+                .filter(object -> !kept.contains(object))
+                .distinct()
+                .toList());
+        return removal.sparing(
+                live.stream()
+                        .filter(object -> receipted.contains(object.identity()) || manager.applied(object))
+                        .toList(),
+                kept);
+    }
+}

@@ -1,0 +1,147 @@
+package io.stackgate.kinds.kubernetes.delivery;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Command;
+import io.stackgate.kinds.effect.Effect;
+import io.stackgate.outside.process.Program;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/**
+ * kubectl, bound to one context that the environment allows. Objects reach it only in files that are named here, so
+ * nothing in a payload can become an option, a URL or a kubeconfig.
+ */
+final class Kubectl {
+
+    /** Log lines and warnings, and the advice on a conflict, which is to force it. */
+    private static final Pattern NOISE =
+            Pattern.compile("(?m)^(?:[IWE]\\d{4} |Warning: ).*$|^Please review the fields above(?s:.*?)#conflicts$");
+
+    private final Effect effect;
+    private final String context;
+    private @Nullable String knownNamespace;
+
+    Kubectl(Effect effect, String context) {
+        effect.reach().requireKubeContext(context);
+        this.effect = effect;
+        this.context = context;
+    }
+
+    String context() {
+        return context;
+    }
+
+    Command command(String... arguments) {
+        return Command.of("kubectl", "--context=" + context).with(arguments);
+    }
+
+    /** A command that sends these objects. */
+    Command on(List<ApiObject> objects, String... arguments) {
+        Command command = command(arguments).with(file(objects));
+        return objects.stream().anyMatch(ApiObject::isSecret)
+                ? command.screenedBy(SecretErrors.screen(objects.stream().map(ApiObject::json)))
+                : command;
+    }
+
+    /** Runs a command that has to succeed. The action completes "kubectl could not". */
+    String require(Command command, String action, String cure) {
+        Program.Result result = effect.run(command);
+        if (result.exitCode() != 0) {
+            throw failure(result, action, cure);
+        }
+        return result.text();
+    }
+
+    Problem failure(Program.Result result, String action, String cure) {
+        return new Problem(
+                ErrorCode.PROGRAM_FAILED,
+                "kubectl could not %s in the context %s: %s. %s"
+                        .formatted(action, Wording.quote(context), complaint(effect, result), cure));
+    }
+
+    /** What to do about a context that does not work. */
+    String checkAccess() {
+        return "Check the context, its cluster and its rights in the KUBECONFIG of "
+                + effect.reach().settings() + ".variables.";
+    }
+
+    /** The cause of a failure, without its full stop. */
+    static String complaint(Effect effect, Program.Result result) {
+        return effect.excerpt(NOISE.matcher(result.errors()).replaceAll("")).replaceFirst("\\.$", "");
+    }
+
+    /** The namespace for objects that name none. */
+    String namespace() {
+        if (knownNamespace == null) {
+            knownNamespace = readNamespace();
+        }
+        return knownNamespace;
+    }
+
+    private String readNamespace() {
+        String namespace = require(
+                command("config", "view", "--minify", "--output=jsonpath={.contexts[0].context.namespace}")
+                        .quietly(),
+                "read its settings",
+                checkAccess());
+        return namespace.isEmpty() ? "default" : namespace;
+    }
+
+    /** Those of the objects that exist, as the cluster holds them. */
+    List<ApiObject> live(List<ApiObject> objects) {
+        return objects.isEmpty()
+                ? List.of()
+                : ApiObject.parse(require(
+                        command("get", "--ignore-not-found", "--show-managed-fields", "--output=json", file(objects))
+                                .quietly(),
+                        "read " + Wording.list(objects),
+                        checkAccess()));
+    }
+
+    Program.Result apply(List<ApiObject> objects, FieldManager manager, String... options) {
+        return effect.run(on(objects, "apply", "--server-side", "--field-manager=" + manager.name(), "--output=name")
+                .with(options)
+                .with(effect.takesOver() ? List.of("--force-conflicts") : List.of()));
+    }
+
+    /** Deletes objects that are to be made anew or have served, and waits until they are gone. A Job's Pods follow it. */
+    void discard(List<ApiObject> objects) {
+        if (!objects.isEmpty()) {
+            require(
+                    on(objects.stream().map(ApiObject::withoutFields).toList(), "delete", "--ignore-not-found"),
+                    "delete " + Wording.list(objects),
+                    checkAccess());
+        }
+    }
+
+    void patch(ApiObject object, String type, JsonNode patch, String action) {
+        Path file = effect.workspace()
+                .write(UUID.randomUUID() + ".json", patch.toString().getBytes(UTF_8));
+        require(
+                on(List.of(object.withoutFields()), "patch", "--type=" + type, "--patch-file=" + file.getFileName()),
+                action,
+                checkAccess());
+    }
+
+    /** The option that hands kubectl these objects. */
+    String file(List<ApiObject> objects) {
+        ObjectNode list = Nodes.object().put("apiVersion", "v1").put("kind", "List");
+        list.putArray("items").addAll(objects.stream().map(ApiObject::json).toList());
+        return file(list.toString().getBytes(UTF_8), ".json");
+    }
+
+    String file(byte[] content, String extension) {
+        Path file = effect.workspace().write(UUID.randomUUID() + extension, content);
+        return "--filename=" + file.getFileName();
+    }
+}

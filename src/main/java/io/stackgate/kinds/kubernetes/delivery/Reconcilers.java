@@ -1,0 +1,22 @@
+package io.stackgate.kinds.kubernetes.delivery;
+
+import io.stackgate.kinds.effect.Reconciler;
+import io.stackgate.kinds.kubernetes.ComponentUnit;
+import io.stackgate.kinds.kubernetes.KubernetesManifests;
+import org.springframework.context.annotation.Bean;
+import org.springframework.context.annotation.Configuration;
+
+/** Both kinds of this package are delivered by the same code. */
+@Configuration
+class Reconcilers {
+
+    @Bean
+    Reconciler<KubernetesManifests.Desired> kubernetesReconciler() {
+        return new KubernetesReconciler<>(KubernetesManifests.KIND, KubernetesManifests.Desired.class);
+    }
+
+    @Bean
+    Reconciler<ComponentUnit.Desired> componentReconciler() {
+        return new KubernetesReconciler<>(ComponentUnit.KIND, ComponentUnit.Desired.class);
+    }
+}

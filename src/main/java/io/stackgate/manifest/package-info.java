@@ -1,5 +1,0 @@
-/** Kubernetes objects as they stand in rendered files: finding them, and telling when two are the same. */
-@NullMarked
-package io.stackgate.manifest;
-
-import org.jspecify.annotations.NullMarked;

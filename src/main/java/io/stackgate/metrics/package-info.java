@@ -1,5 +1,0 @@
-/** The meters that Prometheus scrapes, and the projects' health in the actuator. Every label has a bounded set of values. */
-@NullMarked
-package io.stackgate.metrics;
-
-import org.jspecify.annotations.NullMarked;

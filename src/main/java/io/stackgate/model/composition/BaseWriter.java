@@ -1,0 +1,138 @@
+package io.stackgate.model.composition;
+
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.problem.Fault;
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.manifest.KubernetesObject;
+import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.Name;
+import io.stackgate.model.source.UnitTemplate;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import tools.jackson.databind.node.ArrayNode;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Turns a composition's members into Unit templates. */
+final class BaseWriter {
+    private static final int LONGEST_STEM = 54;
+
+    private final Composition composition;
+    private final boolean allowSecrets;
+    private final List<Member> members;
+    private final Map<String, List<Wire>> wires;
+    private final Map<String, Set<String>> upstreams;
+    private final Map<String, Set<String>> providers = new HashMap<>();
+
+    BaseWriter(Composition composition, boolean allowSecrets) {
+        this.composition = composition;
+        this.allowSecrets = allowSecrets;
+        members = composition.members().stream().filter(Member::isApplied).toList();
+        wires = composition.wiring().wires().stream().collect(groupingBy(Wire::component));
+        upstreams = composition.wiring().wires().stream()
+                .map(Wire::upstream)
+                .collect(groupingBy(Base::parameterFor, toSet()));
+        Pool pool = composition.applied();
+        for (Item item : pool.items()) {
+            Stream.concat(
+                            pool.definitionsOf(item).stream().map(Definition::item),
+                            pool.holders(BuiltIns.namespace(item.identity().namespace())).stream())
+                    .forEach(provider -> providers
+                            .computeIfAbsent(item.component(), unused -> new HashSet<>())
+                            .add(provider.component()));
+        }
+    }
+
+    Base write() {
+        Faults faults = new Faults();
+        Stream.concat(Stream.of(composition.name()), members.stream().map(Member::name))
+                .filter(name -> !name.matches(Name.FORM))
+                .forEach(name ->
+                        faults.add(Fault.of(Wording.quote(name) + " cannot be the name of a Stack or a Unit, which is "
+                                + Name.DESCRIPTION + ". Rename it in the manifest.")));
+        faults.throwIfAny();
+        Map<String, UnitTemplate> units = new LinkedHashMap<>();
+        members.forEach(member -> units.put(
+                member.name(), new UnitTemplate(Api.OWN_UNIT, Base.KIND, spec(member), dependencies(member))));
+        return new Base(composition.name(), units);
+    }
+
+    private ObjectNode spec(Member member) {
+        ObjectNode spec = Nodes.object();
+        if (member.source().startsWith("oci://")) {
+            spec.put("bundle", member.source());
+        } else {
+            spec.putObject("source").put("path", member.source().isEmpty() ? "." : member.source());
+        }
+        ArrayNode files = spec.putArray("files");
+        member.files()
+                .forEach(file -> files.addObject()
+                        .put("path", file.path())
+                        .put("digest", file.digest().value()));
+        for (Wire wire : wires.getOrDefault(member.name(), List.of())) {
+            spec.withArrayProperty("bindings")
+                    .addObject()
+                    .set("place", Binder.write(wire.place()))
+                    .set("value", reference(parameter(wire.upstream())))
+                    .set(Base.PROFILE_VALUE, wire.value());
+        }
+        if (allowSecrets && member.objects().stream().anyMatch(KubernetesObject::isSecret)) {
+            spec.put("allowSecrets", true);
+        }
+        return spec.set(
+                Base.DELIVERY,
+                reference(member.plane() == null ? Base.DELIVERY : Base.DELIVERY + "-" + member.plane()));
+    }
+
+    /** The step before in the sequence, all of the plane before, and any earlier member whose CRD or Namespace it needs. */
+    private List<String> dependencies(Member member) {
+        List<Member> earlier = members.stream()
+                .takeWhile(other -> !other.name().equals(member.name()))
+                .toList();
+        Optional<Member> lastStep = earlier.stream()
+                .filter(other -> Member.SEQUENCE.compare(other, member) < 0)
+                .max(Member.SEQUENCE);
+        Optional<Member> lastPlane = earlier.stream()
+                .filter(other -> other.plane() != member.plane())
+                .max(Member.SEQUENCE);
+        return earlier.stream()
+                .filter(other -> lastStep.filter(last -> Member.SEQUENCE.compare(last, other) == 0)
+                                .isPresent()
+                        || lastPlane
+                                .filter(last -> last.plane() == other.plane())
+                                .isPresent()
+                        || providers.getOrDefault(member.name(), Set.of()).contains(other.name()))
+                .map(Member::name)
+                .toList();
+    }
+
+    /** A name that two paths would share, or that is not allowed, is told apart by a digest of the path. */
+    private String parameter(String upstream) {
+        String plain = Base.parameterFor(upstream);
+        boolean usable = plain.matches(Name.FORM)
+                && !plain.matches(Base.DELIVERY + "(-mgmt|-workload)?")
+                && upstreams.getOrDefault(plain, Set.of()).size() == 1;
+        return usable
+                ? plain
+                : (plain.substring(0, Math.min(plain.length(), LONGEST_STEM)) + "-"
+                                + Digest.of(upstream).hex().substring(0, 8))
+                        .replaceFirst("^-", "");
+    }
+
+    private static ObjectNode reference(String parameter) {
+        ObjectNode reference = Nodes.object();
+        reference.putObject("fromParameter").put("name", parameter);
+        return reference;
+    }
+}

@@ -1,0 +1,24 @@
+package io.stackgate.model.composition;
+
+import com.fasterxml.jackson.annotation.JsonValue;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** The phases in which a stack is delivered. What is on the hub plane is held, and never reaches a cluster. */
+public enum StackPlane {
+    HUB,
+    MGMT,
+    WORKLOAD;
+
+    /** A component without a plane comes last. */
+    public static int rank(@Nullable StackPlane plane) {
+        return plane == null ? values().length : List.of(values()).indexOf(plane);
+    }
+
+    @JsonValue
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,20 @@
+package io.stackgate.model.composition;
+
+import io.stackgate.base.binding.Nodes;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * A binding whose two ends have been found.
+ *
+ * @param upstream the path of the value in the profile
+ * @param pointer the place inside its object
+ */
+public record Wire(String component, String field, String upstream, JsonNode value, Place place, String pointer) {
+
+    /** Stands where a value has yet to be filled in. */
+    public static final String PLACEHOLDER = "confighubplaceholder";
+
+    public static boolean isPlaceholder(JsonNode value) {
+        return Nodes.text(value).contains(PLACEHOLDER);
+    }
+}

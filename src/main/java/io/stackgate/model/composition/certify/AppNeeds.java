@@ -1,0 +1,88 @@
+package io.stackgate.model.composition.certify;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.BuiltIns;
+import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.Item;
+import io.stackgate.model.composition.Member;
+import io.stackgate.model.composition.Pool;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/** What authored components need from the platform is in the stack. A provider is known by what it ships, whatever its name. */
+final class AppNeeds implements Check {
+    private static final Map<String, String> OPERATORS = Map.of(
+            "cert-manager.io",
+            "cert-manager",
+            "monitoring.coreos.com",
+            "the Prometheus operator",
+            "external-secrets.io",
+            "External Secrets");
+
+    @Override
+    public String id() {
+        return "app-needs";
+    }
+
+    @Override
+    public List<Finding> findings(Composition composition) {
+        Pool pool = composition.applied();
+        List<String> classes = pool.items().stream()
+                .filter(item -> item.is(BuiltIns.NETWORKING, "IngressClass"))
+                .map(item -> item.object().name())
+                .toList();
+        return authored(composition)
+                .flatMap(item -> (item.is(BuiltIns.NETWORKING, "Ingress")
+                                ? controller(item, classes)
+                                : operator(item, pool))
+                        .stream())
+                .toList();
+    }
+
+    @Override
+    public String summary(Composition composition) {
+        return Wording.count(authored(composition).count(), "authored object");
+    }
+
+    private static Stream<Item> authored(Composition composition) {
+        Set<String> names = composition.members().stream()
+                .filter(member -> member.form() == Member.Form.AUTHORED)
+                .map(Member::name)
+                .collect(toSet());
+        return composition.applied().items().stream().filter(item -> names.contains(item.component()));
+    }
+
+    private static Optional<Finding> controller(Item ingress, List<String> classes) {
+        String wanted = ingress.text("/spec/ingressClassName");
+        if (wanted.isEmpty() ? !classes.isEmpty() : classes.contains(wanted)) {
+            return Optional.empty();
+        }
+        return Optional.of(Finding.fail(
+                        "no-ingress-controller",
+                        ingress,
+                        ingress + " needs an ingress controller" + (wanted.isEmpty() ? "" : " of the class " + wanted)
+                                + ", and no component ships such an IngressClass.",
+                        "Add the controller as a component"
+                                + (classes.isEmpty()
+                                        ? "."
+                                        : ", or use the class " + String.join(" or ", classes) + "."))
+                .at("spec.ingressClassName"));
+    }
+
+    private static Optional<Finding> operator(Item item, Pool pool) {
+        String group = item.identity().group();
+        return Optional.ofNullable(OPERATORS.get(group))
+                .filter(operator -> !pool.definesGroup(group))
+                .map(operator -> Finding.fail(
+                        "no-operator",
+                        item,
+                        "%s needs %s, and no component ships the CRDs of %s.".formatted(item, operator, group),
+                        "Add " + operator + " as a component."));
+    }
+}

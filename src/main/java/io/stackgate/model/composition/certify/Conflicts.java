@@ -1,0 +1,57 @@
+package io.stackgate.model.composition.certify;
+
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.Item;
+import io.stackgate.model.composition.Pool;
+import java.util.List;
+
+/** Each object has one owner and one content. */
+final class Conflicts implements Check {
+
+    @Override
+    public String id() {
+        return "conflicts";
+    }
+
+    @Override
+    public List<Finding> findings(Composition composition) {
+        return Pool.ofMembers(composition.members()).claims().stream()
+                .filter(claims -> claims.size() > 1)
+                .map(Conflicts::judge)
+                .toList();
+    }
+
+    @Override
+    public String summary(Composition composition) {
+        return Wording.count(composition.objectCount(), "object") + " in "
+                + Wording.count(composition.members().size(), "component");
+    }
+
+    private static Finding judge(List<Item> claims) {
+        Item last = claims.get(claims.size() - 1);
+        List<String> owners = claims.stream().map(Item::component).distinct().toList();
+        if (owners.size() > 1) {
+            return Finding.fail(
+                    "claimed-twice",
+                    last,
+                    last.identity() + " is claimed by " + String.join(" and ", owners) + ".",
+                    "Keep it in one component, and take it out of the others.");
+        }
+        return claims.stream()
+                        .allMatch(claim ->
+                                claim.object().content().equals(last.object().content()))
+                ? Finding.warn(
+                        "identical-duplicate",
+                        last,
+                        "%s stands %d times, alike, in %s.".formatted(last.identity(), claims.size(), last.component()),
+                        "It is delivered once. Remove the copies if you can.")
+                : Finding.fail(
+                        "differing-duplicate",
+                        last,
+                        "%s stands %d times in %s, with different content."
+                                .formatted(last.identity(), claims.size(), last.component()),
+                        "Keep one.");
+    }
+}

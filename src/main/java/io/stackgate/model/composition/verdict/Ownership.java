@@ -1,0 +1,38 @@
+package io.stackgate.model.composition.verdict;
+
+import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.Item;
+import io.stackgate.model.composition.Pool;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** No object has two owners. */
+final class Ownership {
+    private Ownership() {}
+
+    static Judgement judge(Pool pool) {
+        long components = pool.items().stream().map(Item::component).distinct().count();
+        return Judgement.of(
+                "conflict",
+                findings(pool),
+                List.of("%d distinct object identities across %d applied components"
+                        .formatted(pool.claims().size(), components)));
+    }
+
+    static List<Finding> findings(Pool pool) {
+        return pool.claims().stream()
+                .flatMap(claims -> IntStream.range(1, claims.size())
+                        .filter(i ->
+                                claims.get(i - 1).position() != claims.get(i).position())
+                        .mapToObj(i -> finding(claims.get(i - 1), claims.get(i))))
+                .toList();
+    }
+
+    private static Finding finding(Item earlier, Item later) {
+        return Finding.fail(
+                "claimed-twice",
+                later,
+                "both %s and %s own %s".formatted(earlier.component(), later.component(), later.spelled()),
+                "Take it out of one of them.");
+    }
+}

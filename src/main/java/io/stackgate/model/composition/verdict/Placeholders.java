@@ -1,0 +1,37 @@
+package io.stackgate.model.composition.verdict;
+
+import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.Leaf;
+import io.stackgate.model.composition.Wire;
+import io.stackgate.model.composition.Wiring;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** No placeholder would reach a cluster. */
+final class Placeholders {
+    private Placeholders() {}
+
+    static Judgement judge(Composition composition) {
+        List<String> places = composition.applied().items().stream()
+                .flatMap(item -> Leaf.find(item.object().content(), Wire::isPlaceholder).stream()
+                        .map(leaf -> "%s %s/%s at %s"
+                                .formatted(
+                                        item.component(),
+                                        item.object().kind(),
+                                        item.object().name(),
+                                        leaf.path())))
+                .sorted()
+                .toList();
+        Wiring wiring = composition.wiring();
+        return Judgement.of(
+                "policy",
+                Stream.concat(
+                                wiring.unfilled(composition.applied()).stream(),
+                                Stream.concat(
+                                        wiring.unwired().stream().map(Finding::softened), wiring.undecided().stream()))
+                        .toList(),
+                Stream.concat(Stream.of(places.size() + " declared placeholder value(s)"), places.stream())
+                        .toList());
+    }
+}

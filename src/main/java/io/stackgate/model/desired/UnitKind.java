@@ -1,0 +1,22 @@
+package io.stackgate.model.desired;
+
+import io.stackgate.model.resource.ArtifactKind;
+import io.stackgate.model.source.AuthoredSpec;
+import java.util.Map;
+
+/**
+ * The documents of one kind of Unit.
+ *
+ * @param driver the driver's name and {@code version}, which are part of every input hash
+ * @param result the type of {@code status.result} in its Receipts
+ * @param artifacts what each of its Receipts must describe, by name
+ */
+public record UnitKind(
+        String apiVersion,
+        String name,
+        String driver,
+        int version,
+        Class<? extends AuthoredSpec> authored,
+        Class<? extends UnitSpec> desired,
+        Class<?> result,
+        Map<String, ArtifactKind> artifacts) {}

@@ -1,0 +1,87 @@
+package io.stackgate.model.diff;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Origin;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.desired.InputFiles;
+import io.stackgate.model.desired.UnitSpec;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** How the input files of a Unit change. For one that renders nothing, this is all there is to review. */
+final class SourceDiff {
+    private static final long LARGEST_SHOWN = 1 << 20;
+
+    private record File(Tree tree, Entry entry) {}
+
+    private SourceDiff() {}
+
+    static List<ResourceDiff.Part> between(
+            Optional<UnitSpec.Source> before, Optional<UnitSpec.Source> after, Function<Revision, Tree> commits) {
+        if (before.equals(after)) {
+            return List.of();
+        }
+        Map<String, File> was = files(before, commits);
+        Map<String, File> is = files(after, commits);
+        List<ResourceDiff.Part> parts = new ArrayList<>();
+        for (String path : new TreeSet<>(Fields.union(was.keySet(), is.keySet()))) {
+            File old = was.get(path);
+            File now = is.get(path);
+            if (old == null
+                    || now == null
+                    || !old.entry.id().equals(now.entry.id())
+                    || old.entry.mode() != now.entry.mode()) {
+                List<ResourceDiff.Field> mode = old != null && now != null && old.entry.mode() != now.entry.mode()
+                        ? List.of(new ResourceDiff.Field(
+                                "mode",
+                                old.entry.mode().octal(),
+                                now.entry.mode().octal(),
+                                false))
+                        : List.of();
+                parts.add(new ResourceDiff.Part(
+                        ResourceDiff.Type.SOURCE,
+                        path,
+                        Action.of(old != null, now != null),
+                        false,
+                        mode,
+                        Unified.of(path, text(old), text(now))));
+            }
+        }
+        return parts;
+    }
+
+    /** A commit that is gone counts as empty, so that the other side can still be shown. */
+    private static Map<String, File> files(Optional<UnitSpec.Source> source, Function<Revision, Tree> commits) {
+        Map<String, File> files = new HashMap<>();
+        source.flatMap(exact -> new Faults()
+                        .attempt(() -> InputFiles.of(
+                                commits.apply(exact.revision()),
+                                exact.path(),
+                                exact.inputs(),
+                                Origin.file(exact.path()))))
+                .ifPresent(inputs -> inputs.files()
+                        .forEach(entry -> files.put(
+                                RelativePath.join(inputs.folder(), entry.path()), new File(inputs.tree(), entry))));
+        return files;
+    }
+
+    private static String text(@Nullable File file) {
+        if (file == null) {
+            return "";
+        }
+        long size = file.tree.size(file.entry);
+        String text = size > LARGEST_SHOWN ? "\0" : new String(file.tree.read(file.entry), UTF_8);
+        return text.indexOf('\0') < 0 ? text : "(binary or large: " + size + " bytes, blob " + file.entry.id() + ")";
+    }
+}

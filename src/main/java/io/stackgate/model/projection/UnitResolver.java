@@ -1,0 +1,188 @@
+package io.stackgate.model.projection;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Origin;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.desired.ResolvedInputs;
+import io.stackgate.model.desired.Unit;
+import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.driver.Driver;
+import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Dependencies;
+import io.stackgate.model.resource.Stored;
+import io.stackgate.model.state.DesiredEdit;
+import java.util.Collection;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+
+/** Resolves Units side by side, producers before the Units that read their evidence. */
+final class UnitResolver {
+    private final Scene scene;
+    private final DesiredEdit edit;
+    private final Collection<String> warnings;
+    private final Predicate<Address> leaving;
+    private final Map<Address, UnitTask> tasks = new LinkedHashMap<>();
+    private final Map<Address, UnitOutcome> outcomes = new ConcurrentHashMap<>();
+
+    /** {@code leaving} says which Units this operation marks for deletion. */
+    UnitResolver(Scene scene, DesiredEdit edit, Collection<String> warnings, Predicate<Address> leaving) {
+        this.scene = scene;
+        this.edit = edit;
+        this.warnings = warnings;
+        this.leaving = leaving;
+    }
+
+    Map<Address, UnitOutcome> resolve(Collection<UnitTask> all, Faults faults) {
+        all.forEach(task -> tasks.put(task.address(), task));
+        Map<Address, Set<Address>> producers = all.stream().collect(toMap(UnitTask::address, UnitTask::producers));
+        Function<Address, Set<Address>> needs = address -> producers.getOrDefault(address, Set.of());
+        List<Address> cycle = Dependencies.cycle(tasks.keySet(), needs);
+        if (!cycle.isEmpty()) {
+            faults.add(task(cycle.get(0))
+                    .origin()
+                    .fault(
+                            "",
+                            "These Units wait for each other's evidence in a cycle: " + Dependencies.describe(cycle)
+                                    + ". Remove one of the references."));
+        }
+        for (List<Address> layer : Dependencies.layers(tasks.keySet(), needs)) {
+            scene.forEach(layer, address -> {
+                try {
+                    outcomes.put(address, resolve(task(address)));
+                } catch (Problem problem) {
+                    UnitTask failed = task(address);
+                    faults.keepUnlessTooLarge(StackOrigin.namingCommit(
+                                    problem,
+                                    failed.origin(),
+                                    Optional.ofNullable(failed.source()).map(UnitSpec.Source::revision))
+                            .placed(failed.origin(), "")
+                            .about(address.id().toString()));
+                }
+            });
+        }
+        return outcomes;
+    }
+
+    private UnitTask task(Address address) {
+        return requireNonNull(tasks.get(address));
+    }
+
+    private UnitOutcome resolve(UnitTask task) {
+        ReferenceReader references = new ReferenceReader(scene, task, this::producer);
+        JsonNode spec = references.resolve();
+        Optional<String> reason = references.waitsFor();
+        if (reason.isPresent()) {
+            return new UnitOutcome.Waiting(reason.get());
+        }
+        edit.requireRoom();
+        Driver.Resolved resolved =
+                scene.drivers().resolve(task.kind(), spec, new TaskResolution(task, references.inputs()));
+        Optional.ofNullable(resolved.payload()).ifPresent(edit::count);
+        return new UnitOutcome.Ready(
+                edit.draft(new Unit(task.kind(), task.metadata(), resolved.spec())), resolved.payload());
+    }
+
+    private Optional<Stored<Unit>> producer(Address address) {
+        if (tasks.containsKey(address)) {
+            return outcomes.get(address) instanceof UnitOutcome.Ready ready
+                    ? Optional.of(ready.draft().stored())
+                    : Optional.empty();
+        }
+        return scene.desired()
+                .unit(address)
+                .filter(unit -> !unit.value().isDeleting()
+                        && !leaving.test(address)
+                        && !scene.desired().blocks().containsKey(address));
+    }
+
+    private final class TaskResolution implements Resolution {
+        private final UnitTask task;
+        private final @Nullable ResolvedInputs inputs;
+
+        TaskResolution(UnitTask task, @Nullable ResolvedInputs inputs) {
+            this.task = task;
+            this.inputs = inputs;
+        }
+
+        @Override
+        public Address address() {
+            return task.address();
+        }
+
+        @Override
+        public Optional<UnitSpec.Source> source() {
+            return Optional.ofNullable(task.source());
+        }
+
+        @Override
+        public @Nullable ResolvedInputs inputs() {
+            return inputs;
+        }
+
+        @Override
+        public Tree commit(UnitSpec.Source source) {
+            return scene.sources().tree(source.revision());
+        }
+
+        @Override
+        public <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify) {
+            return scene.sources().bundle(uri, verify);
+        }
+
+        @Override
+        public ChartSource charts() {
+            return scene.sources().charts();
+        }
+
+        @Override
+        public Tree files(UnitSpec.Source source) {
+            Tree commit = commit(source);
+            return commit.subtree(commit.entry(RelativePath.normalize(source.path()))
+                    .filter(Entry::isFolder)
+                    .orElseThrow(() -> task.origin()
+                            .refuse(
+                                    "/source/path",
+                                    "The path " + Wording.quote(source.path())
+                                            + " must be a folder. Name the folder that holds the files.")));
+        }
+
+        @Override
+        public Optional<Driver.Resolved> previous() {
+            return scene.desired()
+                    .unit(task.address())
+                    .map(Stored::value)
+                    .map(unit -> new Driver.Resolved(
+                            unit.spec(),
+                            unit.spec().payloadDigest().isPresent()
+                                    ? scene.desired().payload(task.address())
+                                    : null));
+        }
+
+        @Override
+        public Origin origin() {
+            return task.origin();
+        }
+
+        @Override
+        public void warn(String message) {
+            warnings.add(task.address().id() + ": " + message);
+        }
+    }
+}

@@ -1,0 +1,23 @@
+package io.stackgate.model.source;
+
+import io.stackgate.base.binding.Help;
+import io.stackgate.base.tree.Revision;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The spec of a Unit as people write it, references and all. */
+public interface AuthoredSpec {
+
+    @Nullable
+    Source source();
+
+    /** The files of the repository that a Unit is made from. */
+    record Source(
+            @Help("A path from the repository's root.") String path,
+
+            @Help("In a StackTemplate only: an exact commit to use in place of the template's.") @Nullable
+            Revision revision,
+
+            @Help("Paths or patterns below 'path' whose content identifies the Unit. Default: all of it.") @Nullable
+            List<String> inputs) {}
+}

@@ -1,0 +1,5 @@
+/** The documents that people write. */
+@NullMarked
+package io.stackgate.model.source;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** OCI registries and chart repositories: which ones a project may reach, and pushing to and pulling from them. */
-@NullMarked
-package io.stackgate.oci;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,19 @@
+package io.stackgate.outside.git;
+
+import io.stackgate.base.tree.Revision;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.transport.ReceiveCommand;
+import org.jspecify.annotations.Nullable;
+
+/** Moves a branch, provided that it is still where it was seen. Null stands for a branch that does not exist. */
+public record BranchChange(
+        String branch, @Nullable Revision from, @Nullable Revision to) {
+
+    public String ref() {
+        return Constants.R_HEADS + branch;
+    }
+
+    ReceiveCommand command() {
+        return new ReceiveCommand(ObjectStore.id(from), ObjectStore.id(to), ref());
+    }
+}

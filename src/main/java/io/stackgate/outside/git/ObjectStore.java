@@ -1,0 +1,253 @@
+package io.stackgate.outside.git;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.US_ASCII;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Folder;
+import io.stackgate.base.tree.ObjectSource;
+import io.stackgate.base.tree.Oid;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.base.tree.Unsaved;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.Arrays;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import org.eclipse.jgit.errors.MissingObjectException;
+import org.eclipse.jgit.lib.AnyObjectId;
+import org.eclipse.jgit.lib.CommitBuilder;
+import org.eclipse.jgit.lib.Constants;
+import org.eclipse.jgit.lib.GpgSignature;
+import org.eclipse.jgit.lib.ObjectId;
+import org.eclipse.jgit.lib.ObjectInserter;
+import org.eclipse.jgit.lib.ObjectLoader;
+import org.eclipse.jgit.lib.ObjectLoader.SmallObject;
+import org.eclipse.jgit.lib.ObjectReader;
+import org.eclipse.jgit.lib.PersonIdent;
+import org.eclipse.jgit.lib.Repository;
+import org.eclipse.jgit.revwalk.RevCommit;
+import org.eclipse.jgit.revwalk.RevWalk;
+import org.jspecify.annotations.Nullable;
+
+/** The objects of one repository. Writing here changes nothing that anyone can see until a branch is moved. */
+public final class ObjectStore implements ObjectSource {
+    private static final long CACHED_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 12, 256L << 20);
+
+    static final Commit.Author COMMITTER = new Commit.Author("Stackgate", "stackgate@stackgate.invalid");
+
+    private record FolderKey(ObjectStore store, Oid id) {}
+
+    private record Ancestry(Revision ancestor, Revision descendant) {}
+
+    /** One bound for all projects together. */
+    private static final Cache<FolderKey, Folder> FOLDERS = Caffeine.newBuilder()
+            .maximumWeight(CACHED_BYTES)
+            .weigher((FolderKey key, Folder folder) -> 300 + folder.raw().length)
+            .executor(Runnable::run)
+            .build();
+
+    private final Repository repository;
+    private final Staging staging;
+    private final SigningKey key;
+    private final Cache<Revision, Boolean> signed =
+            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
+    private final Cache<Revision, Oid> trees =
+            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
+    private final Cache<Ancestry, Boolean> ancestry =
+            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
+
+    ObjectStore(Repository repository, SigningKey key) {
+        this.key = key;
+        this.repository = repository;
+        staging = new Staging(repository);
+    }
+
+    public static ObjectId id(@Nullable Revision revision) {
+        return revision == null ? ObjectId.zeroId() : ObjectId.fromString(revision.hex());
+    }
+
+    public static ObjectId id(Oid object) {
+        return ObjectId.fromString(object.hex());
+    }
+
+    public static Revision revision(AnyObjectId id) {
+        return new Revision(id.name());
+    }
+
+    public Repository repository() {
+        return repository;
+    }
+
+    public Tree emptyTree() {
+        return Tree.empty(this);
+    }
+
+    public Tree tree(Revision commit) {
+        return Tree.of(
+                this,
+                trees.get(
+                        commit,
+                        unused -> walk(walk ->
+                                new Oid(walk.parseCommit(id(commit)).getTree().name()))));
+    }
+
+    /** The tree of a branch's head, which is empty while the branch does not exist. */
+    public Tree tree(Refs refs, String branch) {
+        return refs.branch(branch).map(this::tree).orElseGet(this::emptyTree);
+    }
+
+    public boolean has(Revision commit) {
+        return trees.getIfPresent(commit) != null || peel(id(commit)).equals(Optional.of(commit));
+    }
+
+    /** A commit counts as its own ancestor. */
+    public boolean isAncestor(Revision ancestor, Revision descendant) {
+        if (ancestor.equals(descendant)) {
+            return true;
+        }
+        return has(ancestor)
+                && has(descendant)
+                && ancestry.get(
+                        new Ancestry(ancestor, descendant),
+                        unused -> walk(walk ->
+                                walk.isMergedInto(walk.parseCommit(id(ancestor)), walk.parseCommit(id(descendant)))));
+    }
+
+    public Commit commit(Revision revision) {
+        RevCommit commit = walk(walk -> walk.parseCommit(id(revision)));
+        PersonIdent author = commit.getAuthorIdent();
+        return new Commit(
+                revision,
+                Arrays.stream(commit.getParents()).map(ObjectStore::revision).toList(),
+                author == null
+                        ? new Commit.Author("", "")
+                        : new Commit.Author(author.getName(), author.getEmailAddress()),
+                Instant.ofEpochSecond(commit.getCommitTime()),
+                Message.parse(commit.getFullMessage()));
+    }
+
+    /** The commit and its first parents, newest first, each read when it is reached. */
+    public Stream<Commit> history(Revision head) {
+        return Stream.iterate(
+                        Optional.of(commit(head)),
+                        Optional::isPresent,
+                        last -> last.flatMap(Commit::firstParent).map(this::commit))
+                .map(Optional::orElseThrow);
+    }
+
+    /** Whether the commit bears the service's signature. */
+    public boolean isOurs(Revision revision) {
+        return signed.get(revision, unused -> {
+            RevCommit commit = walk(walk -> walk.parseCommit(id(revision)));
+            byte[] signature = commit.getRawGpgSignature();
+            if (signature == null) {
+                return false;
+            }
+            // What was signed is the commit without this header, whose further lines each start with a blank.
+            String armored = new String(signature, ISO_8859_1);
+            String unsigned = new String(commit.getRawBuffer(), ISO_8859_1)
+                    .replaceFirst(Pattern.quote("gpgsig " + armored.replace("\n", "\n ") + "\n"), "");
+            return key.verifies(unsigned.getBytes(ISO_8859_1), armored);
+        });
+    }
+
+    /** Stores a tree and a signed commit of it. They reach the disk before any branch names them. */
+    public Revision write(Tree tree, List<Revision> parents, Commit.Author author, Instant time, Message message) {
+        CommitBuilder commit = new CommitBuilder();
+        commit.setTreeId(id(tree.id()));
+        commit.setParentIds(parents.stream().map(ObjectStore::id).toList());
+        commit.setAuthor(new PersonIdent(author.name(), author.email(), time, ZoneOffset.UTC));
+        commit.setCommitter(new PersonIdent(COMMITTER.name(), COMMITTER.email(), time, ZoneOffset.UTC));
+        commit.setMessage(message.toString());
+        commit.setGpgSignature(new GpgSignature(key.sign(bytesOf(commit)).getBytes(US_ASCII)));
+        byte[] signedCommit = bytesOf(commit);
+        ObjectId id = new ObjectInserter.Formatter().idFor(Constants.OBJ_COMMIT, signedCommit);
+
+        Unsaved unsaved = tree.unsaved();
+        Map<ObjectId, ObjectLoader> objects = new LinkedHashMap<>();
+        unsaved.blobs().forEach((blob, content) -> objects.put(id(blob), new SmallObject(Constants.OBJ_BLOB, content)));
+        unsaved.folders()
+                .forEach((oid, folder) -> objects.put(id(oid), new SmallObject(Constants.OBJ_TREE, folder.raw())));
+        objects.put(id, new SmallObject(Constants.OBJ_COMMIT, signedCommit));
+        staging.add(objects);
+        unsaved.folders().forEach((oid, folder) -> FOLDERS.put(new FolderKey(this, oid), folder));
+        Revision written = revision(id);
+        trees.put(written, tree.id());
+        signed.put(written, true);
+        return written;
+    }
+
+    private static byte[] bytesOf(CommitBuilder commit) {
+        try {
+            return commit.build();
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+
+    /** Makes all that has been written durable. */
+    void save() {
+        staging.save();
+    }
+
+    @Override
+    public Folder folder(Oid id) {
+        return FOLDERS.get(
+                new FolderKey(this, id),
+                unused -> new Folder(
+                        id,
+                        walk(walk -> walk.getObjectReader()
+                                .open(id(id), Constants.OBJ_TREE)
+                                .getCachedBytes(Integer.MAX_VALUE))));
+    }
+
+    @Override
+    public InputStream open(Oid blob) {
+        return walk(walk ->
+                walk.getObjectReader().open(id(blob), Constants.OBJ_BLOB).openStream());
+    }
+
+    @Override
+    public long size(Oid blob) {
+        // Told that it is a blob, JGit searches the packs in a way that fails if maintenance has just deleted one.
+        return walk(walk -> walk.getObjectReader().getObjectSize(id(blob), ObjectReader.OBJ_ANY));
+    }
+
+    /** The commit that an object is or, as a tag, names. */
+    Optional<Revision> peel(ObjectId object) {
+        return walk(walk ->
+                walk.getObjectReader().has(object) && walk.peel(walk.parseAny(object)) instanceof RevCommit commit
+                        ? Optional.of(revision(commit))
+                        : Optional.empty());
+    }
+
+    interface Walking<T> {
+        T with(RevWalk walk) throws IOException;
+    }
+
+    <T> T walk(Walking<T> work) {
+        try (ObjectReader reader = staging.newReader();
+                RevWalk walk = new RevWalk(reader)) {
+            return work.with(walk);
+        } catch (MissingObjectException e) {
+            throw new Problem(
+                    ErrorCode.CONFLICT,
+                    "The repository no longer has " + e.getObjectId().name()
+                            + ", which stored state names. Push that commit again, or apply from one that exists.");
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
+    }
+}

@@ -1,5 +1,0 @@
-/** How a request is refused: one exception, one table of codes, and faults that name their place. */
-@NullMarked
-package io.stackgate.problem;
-
-import org.jspecify.annotations.NullMarked;

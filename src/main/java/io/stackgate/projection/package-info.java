@@ -1,8 +1,0 @@
-/**
- * From authored documents to desired state: acquiring templates, filling in parameters, resolving references
- * against evidence, and deciding which Units are live. Plain functions over values.
- */
-@NullMarked
-package io.stackgate.projection;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** How desired state is delivered and comes back as evidence: Runs, leases, Receipts and teardowns. */
-@NullMarked
-package io.stackgate.reconcile;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** Who a request is from: tokens, logins, and the headers that keep pages safe. */
-@NullMarked
-package io.stackgate.security;
-
-import org.jspecify.annotations.NullMarked;

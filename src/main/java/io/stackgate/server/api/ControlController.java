@@ -1,0 +1,100 @@
+package io.stackgate.server.api;
+
+import io.stackgate.outside.git.Message;
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.query.Table;
+import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Routes;
+import io.stackgate.workflow.automation.AutoPromoter;
+import io.stackgate.workflow.automation.ControlStatus;
+import io.stackgate.workflow.automation.Stops;
+import io.stackgate.workflow.write.integrity.DamageCheck;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.constraints.Size;
+import java.time.Clock;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+/** The stop button, and what else decides when an environment changes. */
+@RestController
+@RequestMapping(Routes.ENVIRONMENT)
+@Tag(name = "Writing")
+class ControlController {
+    private final Projects projects;
+    private final Stops stops;
+    private final AutoPromoter promoter;
+    private final DamageCheck damage;
+    private final Clock clock;
+
+    ControlController(Projects projects, Stops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
+        this.damage = damage;
+        this.projects = projects;
+        this.stops = stops;
+        this.promoter = promoter;
+        this.clock = clock;
+    }
+
+    @GetMapping("/controls")
+    @Operation(summary = "Get the stop, the freeze and the state of each auto-promotion")
+    @Returns(ControlStatus.class)
+    ResponseEntity<Object> getControls(
+            @PathVariable String project,
+            @PathVariable String env,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        ControlStatus status = ControlStatus.of(
+                projects.get(project, caller).recent().environment(env), clock.instant(), promoter, damage);
+        return Replies.of(request, status, () -> text(status));
+    }
+
+    @PostMapping("/stop")
+    @Operation(summary = "Halt writes to the environment until someone resumes it")
+    @Returns(ControlStatus.class)
+    ResponseEntity<Object> stop(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        stops.stop(projects.get(project, caller), env, caller, reason);
+        return getControls(project, env, caller, request);
+    }
+
+    @PostMapping("/resume")
+    @Operation(summary = "Lift a stop, and the holds on auto-promotion")
+    @Returns(ControlStatus.class)
+    ResponseEntity<Object> resume(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String reason,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        stops.resume(projects.get(project, caller), env, caller, partition, reason);
+        return getControls(project, env, caller, request);
+    }
+
+    private static String text(ControlStatus status) {
+        String state = status.blockedBy().isEmpty()
+                ? status.environment() + " is open."
+                : String.join("\n", status.blockedBy());
+        Table rules = Table.of(
+                List.of("FROM", "PARTITION", "PROMOTED AT", "CHANGE", "WAITS FOR"),
+                status.autoPromotions(),
+                rule -> Stream.of(rule.from(), rule.partition(), rule.promotedAt(), rule.change(), rule.waitsFor()));
+        return state + "\n" + (status.autoPromotions().isEmpty() ? "" : rules);
+    }
+}

@@ -1,0 +1,133 @@
+package io.stackgate.server.api;
+
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Role;
+import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Routes;
+import io.stackgate.workflow.fleet.FleetName;
+import io.stackgate.workflow.fleet.FleetPlan;
+import io.stackgate.workflow.fleet.FleetResult;
+import io.stackgate.workflow.fleet.FleetStatus;
+import io.stackgate.workflow.fleet.Fleets;
+import io.stackgate.workflow.fleet.Rollouts;
+import io.stackgate.workflow.write.WriteResult;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.Valid;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+
+@RestController
+@RequestMapping(Routes.PROJECT + "/fleets")
+@Tag(name = "Fleets")
+class FleetController {
+    private final Projects projects;
+    private final Fleets fleets;
+    private final Rollouts rollouts;
+
+    FleetController(Projects projects, Fleets fleets, Rollouts rollouts) {
+        this.projects = projects;
+        this.fleets = fleets;
+        this.rollouts = rollouts;
+    }
+
+    @PostMapping("/plan")
+    @Operation(summary = "Expand a fleet into its components and clusters, and write nothing")
+    @Returns(FleetPlan.class)
+    ResponseEntity<Object> planFleet(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        FleetPlan plan = fleets.plan(projects.get(project, caller).latest(), fleet.of(request));
+        return Replies.of(request, plan, () -> FleetText.of(plan));
+    }
+
+    @PostMapping("/up")
+    @Operation(summary = "Certify what lands on each cluster, and apply it")
+    @Returns(FleetResult.class)
+    ResponseEntity<Object> bringFleetUp(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @Valid @ParameterObject FleetOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        return reply(fleets.up(writable(project, caller), fleet.of(request), options.of(caller)), request);
+    }
+
+    @PostMapping("/rollout")
+    @Operation(summary = "Open the next wave of each stack that has changed")
+    @Returns(FleetResult.class)
+    ResponseEntity<Object> rollFleetOut(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @RequestParam(required = false) @Nullable String stack,
+            @RequestParam(defaultValue = "false") boolean automatic,
+            @Valid @ParameterObject FleetOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        return reply(
+                rollouts.advance(writable(project, caller), fleet.of(request), stack, automatic, options.of(caller)),
+                request);
+    }
+
+    @PostMapping("/down")
+    @Operation(summary = "Mark all that a fleet has applied for deletion")
+    @Returns(FleetResult.class)
+    ResponseEntity<Object> takeFleetDown(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @Valid @ParameterObject FleetOptions options,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request)
+            throws IOException, ServletException {
+        return reply(fleets.down(writable(project, caller), fleet.of(request), options.of(caller)), request);
+    }
+
+    @GetMapping("/status")
+    @Operation(summary = "What needs attention in one fleet, or in all")
+    @Returns(FleetStatus.class)
+    ResponseEntity<Object> getFleetStatus(
+            @PathVariable String project,
+            @ParameterObject FleetNamed fleet,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        FleetName name = fleet.file() == null && fleet.name() == null
+                ? null
+                : new FleetName(fleet.file(), null, fleet.name(), fleet.revision());
+        FleetStatus status = fleets.status(projects.get(project, caller).recent(), name, caller);
+        return Replies.of(request, status, () -> FleetText.of(status));
+    }
+
+    /** Which clusters are concerned is known only once the fleet has been read. */
+    private Project writable(String project, Caller caller) {
+        Project found = projects.get(project, caller);
+        caller.requireSomewhere(Role.SUBMITTER, project);
+        return found;
+    }
+
+    private static ResponseEntity<Object> reply(FleetResult result, HttpServletRequest request) {
+        return Replies.of(
+                result.outcome() == WriteResult.Outcome.PROPOSED ? ResponseEntity.accepted() : ResponseEntity.ok(),
+                request,
+                result,
+                () -> FleetText.of(result));
+    }
+}

@@ -1,0 +1,83 @@
+package io.stackgate.server.api;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.workflow.automation.Watcher;
+import io.swagger.v3.oas.annotations.Hidden;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import java.io.InputStream;
+import java.security.MessageDigest;
+import java.util.List;
+import java.util.Optional;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
+import org.apache.commons.io.input.BoundedInputStream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RestController;
+
+/**
+ * Hears from a Git host that something was pushed. The body is not believed, nor even parsed: all that a call can do is
+ * to make the mirror read its remote now.
+ */
+@Hidden
+@RestController
+class PushHookController {
+    /** GitHub, Gitea and Forgejo send the first, Bitbucket the second. */
+    private static final List<String> SIGNATURES = List.of("X-Hub-Signature-256", "X-Hub-Signature");
+
+    /** GitLab sends the secret itself. */
+    private static final String TOKEN = "X-Gitlab-Token";
+
+    /** GitHub's limit. */
+    private static final long LARGEST_BODY = 25L << 20;
+
+    private final Projects projects;
+    private final Watcher watcher;
+
+    PushHookController(Projects projects, Watcher watcher) {
+        this.projects = projects;
+        this.watcher = watcher;
+    }
+
+    @PostMapping("/hooks/{project}")
+    ResponseEntity<Void> pushed(@PathVariable String project, HttpServletRequest request) throws IOException {
+        Optional<Project> found = projects.visibleTo(Caller.SERVICE).stream()
+                .filter(candidate -> candidate.name().equals(project))
+                .findFirst();
+        String secret = found.map(known -> known.settings().webhookSecret()).orElse("");
+        // One reply for all, so that it does not tell a stranger which projects exist.
+        if (secret.isBlank() || !isSigned(request, secret)) {
+            throw new Problem(
+                    ErrorCode.FORBIDDEN,
+                    "The call is not signed with the project's secret. Give the Git host's webhook the value of stackgate.projects.<name>.webhook-secret.");
+        }
+        watcher.wake(found.orElseThrow());
+        return ResponseEntity.accepted().build();
+    }
+
+    private static boolean isSigned(HttpServletRequest request, String secret) throws IOException {
+        if (request.getContentLengthLong() > LARGEST_BODY) {
+            throw new Problem(ErrorCode.TOO_LARGE, "The body is larger than 25 MiB. The next poll will find the push.");
+        }
+        InputStream body = BoundedInputStream.builder()
+                .setInputStream(request.getInputStream())
+                .setMaxCount(LARGEST_BODY)
+                .get();
+        String expected = "sha256=" + new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmacHex(body);
+        return matches(request.getHeader(TOKEN), secret)
+                || SIGNATURES.stream().anyMatch(header -> matches(request.getHeader(header), expected));
+    }
+
+    private static boolean matches(@Nullable String sent, String expected) {
+        return sent != null && MessageDigest.isEqual(sent.getBytes(UTF_8), expected.getBytes(UTF_8));
+    }
+}

@@ -1,0 +1,178 @@
+package io.stackgate.server.api;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.query.Table;
+import io.stackgate.server.api.exchange.KnownParameters;
+import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Routes;
+import io.stackgate.workflow.run.Run;
+import io.stackgate.workflow.run.RunRequest;
+import io.stackgate.workflow.run.RunSummary;
+import io.stackgate.workflow.run.Runs;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.media.Schema;
+import io.swagger.v3.oas.annotations.tags.Tag;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.validation.constraints.Max;
+import jakarta.validation.constraints.Min;
+import java.net.URI;
+import java.time.Duration;
+import java.util.List;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
+import org.springframework.http.ResponseEntity;
+import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.bind.annotation.RestController;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+@RestController
+@RequestMapping(Routes.ENVIRONMENT)
+@Tag(name = "Running")
+class RunController {
+    /** Which Units a Run covers, and how long its request waits for it. */
+    record RunOptions(
+            @Schema(description = "A Unit's address or a Stack's name. Default: all.") @Nullable
+            List<String> unit,
+
+            @Nullable String partition,
+
+            @Schema(description = "With reconcile and unit, for admins: takes the fields that other managers hold.")
+            @Nullable
+            Boolean takeOver) {}
+
+    record RunList(List<RunSummary> items) {}
+
+    private static final int LONGEST_WAIT = 3600;
+
+    private final Projects projects;
+    private final Runs runs;
+
+    RunController(Projects projects, Runs runs) {
+        this.projects = projects;
+        this.runs = runs;
+    }
+
+    @PostMapping("/{type:reconcile|plan|verify|converge}")
+    @Operation(
+            summary = "Start a Run. With wait, the reply is 200 if it ends within that many seconds, and otherwise 202")
+    @Returns(Run.class)
+    ResponseEntity<Object> startRun(
+            @PathVariable String project,
+            @PathVariable String env,
+            @PathVariable RunRequest.Type type,
+            @ParameterObject RunOptions options,
+            @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        Project found = projects.get(project, caller);
+        Run started = runs.start(
+                found,
+                env,
+                new RunRequest(
+                        type,
+                        KnownParameters.repeated(request, "unit"),
+                        options.partition,
+                        caller,
+                        false,
+                        Boolean.TRUE.equals(options.takeOver)));
+        Run run = wait == 0 ? started : runs.await(found, env, started.id(), Duration.ofSeconds(wait));
+        URI location = ServletUriComponentsBuilder.fromContextPath(request)
+                .path(Routes.ENVIRONMENT + "/runs/{id}")
+                .build(project, env, run.id());
+        return Replies.of(
+                ResponseEntity.status(run.hasEnded() ? HttpStatus.OK : HttpStatus.ACCEPTED)
+                        .location(location),
+                request,
+                run,
+                () -> text(run));
+    }
+
+    @GetMapping("/runs")
+    @Operation(summary = "List this instance's latest Runs, newest first and without their Units")
+    @Returns(RunList.class)
+    ResponseEntity<Object> listRuns(
+            @PathVariable String project,
+            @PathVariable String env,
+            @RequestParam(defaultValue = "20") @Min(1) @Max(100) int limit,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        Project found = projects.get(project, caller);
+        List<RunSummary> items =
+                runs.list(found, found.recent().environment(env).name(), limit);
+        return Replies.of(
+                request,
+                new RunList(items),
+                () -> Table.of(
+                        List.of("ID", "TYPE", "BY", "STATE", "RESULT"),
+                        items,
+                        run -> Stream.of(run.id(), run.type(), run.requestedBy(), run.state(), run.result())));
+    }
+
+    @GetMapping("/runs/{id}")
+    @Operation(summary = "Get a Run, with its progress and each Unit's outcome")
+    @Returns(Run.class)
+    ResponseEntity<Object> getRun(
+            @PathVariable String project,
+            @PathVariable String env,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait,
+            @AuthenticationPrincipal Caller caller,
+            HttpServletRequest request) {
+        Run run = runs.await(projects.get(project, caller), env, id, Duration.ofSeconds(wait));
+        return Replies.of(request, run, () -> text(run));
+    }
+
+    @GetMapping("/runs/{id}/log")
+    @Operation(summary = "Get a Run's log so far, from an offset in bytes")
+    ResponseEntity<byte[]> getRunLog(
+            @PathVariable String project,
+            @PathVariable String env,
+            @PathVariable String id,
+            @RequestParam(defaultValue = "0") @Min(0) long offset,
+            @AuthenticationPrincipal Caller caller) {
+        return ResponseEntity.ok()
+                .contentType(Replies.TEXT)
+                .body(runs.log(projects.get(project, caller), env, id, offset));
+    }
+
+    @PostMapping("/runs/{id}/cancel")
+    @Operation(summary = "Cancel a Run, and end its programs")
+    Run cancelRun(
+            @PathVariable String project,
+            @PathVariable String env,
+            @PathVariable String id,
+            @AuthenticationPrincipal Caller caller) {
+        return runs.cancel(projects.get(project, caller), env, id, caller);
+    }
+
+    private static String text(Run run) {
+        return "%s %s: %s%s\n"
+                        .formatted(
+                                run.type(),
+                                run.id(),
+                                requireNonNullElse(run.result(), run.state()),
+                                run.reason() == null ? "" : " (" + run.reason() + ")")
+                + (run.units().isEmpty()
+                        ? ""
+                        : Table.of(
+                                List.of("UNIT", "OUTCOME", "REASON"),
+                                run.units(),
+                                unit -> Stream.of(unit.address(), unit.outcome(), unit.reason())))
+                + run.warnings().stream()
+                        .map(warning -> "warning: " + warning + "\n")
+                        .collect(joining());
+    }
+}

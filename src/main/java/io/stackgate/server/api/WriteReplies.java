@@ -1,0 +1,54 @@
+package io.stackgate.server.api;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.base.problem.Wording;
+import io.stackgate.query.Table;
+import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Routes;
+import io.stackgate.workflow.write.WriteResult;
+import jakarta.servlet.http.HttpServletRequest;
+import java.util.List;
+import java.util.stream.Stream;
+import org.springframework.http.ResponseEntity;
+import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
+
+/** Answers a write. */
+final class WriteReplies {
+    private WriteReplies() {}
+
+    static ResponseEntity<Object> of(String project, WriteResult result, HttpServletRequest request) {
+        ResponseEntity.BodyBuilder reply = result.outcome() == WriteResult.Outcome.PROPOSED
+                ? ResponseEntity.accepted()
+                        .location(ServletUriComponentsBuilder.fromContextPath(request)
+                                .path(Routes.PROJECT + "/changes/{id}")
+                                .build(project, result.change()))
+                : ResponseEntity.ok();
+        return Replies.of(reply, request, result, () -> text(result));
+    }
+
+    static String warnings(List<String> warnings) {
+        return warnings.stream()
+                .map(warning -> "warning: " + Wording.oneLine(warning) + "\n")
+                .collect(joining());
+    }
+
+    static String text(WriteResult result) {
+        String change = result.change() == null ? "" : " (Change " + result.change() + ")";
+        Table table = Table.of(
+                List.of("FAMILY", "NAME", "ACTION"),
+                result.resources(),
+                resource -> Stream.of(resource.family().singular(), resource.name(), resource.action()));
+        return result.outcome() + ": " + result.ref() + (result.revision() == null ? "" : " at " + result.revision())
+                + change + "\n"
+                + (result.resources().isEmpty() ? "" : table)
+                + warnings(result.warnings())
+                + Stream.ofNullable(result.unproven())
+                        .flatMap(List::stream)
+                        .map(one -> "unproven: " + Wording.oneLine(one.fault().message()) + "\n")
+                        .collect(joining())
+                + CompositionText.of(requireNonNullElse(result.findings(), List.of()))
+                + (result.diff() == null ? "" : "\n" + result.diff().text());
+    }
+}

@@ -1,0 +1,84 @@
+package io.stackgate.server.api.exchange;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.outside.git.remote.Mirror;
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import jakarta.servlet.http.HttpServletRequest;
+import jakarta.servlet.http.HttpServletResponse;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import org.springframework.core.MethodParameter;
+import org.springframework.http.HttpHeaders;
+import org.springframework.http.MediaType;
+import org.springframework.http.converter.HttpMessageConverter;
+import org.springframework.http.server.ServerHttpRequest;
+import org.springframework.http.server.ServerHttpResponse;
+import org.springframework.security.core.Authentication;
+import org.springframework.web.bind.annotation.ControllerAdvice;
+import org.springframework.web.context.request.RequestAttributes;
+import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.servlet.HandlerInterceptor;
+import org.springframework.web.servlet.HandlerMapping;
+import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
+import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
+import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
+
+/** Tells a reader how old the mirror is that answered, and lets one who cannot live with that ask for the remote's state. */
+@ControllerAdvice
+class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdvice<Object> {
+    private static final String MIRROR = MirrorAge.class.getName();
+
+    private final Projects projects;
+
+    MirrorAge(Projects projects) {
+        this.projects = projects;
+    }
+
+    @Override
+    public void addInterceptors(InterceptorRegistry registry) {
+        registry.addInterceptor(this).addPathPatterns(Routes.PROJECTS + "/*/**");
+    }
+
+    @Override
+    public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
+        if (request.getMethod().equals("GET")
+                && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> variables
+                && variables.get("project") instanceof String name
+                && request.getUserPrincipal() instanceof Authentication login
+                && login.getPrincipal() instanceof Caller caller
+                && projects.get(name, caller).authority() instanceof Mirror mirror) {
+            request.setAttribute(MIRROR, mirror);
+            if (requireNonNullElse(request.getHeader(HttpHeaders.CACHE_CONTROL), "")
+                    .contains("no-cache")) {
+                mirror.latest();
+            }
+        }
+        return true;
+    }
+
+    @Override
+    public boolean supports(MethodParameter returned, Class<? extends HttpMessageConverter<?>> converter) {
+        return true;
+    }
+
+    @Override
+    public @Nullable Object beforeBodyWrite(
+            @Nullable Object body,
+            MethodParameter returned,
+            MediaType type,
+            Class<? extends HttpMessageConverter<?>> converter,
+            ServerHttpRequest request,
+            ServerHttpResponse response) {
+        RequestAttributes attributes = RequestContextHolder.getRequestAttributes();
+        if (attributes != null
+                && attributes.getAttribute(MIRROR, RequestAttributes.SCOPE_REQUEST) instanceof Mirror mirror) {
+            mirror.freshness()
+                    .age()
+                    .ifPresent(age ->
+                            response.getHeaders().set(ReplyHeader.MIRROR_AGE.field, Long.toString(age.toSeconds())));
+        }
+        return body;
+    }
+}

@@ -1,0 +1,5 @@
+/** Completes the OpenAPI document. */
+@NullMarked
+package io.stackgate.server.api.openapi;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,135 @@
+package io.stackgate.server.demo;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.Plan;
+import io.stackgate.project.Project;
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Grant;
+import io.stackgate.project.roles.Person;
+import io.stackgate.project.settings.Settings;
+import io.stackgate.query.Statuses;
+import io.stackgate.workflow.fleet.FleetName;
+import io.stackgate.workflow.fleet.FleetResult;
+import io.stackgate.workflow.fleet.Fleets;
+import io.stackgate.workflow.fleet.Rollouts;
+import io.stackgate.workflow.review.Reviews;
+import io.stackgate.workflow.run.Receipts;
+import io.stackgate.workflow.write.Apply;
+import io.stackgate.workflow.write.Operation;
+import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.Promote;
+import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WriteResult;
+import java.time.Clock;
+import java.util.List;
+import java.util.Set;
+import org.springframework.boot.ApplicationArguments;
+import org.springframework.boot.ApplicationRunner;
+import org.springframework.stereotype.Component;
+
+/**
+ * Hosts the example when no project is configured. One release has gone all the way; the next has reached staging, and
+ * its promotion to prod waits for review. A fleet is up with the first release's platform, and the second's has had its
+ * first wave. All of it goes through the same services as any request.
+ */
+@Component
+class Demo implements ApplicationRunner {
+    static final String PROJECT = "shop";
+
+    private static final FleetName FLEET = FleetName.ofFile("fleets/stores.yaml");
+    private static final Caller CI = actor("demo-ci");
+    private static final Caller APPROVER = actor("demo-approver");
+
+    private final Settings settings;
+    private final Projects projects;
+    private final Pipeline pipeline;
+    private final Reviews reviews;
+    private final Receipts receipts;
+    private final Statuses statuses;
+    private final Fleets fleets;
+    private final Rollouts rollouts;
+    private final Clock clock;
+
+    Demo(
+            Settings settings,
+            Projects projects,
+            Pipeline pipeline,
+            Reviews reviews,
+            Receipts receipts,
+            Statuses statuses,
+            Fleets fleets,
+            Rollouts rollouts,
+            Clock clock) {
+        this.settings = settings;
+        this.projects = projects;
+        this.pipeline = pipeline;
+        this.reviews = reviews;
+        this.receipts = receipts;
+        this.statuses = statuses;
+        this.fleets = fleets;
+        this.rollouts = rollouts;
+        this.clock = clock;
+    }
+
+    @Override
+    public void run(ApplicationArguments arguments) {
+        if (settings.runsDemo() && projects.host(PROJECT, Caller.SERVICE)) {
+            Project project = projects.get(PROJECT, Caller.SERVICE);
+            SampleRunner runner = new SampleRunner(receipts, statuses, project, CI);
+            WriteResult first = release(
+                    project, ExampleFiles.earlier(project.objects().emptyTree()), "Release storefront 1.4", runner);
+            reviews.approve(
+                    project,
+                    requireNonNull(first.change()),
+                    APPROVER,
+                    String.valueOf(first.revision()),
+                    "A sample approval from the demo.",
+                    null);
+            runner.deliver("prod");
+            fleets.up(project, FLEET, new FleetResult.Order(CI, false, "Give every store the platform"));
+            release(
+                    project,
+                    ExampleFiles.current(project.objects().emptyTree()),
+                    "Release storefront 1.5, with more replicas for the sale",
+                    runner);
+            rollouts.advance(project, FLEET, null, false, new FleetResult.Order(CI, false, "Try gateway 3.2"));
+        }
+    }
+
+    /** Takes a release as far as it goes without a reviewer. */
+    private WriteResult release(Project project, Tree sources, String why, SampleRunner runner) {
+        project.write("dev", snapshot -> {
+            Revision commit = project.objects()
+                    .write(
+                            sources,
+                            snapshot.sourceHead().stream().toList(),
+                            CI.author(),
+                            clock.instant(),
+                            Message.of(why));
+            return new Plan<>(commit, List.of(snapshot.refs().move("main", commit)));
+        });
+        submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);
+        runner.deliver("dev");
+        submit(project, "staging", Promote.of("dev", files("promoted", "staging"), PROJECT), why);
+        runner.deliver("staging");
+        return submit(project, "prod", Promote.of("staging", files("promoted", "prod"), PROJECT), why);
+    }
+
+    private WriteResult submit(Project project, String environment, Operation operation, String why) {
+        return pipeline.submit(project, new Write(environment, CI, operation, false, null, why, null));
+    }
+
+    private static List<String> files(String templates, String environment) {
+        String folder = "deployment/environments/" + environment;
+        return List.of("deployment/" + templates, folder + "/stacks", folder + "/units");
+    }
+
+    private static Caller actor(String name) {
+        return new Caller(new Person("demo:" + name, name), null, Set.of(), List.of(Grant.of("admin:" + PROJECT)));
+    }
+}

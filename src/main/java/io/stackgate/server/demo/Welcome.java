@@ -1,0 +1,74 @@
+package io.stackgate.server.demo;
+
+import io.stackgate.project.Projects;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.settings.Settings;
+import io.stackgate.server.security.GeneratedUsers;
+import org.springframework.boot.context.event.ApplicationReadyEvent;
+import org.springframework.context.event.EventListener;
+import org.springframework.stereotype.Component;
+
+/** Tells a new user what to try. It prints rather than logs, so that a new token reaches no log collector's format. */
+@Component
+class Welcome {
+    private final Settings settings;
+    private final GeneratedUsers users;
+    private final Projects projects;
+
+    Welcome(Settings settings, GeneratedUsers users, Projects projects) {
+        this.settings = settings;
+        this.users = users;
+        this.projects = projects;
+    }
+
+    @EventListener
+    void print(ApplicationReadyEvent ready) {
+        org.springframework.core.env.Environment properties =
+                ready.getApplicationContext().getEnvironment();
+        String address = properties.getProperty("server.address", "127.0.0.1");
+        String host = address.equals("0.0.0.0") || address.equals("::")
+                ? "localhost"
+                : address.contains(":") ? "[" + address + "]" : address;
+        System.out.println(text("http://" + host + ":" + properties.getProperty("local.server.port")));
+    }
+
+    private String text(String url) {
+        StringBuilder text = new StringBuilder("\nStackgate is ready at " + url + "\n");
+        if (!users.accounts().isEmpty()) {
+            text.append(
+                    "\nNo user is configured, so these were generated. A token is also the password in the browser, and is printed only once:\n");
+            users.accounts()
+                    .forEach(account -> text.append("  %-9s %s%s\n"
+                            .formatted(
+                                    account.name(),
+                                    account.fresh() ? account.token() + "  kept in " : "in ",
+                                    account.file())));
+        }
+        String token = users.accounts().stream()
+                .findFirst()
+                .map(admin -> admin.fresh()
+                        ? admin.token()
+                        : "$(cat '" + admin.file().toString().replace("'", "'\\''") + "')")
+                .orElse("$TOKEN");
+        String curl = "  curl -H \"Authorization: Bearer " + token + "\" ";
+        if (settings.runsDemo()) {
+            text.append("\nApply a Stack to the demo's dev environment:\n")
+                    .append(
+                            curl + "-X POST '" + url
+                                    + "/api/v1/projects/shop/environments/dev/apply?sourceRevision=main&file=extras/hello.yaml'\n")
+                    .append("\nThen see what was committed:\n")
+                    .append("  git clone -b gitopsctr/desired/dev \"" + url.replace("://", "://admin:" + token + "@")
+                            + "/git/shop.git\" shop-dev\n")
+                    .append("\nA promotion to prod waits for review at " + url + "/projects/shop\n");
+        } else {
+            // The data directory may still host the demo, which is not what a new setting is about.
+            projects.visibleTo(Caller.SERVICE).stream()
+                    .filter(project ->
+                            settings.projects().isEmpty() || settings.projects().containsKey(project.name()))
+                    .findFirst()
+                    .ifPresent(project -> text.append("\nList the environments:\n" + curl + url + "/api/v1/projects/"
+                            + project.name() + "/environments\n"));
+        }
+        return text.toString();
+    }
+}

@@ -1,0 +1,21 @@
+package io.stackgate.server.notification;
+
+import java.util.Locale;
+
+/** What a notification can be about. The names are part of the API. */
+enum EventType {
+    CHANGE_PROPOSED,
+    CHANGE_REFRESHED,
+    CHANGE_LANDED,
+    CHANGE_REJECTED,
+    CHANGE_WITHDRAWN,
+    CHANGE_BYPASSED,
+    RUN_FAILED,
+    DRIFT_DETECTED;
+
+    /** Such as {@code change.landed}. */
+    @Override
+    public String toString() {
+        return name().toLowerCase(Locale.ROOT).replace('_', '.');
+    }
+}

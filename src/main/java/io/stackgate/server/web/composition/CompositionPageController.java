@@ -1,0 +1,105 @@
+package io.stackgate.server.web.composition;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.base.document.YamlWriter;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.composition.StackManifest;
+import io.stackgate.model.composition.verdict.Verdict;
+import io.stackgate.project.Snapshot;
+import io.stackgate.query.Page;
+import io.stackgate.server.web.page.Excerpt;
+import io.stackgate.server.web.page.Frame;
+import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.Refusal;
+import io.stackgate.server.web.page.Visit;
+import io.stackgate.workflow.assembly.Assembler;
+import io.stackgate.workflow.assembly.Assembly;
+import io.stackgate.workflow.assembly.ManifestFinder;
+import io.stackgate.workflow.assembly.Subject;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.json.JsonMapper;
+
+/** Stack manifests: those that the repository holds, and one with all that is found in it. */
+@Controller
+@RequestMapping(Links.PROJECT + "/compositions")
+class CompositionPageController {
+    private final ManifestFinder finder;
+    private final Assembler assembler;
+
+    CompositionPageController(ManifestFinder finder, Assembler assembler) {
+        this.finder = finder;
+        this.assembler = assembler;
+    }
+
+    @GetMapping
+    ModelAndView list(Visit visit) {
+        Snapshot snapshot = visit.snapshot();
+        Page<ManifestFinder.Found> page = Page.of(
+                finder.find(snapshot, ManifestFinder.Kind.STACK, visit.parameter("after")),
+                Visit.PAGE_SIZE,
+                ManifestFinder.Found::file);
+        return visit.page("compositions", "Compositions")
+                .addObject("stacks", page.items())
+                .addObject("branch", snapshot.refs().defaultBranch())
+                .addObject("api", StackManifest.API)
+                .addObject("pager", visit.pager(page));
+    }
+
+    /** It does not update itself, since judging a stack may pull bundles and render charts. */
+    @GetMapping("/stack")
+    ModelAndView show(Visit visit) {
+        Snapshot snapshot = visit.snapshot();
+        Subject subject = subject(visit);
+        try {
+            Assembly assembly = assembler.read(snapshot, subject);
+            Verdict verdict = assembly.verdict();
+            Revision revision = assembly.revision().orElse(null);
+            return page(visit, subject, assembly.composition().name())
+                    .addObject("view", CompositionView.of(assembly, verdict))
+                    .addObject("gate", GateView.of(assembly, verdict))
+                    .addObject("commit", revision)
+                    .addObject(
+                            "download",
+                            subject.file() == null ? null : visit.links().verdict(subject.file(), revision));
+        } catch (Problem unreadable) {
+            return Refusal.on(page(visit, subject, requireNonNullElse(subject.file(), "Published stack")), unreadable);
+        }
+    }
+
+    /** The fresh verdict, as the file to commit. */
+    @GetMapping("/verdict")
+    ResponseEntity<byte[]> verdict(Visit visit, @RequestParam String file) {
+        Verdict verdict = assembler
+                .read(visit.snapshot(), Subject.ofFile(file, visit.parameter("revision")))
+                .verdict();
+        return Excerpt.whole(
+                YamlWriter.write(JsonMapper.shared().valueToTree(verdict)).getBytes(UTF_8));
+    }
+
+    private static Subject subject(Visit visit) {
+        String file = visit.parameter("file");
+        String index = visit.parameter("index");
+        if ((file == null) == (index == null)) {
+            throw Problem.badRequest(
+                    "Name the stack in exactly one way: file=<path in the repository>, or index=oci://<repository>@<digest> for a published one.");
+        }
+        return new Subject(file, null, index, visit.parameter("revision"));
+    }
+
+    private static ModelAndView page(Visit visit, Subject subject, String title) {
+        return visit.still(
+                        "composition",
+                        title,
+                        Frame.Link.to("Compositions", visit.links().compositions()))
+                .addObject("subject", subject)
+                .addObject("branch", visit.snapshot().refs().defaultBranch());
+    }
+}

@@ -1,0 +1,146 @@
+package io.stackgate.server.web.environment;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.model.desired.Unit;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.Payload;
+import io.stackgate.model.resource.ResourceId;
+import io.stackgate.model.state.UnitStatus;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.query.Listed;
+import io.stackgate.query.Listing;
+import io.stackgate.query.RenderedFiles;
+import io.stackgate.query.history.Usages;
+import io.stackgate.server.web.page.Excerpt;
+import io.stackgate.server.web.page.Fact;
+import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.Visit;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import org.springframework.http.ResponseEntity;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+import tools.jackson.databind.JsonNode;
+
+/** A Unit's page, and stored files as plain text. */
+@Controller
+@RequestMapping(Links.ENVIRONMENT)
+class UnitController {
+    private static final int FILES_OPENED = 5;
+    private static final int LISTED = 200;
+
+    /** One Kubernetes object that a Unit renders. */
+    record Rendered(String kind, String name, String namespace, String apiVersion) {}
+
+    @GetMapping("/units/{*address}")
+    ModelAndView unit(Visit visit, @PathVariable String address) {
+        EnvironmentState state = visit.lookingBack();
+        ResourceId id = Links.named(Family.UNIT, address);
+        Links links = visit.links();
+        UnitStatus status = new Usages.Use(state, id.address()).status();
+        Fact.Sheet facts = new Fact.Sheet().text("Kind", status.kind()).partition(status.partition(), visit);
+        id.address().stack().ifPresent(stack -> facts.link("Stack", stack, links.resource(ResourceId.stack(stack))));
+        if (Listed.find(state, id).isEmpty()
+                && state.desired().membersOf(id.root()).contains(id.address())) {
+            return visit.resource("unit", id).addObject("status", status).addObject("facts", facts.list());
+        }
+        Listed listed = Listed.require(state, id);
+        ModelAndView page = visit.resource("unit", listed).addObject("status", status);
+        // A damaged Unit still has a page, since its document shows what is wrong.
+        new Faults().check(() -> {
+            Unit unit = state.desired().unit(id.address()).orElseThrow().value();
+            unit.source()
+                    .ifPresent(source ->
+                            facts.text("Source", source.path()).id("Source commit", source.revision(), links::source));
+            String bundle = Nodes.text(listed.document().at("/spec/bundle"));
+            facts.id("Bundle", bundle.isEmpty() ? null : bundle);
+            state.desired()
+                    .dependenciesOf(id.address())
+                    .forEach(other -> facts.link("Needs", other, links.unit(other)));
+            facts.id("UID", unit.metadata().uid());
+            JsonNode inventory = listed.document().at("/spec/materialization/metadata/inventory");
+            List<Entry> files = state.desired().payload(id.address()).leaves();
+            String stream = visit.atSameRevisions(links.below("materialized/" + id.name()));
+            page.addObject("sensitive", unit.spec().mayHoldSecrets())
+                    .addObject(
+                            "inventory",
+                            inventory
+                                    .valueStream()
+                                    .limit(LISTED)
+                                    .map(UnitController::rendered)
+                                    .toList())
+                    .addObject("objectCount", inventory.size())
+                    .addObject("files", excerpts(state, unit, files, stream))
+                    .addObject("fileCount", files.size())
+                    .addObject("stream", stream)
+                    .addObject(
+                            "receiptPage",
+                            visit.atSameRevisions(links.resource(new ResourceId(Family.RECEIPT, id.name()))))
+                    .addObject(
+                            "receipt",
+                            state.observed()
+                                    .receipt(id.address())
+                                    .map(found -> EvidenceController.describe(found.value(), visit))
+                                    .orElse(null));
+        });
+        return page.addObject("facts", facts.id("Blob", status.unitBlob()).list());
+    }
+
+    @GetMapping("/raw/{selector}/{*address}")
+    ResponseEntity<byte[]> document(Visit visit, @PathVariable String selector, @PathVariable String address) {
+        return Excerpt.whole(Listed.require(
+                        visit.lookingBack(),
+                        Links.named(Listing.select(selector).get(0), address))
+                .bytes());
+    }
+
+    @GetMapping("/materialized/{*address}")
+    ResponseEntity<byte[]> payload(
+            Visit visit, @PathVariable String address, @RequestParam(required = false) @Nullable String file) {
+        RenderedFiles rendered = RenderedFiles.of(
+                visit.lookingBack(), Links.named(Family.UNIT, address).address());
+        String text = file == null
+                ? rendered.stream()
+                : rendered.files().stream()
+                        .filter(candidate -> candidate.path().equals(file))
+                        .findFirst()
+                        .orElseThrow(() -> Problem.notFound("The Unit renders no file " + Wording.quote(file) + "."))
+                        .content();
+        return Excerpt.whole(text.getBytes(UTF_8));
+    }
+
+    /** Files that may hold Secrets are only named, so that opening the page shows none to an onlooker. */
+    private static List<Excerpt> excerpts(EnvironmentState state, Unit unit, List<Entry> files, String stream) {
+        Tree payload = state.desired().payload(unit.address());
+
+        List<Excerpt> excerpts = new ArrayList<>();
+        for (Entry file : files.stream().sorted(Payload.ORDER).limit(LISTED).toList()) {
+            String raw = Links.with(stream, "file", file.path());
+            excerpts.add(
+                    unit.spec().mayHoldSecrets() || excerpts.size() >= FILES_OPENED
+                            ? Excerpt.closed(file, raw)
+                            : Excerpt.of(payload, file, raw));
+        }
+        return excerpts;
+    }
+
+    private static Rendered rendered(JsonNode item) {
+        return new Rendered(
+                Nodes.text(item.path("kind")),
+                Nodes.text(item.path("name")),
+                Nodes.text(item.path("namespace")),
+                Nodes.text(item.path("apiVersion")));
+    }
+}

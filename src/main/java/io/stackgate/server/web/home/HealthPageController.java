@@ -1,0 +1,76 @@
+package io.stackgate.server.web.home;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.project.Acceptances;
+import io.stackgate.project.Snapshot;
+import io.stackgate.query.HealthCheck;
+import io.stackgate.query.ProjectHealth;
+import io.stackgate.server.web.page.Badge;
+import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.Refusal;
+import io.stackgate.server.web.page.Visit;
+import io.stackgate.workflow.automation.Recovery;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** What is wrong with a project, and the form with which an admin accepts a damaged branch. */
+@Controller
+@RequestMapping(Links.PROJECT + "/health")
+class HealthPageController {
+    private final HealthCheck health;
+    private final Recovery recovery;
+
+    HealthPageController(HealthCheck health, Recovery recovery) {
+        this.health = health;
+        this.recovery = recovery;
+    }
+
+    @GetMapping
+    ModelAndView show(Visit visit) {
+        Snapshot snapshot = visit.snapshot();
+        ProjectHealth found = health.of(snapshot.project());
+        List<Acceptances.Accepted> accepted = new ArrayList<>(
+                new Faults().attempt(() -> Acceptances.of(snapshot).accepted()).orElse(List.of()));
+        Collections.reverse(accepted);
+        return visit.still("health", "Health")
+                .addObject(
+                        "state",
+                        found.status() == ProjectHealth.Status.UP
+                                ? Badge.PASSED.saying("Up")
+                                : Badge.FAULT.saying("Degraded"))
+                .addObject("damaged", found.damaged())
+                .addObject(
+                        "problems",
+                        found.problems().stream()
+                                .filter(problem ->
+                                        found.damaged().stream().noneMatch(one -> problem.startsWith(one.cause())))
+                                .toList())
+                .addObject("accepted", accepted)
+                .addObject(
+                        "mayAccept",
+                        visit.caller().administers(snapshot.project().name()));
+    }
+
+    @PostMapping
+    ModelAndView accept(Visit visit, @RequestParam String branch, @RequestParam String revision) {
+        try {
+            recovery.accept(
+                    visit.project(), visit.caller(), branch, revision, requireNonNullElse(visit.message("reason"), ""));
+            return Visit.redirect(visit.links().health());
+        } catch (Problem refused) {
+            return Refusal.on(show(visit), refused)
+                    .addObject("branch", branch)
+                    .addObject("reason", visit.parameter("reason"));
+        }
+    }
+}

@@ -1,0 +1,21 @@
+package io.stackgate.server.web.home;
+
+import io.stackgate.server.security.LoginOptions;
+import io.stackgate.server.web.page.Visit;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class LoginController {
+    private final LoginOptions options;
+
+    LoginController(LoginOptions options) {
+        this.options = options;
+    }
+
+    @GetMapping("/login")
+    ModelAndView login(Visit visit) {
+        return visit.still("login", "Sign in").addObject("providers", options.providers());
+    }
+}

@@ -1,0 +1,144 @@
+package io.stackgate.server.web.home;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.base.tree.Revision;
+import io.stackgate.outside.git.Commit;
+import io.stackgate.outside.git.ObjectStore;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Role;
+import io.stackgate.query.EnvironmentSummary;
+import io.stackgate.query.Page;
+import io.stackgate.query.Statuses;
+import io.stackgate.query.releases.Matrix;
+import io.stackgate.query.releases.Releases;
+import io.stackgate.server.http.CloneUrl;
+import io.stackgate.server.web.page.Banner;
+import io.stackgate.server.web.page.FleetLine;
+import io.stackgate.server.web.page.Flow;
+import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.Stages;
+import io.stackgate.server.web.page.Visit;
+import io.stackgate.workflow.review.Change;
+import io.stackgate.workflow.review.ChangeLog;
+import io.stackgate.workflow.review.ChangeRecord;
+import io.stackgate.workflow.review.Changes;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+@Controller
+class PipelineController {
+    private static final int ROWS = 25;
+    private static final int FILES_SHOWN = 100;
+
+    /**
+     * One environment of the pipeline.
+     *
+     * @param source the environment that {@code lagging} is counted against
+     */
+    record Stage(
+            EnvironmentSummary summary,
+            @Nullable LastChange last,
+            List<Change> pending,
+            @Nullable String source,
+            long lagging,
+            long unknown,
+            boolean promotable,
+            @Nullable Banner banner) {}
+
+    record LastChange(Commit commit, Instant time) {}
+
+    private final Statuses statuses;
+    private final Releases releases;
+    private final Changes changes;
+
+    PipelineController(Statuses statuses, Releases releases, Changes changes) {
+        this.statuses = statuses;
+        this.releases = releases;
+        this.changes = changes;
+    }
+
+    @GetMapping(Links.PROJECT)
+    ModelAndView pipeline(Visit visit, @RequestParam(defaultValue = "false") boolean lagging) {
+        Snapshot snapshot = visit.snapshot();
+        List<String> order = Stages.of(snapshot);
+        List<EnvironmentSummary> environments = statuses.environments(snapshot);
+        Matrix matrix = new Matrix(snapshot, order, releases, statuses);
+        List<Change> pending = changes.pending(snapshot, visit.caller());
+        Map<String, Stage> stages = environments.stream()
+                .filter(summary -> order.contains(summary.name()))
+                .collect(toMap(EnvironmentSummary::name, summary -> stage(visit, summary, matrix, pending)));
+        Page<Matrix.Row> rows = matrix.page(visit.parameter("search"), lagging, visit.parameter("after"), ROWS);
+        return visit.page("project", "Pipeline")
+                .addObject(
+                        "flow",
+                        Flow.of(
+                                order.stream().map(stages::get).toList(),
+                                stage -> requireNonNullElse(stage.summary.allowedSources(), List.<String>of()).stream()
+                                        .map(stages::get)
+                                        .filter(Objects::nonNull)
+                                        .toList()))
+                .addObject("fleets", FleetLine.of(snapshot, environments))
+                .addObject(
+                        "head",
+                        snapshot.sourceHead().map(snapshot.objects()::commit).orElse(null))
+                .addObject("branch", snapshot.refs().defaultBranch())
+                .addObject("cloneUrl", CloneUrl.of(snapshot.project()))
+                .addObject("columns", matrix.environments())
+                .addObject("rows", rows.items())
+                .addObject("search", visit.parameter("search"))
+                .addObject("lagging", lagging)
+                .addObject("pager", visit.pager(rows));
+    }
+
+    @GetMapping(Links.PROJECT + "/commits/{revision}")
+    ModelAndView sourceCommit(Visit visit, @PathVariable String revision) {
+        ObjectStore objects = visit.snapshot().objects();
+        Commit commit = objects.commit(visit.snapshot().resolve("revision", revision));
+        List<String> files = commit.firstParent()
+                .map(objects::tree)
+                .orElseGet(objects::emptyTree)
+                .changedPaths(objects.tree(commit.revision()));
+        return visit.still("source", commit.message().subject())
+                .addObject("commit", commit)
+                .addObject("files", files.stream().limit(FILES_SHOWN).toList())
+                .addObject("fileCount", files.size());
+    }
+
+    private static Stage stage(Visit visit, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
+        Snapshot snapshot = visit.snapshot();
+        String name = summary.name();
+        return new Stage(
+                summary,
+                summary.desiredRevision() == null ? null : last(snapshot, summary.desiredRevision()),
+                pending.stream()
+                        .filter(change -> change.environment().equals(name))
+                        .toList(),
+                matrix.sourceOf(name).orElse(null),
+                matrix.lagging(name),
+                matrix.unknown(name),
+                visit.caller().hasSomewhere(Role.SUBMITTER, snapshot.project().name(), name),
+                Banner.of(visit, name));
+    }
+
+    /** A reviewed commit is as old as its proposal, but changed the environment only when it landed. */
+    private static LastChange last(Snapshot snapshot, Revision head) {
+        Commit commit = snapshot.objects().commit(head);
+        return new LastChange(
+                commit,
+                new ChangeLog(snapshot)
+                        .landedBy(commit)
+                        .map(ChangeRecord::ending)
+                        .map(ChangeRecord.Ending::time)
+                        .orElse(commit.time()));
+    }
+}

@@ -1,0 +1,49 @@
+package io.stackgate.server.web.page;
+
+import io.stackgate.base.problem.Faults;
+import io.stackgate.project.Closure;
+import io.stackgate.project.ControlLog;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.controls.ControlRecord;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Role;
+import io.stackgate.workflow.write.Reproject;
+import io.stackgate.workflow.write.Write;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What holds an environment back, as its pages show it.
+ * @param trouble the fault or the damage for which the rules refuse even the service's own writes
+ * @param mayOverride whether something is in force that this caller may pass
+ */
+public record Banner(
+        Closure closure,
+        List<ControlRecord.Hold> holds,
+        @Nullable String trouble,
+        boolean mayOverride) {
+    public static Banner of(Visit visit, EnvironmentState state) {
+        Closure closure = Closure.of(state, visit.words().now());
+        return new Banner(
+                closure,
+                new ControlLog(state).read().inForce(),
+                visit.rules()
+                        .onRequest(state, Write.of(state.name(), Caller.SERVICE, Reproject.ofStacks(List.of())))
+                        .map(objection -> objection.refusal().detail())
+                        .orElse(null),
+                !closure.isOpen()
+                        && visit.caller().has(Role.ADMIN, state.project().name(), state.name(), Optional.empty()));
+    }
+
+    /** Null if the environment is not declared, or has never been valid. */
+    public static @Nullable Banner of(Visit visit, String environment) {
+        return new Faults()
+                .attempt(() -> of(visit, visit.snapshot().environment(environment)))
+                .orElse(null);
+    }
+
+    public boolean canResume() {
+        return closure.stop() != null || !holds.isEmpty();
+    }
+}

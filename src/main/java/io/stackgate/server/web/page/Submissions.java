@@ -1,0 +1,123 @@
+package io.stackgate.server.web.page;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.workflow.write.Certifier;
+import io.stackgate.workflow.write.Operation;
+import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WriteResult;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import org.springframework.web.servlet.ModelAndView;
+
+/**
+ * The two steps of every form that writes: a dry run that is shown, then the same write for real. The second step
+ * sends what the first has pinned, so that it does what was shown or is refused.
+ */
+@Component
+public final class Submissions {
+
+    /** A hidden field of the form that confirms. */
+    record Field(String name, String value) {}
+
+    /** Collects the fields that say the same operation again. */
+    public static final class Fields {
+        private final List<Field> list = new ArrayList<>();
+
+        public Fields with(String name, @Nullable Object value) {
+            (value instanceof List<?> values ? values.stream() : Stream.ofNullable(value))
+                    .forEach(one -> list.add(new Field(name, one.toString())));
+            return this;
+        }
+    }
+
+    /** An operation with its revisions made exact. */
+    public record Request(Operation operation, Fields fields) {}
+
+    private final Pipeline pipeline;
+
+    Submissions(Pipeline pipeline) {
+        this.pipeline = pipeline;
+    }
+
+    public static ModelAndView form(
+            Visit visit, String template, String title, Function<Permits, @Nullable String> whyNot) {
+        EnvironmentState state = visit.environment();
+        Permits permits = Permits.of(visit.caller(), state, visit.rules());
+        return visit.still(template, title)
+                .addObject("whyNot", whyNot.apply(permits))
+                .addObject("limit", permits.limit())
+                .addObject("banner", Banner.of(visit, state))
+                .addObject("overrideFreeze", visit.parameter("overrideFreeze"))
+                .addObject("gated", state.environment().isGated())
+                .addObject("target", visit.links().below(template))
+                .addObject("message", visit.parameter("message"));
+    }
+
+    /** Answers with the form and its preview or refusal, or once something is written with the way to it. */
+    public ModelAndView submit(Visit visit, ModelAndView form, Function<Snapshot, Request> read) {
+        boolean confirmed = visit.parameter("confirm") != null;
+        try {
+            String message = visit.message("message");
+            String overrideFreeze = visit.message("overrideFreeze");
+            Request request = read.apply(visit.project().latest());
+            WriteResult result = pipeline.submit(
+                    visit.project(),
+                    new Write(
+                            visit.links().environmentName(),
+                            visit.caller(),
+                            request.operation,
+                            !confirmed,
+                            visit.parameter("expectedRevision"),
+                            message,
+                            overrideFreeze));
+            return switch (result.outcome()) {
+                case PROPOSED -> Visit.redirect(visit.links().change(requireNonNull(result.change())));
+                case COMMITTED -> Visit.redirect(visit.links().commit(requireNonNull(result.revision())));
+                case UNCHANGED -> form.addObject("unchanged", true);
+                case DRY_RUN ->
+                    result.resources().isEmpty()
+                            ? form.addObject("unchanged", true)
+                            : form.addObject("diff", DiffView.preview(result))
+                                    .addObject("warnings", result.warnings())
+                                    .addObject("unproven", result.unproven())
+                                    .addObject(
+                                            "found",
+                                            NewFindings.of(
+                                                    requireNonNullElse(result.findings(), List.of()),
+                                                    result.environment(),
+                                                    visit.environment()
+                                                            .environment()
+                                                            .policy()
+                                                            .refusesNewFindings()))
+                                    .addObject(
+                                            "fields",
+                                            request.fields
+                                                    .with("message", message)
+                                                    .with("overrideFreeze", overrideFreeze)
+                                                    .with(
+                                                            "expectedRevision",
+                                                            result.revision() == null
+                                                                    ? Revision.NONE
+                                                                    : result.revision())
+                                                    .list);
+            };
+        } catch (Problem refused) {
+            Refusal.on(form, refused);
+            return refused.members() instanceof Certifier.Refused found
+                    ? form.addObject(
+                            "found", NewFindings.of(found, visit.links().environmentName()))
+                    : form;
+        }
+    }
+}

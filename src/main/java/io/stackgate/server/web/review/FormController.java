@@ -1,0 +1,176 @@
+package io.stackgate.server.web.review;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.base.document.SourceFile;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.projection.Restoration;
+import io.stackgate.outside.git.Commit;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.query.history.HistoryEntry;
+import io.stackgate.query.history.PromotionInputs;
+import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.MarkedLine;
+import io.stackgate.server.web.page.Permits;
+import io.stackgate.server.web.page.Refusal;
+import io.stackgate.server.web.page.Submissions;
+import io.stackgate.server.web.page.Visit;
+import io.stackgate.workflow.review.ChangeLog;
+import io.stackgate.workflow.write.Apply;
+import io.stackgate.workflow.write.Promote;
+import io.stackgate.workflow.write.Rollback;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** The forms that promote, roll back and apply. */
+@Controller
+@RequestMapping(Links.ENVIRONMENT)
+class FormController {
+    private static final String PASTED = "pasted.yaml";
+
+    private final Submissions submissions;
+
+    FormController(Submissions submissions) {
+        this.submissions = submissions;
+    }
+
+    @GetMapping("/promote")
+    ModelAndView promoteForm(Visit visit) {
+        PromotionInputs inputs = PromotionInputs.of(visit.environment());
+        return promotePage(visit, inputs, inputs.last()).addObject("repeated", inputs.repeated());
+    }
+
+    @PostMapping("/promote")
+    ModelAndView promote(Visit visit, @RequestParam String from) {
+        List<String> files = visit.parameters("file");
+        String partition = visit.parameter("partition");
+        String specification = visit.parameter("specificationRevision");
+        String allowUnproven = visit.parameter("allowUnproven");
+        ModelAndView form = promotePage(
+                visit,
+                PromotionInputs.of(visit.environment()),
+                new Promote(from, files, partition, false, specification, null, null, allowUnproven));
+        return submissions.submit(visit, form, snapshot -> {
+            if (files.isEmpty()) {
+                throw Problem.invalid("Choose at least one file or folder to promote.");
+            }
+            String exact = snapshot.resolve(
+                            "Specification",
+                            requireNonNullElse(
+                                    specification, snapshot.requireSourceHead().hex()))
+                    .hex();
+            String source = Optional.ofNullable(visit.parameter("sourceDesiredRevision"))
+                    .or(() -> snapshot.environment(from).desiredRevision().map(Revision::hex))
+                    .orElse(null);
+            // A preview leaves the specification out if the user has, so that it is refused like any such request.
+            return new Submissions.Request(
+                    new Promote(
+                            from,
+                            files,
+                            partition,
+                            false,
+                            specification == null ? null : exact,
+                            source,
+                            null,
+                            visit.message("allowUnproven")),
+                    new Submissions.Fields()
+                            .with("from", from)
+                            .with("file", files)
+                            .with("partition", partition)
+                            .with("specificationRevision", exact)
+                            .with("sourceDesiredRevision", source)
+                            .with("allowUnproven", allowUnproven));
+        });
+    }
+
+    @GetMapping("/rollback")
+    ModelAndView rollbackForm(Visit visit, @RequestParam String to) {
+        EnvironmentState state = visit.environment();
+        Commit commit = state.snapshot().objects().commit(state.pastDesired("to", to));
+        return Submissions.form(visit, "rollback", "Roll " + state.name() + " back", Permits::rollback)
+                .addObject("entry", HistoryEntry.of(commit, state, new ChangeLog(state.snapshot())))
+                .addObject("reason", visit.parameter("reason"))
+                .addObject("added", visit.parameter("added"))
+                .addObject("stacks", String.join("\n", visit.parameters("stack")))
+                .addObject("units", String.join("\n", visit.parameters("unit")));
+    }
+
+    @PostMapping("/rollback")
+    ModelAndView rollback(
+            Visit visit,
+            @RequestParam String to,
+            @RequestParam String reason,
+            @RequestParam(required = false) Restoration.@Nullable Added added) {
+        List<String> stacks = visit.parameters("stack");
+        List<String> units = visit.parameters("unit");
+        return submissions.submit(visit, rollbackForm(visit, to), snapshot -> {
+            String why = requireNonNullElse(visit.message("reason"), reason);
+            String exact = snapshot.resolve("to", to).hex();
+            return new Submissions.Request(
+                    new Rollback(exact, why, units, stacks, added),
+                    new Submissions.Fields()
+                            .with("to", exact)
+                            .with("reason", why)
+                            .with("stack", stacks)
+                            .with("unit", units)
+                            .with("added", added));
+        });
+    }
+
+    @GetMapping("/apply")
+    ModelAndView applyForm(Visit visit) {
+        return Submissions.form(
+                        visit, "apply", "Apply to " + visit.environment().name(), Permits::apply)
+                .addObject("partition", visit.parameter("partition"))
+                .addObject("sourceRevision", visit.snapshot().refs().defaultBranch());
+    }
+
+    @PostMapping("/apply")
+    ModelAndView apply(Visit visit, @RequestParam String documents) {
+        // A browser sends CRLF whatever was pasted, and a template's digest covers its very bytes.
+        String text = documents.replace("\r\n", "\n");
+        String partition = visit.parameter("partition");
+        String revision = visit.parameter("sourceRevision");
+        ModelAndView form = applyForm(visit).addObject("documents", text).addObject("sourceRevision", revision);
+        ModelAndView answer = submissions.submit(visit, form, snapshot -> {
+            if (text.isBlank()) {
+                throw Problem.invalid("Paste at least one StackTemplate, Stack or Unit.");
+            }
+            String exact = revision == null
+                    ? null
+                    : snapshot.resolve("Source revision", revision).hex();
+            return new Submissions.Request(
+                    new Apply(List.of(Apply.Sent.of(SourceFile.of(PASTED, text))), List.of(), exact, partition, false),
+                    new Submissions.Fields()
+                            .with("documents", text)
+                            .with("partition", partition)
+                            .with("sourceRevision", exact));
+        });
+        return answer.getModel().get("refusal") instanceof Refusal refusal
+                ? answer.addObject("marked", MarkedLine.around(refusal.faults(), PASTED, text))
+                : answer;
+    }
+
+    private static ModelAndView promotePage(Visit visit, PromotionInputs inputs, Promote values) {
+        EnvironmentState state = visit.environment();
+        return Submissions.form(visit, "promote", "Promote to " + state.name(), Permits::promote)
+                .addObject("sources", state.environment().allowedSources())
+                .addObject("offered", inputs.offered())
+                .addObject(
+                        "others",
+                        values.files().stream()
+                                .filter(file -> !inputs.offered().contains(file))
+                                .collect(joining("\n")))
+                .addObject("branch", state.snapshot().refs().defaultBranch())
+                .addObject("values", values);
+    }
+}

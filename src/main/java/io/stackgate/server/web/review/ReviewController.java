@@ -1,0 +1,180 @@
+package io.stackgate.server.web.review;
+
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.desired.Promotion;
+import io.stackgate.model.resource.Stored;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.query.Page;
+import io.stackgate.query.PromotionOrder;
+import io.stackgate.query.history.Diffs;
+import io.stackgate.query.history.SourceEvidence;
+import io.stackgate.server.web.page.Banner;
+import io.stackgate.server.web.page.DiffView;
+import io.stackgate.server.web.page.Fact;
+import io.stackgate.server.web.page.Frame;
+import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.NewFindings;
+import io.stackgate.server.web.page.Refusal;
+import io.stackgate.server.web.page.Visit;
+import io.stackgate.workflow.review.Change;
+import io.stackgate.workflow.review.ChangeAction;
+import io.stackgate.workflow.review.ChangeState;
+import io.stackgate.workflow.review.Changes;
+import io.stackgate.workflow.review.Reviews;
+import java.util.Arrays;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Controller;
+import org.springframework.web.bind.annotation.GetMapping;
+import org.springframework.web.bind.annotation.PathVariable;
+import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestParam;
+import org.springframework.web.servlet.ModelAndView;
+
+/** Changes: their list, the page on which one is reviewed, and its buttons. */
+@Controller
+@RequestMapping(Links.PROJECT + "/changes")
+class ReviewController {
+
+    private static final int LISTED = 20;
+
+    private final Changes changes;
+    private final Reviews reviews;
+    private final Diffs diffs;
+
+    ReviewController(Changes changes, Reviews reviews, Diffs diffs) {
+        this.changes = changes;
+        this.reviews = reviews;
+        this.diffs = diffs;
+    }
+
+    @GetMapping
+    ModelAndView list(
+            Visit visit,
+            @RequestParam(required = false) @Nullable ChangeState state,
+            @RequestParam(defaultValue = "false") boolean closed) {
+        Changes.requireReadable(visit.snapshot());
+        Set<ChangeState> states = Arrays.stream(ChangeState.values())
+                .filter(known -> state == null ? known.isPending() != closed : known == state)
+                .collect(toSet());
+        Page<Change> page = Page.of(
+                changes.list(
+                        visit.snapshot(),
+                        states,
+                        visit.parameter("environment"),
+                        visit.parameter("after"),
+                        visit.caller()),
+                LISTED,
+                Change::id);
+        return visit.page("changes", "Changes")
+                .addObject("items", page.items())
+                .addObject("closed", closed)
+                .addObject("environment", visit.parameter("environment"))
+                .addObject("environments", PromotionOrder.of(visit.snapshot()))
+                .addObject("pager", visit.pager(page));
+    }
+
+    /**
+     * The page's own updates and its further pages name the candidate that it was opened with. If that has been
+     * replaced, they take the buttons away, so that nobody approves a diff that they have not seen.
+     */
+    @GetMapping("/{id}")
+    ModelAndView show(Visit visit, @PathVariable String id, @RequestParam(defaultValue = "0") int offset) {
+        Snapshot snapshot = visit.snapshot();
+        Change change = changes.get(snapshot.project(), id, visit.caller());
+        Diffs.Sides sides = sides(visit, change);
+        Links links = visit.links();
+        String seen = requireNonNullElse(
+                visit.parameter("revision"), change.revision().hex());
+        String self = Links.with(links.change(id), "revision", seen);
+        Optional<Promotion> promotion = change.operation().equals("promote")
+                ? snapshot.project()
+                        .desiredAt(change.environment(), change.revision())
+                        .promotion()
+                        .map(Stored::value)
+                : Optional.empty();
+        Links target = links.in(change.environment());
+        return visit.pageAt(self, "change", "Change #" + id, Frame.Link.to("Changes", links.changes()))
+                .addObject("change", change)
+                .addObject("replaced", !seen.equals(change.revision().hex()))
+                .addObject("banner", Banner.of(visit, change.environment()))
+                .addObject("buttons", ReviewButton.of(change))
+                .addObject("found", NewFindings.of(change))
+                .addObject(
+                        "diff",
+                        DiffView.of(
+                                diffs,
+                                sides,
+                                offset,
+                                Links.with(links.change(id) + "/diff", "revision", change.revision()),
+                                next -> Links.with(self, "offset", next)))
+                .addObject(
+                        "evidence",
+                        promotion
+                                .flatMap(pinned -> SourceEvidence.of(
+                                        snapshot,
+                                        pinned.source(),
+                                        snapshot.project().desiredAt(change.environment(), change.revision()),
+                                        diffs.changes(sides),
+                                        change.unproven()))
+                                .orElse(null))
+                .addObject(
+                        "facts",
+                        new Fact.Sheet()
+                                .id("Candidate", change.revision())
+                                .id("Based on", change.baseRevision(), target::commit)
+                                .id("Landed as", change.landedRevision(), target::commit)
+                                .pins(promotion.map(Promotion::spec).orElse(null), links)
+                                .text("Partitions", Wording.list(change.partitions()))
+                                .list());
+    }
+
+    @GetMapping("/{id}/diff")
+    Object resource(
+            Visit visit, @PathVariable String id, @RequestParam String revision, @RequestParam String resource) {
+        Change change = changes.get(visit.snapshot().project(), id, visit.caller());
+        if (!change.revision().hex().equals(revision)) {
+            throw new Problem(ErrorCode.HEAD_MOVED, "This Change has a new candidate. Open it again to see its diff.");
+        }
+        return DiffView.resource(
+                visit,
+                diffs,
+                sides(visit, change),
+                resource,
+                Frame.Link.to("Change #" + id, visit.links().change(id)));
+    }
+
+    /** A refusal is shown on the Change's page, with the comment still in its box. */
+    @PostMapping("/{id}/{action:approve|reject|withdraw|refresh}")
+    ModelAndView act(Visit visit, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
+        Project project = visit.project();
+        Caller caller = visit.caller();
+        try {
+            String comment = visit.message("comment");
+            Change after = switch (ChangeAction.valueOf(action.toUpperCase(Locale.ROOT))) {
+                case APPROVE -> reviews.approve(project, id, caller, revision, comment, null);
+                case REJECT -> reviews.reject(project, id, caller, revision, comment);
+                case WITHDRAW -> reviews.withdraw(project, id, caller, comment);
+                case REFRESH -> reviews.refresh(project, id, caller);
+            };
+            return Visit.redirect(visit.links().change(after.id()));
+        } catch (Problem refused) {
+            return Refusal.on(show(visit, id, 0), refused).addObject("comment", visit.parameter("comment"));
+        }
+    }
+
+    private static Diffs.Sides sides(Visit visit, Change change) {
+        return new Diffs.Sides(
+                visit.project(), change.environment(), Optional.of(change.baseRevision()), change.revision());
+    }
+}

@@ -1,5 +1,0 @@
-/** One HTTP exchange with another server, bounded in time and size, which an interrupt ends. */
-@NullMarked
-package io.stackgate.transfer;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,8 +1,0 @@
-/**
- * Immutable trees of files in Git's own encoding, as plain values: looking up, editing, comparing and matching cost
- * what they touch, not what the tree holds.
- */
-@NullMarked
-package io.stackgate.tree;
-
-import org.jspecify.annotations.NullMarked;

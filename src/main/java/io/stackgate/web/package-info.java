@@ -1,8 +1,0 @@
-/**
- * The dashboard: server-rendered pages over the same services as the API. Scripts only add to pages that work
- * without them.
- */
-@NullMarked
-package io.stackgate.web;
-
-import org.jspecify.annotations.NullMarked;

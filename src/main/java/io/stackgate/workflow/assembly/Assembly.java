@@ -1,0 +1,104 @@
+package io.stackgate.workflow.assembly;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.base.document.Document;
+import io.stackgate.base.document.Limits;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.StackManifest;
+import io.stackgate.model.composition.certify.Certification;
+import io.stackgate.model.composition.verdict.ArmedGate;
+import io.stackgate.model.composition.verdict.CommittedVerdict;
+import io.stackgate.model.composition.verdict.Verdict;
+import io.stackgate.model.driver.ChartRenderer;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** A stack that has been read whole, and all that can be said of it. */
+public final class Assembly {
+    private final Composition composition;
+    private final StackManifest manifest;
+    private final Document document;
+    private final Map<String, Part> parts;
+    private final SourcePaths paths;
+    private final ChartRenderer helm;
+    private final @Nullable CommittedVerdict published;
+
+    Assembly(
+            Document document,
+            StackManifest manifest,
+            List<Part> parts,
+            SourcePaths paths,
+            ChartRenderer helm,
+            @Nullable CommittedVerdict published) {
+        this.composition =
+                Composition.of(manifest, parts.stream().map(Part::member).toList());
+        this.manifest = manifest;
+        this.document = document;
+        this.parts = parts.stream().collect(toMap(part -> part.member().name(), part -> part));
+        this.paths = paths;
+        this.helm = helm;
+        this.published = published;
+    }
+
+    public Composition composition() {
+        return composition;
+    }
+
+    public StackManifest manifest() {
+        return manifest;
+    }
+
+    /** The commit that its paths were looked up in, unless the project has none. */
+    public Optional<Revision> revision() {
+        return paths.revision();
+    }
+
+    public Certification certify() {
+        return Certification.of(composition);
+    }
+
+    public Verdict verdict() {
+        return Verdict.of(composition, new Rebuilds(paths.tree(), helm).of(parts()));
+    }
+
+    /** The file that {@code fullVerdict} names, or for a published stack the verdict in its record. */
+    public CommittedVerdict committedVerdict() {
+        if (published != null) {
+            return published;
+        }
+        String path = manifest.spec().fullVerdict();
+        if (path == null) {
+            throw document.refuse(
+                    "/spec",
+                    "The stack names no committed verdict. Commit what compositions/verdict returns, and give its path as spec.fullVerdict.");
+        }
+        try {
+            Document committed =
+                    paths.read(paths.require(path), Limits.AUTHORED).document(Limits.AUTHORED);
+            return CommittedVerdict.read(committed.tree(), committed);
+        } catch (Problem problem) {
+            throw problem.placed(document, "/spec/fullVerdict");
+        }
+    }
+
+    public ArmedGate gate() {
+        return ArmedGate.of(verdict(), committedVerdict());
+    }
+
+    String text() {
+        return document.file().text();
+    }
+
+    /** In the order of delivery. */
+    List<Part> parts() {
+        return composition.members().stream()
+                .map(member -> requireNonNull(parts.get(member.name())))
+                .toList();
+    }
+}

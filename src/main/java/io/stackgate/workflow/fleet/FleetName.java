@@ -1,0 +1,51 @@
+package io.stackgate.workflow.fleet;
+
+import static java.util.Objects.requireNonNull;
+
+import io.stackgate.base.document.SourceFile;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.project.Snapshot;
+import io.stackgate.workflow.assembly.SourcePaths;
+import java.util.Objects;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How a request names a fleet: by its manifest in the repository, by the manifest itself, or by the name under which it is up.
+ *
+ * @param revision the commit in which paths are looked up; by default the default branch's head
+ */
+public record FleetName(
+        @Nullable String file,
+        @Nullable SourceFile body,
+        @Nullable String name,
+        @Nullable String revision) {
+
+    public FleetName {
+        if (Stream.of(file, body, name).filter(Objects::nonNull).count() != 1) {
+            throw Problem.badRequest(
+                    "Name the fleet in exactly one way: file=<path in the repository>, name=<a fleet that is up>, or its manifest as the body.");
+        }
+    }
+
+    public static FleetName ofFile(String file) {
+        return new FleetName(file, null, null, null);
+    }
+
+    public static FleetName of(String name) {
+        return new FleetName(null, null, name, null);
+    }
+
+    Declaration declaration(Snapshot snapshot) {
+        SourcePaths root = SourcePaths.of(snapshot, revision);
+        if (name != null) {
+            return new FleetLog(snapshot).require(name).declaration(root);
+        }
+        return body != null ? Declaration.sent(body, root) : Declaration.inRepository(requireNonNull(file), root);
+    }
+
+    /** A fleet that is named directly can be taken down even when its manifest is gone. */
+    String resolve(Snapshot snapshot) {
+        return name != null ? name : declaration(snapshot).name();
+    }
+}

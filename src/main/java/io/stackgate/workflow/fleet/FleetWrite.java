@@ -1,0 +1,148 @@
+package io.stackgate.workflow.fleet;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.Plan;
+import io.stackgate.project.Project;
+import io.stackgate.project.SignedBranches;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Role;
+import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.Upload;
+import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WriteResult;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One transaction of a fleet. Each cluster's part goes through the ordinary pipeline, with its gate and roles, and all
+ * are published together, so a refusal anywhere leaves everything as it was.
+ */
+final class FleetWrite {
+
+    private final Pipeline pipeline;
+    private final String fleet;
+    private final FleetResult.Order order;
+    private final List<BranchChange> changes = new ArrayList<>();
+    private final List<WriteResult> results = new ArrayList<>();
+    private Snapshot snapshot;
+
+    FleetWrite(Pipeline pipeline, Snapshot snapshot, String fleet, FleetResult.Order order) {
+        pipeline.requireRecords(snapshot);
+        this.pipeline = pipeline;
+        this.snapshot = snapshot;
+        this.fleet = fleet;
+        this.order = order;
+    }
+
+    /** Runs such a transaction. A dry run works the same plan out, and drops it. */
+    static FleetResult run(
+            Project project, Set<String> queues, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
+        return project.perform(
+                "fleet",
+                () -> order.dryRun() ? work.apply(project.latest()).result() : project.write(queues, work),
+                FleetResult::outcome);
+    }
+
+    /** Where a fleet's write waits its turn: with the writes to each cluster that it has or is to have, and with other fleets'. */
+    static Set<String> queues(Snapshot snapshot, String fleet, List<FleetManifest.Cluster> declared) {
+        Set<String> queues = new HashSet<>(Set.of(SignedBranches.FLEETS));
+        new FleetLog(snapshot).find(fleet).ifPresent(record -> queues.addAll(record.clusters()));
+        declared.forEach(cluster -> queues.add(cluster.name()));
+        return queues;
+    }
+
+    /** The project with all that has been planned so far. */
+    Snapshot snapshot() {
+        return snapshot;
+    }
+
+    /**
+     * The record says what later requests and automatic rollouts deliver to every cluster, so a role for those that are
+     * written now is not enough. A cluster whose Environment has been removed does not count.
+     */
+    static void requireRoleThroughout(FleetRecord record, Snapshot snapshot, Caller caller) {
+        Optional<String> partition = Optional.of(Fleet.partitionOf(record.name()));
+        for (String cluster : record.clusters()) {
+            try {
+                if (record.sandboxes().contains(cluster)
+                        || snapshot.controls().layout().isAuthored(cluster)) {
+                    caller.require(Role.SUBMITTER, snapshot.project().name(), cluster, partition);
+                }
+            } catch (Problem forbidden) {
+                throw forbidden.about("On " + cluster);
+            }
+        }
+    }
+
+    void record(FleetRecord record, Instant time, String subject) {
+        add(new FleetLog(snapshot).write(record, order.caller(), time, subject));
+    }
+
+    /** Applies some stacks, leaves the {@code kept} ones as they are, and begins to delete the fleet's others. */
+    void upload(
+            String cluster, List<Fleet.Deployment> deployments, Collection<String> kept, @Nullable Revision revision) {
+        boolean real =
+                deployments.stream().anyMatch(deployment -> deployment.cluster().real());
+        Upload upload = new Upload(
+                deployments.stream().map(Fleet.Deployment::base).toList(),
+                revision,
+                Fleet.partitionOf(fleet),
+                List.copyOf(new TreeSet<>(kept)),
+                Map.of(),
+                null,
+                real ? cluster : null,
+                true,
+                List.of());
+        try {
+            Plan<WriteResult> plan = pipeline.plan(
+                    snapshot,
+                    new Write(
+                            cluster,
+                            order.caller(),
+                            upload,
+                            order.dryRun(),
+                            null,
+                            order.message(),
+                            order.overrideFreeze()));
+            results.add(plan.result());
+            add(plan.changes());
+        } catch (Problem problem) {
+            throw problem.about("On " + cluster);
+        }
+    }
+
+    Plan<FleetResult> finish(List<String> opened, List<String> warnings) {
+        WriteResult.Outcome outcome = order.dryRun()
+                ? WriteResult.Outcome.DRY_RUN
+                : results.stream().anyMatch(result -> result.outcome() == WriteResult.Outcome.PROPOSED)
+                        ? WriteResult.Outcome.PROPOSED
+                        : changes.isEmpty() ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
+        FleetResult result = new FleetResult(outcome, fleet, List.copyOf(results), opened, warnings);
+        if (order.expected() != null && !order.expected().equals(result.effect())) {
+            throw new Problem(
+                    ErrorCode.HEAD_MOVED,
+                    "The fleet has changed since the preview, so nothing was written. Preview it again.");
+        }
+        return new Plan<>(result, List.copyOf(changes));
+    }
+
+    private void add(List<BranchChange> more) {
+        if (!more.isEmpty()) {
+            changes.addAll(more);
+            snapshot = snapshot.with(more);
+        }
+    }
+}

@@ -1,0 +1,142 @@
+package io.stackgate.workflow.fleet;
+
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.partitioningBy;
+
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.workflow.review.Change;
+import io.stackgate.workflow.review.Changes;
+import io.stackgate.workflow.write.Pipeline;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Plans fleets, brings them up and takes them down. */
+@Component
+public final class Fleets {
+    private final FleetReader reader;
+    private final Pipeline pipeline;
+    private final Changes changes;
+    private final Clock clock;
+
+    Fleets(FleetReader reader, Pipeline pipeline, Changes changes, Clock clock) {
+        this.reader = reader;
+        this.pipeline = pipeline;
+        this.changes = changes;
+        this.clock = clock;
+    }
+
+    public FleetPlan plan(Snapshot snapshot, FleetName name) {
+        Fleet fleet = reader.read(snapshot, name);
+        return FleetPlan.of(fleet, Grounds.claim(snapshot, fleet));
+    }
+
+    /** Makes each cluster have what is placed on it. A stack with waves is only ever created here: changing it is a rollout's job. */
+    public FleetResult up(Project project, FleetName name, FleetResult.Order order) {
+        Snapshot latest = project.latest();
+        pipeline.requireRecords(latest);
+        Fleet fleet = reader.read(latest, name);
+        fleet.requireCertified();
+        Set<Fleet.Deployment> waved = Collections.newSetFromMap(new IdentityHashMap<>());
+        fleet.placements().stream()
+                .filter(placed -> !placed.waves().isEmpty())
+                .forEach(placed -> waved.addAll(placed.deployments()));
+        return FleetWrite.run(project, FleetWrite.queues(latest, fleet.name(), fleet.clusters()), order, snapshot -> {
+            FleetWrite write = new FleetWrite(pipeline, snapshot, fleet.name(), order);
+            FleetRecord record = Grounds.claim(snapshot, fleet);
+            FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
+            write.record(record, clock.instant(), "Bring the fleet " + fleet.name() + " up");
+            Set<String> existing = Set.copyOf(snapshot.controls().names());
+            record.sandboxes().stream()
+                    .filter(sandbox -> !existing.contains(sandbox))
+                    .forEach(sandbox -> Grounds.requireUnused(sandbox, fleet.name(), write.snapshot(), order.caller()));
+            Map<String, List<String>> held = new TreeMap<>();
+            for (String cluster : reachable(record, write.snapshot())) {
+                DesiredState desired = write.snapshot().environment(cluster).desired();
+                Map<Boolean, List<Fleet.Deployment>> holding = fleet.on(cluster).stream()
+                        .collect(partitioningBy(deployment -> waved.contains(deployment)
+                                && !Survey.behind(deployment, desired, fleet.name())
+                                        .isEmpty()));
+                List<String> kept = requireNonNull(holding.get(true)).stream()
+                        .map(Fleet.Deployment::stack)
+                        .toList();
+                kept.forEach(stack ->
+                        held.computeIfAbsent(stack, unused -> new ArrayList<>()).add(cluster));
+                write.upload(cluster, requireNonNull(holding.get(false)), kept, fleet.revision());
+            }
+            Stream<String> notes = held.entrySet().stream()
+                    .map(stack ->
+                            "%s has waves, so it stays as it is on %s. POST fleets/rollout takes the change there."
+                                    .formatted(stack.getKey(), Wording.list(stack.getValue())));
+            return write.finish(
+                    List.of(), Stream.concat(fleet.warnings().stream(), notes).toList());
+        });
+    }
+
+    /** Begins to delete all that the fleet has applied. */
+    public FleetResult down(Project project, FleetName name, FleetResult.Order order) {
+        Snapshot latest = project.latest();
+        pipeline.requireRecords(latest);
+        String fleet = name.resolve(latest);
+        List<String> open = changes.pending(latest, order.caller()).stream()
+                .filter(change -> change.partitions().contains(Fleet.partitionOf(fleet)))
+                .map(change ->
+                        "Change %s of %s is still open, and concerns this fleet. Withdraw it unless it is the deletion."
+                                .formatted(change.id(), change.environment()))
+                .toList();
+        return FleetWrite.run(project, FleetWrite.queues(latest, fleet, List.of()), order, snapshot -> {
+            FleetRecord record = new FleetLog(snapshot).require(fleet);
+            FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
+            FleetWrite write = new FleetWrite(pipeline, snapshot, fleet, order);
+            reachable(record, snapshot).forEach(cluster -> write.upload(cluster, List.of(), List.of(), null));
+            write.record(record.takenDown(), clock.instant(), "Take the fleet " + fleet + " down");
+            return write.finish(List.of(), open);
+        });
+    }
+
+    /** Of one fleet or, without a name, of all that are up. */
+    public FleetStatus status(Snapshot snapshot, @Nullable FleetName name, Caller caller) {
+        List<Change> pending = changes.pending(snapshot, caller);
+        FleetLog log = new FleetLog(snapshot);
+        FleetStatus.Builder status = new FleetStatus.Builder();
+        if (name != null && name.name() == null) {
+            Fleet fleet = reader.read(snapshot, name);
+            FleetRecord record = log.find(fleet.name()).orElseGet(() -> FleetRecord.none(fleet.name()));
+            return status.add(new Survey(snapshot, record, pending), fleet).build();
+        }
+        for (FleetRecord record : name == null ? log.all() : List.of(log.require(requireNonNull(name.name())))) {
+            Survey survey = new Survey(snapshot, record, pending);
+            try {
+                status.add(
+                        survey,
+                        record.down()
+                                ? null
+                                : reader.read(snapshot, name == null ? FleetName.of(record.name()) : name));
+            } catch (Problem unreadable) {
+                status.add(survey, null)
+                        .warn("The manifest of %s cannot be read, so its upgrades and rollouts are not known. %s"
+                                .formatted(record.name(), unreadable.detail()));
+            }
+        }
+        return status.build();
+    }
+
+    /** An Environment that has been removed since can no longer be written. */
+    private static List<String> reachable(FleetRecord record, Snapshot snapshot) {
+        Set<String> declared = Set.copyOf(snapshot.controls().names());
+        return record.clusters().stream().filter(declared::contains).toList();
+    }
+}

@@ -1,0 +1,113 @@
+package io.stackgate.workflow.run;
+
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.document.Format;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.Oid;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.base.tree.TreeEdit;
+import io.stackgate.model.desired.Unit;
+import io.stackgate.model.observed.Attempts;
+import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.Stored;
+import io.stackgate.model.state.Catalog;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.Message;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.workflow.write.proof.Trailers;
+import java.time.Instant;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Set;
+
+/** Keeps the attempts and the last failure or drift of each Unit in Git, so that every instance shows it and a restart does not lose it.
+ */
+final class Outcomes {
+    private Outcomes() {}
+
+    /** The same outcome again is no news, or every retry would be a commit. */
+    static List<BranchChange> put(EnvironmentState state, Address unit, Outcome outcome) {
+        boolean known = state.observed()
+                .outcome(unit)
+                .filter(last -> last.unitBlob().equals(outcome.unitBlob())
+                        && last.type() == outcome.type()
+                        && last.reason().equals(outcome.reason()))
+                .isPresent();
+        return known
+                ? List.of()
+                : commit(
+                        state,
+                        state.observed()
+                                .outcomes()
+                                .edit()
+                                .put(Outcome.path(unit), Format.JSON.write(Binder.write(outcome))),
+                        Message.of("Note " + unit + " as " + outcome.type()),
+                        outcome.time());
+    }
+
+    /** Records that the Unit's effect is about to start, unless that is known. A takeover is always recorded, in its caller's name. */
+    static List<BranchChange> attempt(EnvironmentState state, Stored<Unit> unit, RunRequest request, Instant time) {
+        Address address = unit.value().address();
+        Oid receipt = Catalog.locate(state.observed().tree(), Family.RECEIPT.stem(address.value()))
+                .map(Entry::id)
+                .orElse(null);
+        Attempts.Version version =
+                new Attempts.Version(unit.blob(), state.desiredRevision().orElseThrow());
+        Attempts known = state.observed().attempts(address);
+        Attempts next = known.with(version, receipt);
+        if (request.takeOver()) {
+            return keep(state, address, next, Message.of("Take over the fields of " + address), request.caller(), time);
+        }
+        return next.equals(known) || state.observed().isDelivered(unit)
+                ? List.of()
+                : keep(state, address, next, Message.of("Attempt " + address), Caller.SERVICE, time);
+    }
+
+    static List<BranchChange> keep(
+            EnvironmentState state, Address unit, Attempts attempts, Message message, Caller caller, Instant time) {
+        Tree tree = state.observed()
+                .outcomes()
+                .edit()
+                .put(Attempts.path(unit), Format.JSON.write(Binder.write(attempts)))
+                .build();
+        return List.of(state.snapshot().commit(state.environment().outcomesRef(), tree, caller, time, message));
+    }
+
+    static List<BranchChange> clear(EnvironmentState state, Address unit, Set<Outcome.Type> types, Instant time) {
+        boolean present = state.observed()
+                .outcome(unit)
+                .filter(last -> types.contains(last.type()))
+                .isPresent();
+        return present ? remove(state, unit, state.observed().outcomes().edit(), time) : List.of();
+    }
+
+    /** After a success. A halt outlasts it, since only an admin lifts that. */
+    static List<BranchChange> clear(EnvironmentState state, Address unit, Instant time) {
+        Attempts attempts = state.observed().attempts(unit);
+        boolean attempted =
+                state.observed().outcomes().file(Attempts.path(unit)).isPresent();
+        return attempted && attempts.halt() == null
+                ? remove(state, unit, state.observed().outcomes().edit().remove(Attempts.path(unit)), time)
+                : clear(state, unit, EnumSet.allOf(Outcome.Type.class), time);
+    }
+
+    private static List<BranchChange> remove(EnvironmentState state, Address unit, TreeEdit edit, Instant time) {
+        Message message = Message.of("Clear the outcome of " + unit);
+        return commit(
+                state,
+                edit.remove(Outcome.path(unit)),
+                state.desired()
+                        .unit(unit)
+                        .map(live -> message.with(Trailers.UNIT_BLOB, live.blob()))
+                        .orElse(message),
+                time);
+    }
+
+    private static List<BranchChange> commit(EnvironmentState state, TreeEdit edit, Message message, Instant time) {
+        return List.of(state.snapshot()
+                .commit(state.environment().outcomesRef(), edit.build(), Caller.SERVICE, time, message));
+    }
+}

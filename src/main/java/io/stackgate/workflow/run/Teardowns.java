@@ -1,0 +1,163 @@
+package io.stackgate.workflow.run;
+
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.document.Format;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.TreeEdit;
+import io.stackgate.model.desired.Unit;
+import io.stackgate.model.observed.TeardownEvidence;
+import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Family;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.Plan;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Role;
+import io.stackgate.workflow.write.Finalize;
+import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.Write;
+import java.time.Clock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
+
+/** Records that what a Unit delivered is gone, and then finishes its deletion. */
+@Component
+public final class Teardowns {
+    private final Pipeline pipeline;
+    private final Clock clock;
+
+    Teardowns(Pipeline pipeline, Clock clock) {
+        this.pipeline = pipeline;
+        this.clock = clock;
+    }
+
+    /** An admin vouches for a teardown that no driver can prove. Returns the desired branch's new head. */
+    public Revision finalizeByHand(
+            Project project,
+            String environment,
+            Address address,
+            String uid,
+            String reason,
+            @Nullable String overrideFreeze,
+            Caller caller) {
+        caller.requireSomewhere(Role.ADMIN, project.name(), environment);
+        return project.write(environment, snapshot -> {
+            EnvironmentState state = snapshot.environment(environment);
+            Unit unit = state.desired()
+                    .unit(address)
+                    .orElseThrow(() -> Problem.notFound("There is no " + address.id() + " in " + environment + "."))
+                    .value();
+            caller.require(
+                    Role.ADMIN, project.name(), environment, state.desired().partitionOf(address.id()));
+            if (!unit.metadata().uid().value().equals(uid)) {
+                throw new Problem(
+                        ErrorCode.STALE_UID,
+                        "%s has the uid %s, not %s. Look at it again."
+                                .formatted(address.id(), unit.metadata().uid(), Wording.quote(uid)));
+            }
+            if (!unit.isDeleting()) {
+                throw new Problem(ErrorCode.CONFLICT, address.id() + " is not being deleted. Delete it first.");
+            }
+            List<Address> dependents = Dependents.of(address, state);
+            if (!dependents.isEmpty()) {
+                throw new Problem(
+                        ErrorCode.CONFLICT,
+                        Wording.list(dependents) + " still depends on " + address + ". Delete or finalize that first.");
+            }
+            ObjectNode details =
+                    Nodes.object().put("finalizedBy", caller.person().id()).put("reason", reason);
+            List<BranchChange> changes = evidence(state, unit, details, caller, reason, unused -> List.of());
+            changes.addAll(finish(state, changes, unit, caller, reason, overrideFreeze));
+            return new Plan<>(
+                    snapshot.with(changes)
+                            .environment(environment)
+                            .desiredRevision()
+                            .orElseThrow(),
+                    changes);
+        });
+    }
+
+    /**
+     * A worker stops at the evidence, and so does anyone whom a rule refuses, as in a freeze: dropping a payload makes Argo CD prune. The main
+     * instance finishes the deletion when it can.
+     */
+    List<BranchChange> record(
+            EnvironmentState state,
+            Unit unit,
+            ObjectNode details,
+            Caller caller,
+            @Nullable String reason,
+            Function<EnvironmentState, List<BranchChange>> release) {
+        List<BranchChange> changes = evidence(state, unit, details, caller, reason, release);
+        try {
+            changes.addAll(finish(state, changes, unit, caller, reason, null));
+        } catch (Problem refused) {
+            if (refused.code().isTransient()) {
+                throw refused;
+            }
+        }
+        return changes;
+    }
+
+    /** The evidence takes the Receipt's place. */
+    private List<BranchChange> evidence(
+            EnvironmentState state,
+            Unit unit,
+            ObjectNode details,
+            Caller caller,
+            @Nullable String reason,
+            Function<EnvironmentState, List<BranchChange>> release) {
+        Address address = unit.address();
+        TeardownEvidence evidence = TeardownEvidence.of(
+                unit, state.desiredRevision().orElseThrow(), state.environment().leaseRef(), details);
+        TreeEdit edit = state.observed().tree().edit();
+        // If a rollback has taken the deletion back meanwhile, the Unit has to be delivered again, and a later deletion
+        // torn down anew.
+        if (!state.desired().isLive(address.id())) {
+            edit.put(evidence.path(), Format.JSON.write(Binder.write(evidence)));
+        }
+        Stream.concat(
+                        Stream.of(Family.RECEIPT.stem(address.value())),
+                        unit.kind().artifacts().keySet().stream()
+                                .map(name -> Family.ARTIFACT.stem(address + "/" + name)))
+                .forEach(stem -> Format.EXTENSIONS.forEach(extension -> edit.remove(stem + extension)));
+        Message message = Message.of("Record the teardown of " + address + " in " + state.name())
+                .withBody(reason);
+        List<BranchChange> changes = new ArrayList<>(List.of(state.snapshot()
+                .commit(state.environment().observedRef(), edit.build(), caller, clock.instant(), message)));
+        changes.addAll(release.apply(state));
+        changes.addAll(Outcomes.clear(state, address, clock.instant()));
+        return changes;
+    }
+
+    private List<BranchChange> finish(
+            EnvironmentState state,
+            List<BranchChange> evidence,
+            Unit unit,
+            Caller caller,
+            @Nullable String reason,
+            @Nullable String overrideFreeze) {
+        Write finish = new Write(
+                state.name(),
+                caller,
+                Finalize.of(List.of(unit.address().id().root())),
+                false,
+                null,
+                reason,
+                overrideFreeze);
+        return state.project().settings().worker()
+                ? List.of()
+                : pipeline.plan(state.snapshot().with(evidence), finish).changes();
+    }
+}

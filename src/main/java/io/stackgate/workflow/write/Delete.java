@@ -1,0 +1,59 @@
+package io.stackgate.workflow.write;
+
+import io.stackgate.base.binding.Tag;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.desired.Resource;
+import io.stackgate.model.projection.Deletions;
+import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.ResourceId;
+import io.stackgate.model.resource.Stored;
+import io.stackgate.model.state.DesiredEdit;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.outside.git.Message;
+import java.util.Optional;
+
+/**
+ * Marks a root, and all that it owns, for deletion. The UID makes sure that it is the one which the caller has seen.
+ */
+@Tag(field = "type", value = "delete")
+public record Delete(Family family, String name, String uid) implements Operation {
+    /** Stands for the UID of a direct Unit that has only ever waited, and so has none. */
+    private static final String NO_UID = "none";
+
+    @Override
+    public Candidate plan(Workbench bench) {
+        ResourceId id = new ResourceId(family, name);
+        DesiredState desired = bench.desired();
+        DesiredEdit edit = desired.edit(bench.defaultFormat());
+        Optional<Resource> target =
+                Address.parse(name).flatMap(valid -> desired.resource(id)).map(Stored::value);
+        boolean onlyWaits =
+                family == Family.UNIT && target.isEmpty() && desired.blocks().containsKey(id.address());
+        if (target.isEmpty() && !onlyWaits) {
+            throw Problem.notFound("There is no %s %s in %s."
+                    .formatted(
+                            family.title(), Wording.quote(name), bench.state().name()));
+        }
+        if (!id.root().equals(id)) {
+            throw Problem.invalid("%s is owned by %s. Delete that, or take the Unit out of its 'units' or its template."
+                    .formatted(id, id.root()));
+        }
+        String live = target.map(resource -> resource.metadata().uid().value()).orElse(NO_UID);
+        if (!live.equals(uid)) {
+            throw new Problem(
+                    ErrorCode.STALE_UID,
+                    "%s has the uid %s, not %s. It may have been created anew: look at it again before you delete it."
+                            .formatted(id, live, Wording.quote(uid)));
+        }
+        if (onlyWaits) {
+            edit.unblock(id.address());
+        }
+        Deletions.mark(id, desired, edit);
+        return Candidate.of(
+                edit.build(),
+                Message.of("Delete " + id + " from " + bench.state().name()));
+    }
+}

@@ -1,0 +1,149 @@
+package io.stackgate.workflow.write;
+
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.binding.Tag;
+import io.stackgate.base.document.JsonWriter;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.desired.Promotion;
+import io.stackgate.model.projection.Projected;
+import io.stackgate.model.projection.Submission;
+import io.stackgate.outside.git.Message;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.controls.Environment;
+import io.stackgate.project.policy.Policy;
+import io.stackgate.workflow.write.proof.EarlierEvidence;
+import io.stackgate.workflow.write.proof.Proof;
+import io.stackgate.workflow.write.proof.Provenance;
+import io.stackgate.workflow.write.proof.SourceReadiness;
+import io.stackgate.workflow.write.proof.Trailers;
+import io.stackgate.workflow.write.proof.Unproven;
+import io.stackgate.workflow.write.proof.UnprovenUnits;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Builds the target from its own specification and from what the source environment has proven.
+ *
+ * @param allowUnproven why it may bring what the source has not run
+ */
+@Tag(field = "type", value = Promote.TYPE)
+public record Promote(
+        String from,
+        List<String> files,
+        @Nullable String partition,
+        boolean allowEmpty,
+        @Nullable String specificationRevision,
+        @Nullable String sourceDesiredRevision,
+        @Nullable String sourceObservedRevision,
+        @Nullable String allowUnproven)
+        implements Operation {
+    public static final String TYPE = "promote";
+
+    /** From the source's head, with the files of the default branch's. */
+    public static Promote of(String from, List<String> files, @Nullable String partition) {
+        return new Promote(from, files, partition, false, null, null, null, null);
+    }
+
+    public Promote fromState(@Nullable String desired, @Nullable String observed) {
+        return new Promote(from, files, partition, allowEmpty, specificationRevision, desired, observed, allowUnproven);
+    }
+
+    @Override
+    public Optional<Revision> readsAt(Snapshot snapshot) {
+        return Optional.of(
+                specificationRevision == null
+                        ? snapshot.requireSourceHead()
+                        : snapshot.resolve("specificationRevision", specificationRevision));
+    }
+
+    @Override
+    public Candidate plan(Workbench bench) {
+        if (allowUnproven != null && allowUnproven.isBlank()) {
+            throw Problem.badRequest("allowUnproven needs a reason, which is recorded. Write allowUnproven=<why>.");
+        }
+        Snapshot snapshot = bench.snapshot();
+        EnvironmentState head = snapshot.environment(from);
+        head.environment().requireValid();
+        bench.damage().requireNoLoss(head);
+        EnvironmentState source = sourceDesiredRevision == null
+                ? head
+                : head.withDesired(head.pastDesired("sourceDesiredRevision", sourceDesiredRevision));
+        if (source.desiredRevision().isEmpty()) {
+            throw new Problem(ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first.");
+        }
+        bench.verified().requireSound(source);
+        Revision specification = readsAt(snapshot).orElseThrow();
+        return Inputs.with(List.of(), snapshot.layout(specification).tree(), specification, files, inputs -> {
+            Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
+            return plan(bench, submission, withEvidence(source, head, submission, isNarrow(bench)), specification);
+        });
+    }
+
+    private Candidate plan(Workbench bench, Submission submission, EnvironmentState source, Revision specification) {
+        Environment from = source.environment();
+        Revision desired = source.desiredRevision().orElseThrow();
+        Promotion promotion = Promotion.of(
+                new Promotion.Source(
+                        from.name(),
+                        from.desiredRef(),
+                        desired,
+                        from.observedRef(),
+                        source.observedRevision().orElse(null)),
+                specification);
+        SourceReadiness readiness = new SourceReadiness(source);
+        if (isNarrow(bench)) {
+            readiness.require(SourceReadiness.rootsBehind(submission));
+        } else {
+            bench.verified().requireProven(source);
+        }
+        Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
+                        + bench.state().name())
+                .with(Trailers.SOURCE_ENVIRONMENT, from.name())
+                .with(Trailers.SOURCE_DESIRED_REVISION, desired)
+                .with(Trailers.SPECIFICATION_REVISION, specification)
+                .with(Trailers.FILES, JsonWriter.canonical(Nodes.strings(files)));
+        Projected projected =
+                bench.apply(submission, bench.snapshot().layout(specification), specification, partition, promotion);
+        UnprovenUnits units = new UnprovenUnits(source, bench.state(), projected.state(), submission, specification);
+        Proof proof = isNarrow(bench)
+                ? readiness.requireBehind(
+                        submission, bench.state().desired(), projected.state(), units::changes, allowUnproven != null)
+                : Proof.whole(source);
+
+        Provenance provenance = units.judge(proof);
+        Message marked = Unproven.noting(
+                provenance.unproven(),
+                allowUnproven == null ? message : message.with(Trailers.ALLOW_UNPROVEN, allowUnproven.strip()));
+        return Candidate.of(projected, marked, partition)
+                .warning(units.leftBehind(submission).toList())
+                .restingOn(provenance);
+    }
+
+    /** What was proven stays promotable: an earlier desired state comes with the evidence that it had. */
+    private EnvironmentState withEvidence(
+            EnvironmentState pinned, EnvironmentState head, Submission submission, boolean narrow) {
+        boolean replaced = !pinned.desiredRevision().equals(head.desiredRevision());
+        EnvironmentState source = replaced ? EarlierEvidence.withOutcomesAsLeft(pinned, head.desired()) : pinned;
+        if (sourceObservedRevision != null) {
+            return source.withObserved(source.pastObserved("sourceObservedRevision", sourceObservedRevision));
+        }
+        if (!replaced) {
+            return source;
+        }
+        return EarlierEvidence.proving(source, source.desired().allUnits())
+                .or(() -> narrow
+                        ? EarlierEvidence.proving(
+                                source,
+                                new SourceReadiness(source).unitsBehind(SourceReadiness.rootsBehind(submission)))
+                        : Optional.empty())
+                .orElse(source);
+    }
+
+    private static boolean isNarrow(Workbench bench) {
+        return bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
+    }
+}

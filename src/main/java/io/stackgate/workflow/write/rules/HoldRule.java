@@ -1,0 +1,39 @@
+package io.stackgate.workflow.write.rules;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Person;
+import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.Holds;
+import io.stackgate.workflow.write.LandingAttempt;
+import io.stackgate.workflow.write.Objection;
+import io.stackgate.workflow.write.Rule;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** An auto-promotion does not undo a rollback. */
+@Component
+@Order(180)
+final class HoldRule implements Rule {
+    @Override
+    public Optional<Objection> onCandidate(Checked checked) {
+        return objection(
+                checked.write().caller().person(),
+                checked.base(),
+                checked.candidate().state());
+    }
+
+    @Override
+    public Optional<Objection> atLanding(LandingAttempt attempt) {
+        return attempt.result().flatMap(result -> objection(attempt.requester(), attempt.base(), result));
+    }
+
+    private static Optional<Objection> objection(Person requester, EnvironmentState base, DesiredState result) {
+        return requester.is(Caller.AUTO_PROMOTION)
+                ? Holds.whyNot(base, result).map(reason -> Objection.of(ErrorCode.FROZEN, reason))
+                : Optional.empty();
+    }
+}

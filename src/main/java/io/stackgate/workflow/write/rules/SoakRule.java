@@ -1,0 +1,27 @@
+package io.stackgate.workflow.write.rules;
+
+import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.Objection;
+import io.stackgate.workflow.write.Rule;
+import io.stackgate.workflow.write.proof.Soak;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** What a promotion rests on has stood in the source for as long as the Policy asks. */
+@Component
+@Order(100)
+final class SoakRule implements Rule {
+    private final Soak soak;
+
+    SoakRule(Soak soak) {
+        this.soak = soak;
+    }
+
+    @Override
+    public Optional<Objection> onCandidate(Checked checked) {
+        return Optional.ofNullable(checked.candidate().provenance())
+                .flatMap(found -> Objection.from(
+                        () -> soak.require(found.proof(), checked.base().environment())));
+    }
+}

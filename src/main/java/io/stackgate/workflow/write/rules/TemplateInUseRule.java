@@ -1,0 +1,52 @@
+package io.stackgate.workflow.write.rules;
+
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Fault;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.ResourceId;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.model.state.Selection;
+import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.LandingAttempt;
+import io.stackgate.workflow.write.Objection;
+import io.stackgate.workflow.write.Rule;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.springframework.core.annotation.Order;
+import org.springframework.stereotype.Component;
+
+/** A template is deleted only together with the Stacks that use it. */
+@Component
+@Order(90)
+final class TemplateInUseRule implements Rule {
+    @Override
+    public Optional<Objection> onCandidate(Checked checked) {
+        return objection(checked.base().desired(), checked.candidate().state());
+    }
+
+    @Override
+    public Optional<Objection> atLanding(LandingAttempt attempt) {
+        return attempt.result().flatMap(result -> objection(attempt.base().desired(), result));
+    }
+
+    private static Optional<Objection> objection(DesiredState before, DesiredState after) {
+        List<Fault> faults = new ArrayList<>();
+        for (ResourceId id : before.changedIn(after)) {
+            if (id.family() == Family.STACK_TEMPLATE && before.isLive(id) && !after.isLive(id)) {
+                List<String> users = after.select(Selection.stacksOf(id.name())).stream()
+                        .filter(after::isLive)
+                        .map(ResourceId::name)
+                        .toList();
+                if (!users.isEmpty()) {
+                    faults.add(Fault.of(
+                            "%s would be deleted, but these Stacks use it: %s. Delete them first or in the same request, or keep the template."
+                                    .formatted(id, Wording.list(users))));
+                }
+            }
+        }
+        return faults.isEmpty() ? Optional.empty() : Optional.of(Objection.of(new Problem(ErrorCode.CONFLICT, faults)));
+    }
+}

@@ -1,0 +1,136 @@
+package io.stackgate.server.web;
+
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.server.web.page.Pulse;
+import io.stackgate.testing.Client;
+import io.stackgate.testing.Reply;
+import io.stackgate.testing.Service;
+import io.stackgate.testing.TestProject;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import org.springframework.web.util.HtmlUtils;
+
+/** A page as it came over HTTP, read without a browser. */
+record Html(Client client, Reply reply) {
+    private static final Pattern LINK = Pattern.compile("<a [^>]*href=\"(/[^\"]*)\"");
+    private static final Pattern HIDDEN =
+            Pattern.compile("<input type=\"hidden\" name=\"([^\"]*)\" value=\"([^\"]*)\"");
+
+    static Html get(Service service, String user, String path) {
+        Client client = service.as(user).with("Accept", "text/html");
+        return new Html(client, client.get(path));
+    }
+
+    /** The path is below the project's page. */
+    static Html get(TestProject project, String user, String path) {
+        return get(project.service(), user, "/projects/" + project.name() + path);
+    }
+
+    /** The fields are names and values in turn. */
+    static Html post(TestProject project, String user, String path, String... fields) {
+        return post(
+                project.service().as(user).with("Accept", "text/html"),
+                "/projects/" + project.name() + path,
+                List.of(fields));
+    }
+
+    private static Html post(Client client, String path, List<String> fields) {
+        String body = IntStream.range(0, fields.size() / 2)
+                .mapToObj(i -> fields.get(2 * i) + "=" + Client.escape(fields.get(2 * i + 1)))
+                .collect(joining("&"));
+        return new Html(
+                client,
+                client.with("Content-Type", "application/x-www-form-urlencoded").post(path, body));
+    }
+
+    /** Sends the form beside a fleet's preview, with more fields. */
+    Html send(String... more) {
+        return submit("card body", more);
+    }
+
+    /** Presses the button under a preview. */
+    Html confirm() {
+        return submit("note info confirm", "confirm", "true");
+    }
+
+    private Html submit(String formClass, String... more) {
+        String start = "class=\"" + formClass + "\" method=\"post\"";
+        String form = ok().reply.text().substring(reply.text().indexOf(start));
+        List<String> fields = new ArrayList<>(List.of(more));
+        HIDDEN.matcher(form)
+                .results()
+                .forEach(field -> fields.addAll(List.of(field.group(1), HtmlUtils.htmlUnescape(field.group(2)))));
+        return post(client, find(start + " action=\"([^\"]*)\""), fields);
+    }
+
+    Html followRedirect() {
+        return open(reply.is(303).header("Location")).ok();
+    }
+
+    Html open(String path) {
+        return new Html(client, client.get(path));
+    }
+
+    /** Follows the first link that holds this. */
+    Html follow(String part) {
+        return open(links().stream()
+                        .filter(link -> link.contains(part))
+                        .findFirst()
+                        .orElseThrow(() -> new AssertionError("No link has " + part + " among " + links())))
+                .ok();
+    }
+
+    /** What the page gets when it asks for an update. */
+    Html update() {
+        return new Html(
+                client,
+                client.with(Pulse.HEADER, find("hx-headers=\"[^:]*:&quot;(\\w+)"))
+                        .get(find("id=\"pulse\" hidden\\s+hx-get=\"([^\"]*)\"")));
+    }
+
+    List<String> links() {
+        return LINK.matcher(reply.text())
+                .results()
+                .map(link -> HtmlUtils.htmlUnescape(link.group(1)))
+                .toList();
+    }
+
+    String text() {
+        return HtmlUtils.htmlUnescape(reply.text()
+                        .replaceAll("</?(a|b|mark|code|time)\\b[^>]*>", "")
+                        .replaceAll("<[^>]*>", " "))
+                .replaceAll("\\s+", " ");
+    }
+
+    Html ok() {
+        return is(200);
+    }
+
+    Html is(int status) {
+        assertThat(reply.is(status).header("Content-Type")).startsWith("text/html");
+        return this;
+    }
+
+    Html says(String... words) {
+        assertThat(text()).contains(words);
+        return this;
+    }
+
+    Html omits(String... words) {
+        assertThat(text()).doesNotContain(words);
+        return this;
+    }
+
+    private String find(String pattern) {
+        return HtmlUtils.htmlUnescape(Pattern.compile(pattern)
+                .matcher(reply.text())
+                .results()
+                .findFirst()
+                .orElseThrow()
+                .group(1));
+    }
+}
