@@ -7,7 +7,7 @@ import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.document.YamlWriter;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.driver.Drivers;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Plane;
 import io.stackgate.testing.Generated;
@@ -54,7 +54,8 @@ class GeneratedFilesTest {
 
                 | Kind | Driver | Driver version | Artifacts |
                 |---|---|---|---|
-                %s""".formatted(families, Api.OWN_UNIT, Api.UNIT, Api.ARTIFACT, kinds));
+                %s""".formatted(
+                        families, ApiGroups.OWN_UNIT, ApiGroups.UNIT, ApiGroups.ARTIFACT, kinds));
     }
 
     private static String row(Family family) {

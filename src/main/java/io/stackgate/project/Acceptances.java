@@ -5,10 +5,10 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Format;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Ledger;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.SignedRecordBranch;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import java.time.Instant;
@@ -17,8 +17,8 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Every time that an admin has accepted a {@linkplain Damage damaged} branch as it was, oldest first. */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+/** Every time that an admin has accepted a {@linkplain BranchDamage damaged} branch as it was, oldest first. */
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "Acceptances")
 public record Acceptances(List<Accepted> accepted) {
     private static final String FILE = "acceptances.json";
@@ -51,13 +51,13 @@ public record Acceptances(List<Accepted> accepted) {
         return accepted.stream().filter(one -> one.branch.equals(branch)).reduce((earlier, later) -> later);
     }
 
-    public boolean covers(Damage damage) {
+    public boolean covers(BranchDamage damage) {
         return damage.evidence().stream()
                 .allMatch(commit -> accepted.stream()
                         .anyMatch(one -> one.branch.equals(damage.branch()) && one.evidence.contains(commit)));
     }
 
-    public BranchChange add(Accepted more, Snapshot snapshot, Caller caller, Instant time, Message message) {
+    public BranchChange add(Accepted more, Snapshot snapshot, Caller caller, Instant time, CommitMessage message) {
         Acceptances all = new Acceptances(
                 Stream.concat(accepted.stream(), Stream.of(more)).toList());
         Tree tree = snapshot.objects()
@@ -69,7 +69,7 @@ public record Acceptances(List<Accepted> accepted) {
                 .write(snapshot.refs(), tree, List.of(), caller.author(), time, caller.requesting(message));
     }
 
-    private static Ledger ledger(Snapshot snapshot) {
+    private static SignedRecordBranch ledger(Snapshot snapshot) {
         return snapshot.project().ledger(SignedBranches.ACCEPTANCES);
     }
 }

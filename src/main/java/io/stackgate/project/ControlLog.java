@@ -6,7 +6,7 @@ import io.stackgate.base.document.Format;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.project.roles.Caller;
@@ -40,7 +40,7 @@ public final class ControlLog {
         return read(branch).orElse(ControlRecord.NONE);
     }
 
-    public BranchChange write(ControlRecord record, Caller caller, Instant time, Message message) {
+    public BranchChange write(ControlRecord record, Caller caller, Instant time, CommitMessage message) {
         Tree tree = snapshot.objects()
                 .emptyTree()
                 .edit()
@@ -52,7 +52,7 @@ public final class ControlLog {
     }
 
     /** Whether damaged controls are, or may be, those of an environment. */
-    public static boolean mayConcern(Damage damage, Snapshot snapshot, Environment environment) {
+    public static boolean mayConcern(BranchDamage damage, Snapshot snapshot, Environment environment) {
         Tree tree = snapshot.objects().tree(damage.evidence().get(0));
         return damage.branch().equals(SignedBranches.CONTROLS + environment.name())
                 || tree.file(FILE)

@@ -8,7 +8,7 @@ import io.stackgate.model.driver.ChartSource;
 import io.stackgate.model.projection.Sources;
 import io.stackgate.outside.git.Revisions;
 import io.stackgate.outside.git.remote.Remote;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -37,7 +37,7 @@ final class GitSources implements Sources {
     public <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify) {
         return snapshot.project()
                 .bundles()
-                .open(Pinned.ofUri(uri).orElseThrow(), (manifest, files) -> verify.apply(files));
+                .open(PinnedReference.ofUri(uri).orElseThrow(), (manifest, files) -> verify.apply(files));
     }
 
     @Override

@@ -2,13 +2,13 @@ package io.stackgate.project;
 
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The commits that this instance has seen vanish from a desired or a signed branch. */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "LostCommits")
 record LostCommits(List<Lost> lost) {
     /**

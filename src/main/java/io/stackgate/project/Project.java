@@ -13,14 +13,14 @@ import io.stackgate.model.resource.Name;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.Indexes;
-import io.stackgate.outside.git.Authority;
+import io.stackgate.outside.git.AuthoritativeRepository;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.HostedRepository;
-import io.stackgate.outside.git.Ledger;
 import io.stackgate.outside.git.ObjectStore;
-import io.stackgate.outside.git.Plan;
 import io.stackgate.outside.git.RefObserver;
 import io.stackgate.outside.git.Refs;
+import io.stackgate.outside.git.SignedRecordBranch;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.git.Transactions;
 import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.ChartCache;
@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 /** One repository and all that the service keeps in memory about it. */
 public final class Project {
     private final String name;
-    private final Authority authority;
+    private final AuthoritativeRepository authority;
     private final Transactions transactions;
     private final TemplateRepositories templates;
     private final Catalog catalog;
@@ -58,15 +58,15 @@ public final class Project {
     private final Cache<List<?>, Controls> controls =
             Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
 
-    private final Map<String, Ledger> ledgers = PerEnvironment.cache();
+    private final Map<String, SignedRecordBranch> ledgers = PerEnvironment.cache();
     private final Map<String, Optional<String>> formerRefs = PerEnvironment.cache();
     private final RewindLog rewinds;
-    private final Sightings sightings;
+    private final BranchHeadAges sightings;
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
 
     Project(
             String name,
-            Authority authority,
+            AuthoritativeRepository authority,
             ProjectSettings settings,
             Catalog catalog,
             Path bundles,
@@ -83,9 +83,9 @@ public final class Project {
         transactions = new Transactions(
                 authority,
                 pause -> LockSupport.parkNanos(pause.toNanos()),
-                (before, after) -> events.accept(new Published(this, before, after)));
+                (before, after) -> events.accept(new BranchesMoved(this, before, after)));
         rewinds = new RewindLog(authority.localFile("stackgate-lost-commits.json"));
-        sightings = new Sightings(clock);
+        sightings = new BranchHeadAges(clock);
         authority.observe(this::moved);
     }
 
@@ -106,7 +106,7 @@ public final class Project {
         return rewinds;
     }
 
-    public Sightings sightings() {
+    public BranchHeadAges sightings() {
         return sightings;
     }
 
@@ -126,7 +126,7 @@ public final class Project {
         return charts::archive;
     }
 
-    public Authority authority() {
+    public AuthoritativeRepository authority() {
         return authority;
     }
 
@@ -179,8 +179,8 @@ public final class Project {
         return catalog;
     }
 
-    public Ledger ledger(String branch) {
-        return ledgers.computeIfAbsent(branch, unused -> new Ledger(objects(), branch));
+    public SignedRecordBranch ledger(String branch) {
+        return ledgers.computeIfAbsent(branch, unused -> new SignedRecordBranch(objects(), branch));
     }
 
     /** The refs as this instance first saw them, unless nobody has used the project yet. */
@@ -194,7 +194,7 @@ public final class Project {
     }
 
     /** Runs a write to one environment, after those that came before it. The work may be repeated. */
-    public <T> T write(String environment, Function<Snapshot, Plan<T>> work) {
+    public <T> T write(String environment, Function<Snapshot, TransactionPlan<T>> work) {
         if (!environment.matches(Name.FORM)) {
             throw Problem.notFound("There is no environment " + Wording.quote(environment) + ": its name would be "
                     + Name.DESCRIPTION + ".");
@@ -203,7 +203,7 @@ public final class Project {
     }
 
     /** Runs a write that may concern several environments, after the earlier writes to each of them. */
-    public <T> T write(Collection<String> environments, Function<Snapshot, Plan<T>> work) {
+    public <T> T write(Collection<String> environments, Function<Snapshot, TransactionPlan<T>> work) {
         return askingTwice(() -> transactions.runInAll(environments, refs -> work.apply(at(refs))));
     }
 
@@ -219,9 +219,9 @@ public final class Project {
         }
     }
 
-    /** Does what a request asks, and fires {@link Performed}. The outcome must be one of a few fixed words. */
+    /** Does what a request asks, and fires {@link OperationFinished}. The outcome must be one of a few fixed words. */
     public <T> T perform(String operation, Supplier<T> work, Function<T, ?> outcome) {
-        return Performed.timing(name, operation, work, outcome, events);
+        return OperationFinished.timing(name, operation, work, outcome, events);
     }
 
     SourceLayout layout(Revision revision, Tree sandboxes) {

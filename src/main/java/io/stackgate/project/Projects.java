@@ -9,7 +9,7 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.state.Catalog;
-import io.stackgate.outside.git.Authority;
+import io.stackgate.outside.git.AuthoritativeRepository;
 import io.stackgate.outside.git.HostedRepository;
 import io.stackgate.outside.git.SigningKey;
 import io.stackgate.outside.git.remote.Mirror;
@@ -136,7 +136,7 @@ public final class Projects implements AutoCloseable {
                 this::announce);
     }
 
-    private Authority authority(String name, ProjectSettings settings) {
+    private AuthoritativeRepository authority(String name, ProjectSettings settings) {
         if (settings.mirrored().isEmpty()) {
             return new HostedRepository(data.resolve(HOSTED + "/" + name + ".git"), key);
         }

@@ -89,7 +89,7 @@ public final class PushRules {
                 .attempt(snapshot::controls).stream()
                         .flatMap(controls -> controls.declared().stream())
                         .filter(environment -> ref.equals(BRANCHES + environment.desiredRef()))
-                        .map(environment -> Closure.of(snapshot, environment, now))
+                        .map(environment -> WriteBlackout.of(snapshot, environment, now))
                         .filter(closure -> !closure.isOpen())
                         .findFirst()
                         .map(closure -> closure.environment()

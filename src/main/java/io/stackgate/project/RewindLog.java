@@ -10,7 +10,7 @@ import io.stackgate.model.state.GraphRules;
 import io.stackgate.model.state.Indexes;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.Ledger;
+import io.stackgate.outside.git.SignedRecordBranch;
 import io.stackgate.project.controls.Controls;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -46,10 +46,10 @@ public final class RewindLog {
     }
 
     /** The losses that have been neither put back nor accepted. */
-    public Stream<Damage> damage(Snapshot now) {
+    public Stream<BranchDamage> damage(Snapshot now) {
         return lost.stream()
                 .filter(one -> one.stillCounts(now))
-                .map(one -> Damage.lost(one.branch(), now.refs(), one.revision(), "this instance"));
+                .map(one -> BranchDamage.lost(one.branch(), now.refs(), one.revision(), "this instance"));
     }
 
     void note(Snapshot before, Snapshot after, List<BranchChange> byOthers) {
@@ -78,7 +78,7 @@ public final class RewindLog {
         // what is now back.
         boolean restores =
                 lost.stream().anyMatch(one -> one.branch().equals(branch) && after.holds(branch, one.revision()));
-        Ledger ledger = before.project().ledger(branch);
+        SignedRecordBranch ledger = before.project().ledger(branch);
         Optional<Revision> worthKeeping = signed
                 ? ledger.signedHead(before.refs())
                         .or(() -> Optional.of(was)

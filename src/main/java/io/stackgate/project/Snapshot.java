@@ -7,7 +7,7 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.projection.Sources;
 import io.stackgate.model.state.Indexes;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.Revisions;
@@ -88,7 +88,7 @@ public record Snapshot(Project project, Refs refs) {
     }
 
     /** Writes a commit on a branch's head, and returns the change that would publish it. */
-    public BranchChange commit(String branch, Tree tree, Caller caller, Instant time, Message message) {
+    public BranchChange commit(String branch, Tree tree, Caller caller, Instant time, CommitMessage message) {
         return refs.move(
                 branch,
                 objects()

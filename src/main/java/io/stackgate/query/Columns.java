@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The columns in which each family is shown. */
 public final class Columns {
-    private record Column(String heading, Function<Listed, @Nullable Object> value) {}
+    private record Column(String heading, Function<ListedDocument, @Nullable Object> value) {}
 
     private static final Column PARTITION =
             new Column("Partition", listed -> listed.partition().orElse(null));
@@ -24,7 +24,7 @@ public final class Columns {
     private Columns() {}
 
     /** One table for each family, one after the other. */
-    public static String text(List<Family> families, List<Listed> items, boolean withEnvironment) {
+    public static String text(List<Family> families, List<ListedDocument> items, boolean withEnvironment) {
         List<Family> shown = families.size() == 1
                 ? families
                 : items.stream()
@@ -51,7 +51,7 @@ public final class Columns {
                 .collect(joining("\n"));
     }
 
-    public static Table table(Family family, List<Listed> items, boolean withEnvironment) {
+    public static Table table(Family family, List<ListedDocument> items, boolean withEnvironment) {
         List<Column> columns = new ArrayList<>();
         if (withEnvironment) {
             columns.add(new Column("Environment", listed -> listed.state().name()));
@@ -105,9 +105,10 @@ public final class Columns {
                 List.of(
                         text("Kind", "/spec/subject/kind"),
                         PARTITION,
-                        new Column("Observation", Listed::freshness),
+                        new Column("Observation", ListedDocument::freshness),
                         keys("Artifacts", "/status/artifacts"));
-            case ARTIFACT -> List.of(text("Kind", "/kind"), PARTITION, new Column("Authentication", Listed::freshness));
+            case ARTIFACT ->
+                List.of(text("Kind", "/kind"), PARTITION, new Column("Authentication", ListedDocument::freshness));
         };
     }
 

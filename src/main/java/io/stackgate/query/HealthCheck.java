@@ -3,9 +3,9 @@ package io.stackgate.query;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.outside.git.Freshness;
+import io.stackgate.outside.git.MirrorFreshness;
+import io.stackgate.project.BranchDamage;
 import io.stackgate.project.ControlLog;
-import io.stackgate.project.Damage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
@@ -40,14 +40,14 @@ public final class HealthCheck {
 
     /** From what is known, without waiting for the remote. */
     public ProjectHealth of(Project project) {
-        Freshness freshness = project.authority().freshness();
+        MirrorFreshness freshness = project.authority().freshness();
         Long age = freshness.age().map(Duration::toSeconds).orElse(null);
         List<String> problems = new ArrayList<>(freshness.trouble().stream().toList());
         Snapshot snapshot = project.known();
         if (snapshot.sourceHead().isEmpty() && !problems.isEmpty()) {
             return new ProjectHealth(ProjectHealth.Status.UNAVAILABLE, age, problems, List.of());
         }
-        List<Damage> damaged = List.of();
+        List<BranchDamage> damaged = List.of();
         try {
             if (snapshot.sourceHead().isPresent()) {
                 damaged = damage.inProject(snapshot);

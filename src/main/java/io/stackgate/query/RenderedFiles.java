@@ -19,7 +19,7 @@ public record RenderedFiles(Address unit, Digest digest, List<RenderedFile> file
     public record RenderedFile(String path, String content) {}
 
     public static RenderedFiles of(EnvironmentState state, Address address) {
-        Listed.require(state, address.id());
+        ListedDocument.require(state, address.id());
         Digest digest = state.desired()
                 .unit(address)
                 .flatMap(unit -> unit.value().spec().payloadDigest())

@@ -41,9 +41,9 @@ public record ResourceList(String apiVersion, String kind, Map<String, String> m
             String path) {}
 
     /** What is derived about a Receipt or an Artifact. */
-    public record Inspection(Listed.Freshness authentication) {}
+    public record Inspection(ListedDocument.Freshness authentication) {}
 
-    public static ResourceList of(List<Listed> listed) {
+    public static ResourceList of(List<ListedDocument> listed) {
         return new ResourceList(
                 "inspection.gitopsctr.io/v1",
                 "ResourceList",
@@ -51,7 +51,7 @@ public record ResourceList(String apiVersion, String kind, Map<String, String> m
                 listed.stream().map(ResourceList::item).toList());
     }
 
-    private static Item item(Listed listed) {
+    private static Item item(ListedDocument listed) {
         EnvironmentState state = listed.state();
         Family family = listed.id().family();
         String namespace = family.plane() == Plane.SOURCE ? null : state.name();

@@ -9,8 +9,8 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.ObservedState;
-import io.stackgate.model.state.Selection;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import java.util.Collection;
@@ -74,7 +74,7 @@ public final class StatusBoard {
 
     synchronized Counts counts(EnvironmentState state) {
         moveTo(state);
-        ToIntFunction<Family> size = family -> desired.query(Selection.family(family), Set::size);
+        ToIntFunction<Family> size = family -> desired.query(IndexQuery.family(family), Set::size);
         return new Counts(
                 size.applyAsInt(Family.STACK_TEMPLATE),
                 size.applyAsInt(Family.STACK),

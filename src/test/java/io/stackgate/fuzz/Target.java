@@ -20,7 +20,7 @@ import io.stackgate.base.tree.Glob;
 import io.stackgate.base.tree.ObjectSource;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
-import io.stackgate.model.composition.Place;
+import io.stackgate.model.composition.BindingTarget;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.resource.Reference;
@@ -145,7 +145,7 @@ enum Target {
     private static void bind(String path) {
         KubernetesObject object =
                 new KubernetesObject("apps/v1", "Deployment", "", "web", DEPLOYMENT.tree(), DEPLOYMENT);
-        Place place = new Place("apps/v1/Deployment", "/web", path, null, null);
+        BindingTarget place = new BindingTarget("apps/v1/Deployment", "/web", path, null, null);
         String pointer = place.locate(object).orElseThrow(() -> Problem.invalid("There is no value in " + place));
         assertThat(place.write(object, Nodes.string("bound")).content().at(pointer))
                 .isEqualTo(Nodes.string("bound"));

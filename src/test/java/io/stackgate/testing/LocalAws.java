@@ -1,7 +1,7 @@
 package io.stackgate.testing;
 
 import io.stackgate.outside.aws.Aws;
-import io.stackgate.outside.transfer.Transfer;
+import io.stackgate.outside.transfer.BoundedHttpExchange;
 import java.io.OutputStream;
 import java.net.URI;
 import java.net.http.HttpRequest;
@@ -93,7 +93,7 @@ public final class LocalAws {
             Awaitility.await()
                     .atMost(Duration.ofSeconds(30))
                     .ignoreExceptions()
-                    .until(() -> Transfer.send(
+                    .until(() -> BoundedHttpExchange.send(
                                             health,
                                             status -> OutputStream.nullOutputStream(),
                                             1024,

@@ -4,9 +4,9 @@ import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.document.ValueCount;
 import io.stackgate.model.composition.Composition;
-import io.stackgate.model.composition.Member;
 import io.stackgate.model.composition.ParsedFiles;
 import io.stackgate.model.composition.StackManifest;
+import io.stackgate.model.composition.StackMember;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -86,7 +86,7 @@ public final class Platform {
     }
 
     /** With the manifest's text, and each member, edited first. */
-    public Composition composition(UnaryOperator<String> text, UnaryOperator<Member> member) {
+    public Composition composition(UnaryOperator<String> text, UnaryOperator<StackMember> member) {
         StackManifest manifest = SourceFile.of(MANIFEST, text.apply(manifest()))
                 .document(Limits.AUTHORED)
                 .as(StackManifest.class);
@@ -99,8 +99,8 @@ public final class Platform {
     }
 
     /** The member as if its bundle held one more file, which no receipt lists. */
-    public static Member withStowaway(Member member) {
-        return new Member(
+    public static StackMember withStowaway(StackMember member) {
+        return new StackMember(
                 member.name(),
                 member.plane(),
                 member.order(),
@@ -111,10 +111,10 @@ public final class Platform {
                 List.of("extra.yaml"));
     }
 
-    private Member read(StackManifest.Entry entry) {
+    private StackMember read(StackManifest.Entry entry) {
         String path = entry.name() + ".yaml";
-        Member.File file = new ParsedFiles().of(path, SourceFile.of(path, files.get(path)), new ValueCount());
-        return new Member(
+        StackMember.File file = new ParsedFiles().of(path, SourceFile.of(path, files.get(path)), new ValueCount());
+        return new StackMember(
                 entry.name(),
                 entry.plane(),
                 entry.order(),

@@ -12,7 +12,7 @@ import io.stackgate.model.state.Indexes;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.workflow.automation.Watcher;
+import io.stackgate.workflow.automation.ProjectPoller;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -67,7 +67,7 @@ public record TestProject(Service service, String name, BareRepository git) {
     }
 
     public void poll() {
-        service.bean(Watcher.class).poll(project());
+        service.bean(ProjectPoller.class).poll(project());
     }
 
     public Reply health() {

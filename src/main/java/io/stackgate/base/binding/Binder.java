@@ -15,7 +15,7 @@ public final class Binder {
     /** Reads a value, or throws a problem that lists every fault. */
     public static <T> T read(JsonNode tree, Class<T> type, Origin origin) {
         Faults faults = new Faults();
-        Object value = Cursor.root(origin, faults, node -> false, false).read(Shapes.of(type), tree);
+        Object value = BindingCursor.root(origin, faults, node -> false, false).read(Shapes.of(type), tree);
         faults.throwIfAny();
         return type.cast(requireNonNull(value));
     }
@@ -23,7 +23,7 @@ public final class Binder {
     /** Checks the fields that an unfinished tree has. Placeholders and missing fields are passed over. */
     public static void checkDraft(JsonNode tree, Class<?> type, Origin origin, Predicate<JsonNode> placeholder) {
         Faults faults = new Faults();
-        Cursor.root(origin, faults, placeholder, true).read(Shapes.of(type), tree);
+        BindingCursor.root(origin, faults, placeholder, true).read(Shapes.of(type), tree);
         faults.throwIfAny();
     }
 

@@ -16,7 +16,7 @@ final class CollectionShapes {
 
     record ListOf(Shape item) implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (!node.isArray()) {
                 at.expected("a list", node);
                 return null;
@@ -46,14 +46,14 @@ final class CollectionShapes {
 
     record MapOf(Shape key, Shape member) implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (!node.isObject()) {
                 at.expected("a mapping", node);
                 return null;
             }
             Map<Object, Object> members = new LinkedHashMap<>();
             for (Map.Entry<String, JsonNode> field : node.properties()) {
-                Cursor here = at.child(field.getKey());
+                BindingCursor here = at.child(field.getKey());
                 Object name = key.read(Nodes.string(field.getKey()), here);
                 Object value = here.read(member, field.getValue());
                 if (name != null && value != null) {
@@ -83,7 +83,7 @@ final class CollectionShapes {
     /** Content whose form is its author's business. */
     record Free(boolean mapping) implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (mapping && !node.isObject()) {
                 at.expected("a mapping", node);
                 return null;

@@ -28,7 +28,7 @@ final class RecordAccess {
      * A constructor states a rule across fields by throwing {@link IllegalArgumentException}, which becomes a fault.
      */
     @Nullable
-    Object create(Cursor at, @Nullable Object... values) {
+    Object create(BindingCursor at, @Nullable Object... values) {
         try {
             return constructor.newInstance(values);
         } catch (ReflectiveOperationException e) {

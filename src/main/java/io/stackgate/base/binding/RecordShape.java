@@ -73,7 +73,7 @@ final class RecordShape implements Shape {
     }
 
     @Override
-    public @Nullable Object read(JsonNode node, Cursor at) {
+    public @Nullable Object read(JsonNode node, BindingCursor at) {
         if (!node.isObject()) {
             at.expected("a mapping", node);
             return null;
@@ -103,7 +103,7 @@ final class RecordShape implements Shape {
     }
 
     /** Returns the fields that were probably meant, which need no second fault for being missing. */
-    private Set<String> reportUnknownFields(JsonNode node, Cursor at) {
+    private Set<String> reportUnknownFields(JsonNode node, BindingCursor at) {
         Set<String> meant = new HashSet<>();
         for (String name : node.propertyNames()) {
             if (!names.contains(name)) {
@@ -114,7 +114,7 @@ final class RecordShape implements Shape {
         return meant;
     }
 
-    private boolean checkTags(JsonNode node, Cursor at, Set<String> misspelt) {
+    private boolean checkTags(JsonNode node, BindingCursor at, Set<String> misspelt) {
         boolean right = true;
         for (Map.Entry<String, String> tag : tags.entrySet()) {
             JsonNode given = node.path(tag.getKey());

@@ -42,7 +42,7 @@ final class ScalarShapes {
         }
 
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (!node.isString()) {
                 at.expected("a string", node);
                 return null;
@@ -72,7 +72,7 @@ final class ScalarShapes {
     /** A record around one string. */
     record Wrapper(Text text, RecordAccess access) implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             Object value = text.read(node, at);
             return value == null ? null : access.create(at, value);
         }
@@ -90,7 +90,7 @@ final class ScalarShapes {
 
     record Whole(int min, int max) implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (!node.isIntegralNumber()) {
                 at.expected("an integer", node);
                 return null;
@@ -115,7 +115,7 @@ final class ScalarShapes {
 
     record Flag() implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (!node.isBoolean()) {
                 at.expected("true or false", node);
                 return null;
@@ -136,7 +136,7 @@ final class ScalarShapes {
 
     record Timestamp() implements Shape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             try {
                 return Instant.parse(Nodes.text(node));
             } catch (DateTimeParseException e) {
@@ -169,7 +169,7 @@ final class ScalarShapes {
         }
 
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             Object constant = constants.get(Nodes.text(node));
             if (constant == null) {
                 at.fault(at.name() + " must be one of: " + Wording.list(constants.keySet()) + ".");

@@ -9,7 +9,7 @@ public interface Shape {
 
     /** Returns the value, or null once the reason has been reported to {@code at}. */
     @Nullable
-    Object read(JsonNode node, Cursor at);
+    Object read(JsonNode node, BindingCursor at);
 
     JsonNode write(Object value);
 

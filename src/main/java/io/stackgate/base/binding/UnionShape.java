@@ -13,7 +13,7 @@ import tools.jackson.databind.node.ObjectNode;
 record UnionShape(List<RecordShape> variants) implements Shape {
 
     @Override
-    public @Nullable Object read(JsonNode node, Cursor at) {
+    public @Nullable Object read(JsonNode node, BindingCursor at) {
         if (!node.isObject()) {
             at.expected("a mapping", node);
             return null;

@@ -33,7 +33,7 @@ public enum Format {
 
     /** The file's bytes. YAML carries {@code $schema} as the comment that editors look for. */
     public byte[] write(ObjectNode document) {
-        Growth.check(document);
+        WrittenSizeLimit.check(document);
         if (this == JSON) {
             return JsonWriter.indented(document).getBytes(US_ASCII);
         }

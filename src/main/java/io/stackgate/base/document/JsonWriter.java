@@ -57,7 +57,7 @@ public final class JsonWriter {
             passedOn += out.length();
             out.setLength(0);
         }
-        Growth.checkText(passedOn + out.length(), depth);
+        WrittenSizeLimit.checkText(passedOn + out.length(), depth);
         if (node.isObject()) {
             members('{', node.propertyNames().stream().sorted(BY_CODE_POINT).toList(), '}', depth, key -> {
                 string(key);
@@ -102,10 +102,10 @@ public final class JsonWriter {
         while (plain < text.length() && standsForItself(text.charAt(plain))) {
             plain++;
         }
-        Growth.checkText(passedOn + out.length() + plain, 0);
+        WrittenSizeLimit.checkText(passedOn + out.length() + plain, 0);
         out.append(text.substring(0, plain));
         for (int i = plain; i < text.length(); i++) {
-            Growth.checkText(passedOn + out.length(), 0);
+            WrittenSizeLimit.checkText(passedOn + out.length(), 0);
             char c = text.charAt(i);
             int escape = "\"\\\n\r\t\b\f".indexOf(c);
             if (escape >= 0) {

@@ -10,7 +10,7 @@ import tools.jackson.core.JsonPointer;
 /** The positions of a file's values. Only a fault needs them, so they are found by reading the file a second time. */
 final class Positions {
     private final Supplier<List<TreeBuilder.Root>> reader;
-    private @Nullable List<Spot> spots;
+    private @Nullable List<ValuePosition> spots;
 
     Positions(Supplier<List<TreeBuilder.Root>> reader) {
         this.reader = reader;
@@ -28,9 +28,9 @@ final class Positions {
         if (spots == null) {
             spots = reader.get().stream().map(TreeBuilder.Root::spot).toList();
         }
-        Spot spot = spots.get(document);
+        ValuePosition spot = spots.get(document);
         for (JsonPointer rest = JsonPointer.compile(pointer); !rest.matches(); rest = rest.tail()) {
-            Spot inner = spot.member(rest);
+            ValuePosition inner = spot.member(rest);
             if (inner == null) {
                 break;
             }

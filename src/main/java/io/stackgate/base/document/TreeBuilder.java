@@ -24,17 +24,17 @@ import tools.jackson.databind.node.ObjectNode;
 final class TreeBuilder {
     private static final int VALUE_OVERHEAD = 8;
     private static final int MANY_VALUES = 1000;
-    private static final Spot NOWHERE = new Spot(new Position(1, 1), null);
+    private static final ValuePosition NOWHERE = new ValuePosition(new Position(1, 1), null);
 
     /** A whole document, and the offset in characters of its first node. */
-    record Root(JsonNode tree, int offset, Spot spot) {}
+    record Root(JsonNode tree, int offset, ValuePosition spot) {}
 
     /** A finished value with what repeating it would cost: about its length as text, the values in it, and its depth. */
     record Value(JsonNode node, long size, int count, int depth) {}
 
     private static final class Frame {
         final JsonNode node;
-        final Spot spot;
+        final ValuePosition spot;
         final Position start;
         final List<JsonNode> merged = new ArrayList<>();
         long size = VALUE_OVERHEAD;
@@ -47,7 +47,7 @@ final class TreeBuilder {
 
         Position keyPosition;
 
-        Frame(JsonNode node, Spot spot, Position start) {
+        Frame(JsonNode node, ValuePosition spot, Position start) {
             this.node = node;
             this.spot = spot;
             this.start = start;
@@ -209,7 +209,7 @@ final class TreeBuilder {
         }
     }
 
-    private Value add(Value value, Spot spot, Position at) {
+    private Value add(Value value, ValuePosition spot, Position at) {
         Frame parent = open.peek();
         if (parent == null) {
             addRoot(value.node, spot, at);
@@ -231,7 +231,7 @@ final class TreeBuilder {
         return value;
     }
 
-    private void addRoot(JsonNode tree, Spot spot, Position at) {
+    private void addRoot(JsonNode tree, ValuePosition spot, Position at) {
         if (tree.isNull()) {
             return;
         }
@@ -266,11 +266,13 @@ final class TreeBuilder {
         }
     }
 
-    private Spot spot(Position at) {
+    private ValuePosition spot(Position at) {
         if (!withPositions) {
             return NOWHERE;
         }
         Frame parent = open.peek();
-        return parent != null && parent.key != null ? new Spot(parent.keyPosition, parent.key) : new Spot(at, null);
+        return parent != null && parent.key != null
+                ? new ValuePosition(parent.keyPosition, parent.key)
+                : new ValuePosition(at, null);
     }
 }

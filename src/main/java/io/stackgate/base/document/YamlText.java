@@ -119,7 +119,7 @@ final class YamlText {
         out.append('"');
         boolean afterEscape = false;
         for (int i = 0, next; i < text.length(); i = next) {
-            Growth.checkText(out.length(), 0);
+            WrittenSizeLimit.checkText(out.length(), 0);
             int c = text.codePointAt(i);
             next = i + Character.charCount(c);
             boolean mayFold = fold && i > 0 && next < text.length();

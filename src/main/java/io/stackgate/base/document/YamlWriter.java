@@ -29,7 +29,7 @@ public final class YamlWriter {
 
     /** Writes a node that starts at the current column, and whose further lines are indented as given. */
     private void node(JsonNode node, int indent, int depth) {
-        Growth.checkText(out.length(), depth);
+        WrittenSizeLimit.checkText(out.length(), depth);
         if (!isBlock(node)) {
             scalar(node, indent);
         } else if (node.isObject()) {

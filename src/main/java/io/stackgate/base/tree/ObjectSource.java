@@ -9,7 +9,7 @@ public interface ObjectSource {
     /** For trees that exist only in memory. */
     ObjectSource NONE = new ObjectSource() {
         @Override
-        public Folder folder(Oid id) {
+        public TreeObject folder(Oid id) {
             throw new NoSuchElementException(id.hex());
         }
 
@@ -24,7 +24,7 @@ public interface ObjectSource {
         }
     };
 
-    Folder folder(Oid id);
+    TreeObject folder(Oid id);
 
     InputStream open(Oid blob);
 

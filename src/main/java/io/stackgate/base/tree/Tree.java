@@ -18,25 +18,27 @@ import org.jspecify.annotations.Nullable;
 
 /** An immutable tree of files. Paths use slashes and have no leading one; the empty path is the tree itself. */
 public final class Tree {
-    private final Unsaved objects;
-    private final Folder root;
+    private final UnsavedObjects objects;
+    private final TreeObject root;
 
-    Tree(Unsaved objects, Folder root) {
+    Tree(UnsavedObjects objects, TreeObject root) {
         this.objects = objects;
         this.root = root;
     }
 
     public static Tree of(ObjectSource source, Oid id) {
-        return new Tree(new Unsaved(Map.of(), Map.of(), source), source.folder(id));
+        return new Tree(new UnsavedObjects(Map.of(), Map.of(), source), source.folder(id));
     }
 
     public static Tree empty(ObjectSource source) {
-        return new Tree(new Unsaved(Map.of(Folder.EMPTY.id(), Folder.EMPTY), Map.of(), source), Folder.EMPTY);
+        return new Tree(
+                new UnsavedObjects(Map.of(TreeObject.EMPTY.id(), TreeObject.EMPTY), Map.of(), source),
+                TreeObject.EMPTY);
     }
 
     /** An empty tree that can take entries of this one. */
     public Tree cleared() {
-        return new Tree(objects, Folder.EMPTY);
+        return new Tree(objects, TreeObject.EMPTY);
     }
 
     public Oid id() {
@@ -51,7 +53,7 @@ public final class Tree {
         if (path.isEmpty()) {
             return Optional.of(new Entry("", Mode.FOLDER, id()));
         }
-        Folder folder = root;
+        TreeObject folder = root;
         int start = 0;
         for (int slash = path.indexOf('/'); slash >= 0; slash = path.indexOf('/', start)) {
             Entry inner = folder.find(path.substring(start, slash));
@@ -155,11 +157,11 @@ public final class Tree {
                     .filter(objects.blobs()::containsKey)
                     .ifPresent(id -> kept.put(id, objects.blobs().get(id)));
         }
-        return new Tree(new Unsaved(objects.folders(), kept, objects.saved()), root);
+        return new Tree(new UnsavedObjects(objects.folders(), kept, objects.saved()), root);
     }
 
     /** What has to be stored before a commit can name this tree. */
-    public Unsaved unsaved() {
+    public UnsavedObjects unsaved() {
         return objects;
     }
 

@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
  * Changes to a tree, of which only the folders on the way to a change are written anew. Safe to share between threads.
  */
 public final class TreeEdit {
-    private final Folder base;
-    private final Unsaved objects;
+    private final TreeObject base;
+    private final UnsavedObjects objects;
     private final Step root = new Step();
 
     /** What happens at one path: it may be replaced or removed, and then changed further down. */
@@ -24,9 +24,10 @@ public final class TreeEdit {
         Entry replacement;
     }
 
-    TreeEdit(Unsaved earlier, Folder base) {
+    TreeEdit(UnsavedObjects earlier, TreeObject base) {
         this.base = base;
-        this.objects = new Unsaved(new HashMap<>(earlier.folders()), new HashMap<>(earlier.blobs()), earlier.saved());
+        this.objects =
+                new UnsavedObjects(new HashMap<>(earlier.folders()), new HashMap<>(earlier.blobs()), earlier.saved());
     }
 
     public TreeEdit put(String path, byte[] content) {
@@ -61,12 +62,13 @@ public final class TreeEdit {
     }
 
     public synchronized Tree build() {
-        Folder folder = apply(base, root);
+        TreeObject folder = apply(base, root);
         if (folder.size() == 0 || !folder.id().equals(base.id())) {
             objects.folders().put(folder.id(), folder);
         }
         return new Tree(
-                new Unsaved(Map.copyOf(objects.folders()), Map.copyOf(objects.blobs()), objects.saved()), folder);
+                new UnsavedObjects(Map.copyOf(objects.folders()), Map.copyOf(objects.blobs()), objects.saved()),
+                folder);
     }
 
     private synchronized TreeEdit adopt(Tree tree) {
@@ -86,7 +88,7 @@ public final class TreeEdit {
         return this;
     }
 
-    private Folder apply(Folder folder, Step step) {
+    private TreeObject apply(TreeObject folder, Step step) {
         List<String> removed = new ArrayList<>();
         List<Entry> added = new ArrayList<>();
         step.below.forEach((name, inner) -> {
@@ -106,8 +108,8 @@ public final class TreeEdit {
         if (step.below.isEmpty()) {
             return start == null ? null : start.at(name);
         }
-        Folder before = start != null && start.isFolder() ? objects.folder(start.id()) : Folder.EMPTY;
-        Folder after = apply(before, step);
+        TreeObject before = start != null && start.isFolder() ? objects.folder(start.id()) : TreeObject.EMPTY;
+        TreeObject after = apply(before, step);
         if (after.size() == 0) {
             return start == null || start.isFolder() ? null : start.at(name);
         }

@@ -41,7 +41,7 @@ public final class Builds {
     }
 
     /** Writes the whole source commit into the workspace, and gives a path of the repository as it is there. */
-    public static Function<String, Path> checkOut(Effect effect) {
+    public static Function<String, Path> checkOut(EffectContext effect) {
         List<Entry> omitted = effect.workspace().checkOut(effect.source(), SOURCE);
         if (!omitted.isEmpty()) {
             Set<String> own = effect.unit().spec().filesRead(effect.source());

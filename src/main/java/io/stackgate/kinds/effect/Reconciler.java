@@ -22,18 +22,18 @@ public interface Reconciler<D extends UnitSpec> {
     boolean runsRepositoryCode();
 
     /** Delivers the Unit. Doing so again must be harmless. */
-    Delivered reconcile(D spec, Effect effect);
+    Delivered reconcile(D spec, EffectContext effect);
 
     /** Says in one line what {@link #reconcile} would do, and logs the details. It changes nothing. */
-    String plan(D spec, Effect effect);
+    String plan(D spec, EffectContext effect);
 
     /** Compares the world with the Unit. It changes nothing. */
-    default Verification verify(D spec, Effect effect) {
+    default Verification verify(D spec, EffectContext effect) {
         return new Verification.Unsupported();
     }
 
     /** Takes away what the Unit has delivered, as far as that can be proven. */
-    Teardown teardown(D spec, Effect effect);
+    Teardown teardown(D spec, EffectContext effect);
 
     /** Whether a teardown has nothing to do, so that it needs neither a lease nor leave to run the driver. */
     default boolean leavesNothingBehind(D spec) {

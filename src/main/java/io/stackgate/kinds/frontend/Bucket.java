@@ -3,7 +3,7 @@ package io.stackgate.kinds.frontend;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.aws.Aws;
 import java.util.Base64;
 import java.util.HexFormat;
@@ -36,7 +36,7 @@ final class Bucket implements AutoCloseable {
         }
     }
 
-    Bucket(Aws aws, String name, Effect effect) {
+    Bucket(Aws aws, String name, EffectContext effect) {
         // The SDK would also take the ARN of an access point, and then choose an endpoint of its own.
         if (!name.matches("[a-z0-9][a-z0-9.-]{1,61}[a-z0-9]")) {
             throw Problem.invalid("spec.inputs.bucket is " + Wording.quote(name)

@@ -3,9 +3,9 @@ package io.stackgate.kinds.frontend;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.aws.Aws;
-import io.stackgate.outside.transfer.Transfer;
+import io.stackgate.outside.transfer.BoundedHttpExchange;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URI;
@@ -37,7 +37,7 @@ record Distribution(String id, URI url) {
     }
 
     /** Drops all that is cached, and waits until every edge has done so. */
-    void invalidate(Aws aws, Effect effect) {
+    void invalidate(Aws aws, EffectContext effect) {
         try (CloudFrontClient client = aws.cloudFront()) {
             Invalidation started = aws.call(
                             "invalidate the distribution " + id,
@@ -58,20 +58,20 @@ record Distribution(String id, URI url) {
         }
     }
 
-    void requireServes(Site site, Effect effect) {
+    void requireServes(Site site, EffectContext effect) {
         requireServes(url, Site.INDEX, site, effect);
         URI configuration = URI.create(url.toString().replaceFirst("/*$", "/") + Site.CONFIGURATION);
         requireServes(configuration, Site.CONFIGURATION, site, effect);
     }
 
     /** A new distribution or name may need a moment to answer. Other content is final, as the caches are empty. */
-    private void requireServes(URI address, String key, Site site, Effect effect) {
+    private void requireServes(URI address, String key, Site site, EffectContext effect) {
         byte[] expected = site.read(key);
         for (int attempt = 1; ; attempt++) {
             String trouble;
             try {
                 ByteArrayOutputStream served = new ByteArrayOutputStream();
-                HttpResponse<Boolean> reply = Transfer.send(
+                HttpResponse<Boolean> reply = BoundedHttpExchange.send(
                         HttpRequest.newBuilder(address).build(), status -> served, expected.length, TIMEOUT);
                 if (reply.statusCode() == 200) {
                     if (reply.body() && Arrays.equals(served.toByteArray(), expected)) {

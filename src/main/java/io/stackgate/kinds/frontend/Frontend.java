@@ -1,7 +1,7 @@
 package io.stackgate.kinds.frontend;
 
 import io.stackgate.base.binding.Between;
-import io.stackgate.base.binding.Cursor;
+import io.stackgate.base.binding.BindingCursor;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.ShapedBy;
 import io.stackgate.base.binding.Shapes;
@@ -10,7 +10,7 @@ import io.stackgate.kinds.effect.CredentialProvider;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Reference;
 import io.stackgate.model.resource.TemplateShape;
 import io.stackgate.model.source.AuthoredSpec;
@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The documents of a FrontendS3Cloudfront Unit. */
 final class Frontend {
     static final UnitKind KIND = new UnitKind(
-            Api.UNIT,
+            ApiGroups.UNIT,
             "FrontendS3Cloudfront",
             "frontend-s3-cloudfront",
             1,
@@ -66,7 +66,7 @@ final class Frontend {
     /** Checks what is written out now, so that a mistake is not found only when the last reference resolves. */
     public static final class InputsShape extends TemplateShape {
         @Override
-        public @Nullable Object read(JsonNode node, Cursor at) {
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
             if (node.isObject()) {
                 at.passingOver(Reference::is).read(Shapes.of(Inputs.class), node);
             }

@@ -3,7 +3,7 @@ package io.stackgate.kinds.frontend;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -20,7 +20,7 @@ final class FrontendDriver implements Driver<Frontend.Authored> {
     }
 
     @Override
-    public Resolved resolve(Frontend.Authored spec, Resolution resolution) {
+    public Resolved resolve(Frontend.Authored spec, ResolutionContext resolution) {
         Frontend.Inputs inputs = Binder.read(
                 spec.inputs(), Frontend.Inputs.class, resolution.origin().below("/inputs"));
         return Resolved.of(

@@ -3,9 +3,9 @@ package io.stackgate.kinds.frontend;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Builds;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler;
-import io.stackgate.kinds.effect.Remotes;
+import io.stackgate.kinds.effect.RemoteClients;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.outside.aws.Aws;
 import java.time.Duration;
@@ -34,11 +34,11 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     }
 
     @Override
-    public Delivered reconcile(Frontend.Desired spec, Effect effect) {
+    public Delivered reconcile(Frontend.Desired spec, EffectContext effect) {
         Frontend.Inputs inputs = Builds.required(spec.inputs(), "inputs");
         Distribution distribution = Distribution.of(inputs);
         Site site = pull(spec, inputs, effect);
-        Aws aws = Remotes.aws(effect);
+        Aws aws = RemoteClients.aws(effect);
         try (Bucket bucket = new Bucket(aws, inputs.bucket(), effect)) {
             Bucket.Difference difference = bucket.compare(site);
             effect.log("The bucket " + inputs.bucket() + " has " + difference.summary());
@@ -57,11 +57,11 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     }
 
     @Override
-    public String plan(Frontend.Desired spec, Effect effect) {
+    public String plan(Frontend.Desired spec, EffectContext effect) {
         Frontend.Inputs inputs = Builds.required(spec.inputs(), "inputs");
         Distribution distribution = Distribution.of(inputs);
         Site site = pull(spec, inputs, effect);
-        try (Bucket bucket = new Bucket(Remotes.aws(effect), inputs.bucket(), effect)) {
+        try (Bucket bucket = new Bucket(RemoteClients.aws(effect), inputs.bucket(), effect)) {
             Bucket.Difference difference = bucket.compare(site);
             difference.uploads().forEach(key -> effect.log("Would upload " + Wording.quote(key)));
             difference.deletions().forEach(key -> effect.log("Would delete " + Wording.quote(key)));
@@ -71,17 +71,17 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     }
 
     @Override
-    public Teardown teardown(Frontend.Desired spec, Effect effect) {
+    public Teardown teardown(Frontend.Desired spec, EffectContext effect) {
         return new Teardown.Waiting(
                 "A front end is never taken down, as its bucket may serve another by now. Empty the bucket if it should go, then have an admin finalize the Unit.");
     }
 
-    private static Site pull(Frontend.Desired spec, Frontend.Inputs inputs, Effect effect) {
+    private static Site pull(Frontend.Desired spec, Frontend.Inputs inputs, EffectContext effect) {
         return Site.pull(inputs, spec.pull() == null ? null : spec.pull().credentialProvider(), effect);
     }
 
     /** A site may have very many files, so a cancellation or the end of the Unit's time is noticed between them. */
-    private static void inTime(List<String> keys, Consumer<String> step, Effect effect) {
+    private static void inTime(List<String> keys, Consumer<String> step, EffectContext effect) {
         for (String key : keys) {
             effect.pause(Duration.ZERO);
             step.accept(key);

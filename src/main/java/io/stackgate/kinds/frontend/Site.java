@@ -8,10 +8,10 @@ import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.CredentialProvider;
-import io.stackgate.kinds.effect.Effect;
-import io.stackgate.kinds.effect.Remotes;
+import io.stackgate.kinds.effect.EffectContext;
+import io.stackgate.kinds.effect.RemoteClients;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.SiteBundle;
 import java.io.IOException;
 import java.io.InputStream;
@@ -27,7 +27,7 @@ import org.springframework.http.MediaTypeFactory;
 import org.springframework.util.DigestUtils;
 
 /** The files that a bucket should hold, by key: those of the bundle, and the runtime configuration. */
-record Site(Pinned bundle, SortedMap<String, Path> files) {
+record Site(PinnedReference bundle, SortedMap<String, Path> files) {
     static final String INDEX = "index.html";
     static final String CONFIGURATION = "runtime-config.json";
 
@@ -35,13 +35,13 @@ record Site(Pinned bundle, SortedMap<String, Path> files) {
     private static final Map<String, String> TYPES =
             Map.of("map", "application/json", "webmanifest", "application/manifest+json");
 
-    static Site pull(Frontend.Inputs inputs, @Nullable CredentialProvider provider, Effect effect) {
-        Pinned bundle = Pinned.parse(inputs.bundle())
+    static Site pull(Frontend.Inputs inputs, @Nullable CredentialProvider provider, EffectContext effect) {
+        PinnedReference bundle = PinnedReference.parse(inputs.bundle())
                 .orElseThrow(
                         () -> Problem.invalid(
                                 "spec.inputs.bundle is " + Wording.quote(inputs.bundle())
                                         + ", which names no digest. Write it as repository@sha256:<hex>, or take it from a ViteOciBundle's artifact."));
-        OciRepository repository = Remotes.repository(effect, bundle.repository(), provider);
+        OciRepository repository = RemoteClients.repository(effect, bundle.repository(), provider);
         try {
             SortedMap<String, Path> files = SiteBundle.pull(
                     repository, bundle.digest(), effect.workspace().root());

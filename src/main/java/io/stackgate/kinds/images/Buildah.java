@@ -1,9 +1,9 @@
 package io.stackgate.kinds.images;
 
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.Registry;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -11,14 +11,14 @@ import java.util.List;
 
 /** Builds without a daemon, in storage that lies in the workspace and goes with it. */
 final class Buildah implements Engine {
-    private final Effect effect;
+    private final EffectContext effect;
     private final Logins logins;
     private final String image;
     private final String platform;
     private final Path folder;
     private String id = "";
 
-    Buildah(Effect effect, Logins logins, String image, String platform) {
+    Buildah(EffectContext effect, Logins logins, String image, String platform) {
         this.effect = effect;
         this.logins = logins;
         this.image = image;
@@ -36,7 +36,7 @@ final class Buildah implements Engine {
     }
 
     @Override
-    public void pull(Registry registry, Pinned published) {
+    public void pull(Registry registry, PinnedReference published) {
         id = effect.require(reaching(registry, "pull")
                         .with("--quiet", "--platform=" + platform, "docker://" + published)
                         .quietly())

@@ -1,18 +1,18 @@
 package io.stackgate.kinds.images;
 
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.Registry;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 
 /** Builds in a Docker daemon, which keeps the image and its cache afterwards. */
-record Docker(Effect effect, Logins logins, String image, String platform) implements Engine {
+record Docker(EffectContext effect, Logins logins, String image, String platform) implements Engine {
 
-    static boolean answers(Effect effect, Logins logins) {
+    static boolean answers(EffectContext effect, Logins logins) {
         Command probe = Command.of("docker", "version", "--format", "{{.Server.Version}}");
         return effect.has("docker")
                 && effect.run(probe.withVariables(logins.only(List.of())).quietly())
@@ -30,7 +30,7 @@ record Docker(Effect effect, Logins logins, String image, String platform) imple
     }
 
     @Override
-    public void pull(Registry registry, Pinned published) {
+    public void pull(Registry registry, PinnedReference published) {
         Map<String, String> login = logins.only(List.of(registry));
         effect.require(Command.of("docker", "pull", "--platform=" + platform, published.toString())
                 .withVariables(login));

@@ -2,9 +2,9 @@ package io.stackgate.kinds.images;
 
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.Registry;
 import java.nio.file.Path;
 import java.util.List;
@@ -17,7 +17,7 @@ sealed interface Engine extends AutoCloseable permits Docker, Buildah {
      *
      * @param image the name that the image has on this machine and in local clusters
      */
-    static Engine choose(Effect effect, String image, String platform) {
+    static Engine choose(EffectContext effect, String image, String platform) {
         Logins logins = new Logins(effect);
         if (Docker.answers(effect, logins)) {
             return new Docker(effect, logins, image, platform);
@@ -35,7 +35,7 @@ sealed interface Engine extends AutoCloseable permits Docker, Buildah {
     void build(Path dockerfile, Path context, List<Registry> logins);
 
     /** Takes the image from a registry instead. */
-    void pull(Registry registry, Pinned image);
+    void pull(Registry registry, PinnedReference image);
 
     void push(OciRepository repository, String tag);
 

@@ -1,6 +1,6 @@
 package io.stackgate.kinds.images;
 
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.oci.AuthFile;
 import io.stackgate.outside.oci.Registry;
 import java.nio.file.Path;
@@ -9,10 +9,10 @@ import java.util.Map;
 
 /** Hands registry credentials to an engine by a file in the workspace, since arguments are visible to every user. */
 final class Logins {
-    private final Effect effect;
+    private final EffectContext effect;
     private int written;
 
-    Logins(Effect effect) {
+    Logins(EffectContext effect) {
         this.effect = effect;
     }
 

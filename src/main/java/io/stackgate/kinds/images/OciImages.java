@@ -7,7 +7,7 @@ import io.stackgate.kinds.effect.NoResult;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.Map;
@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class OciImages {
     static final String ARTIFACT = "containers";
     static final UnitKind KIND = new UnitKind(
-            Api.UNIT,
+            ApiGroups.UNIT,
             "OciImages",
             "oci-images",
             1,

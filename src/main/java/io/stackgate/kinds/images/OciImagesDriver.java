@@ -2,7 +2,7 @@ package io.stackgate.kinds.images;
 
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -19,7 +19,7 @@ final class OciImagesDriver implements Driver<OciImages.Authored> {
     }
 
     @Override
-    public Resolved resolve(OciImages.Authored spec, Resolution resolution) {
+    public Resolved resolve(OciImages.Authored spec, ResolutionContext resolution) {
         return Resolved.of(
                 new OciImages.Desired(resolution.source().orElseThrow(), spec.build(), spec.publish(), null, null));
     }

@@ -4,14 +4,14 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Builds;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.NoResult;
 import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.observed.Artifact;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.Registry;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,7 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
     }
 
     @Override
-    public Delivered reconcile(OciImages.Desired spec, Effect effect) {
+    public Delivered reconcile(OciImages.Desired spec, EffectContext effect) {
         String tag = Builds.tag(spec.source());
         Targets targets = survey(spec, effect);
         Optional<String> holder = targets.holder();
@@ -64,7 +64,7 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
             String from = targets.holder().orElseThrow();
             effect.log("Copying the image to " + targets.repository(name).name());
             Path buffer = effect.workspace().resolve("blob");
-            Pinned copy = targets.repository(name)
+            PinnedReference copy = targets.repository(name)
                     .copy(targets.repository(from), targets.image(from).digest(), tag, buffer);
             targets.published().put(name, copy);
         }
@@ -72,11 +72,11 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
     }
 
     @Override
-    public String plan(OciImages.Desired spec, Effect effect) {
+    public String plan(OciImages.Desired spec, EffectContext effect) {
         Targets targets = survey(spec, effect);
         List<String> due = Stream.concat(targets.lacking().stream(), targets.clusters().keySet().stream())
                 .toList();
-        Optional<Pinned> built = targets.holder().map(targets::image);
+        Optional<PinnedReference> built = targets.holder().map(targets::image);
         if (built.isPresent()) {
             return "Would reuse " + built.get()
                     + (due.isEmpty() ? "." : ", and bring it to " + Wording.list(due) + ".");
@@ -88,7 +88,7 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
     }
 
     @Override
-    public Teardown teardown(OciImages.Desired spec, Effect effect) {
+    public Teardown teardown(OciImages.Desired spec, EffectContext effect) {
         return Builds.retained();
     }
 
@@ -97,19 +97,19 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
         return true;
     }
 
-    private static Targets survey(OciImages.Desired spec, Effect effect) {
+    private static Targets survey(OciImages.Desired spec, EffectContext effect) {
         Builds.required(spec.build(), "build");
         return Targets.survey(Builds.required(spec.publish(), "publish"), Builds.tag(spec.source()), effect);
     }
 
-    private static Engine engine(OciImages.Desired spec, Effect effect) {
+    private static Engine engine(OciImages.Desired spec, EffectContext effect) {
         return Engine.choose(
                 effect,
                 localName(spec, effect),
                 Builds.required(spec.build(), "build").platform());
     }
 
-    private static void build(Engine engine, OciImages.Desired spec, Targets targets, Effect effect) {
+    private static void build(Engine engine, OciImages.Desired spec, Targets targets, EffectContext effect) {
         String path = Builds.required(spec.build(), "build").dockerfile();
         Function<String, Path> source = Builds.checkOut(effect);
         Path dockerfile = source.apply(path);
@@ -126,7 +126,7 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
     private static void push(Engine engine, Targets targets, String name, String tag) {
         OciRepository repository = targets.repository(name);
         engine.push(repository, tag);
-        Pinned image = repository
+        PinnedReference image = repository
                 .resolve(tag)
                 .orElseThrow(() -> new Problem(
                         ErrorCode.REMOTE_FAILED,
@@ -135,7 +135,7 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
         targets.published().put(name, image);
     }
 
-    private static Artifact artifact(OciImages.Desired spec, Targets targets, Effect effect) {
+    private static Artifact artifact(OciImages.Desired spec, Targets targets, EffectContext effect) {
         Map<String, Artifact.Image> images = new LinkedHashMap<>();
         targets.registries()
                 .keySet()
@@ -143,12 +143,12 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
                         images.put(name, new Artifact.Image(targets.image(name).toString())));
         targets.clusters().keySet().forEach(name -> images.put(name, new Artifact.Image(localName(spec, effect))));
         return new Artifact.ContainerImages(
-                new Named(OciImages.ARTIFACT),
+                new NameOnlyMetadata(OciImages.ARTIFACT),
                 Artifact.Producer.of(effect.unit()).orElseThrow(),
                 images);
     }
 
-    private static String localName(OciImages.Desired spec, Effect effect) {
+    private static String localName(OciImages.Desired spec, EffectContext effect) {
         return effect.unit().name() + ":" + Builds.inputHash(spec.source()).hex();
     }
 }

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
-import io.stackgate.kinds.effect.Remotes;
+import io.stackgate.kinds.effect.EffectContext;
+import io.stackgate.kinds.effect.RemoteClients;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,9 +23,11 @@ import java.util.function.Consumer;
  * @param published the registry targets that hold the tag already
  */
 record Targets(
-        Map<String, OciRepository> registries, Map<String, Consumer<Engine>> clusters, Map<String, Pinned> published) {
+        Map<String, OciRepository> registries,
+        Map<String, Consumer<Engine>> clusters,
+        Map<String, PinnedReference> published) {
 
-    static Targets survey(OciImages.Publication publication, String tag, Effect effect) {
+    static Targets survey(OciImages.Publication publication, String tag, EffectContext effect) {
         if (publication.targets().isEmpty()) {
             throw Problem.invalid("The Unit has no spec.publish.targets. Name a registry or a local cluster there.");
         }
@@ -33,7 +35,8 @@ record Targets(
         publication.targets().forEach((name, destination) -> {
             if (destination instanceof OciImages.Registry registry) {
                 targets.registries.put(
-                        name, Remotes.repository(effect, registry.repository(), publication.credentialProvider()));
+                        name,
+                        RemoteClients.repository(effect, registry.repository(), publication.credentialProvider()));
             } else if (destination instanceof OciImages.Kind kind) {
                 // Each tool names a cluster's kube context in its own way.
                 effect.reach().requireKubeContext("kind-" + kind.cluster());
@@ -48,7 +51,11 @@ record Targets(
         }
         targets.registries.forEach(
                 (name, repository) -> repository.resolve(tag).ifPresent(image -> targets.published.put(name, image)));
-        if (targets.published.values().stream().map(Pinned::digest).distinct().count() > 1) {
+        if (targets.published.values().stream()
+                        .map(PinnedReference::digest)
+                        .distinct()
+                        .count()
+                > 1) {
             throw new Problem(
                     ErrorCode.CONFLICT,
                     "The registry targets disagree on the tag %s: %s. Delete the tag where it is wrong, and the other image is copied there."
@@ -72,7 +79,7 @@ record Targets(
         return requireNonNull(registries.get(target));
     }
 
-    Pinned image(String target) {
+    PinnedReference image(String target) {
         return requireNonNull(published.get(target));
     }
 }

@@ -5,15 +5,15 @@ import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.OmitNulls;
 import io.stackgate.base.document.Digest;
-import io.stackgate.model.composition.Base;
-import io.stackgate.model.composition.Filled;
-import io.stackgate.model.composition.Place;
+import io.stackgate.model.composition.BindingTarget;
+import io.stackgate.model.composition.NonBlankText;
+import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.resource.Api;
-import io.stackgate.model.resource.Distinct;
+import io.stackgate.model.resource.ApiGroups;
+import io.stackgate.model.resource.NoDuplicates;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +23,8 @@ import tools.jackson.databind.JsonNode;
 /** The documents of a Component Unit: pinned Kubernetes objects with values written in. */
 public final class ComponentUnit {
     public static final UnitKind KIND = new UnitKind(
-            Api.OWN_UNIT,
-            Base.KIND,
+            ApiGroups.OWN_UNIT,
+            StackBase.KIND,
             "component",
             1,
             Authored.class,
@@ -60,7 +60,7 @@ public final class ComponentUnit {
             if (bundle != null && files.isEmpty()) {
                 throw new IllegalArgumentException("A bundle needs 'files'. List each with its path and digest.");
             }
-            Distinct.require(files.stream().map(File::path).toList(), "files");
+            NoDuplicates.require(files.stream().map(File::path).toList(), "files");
         }
     }
 
@@ -81,11 +81,11 @@ public final class ComponentUnit {
         }
     }
 
-    public record File(@Filled String path, Digest digest) {}
+    public record File(@NonBlankText String path, Digest digest) {}
 
     @OmitNulls
     public record Binding(
-            Place place,
+            BindingTarget place,
             @Help("A string, an integer or a boolean.") JsonNode value,
 
             @Help("What the stack's own profile says, by which an upload tells an override.") @Nullable

@@ -10,7 +10,7 @@ import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Templated;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** The documents of a KubernetesManifests Unit. */
 public final class KubernetesManifests {
     public static final UnitKind KIND = new UnitKind(
-            Api.UNIT,
+            ApiGroups.UNIT,
             "KubernetesManifests",
             "kubernetes-manifests",
             1,

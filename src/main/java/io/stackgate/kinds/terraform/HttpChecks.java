@@ -4,7 +4,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.URI;
@@ -26,7 +26,7 @@ final class HttpChecks {
 
     private HttpChecks() {}
 
-    static void require(Terraform.HttpCheck check, JsonNode outputs, Effect effect) {
+    static void require(Terraform.HttpCheck check, JsonNode outputs, EffectContext effect) {
         String base = Nodes.text(outputs.path(check.urlOutput()).path("value"));
         String url = check.path().isEmpty()
                 ? base

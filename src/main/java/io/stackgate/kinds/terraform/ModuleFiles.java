@@ -7,7 +7,7 @@ import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.resource.Dependencies;
-import io.stackgate.outside.process.Links;
+import io.stackgate.outside.process.SymbolicLinks;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +52,7 @@ final class ModuleFiles {
                 .toList();
         found.forEach(entry -> files.put(entry.path(), entry));
         return found.stream()
-                .flatMap(entry -> Stream.concat(Links.target(commit, entry).stream(), referencesOf(entry)))
+                .flatMap(entry -> Stream.concat(SymbolicLinks.target(commit, entry).stream(), referencesOf(entry)))
                 .toList();
     }
 
@@ -70,7 +70,7 @@ final class ModuleFiles {
                 return commit.entry(path);
             }
             files.put(reached, detour.get());
-            Optional<String> target = Links.target(commit, detour.get());
+            Optional<String> target = SymbolicLinks.target(commit, detour.get());
             if (target.isEmpty()) {
                 break;
             }

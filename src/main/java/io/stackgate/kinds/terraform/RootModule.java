@@ -13,7 +13,7 @@ import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.kinds.effect.Builds;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.process.Program;
 import io.stackgate.outside.process.Workspace;
 import java.nio.file.Files;
@@ -31,13 +31,13 @@ final class RootModule {
     private static final String CHECKOUT = "source";
     private static final int HAS_CHANGES = 2;
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final Command terraform;
     private final Path folder;
     private final Path variables;
     private final Path plan;
 
-    RootModule(Terraform.Desired spec, Effect effect) {
+    RootModule(Terraform.Desired spec, EffectContext effect) {
         this.effect = effect;
         Terraform.Configuration settings = spec.configuration();
         String path = RelativePath.normalize(spec.source().path());

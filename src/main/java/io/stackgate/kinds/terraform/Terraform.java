@@ -12,7 +12,7 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Templated;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
@@ -24,8 +24,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a Terraform Unit. */
 final class Terraform {
-    static final UnitKind KIND =
-            new UnitKind(Api.UNIT, "Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
+    static final UnitKind KIND = new UnitKind(
+            ApiGroups.UNIT, "Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
 
     private Terraform() {}
 

@@ -2,7 +2,7 @@ package io.stackgate.kinds.terraform;
 
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -19,7 +19,7 @@ final class TerraformDriver implements Driver<Terraform.Authored> {
     }
 
     @Override
-    public Resolved resolve(Terraform.Authored spec, Resolution resolution) {
+    public Resolved resolve(Terraform.Authored spec, ResolutionContext resolution) {
         return Resolved.of(new Terraform.Desired(
                 resolution.source().orElseThrow(), spec.terraform(), spec.inputs(), resolution.inputs()));
     }

@@ -6,7 +6,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.RelativePath;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.resource.Address;
@@ -40,7 +40,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
     }
 
     @Override
-    public Delivered reconcile(Terraform.Desired spec, Effect effect) {
+    public Delivered reconcile(Terraform.Desired spec, EffectContext effect) {
         RootModule module = new RootModule(spec, effect);
         if (planToKeep(module).isPresent()) {
             module.applyPlan();
@@ -63,12 +63,12 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
     }
 
     @Override
-    public String plan(Terraform.Desired spec, Effect effect) {
+    public String plan(Terraform.Desired spec, EffectContext effect) {
         return planToKeep(new RootModule(spec, effect), "-lock=false").orElse("No changes.");
     }
 
     @Override
-    public Verification verify(Terraform.Desired spec, Effect effect) {
+    public Verification verify(Terraform.Desired spec, EffectContext effect) {
         RootModule module = new RootModule(spec, effect);
         return module.losesState()
                 ? new Verification.Unsupported()
@@ -78,7 +78,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
     }
 
     @Override
-    public Teardown teardown(Terraform.Desired spec, Effect effect) {
+    public Teardown teardown(Terraform.Desired spec, EffectContext effect) {
         List<Address> heirs = effect.neighbours(Terraform.Desired.class).entrySet().stream()
                 .filter(other -> sharesState(spec, other.getValue()))
                 .map(Map.Entry::getKey)
@@ -119,7 +119,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
         return summary;
     }
 
-    private static ObjectNode observe(List<String> names, JsonNode outputs, Effect effect) {
+    private static ObjectNode observe(List<String> names, JsonNode outputs, EffectContext effect) {
         ObjectNode observed = Nodes.object();
         for (String name : names) {
             JsonNode output = outputs.get(name);

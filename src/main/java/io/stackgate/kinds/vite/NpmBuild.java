@@ -5,8 +5,8 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Builds;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
-import io.stackgate.kinds.effect.Reach;
+import io.stackgate.kinds.effect.DriverAccess;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.desired.UnitSpec;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
@@ -28,7 +28,7 @@ final class NpmBuild {
     }
 
     /** Gives the folder that the build has written. */
-    static Path run(UnitSpec.Source source, Effect effect) {
+    static Path run(UnitSpec.Source source, EffectContext effect) {
         requireNode(effect);
         Path project = Builds.checkOut(effect).apply(source.path());
         if (!Files.isRegularFile(project.resolve("package.json"))) {
@@ -38,7 +38,7 @@ final class NpmBuild {
         }
         // Any package can bring a script. And Vite writes its own variables into the bundle, which runs in every
         // environment.
-        Reach reach = effect.reach();
+        DriverAccess reach = effect.reach();
         List<String> withheld = reach.variables().keySet().stream()
                 .filter(name -> name.startsWith("VITE_")
                         || !(name.equals("PATH") || reach.ownVariables().contains(name)))
@@ -54,7 +54,7 @@ final class NpmBuild {
         return dist;
     }
 
-    private static void requireNode(Effect effect) {
+    private static void requireNode(EffectContext effect) {
         String found = effect.has("node")
                 ? effect.require(Command.of("node", "--version")).text()
                 : "none";

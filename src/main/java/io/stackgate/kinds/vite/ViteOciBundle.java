@@ -6,7 +6,7 @@ import io.stackgate.kinds.effect.NoResult;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.Map;
@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class ViteOciBundle {
     static final String ARTIFACT = "frontend";
     static final UnitKind KIND = new UnitKind(
-            Api.UNIT,
+            ApiGroups.UNIT,
             "ViteOciBundle",
             "vite-oci-bundle",
             1,

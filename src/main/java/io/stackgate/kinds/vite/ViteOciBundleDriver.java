@@ -2,7 +2,7 @@ package io.stackgate.kinds.vite;
 
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import org.springframework.stereotype.Component;
 
 @Component
@@ -19,7 +19,7 @@ final class ViteOciBundleDriver implements Driver<ViteOciBundle.Authored> {
     }
 
     @Override
-    public Resolved resolve(ViteOciBundle.Authored spec, Resolution resolution) {
+    public Resolved resolve(ViteOciBundle.Authored spec, ResolutionContext resolution) {
         return Resolved.of(
                 new ViteOciBundle.Desired(resolution.source().orElseThrow(), spec.build(), spec.publish(), null, null));
     }

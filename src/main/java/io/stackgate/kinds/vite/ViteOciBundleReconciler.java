@@ -2,16 +2,16 @@ package io.stackgate.kinds.vite;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.kinds.effect.Builds;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.NoResult;
 import io.stackgate.kinds.effect.Reconciler;
-import io.stackgate.kinds.effect.Remotes;
+import io.stackgate.kinds.effect.RemoteClients;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.observed.Artifact;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.SiteBundle;
 import java.nio.file.Path;
 import java.util.Map;
@@ -38,25 +38,25 @@ final class ViteOciBundleReconciler implements Reconciler<ViteOciBundle.Desired>
     }
 
     @Override
-    public Delivered reconcile(ViteOciBundle.Desired spec, Effect effect) {
+    public Delivered reconcile(ViteOciBundle.Desired spec, EffectContext effect) {
         OciRepository repository = repository(spec, effect);
         UnitSpec.Source source = spec.source();
         String tag = Builds.tag(source);
-        Optional<Pinned> published = repository.resolve(tag);
+        Optional<PinnedReference> published = repository.resolve(tag);
         published.ifPresent(bundle -> effect.log("These inputs are already built: " + bundle));
-        Pinned bundle = published.orElseGet(() ->
+        PinnedReference bundle = published.orElseGet(() ->
                 SiteBundle.push(repository, tag, build(spec, effect), source.revision(), Builds.inputHash(source)));
         Artifact artifact = new Artifact.FrontendBundle(
-                new Named(ViteOciBundle.ARTIFACT),
+                new NameOnlyMetadata(ViteOciBundle.ARTIFACT),
                 Artifact.Producer.of(effect.unit()).orElseThrow(),
                 new Artifact.Bundle(bundle.toString(), SiteBundle.ARTIFACT_TYPE));
         return new Delivered(new NoResult(), Map.of(ViteOciBundle.ARTIFACT, artifact));
     }
 
     @Override
-    public String plan(ViteOciBundle.Desired spec, Effect effect) {
+    public String plan(ViteOciBundle.Desired spec, EffectContext effect) {
         OciRepository repository = repository(spec, effect);
-        Optional<Pinned> published = repository.resolve(Builds.tag(spec.source()));
+        Optional<PinnedReference> published = repository.resolve(Builds.tag(spec.source()));
         if (published.isPresent()) {
             return "Would reuse " + published.get() + ".";
         }
@@ -65,7 +65,7 @@ final class ViteOciBundleReconciler implements Reconciler<ViteOciBundle.Desired>
     }
 
     @Override
-    public Teardown teardown(ViteOciBundle.Desired spec, Effect effect) {
+    public Teardown teardown(ViteOciBundle.Desired spec, EffectContext effect) {
         return Builds.retained();
     }
 
@@ -74,13 +74,13 @@ final class ViteOciBundleReconciler implements Reconciler<ViteOciBundle.Desired>
         return true;
     }
 
-    private static OciRepository repository(ViteOciBundle.Desired spec, Effect effect) {
+    private static OciRepository repository(ViteOciBundle.Desired spec, EffectContext effect) {
         NpmBuild.requireSupported(Builds.required(spec.build(), "build"));
         ViteOciBundle.Publication publication = Builds.required(spec.publish(), "publish");
-        return Remotes.repository(effect, publication.repository(), publication.credentialProvider());
+        return RemoteClients.repository(effect, publication.repository(), publication.credentialProvider());
     }
 
-    private static Path build(ViteOciBundle.Desired spec, Effect effect) {
+    private static Path build(ViteOciBundle.Desired spec, EffectContext effect) {
         Path dist = NpmBuild.run(spec.source(), effect);
         try {
             return SiteBundle.pack(dist, effect.workspace().root());

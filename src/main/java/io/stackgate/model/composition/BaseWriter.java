@@ -10,7 +10,7 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.manifest.KubernetesObject;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.source.UnitTemplate;
 import java.util.HashMap;
@@ -30,7 +30,7 @@ final class BaseWriter {
 
     private final Composition composition;
     private final boolean allowSecrets;
-    private final List<Member> members;
+    private final List<StackMember> members;
     private final Map<String, List<Wire>> wires;
     private final Map<String, Set<String>> upstreams;
     private final Map<String, Set<String>> providers = new HashMap<>();
@@ -38,15 +38,15 @@ final class BaseWriter {
     BaseWriter(Composition composition, boolean allowSecrets) {
         this.composition = composition;
         this.allowSecrets = allowSecrets;
-        members = composition.members().stream().filter(Member::isApplied).toList();
+        members = composition.members().stream().filter(StackMember::isApplied).toList();
         wires = composition.wiring().wires().stream().collect(groupingBy(Wire::component));
         upstreams = composition.wiring().wires().stream()
                 .map(Wire::upstream)
-                .collect(groupingBy(Base::parameterFor, toSet()));
-        Pool pool = composition.applied();
-        for (Item item : pool.items()) {
+                .collect(groupingBy(StackBase::parameterFor, toSet()));
+        ClusterObjects pool = composition.applied();
+        for (ClusterObject item : pool.items()) {
             Stream.concat(
-                            pool.definitionsOf(item).stream().map(Definition::item),
+                            pool.definitionsOf(item).stream().map(CrdDefinition::item),
                             pool.holders(BuiltIns.namespace(item.identity().namespace())).stream())
                     .forEach(provider -> providers
                             .computeIfAbsent(item.component(), unused -> new HashSet<>())
@@ -54,9 +54,9 @@ final class BaseWriter {
         }
     }
 
-    Base write() {
+    StackBase write() {
         Faults faults = new Faults();
-        Stream.concat(Stream.of(composition.name()), members.stream().map(Member::name))
+        Stream.concat(Stream.of(composition.name()), members.stream().map(StackMember::name))
                 .filter(name -> !name.matches(Name.FORM))
                 .forEach(name ->
                         faults.add(Fault.of(Wording.quote(name) + " cannot be the name of a Stack or a Unit, which is "
@@ -64,11 +64,12 @@ final class BaseWriter {
         faults.throwIfAny();
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         members.forEach(member -> units.put(
-                member.name(), new UnitTemplate(Api.OWN_UNIT, Base.KIND, spec(member), dependencies(member))));
-        return new Base(composition.name(), units);
+                member.name(),
+                new UnitTemplate(ApiGroups.OWN_UNIT, StackBase.KIND, spec(member), dependencies(member))));
+        return new StackBase(composition.name(), units);
     }
 
-    private ObjectNode spec(Member member) {
+    private ObjectNode spec(StackMember member) {
         ObjectNode spec = Nodes.object();
         if (member.source().startsWith("oci://")) {
             spec.put("bundle", member.source());
@@ -85,43 +86,43 @@ final class BaseWriter {
                     .addObject()
                     .set("place", Binder.write(wire.place()))
                     .set("value", reference(parameter(wire.upstream())))
-                    .set(Base.PROFILE_VALUE, wire.value());
+                    .set(StackBase.PROFILE_VALUE, wire.value());
         }
         if (allowSecrets && member.objects().stream().anyMatch(KubernetesObject::isSecret)) {
             spec.put("allowSecrets", true);
         }
         return spec.set(
-                Base.DELIVERY,
-                reference(member.plane() == null ? Base.DELIVERY : Base.DELIVERY + "-" + member.plane()));
+                StackBase.DELIVERY,
+                reference(member.plane() == null ? StackBase.DELIVERY : StackBase.DELIVERY + "-" + member.plane()));
     }
 
     /** The step before in the sequence, all of the plane before, and any earlier member whose CRD or Namespace it needs. */
-    private List<String> dependencies(Member member) {
-        List<Member> earlier = members.stream()
+    private List<String> dependencies(StackMember member) {
+        List<StackMember> earlier = members.stream()
                 .takeWhile(other -> !other.name().equals(member.name()))
                 .toList();
-        Optional<Member> lastStep = earlier.stream()
-                .filter(other -> Member.SEQUENCE.compare(other, member) < 0)
-                .max(Member.SEQUENCE);
-        Optional<Member> lastPlane = earlier.stream()
+        Optional<StackMember> lastStep = earlier.stream()
+                .filter(other -> StackMember.SEQUENCE.compare(other, member) < 0)
+                .max(StackMember.SEQUENCE);
+        Optional<StackMember> lastPlane = earlier.stream()
                 .filter(other -> other.plane() != member.plane())
-                .max(Member.SEQUENCE);
+                .max(StackMember.SEQUENCE);
         return earlier.stream()
-                .filter(other -> lastStep.filter(last -> Member.SEQUENCE.compare(last, other) == 0)
+                .filter(other -> lastStep.filter(last -> StackMember.SEQUENCE.compare(last, other) == 0)
                                 .isPresent()
                         || lastPlane
                                 .filter(last -> last.plane() == other.plane())
                                 .isPresent()
                         || providers.getOrDefault(member.name(), Set.of()).contains(other.name()))
-                .map(Member::name)
+                .map(StackMember::name)
                 .toList();
     }
 
     /** A name that two paths would share, or that is not allowed, is told apart by a digest of the path. */
     private String parameter(String upstream) {
-        String plain = Base.parameterFor(upstream);
+        String plain = StackBase.parameterFor(upstream);
         boolean usable = plain.matches(Name.FORM)
-                && !plain.matches(Base.DELIVERY + "(-mgmt|-workload)?")
+                && !plain.matches(StackBase.DELIVERY + "(-mgmt|-workload)?")
                 && upstreams.getOrDefault(plain, Set.of()).size() == 1;
         return usable
                 ? plain

@@ -19,33 +19,38 @@ import tools.jackson.databind.node.ObjectNode;
 /** A stack with every component read: what the checks judge. */
 public final class Composition {
     private final String name;
-    private final List<Member> members;
-    private final Map<String, Member> byName = new HashMap<>();
+    private final List<StackMember> members;
+    private final Map<String, StackMember> byName = new HashMap<>();
     private final StackManifest.Bindings bindings;
-    private final Pool applied;
+    private final ClusterObjects applied;
     private final Wiring wiring;
 
     private Composition(
-            String name, List<Member> members, StackManifest.Bindings bindings, Function<Pool, Wiring> wire) {
+            String name,
+            List<StackMember> members,
+            StackManifest.Bindings bindings,
+            Function<ClusterObjects, Wiring> wire) {
         this.name = name;
         this.members = members;
         members.forEach(member -> byName.putIfAbsent(member.name(), member));
         this.bindings = bindings;
-        this.applied = Pool.ofMembers(members.stream().filter(Member::isApplied).toList());
+        this.applied = ClusterObjects.ofMembers(
+                members.stream().filter(StackMember::isApplied).toList());
         this.wiring = wire.apply(applied);
     }
 
-    public static Composition of(StackManifest manifest, List<Member> members) {
-        List<Member> sequence = members.stream().sorted(Member.SEQUENCE).toList();
+    public static Composition of(StackManifest manifest, List<StackMember> members) {
+        List<StackMember> sequence =
+                members.stream().sorted(StackMember.SEQUENCE).toList();
         StackManifest.Bindings bindings = manifest.spec().bindings();
         return new Composition(manifest.name(), sequence, bindings, applied -> Wiring.of(bindings, sequence, applied));
     }
 
     /** What several stacks deliver to one cluster, one after the other. Each component is called stack/component. */
     public static Composition together(String name, List<Composition> stacks) {
-        List<Member> members = stacks.stream()
+        List<StackMember> members = stacks.stream()
                 .flatMap(stack -> stack.members.stream()
-                        .filter(Member::isApplied)
+                        .filter(StackMember::isApplied)
                         .map(member -> member.named(stack.qualified(member.name()))))
                 .toList();
         Wiring wiring = Wiring.together(stacks.stream()
@@ -59,16 +64,16 @@ public final class Composition {
     }
 
     /** In the order of delivery. */
-    public List<Member> members() {
+    public List<StackMember> members() {
         return members;
     }
 
-    public Member member(Item item) {
+    public StackMember member(ClusterObject item) {
         return requireNonNull(byName.get(item.component()));
     }
 
     /** The objects that reach a cluster. */
-    public Pool applied() {
+    public ClusterObjects applied() {
         return applied;
     }
 
@@ -89,12 +94,13 @@ public final class Composition {
                 .put("name", member.name())
                 .put("plane", Objects.toString(member.plane(), null))
                 .put("order", requireNonNullElse(member.order(), 0))
-                .put("authored", member.form() == Member.Form.AUTHORED)
+                .put("authored", member.form() == StackMember.Form.AUTHORED)
                 .put("digest", member.digest().value())
                 .set(
                         "files",
-                        Nodes.strings(
-                                member.files().stream().map(Member.File::digest).toList())));
+                        Nodes.strings(member.files().stream()
+                                .map(StackMember.File::digest)
+                                .toList())));
         List<String> links = Stream.concat(bindings.pathBindings().stream(), bindings.envBindings().stream())
                 .map(binding -> JsonWriter.canonical(Binder.write(binding)))
                 .sorted()

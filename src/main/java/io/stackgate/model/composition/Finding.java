@@ -46,12 +46,12 @@ public record Finding(
         }
     }
 
-    public static Finding fail(String rule, Item item, String message, String remedy) {
+    public static Finding fail(String rule, ClusterObject item, String message, String remedy) {
         return new Finding(
                 rule, Severity.FAIL, item.component(), item.identity().toString(), null, null, message, remedy);
     }
 
-    public static Finding warn(String rule, Item item, String message, String remedy) {
+    public static Finding warn(String rule, ClusterObject item, String message, String remedy) {
         return fail(rule, item, message, remedy).softened();
     }
 

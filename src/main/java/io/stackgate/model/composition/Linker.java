@@ -25,8 +25,8 @@ final class Linker {
     private static final Set<String> IDENTITY = Set.of("/apiVersion", "/kind", "/metadata/name", "/metadata/namespace");
 
     private final List<KubernetesObject> profiles;
-    private final Map<String, List<Item>> components;
-    private final Map<List<String>, Item> targets = new HashMap<>();
+    private final Map<String, List<ClusterObject>> components;
+    private final Map<List<String>, ClusterObject> targets = new HashMap<>();
     private final Map<List<String>, Wire> wires = new LinkedHashMap<>();
     private final List<Finding> unwired = new ArrayList<>();
 
@@ -41,13 +41,13 @@ final class Linker {
         }
     }
 
-    Linker(List<Member> members, Pool applied) {
+    Linker(List<StackMember> members, ClusterObjects applied) {
         profiles = members.stream()
                 .filter(member -> !member.isApplied())
                 .flatMap(member -> member.objects().stream())
                 .filter(object -> object.kind().equals("PlatformProfile"))
                 .toList();
-        components = applied.items().stream().collect(groupingBy(Item::component, TreeMap::new, toList()));
+        components = applied.items().stream().collect(groupingBy(ClusterObject::component, TreeMap::new, toList()));
         applied.items()
                 .forEach(item ->
                         targets.putIfAbsent(List.of(item.component(), item.resourceType(), item.resourceName()), item));
@@ -96,7 +96,7 @@ final class Linker {
                         "Bind a string, an integer or a boolean."));
     }
 
-    private Optional<List<Item>> objects(Link link) {
+    private Optional<List<ClusterObject>> objects(Link link) {
         return Optional.ofNullable(components.get(link.component))
                 .or(() -> refuse(link.broken(
                         "binding-without-component",
@@ -105,8 +105,9 @@ final class Linker {
     }
 
     private void byPath(Link link, JsonNode value, StackManifest.PathBinding binding) {
-        Place place = new Place(binding.resourceType(), binding.resourceName(), binding.pathEscaped(), null, null);
-        Optional<Item> target = Optional.ofNullable(
+        BindingTarget place =
+                new BindingTarget(binding.resourceType(), binding.resourceName(), binding.pathEscaped(), null, null);
+        Optional<ClusterObject> target = Optional.ofNullable(
                 targets.get(List.of(link.component, binding.resourceType(), binding.resourceName())));
         String unescaped = new BindingPath(binding.pathEscaped()).unescaped();
         if (!unescaped.equals(binding.path())) {
@@ -125,10 +126,10 @@ final class Linker {
     }
 
     /** Several workloads may have the variable. The binding's unit then tells which, by its name or by its first word. */
-    private void byVariable(Link link, JsonNode value, StackManifest.EnvBinding binding, List<Item> objects) {
-        Function<Item, Place> place = item ->
-                new Place(item.resourceType(), item.resourceName(), null, binding.container(), binding.envVar());
-        Map<Identity, Item> having = new LinkedHashMap<>();
+    private void byVariable(Link link, JsonNode value, StackManifest.EnvBinding binding, List<ClusterObject> objects) {
+        Function<ClusterObject, BindingTarget> place = item -> new BindingTarget(
+                item.resourceType(), item.resourceName(), null, binding.container(), binding.envVar());
+        Map<Identity, ClusterObject> having = new LinkedHashMap<>();
         objects.stream()
                 .filter(item -> place.apply(item).locate(item.object()).isPresent())
                 .forEach(item -> having.putIfAbsent(item.identity(), item));
@@ -158,7 +159,7 @@ final class Linker {
                                                 "Set the binding's unit to the name of one of them.")));
     }
 
-    private void connect(Link link, JsonNode value, Place place, Item target) {
+    private void connect(Link link, JsonNode value, BindingTarget place, ClusterObject target) {
         Optional<String> pointer = place.locate(target.object());
         if (pointer.isEmpty()) {
             unwired.add(link.broken(
@@ -188,7 +189,7 @@ final class Linker {
     }
 
     /** Whether a path binding writes one of the names by which the value of a variable is found. */
-    private boolean isRenamed(Item target, String pointer) {
+    private boolean isRenamed(ClusterObject target, String pointer) {
         return Stream.of("/value$", "/env/\\d+/value$")
                 .map(tail -> pointer.replaceFirst(tail, "/name"))
                 .anyMatch(name -> wires.containsKey(Wiring.keyOf(target, name)));

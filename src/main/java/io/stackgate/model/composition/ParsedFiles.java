@@ -27,7 +27,7 @@ public final class ParsedFiles {
             .executor(Runnable::run)
             .build();
 
-    public Member.File of(String path, SourceFile file, ValueCount values) {
+    public StackMember.File of(String path, SourceFile file, ValueCount values) {
         Digest digest = Digest.of(file.bytes());
         int before = values.total();
         Parsed found = parsed.get(new Key(file.name(), digest, file.bytes().length), unused -> {
@@ -39,6 +39,6 @@ public final class ParsedFiles {
         if (values.total() == before) {
             values.add(file.name(), found.values);
         }
-        return new Member.File(path, digest, found.objects);
+        return new StackMember.File(path, digest, found.objects);
     }
 }

@@ -5,7 +5,7 @@ import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Matches;
 import io.stackgate.base.binding.Tag;
-import io.stackgate.model.resource.Distinct;
+import io.stackgate.model.resource.NoDuplicates;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -26,13 +26,13 @@ public record StackManifest(Title metadata, Spec spec) {
     public static final String EVIDENCE = "evidence.confighub.com/v1alpha1";
 
     /** The stack's name. */
-    public record Title(@Filled String name) {}
+    public record Title(@NonBlankText String name) {}
 
     /** The components and their bindings. */
     public record Spec(
             @Nullable String description,
 
-            @Help("The path of the committed verdict, which the gate compares with.") @Nullable @Filled
+            @Help("The path of the committed verdict, which the gate compares with.") @Nullable @NonBlankText
             String fullVerdict,
 
             List<Entry> components,
@@ -43,13 +43,13 @@ public record StackManifest(Title metadata, Spec spec) {
             @Help("The Kubara platform that this manifest was exported from.") @Nullable
             Provenance source) {
         public Spec {
-            Distinct.require(components.stream().map(Entry::name).toList(), "components");
+            NoDuplicates.require(components.stream().map(Entry::name).toList(), "components");
         }
     }
 
     /** One component, in exactly one of the three forms. */
     public record Entry(
-            @Filled String name,
+            @NonBlankText String name,
             @Nullable StackPlane plane,
 
             @Help("Breaks ties inside a plane. Default: 0.") @Nullable @Between(min = 0)
@@ -57,13 +57,13 @@ public record StackManifest(Title metadata, Spec spec) {
 
             @Nullable @PinnedUri String bundle,
 
-            @Help("The path of the bundle's receipt. Default: the one attached to the bundle.") @Nullable @Filled
+            @Help("The path of the bundle's receipt. Default: the one attached to the bundle.") @Nullable @NonBlankText
             String receipt,
 
-            @Help("The path of a committed chart render: a file or a folder.") @Nullable @Filled
+            @Help("The path of a committed chart render: a file or a folder.") @Nullable @NonBlankText
             String render,
 
-            @Help("The path of YAML that the stack itself owns: a file or a folder.") @Nullable @Filled
+            @Help("The path of YAML that the stack itself owns: a file or a folder.") @Nullable @NonBlankText
             String authored,
 
             @Help("What stands in for the render on some clusters of a fleet.") @Default("[]")
@@ -79,11 +79,13 @@ public record StackManifest(Title metadata, Spec spec) {
             if (!variants.isEmpty() && render == null) {
                 throw new IllegalArgumentException("'variants' may stand only beside 'render'. Remove it.");
             }
-            Distinct.require(variants.stream().map(Variant::cluster).toList(), "variants");
+            NoDuplicates.require(variants.stream().map(Variant::cluster).toList(), "variants");
         }
 
-        public Member.Form form() {
-            return bundle != null ? Member.Form.BUNDLE : render != null ? Member.Form.RENDER : Member.Form.AUTHORED;
+        public StackMember.Form form() {
+            return bundle != null
+                    ? StackMember.Form.BUNDLE
+                    : render != null ? StackMember.Form.RENDER : StackMember.Form.AUTHORED;
         }
 
         /** The component as one cluster of a fleet gets it. */
@@ -99,9 +101,9 @@ public record StackManifest(Title metadata, Spec spec) {
 
     /** Another render of a component, for one cluster. */
     public record Variant(
-            @Filled String cluster,
-            @Nullable @Filled String stage,
-            @Nullable @Filled String render,
+            @NonBlankText String cluster,
+            @Nullable @NonBlankText String stage,
+            @Nullable @NonBlankText String render,
             @Nullable @PinnedUri String bundle) {
         public Variant {
             if ((render == null) == (bundle == null)) {
@@ -117,38 +119,40 @@ public record StackManifest(Title metadata, Spec spec) {
 
     /** A value of the profile that goes to one place of one object. */
     public record PathBinding(
-            @Filled String component,
-            @Filled String unit,
+            @NonBlankText String component,
+            @NonBlankText String unit,
             @Field String field,
-            @Help("Such as apps/v1/Deployment.") @Filled String resourceType,
 
-            @Help("namespace/name, or /name without a namespace.") @Filled
+            @Help("Such as apps/v1/Deployment.") @NonBlankText
+            String resourceType,
+
+            @Help("namespace/name, or /name without a namespace.") @NonBlankText
             String resourceName,
 
-            @Help("pathEscaped with its escapes undone.") @Filled
+            @Help("pathEscaped with its escapes undone.") @NonBlankText
             String path,
 
-            @Help("Keys and list indexes joined by dots. A dot inside a key is written ~1.") @Filled
+            @Help("Keys and list indexes joined by dots. A dot inside a key is written ~1.") @NonBlankText
             String pathEscaped,
 
-            @Help("The path of the value in the profile, such as spec.region.") @Filled
+            @Help("The path of the value in the profile, such as spec.region.") @NonBlankText
             String upstream) {}
 
     /** The profile's {@code spec.<field>} as a container's variable. */
     public record EnvBinding(
-            @Filled String component,
+            @NonBlankText String component,
 
-            @Help("Tells apart several workloads that have the variable.") @Filled
+            @Help("Tells apart several workloads that have the variable.") @NonBlankText
             String unit,
 
             @Field String field,
-            @Filled String container,
-            @Filled String envVar) {}
+            @NonBlankText String container,
+            @NonBlankText String envVar) {}
 
     /** Where an exported manifest came from. Nothing reads it. */
     public record Provenance(
             JsonNode kubara,
-            @Nullable @Filled String cluster,
+            @Nullable @NonBlankText String cluster,
             @Nullable JsonNode clusters) {}
 
     /** The name of a link's parameter. */

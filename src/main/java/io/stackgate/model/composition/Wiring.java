@@ -24,7 +24,7 @@ public final class Wiring {
         wires.forEach(wire -> byPlace.put(keyOf(wire), wire));
     }
 
-    static Wiring of(StackManifest.Bindings bindings, List<Member> members, Pool applied) {
+    static Wiring of(StackManifest.Bindings bindings, List<StackMember> members, ClusterObjects applied) {
         return new Linker(members, applied).link(bindings);
     }
 
@@ -59,7 +59,7 @@ public final class Wiring {
         }
     }
 
-    public Optional<Wire> into(Item item, String pointer) {
+    public Optional<Wire> into(ClusterObject item, String pointer) {
         return Optional.ofNullable(byPlace.get(keyOf(item, pointer)));
     }
 
@@ -78,9 +78,9 @@ public final class Wiring {
     }
 
     /** A finding for each placeholder that no binding fills. */
-    public List<Finding> unfilled(Pool applied) {
+    public List<Finding> unfilled(ClusterObjects applied) {
         return applied.items().stream()
-                .flatMap(item -> Leaf.find(item.object().content(), Wire::isPlaceholder).stream()
+                .flatMap(item -> ScalarField.find(item.object().content(), Wire::isPlaceholder).stream()
                         .filter(leaf -> into(item, leaf.pointer()).isEmpty())
                         .map(leaf -> Finding.fail(
                                         "unfilled-placeholder",
@@ -114,7 +114,7 @@ public final class Wiring {
                         .toList());
     }
 
-    static List<String> keyOf(Item item, String pointer) {
+    static List<String> keyOf(ClusterObject item, String pointer) {
         return List.of(item.component(), item.resourceType(), item.resourceName(), pointer);
     }
 

@@ -4,7 +4,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.resource.Uid;
 import java.util.List;
@@ -21,7 +21,7 @@ public record ActiveProjection(
 
     /** One live Unit. While it waits for evidence it stays bound to an earlier projection than its Stack's. */
     public record Binding(
-            @Api.OfUnit String apiVersion,
+            @ApiGroups.OfUnit String apiVersion,
             String kind,
             String name,
             Uid uid,

@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.ShapedBy;
-import io.stackgate.base.document.Growth;
+import io.stackgate.base.document.WrittenSizeLimit;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Wording;
@@ -45,7 +45,7 @@ public final class Expansion {
                 .parameters();
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         // The Stack's document will hold them all.
-        Growth growth = new Growth();
+        WrittenSizeLimit growth = new WrittenSizeLimit();
         template.spec().unitTemplates().forEach((name, unit) -> {
             if (stack.units() == null || stack.units().contains(name)) {
                 ObjectNode spec = (ObjectNode) fill(unit.spec(), values);

@@ -11,7 +11,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Contents;
+import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Glob;
 import io.stackgate.base.tree.Mode;
@@ -78,7 +78,7 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
                 .put("driver", kind.driver())
                 .put("driverVersion", kind.version())
                 .set("specification", identity)
-                .set("files", Contents.listing(tree, files)));
+                .set("files", BlobFacts.listing(tree, files)));
     }
 
     private static List<Entry> match(Tree files, String pattern, String folder) {
@@ -102,7 +102,7 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
     }
 
     private static Entry held(Tree files, Entry entry, String folder) {
-        Contents.requireHeld(files, entry, folder);
+        BlobFacts.requireHeld(files, entry, folder);
         if (entry.mode() == Mode.SYMLINK) {
             String target = new String(files.source(entry, Limits.AUTHORED).bytes(), UTF_8);
             if (target.startsWith("/") || List.of(target.split("/", -1)).contains("..")) {

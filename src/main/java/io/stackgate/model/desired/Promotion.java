@@ -3,15 +3,15 @@ package io.stackgate.model.desired;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.ApiGroups;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The three revisions from which a promotion built its target. It is named after its source environment. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "Promotion")
-public record Promotion(Named metadata, Spec spec) {
+public record Promotion(NameOnlyMetadata metadata, Spec spec) {
 
     /** What was pinned. */
     public record Spec(Source source, Revision specificationRevision) {}
@@ -25,7 +25,7 @@ public record Promotion(Named metadata, Spec spec) {
             @Nullable Revision observedRevision) {}
 
     public static Promotion of(Source source, Revision specification) {
-        return new Promotion(new Named(source.environment), new Spec(source, specification));
+        return new Promotion(new NameOnlyMetadata(source.environment), new Spec(source, specification));
     }
 
     public Source source() {
@@ -33,6 +33,6 @@ public record Promotion(Named metadata, Spec spec) {
     }
 
     public ObjectNode document() {
-        return Api.withSchema(Api.CORE + "/Promotion", Binder.write(this));
+        return ApiGroups.withSchema(ApiGroups.CORE + "/Promotion", Binder.write(this));
     }
 }

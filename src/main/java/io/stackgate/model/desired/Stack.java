@@ -10,7 +10,7 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Metadata;
 import io.stackgate.model.resource.Reference;
 import io.stackgate.model.resource.ResourceId;
@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A Stack in desired state: what was authored, the Units that this calls for, and the Units that are live. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "Stack")
 public record Stack(Metadata metadata, Spec spec) implements Resource {
 
@@ -148,7 +148,7 @@ public record Stack(Metadata metadata, Spec spec) implements Resource {
 
     @Override
     public ObjectNode document() {
-        return Api.withSchema(Api.CORE + "/Stack/desired", Binder.write(this));
+        return ApiGroups.withSchema(ApiGroups.CORE + "/Stack/desired", Binder.write(this));
     }
 
     @Override

@@ -4,7 +4,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Metadata;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.resource.Parameter;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A StackTemplate in desired state, which always holds its content itself. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "StackTemplate")
 public record StackTemplate(Metadata metadata, Spec spec) implements Resource {
 
@@ -61,7 +61,7 @@ public record StackTemplate(Metadata metadata, Spec spec) implements Resource {
 
     @Override
     public ObjectNode document() {
-        return Api.withSchema(Api.CORE + "/StackTemplate/desired", Binder.write(this));
+        return ApiGroups.withSchema(ApiGroups.CORE + "/StackTemplate/desired", Binder.write(this));
     }
 
     @Override

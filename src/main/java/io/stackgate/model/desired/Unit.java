@@ -7,7 +7,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Metadata;
 import io.stackgate.model.resource.ResourceId;
 import java.util.Optional;
@@ -49,7 +49,7 @@ public record Unit(UnitKind kind, Metadata metadata, UnitSpec spec) implements R
 
     @Override
     public ObjectNode document() {
-        return Api.withSchema(
+        return ApiGroups.withSchema(
                 kind.apiVersion() + "/" + kind.name() + "/desired",
                 Binder.write(new Envelope(kind.apiVersion(), kind.name(), metadata, Binder.write(spec))));
     }

@@ -17,7 +17,7 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -195,7 +195,7 @@ public final class Diff {
         return switch (id.family()) {
             case UNIT -> Set.of(id.address());
             case STACK -> withSecrets(Stream.of(id));
-            case STACK_TEMPLATE -> withSecrets(after.select(Selection.stacksOf(id.name())).stream());
+            case STACK_TEMPLATE -> withSecrets(after.select(IndexQuery.stacksOf(id.name())).stream());
             default -> Set.of();
         };
     }

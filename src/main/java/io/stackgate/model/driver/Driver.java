@@ -18,7 +18,7 @@ public interface Driver<A extends AuthoredSpec> {
     Class<A> authoredType();
 
     /** May be called for several Units at once. */
-    Resolved resolve(A spec, Resolution resolution);
+    Resolved resolve(A spec, ResolutionContext resolution);
 
     /** A desired spec and, for a kind that renders, its files. */
     record Resolved(UnitSpec spec, @Nullable Tree payload) {

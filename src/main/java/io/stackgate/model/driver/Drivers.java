@@ -30,12 +30,12 @@ public final class Drivers {
     }
 
     /** Binds a spec whose references have been replaced, and has the kind's driver resolve it. */
-    public Driver.Resolved resolve(UnitKind kind, JsonNode spec, Resolution resolution) {
+    public Driver.Resolved resolve(UnitKind kind, JsonNode spec, ResolutionContext resolution) {
         return resolve(of(kind), spec, resolution);
     }
 
     private static <A extends AuthoredSpec> Driver.Resolved resolve(
-            Driver<A> driver, JsonNode spec, Resolution resolution) {
+            Driver<A> driver, JsonNode spec, ResolutionContext resolution) {
         return driver.resolve(Binder.read(spec, driver.authoredType(), resolution.origin()), resolution);
     }
 }

@@ -6,9 +6,9 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -17,7 +17,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Something immutable that a Unit has produced, stored beside its Receipt. */
 public sealed interface Artifact {
 
-    Named metadata();
+    NameOnlyMetadata metadata();
 
     Producer producer();
 
@@ -27,11 +27,11 @@ public sealed interface Artifact {
     List<String> uris();
 
     default ObjectNode document() {
-        return Api.withSchema(Api.ARTIFACT + "/" + kind().kind(), Binder.write(this));
+        return ApiGroups.withSchema(ApiGroups.ARTIFACT + "/" + kind().kind(), Binder.write(this));
     }
 
     /** The exact Unit and inputs that an artifact was made from. */
-    @Tag(field = "apiVersion", value = Api.UNIT)
+    @Tag(field = "apiVersion", value = ApiGroups.UNIT)
     record Producer(
             String kind,
             String name,
@@ -56,9 +56,10 @@ public sealed interface Artifact {
     }
 
     /** Images, by the name of the target that they were published to. */
-    @Tag(field = "apiVersion", value = Api.ARTIFACT)
+    @Tag(field = "apiVersion", value = ApiGroups.ARTIFACT)
     @Tag(field = "kind", value = "ContainerImages")
-    record ContainerImages(Named metadata, Producer producer, Map<String, Image> images) implements Artifact {
+    record ContainerImages(NameOnlyMetadata metadata, Producer producer, Map<String, Image> images)
+            implements Artifact {
         @Override
         public ArtifactKind kind() {
             return ArtifactKind.CONTAINER_IMAGES;
@@ -74,9 +75,9 @@ public sealed interface Artifact {
     record Image(String uri) {}
 
     /** A built web front end in a registry. */
-    @Tag(field = "apiVersion", value = Api.ARTIFACT)
+    @Tag(field = "apiVersion", value = ApiGroups.ARTIFACT)
     @Tag(field = "kind", value = "FrontendBundle")
-    record FrontendBundle(Named metadata, Producer producer, Bundle bundle) implements Artifact {
+    record FrontendBundle(NameOnlyMetadata metadata, Producer producer, Bundle bundle) implements Artifact {
         @Override
         public ArtifactKind kind() {
             return ArtifactKind.FRONTEND_BUNDLE;

@@ -4,7 +4,7 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Stored;
 import java.util.List;
 import java.util.Objects;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param done the steps of the last version that are not to be repeated
  * @param halt why nothing more may be tried until an admin has acted
  */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "UnitAttempts")
 public record Attempts(
         @Nullable Oid receiptBlob,

@@ -5,7 +5,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Family;
 import java.time.Instant;
 
@@ -14,7 +14,7 @@ import java.time.Instant;
  *
  * @param run the id of the Run, whose log is on the instance that ran it
  */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "UnitOutcome")
 public record Outcome(Oid unitBlob, Type type, String reason, Instant time, String run) {
 

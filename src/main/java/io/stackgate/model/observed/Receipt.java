@@ -11,14 +11,14 @@ import io.stackgate.base.tree.Oid;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A driver's report that it has delivered one exact Unit document. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "Receipt")
 public record Receipt(Meta metadata, Spec spec, Status status) {
 
@@ -31,7 +31,7 @@ public record Receipt(Meta metadata, Spec spec, Status status) {
             Subject subject, Desired desired, @Nullable ResolvedInputs resolvedInputs) {}
 
     /** The Unit that is observed. */
-    public record Subject(@Api.OfUnit String apiVersion, String kind, String name, Address qualifiedName) {
+    public record Subject(@ApiGroups.OfUnit String apiVersion, String kind, String name, Address qualifiedName) {
         public static Subject of(Unit unit) {
             return new Subject(unit.kind().apiVersion(), unit.kind().name(), unit.name(), unit.address());
         }
@@ -51,7 +51,7 @@ public record Receipt(Meta metadata, Spec spec, Status status) {
     /** Binds an Artifact's file to the Receipt. */
     public record Descriptor(String apiVersion, String kind, String path, Digest digest, String mediaType) {
         public static Descriptor of(ArtifactKind kind, String path, Digest digest) {
-            return new Descriptor(Api.ARTIFACT, kind.kind(), path, digest, kind.mediaType(Format.of(path)));
+            return new Descriptor(ApiGroups.ARTIFACT, kind.kind(), path, digest, kind.mediaType(Format.of(path)));
         }
     }
 
@@ -60,6 +60,6 @@ public record Receipt(Meta metadata, Spec spec, Status status) {
     }
 
     public ObjectNode document() {
-        return Api.withSchema(spec.subject.apiVersion + "/" + spec.subject.kind + "/receipt", Binder.write(this));
+        return ApiGroups.withSchema(spec.subject.apiVersion + "/" + spec.subject.kind + "/receipt", Binder.write(this));
     }
 }

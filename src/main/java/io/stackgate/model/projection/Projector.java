@@ -44,7 +44,7 @@ final class Projector {
     /** All that a pass works out is in memory until it ends, and each Stack multiplies the Units of its template. */
     private static final long MOST_RESOURCES = Runtime.getRuntime().maxMemory() / (12 << 10);
 
-    private final Scene scene;
+    private final ProjectionScope scene;
     private final DesiredEdit edit;
     private final Faults faults = new Faults();
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
@@ -65,7 +65,7 @@ final class Projector {
             Origin origin,
             @Nullable Origin templateOrigin) {}
 
-    Projector(Scene scene) {
+    Projector(ProjectionScope scene) {
         this.scene = scene;
         this.edit = scene.desired().edit(scene.format());
     }
@@ -117,7 +117,8 @@ final class Projector {
                                 || unit.stack().filter(stacks::containsKey).isPresent())
                 .resolve(tasks.values(), faults);
         faults.throwIfAny();
-        scene.forEach(List.copyOf(stacks.values()), stack -> Activation.write(stack, outcomes, scene.desired(), edit));
+        scene.forEach(
+                List.copyOf(stacks.values()), stack -> UnitActivation.write(stack, outcomes, scene.desired(), edit));
         tasks.values().stream()
                 .filter(task -> task.stack() == null)
                 .forEach(task -> writeDirect(task, requireNonNull(outcomes.get(task.address()))));

@@ -10,7 +10,7 @@ import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.observed.Artifact;
 import io.stackgate.model.observed.Evidence;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.resource.Uid;
 import io.stackgate.model.source.ArtifactImport;
@@ -79,7 +79,7 @@ record PromotionSource(Promotion.Source pinned, DesiredState desired, ObservedSt
                 requireNonNull(pinned.observedRevision()),
                 producer.get().blob(),
                 wanted.name(),
-                Api.ARTIFACT,
+                ApiGroups.ARTIFACT,
                 artifact.kind().kind(),
                 evidence.digestOf(wanted.name()),
                 target,

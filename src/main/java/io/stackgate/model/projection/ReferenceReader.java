@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
-import io.stackgate.base.document.Growth;
+import io.stackgate.base.document.WrittenSizeLimit;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Wording;
@@ -15,7 +15,7 @@ import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.observed.Evidence;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.resource.Reference;
 import io.stackgate.model.resource.Stored;
@@ -33,7 +33,7 @@ import tools.jackson.databind.node.NullNode;
 
 /** Replaces the references in one Unit's spec by their values, and notes the fingerprint of each. */
 final class ReferenceReader {
-    private final Scene scene;
+    private final ProjectionScope scene;
     private final UnitTask task;
     private final Function<Address, Optional<Stored<Unit>>> producers;
     private final Map<String, String> promotions = new LinkedHashMap<>();
@@ -57,7 +57,7 @@ final class ReferenceReader {
     }
 
     /** The producers are the Units as this operation leaves them; one that waits or is being deleted is absent. */
-    ReferenceReader(Scene scene, UnitTask task, Function<Address, Optional<Stored<Unit>>> producers) {
+    ReferenceReader(ProjectionScope scene, UnitTask task, Function<Address, Optional<Stored<Unit>>> producers) {
         this.scene = scene;
         this.task = task;
         this.producers = producers;
@@ -67,7 +67,7 @@ final class ReferenceReader {
     JsonNode resolve() {
         JsonNode resolved = resolve(task.spec(), "");
         faults.throwIfAny();
-        return Growth.check(resolved);
+        return WrittenSizeLimit.check(resolved);
     }
 
     Optional<String> waitsFor() {
@@ -139,7 +139,7 @@ final class ReferenceReader {
         ArtifactKind kind = ArtifactKind.of(reference.apiVersion(), reference.kind())
                 .orElseThrow(() -> origin.refuse(
                         "",
-                        "There is no such kind of artifact. Use apiVersion " + Api.ARTIFACT + " and one of: "
+                        "There is no such kind of artifact. Use apiVersion " + ApiGroups.ARTIFACT + " and one of: "
                                 + Wording.list(Arrays.stream(ArtifactKind.values())
                                         .map(ArtifactKind::kind)
                                         .toList()) + "."));

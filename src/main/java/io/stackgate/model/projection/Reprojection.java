@@ -16,7 +16,7 @@ public final class Reprojection {
     private Reprojection() {}
 
     /** One team's broken Stack must not hold up the others, so it is left as it is, with a warning. */
-    public static Projected of(Scene scene, Collection<String> stacks) {
+    public static Projected of(ProjectionScope scene, Collection<String> stacks) {
         try {
             return together(scene, stacks);
         } catch (Problem failed) {
@@ -39,7 +39,7 @@ public final class Reprojection {
         }
     }
 
-    private static Projected together(Scene scene, Collection<String> stacks) {
+    private static Projected together(ProjectionScope scene, Collection<String> stacks) {
         DesiredState desired = scene.desired();
         Projector projector = new Projector(scene);
         List<Projector.StackInput> inputs = new ArrayList<>();

@@ -25,17 +25,17 @@ final class TemplateAcquisition {
     /** A template, and the document in which its content was written. */
     record Acquired(StackTemplate template, @Nullable Origin content) {}
 
-    private final Scene scene;
-    private final Intent intent;
+    private final ProjectionScope scene;
+    private final ApplyOptions intent;
 
-    TemplateAcquisition(Scene scene, Intent intent) {
+    TemplateAcquisition(ProjectionScope scene, ApplyOptions intent) {
         this.scene = scene;
         this.intent = intent;
     }
 
     Acquired acquire(Submission.Item<AuthoredTemplate> item) {
         Document document = item.document();
-        Metadata metadata = Identities.ofRoot(
+        Metadata metadata = ResourceIdentities.ofRoot(
                 ResourceId.template(item.value().metadata().name()), scene.desired(), intent, document);
         if (item.value().spec() instanceof AuthoredTemplate.Content content) {
             TemplateRules.check(content, document, scene.drivers().catalog());

@@ -15,7 +15,7 @@ import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.driver.ChartSource;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Dependencies;
 import io.stackgate.model.resource.Stored;
@@ -34,7 +34,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Resolves Units side by side, producers before the Units that read their evidence. */
 final class UnitResolver {
-    private final Scene scene;
+    private final ProjectionScope scene;
     private final DesiredEdit edit;
     private final Collection<String> warnings;
     private final Predicate<Address> leaving;
@@ -42,7 +42,7 @@ final class UnitResolver {
     private final Map<Address, UnitOutcome> outcomes = new ConcurrentHashMap<>();
 
     /** {@code leaving} says which Units this operation marks for deletion. */
-    UnitResolver(Scene scene, DesiredEdit edit, Collection<String> warnings, Predicate<Address> leaving) {
+    UnitResolver(ProjectionScope scene, DesiredEdit edit, Collection<String> warnings, Predicate<Address> leaving) {
         this.scene = scene;
         this.edit = edit;
         this.warnings = warnings;
@@ -112,7 +112,7 @@ final class UnitResolver {
                         && !scene.desired().blocks().containsKey(address));
     }
 
-    private final class TaskResolution implements Resolution {
+    private final class TaskResolution implements ResolutionContext {
         private final UnitTask task;
         private final @Nullable ResolvedInputs inputs;
 

@@ -30,9 +30,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Prepares Units for resolution: checks their specs, and fixes their sources and identities. */
 final class UnitTasks {
-    private final Scene scene;
+    private final ProjectionScope scene;
 
-    UnitTasks(Scene scene) {
+    UnitTasks(ProjectionScope scene) {
         this.scene = scene;
     }
 
@@ -63,11 +63,11 @@ final class UnitTasks {
                         requireNonNull(source.revision()),
                         origin);
         Metadata metadata = before.map(Unit::metadata)
-                .orElseGet(() -> Identities.ofNewOwnedUnit(stack, name, kind, scene.desired()));
+                .orElseGet(() -> ResourceIdentities.ofNewOwnedUnit(stack, name, kind, scene.desired()));
         return new UnitTask(address, kind, spec, exact, stack, metadata, context, origin);
     }
 
-    UnitTask direct(Submission.Item<AuthoredUnit> item, Intent intent, ProjectionContext context) {
+    UnitTask direct(Submission.Item<AuthoredUnit> item, ApplyOptions intent, ProjectionContext context) {
         Document document = item.document();
         Origin origin = document.below("/spec");
         Address address = new Address(item.value().metadata().name());
@@ -75,15 +75,15 @@ final class UnitTasks {
                 .catalog()
                 .kind(item.value().apiVersion(), item.value().kind(), document);
         AuthoredSpec authored = Binder.read(item.value().spec(), kind.authored(), origin);
-        Optional<Metadata> existing = Identities.existing(address.id(), scene.desired(), intent, document);
+        Optional<Metadata> existing = ResourceIdentities.existing(address.id(), scene.desired(), intent, document);
         Optional<Unit> before = sameKind(
                 address, kind, document.below("/kind"), "Delete the Unit first, and apply it once it is gone.");
         ObjectNode spec = Binder.write(authored);
         AuthoredSpec.Source source = authored.source();
         UnitSpec.Source exact =
                 source == null ? null : directSource(kind, spec, source, before.flatMap(Unit::source), intent, origin);
-        Metadata metadata =
-                existing.orElseGet(() -> Identities.ofNewDirectUnit(address, kind, exact, scene.desired(), intent));
+        Metadata metadata = existing.orElseGet(
+                () -> ResourceIdentities.ofNewDirectUnit(address, kind, exact, scene.desired(), intent));
         return new UnitTask(address, kind, spec, exact, null, metadata, context, origin);
     }
 
@@ -93,7 +93,7 @@ final class UnitTasks {
             ObjectNode spec,
             AuthoredSpec.Source source,
             Optional<UnitSpec.Source> before,
-            Intent intent,
+            ApplyOptions intent,
             Origin origin) {
         if (source.revision() != null) {
             throw origin.refuse(

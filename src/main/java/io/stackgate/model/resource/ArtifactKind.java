@@ -20,7 +20,7 @@ public enum ArtifactKind {
 
     public static Optional<ArtifactKind> of(String apiVersion, String kind) {
         return Arrays.stream(values())
-                .filter(known -> apiVersion.equals(Api.ARTIFACT) && known.kind.equals(kind))
+                .filter(known -> apiVersion.equals(ApiGroups.ARTIFACT) && known.kind.equals(kind))
                 .findFirst();
     }
 

@@ -24,7 +24,7 @@ public record Metadata(
     private static final String HELD_AT = "stackgate.io/rolled-back-to";
 
     /** The Stack that generated a Unit, fenced by its UID. */
-    @Tag(field = "apiVersion", value = Api.CORE)
+    @Tag(field = "apiVersion", value = ApiGroups.CORE)
     @Tag(field = "kind", value = "Stack")
     public record Owner(String name, Uid uid) {}
 

@@ -5,7 +5,7 @@ import static java.util.Comparator.comparing;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.JsonWriter;
-import io.stackgate.base.tree.Contents;
+import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Tree;
 import java.util.Comparator;
@@ -29,7 +29,7 @@ public final class Payload {
                 .put("materializationHashVersion", 1)
                 .set(
                         "files",
-                        Contents.listing(
+                        BlobFacts.listing(
                                 files, files.leaves().stream().sorted(ORDER).toList())));
     }
 }

@@ -3,7 +3,7 @@ package io.stackgate.model.resource;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.binding.Binder;
-import io.stackgate.base.binding.Cursor;
+import io.stackgate.base.binding.BindingCursor;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.Shape;
 import io.stackgate.base.binding.Shapes;
@@ -52,7 +52,7 @@ public class TemplateShape implements Shape {
     }
 
     @Override
-    public @Nullable Object read(JsonNode node, Cursor at) {
+    public @Nullable Object read(JsonNode node, BindingCursor at) {
         if (!node.isObject()) {
             at.expected("a mapping", node);
             return null;
@@ -64,7 +64,7 @@ public class TemplateShape implements Shape {
         return normalize(node, at);
     }
 
-    private JsonNode normalize(JsonNode node, Cursor at) {
+    private JsonNode normalize(JsonNode node, BindingCursor at) {
         if (at.isPlaceholder(node)) {
             return node;
         }
@@ -80,7 +80,7 @@ public class TemplateShape implements Shape {
         return Nodes.object().set(key.get(), target(key.get(), node.get(key.get()), at.child(key.get())));
     }
 
-    private JsonNode target(String key, JsonNode given, Cursor at) {
+    private JsonNode target(String key, JsonNode given, BindingCursor at) {
         JsonNode fallback = WITH_FALLBACK.contains(key) ? given.get(Reference.FALLBACK) : null;
         JsonNode selectors = fallback == null
                 ? given

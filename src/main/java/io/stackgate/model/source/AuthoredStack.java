@@ -5,18 +5,18 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Tag;
-import io.stackgate.model.resource.Api;
-import io.stackgate.model.resource.Distinct;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
+import io.stackgate.model.resource.NoDuplicates;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A Stack as people write it. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "Stack")
-public record AuthoredStack(Named metadata, Spec spec) {
+public record AuthoredStack(NameOnlyMetadata metadata, Spec spec) {
 
     /** The template, and what the Stack makes of it. */
     public record Spec(
@@ -40,8 +40,9 @@ public record AuthoredStack(Named metadata, Spec spec) {
             if (units != null && units.isEmpty()) {
                 throw new IllegalArgumentException("'units' is empty. Name at least one, or leave it out to use all.");
             }
-            Distinct.require(requireNonNullElse(units, List.of()), "units");
-            Distinct.require(artifactImports.stream().map(ArtifactImport::key).toList(), "artifactImports");
+            NoDuplicates.require(requireNonNullElse(units, List.of()), "units");
+            NoDuplicates.require(
+                    artifactImports.stream().map(ArtifactImport::key).toList(), "artifactImports");
         }
     }
 }

@@ -8,10 +8,10 @@ import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
-import io.stackgate.model.resource.Api;
-import io.stackgate.model.resource.Distinct;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
+import io.stackgate.model.resource.NoDuplicates;
 import io.stackgate.model.resource.Parameter;
 import java.util.List;
 import java.util.Map;
@@ -19,9 +19,9 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** A StackTemplate as people write it: its content, or where to get it. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "StackTemplate")
-public record AuthoredTemplate(Named metadata, Spec spec) {
+public record AuthoredTemplate(NameOnlyMetadata metadata, Spec spec) {
 
     /** Inline, or selected from elsewhere. */
     public sealed interface Spec permits Content, Selector {}
@@ -39,7 +39,7 @@ public record AuthoredTemplate(Named metadata, Spec spec) {
         }
 
         public static void check(List<Parameter> parameters, Map<String, UnitTemplate> unitTemplates) {
-            Distinct.require(parameters.stream().map(Parameter::name).toList(), "parameters");
+            NoDuplicates.require(parameters.stream().map(Parameter::name).toList(), "parameters");
             if (unitTemplates.isEmpty()) {
                 throw new IllegalArgumentException("'unitTemplates' is empty. Add at least one Unit.");
             }

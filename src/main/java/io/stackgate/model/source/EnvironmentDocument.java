@@ -5,17 +5,17 @@ import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.NeverBlank;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.Tag;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An Environment: its branches, its gate, and what may be promoted into it. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "Environment")
-public record EnvironmentDocument(Named metadata, Spec spec) {
+public record EnvironmentDocument(NameOnlyMetadata metadata, Spec spec) {
 
     /** The Environment's settings. */
     public record Spec(
@@ -57,9 +57,9 @@ public record EnvironmentDocument(Named metadata, Spec spec) {
 
     /** The inert file that starts a gated environment's desired branch, so that its first change has a parent. */
     public static ObjectNode placeholder(String name) {
-        ObjectNode document = Nodes.object().put("apiVersion", Api.CORE).put("kind", "Environment");
+        ObjectNode document = Nodes.object().put("apiVersion", ApiGroups.CORE).put("kind", "Environment");
         document.putObject("metadata").put("name", name);
         document.putObject("spec").put("state", "unpromoted");
-        return Api.withSchema(Api.CORE + "/Environment", document);
+        return ApiGroups.withSchema(ApiGroups.CORE + "/Environment", document);
     }
 }

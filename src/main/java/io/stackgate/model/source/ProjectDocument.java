@@ -6,7 +6,7 @@ import io.stackgate.base.binding.Matches;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.binding.Word;
 import io.stackgate.base.document.Format;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
@@ -16,7 +16,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The Project: the file at the root of the source tree that locates everything else. */
-@Tag(field = "apiVersion", value = Api.CORE)
+@Tag(field = "apiVersion", value = ApiGroups.CORE)
 @Tag(field = "kind", value = "Project")
 public record ProjectDocument(Meta metadata, Spec spec) {
     public static final List<String> FILES =

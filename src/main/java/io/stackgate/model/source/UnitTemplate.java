@@ -6,9 +6,9 @@ import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.ShapedBy;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
-import io.stackgate.model.resource.Distinct;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
+import io.stackgate.model.resource.NoDuplicates;
 import io.stackgate.model.resource.TemplateShape;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One Unit of a StackTemplate or, with its parameters filled in, of a Stack's structural projection. */
 public record UnitTemplate(
-        @Api.OfUnit String apiVersion,
+        @ApiGroups.OfUnit String apiVersion,
         String kind,
 
         @Help("The Unit's spec. fromParameter may stand anywhere in it.") @ShapedBy(TemplateShape.WithParameters.class)
@@ -28,7 +28,7 @@ public record UnitTemplate(
         List<@Name String> dependsOn) {
 
     public UnitTemplate {
-        Distinct.require(dependsOn, "dependsOn");
+        NoDuplicates.require(dependsOn, "dependsOn");
     }
 
     /** Digests do not depend on the order in which dependencies were written. */

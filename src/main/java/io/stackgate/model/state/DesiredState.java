@@ -41,10 +41,10 @@ public final class DesiredState {
 
     private final Tree tree;
     private final Catalog catalog;
-    private final TreeIndex<Selection, ResourceId> index;
-    private final @Nullable Reads reads;
+    private final TreeIndex<IndexQuery, ResourceId> index;
+    private final @Nullable ReadSet reads;
 
-    DesiredState(Tree tree, Catalog catalog, TreeIndex<Selection, ResourceId> index, @Nullable Reads reads) {
+    DesiredState(Tree tree, Catalog catalog, TreeIndex<IndexQuery, ResourceId> index, @Nullable ReadSet reads) {
         this.tree = tree;
         this.catalog = catalog;
         this.index = index;
@@ -60,7 +60,7 @@ public final class DesiredState {
     }
 
     /** The same state, noting everything that is read from it. */
-    public DesiredState recording(Reads into) {
+    public DesiredState recording(ReadSet into) {
         return new DesiredState(tree, catalog, index, into);
     }
 
@@ -206,21 +206,21 @@ public final class DesiredState {
         return TOMBSTONES + apiVersion + "/" + kind + "/" + id.name();
     }
 
-    public List<ResourceId> select(Selection selection) {
+    public List<ResourceId> select(IndexQuery selection) {
         if (reads != null) {
             reads.add(selection);
         }
         return index.find(tree, selection);
     }
 
-    public <R> R query(Selection selection, Function<NavigableSet<ResourceId>, R> question) {
+    public <R> R query(IndexQuery selection, Function<NavigableSet<ResourceId>, R> question) {
         return index.query(tree, selection, question);
     }
 
     /** The partitions that have a root, in order. */
     public List<String> partitions() {
-        return index.keys(tree, key -> key.by() == Selection.By.PARTITION).stream()
-                .map(Selection::value)
+        return index.keys(tree, key -> key.by() == IndexQuery.By.PARTITION).stream()
+                .map(IndexQuery::value)
                 .sorted()
                 .toList();
     }
@@ -298,7 +298,7 @@ public final class DesiredState {
 
     /** Every Unit, with those that wait and have no document yet. */
     public NavigableSet<Address> allUnits() {
-        NavigableSet<Address> all = select(Selection.family(Family.UNIT)).stream()
+        NavigableSet<Address> all = select(IndexQuery.family(Family.UNIT)).stream()
                 .map(ResourceId::address)
                 .collect(toCollection(TreeSet::new));
         blocks().keySet().forEach(waiting -> all.addAll(membersOf(waiting.id().root())));

@@ -16,7 +16,7 @@ import io.stackgate.model.desired.StackTemplate;
 import io.stackgate.model.desired.StructuralProjection;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Dependencies;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Metadata;
@@ -61,7 +61,7 @@ public final class GraphRules {
         for (ResourceId changed : before.changedIn(after)) {
             roots.add(changed.root());
             if (changed.family() == Family.STACK_TEMPLATE) {
-                roots.addAll(after.select(Selection.stacksOf(changed.name())));
+                roots.addAll(after.select(IndexQuery.stacksOf(changed.name())));
             }
         }
         for (String path :
@@ -69,7 +69,7 @@ public final class GraphRules {
             String full = ".gitopsctr/" + path;
             if (path.startsWith("projection-contexts/")
                     && before.tree().entry(full).isPresent()) {
-                roots.addAll(after.select(Selection.family(Family.STACK)));
+                roots.addAll(after.select(IndexQuery.family(Family.STACK)));
             } else if (full.startsWith(DesiredState.TOMBSTONES)) {
                 // The segments are the API group and version, the kind, and then the address, which starts with the
                 // root.
@@ -110,7 +110,7 @@ public final class GraphRules {
                 "Its name or owner does not fit its path.");
         List<Uid> earlier = resource instanceof Unit unit
                 ? state.earlierLives(id, unit.kind().apiVersion(), unit.kind().name())
-                : state.earlierLives(id, Api.CORE, id.family().title());
+                : state.earlierLives(id, ApiGroups.CORE, id.family().title());
         require(!earlier.contains(metadata.uid()), path, "Its UID is that of a resource which has been deleted.");
         require(
                 metadata.deletion() == null

@@ -16,9 +16,9 @@ import java.util.Set;
 /** The indexes of one environment's branches. They outlive a request, and follow the branches by their differences. */
 public final class Indexes {
     private final Catalog catalog;
-    private final TreeIndex<Selection, ResourceId> desired =
+    private final TreeIndex<IndexQuery, ResourceId> desired =
             new TreeIndex<>(path -> ResourceId.at(Plane.DESIRED, path), this::desiredKeys);
-    private final TreeIndex<Selection, ResourceId> observed =
+    private final TreeIndex<IndexQuery, ResourceId> observed =
             new TreeIndex<>(path -> ResourceId.at(Plane.OBSERVED, path), (tree, id) -> familyKeys(tree, id));
 
     public Indexes(Catalog catalog) {
@@ -33,13 +33,13 @@ public final class Indexes {
         return new ObservedState(tree, outcomes, catalog, observed, null);
     }
 
-    private static Set<Selection> familyKeys(Tree tree, ResourceId id) {
+    private static Set<IndexQuery> familyKeys(Tree tree, ResourceId id) {
         boolean exists = Format.EXTENSIONS.stream()
                 .anyMatch(extension -> tree.file(id.stem() + extension).isPresent());
-        return exists ? Set.of(Selection.family(id.family())) : Set.of();
+        return exists ? Set.of(IndexQuery.family(id.family())) : Set.of();
     }
 
-    private Set<Selection> desiredKeys(Tree tree, ResourceId id) {
+    private Set<IndexQuery> desiredKeys(Tree tree, ResourceId id) {
         // A damaged document is still listed, so that reading it and checking the graph can name it.
         return new Faults()
                 .attempt(() -> desired(tree)
@@ -49,21 +49,21 @@ public final class Indexes {
                 .orElseGet(() -> familyKeys(tree, id));
     }
 
-    private static Set<Selection> keysOf(ResourceId id, Resource resource) {
-        Set<Selection> keys = new HashSet<>();
-        keys.add(Selection.family(id.family()));
-        resource.metadata().partition().map(Selection::partition).ifPresent(keys::add);
-        resource.revisions().forEach(revision -> keys.add(Selection.needing(revision)));
+    private static Set<IndexQuery> keysOf(ResourceId id, Resource resource) {
+        Set<IndexQuery> keys = new HashSet<>();
+        keys.add(IndexQuery.family(id.family()));
+        resource.metadata().partition().map(IndexQuery::partition).ifPresent(keys::add);
+        resource.revisions().forEach(revision -> keys.add(IndexQuery.needing(revision)));
         if (resource.isDeleting()) {
-            keys.add(Selection.DELETING);
+            keys.add(IndexQuery.DELETING);
         }
         if (resource instanceof Unit unit) {
-            unit.inputs().producers().forEach(producer -> keys.add(Selection.consumersOf(producer)));
+            unit.inputs().producers().forEach(producer -> keys.add(IndexQuery.consumersOf(producer)));
         } else if (resource instanceof Stack stack) {
-            keys.add(Selection.stacksOf(stack.spec().templateRef().name()));
+            keys.add(IndexQuery.stacksOf(stack.spec().templateRef().name()));
             stack.plannedUnits().values().stream()
                     .flatMap(unit -> stack.producersOf(unit).stream())
-                    .forEach(producer -> keys.addAll(List.of(Selection.consumersOf(producer), Selection.CONSUMERS)));
+                    .forEach(producer -> keys.addAll(List.of(IndexQuery.consumersOf(producer), IndexQuery.CONSUMERS)));
         }
         return Set.copyOf(keys);
     }

@@ -7,7 +7,7 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.base.tree.Contents;
+import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeIndex;
 import io.stackgate.model.desired.Unit;
@@ -39,11 +39,15 @@ public final class ObservedState {
     private final Tree tree;
     private final Tree outcomes;
     private final Catalog catalog;
-    private final TreeIndex<Selection, ResourceId> index;
-    private final @Nullable Reads reads;
+    private final TreeIndex<IndexQuery, ResourceId> index;
+    private final @Nullable ReadSet reads;
 
     ObservedState(
-            Tree tree, Tree outcomes, Catalog catalog, TreeIndex<Selection, ResourceId> index, @Nullable Reads reads) {
+            Tree tree,
+            Tree outcomes,
+            Catalog catalog,
+            TreeIndex<IndexQuery, ResourceId> index,
+            @Nullable ReadSet reads) {
         this.tree = tree;
         this.outcomes = outcomes;
         this.catalog = catalog;
@@ -56,7 +60,7 @@ public final class ObservedState {
     }
 
     /** The same state, noting every Receipt that is read from it. */
-    public ObservedState recording(Reads into) {
+    public ObservedState recording(ReadSet into) {
         return new ObservedState(tree, outcomes, catalog, index, into);
     }
 
@@ -78,7 +82,7 @@ public final class ObservedState {
     }
 
     public <R> R query(Family family, Function<NavigableSet<ResourceId>, R> question) {
-        return index.query(tree, Selection.family(family), question);
+        return index.query(tree, IndexQuery.family(family), question);
     }
 
     /** The Units whose Receipt or artifacts differ in the other state. */
@@ -174,7 +178,7 @@ public final class ObservedState {
     /** Whether the file is the one that the Receipt describes: its kind, path, digest and media type. */
     public boolean describes(Receipt receipt, String name, Stored<Artifact> artifact) {
         Digest digest =
-                new Digest("sha256:" + Contents.of(tree, artifact.file()).sha256());
+                new Digest("sha256:" + BlobFacts.of(tree, artifact.file()).sha256());
         return artifact.value().metadata().name().equals(name)
                 && Receipt.Descriptor.of(artifact.value().kind(), artifact.path(), digest)
                         .equals(receipt.descriptors().get(name));

@@ -1,6 +1,6 @@
 package io.stackgate.model.state;
 
-import io.stackgate.base.document.Growth;
+import io.stackgate.base.document.WrittenSizeLimit;
 import io.stackgate.model.source.UnitTemplate;
 import java.util.Collection;
 
@@ -21,7 +21,7 @@ final class StackSize {
     static long leastBytes(Collection<UnitTemplate> units) {
         return AROUND_A_STACK
                 + units.stream()
-                        .mapToLong(unit -> AROUND_A_UNIT + 2 * Growth.leastBytes(unit.spec(), MEAN_INDENT))
+                        .mapToLong(unit -> AROUND_A_UNIT + 2 * WrittenSizeLimit.leastBytes(unit.spec(), MEAN_INDENT))
                         .sum();
     }
 }

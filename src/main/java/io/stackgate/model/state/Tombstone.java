@@ -6,7 +6,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.model.desired.Resource;
 import io.stackgate.model.desired.Unit;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Metadata;
 import io.stackgate.model.resource.Uid;
 import java.util.Optional;
@@ -43,7 +43,7 @@ record Tombstone(int schema, Life resource) {
                                 leaseRef.orElse(null),
                                 partition.orElse(null))
                         : new Life(
-                                Api.CORE,
+                                ApiGroups.CORE,
                                 resource.id().family().title(),
                                 resource.name(),
                                 resource.name(),

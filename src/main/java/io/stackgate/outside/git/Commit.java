@@ -6,7 +6,7 @@ import java.util.List;
 import java.util.Optional;
 
 /** A commit as history shows it. */
-public record Commit(Revision revision, List<Revision> parents, Author author, Instant time, Message message) {
+public record Commit(Revision revision, List<Revision> parents, Author author, Instant time, CommitMessage message) {
 
     /** Who a commit is attributed to. */
     public record Author(String name, String email) {}

@@ -24,7 +24,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A repository that this service is the authority for, and serves over Git's smart HTTP protocol. */
-public final class HostedRepository extends Authority {
+public final class HostedRepository extends AuthoritativeRepository {
 
     private static final Logger LOG = LoggerFactory.getLogger(HostedRepository.class);
 

@@ -7,12 +7,12 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.base.tree.Folder;
 import io.stackgate.base.tree.ObjectSource;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.base.tree.Unsaved;
+import io.stackgate.base.tree.TreeObject;
+import io.stackgate.base.tree.UnsavedObjects;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -52,14 +52,14 @@ public final class ObjectStore implements ObjectSource {
     private record Ancestry(Revision ancestor, Revision descendant) {}
 
     /** One bound for all projects together. */
-    private static final Cache<FolderKey, Folder> FOLDERS = Caffeine.newBuilder()
+    private static final Cache<FolderKey, TreeObject> FOLDERS = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
-            .weigher((FolderKey key, Folder folder) -> 300 + folder.raw().length)
+            .weigher((FolderKey key, TreeObject folder) -> 300 + folder.raw().length)
             .executor(Runnable::run)
             .build();
 
     private final Repository repository;
-    private final Staging staging;
+    private final StagedObjects staging;
     private final SigningKey key;
     private final Cache<Revision, Boolean> signed =
             Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
@@ -71,7 +71,7 @@ public final class ObjectStore implements ObjectSource {
     ObjectStore(Repository repository, SigningKey key) {
         this.key = key;
         this.repository = repository;
-        staging = new Staging(repository);
+        staging = new StagedObjects(repository);
     }
 
     public static ObjectId id(@Nullable Revision revision) {
@@ -135,7 +135,7 @@ public final class ObjectStore implements ObjectSource {
                         ? new Commit.Author("", "")
                         : new Commit.Author(author.getName(), author.getEmailAddress()),
                 Instant.ofEpochSecond(commit.getCommitTime()),
-                Message.parse(commit.getFullMessage()));
+                CommitMessage.parse(commit.getFullMessage()));
     }
 
     /** The commit and its first parents, newest first, each read when it is reached. */
@@ -164,7 +164,8 @@ public final class ObjectStore implements ObjectSource {
     }
 
     /** Stores a tree and a signed commit of it. They reach the disk before any branch names them. */
-    public Revision write(Tree tree, List<Revision> parents, Commit.Author author, Instant time, Message message) {
+    public Revision write(
+            Tree tree, List<Revision> parents, Commit.Author author, Instant time, CommitMessage message) {
         CommitBuilder commit = new CommitBuilder();
         commit.setTreeId(id(tree.id()));
         commit.setParentIds(parents.stream().map(ObjectStore::id).toList());
@@ -175,7 +176,7 @@ public final class ObjectStore implements ObjectSource {
         byte[] signedCommit = bytesOf(commit);
         ObjectId id = new ObjectInserter.Formatter().idFor(Constants.OBJ_COMMIT, signedCommit);
 
-        Unsaved unsaved = tree.unsaved();
+        UnsavedObjects unsaved = tree.unsaved();
         Map<ObjectId, ObjectLoader> objects = new LinkedHashMap<>();
         unsaved.blobs().forEach((blob, content) -> objects.put(id(blob), new SmallObject(Constants.OBJ_BLOB, content)));
         unsaved.folders()
@@ -203,10 +204,10 @@ public final class ObjectStore implements ObjectSource {
     }
 
     @Override
-    public Folder folder(Oid id) {
+    public TreeObject folder(Oid id) {
         return FOLDERS.get(
                 new FolderKey(this, id),
-                unused -> new Folder(
+                unused -> new TreeObject(
                         id,
                         walk(walk -> walk.getObjectReader()
                                 .open(id(id), Constants.OBJ_TREE)

@@ -37,7 +37,7 @@ public final class Transactions {
     /** How long a transaction of several lanes waits for one of them while it holds others. */
     private static final Duration TURN = Duration.ofSeconds(2);
 
-    private final Authority authority;
+    private final AuthoritativeRepository authority;
     private final Consumer<Duration> pause;
     private final BiConsumer<Refs, Refs> published;
     private final Map<String, Lane> lanes = new ConcurrentHashMap<>();
@@ -51,19 +51,19 @@ public final class Transactions {
     }
 
     private static final class Job<T> {
-        final Function<Refs, Plan<T>> work;
+        final Function<Refs, TransactionPlan<T>> work;
         Supplier<T> outcome = () -> {
             throw new IllegalStateException("The transaction was not run");
         };
         volatile boolean done;
 
-        Job(Function<Refs, Plan<T>> work) {
+        Job(Function<Refs, TransactionPlan<T>> work) {
             this.work = work;
         }
 
         List<BranchChange> plan(Refs refs) {
             try {
-                Plan<T> plan = work.apply(refs);
+                TransactionPlan<T> plan = work.apply(refs);
                 outcome = plan::result;
                 return plan.changes();
             } catch (RuntimeException e) {
@@ -80,7 +80,7 @@ public final class Transactions {
     }
 
     /** {@code pause} waits for the given time before a retry. {@code published} hears of the refs before and after each push, and must not fail. */
-    public Transactions(Authority authority, Consumer<Duration> pause, BiConsumer<Refs, Refs> published) {
+    public Transactions(AuthoritativeRepository authority, Consumer<Duration> pause, BiConsumer<Refs, Refs> published) {
         this.published = published;
         this.authority = authority;
         this.pause = pause;
@@ -90,7 +90,7 @@ public final class Transactions {
      * Works a plan out on the latest refs and publishes it. The work may be done more than once, and on another thread,
      * so it must have no effect beyond writing objects.
      */
-    public <T> T run(String lane, Function<Refs, Plan<T>> work) {
+    public <T> T run(String lane, Function<Refs, TransactionPlan<T>> work) {
         Lane own = enter(lane);
         try {
             return run(own, work);
@@ -100,7 +100,7 @@ public final class Transactions {
     }
 
     /** The same for work that takes its turn in each of several lanes, and holds them all while it runs. */
-    public <T> T runInAll(Collection<String> names, Function<Refs, Plan<T>> work) {
+    public <T> T runInAll(Collection<String> names, Function<Refs, TransactionPlan<T>> work) {
         List<Lane> entered = new ArrayList<>();
         List<String> ordered = List.copyOf(new TreeSet<>(names));
         try {
@@ -162,7 +162,7 @@ public final class Transactions {
         lanes.computeIfPresent(name, (unused, lane) -> --lane.users == 0 ? null : lane);
     }
 
-    private <T> T run(Lane own, Function<Refs, Plan<T>> work) {
+    private <T> T run(Lane own, Function<Refs, TransactionPlan<T>> work) {
         Job<T> job = new Job<>(work);
         own.queue.add(job);
         own.leading.lock();

@@ -25,11 +25,11 @@ public final class BundleCache {
     private static final Archive ARCHIVE = new Archive(LAYER_BYTES, 10_000);
     private static final Pattern LAYER_TITLE = Pattern.compile(".*\\.(tar|tar\\.gz|tgz)");
 
-    private final Shelf shelf;
+    private final BlobCache shelf;
     private final List<Registry> registries;
 
     public BundleCache(Path folder, List<Registry> registries) {
-        this.shelf = new Shelf(folder);
+        this.shelf = new BlobCache(folder);
         this.registries = registries;
     }
 
@@ -39,7 +39,7 @@ public final class BundleCache {
     }
 
     /** Hands a bundle's files to {@code verify}, and keeps the bundle only once that has returned. */
-    public <T> T open(Pinned bundle, BiFunction<OciManifest, SortedMap<String, byte[]>, T> verify) {
+    public <T> T open(PinnedReference bundle, BiFunction<OciManifest, SortedMap<String, byte[]>, T> verify) {
         OciRepository repository = repository(bundle.repository());
         OciManifest manifest = manifest(bundle);
         byte[] layer = blob(repository, layerOfFiles(bundle, manifest));
@@ -49,7 +49,7 @@ public final class BundleCache {
         return verified;
     }
 
-    public OciManifest manifest(Pinned content) {
+    public OciManifest manifest(PinnedReference content) {
         OciRepository repository = repository(content.repository());
         return shelf.kept(content.digest())
                 .map(OciManifest::parse)
@@ -62,7 +62,7 @@ public final class BundleCache {
     }
 
     /** The titles of what a bundle carries beside its layer of files. */
-    public static List<String> otherLayers(Pinned bundle, OciManifest manifest) {
+    public static List<String> otherLayers(PinnedReference bundle, OciManifest manifest) {
         Descriptor files = layerOfFiles(bundle, manifest);
         return manifest.layers().stream()
                 .filter(layer -> !layer.equals(files))
@@ -71,7 +71,7 @@ public final class BundleCache {
     }
 
     /** Stores a bundle elsewhere, byte for byte. Its own registry is asked only for what is not kept. */
-    public void copy(Pinned bundle, OciRepository target) {
+    public void copy(PinnedReference bundle, OciRepository target) {
         OciRepository source = repository(bundle.repository());
         target.push(manifest(bundle), blob -> blob(source, blob));
     }
@@ -80,7 +80,8 @@ public final class BundleCache {
      * The attached document that {@code accept} first makes something of. It is asked for once, and then kept. What
      * {@code accept} throws counts only if no other document will do.
      */
-    public <T> Optional<T> attached(Pinned subject, @Nullable Digest wanted, Function<SourceFile, Optional<T>> accept) {
+    public <T> Optional<T> attached(
+            PinnedReference subject, @Nullable Digest wanted, Function<SourceFile, Optional<T>> accept) {
         OciRepository repository = repository(subject.repository());
         String note = Digest.of(subject + " " + wanted).hex() + ".attached";
         Optional<T> known = shelf.named(note)
@@ -90,7 +91,7 @@ public final class BundleCache {
             return known;
         }
         Faults faults = new Faults();
-        for (SourceFile record : new Records(repository).of(subject.digest(), wanted)) {
+        for (SourceFile record : new ReferrerRecords(repository).of(subject.digest(), wanted)) {
             Optional<T> result = faults.attempt(() -> accept.apply(record)).flatMap(accepted -> accepted);
             if (result.isPresent()) {
                 shelf.keepAs(note, record.bytes());
@@ -101,7 +102,7 @@ public final class BundleCache {
         return Optional.empty();
     }
 
-    private static Descriptor layerOfFiles(Pinned bundle, OciManifest manifest) {
+    private static Descriptor layerOfFiles(PinnedReference bundle, OciManifest manifest) {
         return manifest.layers().stream()
                 .filter(layer ->
                         layer.title().filter(LAYER_TITLE.asMatchPredicate()).isPresent())

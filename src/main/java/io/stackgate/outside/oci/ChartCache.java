@@ -17,14 +17,14 @@ public final class ChartCache {
     private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,127}");
     private static final Pattern VERSION = Pattern.compile("v?\\d[\\w.+-]{0,126}");
 
-    private final Shelf shelf;
+    private final BlobCache shelf;
     private final ChartDownloads downloads;
 
     /** Units are rendered side by side, and all but the first wait for its download. */
     private final Object downloading = new Object();
 
     public ChartCache(Path folder, List<Registry> registries) {
-        this.shelf = new Shelf(folder);
+        this.shelf = new BlobCache(folder);
         this.downloads = new ChartDownloads(registries);
     }
 

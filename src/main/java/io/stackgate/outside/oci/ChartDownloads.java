@@ -6,7 +6,7 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.outside.transfer.Transfer;
+import io.stackgate.outside.transfer.BoundedHttpExchange;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,7 +42,7 @@ final class ChartDownloads {
     /** Refuses a repository that the project may not reach. Nothing is sent until the download is asked for. */
     Supplier<byte[]> prepare(String repository, ChartArchive chart) {
         String folder = repository.replaceFirst("/*$", "/");
-        if (folder.startsWith(Pinned.SCHEME)) {
+        if (folder.startsWith(PinnedReference.SCHEME)) {
             OciRepository source = open(folder + chart.name());
             return () -> pull(source, chart);
         }
@@ -52,7 +52,7 @@ final class ChartDownloads {
     }
 
     private OciRepository open(String uri) {
-        return OciRepository.of(registries, uri.substring(Pinned.SCHEME.length()))
+        return OciRepository.of(registries, uri.substring(PinnedReference.SCHEME.length()))
                 .confinedTo(allowed);
     }
 
@@ -71,7 +71,7 @@ final class ChartDownloads {
     private byte[] download(URI index, ChartArchive chart) {
         ChartIndex.Release release = lookUp(index, chart);
         String url = release.url().orElseThrow(ChartDownloads::absent);
-        if (url.startsWith(Pinned.SCHEME)) {
+        if (url.startsWith(PinnedReference.SCHEME)) {
             return pull(open(url.replaceFirst(":[^:/]+$", "")), chart);
         }
         ByteArrayOutputStream archive = new ByteArrayOutputStream();
@@ -137,7 +137,7 @@ final class ChartDownloads {
         HttpRequest.Builder request = HttpRequest.newBuilder(target.uri());
         target.registry().basicCredentials().ifPresent(login -> request.header("Authorization", "Basic " + login));
         try {
-            return Transfer.send(
+            return BoundedHttpExchange.send(
                     request.build(), status -> status == 200 ? sink : OutputStream.nullOutputStream(), limit, TIMEOUT);
         } catch (IOException e) {
             throw failure(

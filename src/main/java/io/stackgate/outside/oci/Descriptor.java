@@ -46,7 +46,7 @@ public record Descriptor(String mediaType, Digest digest, long size, Map<String,
     static Descriptor read(JsonNode node) {
         String digest = node.path("digest").asString("");
         long size = node.path("size").asLong(-1);
-        if (!digest.matches(Pinned.DIGEST) || size < 0) {
+        if (!digest.matches(PinnedReference.DIGEST) || size < 0) {
             throw Problem.invalid("A manifest names the content " + Wording.quote(digest)
                     + " without a SHA-256 digest or a size. Publish it again.");
         }

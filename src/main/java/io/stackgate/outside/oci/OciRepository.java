@@ -72,8 +72,8 @@ public final class OciRepository {
     }
 
     /** What a tag points to now. */
-    public Optional<Pinned> resolve(String tag) {
-        return find(tag).map(manifest -> new Pinned(name, manifest.digest()));
+    public Optional<PinnedReference> resolve(String tag) {
+        return find(tag).map(manifest -> new PinnedReference(name, manifest.digest()));
     }
 
     Optional<OciManifest> find(String tag) {
@@ -110,8 +110,8 @@ public final class OciRepository {
         if (blob.size() > limit) {
             throw new Problem(
                     ErrorCode.TOO_LARGE,
-                    new Pinned(name, blob.digest()) + " is larger than the limit of " + Wording.mebibytes(limit)
-                            + ". Leave files out of it.");
+                    new PinnedReference(name, blob.digest()) + " is larger than the limit of "
+                            + Wording.mebibytes(limit) + ". Leave files out of it.");
         }
         ByteArrayOutputStream content = new ByteArrayOutputStream();
         download(blob, content);
@@ -142,7 +142,8 @@ public final class OciRepository {
     }
 
     /** Publishes one file as an artifact. */
-    public Pinned push(String tag, String artifactType, Path file, String layerType, Map<String, String> annotations) {
+    public PinnedReference push(
+            String tag, String artifactType, Path file, String layerType, Map<String, String> annotations) {
         Descriptor layer = Descriptor.of(layerType, file);
         upload(OciManifest.NO_CONFIG, () -> BodyPublishers.ofString(OciManifest.EMPTY));
         upload(layer, () -> contentOf(file));
@@ -155,7 +156,7 @@ public final class OciRepository {
      *
      * @param buffer a file that holds each blob on its way
      */
-    public Pinned copy(OciRepository source, Digest digest, String tag, Path buffer) {
+    public PinnedReference copy(OciRepository source, Digest digest, String tag, Path buffer) {
         OciManifest manifest = source.manifest(digest);
         for (Descriptor child : manifest.children()) {
             copy(source, child.digest(), child.digest().value(), buffer);
@@ -200,13 +201,13 @@ public final class OciRepository {
     }
 
     /** Stores a manifest whose content the repository holds, under a tag or under its own digest. */
-    public Pinned tag(String reference, OciManifest manifest) {
+    public PinnedReference tag(String reference, OciManifest manifest) {
         session.require(
                 session.send(session.request("manifests/" + reference)
                         .header("Content-Type", manifest.mediaType())
                         .PUT(BodyPublishers.ofByteArray(manifest.bytes()))),
                 "store the manifest " + reference);
-        return new Pinned(name, manifest.digest());
+        return new PinnedReference(name, manifest.digest());
     }
 
     private void check(Digest wanted, Digest received) {

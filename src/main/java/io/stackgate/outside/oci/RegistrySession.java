@@ -6,7 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.outside.transfer.Transfer;
+import io.stackgate.outside.transfer.BoundedHttpExchange;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -201,8 +201,8 @@ final class RegistrySession {
     private Answer exchange(HttpRequest request, @Nullable OutputStream sink, long limit, Duration timeout) {
         ByteArrayOutputStream kept = new ByteArrayOutputStream();
         try {
-            HttpResponse<Boolean> response =
-                    Transfer.send(request, status -> sink != null && status == 200 ? sink : kept, limit, timeout);
+            HttpResponse<Boolean> response = BoundedHttpExchange.send(
+                    request, status -> sink != null && status == 200 ? sink : kept, limit, timeout);
             if (!response.body()) {
                 throw failure("sent more than the " + limit
                         + " bytes that were expected at most. Publish the content again.");

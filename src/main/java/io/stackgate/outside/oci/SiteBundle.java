@@ -26,7 +26,8 @@ public final class SiteBundle {
         return archive;
     }
 
-    public static Pinned push(OciRepository repository, String tag, Path archive, Revision source, Digest inputHash) {
+    public static PinnedReference push(
+            OciRepository repository, String tag, Path archive, Revision source, Digest inputHash) {
         Map<String, String> annotations = Map.of(
                 "org.opencontainers.image.revision", source.toString(), "dev.gitopsctr.input-hash", inputHash.value());
         return repository.push(tag, ARTIFACT_TYPE, archive, LAYER_TYPE, annotations);

@@ -37,7 +37,7 @@ public record Program(Path executable) {
 
     private static final int ERROR_BYTES = 64 << 10;
     private static final int LINGER_SECONDS = 5;
-    private static final Executor PUMPS = Daemons.named("program-output");
+    private static final Executor PUMPS = DaemonThreads.named("program-output");
 
     /**
      * One call.
@@ -114,7 +114,7 @@ public record Program(Path executable) {
 
     /**
      * Runs the program to its end. One that has to be stopped takes its children with it. What one that ends by itself
-     * leaves in the background is for {@link Marked} to find.
+     * leaves in the background is for {@link TaggedProcesses} to find.
      */
     public Result run(Call call) {
         return run(call, GRACE, line -> {}, line -> {});

@@ -98,7 +98,7 @@ public final class Workspace implements AutoCloseable {
         Map<Path, Path> links = new LinkedHashMap<>();
         for (Entry entry : leaves) {
             if (!entry.mode().isFile()) {
-                Links.target(tree, entry)
+                SymbolicLinks.target(tree, entry)
                         .ifPresentOrElse(
                                 target -> links.put(
                                         resolve(RelativePath.join(folder, entry.path())),

@@ -5,7 +5,7 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.project.policy.Policy;
 import java.time.Instant;
@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param hold a rollback after which every auto-promotion waits for a person. New ones are among {@code holds}
  * @param promoted the last firing of each auto-promotion
  */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "EnvironmentControls")
 public record ControlRecord(
         @Nullable String desiredRef,

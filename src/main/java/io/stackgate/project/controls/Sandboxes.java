@@ -2,7 +2,7 @@ package io.stackgate.project.controls;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Format;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -20,7 +20,7 @@ public final class Sandboxes {
     }
 
     public static byte[] document(String name) {
-        ObjectNode document = Nodes.object().put("apiVersion", Api.CORE).put("kind", "Environment");
+        ObjectNode document = Nodes.object().put("apiVersion", ApiGroups.CORE).put("kind", "Environment");
         document.putObject("metadata").put("name", name);
         document.putObject("spec").putObject("promotionPolicy").put("minimumEvidence", "materialized");
         return Format.YAML.write(document);

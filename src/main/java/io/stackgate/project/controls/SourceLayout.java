@@ -15,7 +15,7 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.ProjectionContext;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.resource.Name;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.source.EnvironmentDocument;
 import io.stackgate.model.source.ProjectDocument;
@@ -217,7 +217,7 @@ public final class SourceLayout {
         return document;
     }
 
-    private static void requireName(Named metadata, String folder, Origin origin) {
+    private static void requireName(NameOnlyMetadata metadata, String folder, Origin origin) {
         if (!metadata.name().equals(folder)) {
             throw origin.refuse("/metadata/name", "The name must be that of the file's folder, '" + folder + "'.");
         }

@@ -25,7 +25,7 @@ public record Freeze(
         Cron cron,
 
         @Help("How long it lasts, by the time zone's clock.")
-        Span duration,
+        PolicyDuration duration,
 
         @Help("An IANA name, such as Europe/Berlin.") @Default("\"UTC\"") @NeverBlank
         Zone timeZone,

@@ -14,11 +14,11 @@ import io.stackgate.base.binding.Word;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
@@ -29,10 +29,11 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Stackgate's controls for one environment. They have a file of their own because gitopsctr refuses unknown fields. */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "Policy")
 public record Policy(
-        Named metadata, @Default("{}") @NeverBlank Spec spec) {
+        NameOnlyMetadata metadata,
+        @Default("{}") @NeverBlank Spec spec) {
     public static final Spec DEFAULT = Binder.read(Nodes.object(), Spec.class, Origin.file("policy.yaml"));
 
     /** The controls. */
@@ -76,7 +77,7 @@ public record Policy(
             @Help("How long the source must have been proven and unchanged before a promotion into this environment.")
             @NeverBlank
             @Nullable
-            Span soak,
+            PolicyDuration soak,
 
             @Help("Recurring windows in which the environment takes no change.") @Default("[]") @NeverBlank
             List<Freeze> freezes,
@@ -99,7 +100,7 @@ public record Policy(
             return approvals.stream()
                     .flatMap(rule -> rule.partitions.stream())
                     .distinct()
-                    .filter(name -> !proposed.contains(name) && desired.query(Selection.partition(name), Set::isEmpty))
+                    .filter(name -> !proposed.contains(name) && desired.query(IndexQuery.partition(name), Set::isEmpty))
                     .map(name ->
                             "The Policy has a rule for the partition '%s', which nothing is in, so that rule asks for no approval. %s"
                                     .formatted(

@@ -4,7 +4,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -29,7 +29,7 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
     }
 
     /** The message with the trailer that says, by their stable id, who has asked for its commit. */
-    public Message requesting(Message message) {
+    public CommitMessage requesting(CommitMessage message) {
         return message.with("Requested-By", person.id());
     }
 

@@ -9,7 +9,7 @@ import io.stackgate.model.diff.ResourceChange;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.Table;
@@ -71,7 +71,7 @@ public record HistoryEntry(
                 .findFirst()
                 .or(() ->
                         objects.isOurs(commit.revision()) ? Optional.empty() : changes.mergedAs(commit, state.name()));
-        Message message = commit.message();
+        CommitMessage message = commit.message();
         boolean verified = objects.isOurs(commit.revision());
         return new HistoryEntry(
                 commit.revision(),

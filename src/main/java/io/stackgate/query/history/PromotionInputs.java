@@ -8,7 +8,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.controls.SourceLayout;
 import io.stackgate.workflow.write.Promote;
@@ -75,7 +75,7 @@ public record PromotionInputs(Promote last, List<String> offered, boolean repeat
                         .map(file -> RelativePath.join(folder, file.path()));
     }
 
-    private static Optional<Promote> requestOf(Message message) {
+    private static Optional<Promote> requestOf(CommitMessage message) {
         return message.trailer(Trailers.SOURCE_ENVIRONMENT)
                 .flatMap(from -> message.trailer(Trailers.FILES)
                         .flatMap(files -> new Faults()

@@ -3,7 +3,7 @@ package io.stackgate.query.history;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.Page;
@@ -43,7 +43,7 @@ public record Timeline(@Nullable String operation, @Nullable String search) {
     }
 
     private boolean accepts(Commit commit) {
-        Message message = commit.message();
+        CommitMessage message = commit.message();
         String wanted = requireNonNullElse(search, "").strip().toLowerCase(Locale.ROOT);
         return (operation == null || message.trailer(Trailers.OPERATION).equals(Optional.of(operation)))
                 && (commit.revision().hex().startsWith(wanted)

@@ -8,7 +8,7 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Plane;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.PerEnvironment;
@@ -61,7 +61,7 @@ public final class Usages {
     }
 
     private static Stream<Use> consumers(EnvironmentState state, Address producer) {
-        return state.desired().select(Selection.consumersOf(producer)).stream()
+        return state.desired().select(IndexQuery.consumersOf(producer)).stream()
                 .filter(id -> id.family() == Family.UNIT)
                 .map(id -> new Use(state, id.address()));
     }

@@ -101,7 +101,7 @@ public final class Matrix {
         // A row of this page is among the first of any column that has it.
         NavigableSet<ResourceId> roots = new TreeSet<>();
         columns.values()
-                .forEach(column -> Roots.matching(column.releases.navigableKeySet(), search, after)
+                .forEach(column -> RootSummaries.matching(column.releases.navigableKeySet(), search, after)
                         .filter(root -> !onlyLagging
                                 || columns.values().stream().anyMatch(other -> other.lags.containsKey(root)))
                         .limit(limit + 1L)

@@ -1,7 +1,7 @@
 package io.stackgate.server.api;
 
 import io.stackgate.model.diff.DiffPage;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
@@ -120,8 +120,8 @@ class ChangeController {
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam String revision,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String overrideFreeze,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String overrideFreeze,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(
@@ -135,7 +135,7 @@ class ChangeController {
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam String revision,
-            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam @NotBlank @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(request, reviews.overrideFreeze(projects.get(project, caller), id, caller, revision, reason));
@@ -148,7 +148,7 @@ class ChangeController {
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam(required = false) @Nullable String revision,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String comment,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(request, reviews.reject(projects.get(project, caller), id, caller, revision, comment));
@@ -160,7 +160,7 @@ class ChangeController {
     ResponseEntity<Object> withdrawChange(
             @PathVariable String project,
             @PathVariable String id,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String comment,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String comment,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         return reply(request, reviews.withdraw(projects.get(project, caller), id, caller, comment));

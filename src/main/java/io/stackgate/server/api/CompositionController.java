@@ -5,9 +5,9 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.stackgate.base.document.YamlWriter;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.model.composition.Base;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Sandbox;
+import io.stackgate.model.composition.SandboxRender;
+import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
 import io.stackgate.model.composition.verdict.Verdict;
@@ -21,8 +21,8 @@ import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.assembly.Assembler;
 import io.stackgate.workflow.assembly.Assembly;
 import io.stackgate.workflow.assembly.Publisher;
-import io.stackgate.workflow.write.Pipeline;
-import io.stackgate.workflow.write.Upload;
+import io.stackgate.workflow.write.StackUpload;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -53,9 +53,9 @@ class CompositionController {
 
     private final Projects projects;
     private final Assembler assembler;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
 
-    CompositionController(Projects projects, Assembler assembler, Pipeline pipeline) {
+    CompositionController(Projects projects, Assembler assembler, WritePipeline pipeline) {
         this.pipeline = pipeline;
         this.projects = projects;
         this.assembler = assembler;
@@ -66,7 +66,7 @@ class CompositionController {
     @Returns(Certification.class)
     ResponseEntity<Object> certify(
             @PathVariable String project,
-            @ParameterObject Manifested manifest,
+            @ParameterObject ManifestParameters manifest,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
@@ -80,7 +80,7 @@ class CompositionController {
     @Returns(Verdict.class)
     ResponseEntity<Object> verdict(
             @PathVariable String project,
-            @ParameterObject Manifested manifest,
+            @ParameterObject ManifestParameters manifest,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
@@ -97,7 +97,7 @@ class CompositionController {
     @Returns(ArmedGate.class)
     ResponseEntity<Object> gate(
             @PathVariable String project,
-            @ParameterObject Manifested manifest,
+            @ParameterObject ManifestParameters manifest,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
@@ -119,7 +119,7 @@ class CompositionController {
     @Returns(value = SandboxResult.class, yaml = "The objects as a stream. With out, the same members as in JSON.")
     ResponseEntity<Object> sandbox(
             @PathVariable String project,
-            @ParameterObject Manifested manifest,
+            @ParameterObject ManifestParameters manifest,
             @RequestParam(required = false) @Nullable String out,
             @RequestParam(defaultValue = "false") boolean wired,
             @RequestParam(defaultValue = "false") boolean allowSecrets,
@@ -133,7 +133,7 @@ class CompositionController {
         }
         Assembly assembly = read(project, manifest, caller, request);
         assembly.certify().require();
-        Sandbox sandbox = Sandbox.of(assembly.composition(), wired);
+        SandboxRender sandbox = SandboxRender.of(assembly.composition(), wired);
         return Replies.namesJson(request)
                 ? ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(SandboxResult.of(sandbox))
                 : ResponseEntity.ok().contentType(YAML).body(CompositionText.of(sandbox));
@@ -144,7 +144,7 @@ class CompositionController {
     @Returns(Publisher.Published.class)
     ResponseEntity<Object> publish(
             @PathVariable String project,
-            @ParameterObject Manifested manifest,
+            @ParameterObject ManifestParameters manifest,
             @RequestParam String to,
             @RequestParam(defaultValue = "false") boolean allowSecrets,
             @AuthenticationPrincipal Caller caller,
@@ -160,7 +160,7 @@ class CompositionController {
     @Returns(WriteResult.class)
     ResponseEntity<Object> upload(
             @PathVariable String project,
-            @ParameterObject Manifested manifest,
+            @ParameterObject ManifestParameters manifest,
             @RequestParam String environment,
             @RequestParam(required = false) @Nullable String partition,
             @RequestParam(required = false) List<String> set,
@@ -175,8 +175,8 @@ class CompositionController {
         List<String> warnings =
                 assembly.certify().require().findings().map(Finding::message).toList();
         assembly.composition().wiring().requireValues();
-        Upload upload = new Upload(
-                List.of(Base.of(assembly.composition(), allowSecrets)),
+        StackUpload upload = new StackUpload(
+                List.of(StackBase.of(assembly.composition(), allowSecrets)),
                 assembly.revision().orElse(null),
                 partition,
                 List.of(),
@@ -195,7 +195,7 @@ class CompositionController {
         Map<String, String> overrides = new TreeMap<>();
         for (String pair : given) {
             String[] parts = pair.split("=", 2);
-            if (parts.length < 2 || overrides.put(Base.parameterFor(parts[0]), parts[1]) != null) {
+            if (parts.length < 2 || overrides.put(StackBase.parameterFor(parts[0]), parts[1]) != null) {
                 throw Problem.badRequest(
                         "Write each override once, as set=<name>=<value>, such as set=region=eu-west-1.");
             }
@@ -203,7 +203,7 @@ class CompositionController {
         return overrides;
     }
 
-    private Assembly read(String project, Manifested manifest, Caller caller, HttpServletRequest request)
+    private Assembly read(String project, ManifestParameters manifest, Caller caller, HttpServletRequest request)
             throws IOException, ServletException {
         return assembler.read(projects.get(project, caller).latest(), manifest.subject(request));
     }

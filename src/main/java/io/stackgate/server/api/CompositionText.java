@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Sandbox;
+import io.stackgate.model.composition.SandboxRender;
 import io.stackgate.model.composition.StackPlane;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.Judgement;
@@ -39,7 +39,7 @@ final class CompositionText {
     }
 
     /** The render, under comments that say what it is made of. */
-    static String of(Sandbox sandbox) {
+    static String of(SandboxRender sandbox) {
         return sandbox.components().stream()
                         .map(component -> "# %s%s: %s%s\n"
                                 .formatted(

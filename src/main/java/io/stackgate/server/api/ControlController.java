@@ -1,6 +1,6 @@
 package io.stackgate.server.api;
 
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Table;
@@ -9,7 +9,7 @@ import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.automation.AutoPromoter;
 import io.stackgate.workflow.automation.ControlStatus;
-import io.stackgate.workflow.automation.Stops;
+import io.stackgate.workflow.automation.EnvironmentStops;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -34,12 +34,13 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Writing")
 class ControlController {
     private final Projects projects;
-    private final Stops stops;
+    private final EnvironmentStops stops;
     private final AutoPromoter promoter;
     private final DamageCheck damage;
     private final Clock clock;
 
-    ControlController(Projects projects, Stops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
+    ControlController(
+            Projects projects, EnvironmentStops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
         this.damage = damage;
         this.projects = projects;
         this.stops = stops;
@@ -66,7 +67,7 @@ class ControlController {
     ResponseEntity<Object> stop(
             @PathVariable String project,
             @PathVariable String env,
-            @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         stops.stop(projects.get(project, caller), env, caller, reason);
@@ -80,7 +81,7 @@ class ControlController {
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam(required = false) @Nullable String partition,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String reason,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String reason,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         stops.resume(projects.get(project, caller), env, caller, partition, reason);

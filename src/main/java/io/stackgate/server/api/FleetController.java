@@ -50,7 +50,7 @@ class FleetController {
     @Returns(FleetPlan.class)
     ResponseEntity<Object> planFleet(
             @PathVariable String project,
-            @ParameterObject FleetNamed fleet,
+            @ParameterObject FleetParameters fleet,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
@@ -63,7 +63,7 @@ class FleetController {
     @Returns(FleetResult.class)
     ResponseEntity<Object> bringFleetUp(
             @PathVariable String project,
-            @ParameterObject FleetNamed fleet,
+            @ParameterObject FleetParameters fleet,
             @Valid @ParameterObject FleetOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
@@ -76,7 +76,7 @@ class FleetController {
     @Returns(FleetResult.class)
     ResponseEntity<Object> rollFleetOut(
             @PathVariable String project,
-            @ParameterObject FleetNamed fleet,
+            @ParameterObject FleetParameters fleet,
             @RequestParam(required = false) @Nullable String stack,
             @RequestParam(defaultValue = "false") boolean automatic,
             @Valid @ParameterObject FleetOptions options,
@@ -93,7 +93,7 @@ class FleetController {
     @Returns(FleetResult.class)
     ResponseEntity<Object> takeFleetDown(
             @PathVariable String project,
-            @ParameterObject FleetNamed fleet,
+            @ParameterObject FleetParameters fleet,
             @Valid @ParameterObject FleetOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
@@ -106,7 +106,7 @@ class FleetController {
     @Returns(FleetStatus.class)
     ResponseEntity<Object> getFleetStatus(
             @PathVariable String project,
-            @ParameterObject FleetNamed fleet,
+            @ParameterObject FleetParameters fleet,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         FleetName name = fleet.file() == null && fleet.name() == null

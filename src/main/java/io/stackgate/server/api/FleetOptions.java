@@ -1,6 +1,6 @@
 package io.stackgate.server.api;
 
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.swagger.v3.oas.annotations.media.Schema;
@@ -12,10 +12,12 @@ record FleetOptions(
         @Schema(description = "Shows each cluster's diff, and moves no ref.") @Nullable
         Boolean dryRun,
 
-        @Schema(description = "Why, for the commits and for reviewers.") @Size(max = Message.LONGEST_BODY) @Nullable
+        @Schema(description = "Why, for the commits and for reviewers.")
+        @Size(max = CommitMessage.LONGEST_BODY)
+        @Nullable
         String message,
 
-        @Schema(description = WriteOptions.OVERRIDE_FREEZE) @Size(max = Message.LONGEST_BODY) @Nullable
+        @Schema(description = WriteOptions.OVERRIDE_FREEZE) @Size(max = CommitMessage.LONGEST_BODY) @Nullable
         String overrideFreeze) {
 
     FleetResult.Order of(Caller caller) {

@@ -65,7 +65,7 @@ class InspectionController {
             @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state,
             @RequestParam(required = false) @Nullable String search,
             @Valid @ParameterObject Paging paging,
-            @ParameterObject LookBack at,
+            @ParameterObject PastStateParameters at,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         EnvironmentState now = at.of(projects.get(project, caller), env);
@@ -123,7 +123,7 @@ class InspectionController {
             @PathVariable String project,
             @PathVariable String env,
             @PathVariable String address,
-            @ParameterObject LookBack at,
+            @ParameterObject PastStateParameters at,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         Lineage lineage = Lineage.of(at.of(projects.get(project, caller), env), Routes.address(address));

@@ -1,6 +1,6 @@
 package io.stackgate.server.api;
 
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
@@ -13,7 +13,7 @@ import io.stackgate.server.api.exchange.Replies;
 import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.server.http.CloneUrl;
-import io.stackgate.workflow.automation.Recovery;
+import io.stackgate.workflow.automation.DamageAcceptance;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -49,9 +49,9 @@ class ProjectController {
     private final Statuses statuses;
 
     private final HealthCheck health;
-    private final Recovery recovery;
+    private final DamageAcceptance recovery;
 
-    ProjectController(Projects projects, Statuses statuses, HealthCheck health, Recovery recovery) {
+    ProjectController(Projects projects, Statuses statuses, HealthCheck health, DamageAcceptance recovery) {
         this.health = health;
         this.recovery = recovery;
         this.projects = projects;
@@ -96,7 +96,7 @@ class ProjectController {
             @PathVariable String project,
             @RequestParam String branch,
             @RequestParam String revision,
-            @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller) {
         recovery.accept(projects.get(project, caller), caller, branch, revision, reason);
         return getProjectHealth(project, caller);
@@ -118,7 +118,7 @@ class ProjectController {
     ResponseEntity<Object> getEnvironment(
             @PathVariable String project,
             @PathVariable String env,
-            @ParameterObject LookBack at,
+            @ParameterObject PastStateParameters at,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         EnvironmentSummary summary = statuses.summary(at.of(projects.get(project, caller), env));

@@ -7,7 +7,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.workflow.automation.Watcher;
+import io.stackgate.workflow.automation.ProjectPoller;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -41,9 +41,9 @@ class PushHookController {
     private static final long LARGEST_BODY = 25L << 20;
 
     private final Projects projects;
-    private final Watcher watcher;
+    private final ProjectPoller watcher;
 
-    PushHookController(Projects projects, Watcher watcher) {
+    PushHookController(Projects projects, ProjectPoller watcher) {
         this.projects = projects;
         this.watcher = watcher;
     }

@@ -6,10 +6,10 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.server.api.exchange.Bodies;
+import io.stackgate.server.api.exchange.RequestBodies;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.run.Receipts;
-import io.stackgate.workflow.run.Report;
+import io.stackgate.workflow.run.RunnerReport;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.http.HttpServletRequest;
@@ -41,7 +41,7 @@ class ReceiptController {
             throws IOException {
         caller.requireSomewhere(Role.RUNNER, project, env);
         Address unit = Routes.unit(Routes.address(address));
-        Document body = Bodies.body(request).document(Limits.AUTHORED);
-        return receipts.record(projects.get(project, caller), env, unit, body.as(Report.class), body, caller);
+        Document body = RequestBodies.body(request).document(Limits.AUTHORED);
+        return receipts.record(projects.get(project, caller), env, unit, body.as(RunnerReport.class), body, caller);
     }
 }

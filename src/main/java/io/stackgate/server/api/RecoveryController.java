@@ -3,14 +3,14 @@ package io.stackgate.server.api;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.state.UnitStatus;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.review.DueChanges;
-import io.stackgate.workflow.run.Leasing;
+import io.stackgate.workflow.run.LeaseKeeper;
 import io.stackgate.workflow.run.RescuedStates;
 import io.stackgate.workflow.run.Teardowns;
 import io.stackgate.workflow.write.WriteResult;
@@ -41,11 +41,12 @@ class RecoveryController {
 
     private final Projects projects;
     private final Teardowns teardowns;
-    private final Leasing leasing;
+    private final LeaseKeeper leasing;
     private final RescuedStates rescued;
     private final DueChanges due;
 
-    RecoveryController(Projects projects, Teardowns teardowns, Leasing leasing, RescuedStates rescued, DueChanges due) {
+    RecoveryController(
+            Projects projects, Teardowns teardowns, LeaseKeeper leasing, RescuedStates rescued, DueChanges due) {
         this.rescued = rescued;
         this.due = due;
         this.projects = projects;
@@ -60,8 +61,8 @@ class RecoveryController {
             @PathVariable String env,
             @RequestParam String unit,
             @RequestParam String uid,
-            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String overrideFreeze,
+            @RequestParam @NotBlank @Size(max = CommitMessage.LONGEST_BODY) String reason,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String overrideFreeze,
             @AuthenticationPrincipal Caller caller) {
         Address address = Routes.unit(unit);
         return new FinalizeResult(
@@ -86,7 +87,7 @@ class RecoveryController {
             @PathVariable String env,
             @RequestParam String unit,
             @RequestParam String token,
-            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam @NotBlank @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller) {
         leasing.recover(projects.get(project, caller), env, Routes.unit(unit), token, reason, caller);
         due.settle(projects.get(project, caller).recent());
@@ -99,7 +100,7 @@ class RecoveryController {
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam String unit,
-            @RequestParam @NotBlank @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam @NotBlank @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @AuthenticationPrincipal Caller caller) {
         Project found = projects.get(project, caller);
         Address address = Routes.unit(unit);

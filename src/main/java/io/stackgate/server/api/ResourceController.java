@@ -11,8 +11,8 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Columns;
-import io.stackgate.query.Listed;
-import io.stackgate.query.Listing;
+import io.stackgate.query.DocumentQuery;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.RenderedFiles;
 import io.stackgate.query.ResourceList;
@@ -61,13 +61,13 @@ class ResourceController {
             @RequestParam(required = false) @Nullable String producer,
             @RequestParam(required = false) @Nullable String search,
             @Valid @ParameterObject Paging paging,
-            @ParameterObject LookBack at,
+            @ParameterObject PastStateParameters at,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         List<EnvironmentState> states = states(projects.get(project, caller), env, at);
-        List<Family> families = Listing.select(selector);
-        Page<Listed> page =
-                new Listing(families, partition, producer, search, paging.after(), paging.size()).in(states);
+        List<Family> families = DocumentQuery.select(selector);
+        Page<ListedDocument> page =
+                new DocumentQuery(families, partition, producer, search, paging.after(), paging.size()).in(states);
         return Replies.of(
                 Replies.paged(request, "after", page.next()),
                 request,
@@ -83,22 +83,22 @@ class ResourceController {
             @PathVariable String env,
             @PathVariable String selector,
             @PathVariable String address,
-            @ParameterObject LookBack at,
+            @ParameterObject PastStateParameters at,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         List<EnvironmentState> states = states(projects.get(project, caller), env, at);
-        List<Family> families = Listing.select(selector);
+        List<Family> families = DocumentQuery.select(selector);
         if (families.size() > 1) {
             throw Problem.notFound("An address belongs to one family. Use its selector in place of 'all'.");
         }
         ResourceId id = new ResourceId(families.get(0), Routes.address(address));
         if (env.equals(EVERY_ENVIRONMENT)) {
-            List<Listed> found = states.stream()
-                    .flatMap(state -> Listed.find(state, id).stream())
+            List<ListedDocument> found = states.stream()
+                    .flatMap(state -> ListedDocument.find(state, id).stream())
                     .toList();
             return Replies.of(request, ResourceList.of(found), () -> Columns.text(families, found, true));
         }
-        Listed listed = Listed.require(states.get(0), id);
+        ListedDocument listed = ListedDocument.require(states.get(0), id);
         ResponseEntity.BodyBuilder reply = ResponseEntity.ok()
                 .header(ReplyHeader.BLOB.field, listed.file().id().hex());
         return Replies.form(request) == Replies.Form.YAML
@@ -113,7 +113,7 @@ class ResourceController {
             @PathVariable String project,
             @PathVariable String env,
             @PathVariable String address,
-            @ParameterObject LookBack at,
+            @ParameterObject PastStateParameters at,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {
         RenderedFiles files =
@@ -126,7 +126,7 @@ class ResourceController {
     }
 
     /** Across environments, one that cannot be used is passed over: the list of environments shows its fault. */
-    private static List<EnvironmentState> states(Project project, String env, LookBack at) {
+    private static List<EnvironmentState> states(Project project, String env, PastStateParameters at) {
         if (!env.equals(EVERY_ENVIRONMENT)) {
             return List.of(at.of(project, env));
         }

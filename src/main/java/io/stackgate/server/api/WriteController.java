@@ -2,23 +2,23 @@ package io.stackgate.server.api;
 
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.model.projection.Restoration;
+import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.model.resource.Family;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.server.api.exchange.Bodies;
 import io.stackgate.server.api.exchange.KnownParameters;
+import io.stackgate.server.api.exchange.RequestBodies;
 import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Delete;
-import io.stackgate.workflow.write.Pipeline;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
@@ -45,9 +45,9 @@ import org.springframework.web.bind.annotation.RestController;
 @Tag(name = "Writing")
 class WriteController {
     private final Projects projects;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
 
-    WriteController(Projects projects, Pipeline pipeline) {
+    WriteController(Projects projects, WritePipeline pipeline) {
         this.projects = projects;
         this.pipeline = pipeline;
     }
@@ -68,7 +68,7 @@ class WriteController {
             throws IOException, ServletException {
         caller.requireSomewhere(Role.SUBMITTER, project, env);
         List<Apply.Sent> documents =
-                Bodies.files(request).stream().map(Apply.Sent::of).toList();
+                RequestBodies.files(request).stream().map(Apply.Sent::of).toList();
         return submit(
                 project,
                 options.of(
@@ -96,12 +96,12 @@ class WriteController {
             @RequestParam(required = false) @Nullable String specificationRevision,
             @RequestParam(required = false) @Nullable String sourceDesiredRevision,
             @RequestParam(required = false) @Nullable String sourceObservedRevision,
-            @RequestParam(required = false) @Size(max = Message.LONGEST_BODY) @Nullable String allowUnproven,
+            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String allowUnproven,
             @Valid @ParameterObject WriteOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException {
-        if (Bodies.body(request).bytes().length > 0) {
+        if (RequestBodies.body(request).bytes().length > 0) {
             throw Problem.badRequest(
                     "A promotion takes no body: its inputs come from the specification revision. Commit the documents, and name them with file=.");
         }
@@ -129,10 +129,10 @@ class WriteController {
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam String to,
-            @RequestParam @Size(max = Message.LONGEST_BODY) String reason,
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @RequestParam(required = false) List<String> unit,
             @RequestParam(required = false) List<String> stack,
-            @RequestParam(required = false) Restoration.@Nullable Added added,
+            @RequestParam(required = false) RollbackProjection.@Nullable Added added,
             @Valid @ParameterObject WriteOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request) {

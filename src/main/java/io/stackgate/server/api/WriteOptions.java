@@ -1,6 +1,6 @@
 package io.stackgate.server.api;
 
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Write;
@@ -19,10 +19,12 @@ record WriteOptions(
         @Nullable
         String expectedRevision,
 
-        @Schema(description = "Why, for the commit and for reviewers.") @Size(max = Message.LONGEST_BODY) @Nullable
+        @Schema(description = "Why, for the commit and for reviewers.")
+        @Size(max = CommitMessage.LONGEST_BODY)
+        @Nullable
         String message,
 
-        @Schema(description = OVERRIDE_FREEZE) @Size(max = Message.LONGEST_BODY) @Nullable
+        @Schema(description = OVERRIDE_FREEZE) @Size(max = CommitMessage.LONGEST_BODY) @Nullable
         String overrideFreeze) {
 
     static final String OVERRIDE_FREEZE = "An admin's reason to pass a freeze or a stop. It is recorded.";

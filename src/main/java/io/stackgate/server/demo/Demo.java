@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
@@ -21,9 +21,9 @@ import io.stackgate.workflow.review.Reviews;
 import io.stackgate.workflow.run.Receipts;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Operation;
-import io.stackgate.workflow.write.Pipeline;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import java.time.Clock;
 import java.util.List;
@@ -47,7 +47,7 @@ class Demo implements ApplicationRunner {
 
     private final Settings settings;
     private final Projects projects;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final Reviews reviews;
     private final Receipts receipts;
     private final Statuses statuses;
@@ -58,7 +58,7 @@ class Demo implements ApplicationRunner {
     Demo(
             Settings settings,
             Projects projects,
-            Pipeline pipeline,
+            WritePipeline pipeline,
             Reviews reviews,
             Receipts receipts,
             Statuses statuses,
@@ -110,8 +110,8 @@ class Demo implements ApplicationRunner {
                             snapshot.sourceHead().stream().toList(),
                             CI.author(),
                             clock.instant(),
-                            Message.of(why));
-            return new Plan<>(commit, List.of(snapshot.refs().move("main", commit)));
+                            CommitMessage.of(why));
+            return new TransactionPlan<>(commit, List.of(snapshot.refs().move("main", commit)));
         });
         submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);
         runner.deliver("dev");

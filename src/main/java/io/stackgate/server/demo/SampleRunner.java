@@ -7,7 +7,7 @@ import io.stackgate.base.problem.Origin;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.observed.Artifact;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
@@ -15,7 +15,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Statuses;
 import io.stackgate.workflow.run.Receipts;
-import io.stackgate.workflow.run.Report;
+import io.stackgate.workflow.run.RunnerReport;
 import java.util.Map;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
@@ -44,7 +44,7 @@ record SampleRunner(Receipts receipts, Statuses statuses, Project project, Calle
         }
     }
 
-    private static Report report(Stored<Unit> stored, String environment) {
+    private static RunnerReport report(Stored<Unit> stored, String environment) {
         Unit unit = stored.value();
         UnitSpec.Source source = unit.source().orElseThrow();
         ObjectNode controller = Nodes.object()
@@ -56,12 +56,14 @@ record SampleRunner(Receipts receipts, Statuses statuses, Project project, Calle
                     .put("sourceRevision", source.revision().hex())
                     .put("path", source.path());
             result.putObject("outputs").put("url", "https://functions." + environment + ".example.test");
-            return new Report(stored.blob(), result, Map.of(), controller);
+            return new RunnerReport(stored.blob(), result, Map.of(), controller);
         }
         Artifact.Image image = new Artifact.Image(
                 "registry.example.test/shop/thumbnails@" + Digest.of("sample " + source.inputHash()));
         Artifact images = new Artifact.ContainerImages(
-                new Named("containers"), Artifact.Producer.of(unit).orElseThrow(), Map.of("thumbnails", image));
-        return new Report(stored.blob(), Nodes.object(), Map.of("containers", Binder.write(images)), controller);
+                new NameOnlyMetadata("containers"),
+                Artifact.Producer.of(unit).orElseThrow(),
+                Map.of("thumbnails", image));
+        return new RunnerReport(stored.blob(), Nodes.object(), Map.of("containers", Binder.write(images)), controller);
     }
 }

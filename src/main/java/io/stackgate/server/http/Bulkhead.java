@@ -48,7 +48,7 @@ class Bulkhead extends OncePerRequestFilter {
     private final SingletonSupplier<Projects> projects;
 
     private final HandlerExceptionResolver problems;
-    private final Shares<Party> shares;
+    private final FairShares<Party> shares;
 
     /** A tenth of the threads is never given out. Those answer the probes, sign callers in, and refuse. */
     Bulkhead(
@@ -57,7 +57,7 @@ class Bulkhead extends OncePerRequestFilter {
             @Value("${server.tomcat.threads.max}") int threads) {
         this.projects = SingletonSupplier.of(projects::getObject);
         this.problems = problems;
-        shares = new Shares<>(threads - threads / 10);
+        shares = new FairShares<>(threads - threads / 10);
     }
 
     @Override

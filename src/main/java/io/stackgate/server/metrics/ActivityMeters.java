@@ -10,14 +10,14 @@ import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.model.driver.Drivers;
-import io.stackgate.model.driver.Rendering;
+import io.stackgate.model.driver.RenderFinished;
 import io.stackgate.model.state.Catalog;
-import io.stackgate.outside.git.remote.Contact;
-import io.stackgate.project.Performed;
+import io.stackgate.outside.git.remote.RemoteExchange;
+import io.stackgate.project.OperationFinished;
 import io.stackgate.project.Projects;
 import io.stackgate.project.RemoteCall;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.server.notification.Attempted;
+import io.stackgate.server.notification.NotificationAttempted;
 import io.stackgate.workflow.run.Run;
 import io.stackgate.workflow.run.RunEnded;
 import java.time.Duration;
@@ -55,7 +55,7 @@ final class ActivityMeters {
 
     /** Operations have no label for the environment, which is whatever the caller has written. */
     @EventListener
-    void on(Performed performed) {
+    void on(OperationFinished performed) {
         Tags tags = Tags.of("project", performed.project(), "operation", performed.operation());
         counter("stackgate.operations", "Requests to change something", tags.and("outcome", performed.outcome()))
                 .increment();
@@ -65,7 +65,7 @@ final class ActivityMeters {
 
     @EventListener
     void on(RemoteCall call) {
-        Contact contact = call.contact();
+        RemoteExchange contact = call.contact();
         Tags tags = Tags.of("project", call.project(), "call", Binder.word(contact.kind()));
         counter(
                         "stackgate.git.calls",
@@ -77,11 +77,11 @@ final class ActivityMeters {
     }
 
     @EventListener
-    void on(Rendering rendering) {
+    void on(RenderFinished rendering) {
         Tags tags = Tags.of("renderer", rendering.renderer());
         counter("stackgate.renders", "Renders that were asked for", tags.and("result", Binder.word(rendering.result())))
                 .increment();
-        if (rendering.result() != Rendering.Result.CACHED) {
+        if (rendering.result() != RenderFinished.Result.CACHED) {
             timer("stackgate.render.duration", "How long those took that were not cached", tags)
                     .record(rendering.took());
         }
@@ -97,14 +97,14 @@ final class ActivityMeters {
     }
 
     @EventListener
-    void on(Attempted attempted) {
+    void on(NotificationAttempted attempted) {
         requireNonNull(notifications(attempted.project(), attempted.receiver()).get(attempted.result()))
                 .increment();
     }
 
     /** All results start at zero together, or Prometheus would see no increase in the first loss. */
-    private Map<Attempted.Result, Counter> notifications(String project, String receiver) {
-        return Arrays.stream(Attempted.Result.values())
+    private Map<NotificationAttempted.Result, Counter> notifications(String project, String receiver) {
+        return Arrays.stream(NotificationAttempted.Result.values())
                 .collect(toMap(
                         result -> result,
                         result -> counter(

@@ -3,7 +3,7 @@ package io.stackgate.server.metrics;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
-import io.stackgate.project.Published;
+import io.stackgate.project.BranchesMoved;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Controls;
 import io.stackgate.workflow.review.ChangeLog;
@@ -29,7 +29,7 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
     private static final int SEARCHED_COMMITS = 200;
 
     /** A reviewed one counts when its Change ends, which also covers those that are merged on the Git host. */
-    static List<Deployment> in(Published push) {
+    static List<Deployment> in(BranchesMoved push) {
         Snapshot after = new Snapshot(push.project(), push.after());
         Controls controls = after.controls();
         Stream<Deployment> direct = controls.names().stream()
@@ -52,7 +52,7 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
                 .toList();
     }
 
-    private static Stream<Commit> added(Published push, String branch) {
+    private static Stream<Commit> added(BranchesMoved push, String branch) {
         Optional<Revision> before = push.before().branch(branch);
         return push.after().branch(branch).filter(head -> !before.equals(Optional.of(head))).stream()
                 .flatMap(push.project().objects()::history)

@@ -4,8 +4,8 @@ import io.micrometer.core.instrument.Counter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.core.instrument.Timer;
-import io.stackgate.project.Backlog;
-import io.stackgate.project.Published;
+import io.stackgate.project.BranchesMoved;
+import io.stackgate.project.EventQueue;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
 import java.util.stream.Stream;
@@ -22,7 +22,7 @@ final class DeploymentMeters {
 
     private final MeterRegistry registry;
     private final EnvironmentLabels labels;
-    private final Backlog backlog = new Backlog("metrics");
+    private final EventQueue backlog = new EventQueue("metrics");
 
     DeploymentMeters(MeterRegistry registry, EnvironmentLabels labels) {
         this.registry = registry;
@@ -30,7 +30,7 @@ final class DeploymentMeters {
     }
 
     @EventListener
-    void on(Published push) {
+    void on(BranchesMoved push) {
         backlog.add(push.project(), () -> {
             for (Deployment deployment : Deployment.in(push)) {
                 Tags tags = labels.of(push.project()).tags(deployment.environment());

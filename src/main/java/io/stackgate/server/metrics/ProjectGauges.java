@@ -28,7 +28,7 @@ final class ProjectGauges {
     private final Project project;
     private final MeterRegistry registry;
     private final Clock clock;
-    private volatile Census census = Census.EMPTY;
+    private volatile ProjectCounts census = ProjectCounts.EMPTY;
     private volatile boolean healthy;
     private volatile Instant takenAt;
 
@@ -62,7 +62,7 @@ final class ProjectGauges {
                 () -> healthy ? 1 : 0);
     }
 
-    void show(Census taken, EnvironmentLabels.Choice labels) {
+    void show(ProjectCounts taken, EnvironmentLabels.Choice labels) {
         census = taken;
         takenAt = clock.instant();
         for (String label : taken.labels()) {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.project.BranchesMoved;
 import io.stackgate.project.Project;
-import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
@@ -39,7 +39,7 @@ final class ChangeNews {
 
     private ChangeNews() {}
 
-    static List<Notification> of(Published push, Instant now) {
+    static List<Notification> of(BranchesMoved push, Instant now) {
         ChangeLog before = new ChangeLog(new Snapshot(push.project(), push.before()));
         return new ChangeLog(new Snapshot(push.project(), push.after()))
                 .changedSince(before).stream()

@@ -1,9 +1,9 @@
 package io.stackgate.server.notification;
 
-import io.stackgate.project.Backlog;
+import io.stackgate.project.BranchesMoved;
+import io.stackgate.project.EventQueue;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
-import io.stackgate.project.Published;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.review.ChangeLog;
@@ -29,10 +29,10 @@ import org.springframework.stereotype.Component;
 final class Notifier {
     private static final Duration PATIENCE = Duration.ofSeconds(5);
 
-    private final Bodies bodies;
+    private final NotificationBodies bodies;
     private final Clock clock;
     private final ApplicationEventPublisher events;
-    private final Backlog backlog = new Backlog("notifications");
+    private final EventQueue backlog = new EventQueue("notifications");
     private final RunNews runNews = new RunNews();
     private final Map<Project, List<Outbox>> outboxes = new ConcurrentHashMap<>();
 
@@ -41,7 +41,7 @@ final class Notifier {
             @Value("${stackgate.public-url:}") String publicUrl,
             Clock clock,
             ApplicationEventPublisher events) {
-        this.bodies = new Bodies(Optional.of(publicUrl)
+        this.bodies = new NotificationBodies(Optional.of(publicUrl)
                 .filter(url -> !url.isBlank())
                 .map(url -> Receiver.webUrl("stackgate.public-url", url)));
         this.clock = clock;
@@ -51,7 +51,7 @@ final class Notifier {
     }
 
     @EventListener
-    void on(Published push) {
+    void on(BranchesMoved push) {
         if (ChangeLog.isTouchedBy(push)) {
             tell(push.project(), () -> ChangeNews.of(push, clock.instant()));
         }

@@ -3,7 +3,7 @@ package io.stackgate.server.notification;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.problem.Wording;
-import io.stackgate.outside.transfer.Transfer;
+import io.stackgate.outside.transfer.BoundedHttpExchange;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.http.HttpResponse;
@@ -39,14 +39,14 @@ final class Outbox {
     private record Failure(String why, boolean isFinal, Duration retryAfter) {}
 
     private final Receiver receiver;
-    private final Bodies bodies;
+    private final NotificationBodies bodies;
     private final Clock clock;
-    private final Consumer<Attempted> listener;
+    private final Consumer<NotificationAttempted> listener;
     private final Semaphore room = new Semaphore(CAPACITY);
     private final ScheduledThreadPoolExecutor sender =
             new ScheduledThreadPoolExecutor(1, new CustomizableThreadFactory("outbox-"));
 
-    Outbox(Receiver receiver, Bodies bodies, Clock clock, Consumer<Attempted> listener) {
+    Outbox(Receiver receiver, NotificationBodies bodies, Clock clock, Consumer<NotificationAttempted> listener) {
         this.receiver = receiver;
         this.bodies = bodies;
         this.clock = clock;
@@ -92,7 +92,7 @@ final class Outbox {
         List<Duration> delays = receiver.settings().retryDelays();
         if (failure == null) {
             room.release();
-            report(Attempted.Result.DELIVERED);
+            report(NotificationAttempted.Result.DELIVERED);
         } else if (failure.isFinal() || failures == delays.size()) {
             room.release();
             lose(notification, failure.why());
@@ -104,7 +104,7 @@ final class Outbox {
                     receiver,
                     delay.toSeconds(),
                     failure.why());
-            report(Attempted.Result.RETRIED);
+            report(NotificationAttempted.Result.RETRIED);
             // Spread out, so that what failed together does not come back together.
             long jitter = ThreadLocalRandom.current().nextLong(delay.toMillis() / 5 + 1);
             schedule(notification, failures + 1, delay.plusMillis(jitter));
@@ -114,8 +114,9 @@ final class Outbox {
     /** Nothing of the reply but its status is told, nor an exception's text: either may repeat the URL. */
     private Optional<Failure> send(Notification notification) {
         try {
-            Bodies.Body body = bodies.of(notification, receiver.settings().format());
-            HttpResponse<?> reply = Transfer.send(
+            NotificationBodies.Body body =
+                    bodies.of(notification, receiver.settings().format());
+            HttpResponse<?> reply = BoundedHttpExchange.send(
                     receiver.request(notification.id(), body, clock.instant()),
                     status -> OutputStream.nullOutputStream(),
                     LONGEST_REPLY,
@@ -141,10 +142,10 @@ final class Outbox {
 
     private void lose(Notification notification, String why) {
         LOG.warn("{} of {} is not delivered to {}: {}.", notification.type(), notification.subject(), receiver, why);
-        report(Attempted.Result.LOST);
+        report(NotificationAttempted.Result.LOST);
     }
 
-    private void report(Attempted.Result result) {
-        listener.accept(new Attempted(receiver.project(), receiver.name(), result));
+    private void report(NotificationAttempted.Result result) {
+        listener.accept(new NotificationAttempted(receiver.project(), receiver.name(), result));
     }
 }

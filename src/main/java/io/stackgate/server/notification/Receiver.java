@@ -84,7 +84,7 @@ final class Receiver {
     }
 
     /** Each attempt has the same id and body, and is signed with its own time. */
-    HttpRequest request(UUID id, Bodies.Body body, Instant now) {
+    HttpRequest request(UUID id, NotificationBodies.Body body, Instant now) {
         HttpRequest.Builder request = HttpRequest.newBuilder(url)
                 .POST(HttpRequest.BodyPublishers.ofString(body.text()))
                 .header("Content-Type", body.mediaType())

@@ -1,6 +1,6 @@
 package io.stackgate.server.security;
 
-import io.stackgate.project.roles.Identities;
+import io.stackgate.project.roles.IdentityLinks;
 import io.stackgate.project.roles.Person;
 import java.util.HashMap;
 import java.util.List;
@@ -10,7 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells people apart by the links between issuers' identities and local users. */
 @Component
-final class LinkedIdentities implements Identities {
+final class LinkedIdentities implements IdentityLinks {
     private final UserSettings users;
     private final Issuers issuers;
 

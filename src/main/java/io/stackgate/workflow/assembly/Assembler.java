@@ -29,7 +29,7 @@ public final class Assembler {
         this.helm = helm;
     }
 
-    public Assembly read(Snapshot snapshot, Subject subject) {
+    public Assembly read(Snapshot snapshot, ManifestRequest subject) {
         SourcePaths root = subject.root(snapshot);
         if (subject.body() != null) {
             return read(snapshot.project(), subject.body().document(Limits.AUTHORED), root, null);

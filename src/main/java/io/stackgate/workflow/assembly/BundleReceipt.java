@@ -14,7 +14,7 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.outside.oci.ConfigBundle;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -58,7 +58,7 @@ record BundleReceipt(JsonNode tree, Origin origin) {
         return new BundleReceipt(document.tree(), document);
     }
 
-    static Optional<BundleReceipt> among(SourceFile record, Pinned bundle) {
+    static Optional<BundleReceipt> among(SourceFile record, PinnedReference bundle) {
         return new Faults()
                 .attempt(() -> record.document(Limits.AUTHORED))
                 .filter(BundleReceipt::isReceipt)
@@ -102,7 +102,7 @@ record BundleReceipt(JsonNode tree, Origin origin) {
                 .toList();
     }
 
-    void requireFor(Pinned bundle) {
+    void requireFor(PinnedReference bundle) {
         if (!isFor(bundle.digest())) {
             throw origin.refuse(
                     "/spec/bundle",
@@ -112,7 +112,7 @@ record BundleReceipt(JsonNode tree, Origin origin) {
     }
 
     /** A file with a role of its own, such as a guide, is often kept outside the bundle. If it is there, it has to be true too. */
-    Verified verify(Pinned bundle, SortedMap<String, byte[]> files) {
+    Verified verify(PinnedReference bundle, SortedMap<String, byte[]> files) {
         Faults faults = new Faults();
         Map<String, byte[]> configuration = new LinkedHashMap<>();
         Set<String> unlisted = new TreeSet<>(files.keySet());
@@ -161,7 +161,7 @@ record BundleReceipt(JsonNode tree, Origin origin) {
         return bundle.path("digest")
                 .stringValueOpt()
                 .or(() -> bundle.path("manifestDigest").stringValueOpt())
-                .or(() -> Pinned.parse(Nodes.text(bundle.path("reference")))
+                .or(() -> PinnedReference.parse(Nodes.text(bundle.path("reference")))
                         .map(pinned -> pinned.digest().value()));
     }
 

@@ -14,8 +14,8 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.verdict.CommittedVerdict;
 import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.OciManifest;
-import io.stackgate.outside.oci.Pinned;
-import io.stackgate.outside.oci.Records;
+import io.stackgate.outside.oci.PinnedReference;
+import io.stackgate.outside.oci.ReferrerRecords;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -25,15 +25,15 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
 /** The StackIndexRecord of a published stack: its manifest, its verdict, and which bundle is which component. */
-record IndexRecord(Pinned index, JsonNode spec) {
+record IndexRecord(PinnedReference index, JsonNode spec) {
     static final String KIND = "StackIndexRecord";
 
     /** The index names its record by digest in this annotation, so that one digest pins the manifest and verdict too. */
     static final String ANNOTATION = "io.stackgate.record";
 
     static IndexRecord read(BundleCache bundles, String uri) {
-        Pinned index = Pinned.ofUri(uri)
-                .or(() -> Pinned.parse(uri))
+        PinnedReference index = PinnedReference.ofUri(uri)
+                .or(() -> PinnedReference.parse(uri))
                 .orElseThrow(
                         () -> Problem.invalid(
                                 Wording.quote(uri)
@@ -49,7 +49,7 @@ record IndexRecord(Pinned index, JsonNode spec) {
                 .filter(record -> record.digests().equals(entries));
         IndexRecord found = manifest.annotation(ANNOTATION)
                 .map(pinned -> bundles.attached(index, new Digest(pinned), fitting))
-                .orElseGet(() -> onlyOne(new Records(bundles.repository(index.repository()))
+                .orElseGet(() -> onlyOne(new ReferrerRecords(bundles.repository(index.repository()))
                         .of(index.digest(), null).stream()
                                 .flatMap(file -> fitting.apply(file).stream())
                                 .toList()))
@@ -65,8 +65,8 @@ record IndexRecord(Pinned index, JsonNode spec) {
         return SourceFile.of("the manifest of " + index, Nodes.text(spec.path("manifest")));
     }
 
-    Pinned bundleOf(String component) {
-        return new Pinned(
+    PinnedReference bundleOf(String component) {
+        return new PinnedReference(
                 index.repository(), new Digest(Nodes.text(entryOf(component).path("digest"))));
     }
 
@@ -86,7 +86,7 @@ record IndexRecord(Pinned index, JsonNode spec) {
                 : null;
     }
 
-    private static IndexRecord of(Pinned index, Document document) {
+    private static IndexRecord of(PinnedReference index, Document document) {
         RecordVersion.requireKnown(document.tree(), "/spec", document);
         return new IndexRecord(index, document.tree().path("spec"));
     }

@@ -2,20 +2,20 @@ package io.stackgate.workflow.assembly;
 
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Faults;
-import io.stackgate.model.composition.Member;
+import io.stackgate.model.composition.StackMember;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.Manifests;
 import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.ConfigBundle;
 import io.stackgate.outside.oci.OciManifest;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import java.util.List;
 
 /** A component, with what it takes to publish it. */
 sealed interface Part {
 
-    Member member();
+    StackMember member();
 
     BundleReceipt receipt();
 
@@ -30,7 +30,7 @@ sealed interface Part {
     }
 
     /** Files of the repository, which are packed here. */
-    record Packed(Member member, BundleReceipt receipt, ConfigBundle bundle) implements Part {
+    record Packed(StackMember member, BundleReceipt receipt, ConfigBundle bundle) implements Part {
         @Override
         public OciManifest manifest() {
             return bundle.manifest();
@@ -43,7 +43,8 @@ sealed interface Part {
     }
 
     /** A bundle of some registry, which is copied as it is. */
-    record Pulled(Member member, BundleReceipt receipt, Pinned bundle, OciManifest manifest) implements Part {
+    record Pulled(StackMember member, BundleReceipt receipt, PinnedReference bundle, OciManifest manifest)
+            implements Part {
         @Override
         public void pushTo(OciRepository target, BundleCache bundles) {
             bundles.copy(bundle, target);

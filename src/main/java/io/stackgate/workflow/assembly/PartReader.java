@@ -17,13 +17,13 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.model.composition.ComponentFiles;
-import io.stackgate.model.composition.Member;
 import io.stackgate.model.composition.ParsedFiles;
 import io.stackgate.model.composition.StackManifest;
+import io.stackgate.model.composition.StackMember;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.ConfigBundle;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -56,7 +56,7 @@ final class PartReader {
                 return packed(
                         entry, paths.require(requireNonNullElse(entry.render(), String.valueOf(entry.authored()))));
             }
-            Pinned bundle = Pinned.ofUri(entry.bundle()).orElseThrow();
+            PinnedReference bundle = PinnedReference.ofUri(entry.bundle()).orElseThrow();
             return entry.receipt() == null
                     ? withAttachedReceipt(entry, bundle, null)
                     : pulled(
@@ -69,7 +69,7 @@ final class PartReader {
     }
 
     /** A receipt is chosen, and kept, only once the bundle has been found to match it. */
-    Part withAttachedReceipt(StackManifest.Entry entry, Pinned bundle, @Nullable Digest wanted) {
+    Part withAttachedReceipt(StackManifest.Entry entry, PinnedReference bundle, @Nullable Digest wanted) {
         return bundles.attached(
                         bundle,
                         wanted,
@@ -80,12 +80,12 @@ final class PartReader {
                                         + ", so nothing vouches for its files. Check the digest, name a receipt with 'receipt', or publish the bundle again."));
     }
 
-    private Part pulled(StackManifest.Entry entry, Pinned bundle, BundleReceipt receipt) {
+    private Part pulled(StackManifest.Entry entry, PinnedReference bundle, BundleReceipt receipt) {
         receipt.requireFor(bundle);
         return bundles.open(bundle, (manifest, files) -> {
             BundleReceipt.Verified verified = receipt.verify(bundle, files);
-            List<Member.File> read = parse(verified.configuration(), path -> bundle.repository() + "/" + path);
-            Member member = new Member(
+            List<StackMember.File> read = parse(verified.configuration(), path -> bundle.repository() + "/" + path);
+            StackMember member = new StackMember(
                     entry.name(),
                     entry.plane(),
                     entry.order(),
@@ -104,14 +104,14 @@ final class PartReader {
         ComponentFiles.of(paths.tree(), source, entry.name())
                 .forEach((name, file) ->
                         files.put(name, paths.read(file, Limits.PAYLOAD).bytes()));
-        List<Member.File> read =
+        List<StackMember.File> read =
                 parse(files, path -> source.isFolder() ? RelativePath.join(source.path(), path) : source.path());
         ConfigBundle bundle = new ConfigBundle(entry.name(), files);
         ObjectNode provenance =
                 Nodes.object().put("kind", entry.form().toString()).put("name", entry.name());
         chartsBeside(source).ifPresent(charts -> provenance.set("charts", charts));
         return new Part.Packed(
-                new Member(
+                new StackMember(
                         entry.name(),
                         entry.plane(),
                         entry.order(),
@@ -133,7 +133,7 @@ final class PartReader {
                 .filter(JsonNode::isArray);
     }
 
-    private List<Member.File> parse(Map<String, byte[]> files, UnaryOperator<String> shownAs) {
+    private List<StackMember.File> parse(Map<String, byte[]> files, UnaryOperator<String> shownAs) {
         bytes += files.values().stream().mapToLong(content -> content.length).sum();
         if (bytes > Limits.PAYLOAD.bytes()) {
             throw new Problem(
@@ -142,7 +142,7 @@ final class PartReader {
                             + ". Split the stack.");
         }
         Faults faults = new Faults();
-        List<Member.File> read = files.entrySet().stream()
+        List<StackMember.File> read = files.entrySet().stream()
                 .flatMap(file -> faults
                         .attempt(() -> parsed.of(
                                 file.getKey(), new SourceFile(shownAs.apply(file.getKey()), file.getValue()), values))

@@ -7,9 +7,9 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.JsonWriter;
 import io.stackgate.model.composition.ComponentFiles;
 import io.stackgate.model.composition.Composition;
-import io.stackgate.model.composition.Member;
-import io.stackgate.model.composition.Sandbox;
+import io.stackgate.model.composition.SandboxRender;
 import io.stackgate.model.composition.StackManifest;
+import io.stackgate.model.composition.StackMember;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.outside.oci.ConfigBundle;
 import io.stackgate.outside.oci.OciManifest;
@@ -30,9 +30,9 @@ final class Publication {
     private final OciManifest index;
 
     /** The flattened stack, which a reconciler can pull as one manifest. */
-    record Release(Sandbox sandbox, SortedMap<String, byte[]> files, ConfigBundle bundle) {
+    record Release(SandboxRender sandbox, SortedMap<String, byte[]> files, ConfigBundle bundle) {
         static Release of(Composition composition, boolean wired) {
-            Sandbox sandbox = Sandbox.of(composition, wired);
+            SandboxRender sandbox = SandboxRender.of(composition, wired);
             SortedMap<String, byte[]> files = new TreeMap<>(Map.of(
                     ComponentFiles.fileName(sandbox.name()), sandbox.yaml().getBytes(UTF_8)));
             return new Release(sandbox, files, new ConfigBundle(sandbox.name(), files));
@@ -112,7 +112,7 @@ final class Publication {
                         .put("text", check.id() + ": " + check.summary()));
         ArrayNode components = spec.putArray("components");
         for (Part part : assembly.parts()) {
-            Member member = part.member();
+            StackMember member = part.member();
             components
                     .addObject()
                     .put("name", member.name())

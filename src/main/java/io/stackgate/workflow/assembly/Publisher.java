@@ -6,16 +6,16 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Sandbox;
+import io.stackgate.model.composition.SandboxRender;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.OciManifest;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
-import io.stackgate.outside.oci.Records;
+import io.stackgate.outside.oci.PinnedReference;
+import io.stackgate.outside.oci.ReferrerRecords;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
@@ -34,7 +34,7 @@ public final class Publisher {
 
     private final BundleCache bundles;
     private final OciRepository repository;
-    private final Records records;
+    private final ReferrerRecords records;
     private final String tag;
     private final boolean allowSecrets;
 
@@ -51,7 +51,7 @@ public final class Publisher {
             String tag,
             String release,
             Digest compositionDigest,
-            List<Sandbox.Summary> components,
+            List<SandboxRender.Summary> components,
             List<String> warnings) {}
 
     /**
@@ -78,7 +78,7 @@ public final class Publisher {
         }
         this.bundles = project.bundles();
         this.repository = bundles.repository(parts.group(1));
-        this.records = new Records(repository);
+        this.records = new ReferrerRecords(repository);
         this.tag = requireNonNullElse(parts.group(2), "latest");
         this.allowSecrets = allowSecrets;
     }
@@ -99,7 +99,7 @@ public final class Publisher {
         records.attach(index, "stack-record.json", publication.record());
         sideTags.keySet().removeIf(name -> !name.matches(TAG));
         sideTags.forEach(repository::tag);
-        Pinned pinned = repository.tag(tag, index);
+        PinnedReference pinned = repository.tag(tag, index);
 
         Certification certification = publication.certification();
         Stream<String> variants = assembly.manifest().spec().components().stream()
@@ -111,7 +111,7 @@ public final class Publisher {
                 pinned.uri(),
                 pinned.digest(),
                 tag,
-                new Pinned(repository.name(), release.digest()).uri(),
+                new PinnedReference(repository.name(), release.digest()).uri(),
                 certification.compositionDigest(),
                 certification.components(),
                 Stream.concat(certification.findings().map(Finding::message), variants)
@@ -120,11 +120,11 @@ public final class Publisher {
 
     public Released release(Assembly assembly, boolean wired) {
         Publication publication = new Publication(assembly);
-        requireNoSecret(assembly.composition().applied().items().stream().map(Item::object));
+        requireNoSecret(assembly.composition().applied().items().stream().map(ClusterObject::object));
         Publication.Release release =
                 wired ? Publication.Release.of(assembly.composition(), true) : publication.release();
-        Pinned pinned = repository.tag(tag, push(publication, release));
-        Sandbox sandbox = release.sandbox();
+        PinnedReference pinned = repository.tag(tag, push(publication, release));
+        SandboxRender sandbox = release.sandbox();
         return new Released(
                 sandbox.name(),
                 pinned.uri(),

@@ -12,9 +12,9 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.model.composition.Member;
-import io.stackgate.model.composition.Pool;
-import io.stackgate.model.composition.verdict.Parity;
+import io.stackgate.model.composition.ClusterObjects;
+import io.stackgate.model.composition.StackMember;
+import io.stackgate.model.composition.verdict.ChartParity;
 import io.stackgate.model.driver.ChartRenderer;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.Manifests;
@@ -38,34 +38,35 @@ final class Rebuilds {
         this.helm = helm;
     }
 
-    Map<String, Parity.Rebuild> of(List<Part> parts) {
+    Map<String, ChartParity.Rebuild> of(List<Part> parts) {
         return parts.stream()
                 .filter(part ->
                         part.member().isApplied() && !part.receipt().charts().isEmpty())
                 .collect(toMap(part -> part.member().name(), this::rebuild));
     }
 
-    private Parity.Rebuild rebuild(Part part) {
-        List<Pool.Share> renders = new ArrayList<>();
+    private ChartParity.Rebuild rebuild(Part part) {
+        List<ClusterObjects.Share> renders = new ArrayList<>();
         for (BundleReceipt.Chart chart : part.receipt().charts()) {
             String folder = folders().get(keyOf(chart.name(), chart.version()));
             if (folder == null) {
-                return new Parity.Rebuild.Unavailable(
+                return new ChartParity.Rebuild.Unavailable(
                         "the chart " + chart.name() + " " + chart.version() + " is not in the repository");
             }
             String release = chart.releaseName().isEmpty() ? part.member().name() : chart.releaseName();
             String namespace = chart.namespace().isEmpty() ? usualNamespace(part.member()) : chart.namespace();
             try {
                 Tree rendered = helm.render(repository.subtree(folder), folder, release, namespace, chart.values());
-                renders.add(new Pool.Share(chart.name(), namespace, Manifests.read(rendered, Dialect.KUBECTL)));
+                renders.add(
+                        new ClusterObjects.Share(chart.name(), namespace, Manifests.read(rendered, Dialect.KUBECTL)));
             } catch (Problem problem) {
                 if (problem.code().isTransient()) {
                     throw problem;
                 }
-                return new Parity.Rebuild.Unavailable(problem.detail());
+                return new ChartParity.Rebuild.Unavailable(problem.detail());
             }
         }
-        return new Parity.Rebuild.Rendered(renders);
+        return new ChartParity.Rebuild.Rendered(renders);
     }
 
     /** Of several copies of a chart the one nearest to the root counts, since the others are some chart's dependencies. */
@@ -95,7 +96,7 @@ final class Rebuilds {
         return List.of(name, version.replaceFirst("^v", ""));
     }
 
-    private static String usualNamespace(Member member) {
+    private static String usualNamespace(StackMember member) {
         return member.objects().stream()
                 .map(KubernetesObject::namespace)
                 .filter(namespace -> !namespace.isEmpty())

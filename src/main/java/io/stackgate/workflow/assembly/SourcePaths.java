@@ -5,7 +5,7 @@ import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Contents;
+import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
@@ -64,7 +64,7 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
     }
 
     public SourceFile read(Entry file, Limits limits) {
-        Contents.requireHeld(tree, file, "");
+        BlobFacts.requireHeld(tree, file, "");
         if (!file.mode().isFile()) {
             throw Problem.invalid(Wording.quote(file.path()) + " is a "
                     + (file.isFolder() ? "folder" : "symbolic link, which is never followed")

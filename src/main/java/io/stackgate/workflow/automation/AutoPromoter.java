@@ -5,7 +5,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.process.SteadyClock;
-import io.stackgate.project.Chore;
+import io.stackgate.project.BackgroundTask;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
@@ -13,8 +13,8 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.workflow.write.proof.Proof;
-import io.stackgate.workflow.write.proof.Soak;
+import io.stackgate.workflow.write.proof.ProvingUnits;
+import io.stackgate.workflow.write.proof.SoakTime;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -41,7 +41,7 @@ public final class AutoPromoter {
     private final Clock clock;
     private final SteadyClock steady;
     private final Map<Rule, Attempt> attempts = new ConcurrentHashMap<>();
-    private final Chore looking = new Chore("Auto-promotion", this::look);
+    private final BackgroundTask looking = new BackgroundTask("Auto-promotion", this::look);
 
     private record Rule(Project project, String environment, Policy.AutoPromotion promotion) {}
 
@@ -67,7 +67,7 @@ public final class AutoPromoter {
         projects.visibleTo(Caller.SERVICE).forEach(looking::request);
     }
 
-    /** The {@link Watcher} takes a project into use, also one that nobody has asked about since the start. */
+    /** The {@link ProjectPoller} takes a project into use, also one that nobody has asked about since the start. */
     public void look(Project project) {
         if (project.settings().worker() || project.firstSeen().isEmpty()) {
             return;
@@ -103,7 +103,7 @@ public final class AutoPromoter {
         }
         try {
             if (promotions.isNews(
-                    Proof.whole(target.snapshot().environment(rule.promotion.from())), target, rule.promotion)) {
+                    ProvingUnits.whole(target.snapshot().environment(rule.promotion.from())), target, rule.promotion)) {
                 promotions
                         .promote(rule.project, rule.environment, rule.promotion)
                         .ifPresent(result -> LOG.info(
@@ -147,7 +147,7 @@ public final class AutoPromoter {
     }
 
     private Instant retryAt(Problem refused) {
-        if (refused.members() instanceof Soak.Pending soaking) {
+        if (refused.members() instanceof SoakTime.Pending soaking) {
             return steady.now().plus(Duration.between(clock.instant(), soaking.readyAt()));
         }
         boolean passing = refused.code().isTransient()

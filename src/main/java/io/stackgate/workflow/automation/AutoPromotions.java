@@ -7,12 +7,12 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
-import io.stackgate.project.Closure;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.project.roles.Caller;
@@ -20,13 +20,13 @@ import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.review.Changes;
 import io.stackgate.workflow.review.Reviews;
-import io.stackgate.workflow.write.Checked;
-import io.stackgate.workflow.write.Checks;
-import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.CandidateBuilder;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
-import io.stackgate.workflow.write.proof.Proof;
+import io.stackgate.workflow.write.proof.ProvingUnits;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -41,13 +41,13 @@ import org.springframework.stereotype.Component;
  */
 @Component
 final class AutoPromotions {
-    private final Checks checks;
-    private final Pipeline pipeline;
+    private final CandidateBuilder checks;
+    private final WritePipeline pipeline;
     private final Changes changes;
     private final Reviews reviews;
     private final Clock clock;
 
-    AutoPromotions(Checks checks, Pipeline pipeline, Changes changes, Reviews reviews, Clock clock) {
+    AutoPromotions(CandidateBuilder checks, WritePipeline pipeline, Changes changes, Reviews reviews, Clock clock) {
         this.checks = checks;
         this.pipeline = pipeline;
         this.changes = changes;
@@ -57,7 +57,7 @@ final class AutoPromotions {
 
     /** Why nothing is promoted here just now. In a freeze a Change is still opened, so that it can be reviewed meanwhile. */
     Optional<String> pause(EnvironmentState target, Policy.AutoPromotion rule) {
-        Closure closure = pipeline.closure(target);
+        WriteBlackout closure = pipeline.closure(target);
         return closure.stop() != null
                         || (!closure.isOpen() && !target.environment().isGated())
                 ? Optional.of(closure.inWords())
@@ -77,7 +77,7 @@ final class AutoPromotions {
     }
 
     /** Whether this is something else than what the rule has last promoted. */
-    boolean isNews(Proof proof, EnvironmentState target, Policy.AutoPromotion rule) {
+    boolean isNews(ProvingUnits proof, EnvironmentState target, Policy.AutoPromotion rule) {
         return recordOf(target)
                         .lastOf(rule)
                         .map(last -> proof.differsFrom(last.sourceDesiredRevision(), last.sourceObservedRevision()))
@@ -94,24 +94,25 @@ final class AutoPromotions {
                 throw new Problem(ErrorCode.FROZEN, reason);
             });
             if (!target.environment().policy().autoPromotions().contains(rule)
-                    || !isNews(Proof.whole(source), target, rule)) {
-                return Plan.only(Optional.empty());
+                    || !isNews(ProvingUnits.whole(source), target, rule)) {
+                return TransactionPlan.only(Optional.empty());
             }
             Caller caller = callerFor(target, rule);
             // With its source pinned, the request is never taken for a repetition of one that a person has made.
             Promote promote = Promote.of(rule.from(), rule.files(), rule.partition())
                     .fromState(source.desiredRevision().map(Revision::hex).orElse(null), null);
-            Checked checked = checks.run(snapshot, Write.of(environment, caller, promote));
+            CheckedWrite checked = checks.run(snapshot, Write.of(environment, caller, promote));
             return isNews(requireNonNull(checked.candidate().provenance()).proof(), target, rule)
                     ? publish(checked, source, rule).map(Optional::of)
-                    : Plan.only(Optional.empty());
+                    : TransactionPlan.only(Optional.empty());
         });
     }
 
-    private Plan<WriteResult> publish(Checked checked, EnvironmentState source, Policy.AutoPromotion rule) {
+    private TransactionPlan<WriteResult> publish(
+            CheckedWrite checked, EnvironmentState source, Policy.AutoPromotion rule) {
         EnvironmentState target = checked.base();
         Caller caller = checked.write().caller();
-        Plan<WriteResult> plan = pipeline.plan(checked);
+        TransactionPlan<WriteResult> plan = pipeline.plan(checked);
         String change = plan.result().change();
         List<Policy.AutoPromotion> rules = target.environment().policy().autoPromotions();
         List<BranchChange> all = new ArrayList<>(plan.changes());
@@ -133,8 +134,8 @@ final class AutoPromotions {
                         recordOf(target).fired(firing, rules),
                         caller,
                         now,
-                        Message.of("Record the auto-promotion from " + source.name() + " to " + target.name())));
-        return new Plan<>(plan.result(), all);
+                        CommitMessage.of("Record the auto-promotion from " + source.name() + " to " + target.name())));
+        return new TransactionPlan<>(plan.result(), all);
     }
 
     /**

@@ -1,12 +1,12 @@
 package io.stackgate.workflow.automation;
 
 import io.stackgate.base.tree.Revision;
-import io.stackgate.project.Closure;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.project.controls.Intervention;
-import io.stackgate.project.policy.Frozen;
+import io.stackgate.project.policy.FreezeWindow;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import java.time.Instant;
@@ -31,8 +31,8 @@ public record ControlStatus(
         @Nullable Intervention stop,
         @Nullable Intervention hold,
         List<ControlRecord.Hold> holds,
-        @Nullable Frozen freeze,
-        @Nullable Frozen nextFreeze,
+        @Nullable FreezeWindow freeze,
+        @Nullable FreezeWindow nextFreeze,
         @Nullable String soak,
         List<AutoPromotionStatus> autoPromotions) {
 
@@ -53,7 +53,7 @@ public record ControlStatus(
 
     public static ControlStatus of(EnvironmentState state, Instant now, AutoPromoter promoter, DamageCheck damage) {
         Policy.Spec policy = state.environment().policy();
-        Closure closure = Closure.of(state, now);
+        WriteBlackout closure = WriteBlackout.of(state, now);
         ControlRecord record = new ControlLog(state).read();
         List<AutoPromotionStatus> rules = policy.autoPromotions().stream()
                 .map(rule -> {
@@ -80,7 +80,9 @@ public record ControlStatus(
                         .orElse(null),
                 record.inForce(),
                 closure.freeze(),
-                closure.freeze() == null ? Frozen.next(policy.freezes(), now).orElse(null) : null,
+                closure.freeze() == null
+                        ? FreezeWindow.next(policy.freezes(), now).orElse(null)
+                        : null,
                 Objects.toString(policy.soak(), null),
                 rules);
     }

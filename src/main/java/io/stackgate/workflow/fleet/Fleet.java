@@ -7,9 +7,9 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.composition.Base;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.composition.certify.Certification;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A fleet with every placement read: what each cluster is to have. */
 final class Fleet {
-    private final Declaration declaration;
+    private final FleetDeclaration declaration;
     private final List<Placed> placements;
     private final Map<String, List<Deployment>> byCluster = new LinkedHashMap<>();
     private final Map<List<Composition>, Certification> certifications = new ConcurrentHashMap<>();
@@ -32,7 +32,7 @@ final class Fleet {
     record Deployment(
             FleetManifest.Cluster cluster,
             Composition composition,
-            Base base,
+            StackBase base,
             @Nullable String team) {
         String stack() {
             return base.name();
@@ -42,7 +42,7 @@ final class Fleet {
     /** One placement. Without waves, all of its clusters are one wave. */
     record Placed(String stack, List<String> waves, List<Deployment> deployments) {}
 
-    Fleet(Declaration declaration, List<Placed> placements) {
+    Fleet(FleetDeclaration declaration, List<Placed> placements) {
         this.declaration = declaration;
         this.placements = placements;
         clusters().forEach(cluster -> byCluster.put(cluster.name(), new ArrayList<>()));
@@ -61,7 +61,7 @@ final class Fleet {
         return declaration.name();
     }
 
-    Declaration declaration() {
+    FleetDeclaration declaration() {
         return declaration;
     }
 

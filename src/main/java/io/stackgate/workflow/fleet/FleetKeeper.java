@@ -6,9 +6,9 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.model.state.Selection;
-import io.stackgate.outside.git.Plan;
-import io.stackgate.project.Chore;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.outside.git.TransactionPlan;
+import io.stackgate.project.BackgroundTask;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
@@ -18,7 +18,7 @@ import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.Changes;
 import io.stackgate.workflow.run.RunRequest;
 import io.stackgate.workflow.run.Runs;
-import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.WritePipeline;
 import java.time.Clock;
 import java.time.Duration;
 import java.util.List;
@@ -37,13 +37,13 @@ public final class FleetKeeper {
 
     private final Projects projects;
     private final Rollouts rollouts;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final Changes changes;
     private final Runs runs;
     private final Clock clock;
-    private final Chore keeping = new Chore("Fleets", this::keep);
+    private final BackgroundTask keeping = new BackgroundTask("Fleets", this::keep);
 
-    FleetKeeper(Projects projects, Rollouts rollouts, Pipeline pipeline, Changes changes, Runs runs, Clock clock) {
+    FleetKeeper(Projects projects, Rollouts rollouts, WritePipeline pipeline, Changes changes, Runs runs, Clock clock) {
         this.pipeline = pipeline;
         this.projects = projects;
         this.rollouts = rollouts;
@@ -85,7 +85,7 @@ public final class FleetKeeper {
             if (!snapshot.controls().layout().isAuthored(sandbox)
                     && !snapshot.environment(sandbox)
                             .desired()
-                            .select(Selection.DELETING)
+                            .select(IndexQuery.DELETING)
                             .isEmpty()) {
                 runs.await(
                         project,
@@ -104,7 +104,7 @@ public final class FleetKeeper {
             project.write(FleetWrite.queues(recent, record.name(), List.of()), snapshot -> {
                 pipeline.requireRecords(snapshot);
                 FleetLog log = new FleetLog(snapshot);
-                return Plan.of(log.find(record.name())
+                return TransactionPlan.of(log.find(record.name())
                         .map(current -> log.write(
                                 withoutEmpty(snapshot, current, pending),
                                 Caller.SERVICE,
@@ -130,7 +130,7 @@ public final class FleetKeeper {
     /** A sandbox stays for as long as anything at all is in it, since nothing could reach that afterwards. */
     private static FleetRecord withoutEmpty(Snapshot snapshot, FleetRecord record, List<Change> pending) {
         Set<String> declared = declared(snapshot, record);
-        Survey survey = new Survey(snapshot, record, pending);
+        FleetSnapshot survey = new FleetSnapshot(snapshot, record, pending);
         List<String> staying = record.clusters().stream()
                 .filter(cluster -> declared.contains(cluster)
                         || snapshot.controls().faultOf(cluster).isPresent()
@@ -138,7 +138,7 @@ public final class FleetKeeper {
                         || !survey.pendingIn(cluster).isEmpty()
                         || (record.sandboxes().contains(cluster)
                                 && survey.state(cluster)
-                                        .filter(state -> Grounds.contents(state.desired())
+                                        .filter(state -> ClusterEnvironments.contents(state.desired())
                                                 .findAny()
                                                 .isPresent())
                                         .isPresent()))

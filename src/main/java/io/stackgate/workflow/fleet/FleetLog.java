@@ -7,8 +7,8 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Ledger;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.SignedRecordBranch;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Sandboxes;
@@ -22,7 +22,7 @@ final class FleetLog {
     private static final String FOLDER = "fleets";
 
     private final Snapshot snapshot;
-    private final Ledger ledger;
+    private final SignedRecordBranch ledger;
     private final Tree tree;
 
     FleetLog(Snapshot snapshot) {
@@ -68,6 +68,6 @@ final class FleetLog {
                         List.of(),
                         caller.author(),
                         time,
-                        caller.requesting(Message.of(subject))));
+                        caller.requesting(CommitMessage.of(subject))));
     }
 }

@@ -8,11 +8,11 @@ import io.stackgate.base.document.Document;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.model.composition.Filled;
+import io.stackgate.model.composition.NonBlankText;
 import io.stackgate.model.composition.StackManifest;
-import io.stackgate.model.resource.Distinct;
 import io.stackgate.model.resource.Name;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.model.resource.NoDuplicates;
+import io.stackgate.outside.oci.PinnedReference;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -46,7 +46,7 @@ public record FleetManifest(Title metadata, Spec spec) {
             @Help("Accepted and ignored: it scripts ConfigHub's own queries.") @Nullable
             JsonNode demoAging) {
         public Spec {
-            Distinct.require(clusters.stream().map(Cluster::name).toList(), "clusters");
+            NoDuplicates.require(clusters.stream().map(Cluster::name).toList(), "clusters");
         }
     }
 
@@ -71,20 +71,20 @@ public record FleetManifest(Title metadata, Spec spec) {
     /** A stack or an app, on some of the clusters. */
     public record Placement(
             @Help("Names of clusters, or '*' for all.") List<String> clusters,
-            @Nullable @Filled String team,
+            @Nullable @NonBlankText String team,
 
             @Help("Phases, in the order in which a change reaches them.") @Default("[]")
-            List<@Filled String> waves,
+            List<@NonBlankText String> waves,
 
-            @Help("A stack's name, its path, or a published index by digest.") @Nullable @Filled
+            @Help("A stack's name, its path, or a published index by digest.") @Nullable @NonBlankText
             String stack,
 
             @Help("The name of a stack of one component, which authored or bundle gives.") @Nullable @Name
             String app,
 
-            @Nullable @Filled String authored,
+            @Nullable @NonBlankText String authored,
             @Nullable @StackManifest.PinnedUri String bundle,
-            @Nullable @Filled String receipt,
+            @Nullable @NonBlankText String receipt,
 
             @Help("Whether Secrets may be committed to desired state.") @Default("false")
             boolean allowSecrets) {
@@ -97,15 +97,15 @@ public record FleetManifest(Title metadata, Spec spec) {
                         "A placement has either 'stack', or 'app' with 'authored', or 'app' with 'bundle' and its 'receipt'. Keep one of the three.");
             }
             if (stack != null
-                    && stack.startsWith(Pinned.SCHEME)
-                    && Pinned.ofUri(stack).isEmpty()) {
+                    && stack.startsWith(PinnedReference.SCHEME)
+                    && PinnedReference.ofUri(stack).isEmpty()) {
                 throw new IllegalArgumentException("The stack " + Wording.quote(stack)
                         + " is named by a tag, which can move. Pin it as oci://<repository>@sha256:<digest>.");
             }
             if (clusters.isEmpty()) {
                 throw new IllegalArgumentException("'clusters' is empty. Name at least one, or remove the placement.");
             }
-            Distinct.require(waves, "waves");
+            NoDuplicates.require(waves, "waves");
         }
     }
 

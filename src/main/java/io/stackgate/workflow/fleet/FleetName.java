@@ -36,12 +36,14 @@ public record FleetName(
         return new FleetName(null, null, name, null);
     }
 
-    Declaration declaration(Snapshot snapshot) {
+    FleetDeclaration declaration(Snapshot snapshot) {
         SourcePaths root = SourcePaths.of(snapshot, revision);
         if (name != null) {
             return new FleetLog(snapshot).require(name).declaration(root);
         }
-        return body != null ? Declaration.sent(body, root) : Declaration.inRepository(requireNonNull(file), root);
+        return body != null
+                ? FleetDeclaration.sent(body, root)
+                : FleetDeclaration.inRepository(requireNonNull(file), root);
     }
 
     /** A fleet that is named directly can be taken down even when its manifest is gone. */

@@ -2,7 +2,7 @@ package io.stackgate.workflow.fleet;
 
 import io.stackgate.base.document.Digest;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Member;
+import io.stackgate.model.composition.StackMember;
 import io.stackgate.model.composition.StackPlane;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.resource.Address;
@@ -60,7 +60,7 @@ public record FleetPlan(
         for (Fleet.Placed placed : fleet.placements()) {
             for (Fleet.Deployment deployment : placed.deployments()) {
                 deployment.composition().members().stream()
-                        .filter(Member::isApplied)
+                        .filter(StackMember::isApplied)
                         .forEach(member -> {
                             Address unit = Address.of(placed.stack(), member.name());
                             components.putIfAbsent(

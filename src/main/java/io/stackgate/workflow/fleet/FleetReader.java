@@ -12,11 +12,11 @@ import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.composition.Base;
 import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.composition.Wire;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.assembly.Assembler;
@@ -45,7 +45,7 @@ final class FleetReader {
             @Nullable String file,
             Digest manifest) {}
 
-    private record Read(Composition composition, Base base) {}
+    private record Read(Composition composition, StackBase base) {}
 
     private final Assembler assembler;
     private final Cache<Key, Fleet> fleets = Caffeine.newBuilder()
@@ -62,7 +62,7 @@ final class FleetReader {
         return read(snapshot.project(), name.declaration(snapshot));
     }
 
-    Fleet read(Project project, Declaration declaration) {
+    Fleet read(Project project, FleetDeclaration declaration) {
         Key key = new Key(
                 project,
                 declaration.paths().revision(),
@@ -76,7 +76,7 @@ final class FleetReader {
         return fleet;
     }
 
-    private Fleet expand(Project project, Declaration declaration) {
+    private Fleet expand(Project project, FleetDeclaration declaration) {
         Faults faults = new Faults();
         List<Fleet.Placed> placed = new ArrayList<>();
         Set<List<String>> taken = new HashSet<>();
@@ -105,10 +105,10 @@ final class FleetReader {
     }
 
     private Fleet.Placed place(
-            Project project, Declaration declaration, FleetManifest.Placement placement, Origin origin) {
+            Project project, FleetDeclaration declaration, FleetManifest.Placement placement, Origin origin) {
         Assembly usual = assemble(project, declaration, placement, origin);
-        Function<Assembly, Read> read =
-                assembly -> new Read(assembly.composition(), Base.of(assembly.composition(), placement.allowSecrets()));
+        Function<Assembly, Read> read = assembly ->
+                new Read(assembly.composition(), StackBase.of(assembly.composition(), placement.allowSecrets()));
         Read shared = read.apply(usual);
         List<Fleet.Deployment> deployments = declaration.manifest().clustersOf(placement).stream()
                 .map(cluster -> {
@@ -130,7 +130,7 @@ final class FleetReader {
     }
 
     private Assembly assemble(
-            Project project, Declaration declaration, FleetManifest.Placement placement, Origin origin) {
+            Project project, FleetDeclaration declaration, FleetManifest.Placement placement, Origin origin) {
         String stack = placement.stack();
         if (stack == null) {
             StackManifest.Entry entry = new StackManifest.Entry(
@@ -144,13 +144,13 @@ final class FleetReader {
                     List.of());
             return assembler.single(project, entry, declaration.document(), origin, declaration.paths());
         }
-        return stack.startsWith(Pinned.SCHEME)
+        return stack.startsWith(PinnedReference.SCHEME)
                 ? assembler.published(project, stack, declaration.paths())
                 : assembler.named(project, stack, declaration.paths(), null);
     }
 
     private static boolean hasVariant(Assembly stack, FleetManifest.Placement placement, String cluster) {
-        return !String.valueOf(placement.stack()).startsWith(Pinned.SCHEME)
+        return !String.valueOf(placement.stack()).startsWith(PinnedReference.SCHEME)
                 && stack.manifest().spec().components().stream()
                         .anyMatch(entry -> !entry.on(cluster).equals(entry));
     }
@@ -161,7 +161,7 @@ final class FleetReader {
             Origin origin = fleet.declaration().document().below("/spec/clusters/" + i + "/values");
             Set<String> given = new HashSet<>();
             cluster.values()
-                    .forEachEntry((name, value) -> (given.add(Base.parameterFor(name))
+                    .forEachEntry((name, value) -> (given.add(StackBase.parameterFor(name))
                                     ? objection(name, value, fleet.on(cluster.name()))
                                     : Optional.of("The value " + Wording.quote(name)
                                             + " is given twice, under two spellings. Keep one."))
@@ -177,7 +177,7 @@ final class FleetReader {
         Set<String> known = placed.stream()
                 .flatMap(deployment -> deployment.base().values().keySet().stream())
                 .collect(toCollection(TreeSet::new));
-        if (!placed.isEmpty() && !known.contains(Base.parameterFor(name))) {
+        if (!placed.isEmpty() && !known.contains(StackBase.parameterFor(name))) {
             return Optional.of("No binding on this cluster reads a value " + Wording.quote(name) + ". "
                     + Wording.choices(name, known));
         }
@@ -186,7 +186,7 @@ final class FleetReader {
                     "A value is a string, an integer or a boolean. Quote it, or name one item of a list, such as zones.0.");
         }
         return wires.stream()
-                .filter(wire -> Base.parameterFor(wire.upstream()).equals(Base.parameterFor(name)))
+                .filter(wire -> StackBase.parameterFor(wire.upstream()).equals(StackBase.parameterFor(name)))
                 .map(Wire::value)
                 .filter(like -> !Wire.isPlaceholder(like) && like.getNodeType() != value.getNodeType())
                 .findFirst()
@@ -196,7 +196,7 @@ final class FleetReader {
 
     private static Map<String, JsonNode> valuesOf(FleetManifest.Cluster cluster) {
         Map<String, JsonNode> values = new HashMap<>();
-        cluster.values().forEachEntry((name, value) -> values.put(Base.parameterFor(name), value));
+        cluster.values().forEachEntry((name, value) -> values.put(StackBase.parameterFor(name), value));
         return values;
     }
 }

@@ -6,7 +6,7 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.assembly.SourcePaths;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * @param down whether it has been taken down, and only waits for its deletions
  * @param rollouts those that go on by themselves
  */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "FleetRecord")
 public record FleetRecord(
         @Name String name,
@@ -64,10 +64,10 @@ public record FleetRecord(
         return new FleetRecord(name, null, null, List.of(), List.of(), true, List.of());
     }
 
-    Declaration declaration(SourcePaths root) {
-        Declaration found = file != null
-                ? Declaration.inRepository(file, root)
-                : Declaration.sent(
+    FleetDeclaration declaration(SourcePaths root) {
+        FleetDeclaration found = file != null
+                ? FleetDeclaration.inRepository(file, root)
+                : FleetDeclaration.sent(
                         SourceFile.of("the recorded manifest of " + name, requireNonNullElse(manifest, "")), root);
         if (!found.name().equals(name)) {
             throw Problem.invalid(
@@ -78,7 +78,7 @@ public record FleetRecord(
     }
 
     /** Automatic rollouts end with the manifest that they were started for: another would be delivered in their starters' names. */
-    FleetRecord declaredBy(Declaration declaration) {
+    FleetRecord declaredBy(FleetDeclaration declaration) {
         String text = declaration.file() == null ? declaration.document().file().text() : null;
         boolean same = Objects.equals(file, declaration.file()) && Objects.equals(manifest, text);
         return new FleetRecord(name, declaration.file(), text, clusters, sandboxes, false, same ? rollouts : List.of());

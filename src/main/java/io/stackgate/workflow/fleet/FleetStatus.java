@@ -88,7 +88,7 @@ public record FleetStatus(
         private final List<String> warnings = new ArrayList<>();
 
         /** Without its manifest, a fleet is whatever its clusters have of it. */
-        Builder add(Survey survey, @Nullable Fleet fleet) {
+        Builder add(FleetSnapshot survey, @Nullable Fleet fleet) {
             FleetRecord record = survey.record();
             fleets.add(record.name());
             Map<String, Optional<String>> phases = new LinkedHashMap<>();
@@ -131,7 +131,7 @@ public record FleetStatus(
                     warnings);
         }
 
-        private void addCells(Survey survey, String cluster, List<Fleet.Deployment> placed) {
+        private void addCells(FleetSnapshot survey, String cluster, List<Fleet.Deployment> placed) {
             Set<Address> units = new LinkedHashSet<>();
             Set<Address> behind = new HashSet<>();
             for (Fleet.Deployment deployment : placed) {

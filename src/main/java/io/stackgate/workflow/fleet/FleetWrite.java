@@ -4,15 +4,15 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.workflow.write.Pipeline;
-import io.stackgate.workflow.write.Upload;
+import io.stackgate.workflow.write.StackUpload;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -32,14 +32,14 @@ import org.jspecify.annotations.Nullable;
  */
 final class FleetWrite {
 
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final String fleet;
     private final FleetResult.Order order;
     private final List<BranchChange> changes = new ArrayList<>();
     private final List<WriteResult> results = new ArrayList<>();
     private Snapshot snapshot;
 
-    FleetWrite(Pipeline pipeline, Snapshot snapshot, String fleet, FleetResult.Order order) {
+    FleetWrite(WritePipeline pipeline, Snapshot snapshot, String fleet, FleetResult.Order order) {
         pipeline.requireRecords(snapshot);
         this.pipeline = pipeline;
         this.snapshot = snapshot;
@@ -49,7 +49,10 @@ final class FleetWrite {
 
     /** Runs such a transaction. A dry run works the same plan out, and drops it. */
     static FleetResult run(
-            Project project, Set<String> queues, FleetResult.Order order, Function<Snapshot, Plan<FleetResult>> work) {
+            Project project,
+            Set<String> queues,
+            FleetResult.Order order,
+            Function<Snapshot, TransactionPlan<FleetResult>> work) {
         return project.perform(
                 "fleet",
                 () -> order.dryRun() ? work.apply(project.latest()).result() : project.write(queues, work),
@@ -96,7 +99,7 @@ final class FleetWrite {
             String cluster, List<Fleet.Deployment> deployments, Collection<String> kept, @Nullable Revision revision) {
         boolean real =
                 deployments.stream().anyMatch(deployment -> deployment.cluster().real());
-        Upload upload = new Upload(
+        StackUpload upload = new StackUpload(
                 deployments.stream().map(Fleet.Deployment::base).toList(),
                 revision,
                 Fleet.partitionOf(fleet),
@@ -107,7 +110,7 @@ final class FleetWrite {
                 true,
                 List.of());
         try {
-            Plan<WriteResult> plan = pipeline.plan(
+            TransactionPlan<WriteResult> plan = pipeline.plan(
                     snapshot,
                     new Write(
                             cluster,
@@ -124,7 +127,7 @@ final class FleetWrite {
         }
     }
 
-    Plan<FleetResult> finish(List<String> opened, List<String> warnings) {
+    TransactionPlan<FleetResult> finish(List<String> opened, List<String> warnings) {
         WriteResult.Outcome outcome = order.dryRun()
                 ? WriteResult.Outcome.DRY_RUN
                 : results.stream().anyMatch(result -> result.outcome() == WriteResult.Outcome.PROPOSED)
@@ -136,7 +139,7 @@ final class FleetWrite {
                     ErrorCode.HEAD_MOVED,
                     "The fleet has changed since the preview, so nothing was written. Preview it again.");
         }
-        return new Plan<>(result, List.copyOf(changes));
+        return new TransactionPlan<>(result, List.copyOf(changes));
     }
 
     private void add(List<BranchChange> more) {

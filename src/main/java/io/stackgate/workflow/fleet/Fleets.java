@@ -11,7 +11,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.Changes;
-import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.WritePipeline;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -28,11 +28,11 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Fleets {
     private final FleetReader reader;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final Changes changes;
     private final Clock clock;
 
-    Fleets(FleetReader reader, Pipeline pipeline, Changes changes, Clock clock) {
+    Fleets(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
         this.reader = reader;
         this.pipeline = pipeline;
         this.changes = changes;
@@ -41,7 +41,7 @@ public final class Fleets {
 
     public FleetPlan plan(Snapshot snapshot, FleetName name) {
         Fleet fleet = reader.read(snapshot, name);
-        return FleetPlan.of(fleet, Grounds.claim(snapshot, fleet));
+        return FleetPlan.of(fleet, ClusterEnvironments.claim(snapshot, fleet));
     }
 
     /** Makes each cluster have what is placed on it. A stack with waves is only ever created here: changing it is a rollout's job. */
@@ -56,19 +56,20 @@ public final class Fleets {
                 .forEach(placed -> waved.addAll(placed.deployments()));
         return FleetWrite.run(project, FleetWrite.queues(latest, fleet.name(), fleet.clusters()), order, snapshot -> {
             FleetWrite write = new FleetWrite(pipeline, snapshot, fleet.name(), order);
-            FleetRecord record = Grounds.claim(snapshot, fleet);
+            FleetRecord record = ClusterEnvironments.claim(snapshot, fleet);
             FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
             write.record(record, clock.instant(), "Bring the fleet " + fleet.name() + " up");
             Set<String> existing = Set.copyOf(snapshot.controls().names());
             record.sandboxes().stream()
                     .filter(sandbox -> !existing.contains(sandbox))
-                    .forEach(sandbox -> Grounds.requireUnused(sandbox, fleet.name(), write.snapshot(), order.caller()));
+                    .forEach(sandbox ->
+                            ClusterEnvironments.requireUnused(sandbox, fleet.name(), write.snapshot(), order.caller()));
             Map<String, List<String>> held = new TreeMap<>();
             for (String cluster : reachable(record, write.snapshot())) {
                 DesiredState desired = write.snapshot().environment(cluster).desired();
                 Map<Boolean, List<Fleet.Deployment>> holding = fleet.on(cluster).stream()
                         .collect(partitioningBy(deployment -> waved.contains(deployment)
-                                && !Survey.behind(deployment, desired, fleet.name())
+                                && !FleetSnapshot.behind(deployment, desired, fleet.name())
                                         .isEmpty()));
                 List<String> kept = requireNonNull(holding.get(true)).stream()
                         .map(Fleet.Deployment::stack)
@@ -115,10 +116,11 @@ public final class Fleets {
         if (name != null && name.name() == null) {
             Fleet fleet = reader.read(snapshot, name);
             FleetRecord record = log.find(fleet.name()).orElseGet(() -> FleetRecord.none(fleet.name()));
-            return status.add(new Survey(snapshot, record, pending), fleet).build();
+            return status.add(new FleetSnapshot(snapshot, record, pending), fleet)
+                    .build();
         }
         for (FleetRecord record : name == null ? log.all() : List.of(log.require(requireNonNull(name.name())))) {
-            Survey survey = new Survey(snapshot, record, pending);
+            FleetSnapshot survey = new FleetSnapshot(snapshot, record, pending);
             try {
                 status.add(
                         survey,

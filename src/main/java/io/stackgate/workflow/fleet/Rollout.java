@@ -54,7 +54,7 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
             List<Address> units,
             @Nullable String change) {}
 
-    static Rollout of(Fleet.Placed placed, Survey survey) {
+    static Rollout of(Fleet.Placed placed, FleetSnapshot survey) {
         List<Wave> waves = new ArrayList<>();
         for (String name : placed.waves().isEmpty() ? List.of(ONLY_WAVE) : placed.waves()) {
             List<Step> steps = placed.deployments().stream()
@@ -97,7 +97,7 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
                 .anyMatch(step -> step.stage == Stage.BEHIND || step.stage == Stage.IN_REVIEW);
     }
 
-    private static Step step(Fleet.Deployment deployment, Survey survey) {
+    private static Step step(Fleet.Deployment deployment, FleetSnapshot survey) {
         String cluster = deployment.cluster().name();
         if (!survey.isDeployed(deployment)) {
             return new Step(

@@ -15,7 +15,7 @@ import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.Changes;
-import io.stackgate.workflow.write.Pipeline;
+import io.stackgate.workflow.write.WritePipeline;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Rollouts {
     private final FleetReader reader;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final Changes changes;
     private final Clock clock;
 
@@ -62,7 +62,7 @@ public final class Rollouts {
         }
     }
 
-    Rollouts(FleetReader reader, Pipeline pipeline, Changes changes, Clock clock) {
+    Rollouts(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
         this.reader = reader;
         this.pipeline = pipeline;
         this.changes = changes;
@@ -85,14 +85,14 @@ public final class Rollouts {
         List<Change> pending = changes.pending(latest, order.caller());
         return FleetWrite.run(project, FleetWrite.queues(latest, fleet.name(), fleet.clusters()), order, snapshot -> {
             FleetRecord earlier = new FleetLog(snapshot).require(fleet.name());
-            FleetWrite.requireRoleThroughout(Grounds.claim(snapshot, fleet), snapshot, order.caller());
+            FleetWrite.requireRoleThroughout(ClusterEnvironments.claim(snapshot, fleet), snapshot, order.caller());
             if (earlier.down()) {
                 throw new Problem(
                         ErrorCode.CONFLICT,
                         "The fleet " + fleet.name() + " has been taken down. POST fleets/up brings it back.");
             }
             FleetRecord record = earlier.declaredBy(fleet.declaration());
-            Survey survey = new Survey(snapshot, record, pending);
+            FleetSnapshot survey = new FleetSnapshot(snapshot, record, pending);
             List<Opening> next = next(chosen, survey);
             List<Opening> openings = next.stream().filter(Opening::isDue).toList();
             List<Fault> held = next.stream()
@@ -147,7 +147,7 @@ public final class Rollouts {
         // This is asked at every poll, and so must not count among the requests.
         project.write(FleetWrite.queues(latest, name, fleet.clusters()), snapshot -> {
             FleetRecord record = new FleetLog(snapshot).require(name);
-            Survey survey = new Survey(snapshot, record, pending);
+            FleetSnapshot survey = new FleetSnapshot(snapshot, record, pending);
             List<FleetRecord.Automatic> rolling = new ArrayList<>(record.rollouts());
             List<Opening> next =
                     rolling.contains(automatic) ? next(placements(fleet, automatic.stack()), survey) : List.of();
@@ -174,7 +174,7 @@ public final class Rollouts {
     }
 
     private FleetWrite open(
-            Snapshot snapshot, Fleet fleet, Survey survey, List<Opening> openings, FleetResult.Order order) {
+            Snapshot snapshot, Fleet fleet, FleetSnapshot survey, List<Opening> openings, FleetResult.Order order) {
         FleetWrite write = new FleetWrite(pipeline, snapshot, fleet.name(), order);
         openings.stream()
                 .flatMap(Opening::deployments)
@@ -184,7 +184,7 @@ public final class Rollouts {
         return write;
     }
 
-    private static List<Opening> next(List<Fleet.Placed> placements, Survey survey) {
+    private static List<Opening> next(List<Fleet.Placed> placements, FleetSnapshot survey) {
         return placements.stream()
                 .flatMap(placed -> {
                     Rollout rollout = Rollout.of(placed, survey);

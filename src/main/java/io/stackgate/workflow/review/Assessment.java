@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  */
 record Assessment(
         ChangeRecord change,
-        Standing standing,
+        CandidateStatus standing,
         @Nullable LandingAttempt attempt,
         ChangeRecord.@Nullable Ending ending,
         List<ChangeRecord.Review> approvals,
@@ -27,7 +27,7 @@ record Assessment(
     static Assessment ofClosed(ChangeRecord change) {
         return new Assessment(
                 change,
-                new Standing.Stale("It has ended."),
+                new CandidateStatus.Stale("It has ended."),
                 null,
                 change.ending(),
                 change.approvals(),
@@ -39,7 +39,7 @@ record Assessment(
     ChangeState state() {
         return ending != null
                 ? ending.state()
-                : standing instanceof Standing.Stale ? ChangeState.STALE : ChangeState.OPEN;
+                : standing instanceof CandidateStatus.Stale ? ChangeState.STALE : ChangeState.OPEN;
     }
 
     /** Whether its record is behind: it has ended, or nothing stands in its way any more. */

@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.project.Closure;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.Certifier;
@@ -59,12 +59,12 @@ public record Change(
         List<ChangeRecord.Review> approvals,
         List<ChangeRecord.Review> reviews,
         ChangeRecord.@Nullable Ending ending,
-        Closure.@Nullable Waiver freezeOverride,
+        WriteBlackout.@Nullable Waiver freezeOverride,
         List<String> blockedBy,
         List<ChangeAction> actions,
         Map<String, String> unavailable) {
 
-    static Change of(Assessment assessment, Assessor assessor, Caller caller, String project) {
+    static Change of(Assessment assessment, ChangeAssessor assessor, Caller caller, String project) {
         ChangeRecord record = assessment.change();
         List<String> blockedBy = assessment.blockedBy();
         List<Finding> findings = assessment.findings();

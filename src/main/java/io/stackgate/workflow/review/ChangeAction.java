@@ -17,7 +17,7 @@ public enum ChangeAction {
     REFRESH;
 
     /** The caller's role is checked before the state, so that the answer to a stranger is always the same. */
-    Optional<Problem> objection(Assessment assessment, Assessor assessor, Caller caller, String project) {
+    Optional<Problem> objection(Assessment assessment, ChangeAssessor assessor, Caller caller, String project) {
         ChangeRecord change = assessment.change();
         ChangeState state = assessment.state();
         boolean own = change.isSubmitter(caller.person());

@@ -15,9 +15,9 @@ import io.stackgate.base.tree.TreeIndex;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.Ledger;
-import io.stackgate.outside.git.Message;
-import io.stackgate.project.Published;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.SignedRecordBranch;
+import io.stackgate.project.BranchesMoved;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
@@ -55,7 +55,7 @@ public final class ChangeLog {
             .build();
 
     private final Snapshot snapshot;
-    private final Ledger ledger;
+    private final SignedRecordBranch ledger;
     private final Tree tree;
 
     public ChangeLog(Snapshot snapshot) {
@@ -104,7 +104,7 @@ public final class ChangeLog {
     }
 
     /** Whether the push has written any Change. It reads no object. */
-    public static boolean isTouchedBy(Published push) {
+    public static boolean isTouchedBy(BranchesMoved push) {
         return !push.before().branch(BRANCH).equals(push.after().branch(BRANCH));
     }
 
@@ -133,18 +133,18 @@ public final class ChangeLog {
     }
 
     /** Finds closed Changes without reading them, once it has read them all. It outlives a log. */
-    static TreeIndex<Closed, Integer> newIndex(Catalog catalog) {
+    static TreeIndex<ChangeClosing, Integer> newIndex(Catalog catalog) {
         return new TreeIndex<>(
                 path -> Optional.of(CLOSED_RECORD.matcher(path))
                         .filter(Matcher::matches)
                         .map(found -> Integer.valueOf(found.group(1))),
                 (tree, id) -> read(catalog, tree, closedFolder(id))
-                        .map(Closed::keysOf)
+                        .map(ChangeClosing::keysOf)
                         .orElse(Set.of()));
     }
 
     /** The ids of the open Changes, and of those that were closed in one of the given ways. */
-    Set<Integer> openOr(Collection<Closed> ways, TreeIndex<Closed, Integer> index) {
+    Set<Integer> openOr(Collection<ChangeClosing> ways, TreeIndex<ChangeClosing, Integer> index) {
         return Stream.concat(numbers(tree, "open"), index.findAll(tree, ways).stream())
                 .collect(toSet());
     }
@@ -195,7 +195,7 @@ public final class ChangeLog {
                 keep,
                 caller.author(),
                 time,
-                Message.of(what + " Change " + record.id() + " in " + record.environment()));
+                CommitMessage.of(what + " Change " + record.id() + " in " + record.environment()));
     }
 
     private Entry requestFile(ChangeRecord record) {

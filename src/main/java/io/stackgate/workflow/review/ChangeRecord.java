@@ -6,8 +6,8 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
-import io.stackgate.project.Closure;
+import io.stackgate.model.resource.ApiGroups;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.proof.Unproven;
@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
  * @param reviews in order, also those of earlier candidates
  * @param freezeOverride an admin's leave for this content to land in a freeze
  */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "Change")
 public record ChangeRecord(
         @Between(min = 1) int id,
@@ -38,7 +38,7 @@ public record ChangeRecord(
         Proposal proposal,
         List<Review> reviews,
         @Nullable Ending ending,
-        Closure.@Nullable Waiver freezeOverride) {
+        WriteBlackout.@Nullable Waiver freezeOverride) {
 
     /**
      * The candidate that is under review.
@@ -168,7 +168,7 @@ public record ChangeRecord(
     }
 
     /** Without a new leave, the one that it has stays. */
-    ChangeRecord waived(Closure.@Nullable Waiver waiver) {
+    ChangeRecord waived(WriteBlackout.@Nullable Waiver waiver) {
         return waiver == null
                 ? this
                 : new ChangeRecord(

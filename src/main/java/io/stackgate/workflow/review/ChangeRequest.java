@@ -4,27 +4,27 @@ import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Tag;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ResourceId;
-import io.stackgate.model.state.Reads;
-import io.stackgate.model.state.Selection;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.model.state.ReadSet;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Operation;
 import java.util.List;
 import java.util.Set;
 
 /** What a Change asked for and what that read, kept beside its record since listing Changes needs neither. */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "ChangeRequest")
-record ChangeRequest(Operation operation, List<String> resourcesRead, List<Selection> selectionsRead) {
+record ChangeRequest(Operation operation, List<String> resourcesRead, List<IndexQuery> selectionsRead) {
 
-    static ChangeRequest of(Checked checked) {
-        Reads reads = checked.reads();
+    static ChangeRequest of(CheckedWrite checked) {
+        ReadSet reads = checked.reads();
         return new ChangeRequest(
                 checked.write().operation().withoutCredentials(),
                 reads.resources().stream().map(ResourceId::selector).toList(),
                 reads.selections().stream()
-                        .sorted(comparing(Selection::toString))
+                        .sorted(comparing(IndexQuery::toString))
                         .toList());
     }
 

@@ -4,7 +4,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.TreeIndex;
 import io.stackgate.model.diff.Diff;
-import io.stackgate.project.Damage;
+import io.stackgate.project.BranchDamage;
 import io.stackgate.project.Project;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
@@ -24,11 +24,11 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Changes {
 
-    private final Assessor assessor;
+    private final ChangeAssessor assessor;
     private final DueChanges due;
-    private final Map<Project, TreeIndex<Closed, Integer>> indexes = new ConcurrentHashMap<>();
+    private final Map<Project, TreeIndex<ChangeClosing, Integer>> indexes = new ConcurrentHashMap<>();
 
-    Changes(Assessor assessor, DueChanges due) {
+    Changes(ChangeAssessor assessor, DueChanges due) {
         this.assessor = assessor;
         this.due = due;
     }
@@ -84,7 +84,7 @@ public final class Changes {
     /** Refuses to take records that cannot be verified for none. */
     public static void requireReadable(Snapshot snapshot) {
         if (snapshot.project().ledger(SignedBranches.CHANGES).isUnsigned(snapshot.refs())) {
-            Damage.requireNone(List.of(Damage.unsigned(
+            BranchDamage.requireNone(List.of(BranchDamage.unsigned(
                     SignedBranches.CHANGES,
                     snapshot.refs().branch(SignedBranches.CHANGES).orElseThrow())));
         }
@@ -109,7 +109,7 @@ public final class Changes {
         Set<Integer> ids = log.openOr(
                 endings.stream()
                         .filter(states::contains)
-                        .map(state -> new Closed(state, environment))
+                        .map(state -> new ChangeClosing(state, environment))
                         .toList(),
                 indexes.computeIfAbsent(project, unused -> ChangeLog.newIndex(project.catalog())));
         return ids::contains;

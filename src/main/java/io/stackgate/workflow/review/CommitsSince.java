@@ -107,7 +107,7 @@ final class CommitsSince {
     }
 
     /** The last of the later Changes that have, between them, changed everything that this one would. */
-    Optional<Standing.Overtaken> overtaker() {
+    Optional<CandidateStatus.Overtaken> overtaker() {
         List<Commit> later = commits.stream()
                 .filter(commit -> changeOf(commit) > change.id()
                         && !NOT_OVERTAKING.contains(
@@ -138,7 +138,7 @@ final class CommitsSince {
         return later.stream()
                 .skip(newest)
                 .findFirst()
-                .map(commit -> new Standing.Overtaken(Integer.toString(changeOf(commit)), commit.revision()));
+                .map(commit -> new CandidateStatus.Overtaken(Integer.toString(changeOf(commit)), commit.revision()));
     }
 
     /** The roots that have been written from a later source commit. A Stack that was sent comes from no commit, so it may be left out. */

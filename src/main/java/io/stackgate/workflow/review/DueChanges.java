@@ -4,7 +4,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
@@ -34,12 +34,12 @@ public final class DueChanges {
             .thenComparingInt(ChangeRecord::id)
             .reversed();
 
-    private final Assessor assessor;
-    private final Endings endings;
+    private final ChangeAssessor assessor;
+    private final ChangeEnder endings;
     private final DamageCheck damage;
     private final Map<List<Object>, String> failures = PerEnvironment.cache();
 
-    DueChanges(Assessor assessor, Endings endings, DamageCheck damage) {
+    DueChanges(ChangeAssessor assessor, ChangeEnder endings, DamageCheck damage) {
         this.assessor = assessor;
         this.endings = endings;
         this.damage = damage;
@@ -81,7 +81,7 @@ public final class DueChanges {
         }
     }
 
-    Plan<Snapshot> plan(Snapshot start, String environment, Function<ChangeRecord, Caller> actor) {
+    TransactionPlan<Snapshot> plan(Snapshot start, String environment, Function<ChangeRecord, Caller> actor) {
         damage.requireRecords(start, environment);
         Snapshot snapshot = start;
         List<BranchChange> changes = new ArrayList<>();
@@ -98,7 +98,7 @@ public final class DueChanges {
                 snapshot = snapshot.with(ending);
             }
         }
-        return new Plan<>(snapshot, changes);
+        return new TransactionPlan<>(snapshot, changes);
     }
 
     /** Why what is due in an environment has not landed, as far as this instance knows. */

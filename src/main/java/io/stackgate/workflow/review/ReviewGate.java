@@ -9,15 +9,15 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.source.EnvironmentDocument;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.workflow.write.Checked;
-import io.stackgate.workflow.write.Checks;
-import io.stackgate.workflow.write.Gate;
+import io.stackgate.workflow.write.CandidateBuilder;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Operation;
+import io.stackgate.workflow.write.WriteGate;
 import io.stackgate.workflow.write.WriteResult;
 import io.stackgate.workflow.write.integrity.Pins;
 import io.stackgate.workflow.write.proof.Trailers;
@@ -34,14 +34,15 @@ import org.springframework.stereotype.Component;
 
 /** Turns a write to a gated environment into a Change: a candidate branch, and a signed record. */
 @Component
-final class ReviewGate implements Gate {
-    private final Checks checks;
-    private final Assessor assessor;
+final class ReviewGate implements WriteGate {
+    private final CandidateBuilder checks;
+    private final ChangeAssessor assessor;
     private final DueChanges due;
-    private final Refresher refresher;
+    private final ChangeRefresher refresher;
     private final Clock clock;
 
-    ReviewGate(Checks checks, Assessor assessor, DueChanges due, Refresher refresher, Clock clock) {
+    ReviewGate(
+            CandidateBuilder checks, ChangeAssessor assessor, DueChanges due, ChangeRefresher refresher, Clock clock) {
         this.refresher = refresher;
         this.checks = checks;
         this.assessor = assessor;
@@ -51,7 +52,7 @@ final class ReviewGate implements Gate {
 
     /** The same request made twice is one Change: it is joined, or refreshed if the result is now another. */
     @Override
-    public Plan<WriteResult> admit(Checked checked) {
+    public TransactionPlan<WriteResult> admit(CheckedWrite checked) {
         Snapshot snapshot = checked.base().snapshot();
         ChangeLog log = new ChangeLog(snapshot);
         Operation operation = checked.write().operation();
@@ -59,7 +60,7 @@ final class ReviewGate implements Gate {
                 .filter(change -> change.environment().equals(checked.base().name())
                         && change.operation().equals(operation.type()))
                 .toList();
-        Checked asFirstMade = alike.stream()
+        CheckedWrite asFirstMade = alike.stream()
                 .map(open -> log.abridgedRequest(open).operation())
                 .filter(operation::restates)
                 .findFirst()
@@ -68,10 +69,10 @@ final class ReviewGate implements Gate {
         return admitAmong(alike, asFirstMade, log);
     }
 
-    private Plan<WriteResult> admitAmong(List<ChangeRecord> alike, Checked checked, ChangeLog log) {
+    private TransactionPlan<WriteResult> admitAmong(List<ChangeRecord> alike, CheckedWrite checked, ChangeLog log) {
         Snapshot snapshot = checked.base().snapshot();
         for (ChangeRecord open : alike) {
-            if (assessor.assess(snapshot, open).standing() instanceof Standing.Fits fits
+            if (assessor.assess(snapshot, open).standing() instanceof CandidateStatus.Fits fits
                     && open.proposal().unproven().equals(checked.candidate().unproven())
                     && checked.message().trailer(Trailers.ALLOW_UNPROVEN).isPresent()
                             == (open.proposal().allowUnproven() != null)
@@ -88,10 +89,11 @@ final class ReviewGate implements Gate {
                         && assessor.assess(snapshot, open).ending() == null)
                 .findFirst()
                 .map(open -> open.alsoSubmittedBy(checked.write().caller().person()));
-        Checked fresh = earlier.map(open -> refresher.rework(snapshot, checked.write(), open, Optional.of(checked)))
+        CheckedWrite fresh = earlier.map(
+                        open -> refresher.rework(snapshot, checked.write(), open, Optional.of(checked)))
                 .orElse(checked);
-        return Refresher.changesNothing(fresh)
-                ? Plan.only(fresh.result(
+        return ChangeRefresher.changesNothing(fresh)
+                ? TransactionPlan.only(fresh.result(
                         WriteResult.Outcome.UNCHANGED,
                         fresh.base().environment().desiredRef(),
                         fresh.base().desiredRevision().orElse(null),
@@ -102,7 +104,7 @@ final class ReviewGate implements Gate {
     /**
      * Publishes the candidate as a new Change, or in place of an earlier one's. It lands now if nothing is asked of it.
      */
-    Plan<ChangeRecord> propose(Checked checked, @Nullable ChangeRecord earlier) {
+    TransactionPlan<ChangeRecord> propose(CheckedWrite checked, @Nullable ChangeRecord earlier) {
         EnvironmentState base = checked.base();
         Snapshot snapshot = base.snapshot();
         ChangeLog log = new ChangeLog(snapshot);
@@ -170,10 +172,11 @@ final class ReviewGate implements Gate {
         return landIfDue(checked, change, changes);
     }
 
-    private Plan<ChangeRecord> landIfDue(Checked checked, ChangeRecord change, List<BranchChange> recording) {
+    private TransactionPlan<ChangeRecord> landIfDue(
+            CheckedWrite checked, ChangeRecord change, List<BranchChange> recording) {
         Snapshot recorded = checked.base().snapshot().with(recording);
         if (!assessor.assess(recorded, change).isDue()) {
-            return new Plan<>(change, recording);
+            return new TransactionPlan<>(change, recording);
         }
         return due.plan(
                         recorded,
@@ -187,7 +190,7 @@ final class ReviewGate implements Gate {
      * An approval covers a step, from these bytes to those. It stays only if every file that changes now goes from
      * what the reviewer saw to what they approved, all that they approved will hold, and none of it was rolled back.
      */
-    private static ChangeRecord replace(ChangeRecord earlier, ChangeRecord.Proposal proposal, Checked checked) {
+    private static ChangeRecord replace(ChangeRecord earlier, ChangeRecord.Proposal proposal, CheckedWrite checked) {
         EnvironmentState now = checked.base();
         DesiredState reviewed = now.withDesired(earlier.proposal().revision()).desired();
         DesiredState reviewedBase = now.withDesired(earlier.proposal().base()).desired();
@@ -209,11 +212,11 @@ final class ReviewGate implements Gate {
                 : replaced.alsoSubmittedBy(checked.write().caller().person());
     }
 
-    private Plan<ChangeRecord> join(Checked checked, ChangeLog log, ChangeRecord open) {
+    private TransactionPlan<ChangeRecord> join(CheckedWrite checked, ChangeLog log, ChangeRecord open) {
         Caller caller = checked.write().caller();
         ChangeRecord joined = open.alsoSubmittedBy(caller.person()).waived(checked.waiver());
         return joined.equals(open)
-                ? Plan.only(open)
+                ? TransactionPlan.only(open)
                 : landIfDue(checked, joined, List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
     }
 
@@ -233,10 +236,10 @@ final class ReviewGate implements Gate {
                         List.of(),
                         Caller.SERVICE.author(),
                         time,
-                        Message.of("Start the desired state of " + base.name()));
+                        CommitMessage.of("Start the desired state of " + base.name()));
     }
 
-    private static Plan<WriteResult> answer(Checked checked, Plan<ChangeRecord> plan) {
+    private static TransactionPlan<WriteResult> answer(CheckedWrite checked, TransactionPlan<ChangeRecord> plan) {
         ChangeRecord.Ending ending = plan.result().ending();
         if (ending != null && ending.revision() == null) {
             throw new Problem(

@@ -6,13 +6,13 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Plan;
-import io.stackgate.project.Closure;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Rollback;
@@ -30,27 +30,27 @@ import org.springframework.stereotype.Component;
 @Component
 public final class Reviews {
     private final Changes changes;
-    private final Assessor assessor;
-    private final Endings endings;
+    private final ChangeAssessor assessor;
+    private final ChangeEnder endings;
     private final DueChanges due;
     private final DamageCheck damage;
     private final ReviewGate gate;
-    private final Refresher refresher;
+    private final ChangeRefresher refresher;
     private final Clock clock;
 
     /** What an action does to a Change that allows it. */
     private interface Step {
-        Plan<ChangeRecord> apply(Snapshot snapshot, ChangeRecord change);
+        TransactionPlan<ChangeRecord> apply(Snapshot snapshot, ChangeRecord change);
     }
 
     Reviews(
             Changes changes,
-            Assessor assessor,
-            Endings endings,
+            ChangeAssessor assessor,
+            ChangeEnder endings,
             DueChanges due,
             DamageCheck damage,
             ReviewGate gate,
-            Refresher refresher,
+            ChangeRefresher refresher,
             Clock clock) {
         this.changes = changes;
         this.assessor = assessor;
@@ -86,7 +86,7 @@ public final class Reviews {
 
     /** Lets a Change pass the freeze or the stop that is in force. It needs its approvals all the same. */
     public Change overrideFreeze(Project project, String id, Caller caller, String revision, String reason) {
-        Closure.requireMayOverride(
+        WriteBlackout.requireMayOverride(
                 caller, project.name(), changes.get(project, id, caller).environment(), reason);
         Step step = (snapshot, change) -> {
             requireRevision(change.proposal().revision(), revision);
@@ -148,16 +148,17 @@ public final class Reviews {
     }
 
     private ChangeRecord waive(Snapshot snapshot, ChangeRecord change, Caller caller, String reason) {
-        Closure.requireMayOverride(caller, snapshot.project().name(), change.environment(), reason);
-        return change.waived(Closure.of(snapshot.environment(change.environment()), clock.instant())
+        WriteBlackout.requireMayOverride(caller, snapshot.project().name(), change.environment(), reason);
+        return change.waived(WriteBlackout.of(snapshot.environment(change.environment()), clock.instant())
                 .waive(caller.person(), reason));
     }
 
-    private Plan<ChangeRecord> store(
+    private TransactionPlan<ChangeRecord> store(
             Snapshot snapshot, ChangeRecord before, ChangeRecord after, Caller caller, String what) {
         return after.equals(before)
-                ? Plan.only(before)
-                : new Plan<>(after, List.of(new ChangeLog(snapshot).write(after, null, caller, clock.instant(), what)));
+                ? TransactionPlan.only(before)
+                : new TransactionPlan<>(
+                        after, List.of(new ChangeLog(snapshot).write(after, null, caller, clock.instant(), what)));
     }
 
     public Change reject(
@@ -190,7 +191,7 @@ public final class Reviews {
         return act(project, id, caller, ChangeAction.REFRESH, (snapshot, change) -> {
             Operation operation = new ChangeLog(snapshot).request(change).operation();
             // A rollback's message is its reason, which the operation gives again by itself.
-            Checked checked = refresher.rework(
+            CheckedWrite checked = refresher.rework(
                     snapshot,
                     new Write(
                             change.environment(),
@@ -203,7 +204,7 @@ public final class Reviews {
                     change,
                     Optional.empty());
             Tree fresh = checked.candidate().state().tree();
-            if (Refresher.changesNothing(checked)) {
+            if (ChangeRefresher.changesNothing(checked)) {
                 return endings.close(
                         snapshot,
                         change,
@@ -220,7 +221,7 @@ public final class Reviews {
                                     .tree(change.proposal().revision())
                                     .id())
                     && assessor.assess(snapshot, change).state() == ChangeState.OPEN;
-            return upToDate ? Plan.only(change) : gate.propose(checked, change);
+            return upToDate ? TransactionPlan.only(change) : gate.propose(checked, change);
         });
     }
 
@@ -237,14 +238,14 @@ public final class Reviews {
             if (action == ChangeAction.APPROVE
                     && assessment.state() == ChangeState.LANDED
                     && change.isApprovedBy(caller.person())) {
-                return Plan.only(snapshot);
+                return TransactionPlan.only(snapshot);
             }
             action.objection(assessment, assessor, caller, project.name()).ifPresent(problem -> {
                 throw problem;
             });
             damage.requireRecords(snapshot, environment);
             List<BranchChange> written = work.apply(snapshot, change).changes();
-            return new Plan<>(snapshot.with(written), written);
+            return new TransactionPlan<>(snapshot.with(written), written);
         });
         ChangeRecord result = Changes.require(recorded, id);
         if (!assessor.assess(recorded, result).isDue()) {

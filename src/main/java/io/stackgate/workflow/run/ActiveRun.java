@@ -4,7 +4,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
-import io.stackgate.outside.process.Daemons;
+import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.settings.EnvironmentSettings;
@@ -28,7 +28,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A Run while it is queued or running. Safe to share between threads. */
 final class ActiveRun {
-    private static final Executor GIT_WORK = Daemons.named("run-record");
+    private static final Executor GIT_WORK = DaemonThreads.named("run-record");
 
     private final String id;
     private final Project project;

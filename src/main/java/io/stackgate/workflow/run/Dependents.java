@@ -10,7 +10,7 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.project.EnvironmentState;
 import java.util.List;
 import java.util.Objects;
@@ -23,13 +23,13 @@ final class Dependents {
 
     static List<Address> of(Address unit, EnvironmentState state) {
         DesiredState desired = state.desired();
-        Stream<Address> consumers = desired.select(Selection.consumersOf(unit)).stream()
+        Stream<Address> consumers = desired.select(IndexQuery.consumersOf(unit)).stream()
                 .filter(id -> id.family() == Family.UNIT)
                 .map(ResourceId::address);
         Stream<Address> siblings = unit.stack().stream()
                 .flatMap(stack -> desired.unitsOf(stack).stream())
                 .filter(other -> lastDependsOn(other, state).contains(unit.localName()));
-        Stream<Address> notMovedYet = desired.select(Selection.family(Family.UNIT)).stream()
+        Stream<Address> notMovedYet = desired.select(IndexQuery.family(Family.UNIT)).stream()
                 .map(ResourceId::address)
                 .filter(other -> stillRunsOn(other, unit, state));
         return Stream.of(consumers, siblings, notMovedYet)

@@ -14,7 +14,7 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.proof.Trailers;
@@ -44,7 +44,7 @@ final class Outcomes {
                                 .outcomes()
                                 .edit()
                                 .put(Outcome.path(unit), Format.JSON.write(Binder.write(outcome))),
-                        Message.of("Note " + unit + " as " + outcome.type()),
+                        CommitMessage.of("Note " + unit + " as " + outcome.type()),
                         outcome.time());
     }
 
@@ -59,15 +59,26 @@ final class Outcomes {
         Attempts known = state.observed().attempts(address);
         Attempts next = known.with(version, receipt);
         if (request.takeOver()) {
-            return keep(state, address, next, Message.of("Take over the fields of " + address), request.caller(), time);
+            return keep(
+                    state,
+                    address,
+                    next,
+                    CommitMessage.of("Take over the fields of " + address),
+                    request.caller(),
+                    time);
         }
         return next.equals(known) || state.observed().isDelivered(unit)
                 ? List.of()
-                : keep(state, address, next, Message.of("Attempt " + address), Caller.SERVICE, time);
+                : keep(state, address, next, CommitMessage.of("Attempt " + address), Caller.SERVICE, time);
     }
 
     static List<BranchChange> keep(
-            EnvironmentState state, Address unit, Attempts attempts, Message message, Caller caller, Instant time) {
+            EnvironmentState state,
+            Address unit,
+            Attempts attempts,
+            CommitMessage message,
+            Caller caller,
+            Instant time) {
         Tree tree = state.observed()
                 .outcomes()
                 .edit()
@@ -95,7 +106,7 @@ final class Outcomes {
     }
 
     private static List<BranchChange> remove(EnvironmentState state, Address unit, TreeEdit edit, Instant time) {
-        Message message = Message.of("Clear the outcome of " + unit);
+        CommitMessage message = CommitMessage.of("Clear the outcome of " + unit);
         return commit(
                 state,
                 edit.remove(Outcome.path(unit)),
@@ -106,7 +117,8 @@ final class Outcomes {
                 time);
     }
 
-    private static List<BranchChange> commit(EnvironmentState state, TreeEdit edit, Message message, Instant time) {
+    private static List<BranchChange> commit(
+            EnvironmentState state, TreeEdit edit, CommitMessage message, Instant time) {
         return List.of(state.snapshot()
                 .commit(state.environment().outcomesRef(), edit.build(), Caller.SERVICE, time, message));
     }

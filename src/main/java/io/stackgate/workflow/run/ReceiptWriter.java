@@ -31,7 +31,7 @@ final class ReceiptWriter {
     private final ObjectNode result;
     private final Map<String, Artifact> artifacts = new TreeMap<>();
 
-    ReceiptWriter(EnvironmentState state, Stored<Unit> stored, Report report, Origin origin) {
+    ReceiptWriter(EnvironmentState state, Stored<Unit> stored, RunnerReport report, Origin origin) {
         this.state = state;
         this.stored = stored;
         this.unit = stored.value();

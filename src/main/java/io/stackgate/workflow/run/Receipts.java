@@ -9,16 +9,16 @@ import io.stackgate.model.desired.Unit;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
-import io.stackgate.project.Closure;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.workflow.write.Pipeline;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Clock;
@@ -37,7 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** Takes runners' reports. The Receipt and the reprojection that follows from it are published together. */
 @Component
 public final class Receipts {
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final Clock clock;
 
     /**
@@ -54,19 +54,19 @@ public final class Receipts {
             @Nullable WriteResult reprojection,
             List<String> warnings) {}
 
-    public Receipts(Pipeline pipeline, Clock clock) {
+    public Receipts(WritePipeline pipeline, Clock clock) {
         this.pipeline = pipeline;
         this.clock = clock;
     }
 
     public Recorded record(
-            Project project, String environment, Address address, Report report, Origin origin, Caller caller) {
+            Project project, String environment, Address address, RunnerReport report, Origin origin, Caller caller) {
         return project.perform(
                 "receipt", () -> write(project, environment, address, report, origin, caller), Recorded::outcome);
     }
 
     private Recorded write(
-            Project project, String environment, Address address, Report report, Origin origin, Caller caller) {
+            Project project, String environment, Address address, RunnerReport report, Origin origin, Caller caller) {
         caller.requireSomewhere(Role.RUNNER, project.name(), environment);
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
@@ -77,11 +77,11 @@ public final class Receipts {
     }
 
     /** Records what was delivered from a Unit as it was at a desired revision, and then has its lease released. */
-    Plan<Recorded> plan(
+    TransactionPlan<Recorded> plan(
             EnvironmentState state,
             Revision desiredRevision,
             Stored<Unit> unit,
-            Report report,
+            RunnerReport report,
             Origin origin,
             Caller caller,
             Function<EnvironmentState, List<BranchChange>> release) {
@@ -96,7 +96,7 @@ public final class Receipts {
                 writer.isKnown() ? Optional.empty() : Optional.of(writer.write(desiredRevision, controller));
         List<BranchChange> tidying = new ArrayList<>(release.apply(state));
         tidying.addAll(Outcomes.clear(state, address, time));
-        Function<Message, List<BranchChange>> changes = message -> Stream.concat(
+        Function<CommitMessage, List<BranchChange>> changes = message -> Stream.concat(
                         observed
                                 .map(tree -> state.snapshot()
                                         .commit(state.environment().observedRef(), tree, caller, time, message))
@@ -104,12 +104,12 @@ public final class Receipts {
                         tidying.stream())
                 .toList();
 
-        Message message = Message.of("Record the Receipt of " + address + " in " + state.name());
+        CommitMessage message = CommitMessage.of("Record the Receipt of " + address + " in " + state.name());
         if (state.project().settings().worker()) {
             return recorded(state, changes.apply(message), null, List.of());
         }
         Set<String> consumers = Reproject.consumers(state.desired(), List.of(address));
-        Closure closure = pipeline.closure(state);
+        WriteBlackout closure = pipeline.closure(state);
         if (!closure.isOpen()) {
             // No Receipt of a freeze gets the trailer, so catching up after a restart reaches back to the first of
             // them.
@@ -141,7 +141,7 @@ public final class Receipts {
         }
     }
 
-    private static Plan<Recorded> recorded(
+    private static TransactionPlan<Recorded> recorded(
             EnvironmentState before,
             List<BranchChange> changes,
             @Nullable WriteResult reprojection,
@@ -150,11 +150,11 @@ public final class Receipts {
         Optional<Revision> head = before.snapshot().refs().with(changes).branch(ref);
         WriteResult.Outcome outcome =
                 head.equals(before.observedRevision()) ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
-        return new Plan<>(
+        return new TransactionPlan<>(
                 new Recorded(outcome, before.name(), ref, head.orElseThrow(), reprojection, warnings), changes);
     }
 
-    private static Stored<Unit> liveUnit(EnvironmentState state, Address address, Report report, Caller caller) {
+    private static Stored<Unit> liveUnit(EnvironmentState state, Address address, RunnerReport report, Caller caller) {
         Stored<Unit> unit = state.desired()
                 .unit(address)
                 .orElseThrow(() -> Problem.notFound("There is no " + address.id() + " in " + state.name()

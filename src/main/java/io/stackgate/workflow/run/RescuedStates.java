@@ -5,9 +5,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.resource.Address;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
-import io.stackgate.outside.process.Marked;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
+import io.stackgate.outside.process.TaggedProcesses;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
@@ -51,7 +51,7 @@ public final class RescuedStates {
         for (String name : requireNonNullElse(
                 data.resolve(folder).toFile().list((unused, file) -> file.endsWith(".watch")), new String[0])) {
             String token = name.replace(".watch", "");
-            if (new Marked(token).find().isEmpty()) {
+            if (new TaggedProcesses(token).find().isEmpty()) {
                 collect(project, environment, unit, token);
             }
         }
@@ -66,7 +66,7 @@ public final class RescuedStates {
         }
         try {
             Path left = Path.of(URI.create(Files.readString(note)));
-            String kept = folder + Leasing.labelOf(token) + left.getFileName();
+            String kept = folder + LeaseKeeper.labelOf(token) + left.getFileName();
             if (Files.isRegularFile(left, LinkOption.NOFOLLOW_LINKS)) {
                 data.writeSecret(kept, Files.readAllBytes(left));
             }
@@ -78,7 +78,11 @@ public final class RescuedStates {
             halt.ifPresent(why -> project.write(
                     environment,
                     snapshot -> halt(
-                            snapshot.environment(environment), unit, why, Message.of("Halt " + unit), Caller.SERVICE)));
+                            snapshot.environment(environment),
+                            unit,
+                            why,
+                            CommitMessage.of("Halt " + unit),
+                            Caller.SERVICE)));
             Files.deleteIfExists(note);
             return halt;
         } catch (IOException e) {
@@ -97,12 +101,17 @@ public final class RescuedStates {
                 throw Problem.notFound(unit.id() + " is not halted in " + environment + ".");
             }
             return halt(
-                    state, unit, null, Message.of("Let " + unit + " run again").withBody(reason), caller);
+                    state,
+                    unit,
+                    null,
+                    CommitMessage.of("Let " + unit + " run again").withBody(reason),
+                    caller);
         });
     }
 
-    private Plan<?> halt(EnvironmentState state, Address unit, @Nullable String why, Message message, Caller caller) {
-        return Plan.of(Outcomes.keep(
+    private TransactionPlan<?> halt(
+            EnvironmentState state, Address unit, @Nullable String why, CommitMessage message, Caller caller) {
+        return TransactionPlan.of(Outcomes.keep(
                 state, unit, state.observed().attempts(unit).halted(why), message, caller, clock.instant()));
     }
 

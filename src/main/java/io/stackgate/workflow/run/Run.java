@@ -4,7 +4,7 @@ import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.resource.Api;
+import io.stackgate.model.resource.ApiGroups;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param desiredRevision the desired head that it last looked at
  * @param units those that it has worked on, was asked for by name, or left waiting
  */
-@Tag(field = "apiVersion", value = Api.STACKGATE)
+@Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "Run")
 public record Run(
         String id,

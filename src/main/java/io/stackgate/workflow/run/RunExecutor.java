@@ -10,15 +10,15 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.Finalize;
 import io.stackgate.workflow.write.Operation;
-import io.stackgate.workflow.write.Pipeline;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import java.util.HashMap;
@@ -31,11 +31,11 @@ import org.springframework.stereotype.Component;
 @Component
 final class RunExecutor {
     private final UnitWork work;
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final DamageCheck damage;
-    private final Leasing leasing;
+    private final LeaseKeeper leasing;
 
-    RunExecutor(UnitWork work, Pipeline pipeline, DamageCheck damage, Leasing leasing) {
+    RunExecutor(UnitWork work, WritePipeline pipeline, DamageCheck damage, LeaseKeeper leasing) {
         this.work = work;
         this.pipeline = pipeline;
         this.damage = damage;
@@ -56,7 +56,7 @@ final class RunExecutor {
             }
             EnvironmentState state = run.look();
             damage.requireSound(state);
-            again = new Round(run, work, tried).perform(state) && converging;
+            again = new RunRound(run, work, tried).perform(state) && converging;
         }
     }
 
@@ -65,7 +65,7 @@ final class RunExecutor {
         EnvironmentState state = run.look();
         Set<Address> scope = run.request().scope(state);
         DesiredState desired = state.desired();
-        List<String> consumers = desired.select(Selection.CONSUMERS).stream()
+        List<String> consumers = desired.select(IndexQuery.CONSUMERS).stream()
                 .filter(stack -> desired.membersOf(stack).stream()
                         .anyMatch(unit -> scope.contains(unit) && isBehind(unit, state)))
                 .map(ResourceId::name)
@@ -73,7 +73,7 @@ final class RunExecutor {
         if (!consumers.isEmpty()) {
             submit(run, Reproject.ofStacks(consumers));
         }
-        Set<ResourceId> roots = desired.select(Selection.DELETING).stream()
+        Set<ResourceId> roots = desired.select(IndexQuery.DELETING).stream()
                 .filter(id -> run.request().units().isEmpty()
                         ? run.request().covers(id, state)
                         : id.family() == Family.UNIT

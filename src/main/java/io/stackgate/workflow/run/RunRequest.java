@@ -8,7 +8,7 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Dependencies;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
@@ -98,7 +98,7 @@ public record RunRequest(
             caller.require(Role.SUBMITTER, project, state.name(), Optional.ofNullable(partition));
         }
         if (partition != null
-                && state.desired().select(Selection.partition(partition)).isEmpty()) {
+                && state.desired().select(IndexQuery.partition(partition)).isEmpty()) {
             throw Problem.notFound("Nothing in " + state.name() + " is in the partition " + Wording.quote(partition)
                     + ". Check its name.");
         }

@@ -13,8 +13,8 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
-import io.stackgate.kinds.effect.Reach;
+import io.stackgate.kinds.effect.DriverAccess;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.observed.Attempts;
@@ -23,14 +23,14 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.oci.Registry;
-import io.stackgate.outside.process.Marked;
 import io.stackgate.outside.process.Program;
+import io.stackgate.outside.process.TaggedProcesses;
 import io.stackgate.outside.process.Workspace;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.policy.Policy;
@@ -52,18 +52,18 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /** One effect while it runs. Closing it ends every process that it has started, and removes its files. */
-final class RunningEffect implements Effect, AutoCloseable {
+final class RunningEffect implements EffectContext, AutoCloseable {
 
     private static final int EXCERPT = 1500;
 
     private final ActiveRun run;
     private final EnvironmentState state;
     private final Stored<Unit> unit;
-    private final Marked processes;
+    private final TaggedProcesses processes;
     private final RescuedStates rescued;
     private final Clock clock;
     private final Instant deadline;
-    private final Reach reach;
+    private final DriverAccess reach;
     private final Workspace workspace;
     private boolean ranPrograms;
 
@@ -78,12 +78,12 @@ final class RunningEffect implements Effect, AutoCloseable {
         this.run = run;
         this.state = state;
         this.unit = unit;
-        this.processes = new Marked(token);
-        this.workspace = Workspace.create(Leasing.labelOf(token));
+        this.processes = new TaggedProcesses(token);
+        this.workspace = Workspace.create(LeaseKeeper.labelOf(token));
         this.clock = clock;
         EnvironmentSettings settings = run.settings();
         deadline = clock.instant().plus(settings.timeout());
-        reach = new Reach(
+        reach = new DriverAccess(
                 Settings.prefixOf(state.project().name(), state.name()),
                 settings.kubeContexts(),
                 settings.argocdContexts(),
@@ -191,7 +191,7 @@ final class RunningEffect implements Effect, AutoCloseable {
                     now,
                     unit().address(),
                     now.observed().attempts(unit().address()).having(step),
-                    Message.of("Note " + step + " of " + unit().address() + " as done"),
+                    CommitMessage.of("Note " + step + " of " + unit().address() + " as done"),
                     Caller.SERVICE,
                     now()));
         }
@@ -236,7 +236,9 @@ final class RunningEffect implements Effect, AutoCloseable {
 
     private void record(Function<EnvironmentState, List<BranchChange>> changes) {
         run.uninterrupted(() -> run.project()
-                .write(state.name(), snapshot -> Plan.of(changes.apply(snapshot.environment(state.name())))));
+                .write(
+                        state.name(),
+                        snapshot -> TransactionPlan.of(changes.apply(snapshot.environment(state.name())))));
     }
 
     private Optional<Stored<Unit>> version(Receipt.Desired receipted) {
@@ -250,7 +252,7 @@ final class RunningEffect implements Effect, AutoCloseable {
     @Override
     public <S extends UnitSpec> Map<Address, S> neighbours(Class<S> type) {
         DesiredState desired = state.desired();
-        return desired.select(Selection.family(Family.UNIT)).stream()
+        return desired.select(IndexQuery.family(Family.UNIT)).stream()
                 .map(id -> desired.unit(id.address()).orElseThrow().value())
                 .filter(other -> !other.isDeleting()
                         && !other.address().equals(unit().address())
@@ -259,7 +261,7 @@ final class RunningEffect implements Effect, AutoCloseable {
     }
 
     @Override
-    public Reach reach() {
+    public DriverAccess reach() {
         return reach;
     }
 
@@ -280,7 +282,7 @@ final class RunningEffect implements Effect, AutoCloseable {
         variables.keySet().removeAll(command.withheld());
         workspace.environment().forEach(variables::putIfAbsent);
         variables.putAll(command.variables());
-        variables.put(Marked.VARIABLE, processes.mark());
+        variables.put(TaggedProcesses.VARIABLE, processes.mark());
         log("$ " + command.program() + " " + String.join(" ", command.arguments()));
         ranPrograms = true;
         Program.Call call = new Program.Call(

@@ -7,7 +7,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.outside.process.Daemons;
+import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
@@ -46,7 +46,7 @@ public final class Runs implements AutoCloseable {
     private final Clock clock;
     private final ApplicationEventPublisher events;
     private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
-    private final Executor threads = Daemons.named("run");
+    private final Executor threads = DaemonThreads.named("run");
     /** Of Runs that have ended, so that a list need not read their Units again. */
     private final Cache<List<Object>, RunSummary> summaries =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();

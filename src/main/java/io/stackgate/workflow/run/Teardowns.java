@@ -13,15 +13,15 @@ import io.stackgate.model.observed.TeardownEvidence;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.write.Finalize;
-import io.stackgate.workflow.write.Pipeline;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,10 +34,10 @@ import tools.jackson.databind.node.ObjectNode;
 /** Records that what a Unit delivered is gone, and then finishes its deletion. */
 @Component
 public final class Teardowns {
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
     private final Clock clock;
 
-    Teardowns(Pipeline pipeline, Clock clock) {
+    Teardowns(WritePipeline pipeline, Clock clock) {
         this.pipeline = pipeline;
         this.clock = clock;
     }
@@ -79,7 +79,7 @@ public final class Teardowns {
                     Nodes.object().put("finalizedBy", caller.person().id()).put("reason", reason);
             List<BranchChange> changes = evidence(state, unit, details, caller, reason, unused -> List.of());
             changes.addAll(finish(state, changes, unit, caller, reason, overrideFreeze));
-            return new Plan<>(
+            return new TransactionPlan<>(
                     snapshot.with(changes)
                             .environment(environment)
                             .desiredRevision()
@@ -132,7 +132,7 @@ public final class Teardowns {
                         unit.kind().artifacts().keySet().stream()
                                 .map(name -> Family.ARTIFACT.stem(address + "/" + name)))
                 .forEach(stem -> Format.EXTENSIONS.forEach(extension -> edit.remove(stem + extension)));
-        Message message = Message.of("Record the teardown of " + address + " in " + state.name())
+        CommitMessage message = CommitMessage.of("Record the teardown of " + address + " in " + state.name())
                 .withBody(reason);
         List<BranchChange> changes = new ArrayList<>(List.of(state.snapshot()
                 .commit(state.environment().observedRef(), edit.build(), caller, clock.instant(), message)));

@@ -7,7 +7,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitKind;
@@ -16,7 +16,7 @@ import io.stackgate.model.observed.Outcome;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.settings.Settings;
@@ -40,7 +40,7 @@ final class UnitWork {
 
     private final Map<UnitKind, Reconciler<?>> reconcilers;
     private final CodeIsolation isolation;
-    private final Leasing leasing;
+    private final LeaseKeeper leasing;
     private final RescuedStates rescued;
     private final Receipts receipts;
     private final Teardowns teardowns;
@@ -49,7 +49,7 @@ final class UnitWork {
     UnitWork(
             List<Reconciler<?>> installed,
             CodeIsolation isolation,
-            Leasing leasing,
+            LeaseKeeper leasing,
             RescuedStates rescued,
             Receipts receipts,
             Teardowns teardowns,
@@ -87,7 +87,7 @@ final class UnitWork {
         private final Stored<Unit> unit;
         private final Reconciler<D> reconciler;
         private final D spec;
-        private final String token = Leasing.newToken();
+        private final String token = LeaseKeeper.newToken();
 
         Attempt(ActiveRun run, EnvironmentState state, Stored<Unit> unit, Reconciler<D> reconciler) {
             this.run = run;
@@ -145,7 +145,7 @@ final class UnitWork {
                 }
                 set(UnitResult.Kind.DRIFTED, drift.reason());
             } else if (found instanceof Reconciler.Verification.InSync) {
-                write(snapshot -> Plan.of(Outcomes.clear(
+                write(snapshot -> TransactionPlan.of(Outcomes.clear(
                         snapshot.environment(state.name()),
                         unit.value().address(),
                         Set.of(Outcome.Type.DRIFTED, Outcome.Type.UNVERIFIED),
@@ -157,12 +157,12 @@ final class UnitWork {
         }
 
         private void underLease(boolean force) {
-            Leasing.Attempt attempt = leasing.take(run, unit, token, force);
-            if (attempt instanceof Leasing.Attempt.Declined declined) {
+            LeaseKeeper.Attempt attempt = leasing.take(run, unit, token, force);
+            if (attempt instanceof LeaseKeeper.Attempt.Declined declined) {
                 set(declined.outcome(), declined.reason());
                 return;
             }
-            EnvironmentState leased = ((Leasing.Attempt.Taken) attempt).state();
+            EnvironmentState leased = ((LeaseKeeper.Attempt.Taken) attempt).state();
             try {
                 if (unit.value().isDeleting()) {
                     tearDown(leased);
@@ -184,7 +184,7 @@ final class UnitWork {
             Reconciler.Delivered delivered = effect(leased, effect -> reconciler.reconcile(spec, effect));
             Map<String, ObjectNode> artifacts = delivered.artifacts().entrySet().stream()
                     .collect(toMap(Map.Entry::getKey, artifact -> Binder.write(artifact.getValue())));
-            Report report = new Report(
+            RunnerReport report = new RunnerReport(
                     unit.blob(),
                     Binder.write(delivered.result()),
                     artifacts,
@@ -216,7 +216,7 @@ final class UnitWork {
         }
 
         private void tornDown(EnvironmentState at, ObjectNode details) {
-            write(snapshot -> Plan.of(teardowns.record(
+            write(snapshot -> TransactionPlan.of(teardowns.record(
                     snapshot.environment(at.name()),
                     unit.value(),
                     details,
@@ -231,7 +231,7 @@ final class UnitWork {
                     .release(unit.value().address(), token, run.request().caller(), clock.instant(), null);
         }
 
-        private <T> T effect(EnvironmentState at, Function<Effect, T> call) {
+        private <T> T effect(EnvironmentState at, Function<EffectContext, T> call) {
             try (RunningEffect effect = new RunningEffect(run, at, unit, token, rescued, clock)) {
                 // Programs and pauses keep to the timeout themselves, and say more. This is for all else, such as an
                 // upload.
@@ -252,14 +252,14 @@ final class UnitWork {
         private void note(Outcome.Type type, String reason) {
             Outcome outcome = new Outcome(unit.blob(), type, run.log().redactLines(reason), clock.instant(), run.id());
             try {
-                write(snapshot -> Plan.of(Outcomes.put(
+                write(snapshot -> TransactionPlan.of(Outcomes.put(
                         snapshot.environment(state.name()), unit.value().address(), outcome)));
             } catch (Problem refused) {
                 run.warn("The outcome of " + unit.value().address() + " could not be kept. " + refused.detail());
             }
         }
 
-        private <T> T write(Function<Snapshot, Plan<T>> transaction) {
+        private <T> T write(Function<Snapshot, TransactionPlan<T>> transaction) {
             return run.project().write(state.name(), transaction);
         }
 

@@ -20,7 +20,7 @@ import io.stackgate.model.projection.Submission;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.SourceLayout;
@@ -77,7 +77,7 @@ public record Apply(
     }
 
     @Override
-    public Candidate plan(Workbench bench) {
+    public Candidate plan(OperationContext bench) {
         Snapshot snapshot = bench.snapshot();
         if (sourceRevision == null && !files.isEmpty()) {
             throw Problem.invalid(
@@ -91,9 +91,10 @@ public record Apply(
                 documents, layout.tree(), configuration, files, inputs -> plan(bench, inputs, layout, source));
     }
 
-    private Candidate plan(Workbench bench, List<SourceFile> inputs, SourceLayout layout, @Nullable Revision source) {
+    private Candidate plan(
+            OperationContext bench, List<SourceFile> inputs, SourceLayout layout, @Nullable Revision source) {
         Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
-        Message message = Message.of(
+        CommitMessage message = CommitMessage.of(
                 "Apply " + describe(submission.roots()) + " to " + bench.state().name());
         Projected projected = bench.apply(submission, layout, source, partition, null);
         if (source == null) {
@@ -104,7 +105,7 @@ public record Apply(
                 || submission.roots().stream()
                         .flatMap(root -> result.resource(root).stream())
                         .anyMatch(root -> root.value().revisions().contains(source));
-        Message recorded = used
+        CommitMessage recorded = used
                 ? message.with(Trailers.SOURCE_REVISION, source)
                 : files.isEmpty() ? message : message.with(Trailers.SPECIFICATION_REVISION, source);
         return Candidate.of(projected, recorded, partition)

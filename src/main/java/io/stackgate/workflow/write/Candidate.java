@@ -2,8 +2,8 @@ package io.stackgate.workflow.write;
 
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.outside.git.Message;
-import io.stackgate.workflow.write.proof.Provenance;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.workflow.write.proof.PromotionBasis;
 import io.stackgate.workflow.write.proof.Trailers;
 import io.stackgate.workflow.write.proof.Unproven;
 import java.util.List;
@@ -18,11 +18,11 @@ import org.jspecify.annotations.Nullable;
  */
 public record Candidate(
         DesiredState state,
-        Message message,
+        CommitMessage message,
         List<String> warnings,
         @Nullable String partition,
-        @Nullable Provenance provenance) {
-    static Candidate of(Projected projected, Message message, @Nullable String partition) {
+        @Nullable PromotionBasis provenance) {
+    static Candidate of(Projected projected, CommitMessage message, @Nullable String partition) {
         return new Candidate(
                 projected.state(),
                 partition == null ? message : message.with(Trailers.PARTITION, partition),
@@ -31,7 +31,7 @@ public record Candidate(
                 null);
     }
 
-    static Candidate of(DesiredState state, Message message) {
+    static Candidate of(DesiredState state, CommitMessage message) {
         return new Candidate(state, message, List.of(), null, null);
     }
 
@@ -48,11 +48,11 @@ public record Candidate(
         return new Candidate(state, message, urgent, partition, provenance).warning(warnings);
     }
 
-    Candidate saying(Message other) {
+    Candidate saying(CommitMessage other) {
         return new Candidate(state, other, warnings, partition, provenance);
     }
 
-    Candidate restingOn(Provenance found) {
+    Candidate restingOn(PromotionBasis found) {
         return new Candidate(state, message, warnings, partition, found);
     }
 }

@@ -11,11 +11,11 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeIndex;
-import io.stackgate.model.composition.Definition;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
+import io.stackgate.model.composition.CrdDefinition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
-import io.stackgate.model.composition.verdict.Need;
+import io.stackgate.model.composition.verdict.RequiredObject;
 import io.stackgate.model.composition.verdict.Verdict;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
@@ -59,26 +59,29 @@ public final class Certifier {
     }
 
     /** A Unit's rendered objects, and where they go. */
-    private record Shipment(String cluster, Pool.Share share) {
+    private record Shipment(String cluster, ClusterObjects.Share share) {
         /** A custom resource is filed without its namespace, since only its CRD knows whether it has one. */
         Stream<Stake> stakes() {
-            return new Pool(List.of(share), object -> false).items().stream().flatMap(item -> {
-                Identity own = item.identity();
-                Stream<Identity> provided = Stream.of(
-                                Optional.of(
-                                        item.isCustom() ? new Identity(own.group(), own.kind(), "", own.name()) : own),
-                                Optional.of(item)
-                                        .filter(Item::isDefinition)
-                                        .map(definition -> new Definition(definition).kind()),
-                                Pool.secretMadeFrom(item))
-                        .flatMap(Optional::stream);
-                Stream<Identity> used = Stream.concat(
-                        Need.of(item).stream().map(Need::target),
-                        item.isCustom() ? Stream.of(Definition.kindOf(own)) : Stream.empty());
-                return Stream.concat(
-                        provided.map(subject -> new Stake(cluster, true, subject)),
-                        used.map(subject -> new Stake(cluster, false, subject)));
-            });
+            return new ClusterObjects(List.of(share), object -> false)
+                    .items().stream().flatMap(item -> {
+                        Identity own = item.identity();
+                        Stream<Identity> provided = Stream.of(
+                                        Optional.of(
+                                                item.isCustom()
+                                                        ? new Identity(own.group(), own.kind(), "", own.name())
+                                                        : own),
+                                        Optional.of(item)
+                                                .filter(ClusterObject::isDefinition)
+                                                .map(definition -> new CrdDefinition(definition).kind()),
+                                        ClusterObjects.secretMadeFrom(item))
+                                .flatMap(Optional::stream);
+                        Stream<Identity> used = Stream.concat(
+                                RequiredObject.of(item).stream().map(RequiredObject::target),
+                                item.isCustom() ? Stream.of(CrdDefinition.kindOf(own)) : Stream.empty());
+                        return Stream.concat(
+                                provided.map(subject -> new Stake(cluster, true, subject)),
+                                used.map(subject -> new Stake(cluster, false, subject)));
+                    });
         }
     }
 
@@ -146,7 +149,9 @@ public final class Certifier {
                 .values()
                 .stream()
                 .flatMap(shares ->
-                        Verdict.findingsIn(new Pool(shares, base.environment().policy()::supplies)).stream())
+                        Verdict.findingsIn(
+                                new ClusterObjects(shares, base.environment().policy()::supplies))
+                                .stream())
                 .filter(finding -> judged.contains(finding.component()))
                 .toList();
     }
@@ -179,7 +184,8 @@ public final class Certifier {
                 .flatMap(unit -> unit.spec().destination())
                 .map(destination -> new Shipment(
                         destination.cluster(),
-                        new Pool.Share(address.value(), destination.namespace(), objects(state.payload(address)))));
+                        new ClusterObjects.Share(
+                                address.value(), destination.namespace(), objects(state.payload(address)))));
     }
 
     private List<KubernetesObject> objects(Tree payload) {

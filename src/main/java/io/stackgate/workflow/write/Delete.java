@@ -12,7 +12,7 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredEdit;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import java.util.Optional;
 
 /**
@@ -24,7 +24,7 @@ public record Delete(Family family, String name, String uid) implements Operatio
     private static final String NO_UID = "none";
 
     @Override
-    public Candidate plan(Workbench bench) {
+    public Candidate plan(OperationContext bench) {
         ResourceId id = new ResourceId(family, name);
         DesiredState desired = bench.desired();
         DesiredEdit edit = desired.edit(bench.defaultFormat());
@@ -54,6 +54,6 @@ public record Delete(Family family, String name, String uid) implements Operatio
         Deletions.mark(id, desired, edit);
         return Candidate.of(
                 edit.build(),
-                Message.of("Delete " + id + " from " + bench.state().name()));
+                CommitMessage.of("Delete " + id + " from " + bench.state().name()));
     }
 }

@@ -8,8 +8,8 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredEdit;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
-import io.stackgate.outside.git.Message;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.outside.git.CommitMessage;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
@@ -35,12 +35,12 @@ public record Finalize(List<String> roots) implements Operation {
     }
 
     @Override
-    public Candidate plan(Workbench bench) {
+    public Candidate plan(OperationContext bench) {
         DesiredState desired = bench.desired();
         DesiredEdit edit = desired.edit(bench.defaultFormat());
         Set<ResourceId> removed = new TreeSet<>();
         Set<String> chosen = Set.copyOf(roots);
-        List<ResourceId> deleting = desired.select(Selection.DELETING).stream()
+        List<ResourceId> deleting = desired.select(IndexQuery.DELETING).stream()
                 .filter(id -> chosen.isEmpty() || chosen.contains(id.root().selector()))
                 .toList();
         // Units go before their Stacks, and those before their templates, which is the reverse of the order of ids.
@@ -50,7 +50,7 @@ public record Finalize(List<String> roots) implements Operation {
                 case UNIT -> bench.state().observed().provesTeardown((Unit) stored.value());
                 case STACK ->
                     desired.unitsOf(id.name()).stream().map(Address::id).allMatch(removed::contains);
-                default -> removed.containsAll(desired.select(Selection.stacksOf(id.name())));
+                default -> removed.containsAll(desired.select(IndexQuery.stacksOf(id.name())));
             };
             if (due) {
                 edit.bury(stored, bench.state().environment().leaseRef());
@@ -62,7 +62,7 @@ public record Finalize(List<String> roots) implements Operation {
                 .toList();
         return Candidate.of(
                 edit.build(),
-                Message.of("Finish deleting " + Apply.describe(named) + " from "
+                CommitMessage.of("Finish deleting " + Apply.describe(named) + " from "
                         + bench.state().name()));
     }
 }

@@ -3,10 +3,10 @@ package io.stackgate.workflow.write;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.Message;
-import io.stackgate.outside.git.Plan;
-import io.stackgate.project.Closure;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.workflow.write.integrity.Pins;
 import io.stackgate.workflow.write.proof.Trailers;
 import org.jspecify.annotations.Nullable;
@@ -16,12 +16,12 @@ public final class Landing {
     private Landing() {}
 
     /** Commits the result on the desired branch's head. */
-    static Plan<Revision> direct(LandingAttempt attempt, Commit.Author author, Message message) {
+    static TransactionPlan<Revision> direct(LandingAttempt attempt, Commit.Author author, CommitMessage message) {
         return land(attempt, author, message, null);
     }
 
     /** Lands the reviewed commit itself if it can be the new head, and else the same change in a new commit. */
-    public static Plan<Revision> reviewed(LandingAttempt attempt, Commit candidate) {
+    public static TransactionPlan<Revision> reviewed(LandingAttempt attempt, Commit candidate) {
         boolean fits = candidate.firstParent().equals(attempt.base().desiredRevision());
         return land(
                 attempt,
@@ -30,11 +30,11 @@ public final class Landing {
                 fits ? candidate.revision() : null);
     }
 
-    private static Plan<Revision> land(
-            LandingAttempt attempt, Commit.Author author, Message message, @Nullable Revision ready) {
+    private static TransactionPlan<Revision> land(
+            LandingAttempt attempt, Commit.Author author, CommitMessage message, @Nullable Revision ready) {
         EnvironmentState base = attempt.base();
         DesiredState result = attempt.result().orElseThrow();
-        Closure.Waiver used = attempt.closure().isOpen() ? null : attempt.waiver();
+        WriteBlackout.Waiver used = attempt.closure().isOpen() ? null : attempt.waiver();
         Revision revision = ready != null && used == null
                 ? ready
                 : base.snapshot()
@@ -45,7 +45,7 @@ public final class Landing {
                                 author,
                                 attempt.time(),
                                 Trailers.noting(used, message));
-        return new Plan<>(revision, new Pins(base, result).advanceTo(revision))
+        return new TransactionPlan<>(revision, new Pins(base, result).advanceTo(revision))
                 .after(attempt.operation().alongside(attempt));
     }
 }

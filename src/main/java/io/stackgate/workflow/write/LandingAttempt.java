@@ -2,8 +2,8 @@ package io.stackgate.workflow.write;
 
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.proof.Unproven;
 import java.time.Instant;
@@ -25,7 +25,7 @@ public record LandingAttempt(
         Person requester,
         Optional<DesiredState> result,
         List<Unproven> unproven,
-        Closure.@Nullable Waiver waiver,
+        WriteBlackout.@Nullable Waiver waiver,
         Optional<Review> review,
         Instant time) {
 
@@ -51,7 +51,7 @@ public record LandingAttempt(
     }
 
     /** The freeze and the stop that concern the operation, whether or not it has leave to pass them. */
-    public Closure closure() {
+    public WriteBlackout closure() {
         return operation.closure(base, time);
     }
 }

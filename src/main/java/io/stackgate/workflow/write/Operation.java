@@ -3,17 +3,17 @@ package io.stackgate.workflow.write;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
+import io.stackgate.project.WriteBlackout;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
 /** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
-public sealed interface Operation permits Apply, Upload, Promote, Rollback, Delete, Reproject, Finalize {
+public sealed interface Operation permits Apply, StackUpload, Promote, Rollback, Delete, Reproject, Finalize {
 
-    Candidate plan(Workbench bench);
+    Candidate plan(OperationContext bench);
 
     /** The source commit that it reads documents or files at, if any. */
     default Optional<Revision> readsAt(Snapshot snapshot) {
@@ -31,8 +31,8 @@ public sealed interface Operation permits Apply, Upload, Promote, Rollback, Dele
     }
 
     /** What stands in its way at this moment. It is asked again before a reviewed change lands. */
-    default Closure closure(EnvironmentState state, Instant now) {
-        return Closure.of(state, now);
+    default WriteBlackout closure(EnvironmentState state, Instant now) {
+        return WriteBlackout.of(state, now);
     }
 
     /** False only for what finishes something that has been reviewed already. */

@@ -9,14 +9,14 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.projection.Submission;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.workflow.write.proof.EarlierEvidence;
-import io.stackgate.workflow.write.proof.Proof;
-import io.stackgate.workflow.write.proof.Provenance;
+import io.stackgate.workflow.write.proof.PromotionBasis;
+import io.stackgate.workflow.write.proof.ProvingUnits;
 import io.stackgate.workflow.write.proof.SourceReadiness;
 import io.stackgate.workflow.write.proof.Trailers;
 import io.stackgate.workflow.write.proof.Unproven;
@@ -61,7 +61,7 @@ public record Promote(
     }
 
     @Override
-    public Candidate plan(Workbench bench) {
+    public Candidate plan(OperationContext bench) {
         if (allowUnproven != null && allowUnproven.isBlank()) {
             throw Problem.badRequest("allowUnproven needs a reason, which is recorded. Write allowUnproven=<why>.");
         }
@@ -83,7 +83,8 @@ public record Promote(
         });
     }
 
-    private Candidate plan(Workbench bench, Submission submission, EnvironmentState source, Revision specification) {
+    private Candidate plan(
+            OperationContext bench, Submission submission, EnvironmentState source, Revision specification) {
         Environment from = source.environment();
         Revision desired = source.desiredRevision().orElseThrow();
         Promotion promotion = Promotion.of(
@@ -100,8 +101,8 @@ public record Promote(
         } else {
             bench.verified().requireProven(source);
         }
-        Message message = Message.of("Promote " + Apply.describe(submission.roots()) + " from " + from.name() + " to "
-                        + bench.state().name())
+        CommitMessage message = CommitMessage.of("Promote " + Apply.describe(submission.roots()) + " from "
+                        + from.name() + " to " + bench.state().name())
                 .with(Trailers.SOURCE_ENVIRONMENT, from.name())
                 .with(Trailers.SOURCE_DESIRED_REVISION, desired)
                 .with(Trailers.SPECIFICATION_REVISION, specification)
@@ -109,13 +110,13 @@ public record Promote(
         Projected projected =
                 bench.apply(submission, bench.snapshot().layout(specification), specification, partition, promotion);
         UnprovenUnits units = new UnprovenUnits(source, bench.state(), projected.state(), submission, specification);
-        Proof proof = isNarrow(bench)
+        ProvingUnits proof = isNarrow(bench)
                 ? readiness.requireBehind(
                         submission, bench.state().desired(), projected.state(), units::changes, allowUnproven != null)
-                : Proof.whole(source);
+                : ProvingUnits.whole(source);
 
-        Provenance provenance = units.judge(proof);
-        Message marked = Unproven.noting(
+        PromotionBasis provenance = units.judge(proof);
+        CommitMessage marked = Unproven.noting(
                 provenance.unproven(),
                 allowUnproven == null ? message : message.with(Trailers.ALLOW_UNPROVEN, allowUnproven.strip()));
         return Candidate.of(projected, marked, partition)
@@ -143,7 +144,7 @@ public record Promote(
                 .orElse(source);
     }
 
-    private static boolean isNarrow(Workbench bench) {
+    private static boolean isNarrow(OperationContext bench) {
         return bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
     }
 }

@@ -9,8 +9,8 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
-import io.stackgate.outside.git.Message;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.outside.git.CommitMessage;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
@@ -33,14 +33,15 @@ public record Reproject(List<String> stacks) implements Operation {
 
     /** The Stacks that read the evidence of any of these Units. */
     public static NavigableSet<String> consumers(DesiredState desired, Collection<Address> producers) {
-        return stacks(producers.stream().flatMap(producer -> desired.select(Selection.consumersOf(producer)).stream()));
+        return stacks(
+                producers.stream().flatMap(producer -> desired.select(IndexQuery.consumersOf(producer)).stream()));
     }
 
     @Override
-    public Candidate plan(Workbench bench) {
+    public Candidate plan(OperationContext bench) {
         DesiredState desired = bench.state().desired();
         Collection<String> chosen = stacks.isEmpty()
-                ? stacks(desired.select(Selection.CONSUMERS).stream())
+                ? stacks(desired.select(IndexQuery.CONSUMERS).stream())
                 : stacks.stream()
                         .filter(name -> desired.stack(name).isPresent())
                         .toList();
@@ -51,7 +52,7 @@ public record Reproject(List<String> stacks) implements Operation {
                 .toList();
         return Candidate.of(
                 projected,
-                Message.of("Fill new evidence into " + Apply.describe(changed) + " in "
+                CommitMessage.of("Fill new evidence into " + Apply.describe(changed) + " in "
                         + bench.state().name()),
                 null);
     }

@@ -8,16 +8,16 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.projection.Projected;
-import io.stackgate.model.projection.Restoration;
+import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
-import io.stackgate.project.Closure;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.ReceiptHistory;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Instant;
@@ -30,24 +30,24 @@ import org.jspecify.annotations.Nullable;
 /** Goes back to an earlier desired state by a new commit: all of it, or chosen direct Units or Stacks. */
 @Tag(field = "type", value = Rollback.TYPE)
 public record Rollback(
-        String to, String reason, List<String> units, List<String> stacks, Restoration.@Nullable Added added)
+        String to, String reason, List<String> units, List<String> stacks, RollbackProjection.@Nullable Added added)
         implements Operation {
 
     public static final String TYPE = "rollback";
 
     @Override
-    public Closure closure(EnvironmentState state, Instant now) {
-        Closure closure = Closure.of(state, now);
+    public WriteBlackout closure(EnvironmentState state, Instant now) {
+        WriteBlackout closure = WriteBlackout.of(state, now);
         return state.environment().policy().rollback().duringFreeze() ? closure.lifted() : closure;
     }
 
     @Override
     public List<BranchChange> alongside(LandingAttempt landing) {
-        return Holds.after(landing, reason);
+        return AutoPromotionHolds.after(landing, reason);
     }
 
     @Override
-    public Candidate plan(Workbench bench) {
+    public Candidate plan(OperationContext bench) {
         if (reason.isBlank()) {
             throw Problem.invalid("A rollback needs a reason, which is recorded. Give one with reason=.");
         }
@@ -63,10 +63,10 @@ public record Rollback(
                     + ". Choose an earlier revision from its history.");
         }
         DesiredState then = state.withDesired(target).desired();
-        Restoration restoration = new Restoration(
+        RollbackProjection restoration = new RollbackProjection(
                 bench.desired(),
                 bench.observed(),
-                new Restoration.Target(target, then, otherWay(state.environment())),
+                new RollbackProjection.Target(target, then, otherWay(state.environment())),
                 bench.defaultFormat());
         List<Address> addresses = units.stream().map(Rollback::address).toList();
         stacks.forEach(Rollback::address);
@@ -90,7 +90,8 @@ public record Rollback(
                 .toList();
         String subject = "Roll " + (chosen.isEmpty() ? "" : Apply.describe(chosen) + " in ") + state.name()
                 + " back to " + target.abbreviated();
-        return Candidate.of(restored, Message.of(subject).withBody(reason).with(Trailers.ROLLBACK_TO, target), null);
+        return Candidate.of(
+                restored, CommitMessage.of(subject).withBody(reason).with(Trailers.ROLLBACK_TO, target), null);
     }
 
     private static String otherWay(Environment environment) {

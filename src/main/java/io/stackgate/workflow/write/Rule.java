@@ -14,7 +14,7 @@ public interface Rule {
     }
 
     /** Once its result is known. An objection refuses the request, also in a gated environment. */
-    default Optional<Objection> onCandidate(Checked checked) {
+    default Optional<Objection> onCandidate(CheckedWrite checked) {
         return Optional.empty();
     }
 

@@ -19,7 +19,7 @@ public final class Rules {
         return first(rule -> rule.onRequest(base, write));
     }
 
-    Optional<Objection> onCandidate(Checked checked) {
+    Optional<Objection> onCandidate(CheckedWrite checked) {
         return first(rule -> rule.onCandidate(checked));
     }
 

@@ -9,11 +9,11 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.composition.Base;
+import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.desired.Resource;
 import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.StackTemplate;
-import io.stackgate.model.resource.Named;
+import io.stackgate.model.resource.NameOnlyMetadata;
 import io.stackgate.model.resource.Parameter;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.source.AuthoredStack;
@@ -36,16 +36,16 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** One base as one environment is to have it, given what that has of it already. */
 final class UploadedStack {
-    private final Upload upload;
-    private final Base base;
-    private final Workbench bench;
+    private final StackUpload upload;
+    private final StackBase base;
+    private final OperationContext bench;
     private final Optional<StackTemplate> template;
     private final Optional<Stack> stack;
     private final List<String> notes = new ArrayList<>();
     private final ObjectNode parameters = Nodes.object();
     private final AuthoredTemplate.Content content;
 
-    UploadedStack(Upload upload, Base base, Workbench bench) {
+    UploadedStack(StackUpload upload, StackBase base, OperationContext bench) {
         this.upload = upload;
         this.base = base;
         this.bench = bench;
@@ -75,7 +75,7 @@ final class UploadedStack {
 
     /** With sorted keys, as a Change stores its request, so that working that out again gives the very bytes that were approved. */
     Stream<SourceFile> documents() {
-        Named name = new Named(base.name());
+        NameOnlyMetadata name = new NameOnlyMetadata(base.name());
         List<String> selection = stack.map(known -> known.spec().units()).orElse(null);
         return Stream.of(
                         new AuthoredTemplate(name, content),
@@ -115,7 +115,7 @@ final class UploadedStack {
 
     private void requireOwn() {
         boolean foreign = template.filter(known -> known.spec().unitTemplates().values().stream()
-                                .anyMatch(unit -> !unit.kind().equals(Base.KIND)))
+                                .anyMatch(unit -> !unit.kind().equals(StackBase.KIND)))
                         .isPresent()
                 || stack.filter(known -> !known.spec().templateRef().name().equals(base.name()))
                         .isPresent();
@@ -146,7 +146,7 @@ final class UploadedStack {
     /** A value of the Stack that is not what the profile said at the last upload is an override, and stays. */
     private void fillValues() {
         SortedMap<String, JsonNode> profile = base.values();
-        Map<String, JsonNode> earlier = new Base(base.name(), storedUnits()).values();
+        Map<String, JsonNode> earlier = new StackBase(base.name(), storedUnits()).values();
         profile.forEach((name, value) -> {
             Optional<JsonNode> override = current(name)
                     .filter(held ->

@@ -23,6 +23,6 @@ class RoundTripProperties {
     @Property(seed = "3", tries = 300)
     void theEstimateThatRefusesEarlyIsNeverAboveWhatIsWritten(@ForAll long seed, @ForAll Format format) {
         ObjectNode document = Trees.mapping(new Random(seed), 0);
-        assertThat(Growth.leastBytes(document, 0)).isLessThanOrEqualTo(format.write(document).length);
+        assertThat(WrittenSizeLimit.leastBytes(document, 0)).isLessThanOrEqualTo(format.write(document).length);
     }
 }

@@ -9,7 +9,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.Registry;
 import io.stackgate.outside.oci.SiteBundle;
 import io.stackgate.outside.process.Workspace;
@@ -53,7 +53,7 @@ class FrontendTest {
     @Test
     void theBucketFollowsTheBundleAndOutlivesTheUnit() throws IOException {
         TestProject project = project(login);
-        Pinned first = publish(SITE);
+        PinnedReference first = publish(SITE);
         hosting.write("stray.txt", "left over");
         project.apply(frontend(first.toString())).committed();
 
@@ -99,7 +99,8 @@ class FrontendTest {
                                 Digest.of(hosting.read("runtime-config.json")).value())
                         .put("url", hosting.url()));
 
-        Pinned second = publish(Map.of("index.html", "<p>two</p>", "assets/two.js", "2", "assets/a b+c.css", "p{}"));
+        PinnedReference second =
+                publish(Map.of("index.html", "<p>two</p>", "assets/two.js", "2", "assets/a b+c.css", "p{}"));
         project.apply(frontend(second.toString())).committed();
         assertThat(project.log(project.run("dev", "converge", "clean"))).contains("3 files to upload and 1 to delete");
         assertThat(hosting.keys())
@@ -154,7 +155,7 @@ class FrontendTest {
     @Test
     void whatIsNoBundleLeavesTheBucketAlone() throws IOException {
         hosting.write("index.html", "live");
-        Pinned headless = publish(Map.of("app.js", "1"));
+        PinnedReference headless = publish(Map.of("app.js", "1"));
         assertThat(failure(frontend(headless.toString()))).contains(headless.toString(), "no index.html");
         assertThat(failure(frontend(headless.repository() + ":latest"))).contains("spec.inputs.bundle", "no digest");
         assertThat(failure(frontend(headless.repository() + "@" + Digest.of("absent"))))
@@ -189,7 +190,7 @@ class FrontendTest {
                         .formatted(bundle, hosting.bucket, hosting.distribution, hosting.url(), configuration));
     }
 
-    private Pinned publish(Map<String, String> files) throws IOException {
+    private PinnedReference publish(Map<String, String> files) throws IOException {
         try (Workspace workspace = Workspace.create()) {
             files.forEach((name, content) -> workspace.write("dist/" + name, content.getBytes(UTF_8)));
             Path archive = SiteBundle.pack(workspace.resolve("dist"), workspace.root());

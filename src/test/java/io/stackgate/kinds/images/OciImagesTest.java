@@ -8,7 +8,7 @@ import static org.assertj.core.api.Assertions.entry;
 
 import io.stackgate.outside.oci.Archive;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.Registry;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.LocalAws;
@@ -37,7 +37,7 @@ class OciImagesTest {
         assertThat(registry.open(repository).resolve(tag(project))).isEmpty();
 
         project.run("dev", "converge", "clean");
-        Pinned first = registry.open(repository).resolve(tag(project)).orElseThrow();
+        PinnedReference first = registry.open(repository).resolve(tag(project)).orElseThrow();
         assertThat(uri(project, "web")).isEqualTo(first.toString());
         assertThat(filesOf(first)).containsExactly(entry("hello", "one"));
 
@@ -49,7 +49,7 @@ class OciImagesTest {
         project.commit("app/hello", "two");
         project.apply(image(target("web", repository))).committed();
         project.run("dev", "converge", "clean");
-        Pinned second = Pinned.parse(uri(project, "web")).orElseThrow();
+        PinnedReference second = PinnedReference.parse(uri(project, "web")).orElseThrow();
         assertThat(filesOf(second)).containsExactly(entry("hello", "two"));
 
         String tag = tag(project);
@@ -72,7 +72,7 @@ class OciImagesTest {
                 .committed();
 
         String log = project.log(project.run("dev", "converge", "clean"));
-        Pinned image = registry.open(repository).resolve(tag(project)).orElseThrow();
+        PinnedReference image = registry.open(repository).resolve(tag(project)).orElseThrow();
         assertThat(uri(project, "mirror")).isEqualTo(mirror + "@" + image.digest());
         assertThat(filesOf(image)).containsKey("hello");
         assertThat(log).containsOnlyOnce(" build --").doesNotContain(LocalRegistry.PASSWORD);
@@ -172,7 +172,7 @@ class OciImagesTest {
         return project.run("dev", request, "failed").at("/units/0/reason");
     }
 
-    private Map<String, String> filesOf(Pinned image) {
+    private Map<String, String> filesOf(PinnedReference image) {
         OciRepository client = registry.open(image.repository());
         Path folder = Scratch.folder("layer");
         client.download(client.manifest(image.digest()).layers().get(0), folder.resolve("layer"));

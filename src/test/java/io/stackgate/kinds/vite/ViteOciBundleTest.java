@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.tuple;
 
 import io.stackgate.outside.oci.Descriptor;
 import io.stackgate.outside.oci.OciManifest;
-import io.stackgate.outside.oci.Pinned;
+import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.SiteBundle;
 import io.stackgate.outside.process.Program;
 import io.stackgate.project.settings.EnvironmentSettings;
@@ -66,7 +66,7 @@ class ViteOciBundleTest {
 
         project.run("dev", "converge", "clean");
         Reply artifact = project.in("dev").get("artifacts/bundle/frontend").ok();
-        Pinned bundle = registry.open(repository).resolve(tag(project)).orElseThrow();
+        PinnedReference bundle = registry.open(repository).resolve(tag(project)).orElseThrow();
         assertThat(artifact.at("/bundle/uri")).isEqualTo(bundle.toString());
         OciManifest manifest = registry.open(repository).manifest(bundle.digest());
         assertThat(manifest.artifactType())

@@ -91,7 +91,7 @@ class MalformedObjectsTest {
         readable.ifPresent(composition -> assertThatCode(() -> {
                     Certification.of(composition);
                     Verdict.of(composition, Map.of());
-                    Sandbox.of(composition, true);
+                    SandboxRender.of(composition, true);
                 })
                 .as("%s", objects)
                 .doesNotThrowAnyException());

@@ -124,10 +124,11 @@ class WiringTest {
                 .bindVariable("depth", "web", "DEPTH")
                 .composition();
 
-        assertThat(Sandbox.of(composition, true).yaml())
+        assertThat(SandboxRender.of(composition, true).yaml())
                 .contains("harbour.test/depth: '12'", "replicas: 12", "value: '12'")
                 .doesNotContain(Wire.PLACEHOLDER, "valueFrom", "depth: 12");
-        assertThat(Sandbox.of(composition, false).yaml()).contains(Wire.PLACEHOLDER, "replicas: 1\n", "valueFrom");
+        assertThat(SandboxRender.of(composition, false).yaml())
+                .contains(Wire.PLACEHOLDER, "replicas: 1\n", "valueFrom");
     }
 
     private static Platform stack() {

@@ -161,7 +161,7 @@ class MaintenanceTest {
             IntStream.range(0, files)
                     .forEach(file -> edit.put("stacks/s" + (1000 + file), (text + " of " + file).getBytes(UTF_8)));
             head = Optional.of(objects.write(
-                    edit.build(), head.stream().toList(), Caller.SERVICE.author(), NOW, Message.of(text)));
+                    edit.build(), head.stream().toList(), Caller.SERVICE.author(), NOW, CommitMessage.of(text)));
             written.put(head.get(), text + " of 0");
         }
         objects.save();

@@ -126,11 +126,11 @@ class SigningTest {
                 SteadyClock.startingAt(Instant.now()),
                 key,
                 contact -> {})) {
-            Ledger ledger = new Ledger(replica.objects(), LEDGER);
+            SignedRecordBranch ledger = new SignedRecordBranch(replica.objects(), LEDGER);
             new Transactions(replica, pause -> {}, (before, after) -> {})
                     .run(
                             "dev",
-                            refs -> Plan.of(List.of(ledger.write(
+                            refs -> TransactionPlan.of(List.of(ledger.write(
                                     refs,
                                     ledger.read(refs)
                                             .edit()
@@ -139,7 +139,7 @@ class SigningTest {
                                     List.of(),
                                     ObjectStore.COMMITTER,
                                     Instant.EPOCH,
-                                    Message.of(name)))));
+                                    CommitMessage.of(name)))));
             return ledger.read(replica.latest()).leaves().stream()
                     .map(Entry::path)
                     .toList();

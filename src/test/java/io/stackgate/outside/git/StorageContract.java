@@ -98,8 +98,8 @@ public abstract class StorageContract {
                     .put("ours", new byte[1])
                     .build();
             Revision commit = snapshot.objects()
-                    .write(tree, List.of(head), Caller.SERVICE.author(), Instant.EPOCH, Message.of("Ours"));
-            return new Plan<>(
+                    .write(tree, List.of(head), Caller.SERVICE.author(), Instant.EPOCH, CommitMessage.of("Ours"));
+            return new TransactionPlan<>(
                     commit,
                     List.of(
                             snapshot.refs().move("side-" + seen.size(), commit),

@@ -38,8 +38,8 @@ class TransactionsTest {
                                 List.of(),
                                 ObjectStore.COMMITTER,
                                 Instant.EPOCH,
-                                Message.of("Ours"));
-                        return Plan.of(List.of(refs.move("main", ours)));
+                                CommitMessage.of("Ours"));
+                        return TransactionPlan.of(List.of(refs.move("main", ours)));
                     }))
                     .isInstanceOfSatisfying(
                             Problem.class, problem -> assertThat(problem.code()).isEqualTo(ErrorCode.BUSY))
@@ -55,17 +55,17 @@ class TransactionsTest {
             Transactions transactions = new Transactions(hosted, pause -> {}, (before, after) -> {});
             List<String> order = new CopyOnWriteArrayList<>();
             CompletableFuture<Boolean> release = new CompletableFuture<>();
-            Thread stuck =
-                    new Thread(() -> transactions.run("prod", refs -> Plan.only(order.add("prod") && release.join())));
-            Thread fleet = new Thread(
-                    () -> transactions.runInAll(Set.of("dev", "prod"), refs -> Plan.only(order.add("fleet"))));
+            Thread stuck = new Thread(
+                    () -> transactions.run("prod", refs -> TransactionPlan.only(order.add("prod") && release.join())));
+            Thread fleet = new Thread(() ->
+                    transactions.runInAll(Set.of("dev", "prod"), refs -> TransactionPlan.only(order.add("fleet"))));
 
             stuck.start();
             await().until(() -> !order.isEmpty());
             fleet.start();
             await().until(() ->
                     Set.of(Thread.State.WAITING, Thread.State.TIMED_WAITING).contains(fleet.getState()));
-            transactions.run("dev", refs -> Plan.only(order.add("dev")));
+            transactions.run("dev", refs -> TransactionPlan.only(order.add("dev")));
             release.complete(true);
             fleet.join();
 

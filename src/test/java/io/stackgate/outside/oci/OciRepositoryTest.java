@@ -98,7 +98,7 @@ class OciRepositoryTest {
         String name = registry.newRepository();
 
         OciRepository client = OciRepository.of(List.of(registry.setting("user", "password")), name);
-        Pinned pushed = client.push("v1", TYPE, file, "text/plain", Map.of());
+        PinnedReference pushed = client.push("v1", TYPE, file, "text/plain", Map.of());
         client.download(client.manifest(pushed.digest()).layers().get(0), pulled);
         assertThat(pulled).hasContent("some notes");
         assertThatThrownBy(() -> registry.open(name).resolve("v1"))

@@ -2,7 +2,7 @@ package io.stackgate.server.http;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -98,7 +98,7 @@ class BulkheadTest {
                 clients.execute(() -> project.project().write(environment, snapshot -> {
                     blocked.countDown();
                     released.join();
-                    return Plan.only(environment);
+                    return TransactionPlan.only(environment);
                 })));
         blocked.await();
     }

@@ -11,9 +11,9 @@ import io.micrometer.core.instrument.Meter;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.search.RequiredSearch;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
-import io.stackgate.outside.git.Plan;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
@@ -136,12 +136,12 @@ class MetricsTest {
         shop.project()
                 .write(
                         "dev",
-                        snapshot -> Plan.of(List.of(snapshot.commit(
+                        snapshot -> TransactionPlan.of(List.of(snapshot.commit(
                                 "old",
                                 objects.tree(source),
                                 Caller.SERVICE,
                                 lastWeek,
-                                Message.of("Written last week")))));
+                                CommitMessage.of("Written last week")))));
         String first = shop.in("dev")
                 .post("apply?sourceRevision=old", plain("web", "blue"))
                 .committed()
@@ -266,7 +266,7 @@ class MetricsTest {
 
     private void takeCensus() {
         shop.api().get("environments");
-        service.bean(CensusTaker.class).take(shop.project());
+        service.bean(ProjectCounter.class).take(shop.project());
     }
 
     private RequiredSearch meter(String name, String... tags) {

@@ -73,7 +73,7 @@ class PrometheusTest {
         try (Inbox inbox = new Inbox()) {
             TestProject shop = Inbox.telling(ScriptedWorld.in(folder).allowed(), Map.of("hook", inbox.settings()))
                     .withShop();
-            Service.shared().bean(CensusTaker.class).take(shop.project());
+            Service.shared().bean(ProjectCounter.class).take(shop.project());
             Client prometheus = scraping(shop);
             await().atMost(Duration.ofMinutes(1))
                     .ignoreExceptions()
@@ -116,7 +116,7 @@ class PrometheusTest {
         Path away = Files.move(shop.git().path(), Scratch.folder("away").resolve("remote"));
         shop.apply(plain("web", "green")).refused(502);
         Files.move(away, shop.git().path());
-        Service.shared().bean(CensusTaker.class).take(shop.project());
+        Service.shared().bean(ProjectCounter.class).take(shop.project());
     }
 
     /** Those of the panels and variables as Grafana would fill them in, and those of the rules without thresholds. */

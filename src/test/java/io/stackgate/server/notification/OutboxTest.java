@@ -1,8 +1,8 @@
 package io.stackgate.server.notification;
 
-import static io.stackgate.server.notification.Attempted.Result.DELIVERED;
-import static io.stackgate.server.notification.Attempted.Result.LOST;
-import static io.stackgate.server.notification.Attempted.Result.RETRIED;
+import static io.stackgate.server.notification.NotificationAttempted.Result.DELIVERED;
+import static io.stackgate.server.notification.NotificationAttempted.Result.LOST;
+import static io.stackgate.server.notification.NotificationAttempted.Result.RETRIED;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.awaitility.Awaitility.await;
@@ -31,7 +31,7 @@ import org.springframework.boot.test.system.OutputCaptureExtension;
 @ExtendWith(OutputCaptureExtension.class)
 class OutboxTest {
     private final Inbox inbox = new Inbox();
-    private final List<Attempted.Result> results = new CopyOnWriteArrayList<>();
+    private final List<NotificationAttempted.Result> results = new CopyOnWriteArrayList<>();
     private Outbox outbox;
 
     @AfterEach
@@ -137,13 +137,13 @@ class OutboxTest {
     private Outbox open(String... settings) {
         outbox = new Outbox(
                 new Receiver("shop", "hook", inbox.settings(settings)),
-                new Bodies(Optional.of(URI.create("https://gate.example/ops/"))),
+                new NotificationBodies(Optional.of(URI.create("https://gate.example/ops/"))),
                 Clock.systemUTC(),
                 attempted -> results.add(attempted.result()));
         return outbox;
     }
 
-    private void awaitResults(Attempted.Result... expected) {
+    private void awaitResults(NotificationAttempted.Result... expected) {
         await().atMost(Duration.ofMinutes(1))
                 .untilAsserted(() -> assertThat(results).containsExactly(expected));
     }

@@ -3,7 +3,7 @@ package io.stackgate.server.web;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.server.web.page.Pulse;
+import io.stackgate.server.web.page.LiveRefresh;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -88,7 +88,7 @@ record Html(Client client, Reply reply) {
     Html update() {
         return new Html(
                 client,
-                client.with(Pulse.HEADER, find("hx-headers=\"[^:]*:&quot;(\\w+)"))
+                client.with(LiveRefresh.HEADER, find("hx-headers=\"[^:]*:&quot;(\\w+)"))
                         .get(find("id=\"pulse\" hidden\\s+hx-get=\"([^\"]*)\"")));
     }
 

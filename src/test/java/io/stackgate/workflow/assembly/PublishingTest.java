@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.base.document.Digest;
 import io.stackgate.outside.oci.OciRepository;
-import io.stackgate.outside.oci.Pinned;
-import io.stackgate.outside.oci.Records;
+import io.stackgate.outside.oci.PinnedReference;
+import io.stackgate.outside.oci.ReferrerRecords;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Platform;
@@ -199,8 +199,8 @@ class PublishingTest {
         project.commit(Platform.MANIFEST, harbour.bind("tide", "ebb").manifest());
         publish().ok();
 
-        assertThat(new Records(front.registry().open(oras.repository()))
-                        .of(Pinned.ofUri(release).orElseThrow().digest(), null))
+        assertThat(new ReferrerRecords(front.registry().open(oras.repository()))
+                        .of(PinnedReference.ofUri(release).orElseThrow().digest(), null))
                 .hasSize(2);
     }
 

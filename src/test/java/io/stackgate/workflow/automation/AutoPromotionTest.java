@@ -331,7 +331,7 @@ class AutoPromotionTest {
     }
 
     private static void look(TestProject project) {
-        project.service().bean(Watcher.class).poll(project.project());
+        project.service().bean(ProjectPoller.class).poll(project.project());
         project.service().bean(AutoPromoter.class).look(project.project());
     }
 

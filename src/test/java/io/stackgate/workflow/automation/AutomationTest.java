@@ -17,7 +17,7 @@ import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.Setup;
 import io.stackgate.testing.TestProject;
-import io.stackgate.workflow.run.Leasing;
+import io.stackgate.workflow.run.LeaseKeeper;
 import io.stackgate.workflow.run.Run;
 import io.stackgate.workflow.run.RunSummary;
 import io.stackgate.workflow.run.Runs;
@@ -84,7 +84,7 @@ class AutomationTest {
 
         for (String result : List.of("waiting", "clean")) {
             worker.run("dev", "converge", result);
-            service.bean(Watcher.class).poll(main.project());
+            service.bean(ProjectPoller.class).poll(main.project());
         }
         assertThat(world.journal()).containsExactly("db", "app", "cron");
 
@@ -92,7 +92,7 @@ class AutomationTest {
                 .delete("stacks/s?uid=" + main.in("dev").get("stacks/s").at("/metadata/uid"))
                 .committed();
         worker.run("dev", "converge");
-        service.bean(Watcher.class).poll(main.project());
+        service.bean(ProjectPoller.class).poll(main.project());
 
         assertThat(world.journal()).endsWith("-cron", "-app", "-db");
         main.in("dev").get("stacks/s").refused(404);
@@ -108,8 +108,8 @@ class AutomationTest {
         try (Service restarted = Service.withUsers()) {
             TestProject after = restarted.mirrored(before.git(), Allowed.NOTHING.forRemote(remote));
             assertThat(after.state("dev", "s/app")).isEqualTo("WAIT");
-            restarted.bean(Watcher.class).poll(after.project());
-            restarted.bean(Watcher.class).poll(after.project());
+            restarted.bean(ProjectPoller.class).poll(after.project());
+            restarted.bean(ProjectPoller.class).poll(after.project());
             assertThat(after.state("dev", "s/app")).isEqualTo("READY");
         }
     }
@@ -153,8 +153,8 @@ class AutomationTest {
         world.put("one.fail");
         Runs runs = shop.service().bean(Runs.class);
         MovableClock clock = new MovableClock();
-        Autopilot autopilot = new Autopilot(
-                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock, clock);
+        ConvergeScheduler autopilot = new ConvergeScheduler(
+                shop.service().bean(Projects.class), runs, shop.service().bean(LeaseKeeper.class), clock, clock);
 
         List<Integer> attempts = Stream.of(0, 1, 11, 11, 21)
                 .map(secondsSinceTheLast -> {
@@ -177,8 +177,8 @@ class AutomationTest {
         shop.apply(thing("one")).committed();
         Runs runs = shop.service().bean(Runs.class);
         MovableClock clock = new MovableClock();
-        Autopilot autopilot = new Autopilot(
-                shop.service().bean(Projects.class), runs, shop.service().bean(Leasing.class), clock, clock);
+        ConvergeScheduler autopilot = new ConvergeScheduler(
+                shop.service().bean(Projects.class), runs, shop.service().bean(LeaseKeeper.class), clock, clock);
         EnvironmentSettings settings = world.settings(Duration.ofMinutes(1), true, null);
 
         Path away = Files.move(shop.git().path(), shop.git().path().resolveSibling("away"));
@@ -208,7 +208,7 @@ class AutomationTest {
 
     private static void letItFlyUntil(TestProject project, BooleanSupplier reached) {
         await().atMost(Duration.ofMinutes(1)).until(() -> {
-            service.bean(Autopilot.class).check(project.project());
+            service.bean(ConvergeScheduler.class).check(project.project());
             return reached.getAsBoolean();
         });
     }

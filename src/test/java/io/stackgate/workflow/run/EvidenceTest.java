@@ -17,7 +17,7 @@ import io.stackgate.testing.Client;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
-import io.stackgate.workflow.automation.Watcher;
+import io.stackgate.workflow.automation.ProjectPoller;
 import java.net.URL;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -245,7 +245,7 @@ class EvidenceTest {
                                     + "status: {controller: {}, result: {applied: {sourceRevision: x}, outputs: {url: pushed}}}\n"));
             assertThat(pushed.state("dev", "one/db")).isEqualTo("CLEAN");
 
-            service.bean(Watcher.class).poll(pushed.project());
+            service.bean(ProjectPoller.class).poll(pushed.project());
 
             assertThat(pushed.in("dev").get("units/one/app").at(URL)).isEqualTo("pushed");
         }

@@ -5,7 +5,7 @@ import static io.stackgate.testing.Documents.terraform;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.outside.process.Marked;
+import io.stackgate.outside.process.TaggedProcesses;
 import io.stackgate.outside.process.Workspace;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Reply;
@@ -121,9 +121,9 @@ class LeaseTest {
     void aLeaseAndItsFilesStayWhileAnOrphanOfItsEffectLives() throws IOException, InterruptedException {
         shop.commit(LEASES, Map.of(LEASE, leaseOfAnEndedRun()));
         String token = shop.in("dev").get("leases").at("/items/0/token");
-        Path files = Workspace.create(Leasing.labelOf(token)).root();
+        Path files = Workspace.create(LeaseKeeper.labelOf(token)).root();
         ProcessBuilder orphaned = new ProcessBuilder("sleep", "120");
-        orphaned.environment().put(Marked.VARIABLE, token);
+        orphaned.environment().put(TaggedProcesses.VARIABLE, token);
         Process orphan = orphaned.start();
 
         shop.run("dev", "converge", "waiting");

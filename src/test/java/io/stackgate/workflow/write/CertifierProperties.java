@@ -11,8 +11,8 @@ import static io.stackgate.testing.Kube.toy;
 import static io.stackgate.testing.Kube.workload;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Pool;
 import io.stackgate.model.composition.verdict.Verdict;
 import io.stackgate.model.manifest.Manifests;
 import io.stackgate.model.resource.Address;
@@ -110,7 +110,7 @@ class CertifierProperties {
     }
 
     private static List<Finding> everything(DesiredState state) {
-        Map<String, List<Pool.Share>> clusters = new TreeMap<>();
+        Map<String, List<ClusterObjects.Share>> clusters = new TreeMap<>();
         for (Address address : IntStream.range(0, UNITS + STATES)
                 .mapToObj(i -> new Address("u" + i))
                 .sorted()
@@ -120,10 +120,11 @@ class CertifierProperties {
                     .filter(unit -> !unit.isDeleting())
                     .ifPresent(unit -> clusters.computeIfAbsent(
                                     unit.spec().destination().orElseThrow().cluster(), unused -> new ArrayList<>())
-                            .add(new Pool.Share(address.value(), "", Manifests.read(state.payload(address)))));
+                            .add(new ClusterObjects.Share(
+                                    address.value(), "", Manifests.read(state.payload(address)))));
         }
         return clusters.values().stream()
-                .flatMap(shares -> Verdict.findingsIn(new Pool(shares, object -> false)).stream())
+                .flatMap(shares -> Verdict.findingsIn(new ClusterObjects(shares, object -> false)).stream())
                 .toList();
     }
 }

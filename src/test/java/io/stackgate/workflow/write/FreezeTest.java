@@ -18,7 +18,7 @@ import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
-import io.stackgate.workflow.automation.Watcher;
+import io.stackgate.workflow.automation.ProjectPoller;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.DayOfWeek;
@@ -251,11 +251,11 @@ class FreezeTest {
                 .contains("reprojected later", "weekend");
         shop.report("dev", "lone", "one").committed();
         shop.refusal(409, () -> shop.in("dev").post("reproject"), "weekend");
-        shop.service().bean(Watcher.class).poll(shop.project());
+        shop.service().bean(ProjectPoller.class).poll(shop.project());
         assertThat(shop.desired("dev")).isEqualTo(head);
 
         clock.advanceTo(DayOfWeek.MONDAY);
-        shop.service().bean(Watcher.class).poll(shop.project());
+        shop.service().bean(ProjectPoller.class).poll(shop.project());
         assertThat(shop.state("dev", "a/app")).isEqualTo("READY");
     }
 
@@ -270,8 +270,8 @@ class FreezeTest {
 
         TestProject restarted =
                 shop.service().mirrored(shop.git(), shop.project().settings());
-        shop.service().bean(Watcher.class).poll(restarted.project());
-        shop.service().bean(Watcher.class).poll(restarted.project());
+        shop.service().bean(ProjectPoller.class).poll(restarted.project());
+        shop.service().bean(ProjectPoller.class).poll(restarted.project());
 
         assertThat(restarted.state("dev", "a/app")).isEqualTo("READY");
     }
@@ -295,7 +295,7 @@ class FreezeTest {
         assertThat(driven.paths("dev")).contains("units/one.yaml").doesNotContain("units/two.yaml");
 
         clock.advanceTo(DayOfWeek.MONDAY);
-        driven.service().bean(Watcher.class).poll(driven.project());
+        driven.service().bean(ProjectPoller.class).poll(driven.project());
         assertThat(driven.paths("dev")).doesNotContain("units/one.yaml");
     }
 

@@ -4,7 +4,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.outside.process.Program;
 
@@ -20,10 +20,10 @@ final class ApplicationReader {
     /** Argo CD's API gives one answer for an Application that is not there and one that the caller may not see. */
     record AbsentOrHidden() implements Sighting {}
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final Delivery.Observer observer;
 
-    ApplicationReader(Effect effect, Delivery.Observer observer) {
+    ApplicationReader(EffectContext effect, Delivery.Observer observer) {
         this.effect = effect;
         this.observer = observer;
     }

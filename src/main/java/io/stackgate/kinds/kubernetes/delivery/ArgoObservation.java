@@ -6,7 +6,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Teardown;
 import io.stackgate.kinds.effect.Reconciler.Verification;
 import io.stackgate.kinds.kubernetes.Delivery;
@@ -44,12 +44,12 @@ final class ArgoObservation {
         }
     }
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final Delivery.Observer observer;
     private final ApplicationReader reader;
     private final String subject;
 
-    ArgoObservation(Effect effect, Delivery.Observer observer) {
+    ArgoObservation(EffectContext effect, Delivery.Observer observer) {
         this.effect = effect;
         this.observer = observer;
         reader = new ApplicationReader(effect, observer);

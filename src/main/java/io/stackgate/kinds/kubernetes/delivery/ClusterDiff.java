@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.outside.process.Program;
 import java.util.ArrayList;
@@ -24,14 +24,14 @@ final class ClusterDiff {
     /** kubectl compares two folders, with a file for each object. */
     private static final Pattern CHANGED_FILE = Pattern.compile("(?m)^\\+\\+\\+ \"?.*MERGED-\\d+/([^\\t\"\\n]+)");
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final Kubectl kubectl;
     private final FieldManager manager;
     private final List<ApiObject> missing = new ArrayList<>();
     private final List<ApiObject> changed = new ArrayList<>();
     private final List<String> conflicts = new ArrayList<>();
 
-    private ClusterDiff(Effect effect, Kubectl kubectl, FieldManager manager) {
+    private ClusterDiff(EffectContext effect, Kubectl kubectl, FieldManager manager) {
         this.effect = effect;
         this.kubectl = kubectl;
         this.manager = manager;
@@ -39,7 +39,7 @@ final class ClusterDiff {
 
     /** A dry run fails for an object whose Namespace or schema is still to come, so those are left out of it. */
     static ClusterDiff of(
-            Effect effect, Kubectl kubectl, ServedKinds kinds, FieldManager manager, List<ApiObject> objects) {
+            EffectContext effect, Kubectl kubectl, ServedKinds kinds, FieldManager manager, List<ApiObject> objects) {
         ClusterDiff diff = new ClusterDiff(effect, kubectl, manager);
         Set<Identity> live = kinds
                 .live(objects.stream().map(ApiObject::identity).toList())

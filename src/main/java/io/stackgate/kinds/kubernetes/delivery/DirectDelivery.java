@@ -7,7 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Verification;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.kinds.kubernetes.KubernetesManifests;
@@ -29,9 +29,9 @@ final class DirectDelivery {
     private static final String CONFLICT_CURE =
             "Stackgate never forces a field by itself. Take it out of the manifest, give it the live value, or have an admin hand it over with POST reconcile?takeOver=true&unit=%s.";
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final Delivery.Direct settings;
-    private final Optional<Footprint> previous;
+    private final Optional<ObjectFootprint> previous;
     private final FieldManager manager;
     private final Kubectl kubectl;
     private final ServedKinds kinds;
@@ -42,15 +42,15 @@ final class DirectDelivery {
     /** Whether this very payload was the last to be delivered here, so that this is a repair and no release. */
     private final boolean repeated;
 
-    DirectDelivery(Effect effect, Rendered spec, Delivery.Direct settings) {
+    DirectDelivery(EffectContext effect, Rendered spec, Delivery.Direct settings) {
         this.effect = effect;
         this.settings = settings;
-        previous = Footprint.receipted(effect, spec, settings.kubeContext());
+        previous = ObjectFootprint.receipted(effect, spec, settings.kubeContext());
         manager = FieldManager.of(effect.environment(), effect.unit().address());
         kubectl = new Kubectl(effect, settings.kubeContext());
         kinds = new ServedKinds(effect, kubectl);
         removal = new Removal(effect, kubectl, manager);
-        Footprint footprint = Footprint.of(spec, settings.kubeContext());
+        ObjectFootprint footprint = ObjectFootprint.of(spec, settings.kubeContext());
         List<ApiObject> all = PayloadObjects.read(effect, kubectl, kinds, footprint);
         hooks = all.stream().filter(object -> object.hook().isPresent()).toList();
         objects = all.stream().filter(object -> object.hook().isEmpty()).toList();
@@ -158,7 +158,7 @@ final class DirectDelivery {
     /** Before the apply, so that it removes what the payload has dropped; and after it, since an object's only manager cannot be struck. */
     private void handOver() {
         if (effect.takesOver()) {
-            Handover.of(live(objects.stream()), effect, kubectl);
+            FieldHandover.of(live(objects.stream()), effect, kubectl);
         }
     }
 
@@ -234,9 +234,9 @@ final class DirectDelivery {
 
     /** The live objects that the last Receipt lists or a failed attempt has made, and that the payload no longer has. */
     private List<ApiObject> obsolete() {
-        List<Footprint> attempted = Footprint.attempted(effect);
+        List<ObjectFootprint> attempted = ObjectFootprint.attempted(effect);
         Stream.concat(previous.stream(), attempted.stream())
-                .map(Footprint::context)
+                .map(ObjectFootprint::context)
                 .filter(context -> !context.equals(kubectl.context()))
                 .forEach(context -> effect.warn("The last delivery went to the context " + Wording.quote(context)
                         + ". If that is another cluster, delete the Unit's objects there by hand."));

@@ -2,7 +2,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Teardown;
 import io.stackgate.kinds.kubernetes.Rendered;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
@@ -20,30 +20,30 @@ final class DirectTeardown {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final Duration POLL = Duration.ofSeconds(1);
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final FieldManager manager;
     private final List<ApiObject> deleted = new ArrayList<>();
     private final List<ApiObject> remaining = new ArrayList<>();
 
-    private DirectTeardown(Effect effect) {
+    private DirectTeardown(EffectContext effect) {
         this.effect = effect;
         manager = FieldManager.of(effect.environment(), effect.unit().address());
     }
 
-    static Teardown run(Effect effect, Rendered spec, String context) {
+    static Teardown run(EffectContext effect, Rendered spec, String context) {
         if (!effect.reach().deletesObjects()) {
             return new Teardown.Waiting(
                     "Its objects are still in the context " + Wording.quote(context)
                             + ". Set teardown: delete-objects in the environment's Policy, or delete them by hand and have an admin finalize the Unit.");
         }
         effect.reach().requireKubeContext(context);
-        Footprint current = Footprint.of(spec, context);
-        Optional<Footprint> receipted = Footprint.receipted(effect, spec, context);
+        ObjectFootprint current = ObjectFootprint.of(spec, context);
+        Optional<ObjectFootprint> receipted = ObjectFootprint.receipted(effect, spec, context);
         DirectTeardown teardown = new DirectTeardown(effect);
         effect.beginRemoval();
         receipted.ifPresent(footprint -> teardown.remove(footprint, object -> true));
         // A delivery that failed half-way has left objects that no Receipt lists, under the Unit's field manager.
-        Stream.concat(Stream.of(current), Footprint.attempted(effect).stream())
+        Stream.concat(Stream.of(current), ObjectFootprint.attempted(effect).stream())
                 .distinct()
                 .filter(footprint -> !receipted.equals(Optional.of(footprint))
                         && effect.reach().kubeContexts().contains(footprint.context()))
@@ -51,7 +51,7 @@ final class DirectTeardown {
         return teardown.outcome();
     }
 
-    private void remove(Footprint footprint, Predicate<ApiObject> isOurs) {
+    private void remove(ObjectFootprint footprint, Predicate<ApiObject> isOurs) {
         Kubectl kubectl = new Kubectl(effect, footprint.context());
         ServedKinds kinds = new ServedKinds(effect, kubectl);
         List<ApiObject> live = kinds.live(footprint.placed(kubectl, kinds)).stream()

@@ -3,7 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.outside.process.Program;
@@ -15,7 +15,7 @@ import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Runs the hooks of one event as Helm does: one after the other, each made anew and awaited. */
-record HookRunner(Effect effect, Kubectl kubectl, FieldManager manager) {
+record HookRunner(EffectContext effect, Kubectl kubectl, FieldManager manager) {
     private static final Duration POLL = Duration.ofSeconds(1);
 
     /** A later try of the same release does not repeat an event whose hooks have all succeeded. */

@@ -1,7 +1,7 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import java.util.List;
 
 /** What sets Jobs apart from other objects: they cannot be changed, and they may delete themselves. */
@@ -11,7 +11,8 @@ final class Jobs {
     private Jobs() {}
 
     /** The Jobs among the objects that the server would refuse to change. Only the server knows its defaults, so it is asked. */
-    static List<ApiObject> changed(Effect effect, Kubectl kubectl, FieldManager manager, List<ApiObject> objects) {
+    static List<ApiObject> changed(
+            EffectContext effect, Kubectl kubectl, FieldManager manager, List<ApiObject> objects) {
         return objects.stream()
                 .filter(ApiObject::isJob)
                 .filter(job -> {

@@ -7,7 +7,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Command;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.process.Program;
 import java.nio.file.Path;
 import java.util.List;
@@ -27,11 +27,11 @@ final class Kubectl {
     private static final Pattern NOISE =
             Pattern.compile("(?m)^(?:[IWE]\\d{4} |Warning: ).*$|^Please review the fields above(?s:.*?)#conflicts$");
 
-    private final Effect effect;
+    private final EffectContext effect;
     private final String context;
     private @Nullable String knownNamespace;
 
-    Kubectl(Effect effect, String context) {
+    Kubectl(EffectContext effect, String context) {
         effect.reach().requireKubeContext(context);
         this.effect = effect;
         this.context = context;
@@ -76,7 +76,7 @@ final class Kubectl {
     }
 
     /** The cause of a failure, without its full stop. */
-    static String complaint(Effect effect, Program.Result result) {
+    static String complaint(EffectContext effect, Program.Result result) {
         return effect.excerpt(NOISE.matcher(result.errors()).replaceAll("")).replaceFirst("\\.$", "");
     }
 

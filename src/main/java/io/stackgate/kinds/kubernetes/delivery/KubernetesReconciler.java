@@ -2,7 +2,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.kinds.effect.Reconciler.Teardown;
 import io.stackgate.kinds.effect.Reconciler.Verification;
@@ -25,7 +25,7 @@ record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredT
     }
 
     @Override
-    public Delivered reconcile(D spec, Effect effect) {
+    public Delivered reconcile(D spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             new DirectDelivery(effect, spec, direct).deliver();
             // The inventory stays as rendered: with the default namespace in it, gitopsctr would prune live objects.
@@ -43,7 +43,7 @@ record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredT
     }
 
     @Override
-    public String plan(D spec, Effect effect) {
+    public String plan(D spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return new DirectDelivery(effect, spec, direct).plan();
         }
@@ -53,7 +53,7 @@ record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredT
     }
 
     @Override
-    public Verification verify(D spec, Effect effect) {
+    public Verification verify(D spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return new DirectDelivery(effect, spec, direct).verify();
         }
@@ -63,7 +63,7 @@ record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredT
     }
 
     @Override
-    public Teardown teardown(D spec, Effect effect) {
+    public Teardown teardown(D spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return DirectTeardown.run(effect, spec, direct.kubeContext());
         }

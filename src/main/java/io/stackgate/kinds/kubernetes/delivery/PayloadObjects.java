@@ -5,7 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.diff.SecretMask;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
@@ -24,7 +24,7 @@ final class PayloadObjects {
     private PayloadObjects() {}
 
     /** The namespace goes into each object, because with --namespace kubectl refuses those that name another. */
-    static List<ApiObject> read(Effect effect, Kubectl kubectl, ServedKinds kinds, Footprint footprint) {
+    static List<ApiObject> read(EffectContext effect, Kubectl kubectl, ServedKinds kinds, ObjectFootprint footprint) {
         List<KubernetesObject> secrets = Manifests.read(effect.payload()).stream()
                 .filter(KubernetesObject::isSecret)
                 .toList();

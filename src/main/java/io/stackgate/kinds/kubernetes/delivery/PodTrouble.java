@@ -3,7 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.binding.Nodes;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.process.Program;
 import java.util.Comparator;
 import java.util.List;
@@ -17,7 +17,7 @@ final class PodTrouble {
     private PodTrouble() {}
 
     /** Each reason on a line of its own, or nothing. */
-    static String of(Effect effect, Kubectl kubectl, ApiObject owner) {
+    static String of(EffectContext effect, Kubectl kubectl, ApiObject owner) {
         Stream<String> own = Stream.of("ReplicaFailure", "Failed")
                 .flatMap(type -> owner.condition(type).stream())
                 .map(condition -> owner + ": " + words(condition));
@@ -35,7 +35,7 @@ final class PodTrouble {
     }
 
     /** Without the right to list Pods, the failure is told without their reasons. */
-    private static List<ApiObject> pods(Effect effect, Kubectl kubectl, ApiObject owner) {
+    private static List<ApiObject> pods(EffectContext effect, Kubectl kubectl, ApiObject owner) {
         if (owner.text("/kind").equals("Pod")) {
             return List.of(owner);
         }

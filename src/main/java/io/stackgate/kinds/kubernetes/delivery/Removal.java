@@ -3,7 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.ArrayList;
@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Deletes a Unit's objects from one cluster, sparing those that something else still needs. */
-record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
+record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
 
     /** Leaves out each Namespace and definition whose deletion would take one of the kept objects with it. */
     List<ApiObject> sparing(List<ApiObject> live, Collection<Identity> kept) {
@@ -78,7 +78,7 @@ record Removal(Effect effect, Kubectl kubectl, FieldManager manager) {
         }
         if (!own.isEmpty()) {
             ServedKinds kinds = new ServedKinds(effect, kubectl);
-            Set<Identity> wanted = Footprint.ofNeighbours(effect, kubectl.context()).stream()
+            Set<Identity> wanted = ObjectFootprint.ofNeighbours(effect, kubectl.context()).stream()
                     .flatMap(footprint -> footprint.placed(kubectl, kinds).stream())
                     .collect(toSet());
             own.stream()

@@ -1,6 +1,6 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.outside.process.Program;
 import java.util.Collection;
@@ -22,7 +22,7 @@ final class ServedKinds {
     private final Map<List<String>, Served> byGroupAndKind = new HashMap<>();
 
     /** A listing with gaps is taken: one broken aggregated API, often the metrics server, must not stop every Unit. */
-    ServedKinds(Effect effect, Kubectl kubectl) {
+    ServedKinds(EffectContext effect, Kubectl kubectl) {
         this.kubectl = kubectl;
         listing = effect.run(kubectl.command("api-resources", "--no-headers").quietly());
         ROW.matcher(listing.text())

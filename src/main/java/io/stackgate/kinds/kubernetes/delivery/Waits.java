@@ -1,6 +1,6 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
-import io.stackgate.kinds.effect.Effect;
+import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.outside.process.Program;
 import java.time.Duration;
@@ -9,7 +9,7 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Carries out a Unit's waits. The old Pods keep a workload's conditions true, so its rollout comes first. */
-record Waits(Effect effect, Kubectl kubectl) {
+record Waits(EffectContext effect, Kubectl kubectl) {
     private static final Set<String> WORKLOADS = Set.of("Deployment", "StatefulSet", "DaemonSet");
     private static final String CURE =
             "The manifests are applied, and nothing was pruned. Repair it, roll back, or change delivery.wait.";

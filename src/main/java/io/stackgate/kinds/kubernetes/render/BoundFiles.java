@@ -6,12 +6,12 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Contents;
+import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Mode;
 import io.stackgate.kinds.kubernetes.ComponentUnit;
-import io.stackgate.model.composition.Leaf;
+import io.stackgate.model.composition.BindingTarget;
 import io.stackgate.model.composition.ParsedFiles;
-import io.stackgate.model.composition.Place;
+import io.stackgate.model.composition.ScalarField;
 import io.stackgate.model.composition.Wire;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
@@ -43,7 +43,7 @@ final class BoundFiles {
     Render render(Map<String, byte[]> files) {
         Render.Builder payload = new Render.Builder(spec.allowSecrets(), "allowSecrets");
         files.forEach((path, bytes) -> {
-            Contents.requireFileName(path, path);
+            BlobFacts.requireFileName(path, path);
             SourceFile file = new SourceFile(path, bytes);
             List<KubernetesObject> objects = parsed.of(path, file, values).objects();
             List<KubernetesObject> delivered =
@@ -90,7 +90,7 @@ final class BoundFiles {
     private KubernetesObject bound(KubernetesObject original) {
         KubernetesObject object = original;
         for (ComponentUnit.Binding binding : spec.bindings()) {
-            Place place = binding.place();
+            BindingTarget place = binding.place();
             if (!place.isIn(original) || place.locate(original).isEmpty()) {
                 continue;
             }
@@ -101,7 +101,7 @@ final class BoundFiles {
                 refuse(binding, "an earlier binding renames or removes " + place + ". Remove one of the two.");
             }
         }
-        Leaf.find(object.content(), Wire::isPlaceholder)
+        ScalarField.find(object.content(), Wire::isPlaceholder)
                 .forEach(leaf -> faults.add(original.origin()
                         .fault(
                                 leaf.pointer(),

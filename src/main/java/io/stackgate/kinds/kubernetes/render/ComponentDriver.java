@@ -17,7 +17,7 @@ import io.stackgate.model.composition.ParsedFiles;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import io.stackgate.model.resource.Address;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -51,7 +51,7 @@ final class ComponentDriver implements Driver<ComponentUnit.Authored> {
     }
 
     @Override
-    public Resolved resolve(ComponentUnit.Authored spec, Resolution resolution) {
+    public Resolved resolve(ComponentUnit.Authored spec, ResolutionContext resolution) {
         Map<String, byte[]> files = resolution
                 .source()
                 .map(source -> pinned(spec, committed(spec, source, resolution.commit(source)), resolution.origin()))

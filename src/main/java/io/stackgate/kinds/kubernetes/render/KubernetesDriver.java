@@ -18,7 +18,7 @@ import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.driver.ChartRenderer;
 import io.stackgate.model.driver.ChartSource;
 import io.stackgate.model.driver.Driver;
-import io.stackgate.model.driver.Resolution;
+import io.stackgate.model.driver.ResolutionContext;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.context.ApplicationEventPublisher;
@@ -52,7 +52,7 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
     }
 
     @Override
-    public Resolved resolve(Authored spec, Resolution resolution) {
+    public Resolved resolve(Authored spec, ResolutionContext resolution) {
         UnitSpec.Source source = resolution.source().orElseThrow();
         Tree files = resolution.files(source);
         Function<KubernetesManifests.Materialization, Desired> desired = materialization ->
@@ -86,7 +86,7 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
         };
     }
 
-    private static boolean sameFiles(UnitSpec.Source before, Tree files, Resolution resolution) {
+    private static boolean sameFiles(UnitSpec.Source before, Tree files, ResolutionContext resolution) {
         return new Faults().attempt(() -> resolution.files(before).id()).equals(Optional.of(files.id()));
     }
 

@@ -10,7 +10,7 @@ import io.stackgate.base.document.ValueCount;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.base.tree.Contents;
+import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.ObjectSource;
@@ -110,7 +110,7 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
                         RelativePath.join(folder, input.path()),
                         "It is a symbolic link, which is never followed. Put the file itself here."));
             }
-            faults.check(() -> Contents.requireHeld(files, input, folder));
+            faults.check(() -> BlobFacts.requireHeld(files, input, folder));
         }
         faults.throwIfAny();
         Limits.PAYLOAD.checkSize(

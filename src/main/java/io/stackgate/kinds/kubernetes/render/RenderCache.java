@@ -2,7 +2,7 @@ package io.stackgate.kinds.kubernetes.render;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.stackgate.model.driver.Rendering;
+import io.stackgate.model.driver.RenderFinished;
 import java.time.Duration;
 import java.util.function.Supplier;
 import org.springframework.context.ApplicationEventPublisher;
@@ -29,19 +29,19 @@ final class RenderCache<K> {
     /** The work is done outside the cache's lock, which a slow chart would hold against unrelated ones. */
     Render get(K inputs, String renderer, Supplier<Render> work) {
         long start = System.nanoTime();
-        Rendering.Result result = Rendering.Result.FAILED;
+        RenderFinished.Result result = RenderFinished.Result.FAILED;
         try {
             Render render = renders.getIfPresent(inputs);
             if (render != null) {
-                result = Rendering.Result.CACHED;
+                result = RenderFinished.Result.CACHED;
                 return render;
             }
             render = work.get();
             renders.put(inputs, render);
-            result = Rendering.Result.RENDERED;
+            result = RenderFinished.Result.RENDERED;
             return render;
         } finally {
-            events.publishEvent(new Rendering(renderer, result, Duration.ofNanos(System.nanoTime() - start)));
+            events.publishEvent(new RenderFinished(renderer, result, Duration.ofNanos(System.nanoTime() - start)));
         }
     }
 }

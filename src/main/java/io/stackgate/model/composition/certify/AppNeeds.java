@@ -4,11 +4,11 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.BuiltIns;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Member;
-import io.stackgate.model.composition.Pool;
+import io.stackgate.model.composition.StackMember;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -32,7 +32,7 @@ final class AppNeeds implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         List<String> classes = pool.items().stream()
                 .filter(item -> item.is(BuiltIns.NETWORKING, "IngressClass"))
                 .map(item -> item.object().name())
@@ -50,15 +50,15 @@ final class AppNeeds implements Check {
         return Wording.count(authored(composition).count(), "authored object");
     }
 
-    private static Stream<Item> authored(Composition composition) {
+    private static Stream<ClusterObject> authored(Composition composition) {
         Set<String> names = composition.members().stream()
-                .filter(member -> member.form() == Member.Form.AUTHORED)
-                .map(Member::name)
+                .filter(member -> member.form() == StackMember.Form.AUTHORED)
+                .map(StackMember::name)
                 .collect(toSet());
         return composition.applied().items().stream().filter(item -> names.contains(item.component()));
     }
 
-    private static Optional<Finding> controller(Item ingress, List<String> classes) {
+    private static Optional<Finding> controller(ClusterObject ingress, List<String> classes) {
         String wanted = ingress.text("/spec/ingressClassName");
         if (wanted.isEmpty() ? !classes.isEmpty() : classes.contains(wanted)) {
             return Optional.empty();
@@ -75,7 +75,7 @@ final class AppNeeds implements Check {
                 .at("spec.ingressClassName"));
     }
 
-    private static Optional<Finding> operator(Item item, Pool pool) {
+    private static Optional<Finding> operator(ClusterObject item, ClusterObjects pool) {
         String group = item.identity().group();
         return Optional.ofNullable(OPERATORS.get(group))
                 .filter(operator -> !pool.definesGroup(group))

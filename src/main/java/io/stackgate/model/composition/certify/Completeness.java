@@ -3,7 +3,7 @@ package io.stackgate.model.composition.certify;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Member;
+import io.stackgate.model.composition.StackMember;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -20,14 +20,14 @@ final class Completeness implements Check {
     @Override
     public List<Finding> findings(Composition composition) {
         List<Finding> findings = new ArrayList<>();
-        if (composition.members().stream().noneMatch(Member::isApplied)) {
+        if (composition.members().stream().noneMatch(StackMember::isApplied)) {
             findings.add(Finding.about(
                     "empty-stack",
                     null,
                     "The stack has no component that reaches a cluster.",
                     "Add one outside the hub plane."));
         }
-        for (Member member : composition.members()) {
+        for (StackMember member : composition.members()) {
             if (member.objects().isEmpty()) {
                 findings.add(Finding.about(
                         "empty-component",

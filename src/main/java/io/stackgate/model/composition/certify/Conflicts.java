@@ -1,10 +1,10 @@
 package io.stackgate.model.composition.certify;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 
 /** Each object has one owner and one content. */
@@ -17,7 +17,7 @@ final class Conflicts implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        return Pool.ofMembers(composition.members()).claims().stream()
+        return ClusterObjects.ofMembers(composition.members()).claims().stream()
                 .filter(claims -> claims.size() > 1)
                 .map(Conflicts::judge)
                 .toList();
@@ -29,9 +29,10 @@ final class Conflicts implements Check {
                 + Wording.count(composition.members().size(), "component");
     }
 
-    private static Finding judge(List<Item> claims) {
-        Item last = claims.get(claims.size() - 1);
-        List<String> owners = claims.stream().map(Item::component).distinct().toList();
+    private static Finding judge(List<ClusterObject> claims) {
+        ClusterObject last = claims.get(claims.size() - 1);
+        List<String> owners =
+                claims.stream().map(ClusterObject::component).distinct().toList();
         if (owners.size() > 1) {
             return Finding.fail(
                     "claimed-twice",

@@ -1,9 +1,9 @@
 package io.stackgate.model.composition.certify;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 
 /** A custom resource comes after the definition of its kind. */
@@ -16,17 +16,17 @@ final class CrdOrder implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return pool.customResources()
                 .flatMap(resource -> pool.definitionsOf(resource).stream()
                         .limit(1)
-                        .flatMap(definition -> Arrival.tooLate("crd", definition.item(), resource).stream()))
+                        .flatMap(definition -> CreationOrder.tooLate("crd", definition.item(), resource).stream()))
                 .toList();
     }
 
     @Override
     public String summary(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return Wording.count(pool.definitions().count(), "CRD") + " and "
                 + Wording.count(
                         pool.customResources()

@@ -1,10 +1,10 @@
 package io.stackgate.model.composition.certify;
 
 import io.stackgate.model.composition.BuiltIns;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,8 +23,8 @@ final class Namespaces implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
-        Map<List<String>, Item> firstUsers = new LinkedHashMap<>();
+        ClusterObjects pool = composition.applied();
+        Map<List<String>, ClusterObject> firstUsers = new LinkedHashMap<>();
         pool.items().stream()
                 .filter(item -> !item.identity().namespace().isEmpty())
                 .forEach(item -> firstUsers.putIfAbsent(List.of(item.identity().namespace(), item.component()), item));
@@ -33,7 +33,7 @@ final class Namespaces implements Check {
                         !BuiltIns.exists(BuiltIns.namespace(user.identity().namespace())))
                 .flatMap(user -> pool.holders(BuiltIns.namespace(user.identity().namespace())).stream()
                         .limit(1)
-                        .flatMap(namespace -> Arrival.tooLate("namespace", namespace, user).stream()));
+                        .flatMap(namespace -> CreationOrder.tooLate("namespace", namespace, user).stream()));
         Stream<Finding> absent = absent(pool).entrySet().stream()
                 .map(needed -> Finding.warn(
                                 "namespace-must-exist",
@@ -48,7 +48,7 @@ final class Namespaces implements Check {
 
     @Override
     public String summary(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         Set<String> absent = absent(pool).keySet();
         long created = pool.claims().stream()
                 .filter(claims -> claims.get(0).is("", "Namespace"))
@@ -58,9 +58,9 @@ final class Namespaces implements Check {
     }
 
     /** Each with its first user. */
-    private static SortedMap<String, Item> absent(Pool pool) {
-        SortedMap<String, Item> absent = new TreeMap<>();
-        for (Item item : pool.items()) {
+    private static SortedMap<String, ClusterObject> absent(ClusterObjects pool) {
+        SortedMap<String, ClusterObject> absent = new TreeMap<>();
+        for (ClusterObject item : pool.items()) {
             String namespace = item.identity().namespace();
             if (!namespace.isEmpty()
                     && pool.holders(BuiltIns.namespace(namespace)).isEmpty()) {

@@ -5,8 +5,8 @@ import static java.util.stream.Collectors.toList;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.model.composition.BuiltIns;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -33,17 +33,17 @@ public record Prerequisite(
     static final String REMEDY = "Add it to a component, or see that the cluster has it.";
 
     /** One object's reference to another. */
-    record Use(Item consumer, String path, Identity target) {
+    record Use(ClusterObject consumer, String path, Identity target) {
 
         /** From an object without a namespace, nobody can tell which namespace's Issuer or SecretStore is meant. */
-        boolean isBundled(Pool pool) {
+        boolean isBundled(ClusterObjects pool) {
             boolean adrift = Set.of("Issuer", "SecretStore").contains(target.kind())
                     && target.namespace().isEmpty();
             return !adrift && !pool.holders(target).isEmpty();
         }
     }
 
-    static List<Prerequisite> inventory(Pool pool) {
+    static List<Prerequisite> inventory(ClusterObjects pool) {
         Stream<Use> namespaces = pool.items().stream()
                 .filter(item -> !item.identity().namespace().isEmpty())
                 .map(item -> new Use(
@@ -58,7 +58,7 @@ public record Prerequisite(
                 .toList();
     }
 
-    static Stream<Use> references(Pool pool) {
+    static Stream<Use> references(ClusterObjects pool) {
         return pool.items().stream()
                 .flatMap(item -> reference(item).stream())
                 .filter(use -> !use.target.name().isEmpty());
@@ -78,7 +78,7 @@ public record Prerequisite(
                 bundled ? null : REMEDY);
     }
 
-    private static Optional<Use> reference(Item item) {
+    private static Optional<Use> reference(ClusterObject item) {
         if (item.is("cert-manager.io", "Certificate")) {
             return Optional.of(typed(item, "issuerRef", "Issuer"));
         }
@@ -93,7 +93,7 @@ public record Prerequisite(
                 : Optional.empty();
     }
 
-    private static Use typed(Item item, String field, String usualKind) {
+    private static Use typed(ClusterObject item, String field, String usualKind) {
         JsonNode reference = item.at("/spec/" + field);
         String kind = reference.path("kind").stringValueOpt().orElse(usualKind);
         return new Use(

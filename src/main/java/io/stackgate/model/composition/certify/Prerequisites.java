@@ -1,9 +1,9 @@
 package io.stackgate.model.composition.certify;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 
 /** Issuers, secret stores and ingress classes that are named and not brought. The cluster may have them, so it only warns. */
@@ -16,7 +16,7 @@ final class Prerequisites implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return Prerequisite.references(pool)
                 .filter(use -> !use.isBundled(pool))
                 .map(use -> Finding.warn(

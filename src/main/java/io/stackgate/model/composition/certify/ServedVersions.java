@@ -3,11 +3,11 @@ package io.stackgate.model.composition.certify;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
-import io.stackgate.model.composition.Definition;
+import io.stackgate.model.composition.CrdDefinition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 import java.util.Optional;
 
@@ -21,7 +21,7 @@ final class ServedVersions implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return pool.customResources()
                 .flatMap(resource -> judge(resource, pool.definitionsOf(resource)).stream())
                 .toList();
@@ -32,11 +32,11 @@ final class ServedVersions implements Check {
         return Wording.count(composition.applied().customResources().count(), "custom resource");
     }
 
-    private static Optional<Finding> judge(Item resource, List<Definition> definitions) {
+    private static Optional<Finding> judge(ClusterObject resource, List<CrdDefinition> definitions) {
         if (definitions.isEmpty()) {
             return Optional.empty();
         }
-        Definition first = definitions.get(0);
+        CrdDefinition first = definitions.get(0);
         if (!definitions.stream()
                 .allMatch(other -> other.item().at("/spec").equals(first.item().at("/spec")))) {
             return Optional.of(Finding.fail(

@@ -1,10 +1,10 @@
 package io.stackgate.model.composition.certify;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -19,7 +19,7 @@ final class UndeliveredCrds implements Check {
     /** A cluster may have a group of its own, but not one more kind in a group whose CRDs the stack delivers. */
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return undefined(pool)
                 .map(resource -> pool.definesGroup(resource.identity().group())
                         ? Finding.fail(
@@ -42,7 +42,7 @@ final class UndeliveredCrds implements Check {
         return Wording.count(undefined(composition.applied()).count(), "custom resource") + " without a CRD";
     }
 
-    private static Stream<Item> undefined(Pool pool) {
+    private static Stream<ClusterObject> undefined(ClusterObjects pool) {
         return pool.customResources()
                 .filter(resource -> pool.definitionsOf(resource).isEmpty());
     }

@@ -3,10 +3,10 @@ package io.stackgate.model.composition.certify;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.BuiltIns;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.List;
 import java.util.Optional;
@@ -20,7 +20,7 @@ final class WebhookCertificates implements Check {
     private static final String INJECT = CERT_MANAGER + "/inject-ca-from";
 
     /** One call that the API server will make, and the settings for it. */
-    private record Call(Item item, String path, JsonNode client) {}
+    private record Call(ClusterObject item, String path, JsonNode client) {}
 
     @Override
     public String id() {
@@ -29,7 +29,7 @@ final class WebhookCertificates implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return pool.items().stream()
                 .flatMap(item -> Stream.concat(
                         calls(item)
@@ -42,7 +42,7 @@ final class WebhookCertificates implements Check {
 
     @Override
     public String summary(Composition composition) {
-        Pool pool = composition.applied();
+        ClusterObjects pool = composition.applied();
         return "%s without a caBundle; cert-manager is %s"
                 .formatted(
                         Wording.count(
@@ -53,7 +53,7 @@ final class WebhookCertificates implements Check {
                         pool.definesGroup(CERT_MANAGER) ? "in the stack" : "not in the stack");
     }
 
-    private static Stream<Call> calls(Item item) {
+    private static Stream<Call> calls(ClusterObject item) {
         if (item.object().kind().endsWith("WebhookConfiguration")) {
             return IntStream.range(0, item.at("/webhooks").size())
                     .mapToObj(i -> new Call(
@@ -74,7 +74,7 @@ final class WebhookCertificates implements Check {
                 && !call.client.path("insecureSkipTLSVerify").asBoolean(false);
     }
 
-    private static Optional<Finding> trust(Call call, Pool pool) {
+    private static Optional<Finding> trust(Call call, ClusterObjects pool) {
         JsonNode annotations = call.item.at("/metadata/annotations");
         String[] source = Nodes.text(annotations.path(INJECT)).split("/", 2);
         if (!annotations.has(INJECT) && !annotations.has(INJECT + "-secret")) {
@@ -114,7 +114,7 @@ final class WebhookCertificates implements Check {
                 .at(call.path + ".caBundle"));
     }
 
-    private static Optional<Finding> service(Call call, Pool pool) {
+    private static Optional<Finding> service(Call call, ClusterObjects pool) {
         JsonNode named = call.client.path("service");
         Identity service =
                 BuiltIns.core("Service", Nodes.text(named.path("namespace")), Nodes.text(named.path("name")));

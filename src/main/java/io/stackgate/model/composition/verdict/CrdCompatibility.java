@@ -1,9 +1,9 @@
 package io.stackgate.model.composition.verdict;
 
-import io.stackgate.model.composition.Definition;
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
+import io.stackgate.model.composition.CrdDefinition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 import java.util.Optional;
 
@@ -11,7 +11,7 @@ import java.util.Optional;
 final class CrdCompatibility {
     private CrdCompatibility() {}
 
-    static Judgement judge(Pool pool) {
+    static Judgement judge(ClusterObjects pool) {
         long served = pool.definitions()
                 .flatMap(definition ->
                         definition.servedVersions().stream().map(version -> List.of(definition.kind(), version)))
@@ -25,14 +25,14 @@ final class CrdCompatibility {
     }
 
     /** {@code whole} is what a finding calls all that is judged. */
-    static List<Finding> findings(Pool pool, String whole) {
+    static List<Finding> findings(ClusterObjects pool, String whole) {
         return pool.customResources()
                 .flatMap(resource -> judge(resource, pool, whole).stream())
                 .toList();
     }
 
-    private static Optional<Finding> judge(Item resource, Pool pool, String whole) {
-        List<Definition> definitions = pool.definitionsOf(resource);
+    private static Optional<Finding> judge(ClusterObject resource, ClusterObjects pool, String whole) {
+        List<CrdDefinition> definitions = pool.definitionsOf(resource);
         if (definitions.isEmpty()
                 ? pool.isKindSupplied(resource)
                 : definitions.stream().anyMatch(definition -> definition.serves(resource))) {

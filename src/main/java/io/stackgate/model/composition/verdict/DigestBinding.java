@@ -2,7 +2,7 @@ package io.stackgate.model.composition.verdict;
 
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Member;
+import io.stackgate.model.composition.StackMember;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -12,7 +12,7 @@ final class DigestBinding {
 
     static Judgement judge(Composition composition) {
         List<Finding> findings = new ArrayList<>();
-        for (Member member : composition.members()) {
+        for (StackMember member : composition.members()) {
             if (!member.digest().value().matches("sha256:[0-9a-f]{64}")) {
                 findings.add(Finding.about(
                         "malformed-digest",

@@ -1,8 +1,8 @@
 package io.stackgate.model.composition.verdict;
 
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Pool;
 import java.util.List;
 import java.util.stream.IntStream;
 
@@ -10,8 +10,9 @@ import java.util.stream.IntStream;
 final class Ownership {
     private Ownership() {}
 
-    static Judgement judge(Pool pool) {
-        long components = pool.items().stream().map(Item::component).distinct().count();
+    static Judgement judge(ClusterObjects pool) {
+        long components =
+                pool.items().stream().map(ClusterObject::component).distinct().count();
         return Judgement.of(
                 "conflict",
                 findings(pool),
@@ -19,7 +20,7 @@ final class Ownership {
                         .formatted(pool.claims().size(), components)));
     }
 
-    static List<Finding> findings(Pool pool) {
+    static List<Finding> findings(ClusterObjects pool) {
         return pool.claims().stream()
                 .flatMap(claims -> IntStream.range(1, claims.size())
                         .filter(i ->
@@ -28,7 +29,7 @@ final class Ownership {
                 .toList();
     }
 
-    private static Finding finding(Item earlier, Item later) {
+    private static Finding finding(ClusterObject earlier, ClusterObject later) {
         return Finding.fail(
                 "claimed-twice",
                 later,

@@ -2,7 +2,7 @@ package io.stackgate.model.composition.verdict;
 
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Leaf;
+import io.stackgate.model.composition.ScalarField;
 import io.stackgate.model.composition.Wire;
 import io.stackgate.model.composition.Wiring;
 import java.util.List;
@@ -14,7 +14,7 @@ final class Placeholders {
 
     static Judgement judge(Composition composition) {
         List<String> places = composition.applied().items().stream()
-                .flatMap(item -> Leaf.find(item.object().content(), Wire::isPlaceholder).stream()
+                .flatMap(item -> ScalarField.find(item.object().content(), Wire::isPlaceholder).stream()
                         .map(leaf -> "%s %s/%s at %s"
                                 .formatted(
                                         item.component(),

@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Item;
-import io.stackgate.model.composition.Leaf;
-import io.stackgate.model.composition.Pool;
+import io.stackgate.model.composition.ScalarField;
 import io.stackgate.model.composition.Wire;
 import io.stackgate.model.composition.Wiring;
 import java.util.ArrayList;
@@ -32,7 +32,7 @@ final class SingleOwner {
     private static final int TELLING = 4;
 
     private final Wiring wiring;
-    private final Map<String, List<Leaf>> owned;
+    private final Map<String, List<ScalarField>> owned;
     private final List<String> distinctive;
     private final List<Finding> findings = new ArrayList<>();
     private final Map<String, Integer> derived = new TreeMap<>();
@@ -41,7 +41,7 @@ final class SingleOwner {
 
     private SingleOwner(Wiring wiring, JsonNode spec) {
         this.wiring = wiring;
-        owned = Leaf.find(spec, value -> !value.asString().isEmpty() && !Wire.isPlaceholder(value)).stream()
+        owned = ScalarField.find(spec, value -> !value.asString().isEmpty() && !Wire.isPlaceholder(value)).stream()
                 .collect(groupingBy(leaf -> leaf.value().asString(), LinkedHashMap::new, toList()));
         distinctive = owned.keySet().stream()
                 .filter(value -> value.length() >= DISTINCTIVE)
@@ -59,9 +59,9 @@ final class SingleOwner {
                         () -> Judgement.notEvaluated(NAME, List.of("the hub plane holds no single PlatformProfile")));
     }
 
-    private Judgement judge(Pool pool) {
-        for (Item item : pool.items()) {
-            for (Leaf leaf : Leaf.find(
+    private Judgement judge(ClusterObjects pool) {
+        for (ClusterObject item : pool.items()) {
+            for (ScalarField leaf : ScalarField.find(
                     item.object().content(),
                     value -> !copiedIn(value.asString()).isEmpty())) {
                 if (!leaf.path().endsWith(".description")) {
@@ -96,9 +96,9 @@ final class SingleOwner {
                 .toList();
     }
 
-    private void classify(Item item, Leaf leaf, String value) {
-        List<Leaf> fields = requireNonNull(owned.get(value));
-        Leaf field = fields.stream()
+    private void classify(ClusterObject item, ScalarField leaf, String value) {
+        List<ScalarField> fields = requireNonNull(owned.get(value));
+        ScalarField field = fields.stream()
                 .filter(candidate -> isNamedLike(leaf, candidate))
                 .findFirst()
                 .orElse(fields.get(0));
@@ -135,7 +135,7 @@ final class SingleOwner {
         }
     }
 
-    private static Finding copy(String rule, String what, Item item, Leaf leaf, Leaf field) {
+    private static Finding copy(String rule, String what, ClusterObject item, ScalarField leaf, ScalarField field) {
         return Finding.fail(
                         rule,
                         item,
@@ -151,7 +151,7 @@ final class SingleOwner {
                 .at(leaf.path());
     }
 
-    private static boolean isNamedLike(Leaf leaf, Leaf field) {
+    private static boolean isNamedLike(ScalarField leaf, ScalarField field) {
         return letters(leaf.path().replaceFirst("\\.value$", ""))
                 .endsWith(letters(field.path().substring(field.path().lastIndexOf('.') + 1)));
     }

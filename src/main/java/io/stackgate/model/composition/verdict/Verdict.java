@@ -1,9 +1,9 @@
 package io.stackgate.model.composition.verdict;
 
 import io.stackgate.base.document.Digest;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Pool;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.composition.StackPlane;
 import java.util.List;
@@ -22,15 +22,15 @@ public record Verdict(String apiVersion, String kind, StackManifest.Title metada
     public record Pin(String name, @Nullable StackPlane plane, Digest digest) {}
 
     /** {@code rebuilds} has a fresh render for each component whose chart was at hand. */
-    public static Verdict of(Composition composition, Map<String, Parity.Rebuild> rebuilds) {
-        Pool pool = composition.applied();
+    public static Verdict of(Composition composition, Map<String, ChartParity.Rebuild> rebuilds) {
+        ClusterObjects pool = composition.applied();
         List<Judgement> checks = List.of(
-                Closure.judge(pool),
+                ReferenceClosure.judge(pool),
                 SingleOwner.judge(composition),
                 CrdCompatibility.judge(pool),
                 Ownership.judge(pool),
                 Ordering.judge(composition),
-                Parity.judge(composition, rebuilds),
+                ChartParity.judge(composition, rebuilds),
                 Placeholders.judge(composition),
                 DigestBinding.judge(composition));
         List<Pin> members = composition.members().stream()
@@ -44,11 +44,11 @@ public record Verdict(String apiVersion, String kind, StackManifest.Title metada
     }
 
     /** The checks that need nothing but objects, as they are run over an environment. Namespaces are left to the cluster. */
-    public static List<Finding> findingsIn(Pool pool) {
+    public static List<Finding> findingsIn(ClusterObjects pool) {
         return Stream.of(
                         Ownership.findings(pool),
                         CrdCompatibility.findings(pool, "environment"),
-                        Closure.references(pool, "no Unit provides it"))
+                        ReferenceClosure.references(pool, "no Unit provides it"))
                 .flatMap(List::stream)
                 .filter(Finding::refuses)
                 .distinct()

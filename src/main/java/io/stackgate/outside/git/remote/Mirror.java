@@ -1,14 +1,14 @@
 package io.stackgate.outside.git.remote;
 
 import io.stackgate.base.problem.Problem;
-import io.stackgate.outside.git.Authority;
+import io.stackgate.outside.git.AuthoritativeRepository;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Freshness;
 import io.stackgate.outside.git.LostRace;
+import io.stackgate.outside.git.MirrorFreshness;
 import io.stackgate.outside.git.RefObserver;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.SigningKey;
-import io.stackgate.outside.process.Daemons;
+import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.outside.process.SteadyClock;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -30,13 +30,13 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** A copy of a remote repository. The remote is the authority, and the copy only ever follows it. */
-public final class Mirror extends Authority {
+public final class Mirror extends AuthoritativeRepository {
     private static final Logger LOG = LoggerFactory.getLogger(Mirror.class);
 
     /** How long a read waits for the remote before it is answered from the mirror. */
     private static final Duration PATIENCE = Duration.ofSeconds(2);
 
-    private static final Executor BACKGROUND = Daemons.named("mirror-refresh");
+    private static final Executor BACKGROUND = DaemonThreads.named("mirror-refresh");
 
     private final Remote remote;
     private final SteadyClock clock;
@@ -46,7 +46,7 @@ public final class Mirror extends Authority {
     private final AtomicBoolean refreshing = new AtomicBoolean();
     private final AtomicLong fetchesBegun = new AtomicLong();
     private final Pusher pusher;
-    private final Consumer<Contact> contacts;
+    private final Consumer<RemoteExchange> contacts;
     private long lastFetch;
     private boolean everFetched;
     private volatile Refs known;
@@ -62,7 +62,7 @@ public final class Mirror extends Authority {
             Duration maxAge,
             SteadyClock clock,
             SigningKey key,
-            Consumer<Contact> contacts) {
+            Consumer<RemoteExchange> contacts) {
         super(folder, key);
         this.remote = remote;
         this.maxAge = maxAge;
@@ -124,8 +124,8 @@ public final class Mirror extends Authority {
     }
 
     @Override
-    public Freshness freshness() {
-        return new Freshness(
+    public MirrorFreshness freshness() {
+        return new MirrorFreshness(
                 lastSeen.map(time -> Duration.between(time, clock.now())),
                 Optional.ofNullable(trouble).map(Problem::detail));
     }
@@ -150,7 +150,8 @@ public final class Mirror extends Authority {
             throw failure;
         } finally {
             talking.unlock();
-            contacts.accept(new Contact(Contact.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
+            contacts.accept(new RemoteExchange(
+                    RemoteExchange.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
         }
     }
 
@@ -223,7 +224,8 @@ public final class Mirror extends Authority {
         trouble = failure;
         lastFetch = fetch;
         lastAsked = clock.now();
-        contacts.accept(new Contact(Contact.Kind.FETCH, Duration.ofNanos(System.nanoTime() - start), failure == null));
+        contacts.accept(new RemoteExchange(
+                RemoteExchange.Kind.FETCH, Duration.ofNanos(System.nanoTime() - start), failure == null));
     }
 
     private void follow(Refs now, RefObserver.Mover mover) {

@@ -23,7 +23,7 @@ final class Forms {
         boolean encoded =
                 StringUtils.startsWithIgnoreCase(request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE)
                         && !request.getServletPath().startsWith("/hooks/");
-        return (encoded || Bodies.isMultipart(request)) && !RawBodyFilter.takesDocuments(request);
+        return (encoded || RequestBodies.isMultipart(request)) && !RawBodyFilter.takesDocuments(request);
     }
 
     /** One that declares too great a length is refused unread. */

@@ -66,7 +66,7 @@ public class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
         return request.getMethod().equals("POST")
                 && request.getContentLengthLong() > "{}".length()
                 && !RawBodyFilter.takesDocuments(request)
-                && !Bodies.isMultipart(request)
+                && !RequestBodies.isMultipart(request)
                 && !StringUtils.startsWithIgnoreCase(
                         request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE);
     }

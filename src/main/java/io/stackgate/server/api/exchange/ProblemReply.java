@@ -6,10 +6,10 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
-import io.stackgate.project.Closure;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.server.http.Failures;
 import io.stackgate.workflow.write.Certifier;
-import io.stackgate.workflow.write.proof.Soak;
+import io.stackgate.workflow.write.proof.SoakTime;
 import io.stackgate.workflow.write.proof.Unproven;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -45,8 +45,8 @@ public record ProblemReply(
             Certification.class,
             ArmedGate.class,
             Certifier.Refused.class,
-            Closure.Refusal.class,
-            Soak.Pending.class,
+            WriteBlackout.Refusal.class,
+            SoakTime.Pending.class,
             Unproven.Refused.class);
 
     public static ResponseEntity<ProblemReply> of(Problem problem) {

@@ -28,7 +28,7 @@ class RawBodyFilter extends OncePerRequestFilter {
     @Override
     protected void doFilterInternal(HttpServletRequest request, HttpServletResponse response, FilterChain chain)
             throws ServletException, IOException {
-        if (takesDocuments(request) && !Bodies.isMultipart(request)) {
+        if (takesDocuments(request) && !RequestBodies.isMultipart(request)) {
             request.getInputStream();
         }
         chain.doFilter(request, response);

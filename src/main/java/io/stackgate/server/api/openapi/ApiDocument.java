@@ -7,8 +7,8 @@ import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
-import io.stackgate.server.api.FleetNamed;
-import io.stackgate.server.api.Manifested;
+import io.stackgate.server.api.FleetParameters;
+import io.stackgate.server.api.ManifestParameters;
 import io.stackgate.server.api.exchange.ProblemReply;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverters;
@@ -135,7 +135,8 @@ class ApiDocument {
             operation.requestBody(new RequestBody()
                     .description("A YAML stream. JSON and multipart files work too.")
                     .content(text(YAML)));
-        } else if (takes(method, Manifested.class, FleetNamed.class) && method.hasMethodAnnotation(PostMapping.class)) {
+        } else if (takes(method, ManifestParameters.class, FleetParameters.class)
+                && method.hasMethodAnnotation(PostMapping.class)) {
             operation.requestBody(new RequestBody()
                     .description("The manifest, unless a parameter names it.")
                     .content(text(YAML)));

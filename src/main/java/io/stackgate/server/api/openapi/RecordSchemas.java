@@ -3,8 +3,8 @@ package io.stackgate.server.api.openapi;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.model.observed.Outcome;
-import io.stackgate.project.Closure;
-import io.stackgate.project.policy.Frozen;
+import io.stackgate.project.WriteBlackout;
+import io.stackgate.project.policy.FreezeWindow;
 import io.stackgate.workflow.assembly.Publisher;
 import io.stackgate.workflow.review.ChangeRecord;
 import io.stackgate.workflow.run.Receipts;
@@ -31,8 +31,8 @@ final class RecordSchemas implements ModelConverter {
     private static final Map<Class<?>, String> PUBLIC_NAMES = Map.of(
             ChangeRecord.Ending.class, "ChangeEnding",
             ChangeRecord.Review.class, "ChangeReview",
-            Closure.Waiver.class, "FreezeOverride",
-            Frozen.class, "FreezePeriod",
+            WriteBlackout.Waiver.class, "FreezeOverride",
+            FreezeWindow.class, "FreezePeriod",
             Leases.Holder.class, "Lease",
             Outcome.class, "UnitOutcome",
             Publisher.Published.class, "PublishResult",

@@ -6,7 +6,7 @@ import io.stackgate.model.composition.Finding;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.Judgement;
 import io.stackgate.server.web.page.Badge;
-import io.stackgate.server.web.page.Words;
+import io.stackgate.server.web.page.TemplateFormats;
 import java.util.List;
 import java.util.Map;
 
@@ -65,8 +65,8 @@ record CheckRow(String name, Outcome outcome, List<String> notes, List<Finding> 
     public Badge state() {
         return switch (outcome) {
             case FAILED -> Badge.FAILED;
-            case FOUND -> Badge.WARNING.saying(Words.counted(findings.size(), "finding"));
-            case WARNED -> Badge.WARNING.saying(Words.counted(warnings.size(), "warning"));
+            case FOUND -> Badge.WARNING.saying(TemplateFormats.counted(findings.size(), "finding"));
+            case WARNED -> Badge.WARNING.saying(TemplateFormats.counted(warnings.size(), "warning"));
             case PASSED -> Badge.PASSED;
             case SKIPPED -> Badge.EMPTY.saying("Not evaluated");
         };

@@ -11,14 +11,14 @@ import io.stackgate.model.composition.verdict.Verdict;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.Page;
 import io.stackgate.server.web.page.Excerpt;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.server.web.page.Visit;
 import io.stackgate.workflow.assembly.Assembler;
 import io.stackgate.workflow.assembly.Assembly;
 import io.stackgate.workflow.assembly.ManifestFinder;
-import io.stackgate.workflow.assembly.Subject;
+import io.stackgate.workflow.assembly.ManifestRequest;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -29,7 +29,7 @@ import tools.jackson.databind.json.JsonMapper;
 
 /** Stack manifests: those that the repository holds, and one with all that is found in it. */
 @Controller
-@RequestMapping(Links.PROJECT + "/compositions")
+@RequestMapping(PageLinks.PROJECT + "/compositions")
 class CompositionPageController {
     private final ManifestFinder finder;
     private final Assembler assembler;
@@ -40,11 +40,11 @@ class CompositionPageController {
     }
 
     @GetMapping
-    ModelAndView list(Visit visit) {
+    ModelAndView list(PageContext visit) {
         Snapshot snapshot = visit.snapshot();
         Page<ManifestFinder.Found> page = Page.of(
                 finder.find(snapshot, ManifestFinder.Kind.STACK, visit.parameter("after")),
-                Visit.PAGE_SIZE,
+                PageContext.PAGE_SIZE,
                 ManifestFinder.Found::file);
         return visit.page("compositions", "Compositions")
                 .addObject("stacks", page.items())
@@ -55,9 +55,9 @@ class CompositionPageController {
 
     /** It does not update itself, since judging a stack may pull bundles and render charts. */
     @GetMapping("/stack")
-    ModelAndView show(Visit visit) {
+    ModelAndView show(PageContext visit) {
         Snapshot snapshot = visit.snapshot();
-        Subject subject = subject(visit);
+        ManifestRequest subject = subject(visit);
         try {
             Assembly assembly = assembler.read(snapshot, subject);
             Verdict verdict = assembly.verdict();
@@ -76,29 +76,29 @@ class CompositionPageController {
 
     /** The fresh verdict, as the file to commit. */
     @GetMapping("/verdict")
-    ResponseEntity<byte[]> verdict(Visit visit, @RequestParam String file) {
+    ResponseEntity<byte[]> verdict(PageContext visit, @RequestParam String file) {
         Verdict verdict = assembler
-                .read(visit.snapshot(), Subject.ofFile(file, visit.parameter("revision")))
+                .read(visit.snapshot(), ManifestRequest.ofFile(file, visit.parameter("revision")))
                 .verdict();
         return Excerpt.whole(
                 YamlWriter.write(JsonMapper.shared().valueToTree(verdict)).getBytes(UTF_8));
     }
 
-    private static Subject subject(Visit visit) {
+    private static ManifestRequest subject(PageContext visit) {
         String file = visit.parameter("file");
         String index = visit.parameter("index");
         if ((file == null) == (index == null)) {
             throw Problem.badRequest(
                     "Name the stack in exactly one way: file=<path in the repository>, or index=oci://<repository>@<digest> for a published one.");
         }
-        return new Subject(file, null, index, visit.parameter("revision"));
+        return new ManifestRequest(file, null, index, visit.parameter("revision"));
     }
 
-    private static ModelAndView page(Visit visit, Subject subject, String title) {
+    private static ModelAndView page(PageContext visit, ManifestRequest subject, String title) {
         return visit.still(
                         "composition",
                         title,
-                        Frame.Link.to("Compositions", visit.links().compositions()))
+                        PageLayout.Link.to("Compositions", visit.links().compositions()))
                 .addObject("subject", subject)
                 .addObject("branch", visit.snapshot().refs().defaultBranch());
     }

@@ -6,7 +6,7 @@ import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Sandbox;
+import io.stackgate.model.composition.SandboxRender;
 import io.stackgate.model.composition.StackPlane;
 import io.stackgate.model.composition.Wire;
 import io.stackgate.model.composition.Wiring;
@@ -14,7 +14,7 @@ import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.Judgement;
 import io.stackgate.model.composition.verdict.Verdict;
 import io.stackgate.server.web.page.Badge;
-import io.stackgate.server.web.page.Words;
+import io.stackgate.server.web.page.TemplateFormats;
 import io.stackgate.workflow.assembly.Assembly;
 import java.util.List;
 import java.util.TreeMap;
@@ -31,8 +31,8 @@ record CompositionView(
         Checks verdict) {
 
     /** The components of one plane, in the order of delivery. */
-    record Phase(String title, boolean held, List<Sandbox.Summary> components) {
-        static Phase of(List<Sandbox.Summary> components) {
+    record Phase(String title, boolean held, List<SandboxRender.Summary> components) {
+        static Phase of(List<SandboxRender.Summary> components) {
             StackPlane plane = components.get(0).plane();
             return new Phase(plane == null ? "No plane" : "Plane " + plane, plane == StackPlane.HUB, components);
         }
@@ -42,7 +42,8 @@ record CompositionView(
     record Binding(Wire wire, String value) {
         static Binding of(Wire wire) {
             return new Binding(
-                    wire, wire.place().resourceType().equals("v1/Secret") ? "(hidden)" : Words.value(wire.value()));
+                    wire,
+                    wire.place().resourceType().equals("v1/Secret") ? "(hidden)" : TemplateFormats.value(wire.value()));
         }
     }
 
@@ -73,11 +74,11 @@ record CompositionView(
                 new Checks(
                         findings == 0
                                 ? Badge.PASSED.saying("No findings")
-                                : Badge.WARNING.saying(Words.counted(findings, "finding")),
+                                : Badge.WARNING.saying(TemplateFormats.counted(findings, "finding")),
                         verdict.spec().checks().stream().map(CheckRow::of).toList()));
     }
 
-    private static List<Phase> phases(List<Sandbox.Summary> components) {
+    private static List<Phase> phases(List<SandboxRender.Summary> components) {
         return components.stream()
                 .collect(groupingBy(component -> StackPlane.rank(component.plane()), TreeMap::new, toList()))
                 .values()

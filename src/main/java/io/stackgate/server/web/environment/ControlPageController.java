@@ -9,12 +9,12 @@ import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.server.web.page.Banner;
-import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.server.web.page.Visit;
 import io.stackgate.workflow.automation.AutoPromoter;
 import io.stackgate.workflow.automation.ControlStatus;
-import io.stackgate.workflow.automation.Stops;
+import io.stackgate.workflow.automation.EnvironmentStops;
 import io.stackgate.workflow.review.Reviews;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import org.springframework.stereotype.Controller;
@@ -27,24 +27,24 @@ import org.springframework.web.servlet.ModelAndView;
 /** The page with an environment's stop button, freezes and auto-promotions, and the override of a waiting Change. */
 @Controller
 class ControlPageController {
-    private final Stops stops;
+    private final EnvironmentStops stops;
     private final AutoPromoter promoter;
     private final Reviews reviews;
 
     private final DamageCheck damage;
 
-    ControlPageController(Stops stops, AutoPromoter promoter, Reviews reviews, DamageCheck damage) {
+    ControlPageController(EnvironmentStops stops, AutoPromoter promoter, Reviews reviews, DamageCheck damage) {
         this.damage = damage;
         this.stops = stops;
         this.promoter = promoter;
         this.reviews = reviews;
     }
 
-    @GetMapping(Links.ENVIRONMENT + "/controls")
-    ModelAndView show(Visit visit) {
+    @GetMapping(PageLinks.ENVIRONMENT + "/controls")
+    ModelAndView show(PageContext visit) {
         EnvironmentState state = visit.environment();
         Faults lack = new Faults();
-        lack.check(() -> Stops.requireRole(visit.caller(), state.project(), state.name()));
+        lack.check(() -> EnvironmentStops.requireRole(visit.caller(), state.project(), state.name()));
         return visit.page("controls", "Controls")
                 .addObject("banner", Banner.of(visit, state))
                 .addObject("status", ControlStatus.of(state, visit.words().now(), promoter, damage))
@@ -53,7 +53,8 @@ class ControlPageController {
                         new ControlLog(state)
                                 .read().inForce().stream()
                                         .filter(hold -> hold.partition() != null
-                                                && Stops.mayLift(hold, visit.caller(), state.project(), state.name()))
+                                                && EnvironmentStops.mayLift(
+                                                        hold, visit.caller(), state.project(), state.name()))
                                         .map(ControlRecord.Hold::partition)
                                         .distinct()
                                         .toList())
@@ -63,8 +64,8 @@ class ControlPageController {
                         lack.list().stream().map(Fault::message).findFirst().orElse(null));
     }
 
-    @PostMapping(Links.ENVIRONMENT + "/{action:stop|resume}")
-    ModelAndView act(Visit visit, @PathVariable String action) {
+    @PostMapping(PageLinks.ENVIRONMENT + "/{action:stop|resume}")
+    ModelAndView act(PageContext visit, @PathVariable String action) {
         String environment = visit.links().environmentName();
         try {
             if (action.equals("stop")) {
@@ -72,19 +73,19 @@ class ControlPageController {
             } else {
                 stops.resume(visit.project(), environment, visit.caller(), visit.parameter("partition"), reason(visit));
             }
-            return Visit.redirect(visit.links().environment());
+            return PageContext.redirect(visit.links().environment());
         } catch (Problem refused) {
             return Refusal.on(show(visit), refused).addObject("reason", visit.parameter("reason"));
         }
     }
 
-    @PostMapping(Links.PROJECT + "/changes/{id}/override-freeze")
-    ModelAndView overrideFreeze(Visit visit, @PathVariable String id, @RequestParam String revision) {
+    @PostMapping(PageLinks.PROJECT + "/changes/{id}/override-freeze")
+    ModelAndView overrideFreeze(PageContext visit, @PathVariable String id, @RequestParam String revision) {
         reviews.overrideFreeze(visit.project(), id, visit.caller(), revision, reason(visit));
-        return Visit.redirect(visit.links().change(id));
+        return PageContext.redirect(visit.links().change(id));
     }
 
-    private static String reason(Visit visit) {
+    private static String reason(PageContext visit) {
         return requireNonNullElse(visit.message("reason"), "");
     }
 }

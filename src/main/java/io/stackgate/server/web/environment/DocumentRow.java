@@ -5,8 +5,8 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.model.diff.Action;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
-import io.stackgate.model.state.Selection;
-import io.stackgate.query.Listed;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.server.web.page.Badge;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -19,13 +19,13 @@ record DocumentRow(
         String kind,
         String detail,
         @Nullable String partition) {
-    static DocumentRow of(Listed listed) {
+    static DocumentRow of(ListedDocument listed) {
         JsonNode document = listed.documentOrEmpty();
         String partition = listed.partition().orElse(null);
         if (listed.id().family() == Family.STACK_TEMPLATE) {
             int stacks = listed.state()
                     .desired()
-                    .query(Selection.stacksOf(listed.id().name()), Set::size);
+                    .query(IndexQuery.stacksOf(listed.id().name()), Set::size);
             Badge state = document.path("metadata").has("deletion")
                     ? Badge.of(Action.DELETING)
                     : new Badge("good", "check", "Active");

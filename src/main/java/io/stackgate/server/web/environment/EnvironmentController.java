@@ -2,17 +2,17 @@ package io.stackgate.server.web.environment;
 
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.query.Listed;
-import io.stackgate.query.Listing;
+import io.stackgate.query.DocumentQuery;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.Statuses;
 import io.stackgate.query.history.Timeline;
-import io.stackgate.query.releases.Roots;
+import io.stackgate.query.releases.RootSummaries;
 import io.stackgate.server.web.page.Banner;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Permits;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.WritePermissions;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -26,50 +26,50 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** An environment's lists, one to a tab. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT)
+@RequestMapping(PageLinks.ENVIRONMENT)
 class EnvironmentController {
     private static final int COMMITS = 20;
     private static final List<String> TABS =
             List.of("Stacks", "Units", "StackTemplates", "Receipts", "Artifacts", "Promotions", "History", "Runs");
 
     private final Statuses statuses;
-    private final Roots roots;
+    private final RootSummaries roots;
 
-    EnvironmentController(Statuses statuses, Roots roots) {
+    EnvironmentController(Statuses statuses, RootSummaries roots) {
         this.statuses = statuses;
         this.roots = roots;
     }
 
     @GetMapping({"", "/stacks"})
-    ModelAndView stacks(Visit visit, @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state) {
+    ModelAndView stacks(PageContext visit, @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state) {
         Statuses.Filter filter = filter(visit, state);
         return tab(
                 visit,
                 "stacks",
                 filter,
-                roots.page(visit.environment(), filter, visit.parameter("after"), Visit.PAGE_SIZE));
+                roots.page(visit.environment(), filter, visit.parameter("after"), PageContext.PAGE_SIZE));
     }
 
     @GetMapping("/units")
-    ModelAndView units(Visit visit, @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state) {
+    ModelAndView units(PageContext visit, @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state) {
         Statuses.Filter filter = filter(visit, state);
         return tab(
                 visit,
                 "units",
                 filter,
-                statuses.page(visit.environment(), filter, visit.parameter("after"), Visit.PAGE_SIZE));
+                statuses.page(visit.environment(), filter, visit.parameter("after"), PageContext.PAGE_SIZE));
     }
 
     @GetMapping("/{selector:stacktemplates|receipts|artifacts}")
-    ModelAndView documents(Visit visit, @PathVariable String selector) {
+    ModelAndView documents(PageContext visit, @PathVariable String selector) {
         Statuses.Filter filter = filter(visit, null);
-        Page<Listed> page = new Listing(
-                        Listing.select(selector),
+        Page<ListedDocument> page = new DocumentQuery(
+                        DocumentQuery.select(selector),
                         filter.partition(),
                         null,
                         filter.search(),
                         visit.parameter("after"),
-                        Visit.PAGE_SIZE)
+                        PageContext.PAGE_SIZE)
                 .in(List.of(visit.environment()));
         return tab(
                 visit,
@@ -79,7 +79,7 @@ class EnvironmentController {
     }
 
     @GetMapping("/{selector:history|promotions}")
-    ModelAndView history(Visit visit, @PathVariable String selector) {
+    ModelAndView history(PageContext visit, @PathVariable String selector) {
         Statuses.Filter filter = filter(visit, null);
         String operation = selector.equals("promotions") ? "promote" : visit.parameter("operation");
         return tab(
@@ -91,24 +91,24 @@ class EnvironmentController {
                 .addObject("operation", operation);
     }
 
-    private static Statuses.Filter filter(Visit visit, UnitStatus.@Nullable Reconciliation state) {
+    private static Statuses.Filter filter(PageContext visit, UnitStatus.@Nullable Reconciliation state) {
         return new Statuses.Filter(visit.parameter("partition"), state, visit.parameter("search"));
     }
 
-    private ModelAndView tab(Visit visit, String tab, Statuses.Filter filter, Page<?> page) {
+    private ModelAndView tab(PageContext visit, String tab, Statuses.Filter filter, Page<?> page) {
         EnvironmentState state = visit.environment();
-        List<Frame.Link> tabs = TABS.stream()
-                .map(label -> new Frame.Link(
+        List<PageLayout.Link> tabs = TABS.stream()
+                .map(label -> new PageLayout.Link(
                         label, visit.links().below(label.toLowerCase(Locale.ROOT)), label.equalsIgnoreCase(tab)))
                 .toList();
         String title = tabs.stream()
-                .filter(Frame.Link::current)
+                .filter(PageLayout.Link::current)
                 .findFirst()
                 .orElseThrow()
                 .label();
         return visit.page("environment", title)
                 .addObject("summary", statuses.summary(state))
-                .addObject("permits", Permits.of(visit.caller(), state, visit.rules()))
+                .addObject("permits", WritePermissions.of(visit.caller(), state, visit.rules()))
                 .addObject("banner", Banner.of(visit, state))
                 .addObject("tab", tab)
                 .addObject("tabs", tabs)

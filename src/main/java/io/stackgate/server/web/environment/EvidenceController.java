@@ -10,13 +10,13 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.query.Listed;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Fact;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Visit;
-import io.stackgate.server.web.page.Words;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.TemplateFormats;
 import java.util.List;
 import java.util.Optional;
 import org.springframework.stereotype.Controller;
@@ -27,7 +27,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** The pages of a Receipt and of an Artifact. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT)
+@RequestMapping(PageLinks.ENVIRONMENT)
 class EvidenceController {
     private final Usages usages;
 
@@ -36,9 +36,9 @@ class EvidenceController {
     }
 
     @GetMapping("/receipts/{*address}")
-    ModelAndView receipt(Visit visit, @PathVariable String address) {
+    ModelAndView receipt(PageContext visit, @PathVariable String address) {
         EnvironmentState state = visit.lookingBack();
-        Listed listed = Listed.require(state, Links.named(Family.RECEIPT, address));
+        ListedDocument listed = ListedDocument.require(state, PageLinks.named(Family.RECEIPT, address));
         List<Fact> facts = new Faults()
                 .attempt(() -> describe(
                         state.observed()
@@ -51,9 +51,9 @@ class EvidenceController {
     }
 
     @GetMapping("/artifacts/{*address}")
-    ModelAndView artifact(Visit visit, @PathVariable String address) {
+    ModelAndView artifact(PageContext visit, @PathVariable String address) {
         EnvironmentState state = visit.lookingBack();
-        Listed listed = Listed.require(state, Links.named(Family.ARTIFACT, address));
+        ListedDocument listed = ListedDocument.require(state, PageLinks.named(Family.ARTIFACT, address));
         Address producer = listed.id().address();
         String name = RelativePath.lastSegment(listed.id().name());
         Digest digest = Digest.of(listed.bytes());
@@ -85,22 +85,22 @@ class EvidenceController {
                                         .id("Digest", found.digest())
                                         .list())
                                 .orElse(null))
-                .addObject("uses", uses.stream().limit(Visit.PAGE_SIZE).toList())
+                .addObject("uses", uses.stream().limit(PageContext.PAGE_SIZE).toList())
                 .addObject("useCount", uses.size());
     }
 
-    static List<Fact> describe(Receipt receipt, Visit visit) {
+    static List<Fact> describe(Receipt receipt, PageContext visit) {
         Address unit = receipt.spec().subject().qualifiedName();
         Fact.Sheet facts =
                 new Fact.Sheet().id("For the blob", receipt.spec().desired().unitBlob());
         receipt.status()
                 .controller()
                 .forEachEntry((key, value) ->
-                        facts.text(Words.label(key), visit.words().valueOrAge(value)));
+                        facts.text(TemplateFormats.label(key), visit.words().valueOrAge(value)));
         receipt.status()
                 .result()
                 .path("outputs")
-                .forEachEntry((key, value) -> facts.text("Output " + key, Words.value(value)));
+                .forEachEntry((key, value) -> facts.text("Output " + key, TemplateFormats.value(value)));
         receipt.descriptors()
                 .keySet()
                 .forEach(name -> facts.link(
@@ -111,8 +111,8 @@ class EvidenceController {
         return facts.list();
     }
 
-    private static ModelAndView page(Visit visit, Listed listed, List<Fact> facts) {
-        Listed.Freshness freshness = listed.freshness();
+    private static ModelAndView page(PageContext visit, ListedDocument listed, List<Fact> facts) {
+        ListedDocument.Freshness freshness = listed.freshness();
         Address unit = listed.id().address();
         UnitStatus status = new Usages.Use(listed.state(), unit).status();
         String verdict = switch (freshness) {

@@ -11,16 +11,16 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.query.history.HistoryEntry;
-import io.stackgate.query.history.Journey;
 import io.stackgate.query.history.Lineage;
+import io.stackgate.query.history.TwoWayLineage;
 import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Card;
-import io.stackgate.server.web.page.Flow;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Visit;
-import io.stackgate.server.web.page.Words;
+import io.stackgate.server.web.page.GraphLayout;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.TemplateFormats;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -43,15 +43,15 @@ class LineageController {
         this.usages = usages;
     }
 
-    @GetMapping(Links.ENVIRONMENT + "/lineage/{*address}")
-    ModelAndView lineage(Visit visit, @PathVariable String address) {
-        Journey journey = Journey.of(
-                visit.lookingBack(), Links.named(Family.UNIT, address).name(), usages);
+    @GetMapping(PageLinks.ENVIRONMENT + "/lineage/{*address}")
+    ModelAndView lineage(PageContext visit, @PathVariable String address) {
+        TwoWayLineage journey = TwoWayLineage.of(
+                visit.lookingBack(), PageLinks.named(Family.UNIT, address).name(), usages);
         Address subject = journey.subject().unit();
         return visit.page(
                         "lineage",
                         "Lineage of " + subject,
-                        Frame.Link.to(subject.value(), visit.links().unit(subject)))
+                        PageLayout.Link.to(subject.value(), visit.links().unit(subject)))
                 .addObject("journey", journey)
                 .addObject(
                         "live",
@@ -61,16 +61,16 @@ class LineageController {
                 .addObject("flow", picture(journey, visit));
     }
 
-    private static Flow<Card> picture(Journey journey, Visit visit) {
+    private static GraphLayout<Card> picture(TwoWayLineage journey, PageContext visit) {
         Map<Card, List<Card>> needs = new LinkedHashMap<>();
         // What comes after a Unit follows its Receipt, if it has one.
-        Map<Journey.Key, Card> exits = new HashMap<>();
-        Map<Journey.Key, Revision> commits = new HashMap<>();
-        Set<Journey.Key> continued =
+        Map<TwoWayLineage.Key, Card> exits = new HashMap<>();
+        Map<TwoWayLineage.Key, Revision> commits = new HashMap<>();
+        Set<TwoWayLineage.Key> continued =
                 journey.stops().stream().flatMap(stop -> stop.from().stream()).collect(toSet());
-        for (Journey.Stop stop : journey.stops()) {
+        for (TwoWayLineage.Stop stop : journey.stops()) {
             Lineage.Step step = stop.step();
-            Links there = visit.links().in(step.environment());
+            PageLinks there = visit.links().in(step.environment());
             List<Card> before = new ArrayList<>(stop.from().stream()
                     .map(exits::get)
                     .filter(Objects::nonNull)
@@ -94,10 +94,10 @@ class LineageController {
             }
             exits.put(stop.key(), last);
         }
-        return Flow.of(List.copyOf(needs.keySet()), card -> needs.getOrDefault(card, List.of()));
+        return GraphLayout.of(List.copyOf(needs.keySet()), card -> needs.getOrDefault(card, List.of()));
     }
 
-    private static Card source(Revision revision, Visit visit) {
+    private static Card source(Revision revision, PageContext visit) {
         ObjectStore objects = visit.snapshot().objects();
         Optional<Commit> commit = Optional.of(revision).filter(objects::has).map(objects::commit);
         String id = visit.words().brief(revision);
@@ -114,7 +114,7 @@ class LineageController {
                 false);
     }
 
-    private static Card arrival(Journey.Stop stop, boolean subject, Links there, Words words) {
+    private static Card arrival(TwoWayLineage.Stop stop, boolean subject, PageLinks there, TemplateFormats words) {
         Lineage.Step step = stop.step();
         HistoryEntry commit = step.commit();
         String how = !step.verified()
@@ -153,7 +153,7 @@ class LineageController {
                 subject);
     }
 
-    private static Card receipt(Lineage.Step step, Lineage.Proof proof, Links there, Words words) {
+    private static Card receipt(Lineage.Step step, Lineage.Proof proof, PageLinks there, TemplateFormats words) {
         List<String> built = proof.artifacts().stream()
                 .flatMap(artifact -> artifact.uris().stream())
                 .map(words::brief)

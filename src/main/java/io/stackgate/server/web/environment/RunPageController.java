@@ -6,11 +6,11 @@ import static java.util.Comparator.comparing;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.settings.Settings;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Permits;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.RunBadges;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.run.Run;
 import io.stackgate.workflow.run.RunRequest;
 import io.stackgate.workflow.run.RunSummary;
@@ -29,7 +29,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** Starting, following and cancelling Runs. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT + "/runs")
+@RequestMapping(PageLinks.ENVIRONMENT + "/runs")
 class RunPageController {
 
     private static final int SHOWN_UNITS = 200;
@@ -42,16 +42,16 @@ class RunPageController {
     }
 
     @GetMapping
-    ModelAndView list(Visit visit) {
+    ModelAndView list(PageContext visit) {
         EnvironmentState state = visit.environment();
-        List<RunSummary> latest = runs.list(visit.project(), state.name(), Visit.PAGE_SIZE);
+        List<RunSummary> latest = runs.list(visit.project(), state.name(), PageContext.PAGE_SIZE);
         visit.watch(latest.stream()
                 .map(run -> List.of(run.id(), run.state(), run.progress()))
                 .toList());
         return visit.page("runs", "Runs")
                 .addObject("runs", latest)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", Permits.lack(visit.caller(), state))
+                .addObject("lack", WritePermissions.lack(visit.caller(), state))
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
@@ -60,7 +60,7 @@ class RunPageController {
     }
 
     @PostMapping
-    ModelAndView start(Visit visit, @RequestParam RunRequest.Type type) {
+    ModelAndView start(PageContext visit, @RequestParam RunRequest.Type type) {
         RunRequest request = new RunRequest(
                 type, visit.parameters("unit"), visit.parameter("partition"), visit.caller(), false, false);
         return show(visit, runs.start(visit.project(), visit.links().environmentName(), request));
@@ -68,7 +68,7 @@ class RunPageController {
 
     /** What needs attention comes first, since a large Run's list is cut short. */
     @GetMapping("/{id}")
-    ModelAndView run(Visit visit, @PathVariable String id) {
+    ModelAndView run(PageContext visit, @PathVariable String id) {
         Project project = visit.project();
         EnvironmentState state = visit.environment();
         String environment = state.name();
@@ -79,10 +79,10 @@ class RunPageController {
         return visit.page(
                         "run",
                         StringUtils.capitalize(run.type().toString()),
-                        Frame.Link.to("Runs", visit.links().below("runs")))
+                        PageLayout.Link.to("Runs", visit.links().below("runs")))
                 .addObject("run", run)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", Permits.lack(visit.caller(), state))
+                .addObject("lack", WritePermissions.lack(visit.caller(), state))
                 .addObject(
                         "units",
                         run.units().stream()
@@ -94,18 +94,18 @@ class RunPageController {
     }
 
     @GetMapping("/{id}/log")
-    ResponseEntity<byte[]> log(Visit visit, @PathVariable String id) {
+    ResponseEntity<byte[]> log(PageContext visit, @PathVariable String id) {
         return ResponseEntity.ok()
                 .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
                 .body(runs.log(visit.project(), visit.links().environmentName(), id, 0));
     }
 
     @PostMapping("/{id}/cancel")
-    ModelAndView cancel(Visit visit, @PathVariable String id) {
+    ModelAndView cancel(PageContext visit, @PathVariable String id) {
         return show(visit, runs.cancel(visit.project(), visit.links().environmentName(), id, visit.caller()));
     }
 
-    private static ModelAndView show(Visit visit, Run run) {
-        return Visit.redirect(visit.links().below("runs/" + run.id()));
+    private static ModelAndView show(PageContext visit, Run run) {
+        return PageContext.redirect(visit.links().below("runs/" + run.id()));
     }
 }

@@ -15,20 +15,20 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.source.Acquisition;
 import io.stackgate.model.source.UnitTemplate;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.query.Listed;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.Statuses;
 import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Card;
 import io.stackgate.server.web.page.Fact;
-import io.stackgate.server.web.page.Flow;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Visit;
-import io.stackgate.server.web.page.Words;
+import io.stackgate.server.web.page.GraphLayout;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.TemplateFormats;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -45,7 +45,7 @@ import tools.jackson.databind.JsonNode;
 
 /** The pages of a Stack and of a StackTemplate. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT)
+@RequestMapping(PageLinks.ENVIRONMENT)
 class StackController {
     /**
      * A Unit as the Stack calls for it, beside what is live.
@@ -62,19 +62,19 @@ class StackController {
     }
 
     @GetMapping("/stacks/{name}")
-    ModelAndView stack(Visit visit, @PathVariable String name) {
+    ModelAndView stack(PageContext visit, @PathVariable String name) {
         EnvironmentState state = visit.lookingBack();
-        Listed listed = Listed.require(state, ResourceId.stack(name));
+        ListedDocument listed = ListedDocument.require(state, ResourceId.stack(name));
         Stack stack = state.desired().stack(name).orElseThrow().value();
-        Links links = visit.links();
+        PageLinks links = visit.links();
         List<UnitStatus> units = statuses.of(state, stack.id());
         String template = stack.spec().templateRef().name();
         Fact.Sheet parameters = new Fact.Sheet();
         Set<JsonNode> secret = SecretMask.boundValues(listed.document()).collect(toSet());
         stack.spec()
                 .parameters()
-                .forEachEntry(
-                        (key, value) -> parameters.text(key, secret.contains(value) ? "(hidden)" : Words.value(value)));
+                .forEachEntry((key, value) ->
+                        parameters.text(key, secret.contains(value) ? "(hidden)" : TemplateFormats.value(value)));
         Fact.Sheet origin = new Fact.Sheet().link("Name", template, links.resource(ResourceId.template(template)));
         state.desired().template(template).ifPresent(found -> describe(found.value(), origin, links));
         stack.spec()
@@ -106,19 +106,20 @@ class StackController {
     }
 
     @GetMapping("/stacktemplates/{name}")
-    ModelAndView template(Visit visit, @PathVariable String name) {
+    ModelAndView template(PageContext visit, @PathVariable String name) {
         EnvironmentState state = visit.lookingBack();
-        Listed listed = Listed.require(state, ResourceId.template(name));
+        ListedDocument listed = ListedDocument.require(state, ResourceId.template(name));
         StackTemplate template = state.desired().template(name).orElseThrow().value();
         Fact.Sheet parameters = new Fact.Sheet();
         template.spec()
                 .parameters()
                 .forEach(parameter -> parameters.text(parameter.name(), Binder.word(parameter.type())));
-        List<ResourceId> stacks = state.desired().select(Selection.stacksOf(name));
+        List<ResourceId> stacks = state.desired().select(IndexQuery.stacksOf(name));
         return visit.resource("template", listed)
                 .addObject("state", DocumentRow.of(listed).state())
                 .addObject("parameters", parameters.list())
-                .addObject("stacks", stacks.stream().limit(Visit.PAGE_SIZE).toList())
+                .addObject(
+                        "stacks", stacks.stream().limit(PageContext.PAGE_SIZE).toList())
                 .addObject("stackCount", stacks.size())
                 .addObject(
                         "facts",
@@ -126,13 +127,13 @@ class StackController {
                                 .list());
     }
 
-    private static Fact.Sheet identity(Resource resource, Visit visit) {
+    private static Fact.Sheet identity(Resource resource, PageContext visit) {
         return new Fact.Sheet()
                 .partition(resource.metadata().partition().orElse(null), visit)
                 .id("UID", resource.metadata().uid());
     }
 
-    private static Fact.Sheet describe(StackTemplate template, Fact.Sheet sheet, Links links) {
+    private static Fact.Sheet describe(StackTemplate template, Fact.Sheet sheet, PageLinks links) {
         Acquisition acquisition = template.spec().acquisition();
         if (acquisition.resolvedSource() instanceof Acquisition.ResolvedGit git) {
             sheet.text("Acquired", "From Git")
@@ -165,7 +166,8 @@ class StackController {
     }
 
     /** The Stack's Units, and those of others whose evidence they read. */
-    private static Flow<Card> graph(EnvironmentState state, Stack stack, List<UnitStatus> units, Links links) {
+    private static GraphLayout<Card> graph(
+            EnvironmentState state, Stack stack, List<UnitStatus> units, PageLinks links) {
         Map<Address, Set<Address>> needs = new TreeMap<>();
         for (UnitStatus unit : units) {
             Set<Address> needed = new TreeSet<>(state.desired().dependenciesOf(unit.address()));
@@ -178,7 +180,7 @@ class StackController {
             needed.forEach(other -> needs.putIfAbsent(other, Set.of()));
         }
         Function<Address, Set<Address>> needsOf = address -> needs.getOrDefault(address, Set.of());
-        return Flow.reduced(PromotionOrder.afterNeeds(needs.keySet(), needsOf), needsOf)
+        return GraphLayout.reduced(PromotionOrder.afterNeeds(needs.keySet(), needsOf), needsOf)
                 .map(address -> {
                     UnitStatus status = new Usages.Use(state, address).status();
                     return Card.of(requireNonNullElse(status.kind(), "Unit"), status, links.unit(address));

@@ -14,14 +14,14 @@ import io.stackgate.model.resource.Payload;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.query.Listed;
-import io.stackgate.query.Listing;
+import io.stackgate.query.DocumentQuery;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.query.RenderedFiles;
 import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Excerpt;
 import io.stackgate.server.web.page.Fact;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -36,7 +36,7 @@ import tools.jackson.databind.JsonNode;
 
 /** A Unit's page, and stored files as plain text. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT)
+@RequestMapping(PageLinks.ENVIRONMENT)
 class UnitController {
     private static final int FILES_OPENED = 5;
     private static final int LISTED = 200;
@@ -45,18 +45,18 @@ class UnitController {
     record Rendered(String kind, String name, String namespace, String apiVersion) {}
 
     @GetMapping("/units/{*address}")
-    ModelAndView unit(Visit visit, @PathVariable String address) {
+    ModelAndView unit(PageContext visit, @PathVariable String address) {
         EnvironmentState state = visit.lookingBack();
-        ResourceId id = Links.named(Family.UNIT, address);
-        Links links = visit.links();
+        ResourceId id = PageLinks.named(Family.UNIT, address);
+        PageLinks links = visit.links();
         UnitStatus status = new Usages.Use(state, id.address()).status();
         Fact.Sheet facts = new Fact.Sheet().text("Kind", status.kind()).partition(status.partition(), visit);
         id.address().stack().ifPresent(stack -> facts.link("Stack", stack, links.resource(ResourceId.stack(stack))));
-        if (Listed.find(state, id).isEmpty()
+        if (ListedDocument.find(state, id).isEmpty()
                 && state.desired().membersOf(id.root()).contains(id.address())) {
             return visit.resource("unit", id).addObject("status", status).addObject("facts", facts.list());
         }
-        Listed listed = Listed.require(state, id);
+        ListedDocument listed = ListedDocument.require(state, id);
         ModelAndView page = visit.resource("unit", listed).addObject("status", status);
         // A damaged Unit still has a page, since its document shows what is wrong.
         new Faults().check(() -> {
@@ -99,18 +99,18 @@ class UnitController {
     }
 
     @GetMapping("/raw/{selector}/{*address}")
-    ResponseEntity<byte[]> document(Visit visit, @PathVariable String selector, @PathVariable String address) {
-        return Excerpt.whole(Listed.require(
+    ResponseEntity<byte[]> document(PageContext visit, @PathVariable String selector, @PathVariable String address) {
+        return Excerpt.whole(ListedDocument.require(
                         visit.lookingBack(),
-                        Links.named(Listing.select(selector).get(0), address))
+                        PageLinks.named(DocumentQuery.select(selector).get(0), address))
                 .bytes());
     }
 
     @GetMapping("/materialized/{*address}")
     ResponseEntity<byte[]> payload(
-            Visit visit, @PathVariable String address, @RequestParam(required = false) @Nullable String file) {
+            PageContext visit, @PathVariable String address, @RequestParam(required = false) @Nullable String file) {
         RenderedFiles rendered = RenderedFiles.of(
-                visit.lookingBack(), Links.named(Family.UNIT, address).address());
+                visit.lookingBack(), PageLinks.named(Family.UNIT, address).address());
         String text = file == null
                 ? rendered.stream()
                 : rendered.files().stream()
@@ -127,7 +127,7 @@ class UnitController {
 
         List<Excerpt> excerpts = new ArrayList<>();
         for (Entry file : files.stream().sorted(Payload.ORDER).limit(LISTED).toList()) {
-            String raw = Links.with(stream, "file", file.path());
+            String raw = PageLinks.with(stream, "file", file.path());
             excerpts.add(
                     unit.spec().mayHoldSecrets() || excerpts.size() >= FILES_OPENED
                             ? Excerpt.closed(file, raw)

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.server.web.page.Badge;
-import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.workflow.fleet.FleetStatus;
 import java.util.ArrayList;
 import java.util.List;
@@ -20,7 +20,7 @@ record FleetCell(
         FleetStatus.Cell source,
         List<Badge> marks,
         @Nullable String href) {
-    static FleetCell of(FleetStatus.Cell cell, Links links) {
+    static FleetCell of(FleetStatus.Cell cell, PageLinks links) {
         List<Badge> marks = new ArrayList<>(List.of(stateOf(cell.state())));
         if (cell.behind()) {
             marks.add(Badge.BEHIND);

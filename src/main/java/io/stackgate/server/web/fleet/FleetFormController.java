@@ -10,11 +10,11 @@ import io.stackgate.project.controls.Environment;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.DiffView;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
 import io.stackgate.server.web.page.NewFindings;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.server.web.page.Visit;
 import io.stackgate.workflow.fleet.FleetName;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.Fleets;
@@ -34,7 +34,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** Brings a fleet up, opens a wave or takes a fleet down. The page is a dry run, and its button does what that has shown, or is refused. */
 @Controller
-@RequestMapping(Links.PROJECT + "/fleets/{verb:up|rollout|down}")
+@RequestMapping(PageLinks.PROJECT + "/fleets/{verb:up|rollout|down}")
 class FleetFormController {
     /** What would happen on one cluster. */
     record Part(String cluster, List<Badge> totals, boolean gated, String href) {}
@@ -48,7 +48,7 @@ class FleetFormController {
     }
 
     @GetMapping
-    ModelAndView preview(Visit visit, @PathVariable String verb) {
+    ModelAndView preview(PageContext visit, @PathVariable String verb) {
         ModelAndView form = form(visit, verb);
         try {
             String revision =
@@ -97,7 +97,7 @@ class FleetFormController {
     }
 
     @PostMapping
-    ModelAndView confirm(Visit visit, @PathVariable String verb, @RequestParam String expected) {
+    ModelAndView confirm(PageContext visit, @PathVariable String verb, @RequestParam String expected) {
         ModelAndView form = form(visit, verb);
         try {
             FleetResult result = run(
@@ -111,14 +111,14 @@ class FleetFormController {
                             visit.message("overrideFreeze"),
                             expected));
             // A fleet that had nothing left is gone at once.
-            return Visit.redirect(
+            return PageContext.redirect(
                     verb.equals("down") ? visit.links().fleets() : visit.links().fleet(result.fleet()));
         } catch (Problem refused) {
             return Refusal.on(form, refused).addObject("again", true);
         }
     }
 
-    private FleetResult run(Visit visit, String verb, @Nullable String revision, FleetResult.Order order) {
+    private FleetResult run(PageContext visit, String verb, @Nullable String revision, FleetResult.Order order) {
         FleetName named = FleetPageController.named(visit, revision);
         return switch (verb) {
             case "up" -> fleets.up(visit.project(), named, order);
@@ -129,7 +129,7 @@ class FleetFormController {
         };
     }
 
-    private static ModelAndView form(Visit visit, String verb) {
+    private static ModelAndView form(PageContext visit, String verb) {
         // A stranger gets the error page, and everyone else the project's navigation.
         visit.snapshot();
         FleetName named = FleetPageController.named(visit, null);
@@ -139,18 +139,18 @@ class FleetFormController {
             case "down" -> "Take " + fleet + " down";
             default -> "Roll " + fleet + " out";
         };
-        Links links = visit.links();
+        PageLinks links = visit.links();
         return visit.still(
                         "fleet-write",
                         title,
-                        Frame.Link.to("Fleets", links.fleets()),
-                        Frame.Link.to(fleet, links.fleet(named, "fleet")))
+                        PageLayout.Link.to("Fleets", links.fleets()),
+                        PageLayout.Link.to(fleet, links.fleet(named, "fleet")))
                 .addObject("verb", verb)
                 .addObject("back", links.fleet(named, "fleet"))
-                .addObject("target", Links.with(links.fleet(named, verb), "stack", visit.parameter("stack")));
+                .addObject("target", PageLinks.with(links.fleet(named, verb), "stack", visit.parameter("stack")));
     }
 
-    private static Part part(WriteResult part, Visit visit) {
+    private static Part part(WriteResult part, PageContext visit) {
         return new Part(
                 part.environment(),
                 DiffView.totals(part.resources()),
@@ -159,7 +159,7 @@ class FleetFormController {
     }
 
     /** A sandbox that is yet to be recorded has no controls. */
-    private static boolean holds(Visit visit, WriteResult part, Predicate<Environment> control) {
+    private static boolean holds(PageContext visit, WriteResult part, Predicate<Environment> control) {
         return new Faults()
                 .attempt(() -> visit.snapshot().controls().environment(part.environment()))
                 .filter(control)

@@ -6,8 +6,8 @@ import static java.util.stream.Collectors.toList;
 import io.stackgate.model.resource.Address;
 import io.stackgate.query.Page;
 import io.stackgate.server.web.page.Badge;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.workflow.fleet.FleetStatus;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,14 +29,15 @@ record FleetMatrix(List<Group> stacks, Page<Row> rows) {
     record Row(FleetStatus.Site site, Map<Address, FleetCell> cells) {}
 
     /** The columns are those of the clusters shown. */
-    static FleetMatrix of(FleetStatus status, Predicate<FleetStatus.Site> wanted, @Nullable String after, Links links) {
+    static FleetMatrix of(
+            FleetStatus status, Predicate<FleetStatus.Site> wanted, @Nullable String after, PageLinks links) {
         Map<String, List<FleetStatus.Cell>> byCluster =
                 status.deployments().stream().collect(groupingBy(FleetStatus.Cell::cluster));
         Page<Row> rows = Page.of(
                 following(status.clusters(), FleetStatus.Site::name, after)
                         .filter(wanted)
                         .map(site -> row(site, byCluster.getOrDefault(site.name(), List.of()), links)),
-                Visit.PAGE_SIZE,
+                PageContext.PAGE_SIZE,
                 row -> row.site.name());
         Map<String, List<Address>> units = rows.items().stream()
                 .flatMap(row -> row.cells.keySet().stream())
@@ -71,7 +72,7 @@ record FleetMatrix(List<Group> stacks, Page<Row> rows) {
                 .toList();
     }
 
-    private static Row row(FleetStatus.Site site, List<FleetStatus.Cell> cells, Links links) {
+    private static Row row(FleetStatus.Site site, List<FleetStatus.Cell> cells, PageLinks links) {
         Map<Address, FleetCell> shown = new LinkedHashMap<>();
         cells.forEach(cell -> shown.put(cell.unit(), FleetCell.of(cell, links)));
         return new Row(site, shown);

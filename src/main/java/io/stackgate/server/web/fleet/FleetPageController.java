@@ -7,11 +7,11 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.Page;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Permits;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.assembly.ManifestFinder;
 import io.stackgate.workflow.fleet.FleetName;
 import io.stackgate.workflow.fleet.FleetStatus;
@@ -30,7 +30,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** A project's fleets, and one with its tiles, its rollouts and its matrix. */
 @Controller
-@RequestMapping(Links.PROJECT + "/fleets")
+@RequestMapping(PageLinks.PROJECT + "/fleets")
 class FleetPageController {
     /** A fleet that is up, in the list. */
     record Running(RecordedFleet fleet, FleetStatus status, List<Tile.Shown> tiles) {}
@@ -44,7 +44,7 @@ class FleetPageController {
     }
 
     @GetMapping
-    ModelAndView list(Visit visit) {
+    ModelAndView list(PageContext visit) {
         Snapshot snapshot = visit.snapshot();
         List<RecordedFleet> recorded = RecordedFleet.all(snapshot);
         String after = visit.parameter("after");
@@ -53,7 +53,7 @@ class FleetPageController {
                         .filter(found -> recorded.stream()
                                 .noneMatch(
                                         fleet -> !fleet.down() && found.file().equals(fleet.file()))),
-                Visit.PAGE_SIZE,
+                PageContext.PAGE_SIZE,
                 ManifestFinder.Found::file);
         return visit.page("fleets", "Fleets")
                 .addObject(
@@ -70,7 +70,7 @@ class FleetPageController {
     }
 
     @GetMapping("/fleet")
-    ModelAndView show(Visit visit) {
+    ModelAndView show(PageContext visit) {
         Snapshot snapshot = visit.snapshot();
         FleetName named = named(visit, null);
         Optional<Tile> tile = Optional.ofNullable(visit.parameter("tile")).map(Tile::named);
@@ -100,7 +100,7 @@ class FleetPageController {
                         snapshot.sourceHead().isEmpty()
                                 ? Set.of()
                                 : Set.copyOf(snapshot.controls().names()))
-                .addObject("whyNot", Permits.fleet(visit.caller(), snapshot.project()))
+                .addObject("whyNot", WritePermissions.fleet(visit.caller(), snapshot.project()))
                 .addObject("tiles", Tile.allOf(status))
                 .addObject("chosen", tile.map(one -> one.in(status)).orElse(null))
                 .addObject(
@@ -115,7 +115,7 @@ class FleetPageController {
     }
 
     /** The fleet that the request's query names. */
-    static FleetName named(Visit visit, @Nullable String revision) {
+    static FleetName named(PageContext visit, @Nullable String revision) {
         String file = visit.parameter("file");
         String name = visit.parameter("name");
         if ((file == null) == (name == null)) {
@@ -125,22 +125,25 @@ class FleetPageController {
         return new FleetName(file, null, name, revision);
     }
 
-    private Running running(RecordedFleet fleet, Visit visit) {
+    private Running running(RecordedFleet fleet, PageContext visit) {
         FleetStatus status = fleets.status(visit.snapshot(), FleetName.of(fleet.name()), visit.caller());
         return new Running(fleet, status, Tile.allOf(status));
     }
 
-    private static ModelAndView page(Visit visit, FleetName named, String title) {
-        return visit.page("fleet", title, Frame.Link.to("Fleets", visit.links().fleets()))
+    private static ModelAndView page(PageContext visit, FleetName named, String title) {
+        return visit.page(
+                        "fleet",
+                        title,
+                        PageLayout.Link.to("Fleets", visit.links().fleets()))
                 .addObject("named", named);
     }
 
-    private static ModelAndView withMatrix(ModelAndView page, FleetStatus status, Visit visit) {
+    private static ModelAndView withMatrix(ModelAndView page, FleetStatus status, PageContext visit) {
         FleetMatrix matrix = FleetMatrix.of(status, sought(status, visit), visit.parameter("after"), visit.links());
         return page.addObject("matrix", matrix).addObject("pager", visit.pager(matrix.rows()));
     }
 
-    private static ModelAndView withUnits(ModelAndView page, Tile tile, FleetStatus status, Visit visit) {
+    private static ModelAndView withUnits(ModelAndView page, Tile tile, FleetStatus status, PageContext visit) {
         Set<String> clusters = status.clusters().stream()
                 .filter(sought(status, visit))
                 .map(FleetStatus.Site::name)
@@ -150,12 +153,14 @@ class FleetPageController {
                 .map(cell -> FleetCell.of(cell, visit.links()))
                 .toList();
         Page<FleetCell> units = Page.of(
-                FleetMatrix.following(all, FleetCell::key, visit.parameter("after")), Visit.PAGE_SIZE, FleetCell::key);
+                FleetMatrix.following(all, FleetCell::key, visit.parameter("after")),
+                PageContext.PAGE_SIZE,
+                FleetCell::key);
         return page.addObject("units", units.items()).addObject("pager", visit.pager(units));
     }
 
     /** The clusters of the phase that is searched for or, if it is none, those with it in their names. */
-    private static Predicate<FleetStatus.Site> sought(FleetStatus status, Visit visit) {
+    private static Predicate<FleetStatus.Site> sought(FleetStatus status, PageContext visit) {
         String search = requireNonNullElse(visit.parameter("search"), "");
         Predicate<FleetStatus.Site> inPhase = site -> search.equalsIgnoreCase(site.phase());
         return status.clusters().stream().anyMatch(inPhase)

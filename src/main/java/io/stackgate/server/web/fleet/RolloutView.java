@@ -3,7 +3,7 @@ package io.stackgate.server.web.fleet;
 import static java.util.Comparator.comparing;
 
 import io.stackgate.server.web.page.Badge;
-import io.stackgate.server.web.page.Words;
+import io.stackgate.server.web.page.TemplateFormats;
 import io.stackgate.workflow.fleet.Rollout;
 import java.util.List;
 import java.util.Optional;
@@ -69,7 +69,7 @@ record RolloutView(
         return new Wave(
                 wave.name(),
                 of(wave.stage()),
-                proven + " of " + Words.counted(steps.size(), "cluster") + " proven",
+                proven + " of " + TemplateFormats.counted(steps.size(), "cluster") + " proven",
                 steps.stream()
                         .sorted(comparing(Rollout.Step::stage))
                         .limit(NAMED)

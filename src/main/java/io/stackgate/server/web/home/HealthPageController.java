@@ -9,10 +9,10 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.query.HealthCheck;
 import io.stackgate.query.ProjectHealth;
 import io.stackgate.server.web.page.Badge;
-import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.server.web.page.Visit;
-import io.stackgate.workflow.automation.Recovery;
+import io.stackgate.workflow.automation.DamageAcceptance;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -25,18 +25,18 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** What is wrong with a project, and the form with which an admin accepts a damaged branch. */
 @Controller
-@RequestMapping(Links.PROJECT + "/health")
+@RequestMapping(PageLinks.PROJECT + "/health")
 class HealthPageController {
     private final HealthCheck health;
-    private final Recovery recovery;
+    private final DamageAcceptance recovery;
 
-    HealthPageController(HealthCheck health, Recovery recovery) {
+    HealthPageController(HealthCheck health, DamageAcceptance recovery) {
         this.health = health;
         this.recovery = recovery;
     }
 
     @GetMapping
-    ModelAndView show(Visit visit) {
+    ModelAndView show(PageContext visit) {
         Snapshot snapshot = visit.snapshot();
         ProjectHealth found = health.of(snapshot.project());
         List<Acceptances.Accepted> accepted = new ArrayList<>(
@@ -62,11 +62,11 @@ class HealthPageController {
     }
 
     @PostMapping
-    ModelAndView accept(Visit visit, @RequestParam String branch, @RequestParam String revision) {
+    ModelAndView accept(PageContext visit, @RequestParam String branch, @RequestParam String revision) {
         try {
             recovery.accept(
                     visit.project(), visit.caller(), branch, revision, requireNonNullElse(visit.message("reason"), ""));
-            return Visit.redirect(visit.links().health());
+            return PageContext.redirect(visit.links().health());
         } catch (Problem refused) {
             return Refusal.on(show(visit), refused)
                     .addObject("branch", branch)

@@ -3,7 +3,7 @@ package io.stackgate.server.web.home;
 import static java.util.Comparator.comparing;
 
 import io.stackgate.base.problem.Problem;
-import io.stackgate.outside.process.Daemons;
+import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
@@ -13,8 +13,8 @@ import io.stackgate.query.Statuses;
 import io.stackgate.server.http.Failures;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.FleetLine;
+import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.Stages;
-import io.stackgate.server.web.page.Visit;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeAction;
 import io.stackgate.workflow.review.Changes;
@@ -52,7 +52,7 @@ class HomeController {
     private final Projects projects;
     private final Statuses statuses;
     private final Changes changes;
-    private final Executor fetches = Daemons.named("home-fetch");
+    private final Executor fetches = DaemonThreads.named("home-fetch");
     private final Map<Project, CompletableFuture<Snapshot>> underWay = new ConcurrentHashMap<>();
 
     HomeController(Projects projects, Statuses statuses, Changes changes) {
@@ -62,7 +62,7 @@ class HomeController {
     }
 
     @GetMapping("/")
-    ModelAndView home(Visit visit) {
+    ModelAndView home(PageContext visit) {
         Caller caller = visit.caller();
         Map<String, CompletableFuture<Snapshot>> snapshots = new LinkedHashMap<>();
         projects.visibleTo(caller)

@@ -1,7 +1,7 @@
 package io.stackgate.server.web.home;
 
 import io.stackgate.server.security.LoginOptions;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.PageContext;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
@@ -15,7 +15,7 @@ class LoginController {
     }
 
     @GetMapping("/login")
-    ModelAndView login(Visit visit) {
+    ModelAndView login(PageContext visit) {
         return visit.still("login", "Sign in").addObject("providers", options.providers());
     }
 }

@@ -16,10 +16,10 @@ import io.stackgate.query.releases.Releases;
 import io.stackgate.server.http.CloneUrl;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.FleetLine;
-import io.stackgate.server.web.page.Flow;
-import io.stackgate.server.web.page.Links;
+import io.stackgate.server.web.page.GraphLayout;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Stages;
-import io.stackgate.server.web.page.Visit;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
@@ -67,8 +67,8 @@ class PipelineController {
         this.changes = changes;
     }
 
-    @GetMapping(Links.PROJECT)
-    ModelAndView pipeline(Visit visit, @RequestParam(defaultValue = "false") boolean lagging) {
+    @GetMapping(PageLinks.PROJECT)
+    ModelAndView pipeline(PageContext visit, @RequestParam(defaultValue = "false") boolean lagging) {
         Snapshot snapshot = visit.snapshot();
         List<String> order = Stages.of(snapshot);
         List<EnvironmentSummary> environments = statuses.environments(snapshot);
@@ -81,7 +81,7 @@ class PipelineController {
         return visit.page("project", "Pipeline")
                 .addObject(
                         "flow",
-                        Flow.of(
+                        GraphLayout.of(
                                 order.stream().map(stages::get).toList(),
                                 stage -> requireNonNullElse(stage.summary.allowedSources(), List.<String>of()).stream()
                                         .map(stages::get)
@@ -100,8 +100,8 @@ class PipelineController {
                 .addObject("pager", visit.pager(rows));
     }
 
-    @GetMapping(Links.PROJECT + "/commits/{revision}")
-    ModelAndView sourceCommit(Visit visit, @PathVariable String revision) {
+    @GetMapping(PageLinks.PROJECT + "/commits/{revision}")
+    ModelAndView sourceCommit(PageContext visit, @PathVariable String revision) {
         ObjectStore objects = visit.snapshot().objects();
         Commit commit = objects.commit(visit.snapshot().resolve("revision", revision));
         List<String> files = commit.firstParent()
@@ -114,7 +114,7 @@ class PipelineController {
                 .addObject("fileCount", files.size());
     }
 
-    private static Stage stage(Visit visit, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
+    private static Stage stage(PageContext visit, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
         Snapshot snapshot = visit.snapshot();
         String name = summary.name();
         return new Stage(

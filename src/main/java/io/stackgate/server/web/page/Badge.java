@@ -7,7 +7,7 @@ import io.stackgate.model.observed.Outcome;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
-import io.stackgate.query.Listed;
+import io.stackgate.query.ListedDocument;
 import io.stackgate.workflow.review.ChangeState;
 import java.util.List;
 import java.util.Objects;
@@ -53,15 +53,15 @@ public record Badge(String tone, String icon, String label) {
 
     public static Badge of(UnitStatus.Observation observation) {
         return switch (observation) {
-            case CURRENT -> of(Listed.Freshness.CURRENT);
-            case STALE -> of(Listed.Freshness.STALE);
+            case CURRENT -> of(ListedDocument.Freshness.CURRENT);
+            case STALE -> of(ListedDocument.Freshness.STALE);
             case MISSING -> new Badge("quiet", "dash", "Missing");
             case TAMPERED -> new Badge("bad", "alert", "Tampered");
             case NOT_APPLICABLE -> new Badge("quiet", "dash", "Not needed");
         };
     }
 
-    public static Badge of(Listed.Freshness freshness) {
+    public static Badge of(ListedDocument.Freshness freshness) {
         return switch (freshness) {
             case CURRENT -> new Badge("good", "check", "Current");
             case STALE -> new Badge("warn", "clock", "Stale");

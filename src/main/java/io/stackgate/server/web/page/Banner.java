@@ -1,9 +1,9 @@
 package io.stackgate.server.web.page;
 
 import io.stackgate.base.problem.Faults;
-import io.stackgate.project.Closure;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
@@ -19,12 +19,12 @@ import org.jspecify.annotations.Nullable;
  * @param mayOverride whether something is in force that this caller may pass
  */
 public record Banner(
-        Closure closure,
+        WriteBlackout closure,
         List<ControlRecord.Hold> holds,
         @Nullable String trouble,
         boolean mayOverride) {
-    public static Banner of(Visit visit, EnvironmentState state) {
-        Closure closure = Closure.of(state, visit.words().now());
+    public static Banner of(PageContext visit, EnvironmentState state) {
+        WriteBlackout closure = WriteBlackout.of(state, visit.words().now());
         return new Banner(
                 closure,
                 new ControlLog(state).read().inForce(),
@@ -37,7 +37,7 @@ public record Banner(
     }
 
     /** Null if the environment is not declared, or has never been valid. */
-    public static @Nullable Banner of(Visit visit, String environment) {
+    public static @Nullable Banner of(PageContext visit, String environment) {
         return new Faults()
                 .attempt(() -> of(visit, visit.snapshot().environment(environment)))
                 .orElse(null);

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param totals what happens to how many resources, in the whole diff
  */
-public record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Visit.Pager pager) {
+public record DiffView(List<Badge> totals, List<Item> items, int offset, int total, PageContext.Pager pager) {
     private static final int RESOURCES = 20;
     private static final int LINES_ON_A_PAGE = 700;
     private static final int LINES_OF_ONE = 2500;
@@ -73,7 +73,8 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
         List<Item> items = diffs.page(sides, offset, RESOURCES).stream()
                 .map(item -> {
                     ResourceDiff details = item.details();
-                    String href = Links.with(url, "resource", item.change().id().selector());
+                    String href =
+                            PageLinks.with(url, "resource", item.change().id().selector());
                     return details == null
                             ? new Item(item.change(), null, null, href)
                             : new Item(
@@ -88,7 +89,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
                 items,
                 offset,
                 all.size(),
-                new Visit.Pager(
+                new PageContext.Pager(
                         offset == 0 ? null : pageAt.apply(0),
                         offset < all.size() - RESOURCES ? pageAt.apply(offset + RESOURCES) : null));
     }
@@ -103,11 +104,12 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
                         null))
                 .toList();
         return new DiffView(
-                totals(dryRun.resources()), items, 0, dryRun.resources().size(), new Visit.Pager(null, null));
+                totals(dryRun.resources()), items, 0, dryRun.resources().size(), new PageContext.Pager(null, null));
     }
 
     /** One resource: for htmx its parts, for a browser a page of its own, and with raw all of it as text. */
-    public static Object resource(Visit visit, Diffs diffs, Diffs.Sides sides, String selector, Frame.Link parent) {
+    public static Object resource(
+            PageContext visit, Diffs diffs, Diffs.Sides sides, String selector, PageLayout.Link parent) {
         ResourceDiff details = diffs.resource(sides, selector);
         if (visit.parameter("raw") != null) {
             return Excerpt.whole(details.parts().stream()
@@ -174,7 +176,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
                         groupingBy(ResourceChange::action, TreeMap::new, counting())));
         List<Badge> totals = new ArrayList<>();
         counts.forEach((family, actions) -> actions.forEach((action, count) ->
-                totals.add(Badge.of(action).saying(Words.counted(count, family.title()) + " " + action))));
+                totals.add(Badge.of(action).saying(TemplateFormats.counted(count, family.title()) + " " + action))));
         return totals;
     }
 

@@ -31,7 +31,7 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
  * Answers a page's failure, and any other that a browser meets outside the API, with a page. It renders that itself,
  * since the security filters report their refusals here too, and render nothing.
  */
-record ErrorPages(Function<HttpServletRequest, Visit> visits, Supplier<ThymeleafViewResolver> views)
+record ErrorPages(Function<HttpServletRequest, PageContext> visits, Supplier<ThymeleafViewResolver> views)
         implements HandlerExceptionResolver {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorPages.class);
     private static final Pattern FOR_PROGRAMS = Pattern.compile("/(api|git|actuator|schemas|v3)(/.*)?");
@@ -39,7 +39,7 @@ record ErrorPages(Function<HttpServletRequest, Visit> visits, Supplier<Thymeleaf
     @Override
     public @Nullable ModelAndView resolveException(
             HttpServletRequest request, HttpServletResponse response, @Nullable Object handler, Exception failure) {
-        if (failure instanceof Pulse.Unchanged) {
+        if (failure instanceof LiveRefresh.Unchanged) {
             response.setStatus(HttpStatus.NO_CONTENT.value());
             return new ModelAndView();
         }
@@ -64,7 +64,7 @@ record ErrorPages(Function<HttpServletRequest, Visit> visits, Supplier<Thymeleaf
         }
     }
 
-    static ModelAndView page(Visit visit, Problem problem) {
+    static ModelAndView page(PageContext visit, Problem problem) {
         return visit.still("problem", problem.code().title()).addObject("refusal", Refusal.of(problem));
     }
 

@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.diff.SecretMask;
-import io.stackgate.query.Listed;
+import io.stackgate.query.ListedDocument;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -50,7 +50,7 @@ public record Excerpt(String path, List<Line> lines, boolean cut, String raw) {
     }
 
     /** Values that may end up in a Secret are shown only to someone who asks for them. */
-    public static Excerpt of(Listed listed, Visit visit) {
+    public static Excerpt of(ListedDocument listed, PageContext visit) {
         String raw =
                 visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector()));
         boolean sensitive = SecretMask.chartValues(listed.document()).anyMatch(values -> !values.isEmpty())

@@ -35,7 +35,7 @@ public record Fact(String label, String value, @Nullable String href, boolean ex
         }
 
         /** A fleet's partition leads to the fleet. */
-        public Sheet partition(@Nullable String partition, Visit visit) {
+        public Sheet partition(@Nullable String partition, PageContext visit) {
             String href = new Faults()
                     .attempt(() -> RecordedFleet.all(visit.snapshot())).orElse(List.of()).stream()
                             .filter(fleet -> fleet.partition().equals(partition))
@@ -46,7 +46,7 @@ public record Fact(String label, String value, @Nullable String href, boolean ex
         }
 
         /** The three revisions that a promotion has pinned. */
-        public Sheet pins(Promotion.@Nullable Spec promotion, Links links) {
+        public Sheet pins(Promotion.@Nullable Spec promotion, PageLinks links) {
             if (promotion == null) {
                 return this;
             }

@@ -48,7 +48,8 @@ public record NewFindings(List<Finding> findings, Badge state, String consequenc
                 ? Stream.concat(
                                 change.otherBlockers().stream(),
                                 Stream.of("The Policy refuses "
-                                        + Words.counted(change.findings().size(), "new finding") + "."))
+                                        + TemplateFormats.counted(
+                                                change.findings().size(), "new finding") + "."))
                         .toList()
                 : change.blockedBy();
     }

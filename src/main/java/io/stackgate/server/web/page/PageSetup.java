@@ -23,7 +23,7 @@ import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.thymeleaf.spring6.view.ThymeleafViewResolver;
 
-/** Hands controllers their {@link Visit}, and puts the error pages before the API's problems. */
+/** Hands controllers their {@link PageContext}, and puts the error pages before the API's problems. */
 @Configuration
 class PageSetup implements WebMvcConfigurer, HandlerMethodArgumentResolver, ErrorViewResolver {
     private final Projects projects;
@@ -50,7 +50,7 @@ class PageSetup implements WebMvcConfigurer, HandlerMethodArgumentResolver, Erro
 
     @Override
     public boolean supportsParameter(MethodParameter parameter) {
-        return parameter.getParameterType() == Visit.class;
+        return parameter.getParameterType() == PageContext.class;
     }
 
     @Override
@@ -68,7 +68,7 @@ class PageSetup implements WebMvcConfigurer, HandlerMethodArgumentResolver, Erro
         return ErrorPages.page(visit(request), ErrorPages.behind(status));
     }
 
-    private Visit visit(HttpServletRequest request) {
-        return new Visit(request, projects, rules, clock.instant());
+    private PageContext visit(HttpServletRequest request) {
+        return new PageContext(request, projects, rules, clock.instant());
     }
 }

@@ -9,8 +9,8 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.write.Certifier;
 import io.stackgate.workflow.write.Operation;
-import io.stackgate.workflow.write.Pipeline;
 import io.stackgate.workflow.write.Write;
+import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import java.util.ArrayList;
 import java.util.List;
@@ -44,16 +44,16 @@ public final class Submissions {
     /** An operation with its revisions made exact. */
     public record Request(Operation operation, Fields fields) {}
 
-    private final Pipeline pipeline;
+    private final WritePipeline pipeline;
 
-    Submissions(Pipeline pipeline) {
+    Submissions(WritePipeline pipeline) {
         this.pipeline = pipeline;
     }
 
     public static ModelAndView form(
-            Visit visit, String template, String title, Function<Permits, @Nullable String> whyNot) {
+            PageContext visit, String template, String title, Function<WritePermissions, @Nullable String> whyNot) {
         EnvironmentState state = visit.environment();
-        Permits permits = Permits.of(visit.caller(), state, visit.rules());
+        WritePermissions permits = WritePermissions.of(visit.caller(), state, visit.rules());
         return visit.still(template, title)
                 .addObject("whyNot", whyNot.apply(permits))
                 .addObject("limit", permits.limit())
@@ -65,7 +65,7 @@ public final class Submissions {
     }
 
     /** Answers with the form and its preview or refusal, or once something is written with the way to it. */
-    public ModelAndView submit(Visit visit, ModelAndView form, Function<Snapshot, Request> read) {
+    public ModelAndView submit(PageContext visit, ModelAndView form, Function<Snapshot, Request> read) {
         boolean confirmed = visit.parameter("confirm") != null;
         try {
             String message = visit.message("message");
@@ -82,8 +82,8 @@ public final class Submissions {
                             message,
                             overrideFreeze));
             return switch (result.outcome()) {
-                case PROPOSED -> Visit.redirect(visit.links().change(requireNonNull(result.change())));
-                case COMMITTED -> Visit.redirect(visit.links().commit(requireNonNull(result.revision())));
+                case PROPOSED -> PageContext.redirect(visit.links().change(requireNonNull(result.change())));
+                case COMMITTED -> PageContext.redirect(visit.links().commit(requireNonNull(result.revision())));
                 case UNCHANGED -> form.addObject("unchanged", true);
                 case DRY_RUN ->
                     result.resources().isEmpty()

@@ -9,10 +9,10 @@ import io.stackgate.query.history.Diffs;
 import io.stackgate.query.history.HistoryEntry;
 import io.stackgate.server.web.page.DiffView;
 import io.stackgate.server.web.page.Fact;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
-import io.stackgate.server.web.page.Permits;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.util.Optional;
@@ -25,7 +25,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** One commit of an environment's history, with its diff. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT + "/history/{revision}")
+@RequestMapping(PageLinks.ENVIRONMENT + "/history/{revision}")
 class CommitController {
     private final Diffs diffs;
 
@@ -34,18 +34,18 @@ class CommitController {
     }
 
     @GetMapping
-    ModelAndView show(Visit visit, @PathVariable String revision, @RequestParam(defaultValue = "0") int offset) {
+    ModelAndView show(PageContext visit, @PathVariable String revision, @RequestParam(defaultValue = "0") int offset) {
         EnvironmentState state = visit.environment();
         Commit commit = commit(state, revision);
         HistoryEntry entry = HistoryEntry.of(commit, state, new ChangeLog(state.snapshot()));
-        Links links = visit.links();
+        PageLinks links = visit.links();
         Optional<Promotion> promotion = "promote".equals(entry.operation())
                 ? state.withDesired(commit.revision()).desired().promotion().map(Stored::value)
                 : Optional.empty();
-        return visit.still("commit", entry.subject(), Frame.Link.to("History", links.below("history")))
+        return visit.still("commit", entry.subject(), PageLayout.Link.to("History", links.below("history")))
                 .addObject("entry", entry)
                 .addObject("current", state.desiredRevision().equals(Optional.of(commit.revision())))
-                .addObject("permits", Permits.of(visit.caller(), state, visit.rules()))
+                .addObject("permits", WritePermissions.of(visit.caller(), state, visit.rules()))
                 .addObject(
                         "diff",
                         DiffView.of(
@@ -74,7 +74,7 @@ class CommitController {
     }
 
     @GetMapping("/diff")
-    Object resource(Visit visit, @PathVariable String revision, @RequestParam String resource) {
+    Object resource(PageContext visit, @PathVariable String revision, @RequestParam String resource) {
         EnvironmentState state = visit.environment();
         Commit commit = commit(state, revision);
         return DiffView.resource(
@@ -82,7 +82,7 @@ class CommitController {
                 diffs,
                 sides(state, commit),
                 resource,
-                Frame.Link.to("Commit", visit.links().commit(commit.revision())));
+                PageLayout.Link.to("Commit", visit.links().commit(commit.revision())));
     }
 
     private static Commit commit(EnvironmentState state, String revision) {

@@ -6,17 +6,17 @@ import static java.util.stream.Collectors.joining;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.projection.Restoration;
+import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.history.HistoryEntry;
 import io.stackgate.query.history.PromotionInputs;
-import io.stackgate.server.web.page.Links;
 import io.stackgate.server.web.page.MarkedLine;
-import io.stackgate.server.web.page.Permits;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
 import io.stackgate.server.web.page.Submissions;
-import io.stackgate.server.web.page.Visit;
+import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Promote;
@@ -33,7 +33,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** The forms that promote, roll back and apply. */
 @Controller
-@RequestMapping(Links.ENVIRONMENT)
+@RequestMapping(PageLinks.ENVIRONMENT)
 class FormController {
     private static final String PASTED = "pasted.yaml";
 
@@ -44,13 +44,13 @@ class FormController {
     }
 
     @GetMapping("/promote")
-    ModelAndView promoteForm(Visit visit) {
+    ModelAndView promoteForm(PageContext visit) {
         PromotionInputs inputs = PromotionInputs.of(visit.environment());
         return promotePage(visit, inputs, inputs.last()).addObject("repeated", inputs.repeated());
     }
 
     @PostMapping("/promote")
-    ModelAndView promote(Visit visit, @RequestParam String from) {
+    ModelAndView promote(PageContext visit, @RequestParam String from) {
         List<String> files = visit.parameters("file");
         String partition = visit.parameter("partition");
         String specification = visit.parameter("specificationRevision");
@@ -93,10 +93,10 @@ class FormController {
     }
 
     @GetMapping("/rollback")
-    ModelAndView rollbackForm(Visit visit, @RequestParam String to) {
+    ModelAndView rollbackForm(PageContext visit, @RequestParam String to) {
         EnvironmentState state = visit.environment();
         Commit commit = state.snapshot().objects().commit(state.pastDesired("to", to));
-        return Submissions.form(visit, "rollback", "Roll " + state.name() + " back", Permits::rollback)
+        return Submissions.form(visit, "rollback", "Roll " + state.name() + " back", WritePermissions::rollback)
                 .addObject("entry", HistoryEntry.of(commit, state, new ChangeLog(state.snapshot())))
                 .addObject("reason", visit.parameter("reason"))
                 .addObject("added", visit.parameter("added"))
@@ -106,10 +106,10 @@ class FormController {
 
     @PostMapping("/rollback")
     ModelAndView rollback(
-            Visit visit,
+            PageContext visit,
             @RequestParam String to,
             @RequestParam String reason,
-            @RequestParam(required = false) Restoration.@Nullable Added added) {
+            @RequestParam(required = false) RollbackProjection.@Nullable Added added) {
         List<String> stacks = visit.parameters("stack");
         List<String> units = visit.parameters("unit");
         return submissions.submit(visit, rollbackForm(visit, to), snapshot -> {
@@ -127,15 +127,15 @@ class FormController {
     }
 
     @GetMapping("/apply")
-    ModelAndView applyForm(Visit visit) {
+    ModelAndView applyForm(PageContext visit) {
         return Submissions.form(
-                        visit, "apply", "Apply to " + visit.environment().name(), Permits::apply)
+                        visit, "apply", "Apply to " + visit.environment().name(), WritePermissions::apply)
                 .addObject("partition", visit.parameter("partition"))
                 .addObject("sourceRevision", visit.snapshot().refs().defaultBranch());
     }
 
     @PostMapping("/apply")
-    ModelAndView apply(Visit visit, @RequestParam String documents) {
+    ModelAndView apply(PageContext visit, @RequestParam String documents) {
         // A browser sends CRLF whatever was pasted, and a template's digest covers its very bytes.
         String text = documents.replace("\r\n", "\n");
         String partition = visit.parameter("partition");
@@ -160,9 +160,9 @@ class FormController {
                 : answer;
     }
 
-    private static ModelAndView promotePage(Visit visit, PromotionInputs inputs, Promote values) {
+    private static ModelAndView promotePage(PageContext visit, PromotionInputs inputs, Promote values) {
         EnvironmentState state = visit.environment();
-        return Submissions.form(visit, "promote", "Promote to " + state.name(), Permits::promote)
+        return Submissions.form(visit, "promote", "Promote to " + state.name(), WritePermissions::promote)
                 .addObject("sources", state.environment().allowedSources())
                 .addObject("offered", inputs.offered())
                 .addObject(

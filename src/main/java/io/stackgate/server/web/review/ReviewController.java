@@ -18,11 +18,11 @@ import io.stackgate.query.history.SourceEvidence;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.DiffView;
 import io.stackgate.server.web.page.Fact;
-import io.stackgate.server.web.page.Frame;
-import io.stackgate.server.web.page.Links;
 import io.stackgate.server.web.page.NewFindings;
+import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
+import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.server.web.page.Visit;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeAction;
 import io.stackgate.workflow.review.ChangeState;
@@ -43,7 +43,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** Changes: their list, the page on which one is reviewed, and its buttons. */
 @Controller
-@RequestMapping(Links.PROJECT + "/changes")
+@RequestMapping(PageLinks.PROJECT + "/changes")
 class ReviewController {
 
     private static final int LISTED = 20;
@@ -60,7 +60,7 @@ class ReviewController {
 
     @GetMapping
     ModelAndView list(
-            Visit visit,
+            PageContext visit,
             @RequestParam(required = false) @Nullable ChangeState state,
             @RequestParam(defaultValue = "false") boolean closed) {
         Changes.requireReadable(visit.snapshot());
@@ -89,22 +89,22 @@ class ReviewController {
      * replaced, they take the buttons away, so that nobody approves a diff that they have not seen.
      */
     @GetMapping("/{id}")
-    ModelAndView show(Visit visit, @PathVariable String id, @RequestParam(defaultValue = "0") int offset) {
+    ModelAndView show(PageContext visit, @PathVariable String id, @RequestParam(defaultValue = "0") int offset) {
         Snapshot snapshot = visit.snapshot();
         Change change = changes.get(snapshot.project(), id, visit.caller());
         Diffs.Sides sides = sides(visit, change);
-        Links links = visit.links();
+        PageLinks links = visit.links();
         String seen = requireNonNullElse(
                 visit.parameter("revision"), change.revision().hex());
-        String self = Links.with(links.change(id), "revision", seen);
+        String self = PageLinks.with(links.change(id), "revision", seen);
         Optional<Promotion> promotion = change.operation().equals("promote")
                 ? snapshot.project()
                         .desiredAt(change.environment(), change.revision())
                         .promotion()
                         .map(Stored::value)
                 : Optional.empty();
-        Links target = links.in(change.environment());
-        return visit.pageAt(self, "change", "Change #" + id, Frame.Link.to("Changes", links.changes()))
+        PageLinks target = links.in(change.environment());
+        return visit.pageAt(self, "change", "Change #" + id, PageLayout.Link.to("Changes", links.changes()))
                 .addObject("change", change)
                 .addObject("replaced", !seen.equals(change.revision().hex()))
                 .addObject("banner", Banner.of(visit, change.environment()))
@@ -116,8 +116,8 @@ class ReviewController {
                                 diffs,
                                 sides,
                                 offset,
-                                Links.with(links.change(id) + "/diff", "revision", change.revision()),
-                                next -> Links.with(self, "offset", next)))
+                                PageLinks.with(links.change(id) + "/diff", "revision", change.revision()),
+                                next -> PageLinks.with(self, "offset", next)))
                 .addObject(
                         "evidence",
                         promotion
@@ -141,7 +141,7 @@ class ReviewController {
 
     @GetMapping("/{id}/diff")
     Object resource(
-            Visit visit, @PathVariable String id, @RequestParam String revision, @RequestParam String resource) {
+            PageContext visit, @PathVariable String id, @RequestParam String revision, @RequestParam String resource) {
         Change change = changes.get(visit.snapshot().project(), id, visit.caller());
         if (!change.revision().hex().equals(revision)) {
             throw new Problem(ErrorCode.HEAD_MOVED, "This Change has a new candidate. Open it again to see its diff.");
@@ -151,12 +151,13 @@ class ReviewController {
                 diffs,
                 sides(visit, change),
                 resource,
-                Frame.Link.to("Change #" + id, visit.links().change(id)));
+                PageLayout.Link.to("Change #" + id, visit.links().change(id)));
     }
 
     /** A refusal is shown on the Change's page, with the comment still in its box. */
     @PostMapping("/{id}/{action:approve|reject|withdraw|refresh}")
-    ModelAndView act(Visit visit, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
+    ModelAndView act(
+            PageContext visit, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
         Project project = visit.project();
         Caller caller = visit.caller();
         try {
@@ -167,13 +168,13 @@ class ReviewController {
                 case WITHDRAW -> reviews.withdraw(project, id, caller, comment);
                 case REFRESH -> reviews.refresh(project, id, caller);
             };
-            return Visit.redirect(visit.links().change(after.id()));
+            return PageContext.redirect(visit.links().change(after.id()));
         } catch (Problem refused) {
             return Refusal.on(show(visit, id, 0), refused).addObject("comment", visit.parameter("comment"));
         }
     }
 
-    private static Diffs.Sides sides(Visit visit, Change change) {
+    private static Diffs.Sides sides(PageContext visit, Change change) {
         return new Diffs.Sides(
                 visit.project(), change.environment(), Optional.of(change.baseRevision()), change.revision());
     }

@@ -6,8 +6,8 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.project.Acceptances;
+import io.stackgate.project.BranchDamage;
 import io.stackgate.project.ControlLog;
-import io.stackgate.project.Damage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
@@ -24,23 +24,23 @@ import org.springframework.stereotype.Component;
 /** Finds the branches that cannot be trusted. Writes, Runs and health all ask here. */
 @Component
 public final class DamageCheck {
-    private final Verified verified;
-    private final List<Witness> witnesses;
+    private final ValidatedStates verified;
+    private final List<LostCommitDetector> witnesses;
 
-    DamageCheck(Verified verified, List<Witness> witnesses) {
+    DamageCheck(ValidatedStates verified, List<LostCommitDetector> witnesses) {
         this.verified = verified;
         this.witnesses = witnesses;
     }
 
     /** All that an admin could accept, one for each branch, in an order in which they can. */
-    public List<Damage> inProject(Snapshot snapshot) {
-        Stream<Damage> ofEnvironments = snapshot.environments().stream()
+    public List<BranchDamage> inProject(Snapshot snapshot) {
+        Stream<BranchDamage> ofEnvironments = snapshot.environments().stream()
                 .flatMap(state -> new Faults().attempt(() -> inDesired(state)).orElse(List.of()).stream());
         return List.copyOf(Stream.concat(inSigned(snapshot, branch -> true).stream(), ofEnvironments)
                 .collect(toMap(
-                        Damage::branch,
+                        BranchDamage::branch,
                         damage -> damage,
-                        (one, other) -> new Damage(
+                        (one, other) -> new BranchDamage(
                                 one.branch(),
                                 one.cause(),
                                 Stream.concat(one.evidence().stream(), other.evidence().stream())
@@ -54,14 +54,14 @@ public final class DamageCheck {
 
     /** Refuses a write to any signed branch that concerns the environment, and with null to those of the whole project. */
     public void requireRecords(Snapshot snapshot, @Nullable String environment) {
-        Damage.requireNone(inSigned(snapshot, SignedBranches.OF_THE_PROJECT::contains));
+        BranchDamage.requireNone(inSigned(snapshot, SignedBranches.OF_THE_PROJECT::contains));
         if (environment != null) {
             snapshot.controls().find(environment).ifPresent(found -> requireControls(snapshot, found));
         }
     }
 
     public void requireControls(Snapshot snapshot, Environment environment) {
-        Damage.requireNone(inSigned(snapshot, branch -> branch.startsWith(SignedBranches.CONTROLS)).stream()
+        BranchDamage.requireNone(inSigned(snapshot, branch -> branch.startsWith(SignedBranches.CONTROLS)).stream()
                 .filter(damage -> ControlLog.mayConcern(damage, snapshot, environment))
                 .toList());
     }
@@ -92,26 +92,26 @@ public final class DamageCheck {
     }
 
     public void requireNoLoss(EnvironmentState state) {
-        Damage.requireNone(inDesired(state));
+        BranchDamage.requireNone(inDesired(state));
     }
 
     /** A worker has no key of the main instance, and needs none of its records. */
-    private static List<Damage> inSigned(Snapshot snapshot, Predicate<String> wanted) {
+    private static List<BranchDamage> inSigned(Snapshot snapshot, Predicate<String> wanted) {
         if (snapshot.project().settings().worker()) {
             return List.of();
         }
         Refs refs = snapshot.refs();
-        Stream<Damage> unsigned = Stream.concat(
+        Stream<BranchDamage> unsigned = Stream.concat(
                         SignedBranches.OF_THE_PROJECT.stream(),
                         refs.branches(SignedBranches.CONTROLS).keySet().stream())
                 .filter(branch -> snapshot.project().ledger(branch).isUnsigned(refs))
-                .map(branch -> Damage.unsigned(branch, refs.branch(branch).orElseThrow()));
+                .map(branch -> BranchDamage.unsigned(branch, refs.branch(branch).orElseThrow()));
         return Stream.concat(unsigned, losses(snapshot, SignedBranches::has))
                 .filter(damage -> wanted.test(damage.branch()))
                 .toList();
     }
 
-    private List<Damage> inDesired(EnvironmentState state) {
+    private List<BranchDamage> inDesired(EnvironmentState state) {
         if (state.project().settings().worker()) {
             return losses(state.snapshot(), state.environment().desiredRef()::equals)
                     .toList();
@@ -126,14 +126,14 @@ public final class DamageCheck {
     }
 
     /** What this instance has seen go, and the heads that have gone since an admin accepted them. */
-    private static Stream<Damage> losses(Snapshot snapshot, Predicate<String> wanted) {
+    private static Stream<BranchDamage> losses(Snapshot snapshot, Predicate<String> wanted) {
         Acceptances all = Acceptances.of(snapshot);
-        Stream<Damage> sinceAccepted = all.accepted().stream()
+        Stream<BranchDamage> sinceAccepted = all.accepted().stream()
                 .filter(one ->
                         wanted.test(one.branch()) && all.lastOf(one.branch()).equals(Optional.of(one)))
                 .flatMap(one -> Stream.ofNullable(one.revision())
                         .filter(head -> !snapshot.holds(one.branch(), head))
-                        .map(head -> Damage.lost(one.branch(), snapshot.refs(), head, "the last acceptance")));
+                        .map(head -> BranchDamage.lost(one.branch(), snapshot.refs(), head, "the last acceptance")));
         return Stream.concat(
                 snapshot.project().rewinds().damage(snapshot).filter(damage -> wanted.test(damage.branch())),
                 sinceAccepted);

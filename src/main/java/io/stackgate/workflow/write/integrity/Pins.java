@@ -9,7 +9,7 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.resource.Uid;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.project.EnvironmentState;
@@ -101,7 +101,7 @@ public final class Pins {
         folders.forEach((folder, successors) -> pinsIn(refs, folder).forEach((name, commit) -> {
             if (!needed.containsKey(name)
                     && after.query(
-                            Selection.needing(commit),
+                            IndexQuery.needing(commit),
                             users -> users.stream().noneMatch(user -> isPinnedIn(folder, user)))
                     && pinsIn(pinned, successors).entrySet().stream()
                             .anyMatch(other -> !other.getKey().equals(name)
@@ -126,7 +126,7 @@ public final class Pins {
             released.addAll(refs.branches(ownFolder(stack)).keySet());
         } else if (refs.branches(base.environment().candidatePrefix()).isEmpty()) {
             pinsIn(refs, directFolder()).forEach((name, commit) -> {
-                if (after.select(Selection.needing(commit)).stream()
+                if (after.select(IndexQuery.needing(commit)).stream()
                         .noneMatch(user -> isPinnedIn(directFolder(), user))) {
                     released.add(name);
                 }

@@ -16,7 +16,7 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.settings.ProjectSettings;
@@ -93,7 +93,7 @@ public final class Leases {
             return List.of();
         }
         TreeEdit edit = tree.edit().put(path(lease.qualifiedName()), Format.JSON.write(Binder.write(lease)));
-        return commit(edit, Message.of("Lease " + lease.qualifiedName() + " in " + state.name()), caller, time);
+        return commit(edit, CommitMessage.of("Lease " + lease.qualifiedName() + " in " + state.name()), caller, time);
     }
 
     /** Releases the lease if it still has this token. */
@@ -104,12 +104,12 @@ public final class Leases {
         }
         return commit(
                 tree.edit().remove(path(unit)),
-                Message.of("Release " + unit + " in " + state.name()).withBody(reason),
+                CommitMessage.of("Release " + unit + " in " + state.name()).withBody(reason),
                 caller,
                 time);
     }
 
-    private List<BranchChange> commit(TreeEdit edit, Message message, Caller caller, Instant time) {
+    private List<BranchChange> commit(TreeEdit edit, CommitMessage message, Caller caller, Instant time) {
         if (!ref.equals(state.environment().desiredRef())) {
             edit.put(MARKER, "branch\n".getBytes(US_ASCII));
         }

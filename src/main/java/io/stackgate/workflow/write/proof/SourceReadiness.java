@@ -15,7 +15,7 @@ import io.stackgate.model.resource.Stored;
 import io.stackgate.model.source.Acquisition;
 import io.stackgate.model.source.AuthoredTemplate;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import java.util.Collection;
@@ -54,7 +54,7 @@ public final class SourceReadiness {
     }
 
     /** Checks what only the result shows: the Stacks that follow a template, and the Units that were read. */
-    public Proof requireBehind(
+    public ProvingUnits requireBehind(
             Submission submission,
             DesiredState before,
             DesiredState result,
@@ -86,7 +86,7 @@ public final class SourceReadiness {
         }
         require(behind);
         Set<Address> needed = Set.copyOf(unitsBehind(behind));
-        return new Proof(
+        return new ProvingUnits(
                 source,
                 unit -> needed.contains(unit) || behind.contains(unit.id().root()));
     }
@@ -131,14 +131,14 @@ public final class SourceReadiness {
     }
 
     public Set<ResourceId> everything() {
-        Set<ResourceId> all = new TreeSet<>(desired.select(Selection.family(Family.STACK)));
-        desired.select(Selection.family(Family.UNIT)).forEach(unit -> all.add(unit.root()));
+        Set<ResourceId> all = new TreeSet<>(desired.select(IndexQuery.family(Family.STACK)));
+        desired.select(IndexQuery.family(Family.UNIT)).forEach(unit -> all.add(unit.root()));
         desired.blocks().keySet().forEach(unit -> all.add(unit.id().root()));
         return all;
     }
 
     public void requireSomething() {
-        if (desired.blocks().isEmpty() && desired.query(Selection.family(Family.UNIT), Set::isEmpty)) {
+        if (desired.blocks().isEmpty() && desired.query(IndexQuery.family(Family.UNIT), Set::isEmpty)) {
             throw new Problem(
                     ErrorCode.NOT_READY,
                     source.name() + " has no Units, so it has proven nothing. Apply something to it first.");

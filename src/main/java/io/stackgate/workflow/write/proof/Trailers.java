@@ -1,7 +1,7 @@
 package io.stackgate.workflow.write.proof;
 
-import io.stackgate.outside.git.Message;
-import io.stackgate.project.Closure;
+import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.project.WriteBlackout;
 import org.jspecify.annotations.Nullable;
 
 /** The trailers of the service's commits that it reads back. */
@@ -30,7 +30,7 @@ public final class Trailers {
     private Trailers() {}
 
     /** Records who let a commit through a freeze, and why. */
-    public static Message noting(Closure.@Nullable Waiver waiver, Message message) {
+    public static CommitMessage noting(WriteBlackout.@Nullable Waiver waiver, CommitMessage message) {
         return waiver == null
                 ? message
                 : message.with(FREEZE_OVERRIDE, waiver.reason())

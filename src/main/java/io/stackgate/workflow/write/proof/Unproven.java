@@ -8,7 +8,7 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.resource.Address;
-import io.stackgate.outside.git.Message;
+import io.stackgate.outside.git.CommitMessage;
 import java.util.List;
 
 /** A Unit that a promotion changes to something which its source has not run. */
@@ -19,11 +19,11 @@ public record Unproven(Address unit, String reason) {
     /** The members of a refusal, and the form of the list in a commit. */
     public record Refused(List<Unproven> unproven) implements Problem.Members {}
 
-    public static Message noting(List<Unproven> all, Message message) {
+    public static CommitMessage noting(List<Unproven> all, CommitMessage message) {
         if (all.isEmpty()) {
             return message;
         }
-        Message listed = message.with(
+        CommitMessage listed = message.with(
                 Trailers.UNPROVEN,
                 JsonWriter.canonical(
                         Binder.write(new Refused(all.stream().limit(IN_A_COMMIT).toList()))
@@ -32,7 +32,7 @@ public record Unproven(Address unit, String reason) {
     }
 
     /** Those that a commit's message lists. */
-    public static List<Unproven> in(Message message) {
+    public static List<Unproven> in(CommitMessage message) {
         return message.trailer(Trailers.UNPROVEN)
                 .flatMap(list -> new Faults()
                         .attempt(() -> SourceFile.of("trailer.json", "{\"unproven\": " + list + "}")

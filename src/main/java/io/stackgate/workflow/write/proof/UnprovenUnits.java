@@ -13,7 +13,7 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.source.UnitTemplate;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
+import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import java.util.LinkedHashSet;
@@ -53,7 +53,7 @@ public final class UnprovenUnits {
         this.documents = new SharedDocuments(source, before.name(), submission, specification);
     }
 
-    public Provenance judge(Proof proof) {
+    public PromotionBasis judge(ProvingUnits proof) {
         List<Unproven> unproven = before.desired().changedIn(result).stream()
                 .map(ResourceId::root)
                 .distinct()
@@ -62,7 +62,7 @@ public final class UnprovenUnits {
                 .filter(this::changes)
                 .flatMap(unit -> reason(unit).map(reason -> new Unproven(unit, reason)).stream())
                 .toList();
-        return new Provenance(proof, unproven, List.copyOf(ran));
+        return new PromotionBasis(proof, unproven, List.copyOf(ran));
     }
 
     /** A warning for each Stack that does not become what the source has: it comes without its template, or stays newer. */
@@ -182,7 +182,7 @@ public final class UnprovenUnits {
     private List<ImageReference> sourceImages() {
         if (sourceImages == null) {
             DesiredState desired = source.desired();
-            sourceImages = desired.select(Selection.family(Family.UNIT)).stream()
+            sourceImages = desired.select(IndexQuery.family(Family.UNIT)).stream()
                     .map(ResourceId::address)
                     .filter(unit -> UnitStatus.of(unit, desired, source.observed())
                             .isProven(source.environment().renderedSuffices()))

@@ -1,7 +1,7 @@
 package io.stackgate.workflow.write.rules;
 
-import io.stackgate.project.Closure;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
@@ -17,13 +17,13 @@ final class FreezeRule implements Rule {
     @Override
     public Optional<Objection> onRequest(EnvironmentState base, Write write) {
         return Optional.ofNullable(write.overrideFreeze())
-                .flatMap(reason -> Objection.from(() -> Closure.requireMayOverride(
+                .flatMap(reason -> Objection.from(() -> WriteBlackout.requireMayOverride(
                         write.caller(), base.project().name(), base.name(), reason)));
     }
 
     @Override
     public Optional<Objection> atLanding(LandingAttempt attempt) {
-        Closure closure = attempt.closure().despite(attempt.waiver());
+        WriteBlackout closure = attempt.closure().despite(attempt.waiver());
         return closure.isOpen() ? Optional.empty() : Optional.of(new Objection(closure.refusal(), closure.reasons()));
     }
 }

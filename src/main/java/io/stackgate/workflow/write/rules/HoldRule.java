@@ -5,8 +5,8 @@ import io.stackgate.model.state.DesiredState;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
-import io.stackgate.workflow.write.Checked;
-import io.stackgate.workflow.write.Holds;
+import io.stackgate.workflow.write.AutoPromotionHolds;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
@@ -19,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Order(180)
 final class HoldRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         return objection(
                 checked.write().caller().person(),
                 checked.base(),
@@ -33,7 +33,7 @@ final class HoldRule implements Rule {
 
     private static Optional<Objection> objection(Person requester, EnvironmentState base, DesiredState result) {
         return requester.is(Caller.AUTO_PROMOTION)
-                ? Holds.whyNot(base, result).map(reason -> Objection.of(ErrorCode.FROZEN, reason))
+                ? AutoPromotionHolds.whyNot(base, result).map(reason -> Objection.of(ErrorCode.FROZEN, reason))
                 : Optional.empty();
     }
 }

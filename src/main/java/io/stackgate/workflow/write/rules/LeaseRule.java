@@ -1,6 +1,6 @@
 package io.stackgate.workflow.write.rules;
 
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
@@ -14,7 +14,7 @@ import org.springframework.stereotype.Component;
 @Order(150)
 final class LeaseRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         return Objection.from(
                 () -> Leases.requireFree(checked.base(), checked.candidate().state()));
     }

@@ -5,12 +5,12 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.project.controls.Environment;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Rule;
-import io.stackgate.workflow.write.proof.Provenance;
+import io.stackgate.workflow.write.proof.PromotionBasis;
 import io.stackgate.workflow.write.proof.Unproven;
 import java.util.List;
 import java.util.Optional;
@@ -23,8 +23,8 @@ import org.springframework.stereotype.Component;
 final class ProvenRule implements Rule {
 
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
-        Provenance provenance = checked.candidate().provenance();
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
+        PromotionBasis provenance = checked.candidate().provenance();
         if (provenance == null
                 || !(checked.write().operation() instanceof Promote promote)
                 || promote.allowUnproven() != null) {

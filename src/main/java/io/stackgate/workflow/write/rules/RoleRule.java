@@ -2,7 +2,7 @@ package io.stackgate.workflow.write.rules;
 
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Role;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
 import io.stackgate.workflow.write.Write;
@@ -22,7 +22,7 @@ final class RoleRule implements Rule {
     }
 
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         EnvironmentState base = checked.base();
         return checked.partitions().entrySet().stream()
                 .flatMap(touched -> checked

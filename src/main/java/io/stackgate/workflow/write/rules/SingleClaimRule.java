@@ -7,7 +7,7 @@ import io.stackgate.model.composition.Finding;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.workflow.write.Certifier;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Operation;
@@ -28,7 +28,7 @@ final class SingleClaimRule implements Rule {
     }
 
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         return objection(
                 checked.base(), checked.write().operation(), checked.candidate().state());
     }

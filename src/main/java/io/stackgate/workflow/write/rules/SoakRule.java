@@ -1,9 +1,9 @@
 package io.stackgate.workflow.write.rules;
 
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
-import io.stackgate.workflow.write.proof.Soak;
+import io.stackgate.workflow.write.proof.SoakTime;
 import java.util.Optional;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -12,14 +12,14 @@ import org.springframework.stereotype.Component;
 @Component
 @Order(100)
 final class SoakRule implements Rule {
-    private final Soak soak;
+    private final SoakTime soak;
 
-    SoakRule(Soak soak) {
+    SoakRule(SoakTime soak) {
         this.soak = soak;
     }
 
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         return Optional.ofNullable(checked.candidate().provenance())
                 .flatMap(found -> Objection.from(
                         () -> soak.require(found.proof(), checked.base().environment())));

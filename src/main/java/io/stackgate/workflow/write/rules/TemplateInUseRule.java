@@ -7,8 +7,8 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
-import io.stackgate.model.state.Selection;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
@@ -23,7 +23,7 @@ import org.springframework.stereotype.Component;
 @Order(90)
 final class TemplateInUseRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         return objection(checked.base().desired(), checked.candidate().state());
     }
 
@@ -36,7 +36,7 @@ final class TemplateInUseRule implements Rule {
         List<Fault> faults = new ArrayList<>();
         for (ResourceId id : before.changedIn(after)) {
             if (id.family() == Family.STACK_TEMPLATE && before.isLive(id) && !after.isLive(id)) {
-                List<String> users = after.select(Selection.stacksOf(id.name())).stream()
+                List<String> users = after.select(IndexQuery.stacksOf(id.name())).stream()
                         .filter(after::isLive)
                         .map(ResourceId::name)
                         .toList();

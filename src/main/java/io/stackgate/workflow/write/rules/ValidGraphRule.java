@@ -4,7 +4,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.state.GraphRules;
-import io.stackgate.workflow.write.Checked;
+import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
 import java.util.List;
@@ -17,7 +17,7 @@ import org.springframework.stereotype.Component;
 @Order(80)
 final class ValidGraphRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(Checked checked) {
+    public Optional<Objection> onCandidate(CheckedWrite checked) {
         List<Fault> faults = GraphRules.checkChange(
                 checked.base().desired(), checked.candidate().state());
         return faults.stream()

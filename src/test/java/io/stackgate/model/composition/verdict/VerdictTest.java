@@ -17,10 +17,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
 import io.stackgate.base.document.Digest;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Member;
-import io.stackgate.model.composition.Pool;
+import io.stackgate.model.composition.StackMember;
 import io.stackgate.model.composition.Wire;
 import io.stackgate.testing.Platform;
 import java.util.List;
@@ -308,7 +308,7 @@ class VerdictTest {
         Composition composition = Platform.of(namespace("dock"))
                 .composition(
                         text -> text,
-                        member -> Platform.withStowaway(new Member(
+                        member -> Platform.withStowaway(new StackMember(
                                 member.name(),
                                 null,
                                 null,
@@ -324,12 +324,13 @@ class VerdictTest {
     }
 
     private static Judgement parity(Platform stack, String... fresh) {
-        Pool.Share chart = new Pool.Share(
+        ClusterObjects.Share chart = new ClusterObjects.Share(
                 "chart",
                 "dock",
                 Platform.of(fresh).composition().members().get(0).objects());
         return named(
-                Verdict.of(stack.composition(), Map.of("app", new Parity.Rebuild.Rendered(List.of(chart)))), "parity");
+                Verdict.of(stack.composition(), Map.of("app", new ChartParity.Rebuild.Rendered(List.of(chart)))),
+                "parity");
     }
 
     private static Verdict verdictOf(Platform stack) {

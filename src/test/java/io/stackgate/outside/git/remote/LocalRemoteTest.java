@@ -5,8 +5,8 @@ import static io.stackgate.testing.Documents.project;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.outside.git.StorageContract;
-import io.stackgate.project.Performed;
-import io.stackgate.project.Published;
+import io.stackgate.project.BranchesMoved;
+import io.stackgate.project.OperationFinished;
 import io.stackgate.project.RemoteCall;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
@@ -25,11 +25,12 @@ class LocalRemoteTest extends StorageContract {
         TestProject shop = Service.shared().mirrored().withShop();
         Set<Class<?>> heard = ConcurrentHashMap.newKeySet();
         shop.service().listen(event -> {
-            boolean ours = (event instanceof Performed done && done.project().equals(shop.name()))
-                    || (event instanceof Published push && push.project() == shop.project())
-                    || (event instanceof RemoteCall call
-                            && call.project().equals(shop.name())
-                            && call.contact().kind() == Contact.Kind.PUSH);
+            boolean ours =
+                    (event instanceof OperationFinished done && done.project().equals(shop.name()))
+                            || (event instanceof BranchesMoved push && push.project() == shop.project())
+                            || (event instanceof RemoteCall call
+                                    && call.project().equals(shop.name())
+                                    && call.contact().kind() == RemoteExchange.Kind.PUSH);
             if (ours && heard.add(event.getClass())) {
                 throw new IllegalStateException("A listener's own fault");
             }

@@ -68,7 +68,7 @@ class BodyMemoryTest {
     private void during(HttpServletRequest request, Runnable meanwhile) {
         try {
             filter.doFilter(request, new MockHttpServletResponse(), (passed, response) -> {
-                assertThat(Bodies.files(request)).hasSize(1);
+                assertThat(RequestBodies.files(request)).hasSize(1);
                 meanwhile.run();
             });
         } catch (IOException | ServletException e) {

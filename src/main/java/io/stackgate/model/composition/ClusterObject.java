@@ -1,0 +1,66 @@
+package io.stackgate.model.composition;
+
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.model.manifest.KubernetesObject;
+import io.stackgate.model.manifest.KubernetesObject.Identity;
+import tools.jackson.databind.JsonNode;
+
+/**
+ * An object in a pool.
+ *
+ * @param component who brings it: a component of a stack, or a Unit of an environment
+ * @param position that of the component in the order of delivery
+ * @param number its own place in the whole pool
+ * @param identity with the namespace that it will really be in
+ */
+public record ClusterObject(String component, int position, int number, KubernetesObject object, Identity identity) {
+
+    public JsonNode at(String pointer) {
+        return object.content().at(pointer);
+    }
+
+    public String text(String pointer) {
+        return Nodes.text(at(pointer));
+    }
+
+    public boolean is(String group, String kind) {
+        return identity.kind().equals(kind) && identity.group().equals(group);
+    }
+
+    public boolean isDefinition() {
+        return is("apiextensions.k8s.io", "CustomResourceDefinition");
+    }
+
+    public boolean isCustom() {
+        return !BuiltIns.isGroup(identity.group());
+    }
+
+    public String version() {
+        return RelativePath.lastSegment(object.apiVersion());
+    }
+
+    /** Such as {@code apps/v1/Deployment}. */
+    public String resourceType() {
+        return object.apiVersion() + "/" + object.kind();
+    }
+
+    public String resourceName() {
+        return object.namespace() + "/" + object.name();
+    }
+
+    /** As verdicts spell an identity. */
+    public String spelled() {
+        return String.join("|", object.apiVersion(), object.kind(), identity.namespace(), object.name());
+    }
+
+    /** As verdicts name a user of something. */
+    public String user() {
+        return component + "/" + object.name();
+    }
+
+    @Override
+    public String toString() {
+        return identity + " of " + component;
+    }
+}

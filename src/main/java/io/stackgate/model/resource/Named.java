@@ -1,4 +1,0 @@
-package io.stackgate.model.resource;
-
-/** The metadata of a document that has nothing but a name. */
-public record Named(@Name String name) {}

@@ -1,0 +1,34 @@
+package io.stackgate.project.policy;
+
+import io.stackgate.base.binding.Matches;
+import java.time.Duration;
+import org.springframework.format.annotation.DurationFormat;
+import org.springframework.format.datetime.standard.DurationFormatterUtils;
+
+/** A length of time as a Policy writes it. */
+@Matches(
+        regex = "(?=.)([0-9]{1,8}d)?([0-9]{1,8}h)?([0-9]{1,8}m)?([0-9]{1,8}s)?",
+        description = "a length of time such as 45s, 30m, 1h30m or 2d")
+public record PolicyDuration(String text) {
+    private static final Duration LONGEST = Duration.ofDays(366);
+
+    public PolicyDuration {
+        if (parse(text).compareTo(LONGEST) > 0) {
+            throw new IllegalArgumentException(
+                    text + " is longer than the limit of " + LONGEST.toDays() + "d. Shorten it.");
+        }
+    }
+
+    public Duration length() {
+        return parse(text);
+    }
+
+    private static Duration parse(String text) {
+        return DurationFormatterUtils.parse(text, DurationFormat.Style.COMPOSITE);
+    }
+
+    @Override
+    public String toString() {
+        return text;
+    }
+}

@@ -1,0 +1,77 @@
+package io.stackgate.query.releases;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.ResourceId;
+import io.stackgate.model.state.UnitStatus;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.query.Page;
+import io.stackgate.query.Statuses;
+import java.util.List;
+import java.util.Locale;
+import java.util.NavigableMap;
+import java.util.NavigableSet;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** An environment's Stacks and direct Units, each with what it runs and the states of its Units. */
+@Component
+public final class RootSummaries {
+    private final Releases releases;
+    private final Statuses statuses;
+
+    /** A Stack or, without a template, a direct Unit. */
+    public record Root(Release release, @Nullable String template, List<UnitStatus> units) {}
+
+    RootSummaries(Releases releases, Statuses statuses) {
+        this.releases = releases;
+        this.statuses = statuses;
+    }
+
+    /** A state in the filter keeps those that have a Unit in that state. */
+    public Page<Root> page(EnvironmentState state, Statuses.Filter filter, @Nullable String after, int limit) {
+        NavigableMap<ResourceId, Release> all = releases.in(state);
+        Function<NavigableSet<ResourceId>, Page<Root>> among = candidates -> Page.of(
+                matching(candidates, filter.search(), after)
+                        .flatMap(root -> Stream.ofNullable(all.get(root)))
+                        .filter(release ->
+                                filter.partition() == null || filter.partition().equals(release.partition()))
+                        .map(release -> new Root(
+                                release,
+                                template(state, release.root()).orElse(null),
+                                statuses.of(state, release.root()))),
+                limit,
+                root -> root.release.root().selector());
+        return filter.state() == null
+                ? among.apply(all.navigableKeySet())
+                : statuses.queryRoots(state, filter.state(), among);
+    }
+
+    static Stream<ResourceId> matching(
+            NavigableSet<ResourceId> roots, @Nullable String search, @Nullable String after) {
+        String wanted = requireNonNullElse(search, "").strip().toLowerCase(Locale.ROOT);
+        NavigableSet<ResourceId> rest = after == null
+                ? roots
+                : roots.tailSet(
+                        ResourceId.parse(after)
+                                .orElseThrow(() ->
+                                        Problem.badRequest("after must be the value from the link to the next page.")),
+                        false);
+        return rest.stream().filter(root -> root.name().contains(wanted));
+    }
+
+    private static Optional<String> template(EnvironmentState state, ResourceId root) {
+        return root.family() != Family.STACK
+                ? Optional.empty()
+                : new Faults()
+                        .attempt(() -> state.desired().stack(root.name()))
+                        .flatMap(found -> found)
+                        .map(stack -> stack.value().spec().templateRef().name());
+    }
+}

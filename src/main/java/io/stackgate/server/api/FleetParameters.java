@@ -1,0 +1,28 @@
+package io.stackgate.server.api;
+
+import io.stackgate.server.api.exchange.RequestBodies;
+import io.stackgate.workflow.fleet.FleetName;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** How a request names a fleet, unless its manifest is the body. */
+public record FleetParameters(
+        @Schema(description = "The path of its manifest in the repository, or the name of one in fleets/.") @Nullable
+        String file,
+
+        @Schema(description = "The name of a fleet that is up.") @Nullable
+        String name,
+
+        @Schema(
+                description =
+                        "The commit, branch or tag in which paths are looked up. Default: the default branch's head.")
+        @Nullable
+        String revision) {
+
+    FleetName of(HttpServletRequest request) throws IOException, ServletException {
+        return new FleetName(file, RequestBodies.manifest(request), name, revision);
+    }
+}

@@ -1,0 +1,28 @@
+package io.stackgate.server.api;
+
+import io.stackgate.server.api.exchange.RequestBodies;
+import io.stackgate.workflow.assembly.ManifestRequest;
+import io.swagger.v3.oas.annotations.media.Schema;
+import jakarta.servlet.ServletException;
+import jakarta.servlet.http.HttpServletRequest;
+import java.io.IOException;
+import org.jspecify.annotations.Nullable;
+
+/** How a request names a manifest, unless that is its body. */
+public record ManifestParameters(
+        @Schema(description = "Its path in the repository, or its name.") @Nullable
+        String file,
+
+        @Schema(
+                description =
+                        "The commit, branch or tag in which paths are looked up. Default: the default branch's head.")
+        @Nullable
+        String revision,
+
+        @Schema(description = "A published stack: oci://<repository>@sha256:<digest>.") @Nullable
+        String index) {
+
+    ManifestRequest subject(HttpServletRequest request) throws IOException, ServletException {
+        return new ManifestRequest(file, RequestBodies.manifest(request), index, revision);
+    }
+}

@@ -1,0 +1,26 @@
+package io.stackgate.server.api;
+
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.swagger.v3.oas.annotations.media.Schema;
+import org.jspecify.annotations.Nullable;
+
+/** Reads an environment as it was. */
+record PastStateParameters(
+        @Schema(description = "A commit of the desired branch. Default: its head.") @Nullable
+        String desiredRevision,
+
+        @Schema(description = "A commit of the observed branch. Default: its head.") @Nullable
+        String observedRevision) {
+
+    boolean isAsked() {
+        return desiredRevision != null || observedRevision != null;
+    }
+
+    EnvironmentState of(Project project, String environment) {
+        return isAsked()
+                ? project.read(
+                        snapshot -> snapshot.environment(environment).lookingBack(desiredRevision, observedRevision))
+                : project.recent().environment(environment);
+    }
+}

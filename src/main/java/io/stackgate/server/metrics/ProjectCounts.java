@@ -1,0 +1,60 @@
+package io.stackgate.server.metrics;
+
+import static java.util.stream.Collectors.toSet;
+
+import io.stackgate.base.problem.Faults;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.query.Counts;
+import io.stackgate.query.Statuses;
+import io.stackgate.workflow.review.ChangeLog;
+import io.stackgate.workflow.review.ChangeRecord;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.ToIntFunction;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/**
+ * What a project held at one moment, by environment label.
+ *
+ * @param counts of each environment that has the label
+ * @param openSince when each open Change was proposed
+ */
+record ProjectCounts(Map<String, List<Counts>> counts, Map<String, List<Instant>> openSince) {
+    static final ProjectCounts EMPTY = new ProjectCounts(Map.of(), Map.of());
+
+    /** An environment that cannot be read is left out. The project's health tells of it. */
+    static ProjectCounts of(Snapshot snapshot, EnvironmentLabels.Choice labels, Statuses statuses) {
+        Map<String, List<Counts>> counts = new HashMap<>();
+        for (EnvironmentState state : snapshot.environments()) {
+            new Faults()
+                    .attempt(() -> statuses.counts(state))
+                    .ifPresent(counts.computeIfAbsent(labels.label(state.name()), unused -> new ArrayList<>())::add);
+        }
+        return new ProjectCounts(
+                counts,
+                new ChangeLog(snapshot)
+                        .open()
+                        .collect(Collectors.groupingBy(
+                                change -> labels.label(change.environment()),
+                                Collectors.mapping(ChangeRecord::createdAt, Collectors.toList()))));
+    }
+
+    Set<String> labels() {
+        return Stream.concat(counts.keySet().stream(), openSince.keySet().stream())
+                .collect(toSet());
+    }
+
+    int sum(String label, ToIntFunction<Counts> count) {
+        return counts.getOrDefault(label, List.of()).stream().mapToInt(count).sum();
+    }
+
+    List<Instant> open(String label) {
+        return openSince.getOrDefault(label, List.of());
+    }
+}

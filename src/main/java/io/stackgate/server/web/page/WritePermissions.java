@@ -1,0 +1,66 @@
+package io.stackgate.server.web.page;
+
+import io.stackgate.base.problem.Problem;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Grant;
+import io.stackgate.project.roles.Role;
+import io.stackgate.workflow.write.Apply;
+import io.stackgate.workflow.write.Operation;
+import io.stackgate.workflow.write.Promote;
+import io.stackgate.workflow.write.Rollback;
+import io.stackgate.workflow.write.Rules;
+import io.stackgate.workflow.write.Write;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Why a caller cannot start each kind of write in an environment; null where they can. The answers are the rules'.
+ *
+ * @param limit the partitions to which their role is limited, in words
+ */
+public record WritePermissions(
+        @Nullable String apply,
+        @Nullable String promote,
+        @Nullable String rollback,
+        @Nullable String limit) {
+    /** Why a caller cannot write to any fleet. Which clusters a write touches is known only from its preview. */
+    public static @Nullable String fleet(Caller caller, Project project) {
+        return caller.whyNotSomewhere(Role.SUBMITTER, project.name())
+                .map(Problem::detail)
+                .orElse(null);
+    }
+
+    /** Why a caller cannot start a Run in an environment. */
+    public static @Nullable String lack(Caller caller, EnvironmentState state) {
+        return caller.whyNotSomewhere(Role.SUBMITTER, state.project().name(), state.name())
+                .map(Problem::detail)
+                .orElse(null);
+    }
+
+    public static WritePermissions of(Caller caller, EnvironmentState state, Rules rules) {
+        String project = state.project().name();
+        Function<Operation, @Nullable String> whyNot =
+                operation -> rules.onRequest(state, Write.of(state.name(), caller, operation))
+                        .map(objection -> objection.refusal().detail())
+                        .orElse(null);
+        String source =
+                state.environment().allowedSources().stream().findFirst().orElse("");
+        List<String> partitions = caller.grants().stream()
+                .map(Grant::partition)
+                .distinct()
+                .filter(partition -> caller.has(Role.SUBMITTER, project, state.name(), Optional.of(partition)))
+                .toList();
+        return new WritePermissions(
+                whyNot.apply(new Apply(List.of(), List.of(), null, null, false)),
+                whyNot.apply(Promote.of(source, List.of(), null)),
+                whyNot.apply(new Rollback("", "", List.of(), List.of(), null)),
+                partitions.isEmpty() || caller.has(Role.SUBMITTER, project, state.name(), Optional.empty())
+                        ? null
+                        : "Your role here covers only the partition " + String.join(" or ", partitions)
+                                + ". A change to anything else is refused.");
+    }
+}

@@ -1,0 +1,154 @@
+package io.stackgate.workflow.review;
+
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.IdentityLinks;
+import io.stackgate.project.roles.Person;
+import io.stackgate.workflow.write.Certifier;
+import io.stackgate.workflow.write.LandingAttempt;
+import io.stackgate.workflow.write.Objection;
+import io.stackgate.workflow.write.Rules;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import org.springframework.stereotype.Component;
+
+/** Judges Changes: how each stands to the desired branch, and what the rules have against its landing. */
+@Component
+final class ChangeAssessor {
+    private static final int CACHED = 256;
+
+    private record Situation(
+            Project project, Revision candidate, Optional<Revision> desired, Optional<Revision> observed) {}
+
+    private final Rules rules;
+    private final Certifier certifier;
+    private final IdentityLinks identities;
+    private final Clock clock;
+    private final Cache<Situation, CandidateStatus> standings = Caffeine.newBuilder()
+            .maximumSize(CACHED)
+            .executor(Runnable::run)
+            .softValues()
+            .build();
+
+    ChangeAssessor(Rules rules, Certifier certifier, IdentityLinks identities, Clock clock) {
+        this.rules = rules;
+        this.certifier = certifier;
+        this.identities = identities;
+        this.clock = clock;
+    }
+
+    Assessment assess(Snapshot snapshot, ChangeRecord change) {
+        if (change.ending() != null) {
+            return Assessment.ofClosed(change);
+        }
+        try {
+            return assess(
+                    snapshot.environment(change.environment()),
+                    change,
+                    new ChangeLog(snapshot).abridgedRequest(change));
+        } catch (Problem unusable) {
+            return new Assessment(
+                    change,
+                    new CandidateStatus.Stale(unusable.detail()),
+                    null,
+                    null,
+                    change.approvals(),
+                    List.of(unusable.detail()),
+                    List.of(),
+                    List.of());
+        }
+    }
+
+    /** Why someone who is not among a Change's submitters may be one of them all the same. */
+    Optional<String> whyMayBeSubmitter(ChangeRecord change, Person person) {
+        return change.submitters().stream()
+                .flatMap(submitter -> identities.whyMayBeOne(submitter, person).stream())
+                .findFirst();
+    }
+
+    private Assessment assess(EnvironmentState now, ChangeRecord change, ChangeRequest request) {
+        Situation situation = new Situation(
+                now.project(), change.proposal().revision(), now.desiredRevision(), now.observedRevision());
+        CandidateStatus standing = standings.get(situation, unused -> CandidateStatus.of(change, request, now));
+        Optional<DesiredState> result =
+                standing instanceof CandidateStatus.Fits fits ? Optional.of(fits.state()) : Optional.empty();
+        List<ChangeRecord.Review> approvals = change.approvals().stream()
+                .filter(review -> whyMayBeSubmitter(change, review.reviewer()).isEmpty())
+                .toList();
+        List<String> partitions = change.proposal().partitions();
+        LandingAttempt attempt = new LandingAttempt(
+                now,
+                request.operation(),
+                change.submitters().get(0),
+                result,
+                change.proposal().unproven(),
+                change.freezeOverride(),
+                Optional.of(new LandingAttempt.Review(
+                        approvals.stream().map(ChangeRecord.Review::groups).toList(), partitions)),
+                clock.instant());
+        List<Objection> objections = rules.atLanding(attempt);
+        ChangeRecord.Ending ending = ending(standing, objections, now);
+        if (ending != null) {
+            return new Assessment(change, standing, attempt, ending, approvals, List.of(), List.of(), List.of());
+        }
+        Stream<String> staleness = standing instanceof CandidateStatus.Stale stale
+                ? Stream.of(stale.reason() + " Refresh it.")
+                : Stream.empty();
+        Stream<String> uncounted = change.approvals().stream()
+                .flatMap(review -> whyMayBeSubmitter(change, review.reviewer())
+                        .map(reason -> "The approval of " + review.reviewer().name() + " does not count. " + reason)
+                        .stream());
+        return new Assessment(
+                change,
+                standing,
+                attempt,
+                null,
+                approvals,
+                Stream.concat(staleness, objections.stream().flatMap(objection -> objection.reasons().stream()))
+                        .toList(),
+                Stream.concat(now.environment().policy().idlePartitions(now.desired(), partitions).stream(), uncounted)
+                        .toList(),
+                result.map(state -> certifier.newFindings(now, state)).orElse(List.of()));
+    }
+
+    private static ChangeRecord.@Nullable Ending ending(
+            CandidateStatus standing, List<Objection> objections, EnvironmentState now) {
+        Function<Revision, Instant> timeOf =
+                commit -> now.snapshot().objects().commit(commit).time();
+        if (standing instanceof CandidateStatus.Arrived arrived) {
+            boolean early = objections.stream()
+                    .anyMatch(objection ->
+                            objection.isAboutTheMoment() || objection.refusal().code() == ErrorCode.FORBIDDEN);
+            return new ChangeRecord.Ending(
+                    early ? ChangeState.BYPASSED : ChangeState.LANDED,
+                    Caller.SERVICE.person(),
+                    null,
+                    arrived.revision(),
+                    null,
+                    timeOf.apply(arrived.revision()));
+        }
+        return standing instanceof CandidateStatus.Overtaken overtaken
+                ? new ChangeRecord.Ending(
+                        ChangeState.WITHDRAWN,
+                        Caller.SERVICE.person(),
+                        "Change " + overtaken.by()
+                                + " has overtaken it: that was made later, and has changed all that this one would.",
+                        null,
+                        overtaken.by(),
+                        timeOf.apply(overtaken.revision()))
+                : null;
+    }
+}

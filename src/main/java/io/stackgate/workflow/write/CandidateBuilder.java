@@ -1,0 +1,100 @@
+package io.stackgate.workflow.write;
+
+import io.stackgate.base.problem.Wording;
+import io.stackgate.model.diff.ResourceChange;
+import io.stackgate.model.driver.Drivers;
+import io.stackgate.model.resource.Family;
+import io.stackgate.model.resource.ResourceId;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.PerEnvironment;
+import io.stackgate.project.Snapshot;
+import io.stackgate.workflow.write.integrity.DamageCheck;
+import io.stackgate.workflow.write.integrity.ValidatedStates;
+import java.time.Clock;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Executor;
+import java.util.concurrent.Executors;
+import java.util.stream.Stream;
+import org.springframework.stereotype.Component;
+
+/** Works an operation out, and holds the request and its result to the rules. */
+@Component
+public final class CandidateBuilder {
+    private final Drivers drivers;
+    private final Rules rules;
+    private final ValidatedStates verified;
+    private final DamageCheck damage;
+    private final Clock clock;
+
+    /** Each environment has its own, so that renders which hang hold up no other's. Idle ones keep no thread. */
+    private final Map<List<Object>, Executor> workers = PerEnvironment.cache();
+
+    CandidateBuilder(Drivers drivers, Rules rules, ValidatedStates verified, DamageCheck damage, Clock clock) {
+        this.drivers = drivers;
+        this.rules = rules;
+        this.verified = verified;
+        this.damage = damage;
+        this.clock = clock;
+    }
+
+    public CheckedWrite run(Snapshot snapshot, Write write) {
+        return run(snapshot, write, Set.of());
+    }
+
+    /** The same, without applying or deleting some of the roots that the request covers. */
+    public CheckedWrite run(Snapshot snapshot, Write write, Set<ResourceId> leftAlone) {
+        if (snapshot.controls().find(write.environment()).isEmpty()) {
+            // It may be a sandbox, whose record cannot be read.
+            damage.requireRecords(snapshot, null);
+        }
+        EnvironmentState base = snapshot.environment(write.environment());
+        Rules.refuse(rules.onRequest(base, write));
+        Executor pool = workers.computeIfAbsent(
+                List.of(base.project(), base.name()), unused -> Executors.newWorkStealingPool());
+        OperationContext bench = new OperationContext(base, drivers, pool, write.dryRun(), verified, damage, leftAlone);
+        Candidate candidate = RegressionMarker.marking(write.operation().plan(bench), base, write.operation())
+                .warning(
+                        leftAlone.isEmpty()
+                                ? List.of()
+                                : List.of("Something newer has landed since this was asked for, and is left as it is: "
+                                        + Wording.list(leftAlone) + "."));
+        candidate = candidate.warningFirst(PruneWarnings.warnings(base, candidate.state()));
+        List<ResourceChange> resources = ResourceChange.between(base.desired(), candidate.state());
+        // The time is read last, since a freeze may have begun during a long render.
+        CheckedWrite checked = new CheckedWrite(
+                write,
+                base,
+                candidate,
+                resources,
+                partitions(base, candidate, resources),
+                bench.reads(),
+                leftAlone,
+                clock.instant());
+        Rules.refuse(rules.onCandidate(checked));
+        verified.noteSound(base, candidate.state());
+        return checked;
+    }
+
+    /** Every root that the candidate touches counts, also one reached through a template, as it was and as it will be. */
+    private static Map<Optional<String>, ResourceId> partitions(
+            EnvironmentState base, Candidate candidate, List<ResourceChange> resources) {
+        Map<Optional<String>, ResourceId> touched = new LinkedHashMap<>();
+        resources.stream()
+                .filter(change -> change.family() != Family.PROMOTION)
+                .map(change -> change.id().root())
+                .distinct()
+                .forEach(root -> Stream.of(base.desired(), candidate.state())
+                        .filter(state -> state.resource(root).isPresent()
+                                || state.directWait(root).isPresent())
+                        .forEach(state -> touched.putIfAbsent(state.partitionOf(root), root)));
+        if (touched.isEmpty() && !resources.isEmpty()) {
+            touched.put(
+                    Optional.ofNullable(candidate.partition()), resources.get(0).id());
+        }
+        return touched;
+    }
+}
