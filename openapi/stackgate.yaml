@@ -487,6 +487,16 @@ components:
         name: platform
         objectCount: 1
         yaml: "apiVersion: v1\nkind: Namespace\nmetadata:\n  name: platform\n"
+    UnitStatus:
+      value:
+        address: reports
+        kind: Terraform
+        observation: STALE
+        partition: shop
+        reason: It has changed since its last Receipt.
+        reconciliation: READY
+        unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
+        waitsFor: []
     Verdict:
       value:
         apiVersion: evidence.confighub.com/v1alpha1
@@ -1000,7 +1010,7 @@ components:
           type: array
         components:
           items:
-            $ref: '#/components/schemas/SandboxSummary'
+            $ref: '#/components/schemas/SandboxRenderSummary'
           type: array
         compositionDigest:
           type: string
@@ -1940,7 +1950,7 @@ components:
           type: string
         components:
           items:
-            $ref: '#/components/schemas/SandboxSummary'
+            $ref: '#/components/schemas/SandboxRenderSummary'
           type: array
         compositionDigest:
           type: string
@@ -2060,7 +2070,7 @@ components:
       properties:
         components:
           items:
-            $ref: '#/components/schemas/SandboxSummary'
+            $ref: '#/components/schemas/SandboxRenderSummary'
           type: array
         compositionDigest:
           type: string
@@ -2477,12 +2487,44 @@ components:
           - converge
           type: string
       type: object
+    SandboxRenderSummary:
+      properties:
+        digest:
+          type: string
+        form:
+          enum:
+          - bundle
+          - render
+          - authored
+          type: string
+        name:
+          type: string
+        objects:
+          format: int32
+          type: integer
+        order:
+          format: int32
+          type:
+          - integer
+          - 'null'
+        plane:
+          enum:
+          - hub
+          - mgmt
+          - workload
+          - null
+          type:
+          - string
+          - 'null'
+        source:
+          type: string
+      type: object
     SandboxResult:
       properties:
         components:
           description: Only without out.
           items:
-            $ref: '#/components/schemas/SandboxSummary'
+            $ref: '#/components/schemas/SandboxRenderSummary'
           type:
           - array
           - 'null'
@@ -2520,38 +2562,6 @@ components:
           type:
           - string
           - 'null'
-      type: object
-    SandboxSummary:
-      properties:
-        digest:
-          type: string
-        form:
-          enum:
-          - bundle
-          - render
-          - authored
-          type: string
-        name:
-          type: string
-        objects:
-          format: int32
-          type: integer
-        order:
-          format: int32
-          type:
-          - integer
-          - 'null'
-        plane:
-          enum:
-          - hub
-          - mgmt
-          - workload
-          - null
-          type:
-          - string
-          - 'null'
-        source:
-          type: string
       type: object
     StackManifestTitle:
       properties:
@@ -5546,6 +5556,9 @@ paths:
         '200':
           content:
             application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/UnitStatus'
               schema:
                 $ref: '#/components/schemas/UnitStatus'
             application/yaml:

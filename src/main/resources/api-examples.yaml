@@ -374,6 +374,15 @@ replies:
     revision: 1dd63a39c619a5f26e91c69b316771f75429adff
     warnings: []
   FinalizeResult: {outcome: committed, environment: dev, unit: reports, revision: 67571bef14b2a889cae0f505241be77b14da2893}
+  UnitStatus:
+    address: reports
+    kind: Terraform
+    partition: shop
+    unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
+    observation: STALE
+    reconciliation: READY
+    reason: It has changed since its last Receipt.
+    waitsFor: []
   ControlStatus:
     environment: prod
     blockedBy: []

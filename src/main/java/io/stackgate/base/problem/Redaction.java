@@ -8,6 +8,7 @@ import java.util.regex.Pattern;
 /** Takes credentials out of text before it reaches a reply, a log or a commit. */
 public final class Redaction {
     private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]*@");
+    private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]{4,}");
     private static final int SHORTEST_SECRET = 6;
 
     private Redaction() {}
@@ -29,9 +30,10 @@ public final class Redaction {
         return hidden;
     }
 
-    /** Hides each of the values, however short, where it stands as a word of its own. */
+    /** Hides each of the values, however short, where it stands as a word of its own; and each word that is a piece of one. */
     public static String words(String text, Collection<String> secrets) {
-        String hidden = text;
+        String hidden = WORD.matcher(text)
+                .replaceAll(word -> secrets.stream().anyMatch(secret -> secret.contains(word.group())) ? "***" : "$0");
         for (String secret :
                 secrets.stream().filter(secret -> !secret.isBlank()).toList()) {
             hidden = hidden.replaceAll("(?<![\\w/.]|\\w:)" + Pattern.quote(secret) + "(?![\\w/])", "***");

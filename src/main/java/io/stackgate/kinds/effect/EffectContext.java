@@ -29,6 +29,9 @@ public interface EffectContext {
     /** Whether a commit is on the live desired branch, and holds this Unit's document and payload unchanged. */
     boolean isExactRevision(Revision revision);
 
+    /** Whether a commit holds this Unit's payload, whatever its document says there. */
+    boolean hasSamePayload(Revision revision);
+
     Tree payload();
 
     /** The whole source commit of the Unit. It is empty for a Unit without a source. */

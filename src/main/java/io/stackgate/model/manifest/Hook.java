@@ -8,6 +8,7 @@ import java.util.Collections;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -22,10 +23,16 @@ public record Hook(Set<String> events, int weight, Set<String> deletePolicies) {
     private static final Set<String> OF_A_RELEASE =
             Set.of("pre-install", "post-install", "pre-upgrade", "post-upgrade");
 
-    /** Like Helm, this ignores case and spaces, and takes a weight that is no integer for 0. */
+    private static final Pattern EVENT =
+            Pattern.compile("(pre|post)-(install|upgrade|delete|rollback)|test(-success|-failure)?");
+
+    /**
+     * Like Helm, this ignores case and spaces, and takes a weight that is no integer for 0. What names no event that Helm knows
+     * is an ordinary object, such as a definition that still has Helm 2's {@code crd-install}.
+     */
     public static Optional<Hook> of(JsonNode object) {
         JsonNode annotations = object.at("/metadata/annotations");
-        if (!annotations.has(ANNOTATION)) {
+        if (words(annotations.path(ANNOTATION)).stream().noneMatch(EVENT.asMatchPredicate())) {
             return Optional.empty();
         }
         String weight = annotations.path(ANNOTATION + "-weight").asString("");

@@ -60,6 +60,21 @@ public record Attempts(
         return new Attempts(receiptBlob, versions, done, why);
     }
 
+    /** Whether an earlier try of this very version has finished the step. */
+    public boolean haveDone(String step, Oid unitBlob) {
+        return done.contains(step)
+                && !versions.isEmpty()
+                && versions.get(versions.size() - 1).unitBlob.equals(unitBlob);
+    }
+
+    /** What is left once a version is delivered: those that another instance has begun meanwhile, now as of the new Receipt. */
+    public Attempts since(Attempts known, Oid delivered, @Nullable Oid receipt) {
+        List<Version> left = versions.stream()
+                .filter(version -> !version.unitBlob.equals(delivered) && !known.versions.contains(version))
+                .toList();
+        return new Attempts(receipt, left, List.of(), halt);
+    }
+
     public boolean include(Oid unitBlob) {
         return versions.stream().anyMatch(version -> version.unitBlob.equals(unitBlob));
     }

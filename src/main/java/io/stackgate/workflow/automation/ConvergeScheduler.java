@@ -43,7 +43,7 @@ public final class ConvergeScheduler {
     private final Clock clock;
     private final SteadyClock steady;
     private final Map<List<Object>, Course> courses = new ConcurrentHashMap<>();
-    private final BackgroundTask checking = new BackgroundTask("Autopilot", this::check);
+    private final BackgroundTask checking = new BackgroundTask("Converging", this::check);
 
     /** What is known of one environment. */
     private static final class Course {

@@ -22,6 +22,7 @@ import java.time.Instant;
 import java.util.EnumSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the attempts and the last failure or drift of each Unit in Git, so that every instance shows it and a restart does not lose it.
  */
@@ -51,13 +52,11 @@ final class Outcomes {
     /** Records that the Unit's effect is about to start, unless that is known. A takeover is always recorded, in its caller's name. */
     static List<BranchChange> attempt(EnvironmentState state, Stored<Unit> unit, RunRequest request, Instant time) {
         Address address = unit.value().address();
-        Oid receipt = Catalog.locate(state.observed().tree(), Family.RECEIPT.stem(address.value()))
-                .map(Entry::id)
-                .orElse(null);
+
         Attempts.Version version =
                 new Attempts.Version(unit.blob(), state.desiredRevision().orElseThrow());
         Attempts known = state.observed().attempts(address);
-        Attempts next = known.with(version, receipt);
+        Attempts next = known.with(version, receiptIn(state.observed().tree(), address));
         if (request.takeOver()) {
             return keep(
                     state,
@@ -95,14 +94,45 @@ final class Outcomes {
         return present ? remove(state, unit, state.observed().outcomes().edit(), time) : List.of();
     }
 
-    /** After a success. A halt outlasts it, since only an admin lifts that. */
+    /** After a teardown. */
     static List<BranchChange> clear(EnvironmentState state, Address unit, Instant time) {
-        Attempts attempts = state.observed().attempts(unit);
-        boolean attempted =
-                state.observed().outcomes().file(Attempts.path(unit)).isPresent();
-        return attempted && attempts.halt() == null
-                ? remove(state, unit, state.observed().outcomes().edit().remove(Attempts.path(unit)), time)
-                : clear(state, unit, EnumSet.allOf(Outcome.Type.class), time);
+        return clear(
+                state,
+                unit,
+                Attempts.NONE.halted(state.observed().attempts(unit).halt()),
+                time);
+    }
+
+    /** After a success, of which {@code observed} has the Receipt. {@code known} is what had been attempted when its effect began. */
+    static List<BranchChange> clear(
+            EnvironmentState state, Stored<Unit> unit, Attempts known, Tree observed, Instant time) {
+        Address address = unit.value().address();
+        return clear(
+                state,
+                address,
+                state.observed().attempts(address).since(known, unit.blob(), receiptIn(observed, address)),
+                time);
+    }
+
+    private static List<BranchChange> clear(EnvironmentState state, Address unit, Attempts left, Instant time) {
+        if (state.observed().outcomes().file(Attempts.path(unit)).isEmpty()) {
+            return clear(state, unit, EnumSet.allOf(Outcome.Type.class), time);
+        }
+        TreeEdit edit = state.observed().outcomes().edit();
+        boolean settled = left.versions().isEmpty() && left.halt() == null;
+        return remove(
+                state,
+                unit,
+                settled
+                        ? edit.remove(Attempts.path(unit))
+                        : edit.put(Attempts.path(unit), Format.JSON.write(Binder.write(left))),
+                time);
+    }
+
+    private static @Nullable Oid receiptIn(Tree observed, Address unit) {
+        return Catalog.locate(observed, Family.RECEIPT.stem(unit.value()))
+                .map(Entry::id)
+                .orElse(null);
     }
 
     private static List<BranchChange> remove(EnvironmentState state, Address unit, TreeEdit edit, Instant time) {

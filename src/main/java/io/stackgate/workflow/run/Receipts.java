@@ -71,15 +71,14 @@ public final class Receipts {
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
             Stored<Unit> unit = liveUnit(state, address, report, caller);
-            return plan(
-                    state, state.desiredRevision().orElseThrow(), unit, report, origin, caller, unused -> List.of());
+            return plan(state, state, unit, report, origin, caller, unused -> List.of());
         });
     }
 
-    /** Records what was delivered from a Unit as it was at a desired revision, and then has its lease released. */
+    /** Records what was delivered from a Unit as it was in the state {@code begun}, and then has its lease released. */
     TransactionPlan<Recorded> plan(
             EnvironmentState state,
-            Revision desiredRevision,
+            EnvironmentState begun,
             Stored<Unit> unit,
             RunnerReport report,
             Origin origin,
@@ -92,10 +91,16 @@ public final class Receipts {
                 .deepCopy()
                 .put("observed_at", time.toString())
                 .put("reported_by", caller.person().name());
-        Optional<Tree> observed =
-                writer.isKnown() ? Optional.empty() : Optional.of(writer.write(desiredRevision, controller));
+        Optional<Tree> observed = writer.isKnown()
+                ? Optional.empty()
+                : Optional.of(writer.write(begun.desiredRevision().orElseThrow(), controller));
         List<BranchChange> tidying = new ArrayList<>(release.apply(state));
-        tidying.addAll(Outcomes.clear(state, address, time));
+        tidying.addAll(Outcomes.clear(
+                state,
+                unit,
+                begun.observed().attempts(address),
+                observed.orElse(state.observed().tree()),
+                time));
         Function<CommitMessage, List<BranchChange>> changes = message -> Stream.concat(
                         observed
                                 .map(tree -> state.snapshot()

@@ -135,6 +135,17 @@ final class RunningEffect implements EffectContext, AutoCloseable {
     }
 
     @Override
+    public boolean hasSamePayload(Revision revision) {
+        EnvironmentState now = run.project().recent().environment(state.name());
+        return now.snapshot().objects().has(revision)
+                && now.withDesired(revision)
+                        .desired()
+                        .payload(unit().address())
+                        .id()
+                        .equals(payload().id());
+    }
+
+    @Override
     public Tree payload() {
         return state.desired().payload(unit().address());
     }
@@ -184,8 +195,7 @@ final class RunningEffect implements EffectContext, AutoCloseable {
 
     @Override
     public void once(String step, Runnable work) {
-        Attempts known = attempts();
-        if (!known.done().contains(step)) {
+        if (!attempts().haveDone(step, unit.blob())) {
             work.run();
             record(now -> Outcomes.keep(
                     now,

@@ -191,7 +191,7 @@ final class UnitWork {
                     Nodes.object().put("name", "stackgate").put("run", run.id()));
             Receipts.Recorded recorded = write(snapshot -> receipts.plan(
                     snapshot.environment(state.name()),
-                    leased.desiredRevision().orElseThrow(),
+                    leased,
                     unit,
                     report,
                     Origin.file("the driver's result"),

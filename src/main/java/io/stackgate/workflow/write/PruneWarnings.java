@@ -23,6 +23,9 @@ import java.util.Set;
 
 /** Says when a write would have a claim, a Namespace or a definition deleted, and with it what that holds. */
 final class PruneWarnings {
+    /** A Unit that delivers directly spares only what another such Unit renders. */
+    private record Place(String cluster, boolean external, Identity object) {}
+
     private PruneWarnings() {}
 
     static List<String> warnings(EnvironmentState base, DesiredState after) {
@@ -32,7 +35,7 @@ final class PruneWarnings {
                 .filter(id -> id.family() == Family.UNIT)
                 .map(ResourceId::address)
                 .toList();
-        Set<List<Object>> staying = changed.stream()
+        Set<Place> staying = changed.stream()
                 .flatMap(unit -> live(after, unit).stream())
                 .flatMap(spec -> spec.dataHolders().stream().map(object -> place(spec, object)))
                 .collect(toSet());
@@ -44,8 +47,12 @@ final class PruneWarnings {
                         .filter(object -> !staying.contains(place(spec, object)))
                         .toList());
                 if (!gone.isEmpty() && next.orElse(spec).mayDelete(next.isEmpty(), policyDeletes)) {
+                    // Pruning goes by the live object, so a mark counts only once it has been delivered.
+                    boolean delivered = !spec.needsReceipt()
+                            || base.observed().isDelivered(before.unit(unit).orElseThrow());
                     Manifests.read(before.payload(unit)).stream()
-                            .filter(object -> KeepMark.of(object.content()).isPresent())
+                            .filter(object ->
+                                    delivered && KeepMark.of(object.content()).isPresent())
                             .forEach(kept -> gone.removeIf(object -> object.equals(kept.identity())));
                     if (!gone.isEmpty()) {
                         warnings.add(
@@ -68,12 +75,15 @@ final class PruneWarnings {
     }
 
     /** Only a claim is in a namespace. */
-    private static List<Object> place(UnitSpec spec, Identity object) {
+    private static Place place(UnitSpec spec, Identity object) {
         String fallback =
                 spec.destination().map(UnitSpec.Destination::namespace).orElse("");
         String namespace = object.isNamespace() || object.isDefinition()
                 ? ""
                 : object.namespace().isEmpty() ? fallback : object.namespace();
-        return List.of(object.kind(), namespace, object.name());
+        return new Place(
+                spec.destination().map(UnitSpec.Destination::cluster).orElse(""),
+                spec.mayDelete(true, false),
+                new Identity(object.group(), object.kind(), namespace, object.name()));
     }
 }

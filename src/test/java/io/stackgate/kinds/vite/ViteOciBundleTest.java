@@ -135,9 +135,7 @@ class ViteOciBundleTest {
     void aScriptGetsOnlyTheVariablesOfItsOwnDriver() throws IOException {
         TestProject project = building("env | cut -d= -f1 | grep -e CLOUD_ -e npm_config_offline >&2; exit 1");
 
-        assertThat(project.run("dev", "converge", "failed")
-                        .at("/units/0/reason")
-                        .lines())
+        assertThat(project.run("dev", "converge", "failed").at("/units/0/reason"))
                 .contains("npm_config_offline")
                 .doesNotContain("CLOUD_KEY", "CLOUD_TOKEN");
     }

@@ -103,6 +103,7 @@ class ShutdownTest {
                         Stream.of(
                                 "remote=" + shop.git().path(),
                                 "registries=" + charts.url(),
+                                "trust-repository-code=true",
                                 "environments.dev.drivers=Terraform"))
                 .map(setting -> "--stackgate.projects.shop." + setting)
                 .toList();

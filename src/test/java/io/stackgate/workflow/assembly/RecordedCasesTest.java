@@ -119,13 +119,13 @@ class RecordedCasesTest {
     }
 
     @Test
-    void anUploadNamesTheBindingThatItCannotWire() {
-        Reply result = project.withShop()
+    void anUploadIsRefusedForTheBindingThatItCannotWire() {
+        project.withShop()
                 .api()
                 .post("compositions/upload?environment=dev&file=small/links/stack.yaml")
-                .committed();
+                .refused(422, "'zone'");
 
-        assertThat(result.each("/warnings", "")).anyMatch(warning -> warning.contains("'zone'"));
+        assertThat(project.desired("dev")).isNull();
     }
 
     @Test

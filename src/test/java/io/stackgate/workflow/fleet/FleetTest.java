@@ -359,7 +359,7 @@ class FleetTest {
 
     @Test
     void aBindingWhoseValueTheProfileLacksShipsNoLiteral() {
-        edge.project().commit(ThreePlanes.withoutRegion("shop"));
+        edge.declare("[{name: lab}]", "[" + EVERYWHERE + "]").project().commit(ThreePlanes.withoutRegion("shop"));
 
         edge.project().refusal(422, () -> edge.post("up"), "the profile has no spec.region");
     }

@@ -100,6 +100,28 @@ class LeaseTest {
     }
 
     @Test
+    void aReceiptDoesNotEraseWhatAnotherReplicaHasAttemptedMeanwhile() throws IOException {
+        TestProject plain = Service.shared().mirrored(world.allowed()).withShop();
+        TestProject replica = Service.shared()
+                .mirrored(
+                        plain.git(),
+                        world.allowed().forRemote(plain.git().path().toString()));
+        world.put("slow.hang");
+        world.put("bad.fail");
+        String good = plain.apply(terraform("one", "{name: slow}")).committed().revision();
+        Reply run = plain.in("dev").post("reconcile").is(202);
+        world.awaitStarted("slow");
+        replica.apply(terraform("one", "{name: bad}")).committed();
+        replica.run("dev", "reconcile", "failed");
+        world.remove("slow.hang");
+        plain.in("dev").get("runs/" + run.at("/id") + "?wait=60").ok();
+
+        plain.in("dev").post("rollback?reason=failed&to=" + good).committed();
+
+        assertThat(plain.state("dev", "one")).isEqualTo("READY");
+    }
+
+    @Test
     void aFailedEffectReleasesItsLease() throws IOException {
         world.put("one.fail");
 

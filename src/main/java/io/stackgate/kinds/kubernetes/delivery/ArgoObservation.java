@@ -165,7 +165,7 @@ final class ArgoObservation {
             String failure = text + ", and its last sync failed" + quoted(Nodes.text(operation.path("message")));
             if (Stream.of("/syncResult/revision", "/operation/sync/revision")
                     .flatMap(at -> Revision.parse(Nodes.text(operation.at(at))).stream())
-                    .anyMatch(effect::isExactRevision)) {
+                    .anyMatch(effect::hasSamePayload)) {
                 return new State(failure, Optional.empty(), exact.isPresent());
             }
             // Argo CD does not sync again for a change that leaves the objects as they are, and those have failed their
@@ -173,7 +173,7 @@ final class ArgoObservation {
             if (operation
                     .at("/syncResult/resources")
                     .valueStream()
-                    .anyMatch(hook -> Nodes.text(hook.path("hookType")).equals("PostSync")
+                    .anyMatch(hook -> Nodes.text(hook.path("hookType")).matches("(Post)?Sync")
                             && Nodes.text(hook.path("hookPhase")).matches("Failed|Error"))) {
                 return State.pending(failure);
             }

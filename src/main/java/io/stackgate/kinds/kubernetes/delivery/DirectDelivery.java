@@ -37,6 +37,7 @@ final class DirectDelivery {
     private final ServedKinds kinds;
     private final Removal removal;
 
+    private final ObjectFootprint rendered;
     private final List<ApiObject> hooks;
     private final List<ApiObject> objects;
     /** Whether this very payload was the last to be delivered here, so that this is a repair and no release. */
@@ -50,11 +51,11 @@ final class DirectDelivery {
         kubectl = new Kubectl(effect, settings.kubeContext());
         kinds = new ServedKinds(effect, kubectl);
         removal = new Removal(effect, kubectl, manager);
-        ObjectFootprint footprint = ObjectFootprint.of(spec, settings.kubeContext());
-        List<ApiObject> all = PayloadObjects.read(effect, kubectl, kinds, footprint);
+        rendered = ObjectFootprint.of(spec, settings.kubeContext());
+        List<ApiObject> all = PayloadObjects.read(effect, kubectl, kinds, rendered);
         hooks = all.stream().filter(object -> object.hook().isPresent()).toList();
         objects = all.stream().filter(object -> object.hook().isEmpty()).toList();
-        repeated = previous.equals(Optional.of(footprint))
+        repeated = previous.equals(Optional.of(rendered))
                 && effect.previousResult(KubernetesManifests.Result.class).orElse(null)
                         instanceof KubernetesManifests.AppliedResult result
                 && result.applied()
@@ -82,7 +83,7 @@ final class DirectDelivery {
         apply(wanted.stream()
                 .filter(object -> !object.isFoundation() && !object.isSecret())
                 .toList());
-        handOver();
+        warnOfCoOwners();
         settings.allWaits().stream()
                 .filter(wait -> !isExpired(wait, wanted))
                 .forEach(new Waits(effect, kubectl)::await);
@@ -124,9 +125,10 @@ final class DirectDelivery {
         boolean installed = previous.filter(before -> before.context().equals(kubectl.context()))
                         .isPresent()
                 || live(objects.stream().filter(object -> !object.isFoundation())).stream()
-                        .anyMatch(object ->
-                                object.json().at("/metadata/annotations").has("meta.helm.sh/release-name")
-                                        || removal.isForeign(object));
+                        .anyMatch(object -> previous.isPresent()
+                                || !FieldHandover.deliverersOf(object).isEmpty()
+                                || removal.isForeign(object)
+                                || object.json().at("/metadata/annotations").has("meta.helm.sh/release-name"));
         return installed ? "upgrade" : "install";
     }
 
@@ -155,10 +157,24 @@ final class DirectDelivery {
         return kinds.live(wanted.map(ApiObject::identity).toList());
     }
 
-    /** Before the apply, so that it removes what the payload has dropped; and after it, since an object's only manager cannot be struck. */
     private void handOver() {
         if (effect.takesOver()) {
-            FieldHandover.of(live(objects.stream()), effect, kubectl);
+            live(objects.stream()).forEach(new FieldHandover(effect, kubectl, manager)::take);
+        }
+    }
+
+    /** An apply removes no field that someone else holds too, and nothing else would tell. */
+    private void warnOfCoOwners() {
+        List<ApiObject> shared = live(objects.stream().filter(object -> !object.isFoundation())).stream()
+                .filter(object -> !FieldHandover.deliverersOf(object).isEmpty())
+                .toList();
+        if (!shared.isEmpty()) {
+            effect.warn(
+                    "%s still holds fields of %s, so a field that leaves the manifest stays in the cluster. An admin hands them over with POST reconcile?takeOver=true&unit=%s."
+                            .formatted(
+                                    Wording.list(FieldHandover.deliverersOf(shared.get(0))),
+                                    Wording.list(shared),
+                                    effect.unit().address()));
         }
     }
 
@@ -243,10 +259,11 @@ final class DirectDelivery {
         if (!settings.prune()) {
             return List.of();
         }
-        Set<Identity> kept = Stream.concat(objects.stream(), hooks.stream())
-                .map(ApiObject::identity)
-                .collect(toSet());
-        // An attempt does not prove that an object of that name is this Unit's, nor does a Receipt for what may be
+        Set<Identity> kept = Stream.concat(
+                        Stream.concat(objects.stream(), hooks.stream()).map(ApiObject::identity),
+                        rendered.placed(kubectl, kinds).stream().filter(Identity::holdsData))
+                .collect(toSet()); // An attempt does not prove that an object of that name is this Unit's, nor does a
+        // Receipt for what may be
         // another cluster.
         Set<Identity> receipted = previous.filter(before -> before.context().equals(kubectl.context())).stream()
                 .flatMap(before -> before.placed(kubectl, kinds).stream())

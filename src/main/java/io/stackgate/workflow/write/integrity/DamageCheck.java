@@ -77,6 +77,9 @@ public final class DamageCheck {
             requireWritable(state);
             return Optional.empty();
         } catch (Problem refusal) {
+            if (refusal.code().isTransient()) {
+                throw refusal;
+            }
             return Optional.of(refusal.detail());
         }
     }

@@ -74,7 +74,7 @@ class ControllersTest {
 
     @Test
     void aFailedHookStopsTheReleaseAndARetryRepeatsOnlyWhatFailed() {
-        release("1");
+        release("1", job("name: migrate", "pre-upgrade", "migrate:1", ""));
         dev.converge();
         String good = shop.desired("dev");
         release("2", job("name: migrate", "pre-upgrade", "migrate:broken", ""));
@@ -91,6 +91,7 @@ class ControllersTest {
         assertThat(dev.names("jobs")).containsExactly("migrate");
 
         dev.rollBackTo(good).converge();
+        assertThat(node.started()).endsWith("migrate:1");
         assertThat(dev.field("configmap/app", ".data.value")).isEqualTo("v1");
     }
 

@@ -94,7 +94,7 @@ class DirectDeliveryTest {
 
         assertThat(dev.reason("plan", "clean")).contains("1 to create, 0 to change, 1 to prune");
         assertThat(dev.reason("converge", "failed"))
-                .contains("deployment/web", "become Ready within 2 s", "nothing was pruned");
+                .contains("deployment/web", "finish its rollout within 2 s", "nothing was pruned");
         assertThat(dev.names("configmaps")).contains("old");
 
         dev.kubectl(
@@ -102,7 +102,14 @@ class DirectDeliveryTest {
                 "deployment/web",
                 "--subresource=status",
                 "--type=merge",
-                "--patch={\"status\":{\"observedGeneration\":1,\"conditions\":[{\"type\":\"Ready\",\"status\":\"True\"}]}}");
+                "--patch={\"status\":{\"observedGeneration\":1,\"replicas\":1,\"updatedReplicas\":1,\"readyReplicas\":1,\"availableReplicas\":1}}");
+        assertThat(dev.reason("converge", "failed")).contains("become Ready within 2 s");
+        dev.kubectl(
+                "patch",
+                "deployment/web",
+                "--subresource=status",
+                "--type=merge",
+                "--patch={\"status\":{\"conditions\":[{\"type\":\"Ready\",\"status\":\"True\"}]}}");
         dev.converge();
 
         assertThat(dev.names("configmaps")).containsExactly("foreign", "unpruned");

@@ -106,7 +106,9 @@ class SurprisesTest {
                 "--from-literal=dropped=old");
         Function<String, Deployed> release =
                 data -> dev.desire("web", dev.direct(""), Documents.configMap("app") + "data: {" + data + "}\n");
-        release.apply("value: old, second: old, dropped: old").converge();
+        dev.kubectl("patch", "configmap/app", "--patch=data: {edited: byHand}");
+        assertThat(release.apply("value: old, second: old").converge().at("/warnings/0"))
+                .contains("kubectl-create", "takeOver");
         assertThat(release.apply("value: new, second: old").reason("converge", "failed"))
                 .contains("kubectl-create", "takeOver=true&unit=web");
 
@@ -125,7 +127,16 @@ class SurprisesTest {
                 .contains("Take over the fields of web", "admin");
 
         release.apply("value: new, second: new").converge();
-        assertThat(dev.field("configmap/app", ".data")).isEqualTo("{\"second\":\"new\",\"value\":\"new\"}");
+        assertThat(dev.field("configmap/app", ".data"))
+                .isEqualTo("{\"edited\":\"byHand\",\"second\":\"new\",\"value\":\"new\"}");
+    }
+
+    @Test
+    void whatHelm2CalledAHookIsAnOrdinaryObject() {
+        dev.desire("web", dev.direct(""), Documents.configMap("old") + "  annotations: {helm.sh/hook: crd-install}\n")
+                .converge();
+
+        assertThat(dev.names("configmaps")).containsExactly("old");
     }
 
     @Test

@@ -104,6 +104,17 @@ class HelmRenderingTest {
     }
 
     @Test
+    void anErrorQuotesNoPieceOfAValueThatMayBeSecret() {
+        chart("apiVersion: v1\nkind: Secret\nmetadata: {name: key}\nstringData:\n  password: {{ .Values.password }}\n");
+
+        Reply refused = shop.apply(
+                        helmUnit("{password: '*Xk9hunter2'}").replace("type: helm", "type: helm, allowSecrets: true"))
+                .is(422);
+
+        assertThat(refused.text()).contains("unknown anchor").doesNotContain("hunter2");
+    }
+
+    @Test
     void idleHooksAreLeftOutAndExponentsKeepHelmsBytesEachWithAWarning() {
         chart(configMap("web")
                 + "  annotations: {helm.sh/hook: 'pre-install, post-delete'}\ndata:\n  size: {{ .Values.size | quote }}\n---\n"
