@@ -18,7 +18,7 @@ services:
     tmpfs: ["/tmp:exec"]
     cap_drop: [ALL]
     security_opt: ["no-new-privileges:true"]
-    mem_limit: 1g
+    mem_limit: 1536m
     stop_grace_period: 360s
     restart: unless-stopped
 

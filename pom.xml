@@ -319,6 +319,8 @@
           <!-- Tests are short-lived, so the quick compiler alone finishes them sooner. Its own code cache is too small. -->
           <argLine>-XX:TieredStopAtLevel=1 -XX:ReservedCodeCacheSize=240m -XX:+UseSerialGC -Xms1g</argLine>
           <forkCount>2</forkCount>
+          <!-- What the service logs goes to target/surefire-reports. -->
+          <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <systemPropertyVariables>
             <requirePrograms>${requirePrograms}</requirePrograms>
             <scratchInMemory>${scratchInMemory}</scratchInMemory>

@@ -1010,7 +1010,7 @@ components:
           type: array
         components:
           items:
-            $ref: '#/components/schemas/SandboxRenderSummary'
+            $ref: '#/components/schemas/SandboxSummary'
           type: array
         compositionDigest:
           type: string
@@ -1950,7 +1950,7 @@ components:
           type: string
         components:
           items:
-            $ref: '#/components/schemas/SandboxRenderSummary'
+            $ref: '#/components/schemas/SandboxSummary'
           type: array
         compositionDigest:
           type: string
@@ -2070,7 +2070,7 @@ components:
       properties:
         components:
           items:
-            $ref: '#/components/schemas/SandboxRenderSummary'
+            $ref: '#/components/schemas/SandboxSummary'
           type: array
         compositionDigest:
           type: string
@@ -2487,44 +2487,12 @@ components:
           - converge
           type: string
       type: object
-    SandboxRenderSummary:
-      properties:
-        digest:
-          type: string
-        form:
-          enum:
-          - bundle
-          - render
-          - authored
-          type: string
-        name:
-          type: string
-        objects:
-          format: int32
-          type: integer
-        order:
-          format: int32
-          type:
-          - integer
-          - 'null'
-        plane:
-          enum:
-          - hub
-          - mgmt
-          - workload
-          - null
-          type:
-          - string
-          - 'null'
-        source:
-          type: string
-      type: object
     SandboxResult:
       properties:
         components:
           description: Only without out.
           items:
-            $ref: '#/components/schemas/SandboxRenderSummary'
+            $ref: '#/components/schemas/SandboxSummary'
           type:
           - array
           - 'null'
@@ -2562,6 +2530,38 @@ components:
           type:
           - string
           - 'null'
+      type: object
+    SandboxSummary:
+      properties:
+        digest:
+          type: string
+        form:
+          enum:
+          - bundle
+          - render
+          - authored
+          type: string
+        name:
+          type: string
+        objects:
+          format: int32
+          type: integer
+        order:
+          format: int32
+          type:
+          - integer
+          - 'null'
+        plane:
+          enum:
+          - hub
+          - mgmt
+          - workload
+          - null
+          type:
+          - string
+          - 'null'
+        source:
+          type: string
       type: object
     StackManifestTitle:
       properties:

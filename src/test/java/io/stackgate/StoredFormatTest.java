@@ -31,7 +31,7 @@ import tools.jackson.dataformat.yaml.YAMLMapper;
 
 /** A project as the first release has left it. If this fails, a stored format has changed: change the code back. */
 class StoredFormatTest {
-    private static final String OWN = "@Tag(field = \"apiVersion\", value = Api.STACKGATE)";
+    private static final String OWN = "@Tag(field = \"apiVersion\", value = ApiGroups.STACKGATE)";
 
     @Test
     void aReleasedProjectIsReadAndItsOpenChangeLands() throws IOException, GitAPIException {

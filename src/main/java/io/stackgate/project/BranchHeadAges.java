@@ -4,7 +4,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.process.SteadyClock;
-import io.stackgate.project.controls.Controls;
+import io.stackgate.project.controls.TrustedDeclarations;
 import java.time.Instant;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -49,7 +49,7 @@ public final class BranchHeadAges {
     }
 
     private void note(String branch, Revision head, Sighting sighting) {
-        if (Controls.RESERVED.stream().anyMatch(branch::startsWith)) {
+        if (TrustedDeclarations.RESERVED.stream().anyMatch(branch::startsWith)) {
             return;
         }
         Map<Revision, Sighting> heads = byBranch.computeIfAbsent(branch, unused -> new LinkedHashMap<>());

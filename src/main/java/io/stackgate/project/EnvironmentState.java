@@ -22,6 +22,10 @@ public record EnvironmentState(
         return environment.name();
     }
 
+    public EnvironmentCaches caches() {
+        return project().caches(name());
+    }
+
     public Project project() {
         return snapshot.project();
     }

@@ -4,7 +4,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.SourceContext;
-import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.driver.AllowedCharts;
 import io.stackgate.model.projection.Sources;
 import io.stackgate.outside.git.Revisions;
 import io.stackgate.outside.git.remote.Remote;
@@ -41,7 +41,7 @@ final class GitSources implements Sources {
     }
 
     @Override
-    public ChartSource charts() {
+    public AllowedCharts charts() {
         return (repository, name, version) -> {
             List<String> chart = List.of(repository, name, version);
             Problem earlier = refusedCharts.get(chart);

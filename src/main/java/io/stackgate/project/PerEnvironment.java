@@ -4,13 +4,13 @@ import com.github.benmanes.caffeine.cache.Caffeine;
 import java.util.Map;
 
 /** Maps for what is remembered about each environment, and can be worked out again. */
-public final class PerEnvironment {
+final class PerEnvironment {
     /** Previews and sandboxes come and go, and nothing says when a name has been used for the last time. */
     private static final int MOST = 5000;
 
     private PerEnvironment() {}
 
-    public static <K, V> Map<K, V> cache() {
+    static <K, V> Map<K, V> cache() {
         return Caffeine.newBuilder()
                 .maximumSize(MOST)
                 .executor(Runnable::run)

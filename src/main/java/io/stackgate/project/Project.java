@@ -8,7 +8,7 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.driver.AllowedCharts;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.model.state.DesiredState;
@@ -26,8 +26,8 @@ import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.ChartCache;
 import io.stackgate.outside.process.SteadyClock;
 import io.stackgate.project.controls.ControlHistory;
-import io.stackgate.project.controls.Controls;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.settings.ProjectSettings;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -43,6 +43,8 @@ import org.jspecify.annotations.Nullable;
 
 /** One repository and all that the service keeps in memory about it. */
 public final class Project {
+    private static final CacheKey<Indexes> INDEXES = new CacheKey<>();
+
     private final String name;
     private final AuthoritativeRepository authority;
     private final Transactions transactions;
@@ -52,10 +54,10 @@ public final class Project {
     private final BundleCache bundles;
     private final Consumer<Object> events;
     private final ChartCache charts;
-    private final Map<String, Indexes> indexes = PerEnvironment.cache();
-    private final Cache<List<Oid>, SourceLayout> layouts =
+    private final Map<String, EnvironmentCaches> caches = PerEnvironment.cache();
+    private final Cache<List<Oid>, SourceDeclarations> layouts =
             Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
-    private final Cache<List<?>, Controls> controls =
+    private final Cache<List<?>, TrustedDeclarations> controls =
             Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
 
     private final Map<String, SignedRecordBranch> ledgers = PerEnvironment.cache();
@@ -122,7 +124,7 @@ public final class Project {
         return bundles;
     }
 
-    public ChartSource charts() {
+    public AllowedCharts charts() {
         return charts::archive;
     }
 
@@ -224,22 +226,27 @@ public final class Project {
         return OperationFinished.timing(name, operation, work, outcome, events);
     }
 
-    SourceLayout layout(Revision revision, Tree sandboxes) {
+    SourceDeclarations layout(Revision revision, Tree sandboxes) {
         Tree tree = objects().tree(revision);
-        return layouts.get(List.of(tree.id(), sandboxes.id()), unused -> SourceLayout.read(tree, revision, sandboxes));
+        return layouts.get(
+                List.of(tree.id(), sandboxes.id()), unused -> SourceDeclarations.read(tree, revision, sandboxes));
     }
 
-    Controls controls(Revision head, String defaultBranch, Tree sandboxes) {
+    TrustedDeclarations controls(Revision head, String defaultBranch, Tree sandboxes) {
         return controls.get(
                 List.of(head, defaultBranch, sandboxes.id()),
-                unused -> Controls.of(
+                unused -> TrustedDeclarations.of(
                         new ControlHistory(objects(), head, sandboxes, formerRefs),
                         () -> layout(head, sandboxes),
                         defaultBranch));
     }
 
+    public EnvironmentCaches caches(String environment) {
+        return caches.computeIfAbsent(environment, unused -> new EnvironmentCaches());
+    }
+
     Indexes indexes(String environment) {
-        return indexes.computeIfAbsent(environment, unused -> new Indexes(catalog));
+        return caches(environment).get(INDEXES, () -> new Indexes(catalog));
     }
 
     TemplateRepositories templates() {

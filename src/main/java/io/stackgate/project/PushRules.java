@@ -7,9 +7,9 @@ import io.stackgate.base.tree.Entry;
 import io.stackgate.model.source.ProjectDocument;
 import io.stackgate.outside.git.HostedRepository;
 import io.stackgate.outside.git.Refs;
-import io.stackgate.project.controls.Controls;
 import io.stackgate.project.controls.Environment;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import java.time.Instant;
@@ -48,7 +48,7 @@ public final class PushRules {
         if (caller.administers(project)) {
             return closed(push.ref());
         }
-        Optional<Controls> controls = new Faults().attempt(snapshot::controls);
+        Optional<TrustedDeclarations> controls = new Faults().attempt(snapshot::controls);
         // Runners go on by the last valid declarations, or a rollback could not be delivered.
         boolean reporting = push.ref().startsWith(BRANCHES)
                 && controls.filter(known -> mayReport(push.ref().substring(BRANCHES.length()), known))
@@ -56,7 +56,7 @@ public final class PushRules {
         if (reporting) {
             return when(!push.fastForward(), "a runner may only add to this branch");
         }
-        if (controls.filter(Controls::allValid).isEmpty()) {
+        if (controls.filter(TrustedDeclarations::allValid).isEmpty()) {
             return Optional.of(
                     "until the default branch has a valid Project and valid Environments, only an admin may push");
         }
@@ -74,7 +74,7 @@ public final class PushRules {
         if (!name.equals(snapshot.refs().defaultBranch()) && !name.equals(Refs.MAIN)) {
             return Optional.empty();
         }
-        SourceLayout layout = controls.get().layout();
+        SourceDeclarations layout = controls.get().layout();
         Optional<Set<Entry>> pushed = push.to()
                 .filter(unused -> push.ref().startsWith(BRANCHES))
                 .map(to -> layout.controlFiles(snapshot.objects().tree(to)));
@@ -97,7 +97,7 @@ public final class PushRules {
     }
 
     /** Leases may be kept on a desired branch, which stays closed to runners all the same. */
-    private boolean mayReport(String branch, Controls controls) {
+    private boolean mayReport(String branch, TrustedDeclarations controls) {
         return controls.declared().stream()
                         .noneMatch(environment -> environment.desiredRef().equals(branch))
                 && controls.declared().stream()
@@ -114,7 +114,7 @@ public final class PushRules {
     /**
      * The Project's templates count too, so that nobody can prepare the branch of an environment that is yet to come.
      */
-    private static boolean isManaged(String name, Controls controls) {
+    private static boolean isManaged(String name, TrustedDeclarations controls) {
         ProjectDocument project = controls.layout().project();
         ProjectDocument.RefTemplates defaults =
                 project.spec().environmentDefaults().refs();

@@ -11,7 +11,7 @@ import io.stackgate.model.state.Indexes;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.SignedRecordBranch;
-import io.stackgate.project.controls.Controls;
+import io.stackgate.project.controls.TrustedDeclarations;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -111,7 +111,7 @@ public final class RewindLog {
 
     /** The branch of an Environment that has been removed may go with it. */
     private static boolean mayBeDesired(String branch, Snapshot before, Snapshot after) {
-        Controls controls = new Faults()
+        TrustedDeclarations controls = new Faults()
                 .attempt(after::controls)
                 .or(() -> new Faults().attempt(before::controls))
                 .orElse(null);

@@ -11,10 +11,10 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.Revisions;
-import io.stackgate.project.controls.Controls;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.project.controls.Sandboxes;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.roles.Caller;
 import java.time.Instant;
 import java.util.List;
@@ -42,12 +42,12 @@ public record Snapshot(Project project, Refs refs) {
     /**
      * Gates, Policies and branch names always come from the default branch's head, whichever revision a caller picks.
      */
-    public Controls controls() {
+    public TrustedDeclarations controls() {
         return project.controls(requireSourceHead(), refs.defaultBranch(), sandboxes());
     }
 
     /** The Project and Environments of a source commit, and the sandboxes that none of those replaces. */
-    public SourceLayout layout(Revision revision) {
+    public SourceDeclarations layout(Revision revision) {
         return project.layout(revision, sandboxes());
     }
 
@@ -59,8 +59,8 @@ public record Snapshot(Project project, Refs refs) {
         Environment environment = controls().environment(name);
         Tree desired = objects().tree(refs, environment.desiredRef());
         Tree observed = objects().tree(refs, environment.observedRef());
-        Controls.requireNoSource(environment.desiredRef(), desired);
-        Controls.requireNoSource(environment.observedRef(), observed);
+        TrustedDeclarations.requireNoSource(environment.desiredRef(), desired);
+        TrustedDeclarations.requireNoSource(environment.observedRef(), observed);
         Indexes indexes = project.indexes(name);
         return new EnvironmentState(
                 this,

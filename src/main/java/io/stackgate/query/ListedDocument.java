@@ -15,7 +15,7 @@ import io.stackgate.model.resource.Plane;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -30,7 +30,7 @@ public record ListedDocument(EnvironmentState state, ResourceId id, Tree tree, E
     }
 
     public static Optional<ListedDocument> find(EnvironmentState state, ResourceId id) {
-        SourceLayout layout = state.snapshot().controls().layout();
+        SourceDeclarations layout = state.snapshot().controls().layout();
         return switch (id.family()) {
             case PROJECT ->
                 Optional.of(new ListedDocument(

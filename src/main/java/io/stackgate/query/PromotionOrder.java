@@ -1,8 +1,8 @@
 package io.stackgate.query;
 
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.Controls;
 import io.stackgate.project.controls.Environment;
+import io.stackgate.project.controls.TrustedDeclarations;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -19,7 +19,7 @@ public final class PromotionOrder {
         if (snapshot.sourceHead().isEmpty()) {
             return List.of();
         }
-        Controls controls = snapshot.controls();
+        TrustedDeclarations controls = snapshot.controls();
         return afterNeeds(
                 controls.names(),
                 name -> controls.find(name).map(Environment::allowedSources).orElse(List.of()));

@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
@@ -34,7 +34,7 @@ public final class StatusBoard {
     private final Map<UnitStatus.Reconciliation, Integer> unitsByState = new EnumMap<>(UnitStatus.Reconciliation.class);
     private final Map<UnitStatus.Reconciliation, NavigableSet<ResourceId>> rootsByState =
             new EnumMap<>(UnitStatus.Reconciliation.class);
-    private final Map<Address, Outcome.Type> outcomes = new HashMap<>();
+    private final Map<Address, UnitOutcomeRecord.Type> outcomes = new HashMap<>();
     private DesiredState desired;
     private ObservedState observed;
 
@@ -83,8 +83,8 @@ public final class StatusBoard {
                 unitsIn(UnitStatus.Reconciliation.READY),
                 unitsIn(UnitStatus.Reconciliation.MATERIALIZED),
                 unitsIn(UnitStatus.Reconciliation.CLEAN),
-                Collections.frequency(outcomes.values(), Outcome.Type.FAILED),
-                Collections.frequency(outcomes.values(), Outcome.Type.DRIFTED));
+                Collections.frequency(outcomes.values(), UnitOutcomeRecord.Type.FAILED),
+                Collections.frequency(outcomes.values(), UnitOutcomeRecord.Type.DRIFTED));
     }
 
     private void moveTo(EnvironmentState state) {

@@ -5,13 +5,12 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.UnitStatus;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Environment;
 import java.util.List;
 import java.util.Locale;
-import java.util.Map;
 import java.util.NavigableSet;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -21,7 +20,7 @@ import org.springframework.stereotype.Component;
 /** The states of Units, and their sums. */
 @Component
 public final class Statuses {
-    private final Map<List<Object>, StatusBoard> boards = PerEnvironment.cache();
+    private static final CacheKey<StatusBoard> BOARD = new CacheKey<>();
 
     /** Which Units to show. What is null does not narrow the choice. */
     public record Filter(
@@ -105,6 +104,6 @@ public final class Statuses {
     }
 
     private StatusBoard board(EnvironmentState state) {
-        return boards.computeIfAbsent(List.of(state.project(), state.name()), unused -> new StatusBoard(state));
+        return state.caches().get(BOARD, () -> new StatusBoard(state));
     }
 }

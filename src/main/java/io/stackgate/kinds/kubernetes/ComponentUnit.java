@@ -6,8 +6,8 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.OmitNulls;
 import io.stackgate.base.document.Digest;
 import io.stackgate.model.composition.BindingTarget;
+import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.composition.NonBlankText;
-import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
@@ -17,6 +17,7 @@ import io.stackgate.model.resource.NoDuplicates;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -24,15 +25,23 @@ import tools.jackson.databind.JsonNode;
 public final class ComponentUnit {
     public static final UnitKind KIND = new UnitKind(
             ApiGroups.OWN_UNIT,
-            StackBase.KIND,
+            CertifiedStackTemplate.KIND,
             "component",
             1,
             Authored.class,
             Desired.class,
             KubernetesManifests.Result.class,
-            Map.of());
+            Map.of(),
+            ComponentUnit::secretValues);
 
     private ComponentUnit() {}
+
+    private static Stream<JsonNode> secretValues(JsonNode spec) {
+        return spec.path("bindings")
+                .valueStream()
+                .filter(binding -> Nodes.text(binding.at("/place/resourceType")).equals("v1/Secret"))
+                .map(binding -> binding.path("value"));
+    }
 
     @OmitNulls
     public record Authored(
@@ -74,7 +83,7 @@ public final class ComponentUnit {
             Delivery delivery,
             @Nullable ResolvedInputs resolvedInputs,
             KubernetesManifests.Materialization materialization)
-            implements Rendered {
+            implements RenderedUnitSpec {
         @Override
         public boolean mayHoldSecrets() {
             return allowSecrets;

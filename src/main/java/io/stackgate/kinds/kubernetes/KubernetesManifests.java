@@ -16,7 +16,9 @@ import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a KubernetesManifests Unit. */
@@ -29,7 +31,8 @@ public final class KubernetesManifests {
             Authored.class,
             Desired.class,
             Result.class,
-            Map.of());
+            Map.of(),
+            KubernetesManifests::secretValues);
     public static final String MEDIA_TYPE = "application/vnd.gitopsctr.kubernetes-manifests.v1";
 
     static final String ALLOW_SECRETS =
@@ -37,9 +40,17 @@ public final class KubernetesManifests {
 
     private KubernetesManifests() {}
 
+    /** A chart that may make Secrets can make them of any value. An allowSecrets that is yet to be resolved may be true. */
+    private static Stream<JsonNode> secretValues(JsonNode spec) {
+        JsonNode allowed = spec.at("/materialize/allowSecrets");
+        return !allowed.isMissingNode() && allowed.asBoolean(true)
+                ? Stream.of(spec.at("/materialize/values"))
+                : Stream.empty();
+    }
+
     public record Authored(
             AuthoredSpec.Source source,
-            @Help("How the source becomes manifests.") Renderer materialize,
+            @Help("How the source becomes manifests.") Materialize materialize,
 
             @Help("How the manifests reach a cluster.") @Default("{\"mode\": \"external\"}")
             Delivery delivery)
@@ -47,20 +58,20 @@ public final class KubernetesManifests {
 
     public record Desired(
             UnitSpec.Source source,
-            Renderer materialize,
+            Materialize materialize,
             Delivery delivery,
             @Nullable ObjectNode inputs,
             @Nullable ResolvedInputs resolvedInputs,
             Materialization materialization)
-            implements Rendered {
+            implements RenderedUnitSpec {
         @Override
         public @Nullable String defaultNamespace() {
-            return materialize instanceof Chart chart ? chart.namespace() : null;
+            return materialize.defaultNamespace();
         }
 
         @Override
         public Set<String> filesRead(Tree commit) {
-            return source.filesIn(commit, materialize instanceof Plain plain ? plain.patterns() : null);
+            return source.filesIn(commit, materialize.patterns());
         }
 
         @Override
@@ -69,8 +80,19 @@ public final class KubernetesManifests {
         }
     }
 
-    public sealed interface Renderer {
+    /** The settings of one renderer. */
+    public sealed interface Materialize {
         boolean allowSecrets();
+
+        /** For objects that name none; null for the context's. */
+        default @Nullable String defaultNamespace() {
+            return null;
+        }
+
+        /** The files below the source that it reads; null for all. */
+        default @Nullable List<String> patterns() {
+            return null;
+        }
     }
 
     @Tag(field = "type", value = "helm")
@@ -89,7 +111,12 @@ public final class KubernetesManifests {
             ObjectNode values,
 
             @Help(ALLOW_SECRETS) @Default("false") boolean allowSecrets)
-            implements Renderer {}
+            implements Materialize {
+        @Override
+        public String defaultNamespace() {
+            return namespace;
+        }
+    }
 
     @Tag(field = "type", value = "plain")
     public record Plain(
@@ -97,7 +124,8 @@ public final class KubernetesManifests {
             List<String> paths,
 
             @Help(ALLOW_SECRETS) @Default("false") boolean allowSecrets)
-            implements Renderer {
+            implements Materialize {
+        @Override
         public List<String> patterns() {
             return paths == null || paths.isEmpty() ? List.of("**/*.yaml", "**/*.yml") : paths;
         }

@@ -23,13 +23,13 @@ public final class Composition {
     private final Map<String, StackMember> byName = new HashMap<>();
     private final StackManifest.Bindings bindings;
     private final ClusterObjects applied;
-    private final Wiring wiring;
+    private final BindingResolution wiring;
 
     private Composition(
             String name,
             List<StackMember> members,
             StackManifest.Bindings bindings,
-            Function<ClusterObjects, Wiring> wire) {
+            Function<ClusterObjects, BindingResolution> wire) {
         this.name = name;
         this.members = members;
         members.forEach(member -> byName.putIfAbsent(member.name(), member));
@@ -43,7 +43,8 @@ public final class Composition {
         List<StackMember> sequence =
                 members.stream().sorted(StackMember.SEQUENCE).toList();
         StackManifest.Bindings bindings = manifest.spec().bindings();
-        return new Composition(manifest.name(), sequence, bindings, applied -> Wiring.of(bindings, sequence, applied));
+        return new Composition(
+                manifest.name(), sequence, bindings, applied -> BindingResolution.of(bindings, sequence, applied));
     }
 
     /** What several stacks deliver to one cluster, one after the other. Each component is called stack/component. */
@@ -53,7 +54,7 @@ public final class Composition {
                         .filter(StackMember::isApplied)
                         .map(member -> member.named(stack.qualified(member.name()))))
                 .toList();
-        Wiring wiring = Wiring.together(stacks.stream()
+        BindingResolution wiring = BindingResolution.together(stacks.stream()
                 .map(stack -> stack.wiring.renamed(stack::qualified))
                 .toList());
         return new Composition(name, members, new StackManifest.Bindings(List.of(), List.of()), applied -> wiring);
@@ -77,7 +78,7 @@ public final class Composition {
         return applied;
     }
 
-    public Wiring wiring() {
+    public BindingResolution wiring() {
         return wiring;
     }
 

@@ -27,7 +27,7 @@ final class Linker {
     private final List<KubernetesObject> profiles;
     private final Map<String, List<ClusterObject>> components;
     private final Map<List<String>, ClusterObject> targets = new HashMap<>();
-    private final Map<List<String>, Wire> wires = new LinkedHashMap<>();
+    private final Map<List<String>, ResolvedBinding> wires = new LinkedHashMap<>();
     private final List<Finding> unwired = new ArrayList<>();
 
     /** One binding on its way to being a wire. */
@@ -53,7 +53,7 @@ final class Linker {
                         targets.putIfAbsent(List.of(item.component(), item.resourceType(), item.resourceName()), item));
     }
 
-    Wiring link(StackManifest.Bindings bindings) {
+    BindingResolution link(StackManifest.Bindings bindings) {
         for (StackManifest.PathBinding binding : bindings.pathBindings()) {
             Link link = new Link(binding.component(), binding.field(), binding.upstream());
             value(link).ifPresent(value -> objects(link).ifPresent(unused -> byPath(link, value, binding)));
@@ -63,7 +63,7 @@ final class Linker {
             value(link)
                     .ifPresent(value -> objects(link).ifPresent(objects -> byVariable(link, value, binding, objects)));
         }
-        return new Wiring(
+        return new BindingResolution(
                 profiles.stream().findFirst().filter(only -> profiles.size() == 1),
                 List.copyOf(wires.values()),
                 unwired);
@@ -81,7 +81,7 @@ final class Linker {
         if (value.isMissingNode() || value.isNull()) {
             // ConfigHub certifies such a stack. A placeholder that stays unfilled because of it still refuses.
             return refuse(link.broken(
-                            Wiring.WITHOUT_VALUE,
+                            BindingResolution.WITHOUT_VALUE,
                             "the profile has no " + link.upstream,
                             "Add the value to the profile, or correct the binding. "
                                     + Wording.choices(
@@ -165,7 +165,7 @@ final class Linker {
             unwired.add(link.broken(
                     "binding-without-place",
                     "there is no single value in " + place,
-                    "Put a value or the placeholder " + Wire.PLACEHOLDER + " there, or correct the path."));
+                    "Put a value or the placeholder " + ResolvedBinding.PLACEHOLDER + " there, or correct the path."));
         } else if (IDENTITY.contains(pointer.get())) {
             unwired.add(link.broken(
                     "binding-into-identity",
@@ -177,8 +177,9 @@ final class Linker {
                     "another binding renames the container or the variable that it looks for",
                     "Remove one of the two."));
         } else {
-            Wire wire = new Wire(link.component, link.field, link.upstream, value, place, pointer.get());
-            Wire earlier = wires.putIfAbsent(Wiring.keyOf(wire), wire);
+            ResolvedBinding wire =
+                    new ResolvedBinding(link.component, link.field, link.upstream, value, place, pointer.get());
+            ResolvedBinding earlier = wires.putIfAbsent(BindingResolution.keyOf(wire), wire);
             if (earlier != null && !earlier.upstream().equals(link.upstream)) {
                 unwired.add(link.broken(
                         "binding-twice",
@@ -192,7 +193,7 @@ final class Linker {
     private boolean isRenamed(ClusterObject target, String pointer) {
         return Stream.of("/value$", "/env/\\d+/value$")
                 .map(tail -> pointer.replaceFirst(tail, "/name"))
-                .anyMatch(name -> wires.containsKey(Wiring.keyOf(target, name)));
+                .anyMatch(name -> wires.containsKey(BindingResolution.keyOf(target, name)));
     }
 
     private <T> Optional<T> refuse(Finding finding) {

@@ -50,7 +50,7 @@ public record StackManifest(Title metadata, Spec spec) {
     /** One component, in exactly one of the three forms. */
     public record Entry(
             @NonBlankText String name,
-            @Nullable StackPlane plane,
+            @Nullable DeliveryPhase plane,
 
             @Help("Breaks ties inside a plane. Default: 0.") @Nullable @Between(min = 0)
             Integer order,

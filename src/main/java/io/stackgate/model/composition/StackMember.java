@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
  */
 public record StackMember(
         String name,
-        @Nullable StackPlane plane,
+        @Nullable DeliveryPhase plane,
         @Nullable Integer order,
         Form form,
         String source,
@@ -30,7 +30,7 @@ public record StackMember(
         List<String> unlisted) {
 
     public static final Comparator<StackMember> SEQUENCE = comparingInt(
-                    (StackMember member) -> StackPlane.rank(member.plane))
+                    (StackMember member) -> DeliveryPhase.rank(member.plane))
             .thenComparingInt(member -> requireNonNullElse(member.order, 0));
 
     /** Where a component's content comes from. */
@@ -54,7 +54,7 @@ public record StackMember(
     }
 
     public boolean isApplied() {
-        return plane != StackPlane.HUB;
+        return plane != DeliveryPhase.HUB;
     }
 
     public StackMember named(String other) {

@@ -99,7 +99,8 @@ public final class Diff {
                 Stream.concat(was.values().stream(), is.values().stream())
                         .flatMap(List::stream)
                         .toList(),
-                List.of(old, now));
+                List.of(old, now),
+                after.catalog());
         document(change, old, now, secrets, highlights).ifPresent(parts::add);
         return new ResourceDiff(
                 change.family(),

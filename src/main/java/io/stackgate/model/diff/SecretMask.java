@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.resource.Reference;
+import io.stackgate.model.state.Catalog;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
@@ -62,33 +63,18 @@ public final class SecretMask {
     }
 
     /**
-     * The values of the Secrets among the objects, and every value for a chart with allowSecrets that no other object
-     * shows anyway: the chart may hash it into a Secret, or not have been rendered yet.
+     * The values of the Secrets among the objects, and every value that a kind calls secret and no other object shows anyway: the chart may hash it into a Secret, or not have been rendered yet.
      */
-    static Set<String> secretsOf(List<KubernetesObject> objects, List<JsonNode> documents) {
+    static Set<String> secretsOf(List<KubernetesObject> objects, List<JsonNode> documents, Catalog catalog) {
         List<String> shown = objects.stream()
                 .filter(object -> !object.isSecret())
                 .flatMap(object -> scalars(object.content()))
                 .toList();
         Stream<String> unaccounted = documents.stream()
-                .flatMap(SecretMask::chartValues)
+                .flatMap(catalog::secretValuesIn)
                 .flatMap(SecretMask::scalars)
                 .filter(value -> !value.isEmpty() && shown.stream().noneMatch(text -> text.contains(value)));
         return Stream.concat(valuesOf(objects.stream()).stream(), unaccounted).collect(toSet());
-    }
-
-    /** The values of each chart in a document that may make Secrets. An allowSecrets that is yet to be resolved may be true. */
-    public static Stream<JsonNode> chartValues(JsonNode document) {
-        return document.findParents("allowSecrets").stream()
-                .filter(materialize -> materialize.path("allowSecrets").asBoolean(true))
-                .map(materialize -> materialize.path("values"));
-    }
-
-    /** The values that the bindings of a document's Components write into Secrets. */
-    public static Stream<JsonNode> boundValues(JsonNode document) {
-        return document.findParents("place").stream()
-                .filter(binding -> Nodes.text(binding.at("/place/resourceType")).equals("v1/Secret"))
-                .map(binding -> binding.path("value"));
     }
 
     /** A reference says where a value comes from, which is no secret. */

@@ -11,6 +11,6 @@ public interface ChartRenderer {
 
     /** Gives each project a renderer that fetches only the dependencies that it may use. */
     interface Factory {
-        ChartRenderer using(ChartSource dependencies);
+        ChartRenderer using(AllowedCharts dependencies);
     }
 }

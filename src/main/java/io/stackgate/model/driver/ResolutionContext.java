@@ -32,7 +32,7 @@ public interface ResolutionContext {
     <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify);
 
     /** The third-party charts that the project may use. */
-    ChartSource charts();
+    AllowedCharts charts();
 
     /** The Unit as it is now in desired state, with its payload. */
     Optional<Driver.Resolved> previous();

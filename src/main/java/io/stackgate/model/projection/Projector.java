@@ -9,7 +9,6 @@ import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.ActiveProjection;
-import io.stackgate.model.desired.DirectWait;
 import io.stackgate.model.desired.Expansion;
 import io.stackgate.model.desired.ProjectionContext;
 import io.stackgate.model.desired.Stack;
@@ -17,6 +16,7 @@ import io.stackgate.model.desired.StackTemplate;
 import io.stackgate.model.desired.StructuralProjection;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.desired.WaitingDirectUnit;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Metadata;
 import io.stackgate.model.resource.Payload;
@@ -233,7 +233,7 @@ final class Projector {
             edit.unblock(address);
             return;
         }
-        DirectWait wait = new DirectWait(
+        WaitingDirectUnit wait = new WaitingDirectUnit(
                 ((UnitOutcome.Waiting) outcome).reason(), task.metadata().partition());
         warnings.add(address.id() + " waits: " + wait.entry() + ".");
         if (!wait.reason().equals(scene.desired().blocks().get(address))) {

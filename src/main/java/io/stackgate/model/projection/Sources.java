@@ -3,7 +3,7 @@ package io.stackgate.model.projection;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.SourceContext;
-import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.driver.AllowedCharts;
 import java.util.Map;
 import java.util.function.Function;
 
@@ -19,7 +19,7 @@ public interface Sources {
     <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify);
 
     /** The third-party charts that the project may use. */
-    ChartSource charts();
+    AllowedCharts charts();
 
     /** A commit counts as its own ancestor. */
     boolean isAncestor(Revision ancestor, Revision descendant);

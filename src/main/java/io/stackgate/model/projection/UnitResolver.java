@@ -13,7 +13,7 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.driver.AllowedCharts;
 import io.stackgate.model.driver.Driver;
 import io.stackgate.model.driver.ResolutionContext;
 import io.stackgate.model.resource.Address;
@@ -147,7 +147,7 @@ final class UnitResolver {
         }
 
         @Override
-        public ChartSource charts() {
+        public AllowedCharts charts() {
             return scene.sources().charts();
         }
 

@@ -4,6 +4,7 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import com.github.benmanes.caffeine.cache.stats.CacheStats;
 import io.stackgate.base.binding.Binder;
+import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Format;
 import io.stackgate.base.document.Limits;
@@ -25,6 +26,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.stream.Stream;
+import tools.jackson.databind.JsonNode;
 
 /** The installed Unit kinds, and the reading of stored documents, each blob of which is parsed once. */
 public final class Catalog {
@@ -122,5 +125,13 @@ public final class Catalog {
         UnitKind kind = kind(envelope.apiVersion(), envelope.kind(), document);
         return new Unit(
                 kind, envelope.metadata(), Binder.read(envelope.spec(), kind.desired(), document.below("/spec")));
+    }
+
+    /** What the Units in a document may put into Secrets, be it a Unit's own, a template or a Stack. */
+    public Stream<JsonNode> secretValuesIn(JsonNode document) {
+        UnitKind kind = kinds.get(Nodes.text(document.path("kind")));
+        return kind == null
+                ? document.valueStream().flatMap(this::secretValuesIn)
+                : kind.secretValues().apply(document.path("spec"));
     }
 }

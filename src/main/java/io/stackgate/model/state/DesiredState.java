@@ -10,13 +10,13 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeIndex;
 import io.stackgate.model.desired.ActiveProjection;
-import io.stackgate.model.desired.DirectWait;
 import io.stackgate.model.desired.ProjectionContext;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.desired.Resource;
 import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.StackTemplate;
 import io.stackgate.model.desired.Unit;
+import io.stackgate.model.desired.WaitingDirectUnit;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Payload;
@@ -143,12 +143,12 @@ public final class DesiredState {
     public Optional<String> partitionOf(ResourceId id) {
         return resource(id.root())
                 .map(root -> root.value().metadata().partition())
-                .orElseGet(() -> directWait(id).flatMap(DirectWait::partition));
+                .orElseGet(() -> directWait(id).flatMap(WaitingDirectUnit::partition));
     }
 
-    public Optional<DirectWait> directWait(ResourceId id) {
+    public Optional<WaitingDirectUnit> directWait(ResourceId id) {
         return id.family() == Family.UNIT && id.root().equals(id)
-                ? Optional.ofNullable(blocks().get(id.address())).map(DirectWait::read)
+                ? Optional.ofNullable(blocks().get(id.address())).map(WaitingDirectUnit::read)
                 : Optional.empty();
     }
 

@@ -12,11 +12,11 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeIndex;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.observed.Artifact;
-import io.stackgate.model.observed.Attempts;
+import io.stackgate.model.observed.AttemptedVersions;
 import io.stackgate.model.observed.Evidence;
-import io.stackgate.model.observed.Outcome;
 import io.stackgate.model.observed.Receipt;
 import io.stackgate.model.observed.TeardownEvidence;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Metadata;
@@ -98,19 +98,19 @@ public final class ObservedState {
         return outcomes;
     }
 
-    public Optional<Outcome> outcome(Address unit) {
-        return outcomes.file(Outcome.path(unit))
-                .flatMap(file -> new Faults().attempt(() -> catalog.read(outcomes, file, Outcome.class)));
+    public Optional<UnitOutcomeRecord> outcome(Address unit) {
+        return outcomes.file(UnitOutcomeRecord.path(unit))
+                .flatMap(file -> new Faults().attempt(() -> catalog.read(outcomes, file, UnitOutcomeRecord.class)));
     }
 
     /** A record that cannot be read may be the only sign of a failed release, so it halts the Unit. */
-    public Attempts attempts(Address unit) {
-        return outcomes.file(Attempts.path(unit))
+    public AttemptedVersions attempts(Address unit) {
+        return outcomes.file(AttemptedVersions.path(unit))
                 .map(file -> new Faults()
-                        .attempt(() -> catalog.read(outcomes, file, Attempts.class))
-                        .orElseGet(() -> Attempts.NONE.halted(
+                        .attempt(() -> catalog.read(outcomes, file, AttemptedVersions.class))
+                        .orElseGet(() -> AttemptedVersions.NONE.halted(
                                 "The record of its attempts, " + file.path() + ", cannot be read.")))
-                .orElse(Attempts.NONE);
+                .orElse(AttemptedVersions.NONE);
     }
 
     /** Whether the Unit's Receipt is current, and nothing else has been attempted since. */
@@ -122,7 +122,7 @@ public final class ObservedState {
     /** The Units whose last outcome or attempts differ in the other state. */
     public List<Address> outcomesChangedIn(ObservedState other) {
         return outcomes.changedPaths(other.outcomes).stream()
-                .flatMap(path -> Family.UNIT.at(path.replaceFirst("^" + Attempts.FOLDER, "")).stream())
+                .flatMap(path -> Family.UNIT.at(path.replaceFirst("^" + AttemptedVersions.FOLDER, "")).stream())
                 .map(ResourceId::address)
                 .distinct()
                 .toList();

@@ -4,12 +4,12 @@ import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Oid;
-import io.stackgate.model.desired.DirectWait;
 import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.Unit;
-import io.stackgate.model.observed.Attempts;
+import io.stackgate.model.desired.WaitingDirectUnit;
+import io.stackgate.model.observed.AttemptedVersions;
 import io.stackgate.model.observed.Evidence;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Reference;
 import io.stackgate.model.resource.Stored;
@@ -34,7 +34,7 @@ public record UnitStatus(
         Reconciliation reconciliation,
         String reason,
         List<Address> waitsFor,
-        @Nullable Outcome lastOutcome) {
+        @Nullable UnitOutcomeRecord lastOutcome) {
 
     private static final String ONLY_ACCEPTED = "accepted by the API server";
 
@@ -74,7 +74,7 @@ public record UnitStatus(
         Optional<UnitTemplate> planned = stack.map(owner -> owner.plannedUnits().get(address.localName()));
         Optional<Evidence> evidence =
                 unit.filter(stored -> stored.value().spec().needsReceipt()).map(observed::evidence);
-        Attempts attempts = observed.attempts(address);
+        AttemptedVersions attempts = observed.attempts(address);
         boolean outdated =
                 evidence.orElse(null) instanceof Evidence.Current current && attempts.outdate(current.receipt());
         Verdict verdict;
@@ -93,7 +93,7 @@ public record UnitStatus(
                     Reconciliation.WAIT,
                     "It waits for a reference ("
                             + desired.directWait(address.id())
-                                    .map(DirectWait::reason)
+                                    .map(WaitingDirectUnit::reason)
                                     .orElse("unknown")
                             + "). A direct Unit is not stored while it waits, so apply it again once that is there.");
         } else if (outdated) {
@@ -104,7 +104,7 @@ public record UnitStatus(
             verdict = evidence.map(found -> judge(found, unit.orElseThrow().value()))
                     .orElse(new Verdict(Reconciliation.MATERIALIZED, "It is rendered, for something else to deliver."));
         }
-        Optional<Outcome> outcome =
+        Optional<UnitOutcomeRecord> outcome =
                 observed.outcome(address).filter(last -> unit.map(Stored::blob).equals(Optional.of(last.unitBlob())));
         return new UnitStatus(
                 address,

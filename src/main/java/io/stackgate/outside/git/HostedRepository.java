@@ -73,7 +73,7 @@ public final class HostedRepository extends AuthoritativeRepository {
     @Override
     protected synchronized void publish(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
         maintenance.noteWrite();
-        List<String> refused = HeldLocks.waitOut(() -> update(changes));
+        List<String> refused = LockContentionRetry.waitOut(() -> update(changes));
         if (!refused.isEmpty()) {
             throw new Problem(
                     ErrorCode.REMOTE_REFUSED,

@@ -30,13 +30,13 @@ public record ControlHistory(
     }
 
     /** Newest first, back to where the Project began. Commits whose Project has a fault are left out. */
-    Stream<SourceLayout> layouts() {
+    Stream<SourceDeclarations> layouts() {
         return objects.history(head)
                 .map(Commit::revision)
                 .takeWhile(revision ->
-                        !SourceLayout.projectFiles(objects.tree(revision)).isEmpty())
+                        !SourceDeclarations.projectFiles(objects.tree(revision)).isEmpty())
                 .flatMap(revision -> new Faults()
-                        .attempt(() -> SourceLayout.read(objects.tree(revision), revision, sandboxes)).stream());
+                        .attempt(() -> SourceDeclarations.read(objects.tree(revision), revision, sandboxes)).stream());
     }
 
     /** The newest declaration of an environment that has no fault and is wanted, unless it was removed after that. */
@@ -58,7 +58,7 @@ public record ControlHistory(
     }
 
     /** A fault gives up no branch. */
-    private static boolean names(SourceLayout layout, Environment environment) {
+    private static boolean names(SourceDeclarations layout, Environment environment) {
         return layout.isAuthored(environment.name())
                 && new Faults()
                         .attempt(() -> layout.environment(environment.name())

@@ -10,14 +10,13 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.StatusBoard;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -33,7 +32,7 @@ public final class Usages {
     }
 
     /** A Unit of the promotion's source whose spec was read, or the digest of an imported artifact. */
-    private final Map<List<Object>, TreeIndex<Object, ResourceId>> indexes = PerEnvironment.cache();
+    private static final CacheKey<TreeIndex<Object, ResourceId>> INDEX = new CacheKey<>();
 
     /** The Units that were resolved from exactly this artifact: beside its producer, or by an import anywhere. */
     public List<Use> ofArtifact(EnvironmentState home, ResourceId artifact, Digest digest) {
@@ -74,10 +73,11 @@ public final class Usages {
 
     private Stream<Use> find(EnvironmentState state, Object taken) {
         DesiredState desired = state.desired();
-        return indexes
-                .computeIfAbsent(
-                        List.of(state.project(), state.name()),
-                        unused -> new TreeIndex<>(
+        return state
+                .caches()
+                .get(
+                        INDEX,
+                        () -> new TreeIndex<>(
                                 path -> ResourceId.at(Plane.DESIRED, path).filter(id -> id.family() == Family.UNIT),
                                 (tree, id) -> new Faults()
                                         .attempt(() -> takenBy(desired.at(tree), id.address()))

@@ -17,7 +17,7 @@ import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.workflow.write.proof.SourceComparison;
 import java.util.Comparator;
 import java.util.List;
@@ -145,7 +145,7 @@ final class InStep {
         if (root.family() != Family.STACK || !source.desired().differsInContent(root, target.desired())) {
             return false;
         }
-        SourceLayout layout = source.snapshot().controls().layout();
+        SourceDeclarations layout = source.snapshot().controls().layout();
         return Catalog.locate(layout.tree(), layout.environmentFolder(source.name()) + "/stacks/" + root.name())
                         .isPresent()
                 && layout.tree().subtree(layout.environmentFolder(target.name())).children().stream()

@@ -8,8 +8,8 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +17,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
@@ -27,22 +28,24 @@ public final class Releases {
 
     private record Board(DesiredState desired, NavigableMap<ResourceId, Release> releases) {}
 
-    private final Map<List<Object>, AtomicReference<Board>> boards = PerEnvironment.cache();
-    private final Map<List<Object>, LagBoard> lags = PerEnvironment.cache();
+    private static final CacheKey<AtomicReference<Board>> BOARD = new CacheKey<>();
+    private static final CacheKey<Map<String, LagBoard>> LAGS_BY_SOURCE = new CacheKey<>();
 
     /** The Stacks and direct Units of the source with which the target is not known to be in step. */
     NavigableMap<ResourceId, Matrix.Lag> lags(EnvironmentState source, EnvironmentState target) {
-        return lags.computeIfAbsent(
-                        List.of(target.project(), source.name(), target.name()), unused -> new LagBoard(source, target))
+        return target.caches()
+                .get(LAGS_BY_SOURCE, ConcurrentHashMap::new)
+                .computeIfAbsent(source.name(), unused -> new LagBoard(source, target))
                 .between(source, target);
     }
 
     public NavigableMap<ResourceId, Release> in(EnvironmentState state) {
         DesiredState now = state.desired();
-        AtomicReference<Board> held = boards.computeIfAbsent(
-                List.of(state.project(), state.name()),
-                unused -> new AtomicReference<>(
-                        new Board(now.at(now.tree().cleared()), Collections.emptyNavigableMap())));
+        AtomicReference<Board> held = state.caches()
+                .get(
+                        BOARD,
+                        () -> new AtomicReference<>(
+                                new Board(now.at(now.tree().cleared()), Collections.emptyNavigableMap())));
         synchronized (held) {
             Board board = requireNonNull(held.get());
             if (!board.desired.tree().id().equals(now.tree().id())) {

@@ -9,10 +9,9 @@ import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Page;
 import io.stackgate.query.Table;
 import io.stackgate.server.api.exchange.DiffPaging;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Paging;
-import io.stackgate.server.api.exchange.Replies;
 import io.stackgate.server.api.exchange.ReplyHeader;
-import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeState;
@@ -20,7 +19,6 @@ import io.stackgate.workflow.review.Changes;
 import io.stackgate.workflow.review.Reviews;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.NotBlank;
 import jakarta.validation.constraints.Size;
@@ -59,54 +57,43 @@ class ChangeController {
 
     @GetMapping
     @Operation(summary = "List Changes, newest first")
-    @Returns(ChangeList.class)
-    ResponseEntity<Object> listChanges(
+    ResponseEntity<Negotiated<ChangeList>> listChanges(
             @PathVariable String project,
             @RequestParam(required = false) @Nullable List<ChangeState> state,
             @RequestParam(required = false) @Nullable String environment,
             @Valid @ParameterObject Paging paging,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Set<ChangeState> states =
                 state == null || state.isEmpty() ? EnumSet.allOf(ChangeState.class) : new HashSet<>(state);
         Snapshot snapshot = projects.get(project, caller).recent();
         Changes.requireReadable(snapshot);
         Page<Change> page =
                 Page.of(changes.list(snapshot, states, environment, paging.after(), caller), paging.size(), Change::id);
-        return Replies.of(
-                Replies.paged(request, "after", page.next()),
-                request,
-                new ChangeList(page.items(), page.next()),
-                () -> table(page.items()));
+        return Negotiated.of(new ChangeList(page.items(), page.next()), () -> table(page.items()))
+                .paged("after", page.next());
     }
 
     @GetMapping("/{id}")
     @Operation(summary = "Get a Change, with what blocks it and what the caller may do")
-    @Returns(Change.class)
-    ResponseEntity<Object> getChange(
-            @PathVariable String project,
-            @PathVariable String id,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return reply(request, changes.get(projects.get(project, caller), id, caller));
+    Negotiated<Change> getChange(
+            @PathVariable String project, @PathVariable String id, @AuthenticationPrincipal Caller caller) {
+        return reply(changes.get(projects.get(project, caller), id, caller));
     }
 
     @GetMapping("/{id}/diff")
     @Operation(summary = "Get exactly what a Change changes")
-    @Returns(value = DiffPage.class, headers = ReplyHeader.REVISION)
-    ResponseEntity<Object> getChangeDiff(
+    ResponseEntity<Negotiated<DiffPage>> getChangeDiff(
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam(required = false) @Nullable String revision,
             @Valid @ParameterObject DiffPaging paging,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Project found = projects.get(project, caller);
         Change change = changes.get(found, id, caller);
         if (revision != null) {
             Reviews.requireRevision(change.revision(), revision);
         }
-        ResponseEntity<Object> page = paging.reply(request, changes.diff(found, change));
+        ResponseEntity<Negotiated<DiffPage>> page = paging.reply(changes.diff(found, change));
         return ResponseEntity.ok()
                 .headers(page.getHeaders())
                 .header(ReplyHeader.REVISION.field, change.revision().hex())
@@ -115,70 +102,57 @@ class ChangeController {
 
     @PostMapping("/{id}/approve")
     @Operation(summary = "Approve the candidate that the reviewer has seen; the last approval lands it")
-    @Returns(Change.class)
-    ResponseEntity<Object> approveChange(
+    Negotiated<Change> approveChange(
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam String revision,
             @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String comment,
             @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String overrideFreeze,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return reply(
-                request, reviews.approve(projects.get(project, caller), id, caller, revision, comment, overrideFreeze));
+            @AuthenticationPrincipal Caller caller) {
+        return reply(reviews.approve(projects.get(project, caller), id, caller, revision, comment, overrideFreeze));
     }
 
     @PostMapping("/{id}/override-freeze")
     @Operation(summary = "As an admin, let a Change land in the freeze or the stop that is in force")
-    @Returns(Change.class)
-    ResponseEntity<Object> overrideFreezeForChange(
+    Negotiated<Change> overrideFreezeForChange(
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam String revision,
             @RequestParam @NotBlank @Size(max = CommitMessage.LONGEST_BODY) String reason,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return reply(request, reviews.overrideFreeze(projects.get(project, caller), id, caller, revision, reason));
+            @AuthenticationPrincipal Caller caller) {
+        return reply(reviews.overrideFreeze(projects.get(project, caller), id, caller, revision, reason));
     }
 
     @PostMapping("/{id}/reject")
     @Operation(summary = "Reject a Change, which ends it")
-    @Returns(Change.class)
-    ResponseEntity<Object> rejectChange(
+    Negotiated<Change> rejectChange(
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam(required = false) @Nullable String revision,
             @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String comment,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return reply(request, reviews.reject(projects.get(project, caller), id, caller, revision, comment));
+            @AuthenticationPrincipal Caller caller) {
+        return reply(reviews.reject(projects.get(project, caller), id, caller, revision, comment));
     }
 
     @PostMapping("/{id}/withdraw")
     @Operation(summary = "Withdraw one's own Change")
-    @Returns(Change.class)
-    ResponseEntity<Object> withdrawChange(
+    Negotiated<Change> withdrawChange(
             @PathVariable String project,
             @PathVariable String id,
             @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String comment,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return reply(request, reviews.withdraw(projects.get(project, caller), id, caller, comment));
+            @AuthenticationPrincipal Caller caller) {
+        return reply(reviews.withdraw(projects.get(project, caller), id, caller, comment));
     }
 
     @PostMapping("/{id}/refresh")
     @Operation(summary = "Work a Change's request out again on the current state")
-    @Returns(Change.class)
-    ResponseEntity<Object> refreshChange(
-            @PathVariable String project,
-            @PathVariable String id,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return reply(request, reviews.refresh(projects.get(project, caller), id, caller));
+    Negotiated<Change> refreshChange(
+            @PathVariable String project, @PathVariable String id, @AuthenticationPrincipal Caller caller) {
+        return reply(reviews.refresh(projects.get(project, caller), id, caller));
     }
 
-    private static ResponseEntity<Object> reply(HttpServletRequest request, Change change) {
-        return Replies.of(request, change, () -> table(List.of(change)));
+    private static Negotiated<Change> reply(Change change) {
+        return Negotiated.of(change, () -> table(List.of(change)));
     }
 
     private static Table table(List<Change> items) {

@@ -3,11 +3,8 @@ package io.stackgate.server.api;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.base.document.YamlWriter;
-import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.SandboxRender;
-import io.stackgate.model.composition.StackBase;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
 import io.stackgate.model.composition.verdict.Verdict;
@@ -15,8 +12,7 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.server.api.exchange.KnownParameters;
-import io.stackgate.server.api.exchange.Replies;
-import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.assembly.Assembler;
 import io.stackgate.workflow.assembly.Assembly;
@@ -30,14 +26,16 @@ import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
-import java.util.TreeMap;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
+import org.springframework.util.MimeTypeUtils;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -49,7 +47,6 @@ import tools.jackson.databind.json.JsonMapper;
 @RequestMapping(Routes.PROJECT + "/compositions")
 @Tag(name = "Composing")
 class CompositionController {
-    private static final MediaType YAML = new MediaType(MediaType.APPLICATION_YAML, UTF_8);
 
     private final Projects projects;
     private final Assembler assembler;
@@ -63,8 +60,7 @@ class CompositionController {
 
     @PostMapping("/certify")
     @Operation(summary = "Judge a stack manifest")
-    @Returns(Certification.class)
-    ResponseEntity<Object> certify(
+    Negotiated<Certification> certify(
             @PathVariable String project,
             @ParameterObject ManifestParameters manifest,
             @AuthenticationPrincipal Caller caller,
@@ -72,38 +68,33 @@ class CompositionController {
             throws IOException, ServletException {
         Certification certification =
                 read(project, manifest, caller, request).certify().require();
-        return Replies.of(request, certification, () -> CompositionText.of(certification));
+        return Negotiated.of(certification, () -> CompositionText.of(certification));
     }
 
     @PostMapping("/verdict")
     @Operation(summary = "Work out the eight-check verdict, to be committed beside the stack")
-    @Returns(Verdict.class)
-    ResponseEntity<Object> verdict(
+    Negotiated<Verdict> verdict(
             @PathVariable String project,
             @ParameterObject ManifestParameters manifest,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
         Verdict verdict = read(project, manifest, caller, request).verdict();
-        return Replies.form(request) == Replies.Form.YAML
-                ? ResponseEntity.ok()
-                        .contentType(YAML)
-                        .body(YamlWriter.write(JsonMapper.shared().valueToTree(verdict)))
-                : Replies.of(request, verdict, () -> CompositionText.of(verdict));
+        return Negotiated.of(verdict, () -> CompositionText.of(verdict))
+                .withYaml(() -> YamlWriter.write(JsonMapper.shared().valueToTree(verdict))
+                        .getBytes(UTF_8));
     }
 
     @PostMapping("/gate")
     @Operation(summary = "Hold a stack to its committed verdict")
-    @Returns(ArmedGate.class)
-    ResponseEntity<Object> gate(
+    Negotiated<ArmedGate> gate(
             @PathVariable String project,
             @ParameterObject ManifestParameters manifest,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
         ArmedGate gate = read(project, manifest, caller, request).gate().require();
-        return Replies.of(
-                request,
+        return Negotiated.of(
                 gate,
                 () -> "passed: %s accepted, %d resolved\n"
                         .formatted(
@@ -116,8 +107,7 @@ class CompositionController {
             summary = "Render a certified stack in plane order",
             description =
                     "The reply is a YAML stream, unless the request accepts application/json by name. With out, the render is pushed, and the reply says where to.")
-    @Returns(value = SandboxResult.class, yaml = "The objects as a stream. With out, the same members as in JSON.")
-    ResponseEntity<Object> sandbox(
+    ResponseEntity<Negotiated<SandboxResult>> sandbox(
             @PathVariable String project,
             @ParameterObject ManifestParameters manifest,
             @RequestParam(required = false) @Nullable String out,
@@ -129,20 +119,27 @@ class CompositionController {
         if (out != null) {
             Publisher.Released released = new Publisher(projects.get(project, caller), caller, out, allowSecrets)
                     .release(read(project, manifest, caller, request), wired);
-            return Replies.of(request, SandboxResult.of(released), () -> released.release() + "\n");
+            return ResponseEntity.ok(Negotiated.of(SandboxResult.of(released), () -> released.release() + "\n"));
         }
         Assembly assembly = read(project, manifest, caller, request);
         assembly.certify().require();
-        SandboxRender sandbox = SandboxRender.of(assembly.composition(), wired);
-        return Replies.namesJson(request)
-                ? ResponseEntity.ok().contentType(MediaType.APPLICATION_JSON).body(SandboxResult.of(sandbox))
-                : ResponseEntity.ok().contentType(YAML).body(CompositionText.of(sandbox));
+        DestinationlessRender sandbox = DestinationlessRender.of(assembly.composition(), wired);
+        List<MediaType> accepted = new ArrayList<>(MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT)));
+        MimeTypeUtils.sortBySpecificity(accepted);
+        boolean json = accepted.stream()
+                .filter(type -> type.getQualityValue() > 0)
+                .limit(1)
+                .anyMatch(MediaType.APPLICATION_JSON::equalsTypeAndSubtype);
+        Supplier<String> stream = () -> CompositionText.of(sandbox);
+        return ResponseEntity.ok()
+                .contentType(json ? MediaType.APPLICATION_JSON : MediaType.APPLICATION_YAML)
+                .body(Negotiated.of(SandboxResult.of(sandbox), stream)
+                        .withYaml(() -> stream.get().getBytes(UTF_8)));
     }
 
     @PostMapping("/publish")
     @Operation(summary = "Push a certified stack as an OCI index of its components' bundles")
-    @Returns(Publisher.Published.class)
-    ResponseEntity<Object> publish(
+    Negotiated<Publisher.Published> publish(
             @PathVariable String project,
             @ParameterObject ManifestParameters manifest,
             @RequestParam String to,
@@ -152,13 +149,12 @@ class CompositionController {
             throws IOException, ServletException {
         Publisher.Published published = new Publisher(projects.get(project, caller), caller, to, allowSecrets)
                 .publish(read(project, manifest, caller, request));
-        return Replies.of(request, published, () -> published.index() + "\n");
+        return Negotiated.of(published, () -> published.index() + "\n");
     }
 
     @PostMapping("/upload")
     @Operation(summary = "Certify a stack, and apply it to an environment as a StackTemplate and a Stack")
-    @Returns(WriteResult.class)
-    ResponseEntity<Object> upload(
+    ResponseEntity<Negotiated<WriteResult>> upload(
             @PathVariable String project,
             @ParameterObject ManifestParameters manifest,
             @RequestParam String environment,
@@ -171,36 +167,10 @@ class CompositionController {
             HttpServletRequest request)
             throws IOException, ServletException {
         caller.requireSomewhere(Role.SUBMITTER, project, environment);
-        Assembly assembly = read(project, manifest, caller, request);
-        List<String> warnings =
-                assembly.certify().require().findings().map(Finding::message).toList();
-        assembly.composition().wiring().requireValues();
-        StackUpload upload = new StackUpload(
-                List.of(StackBase.of(assembly.composition(), allowSecrets)),
-                assembly.revision().orElse(null),
-                partition,
-                List.of(),
-                overrides(KnownParameters.repeated(request, "set")),
-                kubeContext,
-                null,
-                false,
-                warnings);
+        StackUpload upload = read(project, manifest, caller, request)
+                .upload(partition, KnownParameters.repeated(request, "set"), kubeContext, allowSecrets);
         return WriteReplies.of(
-                project,
-                pipeline.submit(projects.get(project, caller), options.of(environment, caller, upload)),
-                request);
-    }
-
-    private static Map<String, String> overrides(List<String> given) {
-        Map<String, String> overrides = new TreeMap<>();
-        for (String pair : given) {
-            String[] parts = pair.split("=", 2);
-            if (parts.length < 2 || overrides.put(StackBase.parameterFor(parts[0]), parts[1]) != null) {
-                throw Problem.badRequest(
-                        "Write each override once, as set=<name>=<value>, such as set=region=eu-west-1.");
-            }
-        }
-        return overrides;
+                project, pipeline.submit(projects.get(project, caller), options.of(environment, caller, upload)));
     }
 
     private Assembly read(String project, ManifestParameters manifest, Caller caller, HttpServletRequest request)

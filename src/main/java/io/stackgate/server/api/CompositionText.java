@@ -3,9 +3,9 @@ package io.stackgate.server.api;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.DeliveryPhase;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.SandboxRender;
-import io.stackgate.model.composition.StackPlane;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.Judgement;
 import io.stackgate.model.composition.verdict.Verdict;
@@ -39,14 +39,14 @@ final class CompositionText {
     }
 
     /** The render, under comments that say what it is made of. */
-    static String of(SandboxRender sandbox) {
+    static String of(DestinationlessRender sandbox) {
         return sandbox.components().stream()
                         .map(component -> "# %s%s: %s%s\n"
                                 .formatted(
                                         Wording.oneLine(component.name()),
                                         component.plane() == null ? "" : " (" + component.plane() + ")",
                                         Wording.count(component.objects(), "object"),
-                                        component.plane() == StackPlane.HUB ? ", held and left out" : ""))
+                                        component.plane() == DeliveryPhase.HUB ? ", held and left out" : ""))
                         .collect(joining())
                 + sandbox.yaml();
     }

@@ -4,8 +4,7 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Table;
-import io.stackgate.server.api.exchange.Replies;
-import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.automation.AutoPromoter;
 import io.stackgate.workflow.automation.ControlStatus;
@@ -13,13 +12,11 @@ import io.stackgate.workflow.automation.EnvironmentStops;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.constraints.Size;
 import java.time.Clock;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -50,42 +47,34 @@ class ControlController {
 
     @GetMapping("/controls")
     @Operation(summary = "Get the stop, the freeze and the state of each auto-promotion")
-    @Returns(ControlStatus.class)
-    ResponseEntity<Object> getControls(
-            @PathVariable String project,
-            @PathVariable String env,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+    Negotiated<ControlStatus> getControls(
+            @PathVariable String project, @PathVariable String env, @AuthenticationPrincipal Caller caller) {
         ControlStatus status = ControlStatus.of(
                 projects.get(project, caller).recent().environment(env), clock.instant(), promoter, damage);
-        return Replies.of(request, status, () -> text(status));
+        return Negotiated.of(status, () -> text(status));
     }
 
     @PostMapping("/stop")
     @Operation(summary = "Halt writes to the environment until someone resumes it")
-    @Returns(ControlStatus.class)
-    ResponseEntity<Object> stop(
+    Negotiated<ControlStatus> stop(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         stops.stop(projects.get(project, caller), env, caller, reason);
-        return getControls(project, env, caller, request);
+        return getControls(project, env, caller);
     }
 
     @PostMapping("/resume")
     @Operation(summary = "Lift a stop, and the holds on auto-promotion")
-    @Returns(ControlStatus.class)
-    ResponseEntity<Object> resume(
+    Negotiated<ControlStatus> resume(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam(required = false) @Nullable String partition,
             @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String reason,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         stops.resume(projects.get(project, caller), env, caller, partition, reason);
-        return getControls(project, env, caller, request);
+        return getControls(project, env, caller);
     }
 
     private static String text(ControlStatus status) {

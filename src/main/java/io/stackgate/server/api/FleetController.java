@@ -4,12 +4,11 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.server.api.exchange.Replies;
-import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
-import io.stackgate.workflow.fleet.FleetName;
 import io.stackgate.workflow.fleet.FleetPlan;
 import io.stackgate.workflow.fleet.FleetResult;
+import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.FleetStatus;
 import io.stackgate.workflow.fleet.Fleets;
 import io.stackgate.workflow.fleet.Rollouts;
@@ -22,6 +21,7 @@ import jakarta.validation.Valid;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
 import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -47,34 +47,31 @@ class FleetController {
 
     @PostMapping("/plan")
     @Operation(summary = "Expand a fleet into its components and clusters, and write nothing")
-    @Returns(FleetPlan.class)
-    ResponseEntity<Object> planFleet(
+    Negotiated<FleetPlan> planFleet(
             @PathVariable String project,
             @ParameterObject FleetParameters fleet,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
         FleetPlan plan = fleets.plan(projects.get(project, caller).latest(), fleet.of(request));
-        return Replies.of(request, plan, () -> FleetText.of(plan));
+        return Negotiated.of(plan, () -> FleetText.of(plan));
     }
 
     @PostMapping("/up")
     @Operation(summary = "Certify what lands on each cluster, and apply it")
-    @Returns(FleetResult.class)
-    ResponseEntity<Object> bringFleetUp(
+    ResponseEntity<Negotiated<FleetResult>> bringFleetUp(
             @PathVariable String project,
             @ParameterObject FleetParameters fleet,
             @Valid @ParameterObject FleetOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
-        return reply(fleets.up(writable(project, caller), fleet.of(request), options.of(caller)), request);
+        return reply(fleets.up(writable(project, caller), fleet.of(request), options.of(caller)));
     }
 
     @PostMapping("/rollout")
     @Operation(summary = "Open the next wave of each stack that has changed")
-    @Returns(FleetResult.class)
-    ResponseEntity<Object> rollFleetOut(
+    ResponseEntity<Negotiated<FleetResult>> rollFleetOut(
             @PathVariable String project,
             @ParameterObject FleetParameters fleet,
             @RequestParam(required = false) @Nullable String stack,
@@ -84,36 +81,32 @@ class FleetController {
             HttpServletRequest request)
             throws IOException, ServletException {
         return reply(
-                rollouts.advance(writable(project, caller), fleet.of(request), stack, automatic, options.of(caller)),
-                request);
+                rollouts.advance(writable(project, caller), fleet.of(request), stack, automatic, options.of(caller)));
     }
 
     @PostMapping("/down")
     @Operation(summary = "Mark all that a fleet has applied for deletion")
-    @Returns(FleetResult.class)
-    ResponseEntity<Object> takeFleetDown(
+    ResponseEntity<Negotiated<FleetResult>> takeFleetDown(
             @PathVariable String project,
             @ParameterObject FleetParameters fleet,
             @Valid @ParameterObject FleetOptions options,
             @AuthenticationPrincipal Caller caller,
             HttpServletRequest request)
             throws IOException, ServletException {
-        return reply(fleets.down(writable(project, caller), fleet.of(request), options.of(caller)), request);
+        return reply(fleets.down(writable(project, caller), fleet.of(request), options.of(caller)));
     }
 
     @GetMapping("/status")
     @Operation(summary = "What needs attention in one fleet, or in all")
-    @Returns(FleetStatus.class)
-    ResponseEntity<Object> getFleetStatus(
+    Negotiated<FleetStatus> getFleetStatus(
             @PathVariable String project,
             @ParameterObject FleetParameters fleet,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        FleetName name = fleet.file() == null && fleet.name() == null
+            @AuthenticationPrincipal Caller caller) {
+        FleetSelector name = fleet.file() == null && fleet.name() == null
                 ? null
-                : new FleetName(fleet.file(), null, fleet.name(), fleet.revision());
+                : new FleetSelector(fleet.file(), null, fleet.name(), fleet.revision());
         FleetStatus status = fleets.status(projects.get(project, caller).recent(), name, caller);
-        return Replies.of(request, status, () -> FleetText.of(status));
+        return Negotiated.of(status, () -> FleetText.of(status));
     }
 
     /** Which clusters are concerned is known only once the fleet has been read. */
@@ -123,11 +116,9 @@ class FleetController {
         return found;
     }
 
-    private static ResponseEntity<Object> reply(FleetResult result, HttpServletRequest request) {
-        return Replies.of(
-                result.outcome() == WriteResult.Outcome.PROPOSED ? ResponseEntity.accepted() : ResponseEntity.ok(),
-                request,
-                result,
-                () -> FleetText.of(result));
+    private static ResponseEntity<Negotiated<FleetResult>> reply(FleetResult result) {
+        return ResponseEntity.status(
+                        result.outcome() == WriteResult.Outcome.PROPOSED ? HttpStatus.ACCEPTED : HttpStatus.OK)
+                .body(Negotiated.of(result, () -> FleetText.of(result)));
     }
 }

@@ -1,7 +1,7 @@
 package io.stackgate.server.api;
 
 import io.stackgate.server.api.exchange.RequestBodies;
-import io.stackgate.workflow.fleet.FleetName;
+import io.stackgate.workflow.fleet.FleetSelector;
 import io.swagger.v3.oas.annotations.media.Schema;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -22,7 +22,7 @@ public record FleetParameters(
         @Nullable
         String revision) {
 
-    FleetName of(HttpServletRequest request) throws IOException, ServletException {
-        return new FleetName(file, RequestBodies.manifest(request), name, revision);
+    FleetSelector of(HttpServletRequest request) throws IOException, ServletException {
+        return new FleetSelector(file, RequestBodies.manifest(request), name, revision);
     }
 }

@@ -8,17 +8,17 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.PushRules;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.workflow.review.DueChanges;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.time.Clock;
 import java.util.List;
 import java.util.zip.GZIPInputStream;
+import org.apache.commons.io.IOUtils;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
@@ -38,6 +38,9 @@ import org.springframework.web.bind.annotation.RestController;
 class GitController {
     private static final String FETCH = "git-upload-pack";
     private static final String PUSH = "git-receive-pack";
+
+    /** Of a refused push. A larger one is cut off, and its client sees only that. */
+    private static final long MOST_DRAINED = 1L << 30;
 
     private final Projects projects;
     private final DueChanges due;
@@ -100,7 +103,7 @@ class GitController {
                 response.getOutputStream(),
                 push -> new PushRules(found.recent(), caller, clock.instant()).objection(push));
         // Git shows a refusal only if it can send all that it has.
-        request.getInputStream().transferTo(OutputStream.nullOutputStream());
+        IOUtils.skip(request.getInputStream(), MOST_DRAINED);
         due.settle(found.recent());
     }
 
@@ -108,7 +111,7 @@ class GitController {
     @ExceptionHandler
     ResponseEntity<String> refuse(Problem problem) {
         return ResponseEntity.status(problem.code().status())
-                .contentType(Replies.TEXT)
+                .contentType(Negotiated.TEXT)
                 .body(problem.detail() + "\n");
     }
 

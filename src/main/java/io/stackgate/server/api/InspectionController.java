@@ -9,18 +9,16 @@ import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Counts;
 import io.stackgate.query.Page;
 import io.stackgate.query.Statuses;
-import io.stackgate.query.history.Comparison;
 import io.stackgate.query.history.HistoryEntry;
 import io.stackgate.query.history.Lineage;
+import io.stackgate.query.history.RevisionComparison;
 import io.stackgate.query.history.Timeline;
 import io.stackgate.server.api.exchange.DiffPaging;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Paging;
-import io.stackgate.server.api.exchange.Replies;
-import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.server.api.exchange.Routes;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +55,7 @@ class InspectionController {
 
     @GetMapping("/status")
     @Operation(summary = "Get the state of each Unit, with the reason")
-    @Returns(EnvironmentStatus.class)
-    ResponseEntity<Object> getStatus(
+    ResponseEntity<Negotiated<EnvironmentStatus>> getStatus(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam(required = false) @Nullable String partition,
@@ -66,8 +63,7 @@ class InspectionController {
             @RequestParam(required = false) @Nullable String search,
             @Valid @ParameterObject Paging paging,
             @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         EnvironmentState now = at.of(projects.get(project, caller), env);
         Page<UnitStatus> page =
                 statuses.page(now, new Statuses.Filter(partition, state, search), paging.after(), paging.size());
@@ -78,55 +74,44 @@ class InspectionController {
                 statuses.counts(now),
                 page.items(),
                 page.next());
-        return Replies.of(
-                Replies.paged(request, "after", page.next()), request, status, () -> Statuses.table(page.items()));
+        return Negotiated.of(status, () -> Statuses.table(page.items())).paged("after", page.next());
     }
 
     @GetMapping("/history")
     @Operation(summary = "List who changed what, when, why and approved by whom")
-    @Returns(HistoryList.class)
-    ResponseEntity<Object> getHistory(
+    ResponseEntity<Negotiated<HistoryList>> getHistory(
             @PathVariable String project,
             @PathVariable String env,
             @Valid @ParameterObject Paging paging,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Page<HistoryEntry> page = projects.get(project, caller)
                 .read(snapshot -> Timeline.WHOLE.page(snapshot.environment(env), paging.after(), paging.size()));
-        return Replies.of(
-                Replies.paged(request, "after", page.next()),
-                request,
-                new HistoryList(page.items(), page.next()),
-                () -> HistoryEntry.table(page.items()));
+        return Negotiated.of(new HistoryList(page.items(), page.next()), () -> HistoryEntry.table(page.items()))
+                .paged("after", page.next());
     }
 
     @GetMapping("/diff")
     @Operation(summary = "Compare two desired revisions; by default the head with its parent")
-    @Returns(DiffPage.class)
-    ResponseEntity<Object> getDiff(
+    ResponseEntity<Negotiated<DiffPage>> getDiff(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam(required = false) @Nullable String from,
             @RequestParam(required = false) @Nullable String to,
             @Valid @ParameterObject DiffPaging paging,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return paging.reply(
-                request,
-                projects.get(project, caller).read(snapshot -> Comparison.of(snapshot.environment(env), from, to)));
+            @AuthenticationPrincipal Caller caller) {
+        return paging.reply(projects.get(project, caller)
+                .read(snapshot -> RevisionComparison.of(snapshot.environment(env), from, to)));
     }
 
     @GetMapping("/lineage/{*address}")
     @Operation(summary = "Trace a Unit or an artifact back to the Receipt and source commit that first produced it")
-    @Returns(Lineage.class)
-    ResponseEntity<Object> getLineage(
+    Negotiated<Lineage> getLineage(
             @PathVariable String project,
             @PathVariable String env,
             @PathVariable String address,
             @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Lineage lineage = Lineage.of(at.of(projects.get(project, caller), env), Routes.address(address));
-        return Replies.of(request, lineage, lineage::table);
+        return Negotiated.of(lineage, lineage::table);
     }
 }

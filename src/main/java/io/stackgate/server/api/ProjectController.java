@@ -9,14 +9,12 @@ import io.stackgate.query.HealthCheck;
 import io.stackgate.query.ProjectHealth;
 import io.stackgate.query.Statuses;
 import io.stackgate.query.Table;
-import io.stackgate.server.api.exchange.Replies;
-import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.server.http.CloneUrl;
 import io.stackgate.workflow.automation.DamageAcceptance;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.constraints.Size;
 import java.util.List;
 import java.util.stream.Stream;
@@ -60,12 +58,10 @@ class ProjectController {
 
     @GetMapping(Routes.PROJECTS)
     @Operation(summary = "List the projects that the caller may read")
-    @Returns(ProjectList.class)
-    ResponseEntity<Object> listProjects(@AuthenticationPrincipal Caller caller, HttpServletRequest request) {
+    Negotiated<ProjectList> listProjects(@AuthenticationPrincipal Caller caller) {
         List<ProjectInfo> items =
                 projects.visibleTo(caller).stream().map(ProjectController::info).toList();
-        return Replies.of(
-                request,
+        return Negotiated.of(
                 new ProjectList(items),
                 () -> Table.of(
                         List.of("NAME", "HOSTED", "URL"), items, item -> Stream.of(item.name, item.hosted, item.url)));
@@ -104,25 +100,21 @@ class ProjectController {
 
     @GetMapping(Routes.PROJECT + "/environments")
     @Operation(summary = "List the environments, with their heads and counts")
-    @Returns(EnvironmentList.class)
-    ResponseEntity<Object> listEnvironments(
-            @PathVariable String project, @AuthenticationPrincipal Caller caller, HttpServletRequest request) {
+    Negotiated<EnvironmentList> listEnvironments(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
         List<EnvironmentSummary> items =
                 statuses.environments(projects.get(project, caller).recent());
-        return Replies.of(request, new EnvironmentList(items), () -> EnvironmentSummary.table(items));
+        return Negotiated.of(new EnvironmentList(items), () -> EnvironmentSummary.table(items));
     }
 
     @GetMapping(Routes.ENVIRONMENT)
     @Operation(summary = "Get an environment, with its heads and counts")
-    @Returns(EnvironmentSummary.class)
-    ResponseEntity<Object> getEnvironment(
+    Negotiated<EnvironmentSummary> getEnvironment(
             @PathVariable String project,
             @PathVariable String env,
             @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         EnvironmentSummary summary = statuses.summary(at.of(projects.get(project, caller), env));
-        return Replies.of(request, summary, () -> EnvironmentSummary.table(List.of(summary)));
+        return Negotiated.of(summary, () -> EnvironmentSummary.table(List.of(summary)));
     }
 
     private static ProjectInfo info(Project project) {

@@ -11,7 +11,6 @@ import io.stackgate.workflow.automation.ProjectPoller;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
-import java.io.InputStream;
 import java.security.MessageDigest;
 import java.util.List;
 import java.util.Optional;
@@ -65,16 +64,21 @@ class PushHookController {
     }
 
     private static boolean isSigned(HttpServletRequest request, String secret) throws IOException {
-        if (request.getContentLengthLong() > LARGEST_BODY) {
-            throw new Problem(ErrorCode.TOO_LARGE, "The body is larger than 25 MiB. The next poll will find the push.");
-        }
-        InputStream body = BoundedInputStream.builder()
+        requireWithinLimit(request.getContentLengthLong());
+        BoundedInputStream body = BoundedInputStream.builder()
                 .setInputStream(request.getInputStream())
-                .setMaxCount(LARGEST_BODY)
+                .setMaxCount(LARGEST_BODY + 1)
                 .get();
         String expected = "sha256=" + new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmacHex(body);
+        requireWithinLimit(body.getCount());
         return matches(request.getHeader(TOKEN), secret)
                 || SIGNATURES.stream().anyMatch(header -> matches(request.getHeader(header), expected));
+    }
+
+    private static void requireWithinLimit(long bytes) {
+        if (bytes > LARGEST_BODY) {
+            throw new Problem(ErrorCode.TOO_LARGE, "The body is larger than 25 MiB. The next poll will find the push.");
+        }
     }
 
     private static boolean matches(@Nullable String sent, String expected) {

@@ -8,8 +8,7 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Table;
 import io.stackgate.server.api.exchange.KnownParameters;
-import io.stackgate.server.api.exchange.Replies;
-import io.stackgate.server.api.exchange.Returns;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.run.Run;
 import io.stackgate.workflow.run.RunRequest;
@@ -68,8 +67,7 @@ class RunController {
     @PostMapping("/{type:reconcile|plan|verify|converge}")
     @Operation(
             summary = "Start a Run. With wait, the reply is 200 if it ends within that many seconds, and otherwise 202")
-    @Returns(Run.class)
-    ResponseEntity<Object> startRun(
+    ResponseEntity<Negotiated<Run>> startRun(
             @PathVariable String project,
             @PathVariable String env,
             @PathVariable RunRequest.Type type,
@@ -92,28 +90,22 @@ class RunController {
         URI location = ServletUriComponentsBuilder.fromContextPath(request)
                 .path(Routes.ENVIRONMENT + "/runs/{id}")
                 .build(project, env, run.id());
-        return Replies.of(
-                ResponseEntity.status(run.hasEnded() ? HttpStatus.OK : HttpStatus.ACCEPTED)
-                        .location(location),
-                request,
-                run,
-                () -> text(run));
+        return ResponseEntity.status(run.hasEnded() ? HttpStatus.OK : HttpStatus.ACCEPTED)
+                .location(location)
+                .body(Negotiated.of(run, () -> text(run)));
     }
 
     @GetMapping("/runs")
     @Operation(summary = "List this instance's latest Runs, newest first and without their Units")
-    @Returns(RunList.class)
-    ResponseEntity<Object> listRuns(
+    Negotiated<RunList> listRuns(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam(defaultValue = "20") @Min(1) @Max(100) int limit,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Project found = projects.get(project, caller);
         List<RunSummary> items =
                 runs.list(found, found.recent().environment(env).name(), limit);
-        return Replies.of(
-                request,
+        return Negotiated.of(
                 new RunList(items),
                 () -> Table.of(
                         List.of("ID", "TYPE", "BY", "STATE", "RESULT"),
@@ -123,16 +115,14 @@ class RunController {
 
     @GetMapping("/runs/{id}")
     @Operation(summary = "Get a Run, with its progress and each Unit's outcome")
-    @Returns(Run.class)
-    ResponseEntity<Object> getRun(
+    Negotiated<Run> getRun(
             @PathVariable String project,
             @PathVariable String env,
             @PathVariable String id,
             @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Run run = runs.await(projects.get(project, caller), env, id, Duration.ofSeconds(wait));
-        return Replies.of(request, run, () -> text(run));
+        return Negotiated.of(run, () -> text(run));
     }
 
     @GetMapping("/runs/{id}/log")
@@ -144,7 +134,7 @@ class RunController {
             @RequestParam(defaultValue = "0") @Min(0) long offset,
             @AuthenticationPrincipal Caller caller) {
         return ResponseEntity.ok()
-                .contentType(Replies.TEXT)
+                .contentType(Negotiated.TEXT)
                 .body(runs.log(projects.get(project, caller), env, id, offset));
     }
 

@@ -2,7 +2,7 @@ package io.stackgate.server.api;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.stackgate.base.document.Digest;
-import io.stackgate.model.composition.SandboxRender;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.workflow.assembly.Publisher;
 import io.swagger.v3.oas.annotations.media.Schema;
 import java.util.List;
@@ -14,7 +14,7 @@ record SandboxResult(
         String name,
         int objectCount,
         List<String> hubObjects,
-        @Schema(description = "Only without out.") @Nullable List<SandboxRender.Summary> components,
+        @Schema(description = "Only without out.") @Nullable List<DestinationlessRender.Summary> components,
 
         @Schema(description = "Only without out: the objects, in the order of delivery.") @Nullable
         String yaml,
@@ -27,7 +27,7 @@ record SandboxResult(
 
         @Schema(description = "Only with out: the digest that publishing the same stack gives.") @Nullable
         Digest indexDigest) {
-    static SandboxResult of(SandboxRender sandbox) {
+    static SandboxResult of(DestinationlessRender sandbox) {
         return new SandboxResult(
                 sandbox.name(),
                 sandbox.objectCount(),

@@ -1,7 +1,7 @@
 package io.stackgate.server.api;
 
 import io.stackgate.project.Projects;
-import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import org.springframework.http.ResponseEntity;
@@ -20,6 +20,6 @@ class SignerController {
     @GetMapping("/api/v1/allowed-signers")
     @Operation(summary = "Get the keys that sign the service's commits, as Git's allowed-signers file")
     ResponseEntity<String> getAllowedSigners() {
-        return ResponseEntity.ok().contentType(Replies.TEXT).body(projects.allowedSigners());
+        return ResponseEntity.ok().contentType(Negotiated.TEXT).body(projects.allowedSigners());
     }
 }

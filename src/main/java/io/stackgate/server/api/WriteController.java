@@ -9,8 +9,8 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.server.api.exchange.KnownParameters;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.RequestBodies;
-import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Delete;
@@ -54,8 +54,7 @@ class WriteController {
 
     @PostMapping("/apply")
     @Operation(summary = "Resolve, render and commit templates, Stacks and Units")
-    @Returns(WriteResult.class)
-    ResponseEntity<Object> apply(
+    ResponseEntity<Negotiated<WriteResult>> apply(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam(required = false) List<String> file,
@@ -79,14 +78,12 @@ class WriteController {
                                 KnownParameters.repeated(request, "file"),
                                 sourceRevision,
                                 partition,
-                                allowEmpty)),
-                request);
+                                allowEmpty)));
     }
 
     @PostMapping("/promote")
     @Operation(summary = "Build this environment from its specification and what another has proven")
-    @Returns(WriteResult.class)
-    ResponseEntity<Object> promote(
+    ResponseEntity<Negotiated<WriteResult>> promote(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam String from,
@@ -118,14 +115,12 @@ class WriteController {
                                 specificationRevision,
                                 sourceDesiredRevision,
                                 sourceObservedRevision,
-                                allowUnproven)),
-                request);
+                                allowUnproven)));
     }
 
     @PostMapping("/rollback")
     @Operation(summary = "Go back to an earlier desired state by a new commit")
-    @Returns(WriteResult.class)
-    ResponseEntity<Object> rollback(
+    ResponseEntity<Negotiated<WriteResult>> rollback(
             @PathVariable String project,
             @PathVariable String env,
             @RequestParam String to,
@@ -146,43 +141,37 @@ class WriteController {
                                 reason,
                                 KnownParameters.repeated(request, "unit"),
                                 KnownParameters.repeated(request, "stack"),
-                                added)),
-                request);
+                                added)));
     }
 
     @PostMapping("/reproject")
     @Operation(summary = "Resolve waiting Units from current evidence")
-    @Returns(WriteResult.class)
-    ResponseEntity<Object> reproject(
+    ResponseEntity<Negotiated<WriteResult>> reproject(
             @PathVariable String project,
             @PathVariable String env,
             @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return submit(project, options.of(env, caller, new Reproject(List.of())), request);
+            @AuthenticationPrincipal Caller caller) {
+        return submit(project, options.of(env, caller, new Reproject(List.of())));
     }
 
     @DeleteMapping("/{selector}/{*address}")
     @Operation(summary = "Mark a Stack, StackTemplate or direct Unit for deletion")
-    @Returns(WriteResult.class)
-    ResponseEntity<Object> delete(
+    ResponseEntity<Negotiated<WriteResult>> delete(
             @PathVariable String project,
             @PathVariable String env,
             @PathVariable String selector,
             @PathVariable String address,
             @RequestParam String uid,
             @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
+            @AuthenticationPrincipal Caller caller) {
         Family family = Family.select(selector)
                 .filter(Set.of(Family.STACK_TEMPLATE, Family.STACK, Family.UNIT)::contains)
                 .orElseThrow(() -> new Problem(
                         ErrorCode.METHOD_NOT_ALLOWED, "Only stacks, stacktemplates and units can be deleted."));
-        return submit(project, options.of(env, caller, new Delete(family, Routes.address(address), uid)), request);
+        return submit(project, options.of(env, caller, new Delete(family, Routes.address(address), uid)));
     }
 
-    private ResponseEntity<Object> submit(String project, Write write, HttpServletRequest request) {
-
-        return WriteReplies.of(project, pipeline.submit(projects.get(project, write.caller()), write), request);
+    private ResponseEntity<Negotiated<WriteResult>> submit(String project, Write write) {
+        return WriteReplies.of(project, pipeline.submit(projects.get(project, write.caller()), write));
     }
 }

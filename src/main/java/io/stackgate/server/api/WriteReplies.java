@@ -5,10 +5,9 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.query.Table;
-import io.stackgate.server.api.exchange.Replies;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.write.WriteResult;
-import jakarta.servlet.http.HttpServletRequest;
 import java.util.List;
 import java.util.stream.Stream;
 import org.springframework.http.ResponseEntity;
@@ -18,14 +17,14 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 final class WriteReplies {
     private WriteReplies() {}
 
-    static ResponseEntity<Object> of(String project, WriteResult result, HttpServletRequest request) {
+    static ResponseEntity<Negotiated<WriteResult>> of(String project, WriteResult result) {
         ResponseEntity.BodyBuilder reply = result.outcome() == WriteResult.Outcome.PROPOSED
                 ? ResponseEntity.accepted()
-                        .location(ServletUriComponentsBuilder.fromContextPath(request)
+                        .location(ServletUriComponentsBuilder.fromCurrentContextPath()
                                 .path(Routes.PROJECT + "/changes/{id}")
                                 .build(project, result.change()))
                 : ResponseEntity.ok();
-        return Replies.of(reply, request, result, () -> text(result));
+        return reply.body(Negotiated.of(result, () -> text(result)));
     }
 
     static String warnings(List<String> warnings) {

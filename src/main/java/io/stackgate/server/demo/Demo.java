@@ -13,8 +13,8 @@ import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Person;
 import io.stackgate.project.settings.Settings;
 import io.stackgate.query.Statuses;
-import io.stackgate.workflow.fleet.FleetName;
 import io.stackgate.workflow.fleet.FleetResult;
+import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.Fleets;
 import io.stackgate.workflow.fleet.Rollouts;
 import io.stackgate.workflow.review.Reviews;
@@ -41,7 +41,7 @@ import org.springframework.stereotype.Component;
 class Demo implements ApplicationRunner {
     static final String PROJECT = "shop";
 
-    private static final FleetName FLEET = FleetName.ofFile("fleets/stores.yaml");
+    private static final FleetSelector FLEET = FleetSelector.ofFile("fleets/stores.yaml");
     private static final Caller CI = actor("demo-ci");
     private static final Caller APPROVER = actor("demo-approver");
 

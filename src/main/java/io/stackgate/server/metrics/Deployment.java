@@ -5,7 +5,7 @@ import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.BranchesMoved;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.Controls;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Duration;
@@ -31,7 +31,7 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
     /** A reviewed one counts when its Change ends, which also covers those that are merged on the Git host. */
     static List<Deployment> in(BranchesMoved push) {
         Snapshot after = new Snapshot(push.project(), push.after());
-        Controls controls = after.controls();
+        TrustedDeclarations controls = after.controls();
         Stream<Deployment> direct = controls.names().stream()
                 .filter(name -> controls.find(name).isPresent())
                 .flatMap(name -> added(push, controls.environment(name).desiredRef())

@@ -6,8 +6,8 @@ import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Tags;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.project.Project;
-import io.stackgate.project.controls.Controls;
 import io.stackgate.project.controls.Environment;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.settings.BadSetting;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,7 +41,7 @@ final class EnvironmentLabels {
         }
     }
 
-    private record Made(Controls from, Choice choice) {}
+    private record Made(TrustedDeclarations from, Choice choice) {}
 
     private final MeterRegistry registry;
     private final int most;
@@ -57,7 +57,7 @@ final class EnvironmentLabels {
 
     /** Also drops the series of environments that are gone. A source that cannot be read leaves the choice as it was. */
     Choice of(Project project) {
-        Optional<Controls> controls = new Faults().attempt(project.known()::controls);
+        Optional<TrustedDeclarations> controls = new Faults().attempt(project.known()::controls);
         Made now = made.compute(
                 project.name(),
                 (name, last) -> controls.filter(
@@ -68,7 +68,7 @@ final class EnvironmentLabels {
     }
 
     /** First come those that are gated, promoted from or named in the settings; last, a fleet's sandboxes. */
-    private Choice choose(Project project, Controls controls) {
+    private Choice choose(Project project, TrustedDeclarations controls) {
         Set<String> lasting = new HashSet<>(project.settings().environments().keySet());
         for (Environment environment : controls.declared()) {
             lasting.addAll(environment.allowedSources());

@@ -7,17 +7,18 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Oid;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.state.Catalog;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.run.Run;
 import io.stackgate.workflow.run.RunEnded;
 import io.stackgate.workflow.run.RunRequest;
 import io.stackgate.workflow.run.UnitResult;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -47,7 +48,7 @@ final class RunNews {
     record Concerned(String address, String reason) {}
 
     /** The Units, each with its version, on which the last Run of a project, environment and type failed. Git does not tell that if the failure was no Unit's, or its words differ each time. */
-    private final Map<List<Object>, Map<Address, Optional<Oid>>> failures = PerEnvironment.cache();
+    private static final CacheKey<Map<RunRequest.Type, Map<Address, Optional<Oid>>>> FAILURES = new CacheKey<>();
 
     synchronized List<Notification> of(RunEnded ended, Snapshot snapshot) {
         Run run = ended.run();
@@ -61,7 +62,7 @@ final class RunNews {
         // Known drift is not recorded again, so only the Run that found it first, on any instance, is named in Git.
         List<UnitResult> drifted = units(run, UnitResult.Kind.DRIFTED)
                 .filter(unit -> state.flatMap(now -> now.observed().outcome(unit.address()))
-                        .filter(last -> last.type() == Outcome.Type.DRIFTED
+                        .filter(last -> last.type() == UnitOutcomeRecord.Type.DRIFTED
                                 && last.run().equals(run.id()))
                         .isPresent())
                 .toList();
@@ -75,10 +76,10 @@ final class RunNews {
     /** The service retries a failed Run for as long as it takes, which is no news while the same Units fail. */
     private boolean isFailureToTell(RunEnded ended, List<UnitResult> failed, Optional<EnvironmentState> state) {
         Run run = ended.run();
-        List<Object> key = List.of(ended.project(), run.environment(), run.type());
+        var failures = ended.project().caches(run.environment()).get(FAILURES, HashMap::new);
         // Units may have failed before a Run was cancelled. Git has that now, so no later Run would tell of it.
         if (run.result() != Run.Result.FAILED && failed.isEmpty()) {
-            failures.remove(key);
+            failures.remove(run.type());
             return false;
         }
         if (!ended.automatic()) {
@@ -91,7 +92,7 @@ final class RunNews {
                                         now.desired().tree(),
                                         unit.address().id().stem()))
                                 .map(Entry::id)));
-        boolean toldHere = versions.equals(failures.put(key, versions));
+        boolean toldHere = versions.equals(failures.put(run.type(), versions));
         boolean toldAnywhere = run.reason() == null
                 && state.filter(now -> versions.entrySet().stream()
                                 .allMatch(unit -> failedBefore(now, unit.getKey(), unit.getValue(), run)))
@@ -101,7 +102,9 @@ final class RunNews {
 
     /** The same failure is not recorded again, so Git names the Run that met it first, on any instance. */
     private static boolean failedBefore(EnvironmentState state, Address unit, Optional<Oid> version, Run run) {
-        Outcome.Type failure = run.type() == RunRequest.Type.VERIFY ? Outcome.Type.UNVERIFIED : Outcome.Type.FAILED;
+        UnitOutcomeRecord.Type failure = run.type() == RunRequest.Type.VERIFY
+                ? UnitOutcomeRecord.Type.UNVERIFIED
+                : UnitOutcomeRecord.Type.FAILED;
         return state.observed()
                 .outcome(unit)
                 .filter(last -> last.type() == failure

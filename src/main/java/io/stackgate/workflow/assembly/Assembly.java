@@ -7,16 +7,20 @@ import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.Finding;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
 import io.stackgate.model.composition.verdict.CommittedVerdict;
 import io.stackgate.model.composition.verdict.Verdict;
 import io.stackgate.model.driver.ChartRenderer;
+import io.stackgate.workflow.write.StackUpload;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A stack that has been read whole, and all that can be said of it. */
@@ -100,5 +104,35 @@ public final class Assembly {
         return composition.members().stream()
                 .map(member -> requireNonNull(parts.get(member.name())))
                 .toList();
+    }
+
+    /**
+     * The operation that brings this stack into an environment, if it is certified and every binding has its value.
+     *
+     * @param assignments overrides, each as {@code name=value}
+     */
+    public StackUpload upload(
+            @Nullable String partition, List<String> assignments, @Nullable String kubeContext, boolean allowSecrets) {
+        List<String> warnings =
+                certify().require().findings().map(Finding::message).toList();
+        composition().wiring().requireValues();
+        Map<String, String> overrides = new TreeMap<>();
+        for (String pair : assignments) {
+            String[] parts = pair.split("=", 2);
+            if (parts.length < 2 || overrides.put(CertifiedStackTemplate.parameterFor(parts[0]), parts[1]) != null) {
+                throw Problem.badRequest(
+                        "Write each override once, as set=<name>=<value>, such as set=region=eu-west-1.");
+            }
+        }
+        return new StackUpload(
+                List.of(CertifiedStackTemplate.of(composition(), allowSecrets)),
+                revision().orElse(null),
+                partition,
+                List.of(),
+                overrides,
+                kubeContext,
+                null,
+                false,
+                warnings);
     }
 }

@@ -7,7 +7,7 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.JsonWriter;
 import io.stackgate.model.composition.ComponentFiles;
 import io.stackgate.model.composition.Composition;
-import io.stackgate.model.composition.SandboxRender;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.composition.StackMember;
 import io.stackgate.model.composition.certify.Certification;
@@ -30,9 +30,9 @@ final class Publication {
     private final OciManifest index;
 
     /** The flattened stack, which a reconciler can pull as one manifest. */
-    record Release(SandboxRender sandbox, SortedMap<String, byte[]> files, ConfigBundle bundle) {
+    record Release(DestinationlessRender sandbox, SortedMap<String, byte[]> files, ConfigBundle bundle) {
         static Release of(Composition composition, boolean wired) {
-            SandboxRender sandbox = SandboxRender.of(composition, wired);
+            DestinationlessRender sandbox = DestinationlessRender.of(composition, wired);
             SortedMap<String, byte[]> files = new TreeMap<>(Map.of(
                     ComponentFiles.fileName(sandbox.name()), sandbox.yaml().getBytes(UTF_8)));
             return new Release(sandbox, files, new ConfigBundle(sandbox.name(), files));

@@ -7,8 +7,8 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.ClusterObject;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.SandboxRender;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.outside.oci.BundleCache;
@@ -51,7 +51,7 @@ public final class Publisher {
             String tag,
             String release,
             Digest compositionDigest,
-            List<SandboxRender.Summary> components,
+            List<DestinationlessRender.Summary> components,
             List<String> warnings) {}
 
     /**
@@ -124,7 +124,7 @@ public final class Publisher {
         Publication.Release release =
                 wired ? Publication.Release.of(assembly.composition(), true) : publication.release();
         PinnedReference pinned = repository.tag(tag, push(publication, release));
-        SandboxRender sandbox = release.sandbox();
+        DestinationlessRender sandbox = release.sandbox();
         return new Released(
                 sandbox.name(),
                 pinned.uri(),

@@ -7,6 +7,7 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.process.SteadyClock;
 import io.stackgate.project.BackgroundTask;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
@@ -22,8 +23,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -34,6 +33,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ConvergeScheduler {
     private static final Logger LOG = LoggerFactory.getLogger(ConvergeScheduler.class);
+    private static final CacheKey<Course> COURSE = new CacheKey<>();
     private static final Duration FIRST_RETRY = Duration.ofSeconds(10);
     private static final Duration LAST_RETRY = Duration.ofMinutes(15);
 
@@ -42,7 +42,7 @@ public final class ConvergeScheduler {
     private final LeaseKeeper leasing;
     private final Clock clock;
     private final SteadyClock steady;
-    private final Map<List<Object>, Course> courses = new ConcurrentHashMap<>();
+
     private final BackgroundTask checking = new BackgroundTask("Converging", this::check);
 
     /** What is known of one environment. */
@@ -81,7 +81,7 @@ public final class ConvergeScheduler {
     }
 
     public void check(Project project, String environment, EnvironmentSettings settings) {
-        Course course = courses.computeIfAbsent(List.of(project, environment), unused -> new Course());
+        Course course = project.caches(environment).get(COURSE, Course::new);
         try {
             if (!steady.now().isBefore(course.quietUntil) && isIdle(project, environment, course)) {
                 leasing.freeAbandoned(project, environment);

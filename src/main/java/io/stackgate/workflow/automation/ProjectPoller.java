@@ -12,8 +12,8 @@ import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.project.BackgroundTask;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
@@ -27,7 +27,6 @@ import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
@@ -50,7 +49,7 @@ public final class ProjectPoller {
     private final Projects projects;
     private final WritePipeline pipeline;
     private final DueChanges due;
-    private final Map<List<Object>, Progress> progress = PerEnvironment.cache();
+    private static final CacheKey<Progress> PROGRESS = new CacheKey<>();
     private final BackgroundTask polling = new BackgroundTask("Polling", this::poll);
 
     /**
@@ -123,14 +122,14 @@ public final class ProjectPoller {
      * waits for the second look, to leave a project that has just been connected to the request that came for it.
      */
     private void followUp(EnvironmentState state, Refs first) {
-        List<Object> key = List.of(state.project(), state.name());
-        Progress before = progress.get(key);
+
+        Progress before = state.caches().find(PROGRESS).orElse(null);
         Optional<Revision> atStart = first.branch(state.environment().observedRef());
         if (before != null && !before.caughtUp()) {
             reproject(state, lastFollowedUp(state, atStart), atStart);
         }
         reproject(state, before == null ? atStart : before.upTo(), state.observedRevision());
-        progress.put(key, new Progress(state.observedRevision(), before != null));
+        state.caches().put(PROGRESS, new Progress(state.observedRevision(), before != null));
     }
 
     private void reproject(EnvironmentState state, Optional<Revision> from, Optional<Revision> to) {

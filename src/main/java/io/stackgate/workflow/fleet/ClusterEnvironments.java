@@ -10,7 +10,7 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.assembly.SourcePaths;
@@ -30,7 +30,7 @@ final class ClusterEnvironments {
         FleetLog log = new FleetLog(snapshot);
         FleetRecord earlier = log.find(fleet.name()).orElseGet(() -> FleetRecord.none(fleet.name()));
         requireSameFleet(earlier, fleet.declaration());
-        SourceLayout layout = snapshot.controls().layout();
+        SourceDeclarations layout = snapshot.controls().layout();
         Map<String, String> owners = new HashMap<>();
         log.all().forEach(record -> record.sandboxes().forEach(name -> owners.put(name, record.name())));
         Set<String> clusters = new TreeSet<>(earlier.clusters());

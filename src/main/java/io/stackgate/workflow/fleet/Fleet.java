@@ -7,9 +7,9 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.StackBase;
 import io.stackgate.model.composition.certify.Certification;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -32,7 +32,7 @@ final class Fleet {
     record Deployment(
             FleetManifest.Cluster cluster,
             Composition composition,
-            StackBase base,
+            CertifiedStackTemplate base,
             @Nullable String team) {
         String stack() {
             return base.name();

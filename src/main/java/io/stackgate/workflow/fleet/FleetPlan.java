@@ -1,9 +1,9 @@
 package io.stackgate.workflow.fleet;
 
 import io.stackgate.base.document.Digest;
+import io.stackgate.model.composition.DeliveryPhase;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.composition.StackMember;
-import io.stackgate.model.composition.StackPlane;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.resource.Address;
 import java.util.ArrayList;
@@ -38,7 +38,7 @@ public record FleetPlan(
     public record PlannedComponent(
             String name,
             String stack,
-            @Nullable StackPlane plane,
+            @Nullable DeliveryPhase plane,
             @Nullable String team) {}
 
     /** One component on one cluster, and the Unit that it is there. */

@@ -12,10 +12,10 @@ import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.composition.Composition;
-import io.stackgate.model.composition.StackBase;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.model.composition.StackManifest;
-import io.stackgate.model.composition.Wire;
 import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
@@ -45,7 +45,7 @@ final class FleetReader {
             @Nullable String file,
             Digest manifest) {}
 
-    private record Read(Composition composition, StackBase base) {}
+    private record Read(Composition composition, CertifiedStackTemplate base) {}
 
     private final Assembler assembler;
     private final Cache<Key, Fleet> fleets = Caffeine.newBuilder()
@@ -58,7 +58,7 @@ final class FleetReader {
         this.assembler = assembler;
     }
 
-    Fleet read(Snapshot snapshot, FleetName name) {
+    Fleet read(Snapshot snapshot, FleetSelector name) {
         return read(snapshot.project(), name.declaration(snapshot));
     }
 
@@ -107,8 +107,8 @@ final class FleetReader {
     private Fleet.Placed place(
             Project project, FleetDeclaration declaration, FleetManifest.Placement placement, Origin origin) {
         Assembly usual = assemble(project, declaration, placement, origin);
-        Function<Assembly, Read> read = assembly ->
-                new Read(assembly.composition(), StackBase.of(assembly.composition(), placement.allowSecrets()));
+        Function<Assembly, Read> read = assembly -> new Read(
+                assembly.composition(), CertifiedStackTemplate.of(assembly.composition(), placement.allowSecrets()));
         Read shared = read.apply(usual);
         List<Fleet.Deployment> deployments = declaration.manifest().clustersOf(placement).stream()
                 .map(cluster -> {
@@ -161,7 +161,7 @@ final class FleetReader {
             Origin origin = fleet.declaration().document().below("/spec/clusters/" + i + "/values");
             Set<String> given = new HashSet<>();
             cluster.values()
-                    .forEachEntry((name, value) -> (given.add(StackBase.parameterFor(name))
+                    .forEachEntry((name, value) -> (given.add(CertifiedStackTemplate.parameterFor(name))
                                     ? objection(name, value, fleet.on(cluster.name()))
                                     : Optional.of("The value " + Wording.quote(name)
                                             + " is given twice, under two spellings. Keep one."))
@@ -171,13 +171,13 @@ final class FleetReader {
 
     /** A value that nothing reads is most likely misspelt, and would leave the cluster with the profile's. */
     private static Optional<String> objection(String name, JsonNode value, List<Fleet.Deployment> placed) {
-        List<Wire> wires = placed.stream()
+        List<ResolvedBinding> wires = placed.stream()
                 .flatMap(deployment -> deployment.composition().wiring().wires().stream())
                 .toList();
         Set<String> known = placed.stream()
                 .flatMap(deployment -> deployment.base().values().keySet().stream())
                 .collect(toCollection(TreeSet::new));
-        if (!placed.isEmpty() && !known.contains(StackBase.parameterFor(name))) {
+        if (!placed.isEmpty() && !known.contains(CertifiedStackTemplate.parameterFor(name))) {
             return Optional.of("No binding on this cluster reads a value " + Wording.quote(name) + ". "
                     + Wording.choices(name, known));
         }
@@ -186,9 +186,10 @@ final class FleetReader {
                     "A value is a string, an integer or a boolean. Quote it, or name one item of a list, such as zones.0.");
         }
         return wires.stream()
-                .filter(wire -> StackBase.parameterFor(wire.upstream()).equals(StackBase.parameterFor(name)))
-                .map(Wire::value)
-                .filter(like -> !Wire.isPlaceholder(like) && like.getNodeType() != value.getNodeType())
+                .filter(wire -> CertifiedStackTemplate.parameterFor(wire.upstream())
+                        .equals(CertifiedStackTemplate.parameterFor(name)))
+                .map(ResolvedBinding::value)
+                .filter(like -> !ResolvedBinding.isPlaceholder(like) && like.getNodeType() != value.getNodeType())
                 .findFirst()
                 .map(like -> "%s must be %s, as it is in the profile, but is %s."
                         .formatted(Wording.quote(name), Nodes.describe(like), Nodes.describe(value)));
@@ -196,7 +197,7 @@ final class FleetReader {
 
     private static Map<String, JsonNode> valuesOf(FleetManifest.Cluster cluster) {
         Map<String, JsonNode> values = new HashMap<>();
-        cluster.values().forEachEntry((name, value) -> values.put(StackBase.parameterFor(name), value));
+        cluster.values().forEachEntry((name, value) -> values.put(CertifiedStackTemplate.parameterFor(name), value));
         return values;
     }
 }

@@ -39,13 +39,13 @@ public final class Fleets {
         this.clock = clock;
     }
 
-    public FleetPlan plan(Snapshot snapshot, FleetName name) {
+    public FleetPlan plan(Snapshot snapshot, FleetSelector name) {
         Fleet fleet = reader.read(snapshot, name);
         return FleetPlan.of(fleet, ClusterEnvironments.claim(snapshot, fleet));
     }
 
     /** Makes each cluster have what is placed on it. A stack with waves is only ever created here: changing it is a rollout's job. */
-    public FleetResult up(Project project, FleetName name, FleetResult.Order order) {
+    public FleetResult up(Project project, FleetSelector name, FleetResult.Order order) {
         Snapshot latest = project.latest();
         pipeline.requireRecords(latest);
         Fleet fleet = reader.read(latest, name);
@@ -88,7 +88,7 @@ public final class Fleets {
     }
 
     /** Begins to delete all that the fleet has applied. */
-    public FleetResult down(Project project, FleetName name, FleetResult.Order order) {
+    public FleetResult down(Project project, FleetSelector name, FleetResult.Order order) {
         Snapshot latest = project.latest();
         pipeline.requireRecords(latest);
         String fleet = name.resolve(latest);
@@ -109,7 +109,7 @@ public final class Fleets {
     }
 
     /** Of one fleet or, without a name, of all that are up. */
-    public FleetStatus status(Snapshot snapshot, @Nullable FleetName name, Caller caller) {
+    public FleetStatus status(Snapshot snapshot, @Nullable FleetSelector name, Caller caller) {
         List<Change> pending = changes.pending(snapshot, caller);
         FleetLog log = new FleetLog(snapshot);
         FleetStatus.Builder status = new FleetStatus.Builder();
@@ -126,7 +126,7 @@ public final class Fleets {
                         survey,
                         record.down()
                                 ? null
-                                : reader.read(snapshot, name == null ? FleetName.of(record.name()) : name));
+                                : reader.read(snapshot, name == null ? FleetSelector.of(record.name()) : name));
             } catch (Problem unreadable) {
                 status.add(survey, null)
                         .warn("The manifest of %s cannot be read, so its upgrades and rollouts are not known. %s"

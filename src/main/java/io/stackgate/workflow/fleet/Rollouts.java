@@ -76,7 +76,7 @@ public final class Rollouts {
      * @param automatic whether the further waves are to open by themselves
      */
     public FleetResult advance(
-            Project project, FleetName name, @Nullable String stack, boolean automatic, FleetResult.Order order) {
+            Project project, FleetSelector name, @Nullable String stack, boolean automatic, FleetResult.Order order) {
         Snapshot latest = project.latest();
         pipeline.requireRecords(latest);
         Fleet fleet = reader.read(latest, name);
@@ -136,7 +136,7 @@ public final class Rollouts {
     void carryOn(Project project, String name, FleetRecord.Automatic automatic) {
         Snapshot latest = project.latest();
         Fleet fleet =
-                reader.read(latest, new FleetName(null, null, name, Objects.toString(automatic.revision(), null)));
+                reader.read(latest, new FleetSelector(null, null, name, Objects.toString(automatic.revision(), null)));
         List<Change> pending = changes.pending(latest, Caller.SERVICE);
         Caller starter = new Caller(
                 automatic.starter(),

@@ -5,7 +5,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.TransactionPlan;
-import io.stackgate.project.PerEnvironment;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
@@ -14,7 +14,6 @@ import io.stackgate.workflow.write.integrity.DamageCheck;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
@@ -37,7 +36,7 @@ public final class DueChanges {
     private final ChangeAssessor assessor;
     private final ChangeEnder endings;
     private final DamageCheck damage;
-    private final Map<List<Object>, String> failures = PerEnvironment.cache();
+    private static final CacheKey<String> FAILURE = new CacheKey<>();
 
     DueChanges(ChangeAssessor assessor, ChangeEnder endings, DamageCheck damage) {
         this.assessor = assessor;
@@ -73,10 +72,10 @@ public final class DueChanges {
     Snapshot settle(Project project, String environment, Function<ChangeRecord, Caller> actor) {
         try {
             Snapshot after = project.write(environment, snapshot -> plan(snapshot, environment, actor));
-            failures.remove(List.of(project, environment));
+            project.caches(environment).remove(FAILURE);
             return after;
         } catch (Problem failure) {
-            failures.put(List.of(project, environment), failure.detail());
+            project.caches(environment).put(FAILURE, failure.detail());
             throw failure;
         }
     }
@@ -106,6 +105,6 @@ public final class DueChanges {
         return project.authority()
                 .freshness()
                 .trouble()
-                .or(() -> Optional.ofNullable(failures.get(List.of(project, environment))));
+                .or(() -> project.caches(environment).find(FAILURE));
     }
 }

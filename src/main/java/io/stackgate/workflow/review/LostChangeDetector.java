@@ -4,13 +4,14 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.project.Acceptances;
 import io.stackgate.project.BranchDamage;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.write.integrity.LostCommitDetector;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -18,7 +19,7 @@ import org.springframework.stereotype.Component;
 @Component
 final class LostChangeDetector implements LostCommitDetector {
     /** The records that have been found true of each environment. From there on the instance would see a loss itself. */
-    private final Map<List<Object>, Tree> checked = PerEnvironment.cache();
+    private static final CacheKey<Map<String, Tree>> CHECKED_BY_BRANCH = new CacheKey<>();
 
     @Override
     public List<BranchDamage> missing(EnvironmentState state) {
@@ -33,8 +34,8 @@ final class LostChangeDetector implements LostCommitDetector {
 
     private List<BranchDamage> lostCommits(EnvironmentState state, ChangeLog log) {
         String branch = state.environment().desiredRef();
-        List<Object> key = List.of(state.project(), state.name(), branch);
-        Tree known = checked.get(key);
+        Map<String, Tree> checked = state.caches().get(CHECKED_BY_BRANCH, ConcurrentHashMap::new);
+        Tree known = checked.get(branch);
         Acceptances accepted = Acceptances.of(state.snapshot());
         List<BranchDamage> lost = (known == null ? log.latest() : log.changedSince(known).stream())
                 .filter(change -> change.environment().equals(state.name()))
@@ -47,8 +48,8 @@ final class LostChangeDetector implements LostCommitDetector {
                 .filter(damage -> !accepted.covers(damage))
                 .toList();
         if (lost.isEmpty()) {
-            checked.put(key, log.tree().outline());
-        } else if (checked.remove(key) != null) {
+            checked.put(branch, log.tree().outline());
+        } else if (checked.remove(branch) != null) {
             // An acceptance has to cover all that a new instance would find.
             return Stream.concat(lost.stream(), lostCommits(state, log).stream())
                     .toList();

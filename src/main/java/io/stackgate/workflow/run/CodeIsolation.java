@@ -4,7 +4,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.Controls;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.settings.Settings;
 import java.util.Optional;
@@ -46,7 +46,7 @@ public final class CodeIsolation {
             if (snapshot.sourceHead().isEmpty()) {
                 return Stream.empty();
             }
-            Controls controls = snapshot.controls();
+            TrustedDeclarations controls = snapshot.controls();
             return controls.names().stream()
                     .filter(name -> controls.faultOf(name).isPresent()
                             || controls.environment(name).isGated())

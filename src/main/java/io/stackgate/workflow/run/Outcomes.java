@@ -7,8 +7,8 @@ import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.model.desired.Unit;
-import io.stackgate.model.observed.Attempts;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.AttemptedVersions;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Stored;
@@ -30,7 +30,7 @@ final class Outcomes {
     private Outcomes() {}
 
     /** The same outcome again is no news, or every retry would be a commit. */
-    static List<BranchChange> put(EnvironmentState state, Address unit, Outcome outcome) {
+    static List<BranchChange> put(EnvironmentState state, Address unit, UnitOutcomeRecord outcome) {
         boolean known = state.observed()
                 .outcome(unit)
                 .filter(last -> last.unitBlob().equals(outcome.unitBlob())
@@ -44,7 +44,7 @@ final class Outcomes {
                         state.observed()
                                 .outcomes()
                                 .edit()
-                                .put(Outcome.path(unit), Format.JSON.write(Binder.write(outcome))),
+                                .put(UnitOutcomeRecord.path(unit), Format.JSON.write(Binder.write(outcome))),
                         CommitMessage.of("Note " + unit + " as " + outcome.type()),
                         outcome.time());
     }
@@ -53,10 +53,10 @@ final class Outcomes {
     static List<BranchChange> attempt(EnvironmentState state, Stored<Unit> unit, RunRequest request, Instant time) {
         Address address = unit.value().address();
 
-        Attempts.Version version =
-                new Attempts.Version(unit.blob(), state.desiredRevision().orElseThrow());
-        Attempts known = state.observed().attempts(address);
-        Attempts next = known.with(version, receiptIn(state.observed().tree(), address));
+        AttemptedVersions.Version version = new AttemptedVersions.Version(
+                unit.blob(), state.desiredRevision().orElseThrow());
+        AttemptedVersions known = state.observed().attempts(address);
+        AttemptedVersions next = known.with(version, receiptIn(state.observed().tree(), address));
         if (request.takeOver()) {
             return keep(
                     state,
@@ -74,19 +74,20 @@ final class Outcomes {
     static List<BranchChange> keep(
             EnvironmentState state,
             Address unit,
-            Attempts attempts,
+            AttemptedVersions attempts,
             CommitMessage message,
             Caller caller,
             Instant time) {
         Tree tree = state.observed()
                 .outcomes()
                 .edit()
-                .put(Attempts.path(unit), Format.JSON.write(Binder.write(attempts)))
+                .put(AttemptedVersions.path(unit), Format.JSON.write(Binder.write(attempts)))
                 .build();
         return List.of(state.snapshot().commit(state.environment().outcomesRef(), tree, caller, time, message));
     }
 
-    static List<BranchChange> clear(EnvironmentState state, Address unit, Set<Outcome.Type> types, Instant time) {
+    static List<BranchChange> clear(
+            EnvironmentState state, Address unit, Set<UnitOutcomeRecord.Type> types, Instant time) {
         boolean present = state.observed()
                 .outcome(unit)
                 .filter(last -> types.contains(last.type()))
@@ -99,13 +100,13 @@ final class Outcomes {
         return clear(
                 state,
                 unit,
-                Attempts.NONE.halted(state.observed().attempts(unit).halt()),
+                AttemptedVersions.NONE.halted(state.observed().attempts(unit).halt()),
                 time);
     }
 
     /** After a success, of which {@code observed} has the Receipt. {@code known} is what had been attempted when its effect began. */
     static List<BranchChange> clear(
-            EnvironmentState state, Stored<Unit> unit, Attempts known, Tree observed, Instant time) {
+            EnvironmentState state, Stored<Unit> unit, AttemptedVersions known, Tree observed, Instant time) {
         Address address = unit.value().address();
         return clear(
                 state,
@@ -114,9 +115,10 @@ final class Outcomes {
                 time);
     }
 
-    private static List<BranchChange> clear(EnvironmentState state, Address unit, Attempts left, Instant time) {
-        if (state.observed().outcomes().file(Attempts.path(unit)).isEmpty()) {
-            return clear(state, unit, EnumSet.allOf(Outcome.Type.class), time);
+    private static List<BranchChange> clear(
+            EnvironmentState state, Address unit, AttemptedVersions left, Instant time) {
+        if (state.observed().outcomes().file(AttemptedVersions.path(unit)).isEmpty()) {
+            return clear(state, unit, EnumSet.allOf(UnitOutcomeRecord.Type.class), time);
         }
         TreeEdit edit = state.observed().outcomes().edit();
         boolean settled = left.versions().isEmpty() && left.halt() == null;
@@ -124,8 +126,8 @@ final class Outcomes {
                 state,
                 unit,
                 settled
-                        ? edit.remove(Attempts.path(unit))
-                        : edit.put(Attempts.path(unit), Format.JSON.write(Binder.write(left))),
+                        ? edit.remove(AttemptedVersions.path(unit))
+                        : edit.put(AttemptedVersions.path(unit), Format.JSON.write(Binder.write(left))),
                 time);
     }
 
@@ -139,7 +141,7 @@ final class Outcomes {
         CommitMessage message = CommitMessage.of("Clear the outcome of " + unit);
         return commit(
                 state,
-                edit.remove(Outcome.path(unit)),
+                edit.remove(UnitOutcomeRecord.path(unit)),
                 state.desired()
                         .unit(unit)
                         .map(live -> message.with(Trailers.UNIT_BLOB, live.blob()))

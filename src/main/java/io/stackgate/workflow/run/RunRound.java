@@ -5,7 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.model.desired.Unit;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.IndexQuery;
@@ -115,7 +115,7 @@ final class RunRound {
                 type == RunRequest.Type.VERIFY
                         || (type == RunRequest.Type.CONVERGE
                                 ? status.lastOutcome() != null
-                                        && status.lastOutcome().type() != Outcome.Type.UNVERIFIED
+                                        && status.lastOutcome().type() != UnitOutcomeRecord.Type.UNVERIFIED
                                 : named.contains(address));
             case MATERIALIZED -> false;
         };

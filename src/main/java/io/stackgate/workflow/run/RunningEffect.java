@@ -17,7 +17,7 @@ import io.stackgate.kinds.effect.DriverAccess;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.observed.Attempts;
+import io.stackgate.model.observed.AttemptedVersions;
 import io.stackgate.model.observed.Receipt;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
@@ -240,7 +240,7 @@ final class RunningEffect implements EffectContext, AutoCloseable {
         }
     }
 
-    private Attempts attempts() {
+    private AttemptedVersions attempts() {
         return state.observed().attempts(unit().address());
     }
 

@@ -41,6 +41,8 @@ public final class Runs implements AutoCloseable {
     private static final int QUEUED = 16;
     private static final int SECONDS_TO_STOP = 20;
 
+    private record RunName(Project project, String environment, String id) {}
+
     private final RunArchive archive;
     private final RunExecutor executor;
     private final Clock clock;
@@ -48,7 +50,7 @@ public final class Runs implements AutoCloseable {
     private final Map<String, ActiveRun> active = new ConcurrentHashMap<>();
     private final Executor threads = DaemonThreads.named("run");
     /** Of Runs that have ended, so that a list need not read their Units again. */
-    private final Cache<List<Object>, RunSummary> summaries =
+    private final Cache<RunName, RunSummary> summaries =
             Caffeine.newBuilder().maximumSize(10_000).executor(Runnable::run).build();
 
     private boolean closed;
@@ -227,7 +229,7 @@ public final class Runs implements AutoCloseable {
         return running(project, environment, id)
                 .map(run -> run.view().summary())
                 .orElseGet(() -> summaries.get(
-                        List.of(project, environment, id),
+                        new RunName(project, environment, id),
                         unused -> get(project, environment, id).summary()));
     }
 

@@ -12,7 +12,7 @@ import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.outside.git.BranchChange;
@@ -126,29 +126,30 @@ final class UnitWork {
         private void verify() {
             // A failed delivery explains more than the drift that follows from it, and known drift more than a failed
             // look.
-            Optional<Outcome.Type> known = state.observed()
+            Optional<UnitOutcomeRecord.Type> known = state.observed()
                     .outcome(unit.value().address())
                     .filter(last -> last.unitBlob().equals(unit.blob()))
-                    .map(Outcome::type);
+                    .map(UnitOutcomeRecord::type);
             Reconciler.Verification found;
             try {
                 found = effect(state, effect -> reconciler.verify(spec, effect));
             } catch (Problem failure) {
-                if (!run.isCancelled() && known.orElse(Outcome.Type.UNVERIFIED) == Outcome.Type.UNVERIFIED) {
-                    note(Outcome.Type.UNVERIFIED, failure.detail());
+                if (!run.isCancelled()
+                        && known.orElse(UnitOutcomeRecord.Type.UNVERIFIED) == UnitOutcomeRecord.Type.UNVERIFIED) {
+                    note(UnitOutcomeRecord.Type.UNVERIFIED, failure.detail());
                 }
                 throw failure;
             }
             if (found instanceof Reconciler.Verification.Drift drift) {
-                if (!known.equals(Optional.of(Outcome.Type.FAILED))) {
-                    note(Outcome.Type.DRIFTED, drift.reason());
+                if (!known.equals(Optional.of(UnitOutcomeRecord.Type.FAILED))) {
+                    note(UnitOutcomeRecord.Type.DRIFTED, drift.reason());
                 }
                 set(UnitResult.Kind.DRIFTED, drift.reason());
             } else if (found instanceof Reconciler.Verification.InSync) {
                 write(snapshot -> TransactionPlan.of(Outcomes.clear(
                         snapshot.environment(state.name()),
                         unit.value().address(),
-                        Set.of(Outcome.Type.DRIFTED, Outcome.Type.UNVERIFIED),
+                        Set.of(UnitOutcomeRecord.Type.DRIFTED, UnitOutcomeRecord.Type.UNVERIFIED),
                         clock.instant())));
                 set(UnitResult.Kind.IN_SYNC, "");
             } else {
@@ -171,7 +172,7 @@ final class UnitWork {
                 }
             } catch (Problem failure) {
                 if (!run.isCancelled()) {
-                    note(Outcome.Type.FAILED, failure.detail());
+                    note(UnitOutcomeRecord.Type.FAILED, failure.detail());
                 }
                 throw failure;
             } finally {
@@ -208,7 +209,7 @@ final class UnitWork {
         private void tearDown(EnvironmentState leased) {
             Reconciler.Teardown teardown = effect(leased, effect -> reconciler.teardown(spec, effect));
             if (teardown instanceof Reconciler.Teardown.Waiting waiting) {
-                note(Outcome.Type.WAITING, waiting.reason());
+                note(UnitOutcomeRecord.Type.WAITING, waiting.reason());
                 set(UnitResult.Kind.WAITING, waiting.reason());
             } else {
                 tornDown(leased, ((Reconciler.Teardown.Done) teardown).details());
@@ -249,8 +250,9 @@ final class UnitWork {
         }
 
         /** Failing to keep the outcome must not hide the outcome itself. */
-        private void note(Outcome.Type type, String reason) {
-            Outcome outcome = new Outcome(unit.blob(), type, run.log().redactLines(reason), clock.instant(), run.id());
+        private void note(UnitOutcomeRecord.Type type, String reason) {
+            UnitOutcomeRecord outcome =
+                    new UnitOutcomeRecord(unit.blob(), type, run.log().redactLines(reason), clock.instant(), run.id());
             try {
                 write(snapshot -> TransactionPlan.of(Outcomes.put(
                         snapshot.environment(state.name()), unit.value().address(), outcome)));

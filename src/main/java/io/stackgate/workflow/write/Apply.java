@@ -23,7 +23,7 @@ import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.workflow.write.proof.SourceComparison;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.util.Base64;
@@ -86,13 +86,13 @@ public record Apply(
         }
         Revision source = readsAt(snapshot).orElse(null);
         Revision configuration = source == null ? snapshot.requireSourceHead() : source;
-        SourceLayout layout = snapshot.layout(configuration);
+        SourceDeclarations layout = snapshot.layout(configuration);
         return Inputs.with(
                 documents, layout.tree(), configuration, files, inputs -> plan(bench, inputs, layout, source));
     }
 
     private Candidate plan(
-            OperationContext bench, List<SourceFile> inputs, SourceLayout layout, @Nullable Revision source) {
+            OperationContext bench, List<SourceFile> inputs, SourceDeclarations layout, @Nullable Revision source) {
         Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
         CommitMessage message = CommitMessage.of(
                 "Apply " + describe(submission.roots()) + " to " + bench.state().name());

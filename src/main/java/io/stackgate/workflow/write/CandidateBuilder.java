@@ -5,8 +5,8 @@ import io.stackgate.model.diff.ResourceChange;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import io.stackgate.workflow.write.integrity.ValidatedStates;
@@ -31,7 +31,7 @@ public final class CandidateBuilder {
     private final Clock clock;
 
     /** Each environment has its own, so that renders which hang hold up no other's. Idle ones keep no thread. */
-    private final Map<List<Object>, Executor> workers = PerEnvironment.cache();
+    private static final CacheKey<Executor> WORKERS = new CacheKey<>();
 
     CandidateBuilder(Drivers drivers, Rules rules, ValidatedStates verified, DamageCheck damage, Clock clock) {
         this.drivers = drivers;
@@ -53,8 +53,7 @@ public final class CandidateBuilder {
         }
         EnvironmentState base = snapshot.environment(write.environment());
         Rules.refuse(rules.onRequest(base, write));
-        Executor pool = workers.computeIfAbsent(
-                List.of(base.project(), base.name()), unused -> Executors.newWorkStealingPool());
+        Executor pool = base.caches().get(WORKERS, Executors::newWorkStealingPool);
         OperationContext bench = new OperationContext(base, drivers, pool, write.dryRun(), verified, damage, leftAlone);
         Candidate candidate = RegressionMarker.marking(write.operation().plan(bench), base, write.operation())
                 .warning(

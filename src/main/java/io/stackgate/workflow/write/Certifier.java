@@ -26,12 +26,11 @@ import io.stackgate.model.resource.Plane;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.project.Project;
 import io.stackgate.project.policy.Policy;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -90,7 +89,7 @@ public final class Certifier {
 
     private record Parsed(List<KubernetesObject> objects, int size) {}
 
-    private final Map<List<Object>, TreeIndex<Stake, Address>> indexes = PerEnvironment.cache();
+    private static final CacheKey<TreeIndex<Stake, Address>> INDEX = new CacheKey<>();
     private final Cache<Oid, Parsed> payloads = Caffeine.newBuilder()
             .maximumWeight(CACHED_BYTES)
             .weigher((Oid id, Parsed parsed) -> parsed.size)
@@ -157,9 +156,8 @@ public final class Certifier {
     }
 
     private Set<Address> holders(EnvironmentState base, DesiredState state, Set<Stake> stakes) {
-        TreeIndex<Stake, Address> index = indexes.computeIfAbsent(
-                List.of(base.project(), base.name()),
-                unused -> newIndex(state.at(state.tree().cleared())));
+        TreeIndex<Stake, Address> index =
+                base.caches().get(INDEX, () -> newIndex(state.at(state.tree().cleared())));
         return index.findAll(state.tree(), stakes);
     }
 

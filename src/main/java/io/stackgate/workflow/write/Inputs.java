@@ -51,7 +51,7 @@ final class Inputs {
                     "The files are together larger than the limit of " + Wording.mebibytes(MOST_BYTES)
                             + ". Name fewer in one request.");
         }
-        return Headroom.OF_THE_HEAP.during(
+        return SubmissionAdmission.OF_THE_HEAP.during(
                 bytes,
                 () -> work.apply(Stream.concat(
                                 sent.stream().map(Apply.Sent::file),

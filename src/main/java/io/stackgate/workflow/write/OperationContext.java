@@ -16,7 +16,7 @@ import io.stackgate.model.state.ObservedState;
 import io.stackgate.model.state.ReadSet;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import io.stackgate.workflow.write.integrity.ValidatedStates;
@@ -92,7 +92,7 @@ public final class OperationContext {
     /** Applies documents under the Project and Environment of a source commit. */
     Projected apply(
             Submission submission,
-            SourceLayout layout,
+            SourceDeclarations layout,
             @Nullable Revision source,
             @Nullable String partition,
             @Nullable Promotion promotion) {

@@ -4,13 +4,13 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.composition.StackBase;
+import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.projection.Submission;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.util.List;
 import java.util.Map;
@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  */
 @Tag(field = "type", value = "upload")
 public record StackUpload(
-        List<StackBase> bases,
+        List<CertifiedStackTemplate> bases,
         @Nullable Revision sourceRevision,
         @Nullable String partition,
         List<String> kept,
@@ -90,11 +90,12 @@ public record StackUpload(
     }
 
     private Candidate plan(OperationContext bench, List<UploadedStack> stacks, Submission submission) {
-        Stream.concat(kept.stream(), bases.stream().map(StackBase::name))
+        Stream.concat(kept.stream(), bases.stream().map(CertifiedStackTemplate::name))
                 .forEach(name -> submission.keep(List.of(ResourceId.template(name), ResourceId.stack(name))));
         Inputs.checkPartition(partition);
         Snapshot snapshot = bench.snapshot();
-        SourceLayout layout = snapshot.layout(sourceRevision == null ? snapshot.requireSourceHead() : sourceRevision);
+        SourceDeclarations layout =
+                snapshot.layout(sourceRevision == null ? snapshot.requireSourceHead() : sourceRevision);
         Projected projected = bench.apply(submission, layout, sourceRevision, partition, null);
 
         String environment = bench.state().name();

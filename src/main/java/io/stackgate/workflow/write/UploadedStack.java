@@ -9,7 +9,7 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.model.composition.StackBase;
+import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.desired.Resource;
 import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.StackTemplate;
@@ -37,7 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 /** One base as one environment is to have it, given what that has of it already. */
 final class UploadedStack {
     private final StackUpload upload;
-    private final StackBase base;
+    private final CertifiedStackTemplate base;
     private final OperationContext bench;
     private final Optional<StackTemplate> template;
     private final Optional<Stack> stack;
@@ -45,7 +45,7 @@ final class UploadedStack {
     private final ObjectNode parameters = Nodes.object();
     private final AuthoredTemplate.Content content;
 
-    UploadedStack(StackUpload upload, StackBase base, OperationContext bench) {
+    UploadedStack(StackUpload upload, CertifiedStackTemplate base, OperationContext bench) {
         this.upload = upload;
         this.base = base;
         this.bench = bench;
@@ -115,7 +115,7 @@ final class UploadedStack {
 
     private void requireOwn() {
         boolean foreign = template.filter(known -> known.spec().unitTemplates().values().stream()
-                                .anyMatch(unit -> !unit.kind().equals(StackBase.KIND)))
+                                .anyMatch(unit -> !unit.kind().equals(CertifiedStackTemplate.KIND)))
                         .isPresent()
                 || stack.filter(known -> !known.spec().templateRef().name().equals(base.name()))
                         .isPresent();
@@ -146,7 +146,7 @@ final class UploadedStack {
     /** A value of the Stack that is not what the profile said at the last upload is an override, and stays. */
     private void fillValues() {
         SortedMap<String, JsonNode> profile = base.values();
-        Map<String, JsonNode> earlier = new StackBase(base.name(), storedUnits()).values();
+        Map<String, JsonNode> earlier = new CertifiedStackTemplate(base.name(), storedUnits()).values();
         profile.forEach((name, value) -> {
             Optional<JsonNode> override = current(name)
                     .filter(held ->

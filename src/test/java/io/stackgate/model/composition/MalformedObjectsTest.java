@@ -91,7 +91,7 @@ class MalformedObjectsTest {
         readable.ifPresent(composition -> assertThatCode(() -> {
                     Certification.of(composition);
                     Verdict.of(composition, Map.of());
-                    SandboxRender.of(composition, true);
+                    DestinationlessRender.of(composition, true);
                 })
                 .as("%s", objects)
                 .doesNotThrowAnyException());

@@ -10,7 +10,7 @@ import static io.stackgate.testing.Kube.toy;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.junit.jupiter.params.provider.Arguments.arguments;
 
-import io.stackgate.model.composition.Wire;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -34,7 +34,9 @@ import tools.jackson.databind.JsonNode;
 class ComposingTest {
     private static final Platform HARBOUR = new Platform()
             .authored(
-                    "app, plane: workload", settings("settings", "tide: " + Wire.PLACEHOLDER), mounting("web", "keys"))
+                    "app, plane: workload",
+                    settings("settings", "tide: " + ResolvedBinding.PLACEHOLDER),
+                    mounting("web", "keys"))
             .render("extras", core("Service", "web"))
             .render("crds, plane: mgmt, order: 2", crd("Kite", "v1"))
             .render("spaces, plane: mgmt, order: 1", namespace("dock"))
@@ -193,10 +195,10 @@ class ComposingTest {
                 .containsExactly("Namespace", "CustomResourceDefinition", "ConfigMap", "Deployment", "Service");
         assertThat(yaml.text())
                 .startsWith("# profile (hub): 1 object, held and left out\n")
-                .contains("tide: " + Wire.PLACEHOLDER);
+                .contains("tide: " + ResolvedBinding.PLACEHOLDER);
         assertThat(json.each("/hubObjects", "")).containsExactly("PlatformProfile shared");
         assertThat(json.at("/objectCount")).isEqualTo("5");
-        assertThat(json.at("/yaml")).contains("tide: high").doesNotContain(Wire.PLACEHOLDER);
+        assertThat(json.at("/yaml")).contains("tide: high").doesNotContain(ResolvedBinding.PLACEHOLDER);
     }
 
     @ParameterizedTest

@@ -121,7 +121,7 @@ class AutomationTest {
                 new Setup(null).allowing(world.allowed()).distrustingCode().build());
         service.hosted().withShop();
 
-        assertThat(service.bean(DriverAudit.class).warnings().get(0))
+        assertThat(service.bean(DriverStartupCheck.class).warnings().get(0))
                 .contains("Terraform runs", "/prod", "worker", "trust-repository-code");
     }
 

@@ -11,7 +11,7 @@ import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Verification;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.kinds.kubernetes.KubernetesManifests;
-import io.stackgate.kinds.kubernetes.Rendered;
+import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.outside.process.Program;
@@ -43,7 +43,7 @@ final class DirectDelivery {
     /** Whether this very payload was the last to be delivered here, so that this is a repair and no release. */
     private final boolean repeated;
 
-    DirectDelivery(EffectContext effect, Rendered spec, Delivery.Direct settings) {
+    DirectDelivery(EffectContext effect, RenderedUnitSpec spec, Delivery.Direct settings) {
         this.effect = effect;
         this.settings = settings;
         previous = ObjectFootprint.receipted(effect, spec, settings.kubeContext());
@@ -61,7 +61,7 @@ final class DirectDelivery {
                 && result.applied()
                         .manifestDigest()
                         .equals(spec.materialization().digest().value())
-                && effect.attemptedSpecs(Rendered.class).stream()
+                && effect.attemptedSpecs(RenderedUnitSpec.class).stream()
                         .allMatch(other -> other.payloadDigest().equals(spec.payloadDigest()));
     }
 

@@ -4,7 +4,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Teardown;
-import io.stackgate.kinds.kubernetes.Rendered;
+import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.time.Duration;
 import java.time.Instant;
@@ -30,7 +30,7 @@ final class DirectTeardown {
         manager = FieldManager.of(effect.environment(), effect.unit().address());
     }
 
-    static Teardown run(EffectContext effect, Rendered spec, String context) {
+    static Teardown run(EffectContext effect, RenderedUnitSpec spec, String context) {
         if (!effect.reach().deletesObjects()) {
             return new Teardown.Waiting(
                     "Its objects are still in the context " + Wording.quote(context)

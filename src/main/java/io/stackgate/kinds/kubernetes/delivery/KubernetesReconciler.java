@@ -11,13 +11,13 @@ import io.stackgate.kinds.kubernetes.KubernetesManifests.Applied;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.AppliedResult;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Observed;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.ObservedResult;
-import io.stackgate.kinds.kubernetes.Rendered;
+import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.desired.UnitKind;
 import java.util.Map;
 import java.util.Optional;
 
 /** Delivers a Unit's payload in the way that its spec chooses, whichever kind has rendered it. */
-record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredType) implements Reconciler<D> {
+record KubernetesReconciler<D extends RenderedUnitSpec>(UnitKind kind, Class<D> desiredType) implements Reconciler<D> {
 
     @Override
     public boolean runsRepositoryCode() {
@@ -77,7 +77,7 @@ record KubernetesReconciler<D extends Rendered>(UnitKind kind, Class<D> desiredT
         return !spec.needsReceipt();
     }
 
-    private static Optional<Delivery.Observer> observer(Rendered spec) {
+    private static Optional<Delivery.Observer> observer(RenderedUnitSpec spec) {
         return spec.delivery() instanceof Delivery.External external
                 ? Optional.ofNullable(external.observer())
                 : Optional.empty();

@@ -3,7 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.kinds.kubernetes.KubernetesManifests;
-import io.stackgate.kinds.kubernetes.Rendered;
+import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.List;
 import java.util.Optional;
@@ -18,17 +18,17 @@ import org.jspecify.annotations.Nullable;
  */
 record ObjectFootprint(String context, @Nullable String namespace, List<Identity> objects) {
 
-    static ObjectFootprint of(Rendered spec, String context) {
+    static ObjectFootprint of(RenderedUnitSpec spec, String context) {
         return of(spec, context, spec.inventory());
     }
 
     /** What the last Receipt lists, in the context and the default namespace of the version that it was written for. */
-    static Optional<ObjectFootprint> receipted(EffectContext effect, Rendered spec, String context) {
+    static Optional<ObjectFootprint> receipted(EffectContext effect, RenderedUnitSpec spec, String context) {
         if (!(effect.previousResult(KubernetesManifests.Result.class).orElse(null)
                 instanceof KubernetesManifests.AppliedResult result)) {
             return Optional.empty();
         }
-        Rendered then = effect.previousSpec(Rendered.class).orElse(spec);
+        RenderedUnitSpec then = effect.previousSpec(RenderedUnitSpec.class).orElse(spec);
         return Optional.of(of(
                 then,
                 then.delivery() instanceof Delivery.Direct earlier ? earlier.kubeContext() : context,
@@ -37,7 +37,7 @@ record ObjectFootprint(String context, @Nullable String namespace, List<Identity
 
     /** What the versions that were attempted since that Receipt may have left. */
     static List<ObjectFootprint> attempted(EffectContext effect) {
-        return effect.attemptedSpecs(Rendered.class).stream()
+        return effect.attemptedSpecs(RenderedUnitSpec.class).stream()
                 .flatMap(spec -> spec.delivery() instanceof Delivery.Direct direct
                         ? Stream.of(of(spec, direct.kubeContext()))
                         : Stream.empty())
@@ -47,14 +47,14 @@ record ObjectFootprint(String context, @Nullable String namespace, List<Identity
 
     /** What the environment's other Units deliver to a context. */
     static List<ObjectFootprint> ofNeighbours(EffectContext effect, String context) {
-        return effect.neighbours(Rendered.class).values().stream()
+        return effect.neighbours(RenderedUnitSpec.class).values().stream()
                 .filter(other -> other.delivery() instanceof Delivery.Direct direct
                         && direct.kubeContext().equals(context))
                 .map(other -> of(other, context))
                 .toList();
     }
 
-    private static ObjectFootprint of(Rendered spec, String context, List<KubernetesManifests.Item> inventory) {
+    private static ObjectFootprint of(RenderedUnitSpec spec, String context, List<KubernetesManifests.Item> inventory) {
         return new ObjectFootprint(
                 context,
                 spec.defaultNamespace(),

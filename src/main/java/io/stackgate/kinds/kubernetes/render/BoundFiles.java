@@ -11,8 +11,8 @@ import io.stackgate.base.tree.Mode;
 import io.stackgate.kinds.kubernetes.ComponentUnit;
 import io.stackgate.model.composition.BindingTarget;
 import io.stackgate.model.composition.ParsedFiles;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.model.composition.ScalarField;
-import io.stackgate.model.composition.Wire;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.model.manifest.Manifests;
@@ -101,7 +101,7 @@ final class BoundFiles {
                 refuse(binding, "an earlier binding renames or removes " + place + ". Remove one of the two.");
             }
         }
-        ScalarField.find(object.content(), Wire::isPlaceholder)
+        ScalarField.find(object.content(), ResolvedBinding::isPlaceholder)
                 .forEach(leaf -> faults.add(original.origin()
                         .fault(
                                 leaf.pointer(),

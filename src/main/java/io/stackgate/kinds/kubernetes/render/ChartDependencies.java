@@ -10,7 +10,7 @@ import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
-import io.stackgate.model.driver.ChartSource;
+import io.stackgate.model.driver.AllowedCharts;
 import java.util.List;
 
 /** Does what {@code helm dependency build} does, to a tree, and within what the project may reach. */
@@ -25,7 +25,7 @@ final class ChartDependencies {
             .build();
 
     /** The chart with each locked dependency in its charts/ folder. */
-    Tree complete(Tree files, String folder, ChartSource source) {
+    Tree complete(Tree files, String folder, AllowedCharts source) {
         List<ChartLock.Locked> needed =
                 missing.get(new Chart(files.id(), folder), unused -> ChartLock.missing(files, folder));
         if (needed.isEmpty()) {
@@ -42,7 +42,7 @@ final class ChartDependencies {
         return completed.build();
     }
 
-    private static byte[] fetch(ChartLock.Locked dependency, ChartSource source) {
+    private static byte[] fetch(ChartLock.Locked dependency, AllowedCharts source) {
         try {
             return source.archive(dependency.repository(), dependency.name(), dependency.version());
         } catch (Problem problem) {

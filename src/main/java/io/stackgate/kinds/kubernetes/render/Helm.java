@@ -16,6 +16,7 @@ import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.kinds.kubernetes.KubernetesManifests;
 import io.stackgate.model.diff.SecretMask;
+import io.stackgate.model.driver.AllowedCharts;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
@@ -27,13 +28,17 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
+import org.springframework.stereotype.Component;
 
 /** Renders a chart with the {@code helm} executable, which sees the chart and its values and nothing else. */
-final class Helm {
+@Component
+final class Helm implements Renderer<KubernetesManifests.Chart> {
     private static final Pattern EXPONENT = Pattern.compile("\\b\\d(?:\\.\\d+)?e\\+\\d\\d\\b");
     private static final Pattern DOCUMENT_START = Pattern.compile("(?<=\n)(?=---\n)");
     private static final int VERSION_BYTES = 1 << 20;
@@ -50,14 +55,34 @@ final class Helm {
 
     private record Build(Program program, long modified) {}
 
+    /** One environment runs as many as there are processors, so one whose charts hang takes a quarter. */
+    private final Semaphore turns = new Semaphore(4 * Runtime.getRuntime().availableProcessors(), true);
+
     private final Settings settings;
+    private final ChartDependencies dependencies = new ChartDependencies();
     private final Map<Build, String> versions = new ConcurrentHashMap<>();
 
     Helm(Settings settings) {
         this.settings = settings;
     }
 
-    Render render(Tree files, String folder, KubernetesManifests.Chart chart) {
+    @Override
+    public String name() {
+        return "helm";
+    }
+
+    @Override
+    public Class<KubernetesManifests.Chart> settingsType() {
+        return KubernetesManifests.Chart.class;
+    }
+
+    @Override
+    public Tree inputs(Tree files, String folder, AllowedCharts charts) {
+        return dependencies.complete(files, folder, charts);
+    }
+
+    @Override
+    public Render render(Tree files, String folder, KubernetesManifests.Chart chart) {
         List<Entry> inputs = files.leaves();
         Render.checkInputs(files, inputs, folder);
         Program helm = Program.find(settings.executable)
@@ -66,6 +91,7 @@ final class Helm {
                                 ErrorCode.PROGRAM_MISSING,
                                 "The chart " + Wording.quote(folder)
                                         + " needs Helm, which is not installed where the service runs. Put helm (3 or 4) on its PATH, or set stackgate.helm.executable."));
+        awaitTurn();
         try (Workspace workspace = Workspace.create()) {
             workspace.export(files, inputs, "chart");
             // As JSON, because in YAML Helm reads the strings y, n and 0o17 as true, false and 15.
@@ -89,11 +115,25 @@ final class Helm {
             payload.add(
                     "manifest.yaml", Mode.FILE, new SourceFile(name, withoutIdleHooks(name, result.output(), leftOut)));
             return payload.build(
-                    "helm",
+                    name(),
                     version(helm, workspace),
                     warnings(leftOut, result.text()),
                     "the chart " + Wording.quote(folder) + " renders no object with these values.");
+        } finally {
+            turns.release();
         }
+    }
+
+    private void awaitTurn() {
+        try {
+            if (turns.tryAcquire(settings.timeout.toMillis(), TimeUnit.MILLISECONDS)) {
+                return;
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+        }
+        throw new Problem(
+                ErrorCode.BUSY, "Too many charts are being rendered. Nothing was written; try again shortly.");
     }
 
     /** Takes out the hooks that no install and no upgrade runs: any deliverer but Helm would create them. Every other byte stays. */

@@ -1,5 +1,8 @@
 package io.stackgate.kinds.kubernetes.render;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
+
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
@@ -11,14 +14,15 @@ import io.stackgate.kinds.kubernetes.KubernetesManifests;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Authored;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Chart;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Desired;
-import io.stackgate.kinds.kubernetes.KubernetesManifests.Plain;
-import io.stackgate.kinds.kubernetes.KubernetesManifests.Renderer;
+import io.stackgate.kinds.kubernetes.KubernetesManifests.Materialize;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.driver.AllowedCharts;
 import io.stackgate.model.driver.ChartRenderer;
-import io.stackgate.model.driver.ChartSource;
 import io.stackgate.model.driver.Driver;
 import io.stackgate.model.driver.ResolutionContext;
+import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
 import org.springframework.context.ApplicationEventPublisher;
@@ -30,15 +34,14 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
     private static final long CACHED_BYTES = 32L << 20;
 
     /** The files include fetched dependencies, so no project gets a render of what only another may fetch. The source's path is in it because it is in the warnings. */
-    private record Inputs(Oid files, String path, Renderer renderer) {}
+    private record Inputs(Oid files, String path, Materialize settings) {}
 
-    private final Helm helm;
-    private final ChartDependencies dependencies = new ChartDependencies();
+    private final Map<Class<?>, Renderer<?>> renderers;
     private final RenderCache<Inputs> renders;
 
-    KubernetesDriver(Helm.Settings settings, ApplicationEventPublisher events) {
+    KubernetesDriver(List<Renderer<?>> installed, ApplicationEventPublisher events) {
         renders = new RenderCache<>(CACHED_BYTES, events);
-        helm = new Helm(settings);
+        renderers = installed.stream().collect(toMap(Renderer::settingsType, renderer -> renderer));
     }
 
     @Override
@@ -77,7 +80,7 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
     }
 
     @Override
-    public ChartRenderer using(ChartSource charts) {
+    public ChartRenderer using(AllowedCharts charts) {
         return (chart, folder, releaseName, namespace, values) -> {
             Origin origin = Origin.file(folder);
             Chart checked =
@@ -90,13 +93,18 @@ final class KubernetesDriver implements Driver<Authored>, ChartRenderer.Factory 
         return new Faults().attempt(() -> resolution.files(before).id()).equals(Optional.of(files.id()));
     }
 
-    private Render render(Tree source, String path, Renderer renderer, ChartSource charts, Origin origin) {
-        Tree files = renderer instanceof Chart ? dependencies.complete(source, path, charts) : source;
-        Inputs inputs = new Inputs(files.id(), path, renderer);
+    private Render render(Tree source, String path, Materialize settings, AllowedCharts charts, Origin origin) {
+        return render(requireNonNull(renderers.get(settings.getClass())), source, path, settings, charts, origin);
+    }
+
+    private <S extends Materialize> Render render(
+            Renderer<S> renderer, Tree source, String path, Materialize settings, AllowedCharts charts, Origin origin) {
+        Tree files = renderer.inputs(source, path, charts);
         try {
-            return renderer instanceof Chart chart
-                    ? renders.get(inputs, "helm", () -> helm.render(files, path, chart))
-                    : renders.get(inputs, "plain", () -> PlainFiles.render(files, path, (Plain) renderer));
+            return renders.get(
+                    new Inputs(files.id(), path, settings),
+                    renderer.name(),
+                    () -> renderer.render(files, path, renderer.settingsType().cast(settings)));
         } catch (Problem problem) {
             throw problem.placed(origin, "/materialize");
         }

@@ -11,13 +11,23 @@ import io.stackgate.model.resource.Payload;
 import java.util.List;
 import java.util.NavigableSet;
 import java.util.TreeSet;
+import org.springframework.stereotype.Component;
 
 /** Renders by copying the files that match, byte for byte. */
-final class PlainFiles {
+@Component
+final class PlainFiles implements Renderer<KubernetesManifests.Plain> {
+    @Override
+    public String name() {
+        return "plain";
+    }
 
-    private PlainFiles() {}
+    @Override
+    public Class<KubernetesManifests.Plain> settingsType() {
+        return KubernetesManifests.Plain.class;
+    }
 
-    static Render render(Tree files, String folder, KubernetesManifests.Plain settings) {
+    @Override
+    public Render render(Tree files, String folder, KubernetesManifests.Plain settings) {
         List<String> patterns = settings.patterns();
         NavigableSet<Entry> matched = new TreeSet<>(Payload.ORDER);
         patterns.forEach(pattern -> Glob.of(pattern).find(files).stream()
@@ -28,7 +38,7 @@ final class PlainFiles {
         matched.forEach(file -> payload.add(
                 file.path(), file.mode(), new SourceFile(RelativePath.join(folder, file.path()), files.read(file))));
         return payload.build(
-                "plain",
+                name(),
                 null,
                 List.of(),
                 "no Kubernetes object stands in " + Wording.list(patterns) + " below " + Wording.quote(folder)

@@ -7,8 +7,8 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.SandboxRender;
 import java.util.List;
 import java.util.Locale;
 import java.util.stream.Stream;
@@ -24,7 +24,7 @@ public record Certification(
         boolean certified,
         int objectCount,
         Digest compositionDigest,
-        List<SandboxRender.Summary> components,
+        List<DestinationlessRender.Summary> components,
         List<Result> checks,
         List<Prerequisite> prerequisites)
         implements Problem.Members {
@@ -65,7 +65,7 @@ public record Certification(
                 results.stream().noneMatch(result -> result.status == Status.FAIL),
                 composition.objectCount(),
                 composition.digest(),
-                SandboxRender.Summary.of(composition),
+                DestinationlessRender.Summary.of(composition),
                 results,
                 Prerequisite.inventory(composition.applied()));
     }

@@ -1,8 +1,8 @@
 package io.stackgate.model.composition.certify;
 
+import io.stackgate.model.composition.BindingResolution;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Wiring;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -16,7 +16,7 @@ final class WiredBindings implements Check {
 
     @Override
     public List<Finding> findings(Composition composition) {
-        Wiring wiring = composition.wiring();
+        BindingResolution wiring = composition.wiring();
         return Stream.of(wiring.unwired(), wiring.undecided(), wiring.unfilled(composition.applied()))
                 .flatMap(List::stream)
                 .toList();
@@ -24,7 +24,7 @@ final class WiredBindings implements Check {
 
     @Override
     public String summary(Composition composition) {
-        Wiring wiring = composition.wiring();
+        BindingResolution wiring = composition.wiring();
         return "%d wired, %d not"
                 .formatted(wiring.wires().size(), wiring.unwired().size());
     }

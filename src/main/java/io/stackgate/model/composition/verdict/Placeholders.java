@@ -1,10 +1,10 @@
 package io.stackgate.model.composition.verdict;
 
+import io.stackgate.model.composition.BindingResolution;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.model.composition.ScalarField;
-import io.stackgate.model.composition.Wire;
-import io.stackgate.model.composition.Wiring;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,7 +14,7 @@ final class Placeholders {
 
     static Judgement judge(Composition composition) {
         List<String> places = composition.applied().items().stream()
-                .flatMap(item -> ScalarField.find(item.object().content(), Wire::isPlaceholder).stream()
+                .flatMap(item -> ScalarField.find(item.object().content(), ResolvedBinding::isPlaceholder).stream()
                         .map(leaf -> "%s %s/%s at %s"
                                 .formatted(
                                         item.component(),
@@ -23,7 +23,7 @@ final class Placeholders {
                                         leaf.path())))
                 .sorted()
                 .toList();
-        Wiring wiring = composition.wiring();
+        BindingResolution wiring = composition.wiring();
         return Judgement.of(
                 "policy",
                 Stream.concat(

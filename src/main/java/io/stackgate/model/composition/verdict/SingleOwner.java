@@ -5,13 +5,13 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.stackgate.model.composition.BindingResolution;
 import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.model.composition.ScalarField;
-import io.stackgate.model.composition.Wire;
-import io.stackgate.model.composition.Wiring;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,7 +31,7 @@ final class SingleOwner {
     /** Below this length, an equal value is taken for a copy only if its key is named like the field. */
     private static final int TELLING = 4;
 
-    private final Wiring wiring;
+    private final BindingResolution wiring;
     private final Map<String, List<ScalarField>> owned;
     private final List<String> distinctive;
     private final List<Finding> findings = new ArrayList<>();
@@ -39,10 +39,12 @@ final class SingleOwner {
     private int covered;
     private int inMetadata;
 
-    private SingleOwner(Wiring wiring, JsonNode spec) {
+    private SingleOwner(BindingResolution wiring, JsonNode spec) {
         this.wiring = wiring;
-        owned = ScalarField.find(spec, value -> !value.asString().isEmpty() && !Wire.isPlaceholder(value)).stream()
-                .collect(groupingBy(leaf -> leaf.value().asString(), LinkedHashMap::new, toList()));
+        owned =
+                ScalarField.find(spec, value -> !value.asString().isEmpty() && !ResolvedBinding.isPlaceholder(value))
+                        .stream()
+                        .collect(groupingBy(leaf -> leaf.value().asString(), LinkedHashMap::new, toList()));
         distinctive = owned.keySet().stream()
                 .filter(value -> value.length() >= DISTINCTIVE)
                 .toList();
@@ -108,7 +110,7 @@ final class SingleOwner {
                         || ((value.length() < TELLING || leaf.value().isBoolean()) && !isNamedLike(leaf, field)))) {
             return;
         }
-        Optional<Wire> wire = wiring.into(item, leaf.pointer());
+        Optional<ResolvedBinding> wire = wiring.into(item, leaf.pointer());
         Finding copy = copy(recorded ? "literal-copy" : "short-copy", "literal copy", item, leaf, field);
         if (wire.isPresent()
                 && (wire.get().value().asString().contains(value)

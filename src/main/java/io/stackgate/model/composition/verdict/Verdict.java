@@ -3,9 +3,9 @@ package io.stackgate.model.composition.verdict;
 import io.stackgate.base.document.Digest;
 import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
+import io.stackgate.model.composition.DeliveryPhase;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.composition.StackManifest;
-import io.stackgate.model.composition.StackPlane;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -19,7 +19,7 @@ public record Verdict(String apiVersion, String kind, StackManifest.Title metada
     public record Judged(Digest compositionDigest, List<Pin> members, List<Judgement> checks) {}
 
     /** One component, by its digest. */
-    public record Pin(String name, @Nullable StackPlane plane, Digest digest) {}
+    public record Pin(String name, @Nullable DeliveryPhase plane, Digest digest) {}
 
     /** {@code rebuilds} has a fresh render for each component whose chart was at hand. */
     public static Verdict of(Composition composition, Map<String, ChartParity.Rebuild> rebuilds) {

@@ -6,7 +6,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.HeldLocks;
+import io.stackgate.outside.git.LockContentionRetry;
 import io.stackgate.outside.git.LostRace;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
@@ -77,7 +77,7 @@ final class Pusher {
     }
 
     private void pushTogether(List<BranchChange> changes) throws LostRace {
-        List<String> complaints = HeldLocks.waitOut(() -> pushOnce(changes));
+        List<String> complaints = LockContentionRetry.waitOut(() -> pushOnce(changes));
         if (!complaints.isEmpty()) {
             throw new Problem(
                     ErrorCode.REMOTE_REFUSED,

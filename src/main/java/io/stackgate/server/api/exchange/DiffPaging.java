@@ -5,7 +5,6 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.model.diff.Diff;
 import io.stackgate.model.diff.DiffPage;
 import io.swagger.v3.oas.annotations.media.Schema;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import org.jspecify.annotations.Nullable;
@@ -19,10 +18,10 @@ public record DiffPaging(
         @Schema(description = "Resources to skip.", defaultValue = "0") @Min(0) @Nullable
         Integer offset) {
 
-    public ResponseEntity<Object> reply(HttpServletRequest request, Diff diff) {
+    public ResponseEntity<Negotiated<DiffPage>> reply(Diff diff) {
         DiffPage page =
                 DiffPage.of(diff, requireNonNullElse(offset, 0), requireNonNullElse(limit, DiffPage.DEFAULT_SIZE));
         int end = page.offset() + page.resources().size();
-        return Replies.of(Replies.paged(request, "offset", end < page.total() ? end : null), request, page, page::text);
+        return Negotiated.of(page, page::text).paged("offset", end < page.total() ? end : null);
     }
 }

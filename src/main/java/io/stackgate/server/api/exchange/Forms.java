@@ -31,7 +31,12 @@ final class Forms {
         if (request.getContentLengthLong() > LARGEST) {
             throw tooLarge();
         }
-        return request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null ? LARGEST : request.getContentLengthLong();
+        boolean chunked = request.getHeader(HttpHeaders.TRANSFER_ENCODING) != null;
+        if (chunked && RequestBodies.isMultipart(request)) {
+            // The container would write its files to disk before anyone has signed in.
+            throw Problem.badRequest("A multipart form has to say how long it is. Send it with Content-Length.");
+        }
+        return chunked ? LARGEST : request.getContentLengthLong();
     }
 
     /** The first to ask for a parameter makes the container read the body, so that has to happen here. */

@@ -11,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import org.springdoc.core.annotations.ParameterObject;
+import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.stereotype.Component;
 import org.springframework.util.ClassUtils;
@@ -34,7 +35,7 @@ public class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (handler instanceof HandlerMethod method) {
             // Before any write, since a malformed Accept header must not hide that it has happened.
-            Replies.form(request);
+            MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT));
             Map<String, Class<?>> known = parametersOf(method);
             if (hasStrayBody(request)) {
                 throw Problem.badRequest("This route takes no body, only parameters in the query: "

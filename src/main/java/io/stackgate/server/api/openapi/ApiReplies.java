@@ -3,9 +3,9 @@ package io.stackgate.server.api.openapi;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.server.api.exchange.DiffPaging;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Paging;
 import io.stackgate.server.api.exchange.ReplyHeader;
-import io.stackgate.server.api.exchange.Returns;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.write.WriteResult;
 import io.swagger.v3.oas.models.Components;
@@ -18,6 +18,8 @@ import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
 import io.swagger.v3.oas.models.responses.ApiResponse;
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.springframework.core.ResolvableType;
@@ -27,19 +29,27 @@ import org.springframework.web.method.HandlerMethod;
 
 /** Describes the successful replies of one operation: each status, with its forms and its headers. */
 record ApiReplies(Operation operation, HandlerMethod method, Components components) {
+    private static final Map<String, ReplyHeader> OWN_HEADERS =
+            Map.of("getResource", ReplyHeader.BLOB, "getChangeDiff", ReplyHeader.REVISION);
+    private static final Map<String, String> OWN_YAML = Map.of(
+            "sandbox",
+            "The objects as a stream. With out, the same members as in JSON.",
+            "getMaterialized",
+            "The files as one stream.");
+
     void describe() {
-        Returns returns = method.getMethodAnnotation(Returns.class);
-        Supplier<Content> forms = returns == null ? declared() : () -> negotiated(returns);
+        ResolvableType returned = ResolvableType.forMethodReturnType(method.getMethod());
+        ResolvableType body = returned.toClass() == ResponseEntity.class ? returned.getGeneric(0) : returned;
+        Class<?> value = body.as(Negotiated.class).getGeneric(0).toClass();
+        Supplier<Content> forms =
+                body.toClass() == Negotiated.class ? () -> negotiated(value) : declared(body.toClass());
         ApiResponse done = reply("200", "Done.", forms);
-        if (returns != null) {
-            Stream.of(returns.headers()).forEach(header -> add(done, header));
-            if (returns.value() == WriteResult.class) {
-                add(reply("202", "Proposed: it waits for review as a Change.", forms), ReplyHeader.LOCATION);
-            } else if (returns.value() == FleetResult.class) {
-                reply("202", "Proposed: a cluster's part waits for review as a Change.", forms);
-            }
-        }
-        if (operation.getOperationId().equals("startRun")) {
+        Optional.ofNullable(OWN_HEADERS.get(operation.getOperationId())).ifPresent(header -> add(done, header));
+        if (value == WriteResult.class) {
+            add(reply("202", "Proposed: it waits for review as a Change.", forms), ReplyHeader.LOCATION);
+        } else if (value == FleetResult.class) {
+            reply("202", "Proposed: a cluster's part waits for review as a Change.", forms);
+        } else if (operation.getOperationId().equals("startRun")) {
             add(done, ReplyHeader.LOCATION);
             add(reply("202", "Started: it has not ended yet.", forms), ReplyHeader.LOCATION);
         } else if (operation.getOperationId().equals("putProject")) {
@@ -54,11 +64,7 @@ record ApiReplies(Operation operation, HandlerMethod method, Components componen
     }
 
     /** Where the method's type says what it returns, springdoc has described that, as JSON. */
-    private Supplier<Content> declared() {
-        Class<?> body = ResolvableType.forMethodReturnType(method.getMethod())
-                .as(ResponseEntity.class)
-                .getGeneric(0)
-                .toClass();
+    private Supplier<Content> declared(Class<?> body) {
         if (body == String.class || body == byte[].class) {
             return () -> ApiDocument.text(ApiDocument.TEXT);
         }
@@ -67,9 +73,10 @@ record ApiReplies(Operation operation, HandlerMethod method, Components componen
         return () -> forms(value, value);
     }
 
-    private Content negotiated(Returns returns) {
-        Schema<?> value = ApiDocument.schema(returns.value(), components);
-        return forms(value, returns.yaml().isEmpty() ? value : new JsonSchema().description(returns.yaml()))
+    private Content negotiated(Class<?> type) {
+        Schema<?> value = ApiDocument.schema(type, components);
+        String yaml = OWN_YAML.get(operation.getOperationId());
+        return forms(value, yaml == null ? value : new JsonSchema().description(yaml))
                 .addMediaType(ApiDocument.TEXT, new MediaType().schema(new StringSchema()));
     }
 

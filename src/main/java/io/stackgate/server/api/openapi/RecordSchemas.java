@@ -2,9 +2,11 @@ package io.stackgate.server.api.openapi;
 
 import static java.util.Objects.requireNonNull;
 
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.composition.DestinationlessRender;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.policy.FreezeWindow;
+import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.workflow.assembly.Publisher;
 import io.stackgate.workflow.review.ChangeRecord;
 import io.stackgate.workflow.run.Receipts;
@@ -22,6 +24,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
+import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.stereotype.Component;
 
 /** Corrects how springdoc describes our records: it would take all that share a simple name for one, and none of their fields for nullable. */
@@ -29,14 +32,28 @@ import org.springframework.stereotype.Component;
 final class RecordSchemas implements ModelConverter {
     /** A schema's name is a class's in every generated client. These records' own names make sense only in their packages. */
     private static final Map<Class<?>, String> PUBLIC_NAMES = Map.of(
-            ChangeRecord.Ending.class, "ChangeEnding",
-            ChangeRecord.Review.class, "ChangeReview",
-            WriteBlackout.Waiver.class, "FreezeOverride",
-            FreezeWindow.class, "FreezePeriod",
-            Leases.Holder.class, "Lease",
-            Outcome.class, "UnitOutcome",
-            Publisher.Published.class, "PublishResult",
-            Receipts.Recorded.class, "ReceiptResult");
+            ChangeRecord.Ending.class,
+            "ChangeEnding",
+            ChangeRecord.Review.class,
+            "ChangeReview",
+            WriteBlackout.Waiver.class,
+            "FreezeOverride",
+            FreezeWindow.class,
+            "FreezePeriod",
+            Leases.Holder.class,
+            "Lease",
+            UnitOutcomeRecord.class,
+            "UnitOutcome",
+            Publisher.Published.class,
+            "PublishResult",
+            Receipts.Recorded.class,
+            "ReceiptResult",
+            DestinationlessRender.Summary.class,
+            "SandboxSummary");
+
+    static {
+        SpringDocUtils.getConfig().addResponseWrapperToIgnore(Negotiated.class);
+    }
 
     private final Map<String, Class<?>> named = new ConcurrentHashMap<>();
 

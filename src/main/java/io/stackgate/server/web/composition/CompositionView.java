@@ -5,11 +5,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toList;
 
+import io.stackgate.model.composition.BindingResolution;
+import io.stackgate.model.composition.DeliveryPhase;
+import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.SandboxRender;
-import io.stackgate.model.composition.StackPlane;
-import io.stackgate.model.composition.Wire;
-import io.stackgate.model.composition.Wiring;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.Judgement;
 import io.stackgate.model.composition.verdict.Verdict;
@@ -31,16 +31,16 @@ record CompositionView(
         Checks verdict) {
 
     /** The components of one plane, in the order of delivery. */
-    record Phase(String title, boolean held, List<SandboxRender.Summary> components) {
-        static Phase of(List<SandboxRender.Summary> components) {
-            StackPlane plane = components.get(0).plane();
-            return new Phase(plane == null ? "No plane" : "Plane " + plane, plane == StackPlane.HUB, components);
+    record Phase(String title, boolean held, List<DestinationlessRender.Summary> components) {
+        static Phase of(List<DestinationlessRender.Summary> components) {
+            DeliveryPhase plane = components.get(0).plane();
+            return new Phase(plane == null ? "No plane" : "Plane " + plane, plane == DeliveryPhase.HUB, components);
         }
     }
 
     /** A wire, with its value in words. As in diffs, what goes into a Secret is hidden. */
-    record Binding(Wire wire, String value) {
-        static Binding of(Wire wire) {
+    record Binding(ResolvedBinding wire, String value) {
+        static Binding of(ResolvedBinding wire) {
             return new Binding(
                     wire,
                     wire.place().resourceType().equals("v1/Secret") ? "(hidden)" : TemplateFormats.value(wire.value()));
@@ -59,7 +59,7 @@ record CompositionView(
 
     static CompositionView of(Assembly assembly, Verdict verdict) {
         Certification certification = assembly.certify();
-        Wiring wiring = assembly.composition().wiring();
+        BindingResolution wiring = assembly.composition().wiring();
         int findings =
                 verdict.spec().checks().stream().mapToInt(Judgement::findings).sum();
         return new CompositionView(
@@ -78,9 +78,9 @@ record CompositionView(
                         verdict.spec().checks().stream().map(CheckRow::of).toList()));
     }
 
-    private static List<Phase> phases(List<SandboxRender.Summary> components) {
+    private static List<Phase> phases(List<DestinationlessRender.Summary> components) {
         return components.stream()
-                .collect(groupingBy(component -> StackPlane.rank(component.plane()), TreeMap::new, toList()))
+                .collect(groupingBy(component -> DeliveryPhase.rank(component.plane()), TreeMap::new, toList()))
                 .values()
                 .stream()
                 .map(Phase::of)

@@ -10,7 +10,6 @@ import io.stackgate.model.desired.SourceContext;
 import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.StackTemplate;
 import io.stackgate.model.diff.Action;
-import io.stackgate.model.diff.SecretMask;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.source.Acquisition;
@@ -70,7 +69,8 @@ class StackController {
         List<UnitStatus> units = statuses.of(state, stack.id());
         String template = stack.spec().templateRef().name();
         Fact.Sheet parameters = new Fact.Sheet();
-        Set<JsonNode> secret = SecretMask.boundValues(listed.document()).collect(toSet());
+        Set<JsonNode> secret =
+                state.desired().catalog().secretValuesIn(listed.document()).collect(toSet());
         stack.spec()
                 .parameters()
                 .forEachEntry((key, value) ->

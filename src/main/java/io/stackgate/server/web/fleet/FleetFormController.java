@@ -15,8 +15,8 @@ import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLayout;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
-import io.stackgate.workflow.fleet.FleetName;
 import io.stackgate.workflow.fleet.FleetResult;
+import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.Fleets;
 import io.stackgate.workflow.fleet.Rollouts;
 import io.stackgate.workflow.write.WriteResult;
@@ -119,7 +119,7 @@ class FleetFormController {
     }
 
     private FleetResult run(PageContext visit, String verb, @Nullable String revision, FleetResult.Order order) {
-        FleetName named = FleetPageController.named(visit, revision);
+        FleetSelector named = FleetPageController.named(visit, revision);
         return switch (verb) {
             case "up" -> fleets.up(visit.project(), named, order);
             case "down" -> fleets.down(visit.project(), named, order);
@@ -132,7 +132,7 @@ class FleetFormController {
     private static ModelAndView form(PageContext visit, String verb) {
         // A stranger gets the error page, and everyone else the project's navigation.
         visit.snapshot();
-        FleetName named = FleetPageController.named(visit, null);
+        FleetSelector named = FleetPageController.named(visit, null);
         String fleet = requireNonNull(named.name() != null ? named.name() : named.file());
         String title = switch (verb) {
             case "up" -> "Bring " + fleet + " up";

@@ -13,7 +13,7 @@ import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
 import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.assembly.ManifestFinder;
-import io.stackgate.workflow.fleet.FleetName;
+import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.FleetStatus;
 import io.stackgate.workflow.fleet.Fleets;
 import io.stackgate.workflow.fleet.RecordedFleet;
@@ -72,7 +72,7 @@ class FleetPageController {
     @GetMapping("/fleet")
     ModelAndView show(PageContext visit) {
         Snapshot snapshot = visit.snapshot();
-        FleetName named = named(visit, null);
+        FleetSelector named = named(visit, null);
         Optional<Tile> tile = Optional.ofNullable(visit.parameter("tile")).map(Tile::named);
         FleetStatus status;
         try {
@@ -115,22 +115,22 @@ class FleetPageController {
     }
 
     /** The fleet that the request's query names. */
-    static FleetName named(PageContext visit, @Nullable String revision) {
+    static FleetSelector named(PageContext visit, @Nullable String revision) {
         String file = visit.parameter("file");
         String name = visit.parameter("name");
         if ((file == null) == (name == null)) {
             throw Problem.badRequest(
                     "Name the fleet in exactly one way: file=<path in the repository>, or name=<a fleet that is up>.");
         }
-        return new FleetName(file, null, name, revision);
+        return new FleetSelector(file, null, name, revision);
     }
 
     private Running running(RecordedFleet fleet, PageContext visit) {
-        FleetStatus status = fleets.status(visit.snapshot(), FleetName.of(fleet.name()), visit.caller());
+        FleetStatus status = fleets.status(visit.snapshot(), FleetSelector.of(fleet.name()), visit.caller());
         return new Running(fleet, status, Tile.allOf(status));
     }
 
-    private static ModelAndView page(PageContext visit, FleetName named, String title) {
+    private static ModelAndView page(PageContext visit, FleetSelector named, String title) {
         return visit.page(
                         "fleet",
                         title,

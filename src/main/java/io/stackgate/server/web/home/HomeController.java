@@ -12,9 +12,9 @@ import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.Statuses;
 import io.stackgate.server.http.Failures;
 import io.stackgate.server.web.page.Badge;
+import io.stackgate.server.web.page.EnvironmentGroups;
 import io.stackgate.server.web.page.FleetLine;
 import io.stackgate.server.web.page.PageContext;
-import io.stackgate.server.web.page.Stages;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeAction;
 import io.stackgate.workflow.review.Changes;
@@ -102,7 +102,7 @@ class HomeController {
     private ProjectCard card(String name, CompletableFuture<Snapshot> fetch, Caller caller) {
         try {
             Snapshot snapshot = fetch.join();
-            List<String> order = Stages.of(snapshot);
+            List<String> order = EnvironmentGroups.of(snapshot);
             List<EnvironmentSummary> all = statuses.environments(snapshot);
             List<EnvironmentSummary> environments = all.stream()
                     .filter(summary -> order.contains(summary.name()))

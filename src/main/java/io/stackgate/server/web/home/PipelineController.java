@@ -15,11 +15,11 @@ import io.stackgate.query.releases.Matrix;
 import io.stackgate.query.releases.Releases;
 import io.stackgate.server.http.CloneUrl;
 import io.stackgate.server.web.page.Banner;
+import io.stackgate.server.web.page.EnvironmentGroups;
 import io.stackgate.server.web.page.FleetLine;
 import io.stackgate.server.web.page.GraphLayout;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLinks;
-import io.stackgate.server.web.page.Stages;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
@@ -70,7 +70,7 @@ class PipelineController {
     @GetMapping(PageLinks.PROJECT)
     ModelAndView pipeline(PageContext visit, @RequestParam(defaultValue = "false") boolean lagging) {
         Snapshot snapshot = visit.snapshot();
-        List<String> order = Stages.of(snapshot);
+        List<String> order = EnvironmentGroups.of(snapshot);
         List<EnvironmentSummary> environments = statuses.environments(snapshot);
         Matrix matrix = new Matrix(snapshot, order, releases, statuses);
         List<Change> pending = changes.pending(snapshot, visit.caller());

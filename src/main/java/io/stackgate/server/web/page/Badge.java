@@ -3,7 +3,7 @@ package io.stackgate.server.web.page;
 import static java.util.Comparator.comparing;
 
 import io.stackgate.model.diff.Action;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
@@ -40,11 +40,11 @@ public record Badge(String tone, String icon, String label) {
     }
 
     public static Badge of(UnitStatus unit) {
-        Outcome last = unit.lastOutcome();
-        if (last != null && last.type() != Outcome.Type.WAITING) {
-            return last.type() == Outcome.Type.UNVERIFIED
+        UnitOutcomeRecord last = unit.lastOutcome();
+        if (last != null && last.type() != UnitOutcomeRecord.Type.WAITING) {
+            return last.type() == UnitOutcomeRecord.Type.UNVERIFIED
                     ? new Badge("warn", "alert", "Unverified")
-                    : last.type() == Outcome.Type.FAILED ? FAILED : DRIFTED;
+                    : last.type() == UnitOutcomeRecord.Type.FAILED ? FAILED : DRIFTED;
         }
         return unit.observation() == UnitStatus.Observation.TAMPERED
                 ? of(unit.observation())

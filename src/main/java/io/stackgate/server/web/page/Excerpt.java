@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.model.diff.SecretMask;
 import io.stackgate.query.ListedDocument;
 import java.io.IOException;
 import java.io.InputStream;
@@ -53,8 +52,10 @@ public record Excerpt(String path, List<Line> lines, boolean cut, String raw) {
     public static Excerpt of(ListedDocument listed, PageContext visit) {
         String raw =
                 visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector()));
-        boolean sensitive = SecretMask.chartValues(listed.document()).anyMatch(values -> !values.isEmpty())
-                || SecretMask.boundValues(listed.document()).findAny().isPresent();
+        boolean sensitive = visit.project()
+                .catalog()
+                .secretValuesIn(listed.document())
+                .anyMatch(values -> values.isValueNode() || !values.isEmpty());
         return sensitive ? closed(listed.file(), raw) : of(listed.tree(), listed.file(), raw);
     }
 

@@ -210,7 +210,8 @@ public final class PageContext {
         }
         if (!links.environmentName().isEmpty()) {
             Optional.ofNullable(snapshot)
-                    .flatMap(read -> new Faults().attempt(() -> Stages.ownerOf(read, links.environmentName())))
+                    .flatMap(read ->
+                            new Faults().attempt(() -> EnvironmentGroups.ownerOf(read, links.environmentName())))
                     .flatMap(owner -> owner)
                     .ifPresent(fleet -> trail.add(PageLayout.Link.to(fleet.name(), links.fleet(fleet.name()))));
             trail.add(PageLayout.Link.to(links.environmentName(), links.environment()));
@@ -256,7 +257,7 @@ public final class PageContext {
 
     private List<String> tabs(Snapshot read) {
         Stream<String> current = PromotionOrder.of(read).stream().filter(links.environmentName()::equals);
-        return Stream.concat(Stages.of(read).stream().limit(TABS), current)
+        return Stream.concat(EnvironmentGroups.of(read).stream().limit(TABS), current)
                 .distinct()
                 .toList();
     }

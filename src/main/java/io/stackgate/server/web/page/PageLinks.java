@@ -6,7 +6,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
-import io.stackgate.workflow.fleet.FleetName;
+import io.stackgate.workflow.fleet.FleetSelector;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.util.UriUtils;
 
@@ -63,25 +63,25 @@ public record PageLinks(String root, String projectName, String environmentName)
 
     /** A fleet that is up. */
     public String fleet(String name) {
-        return fleet(FleetName.of(name), "fleet");
+        return fleet(FleetSelector.of(name), "fleet");
     }
 
     /** A fleet's manifest at the default branch's head. */
     public String fleetFile(String file) {
-        return fleet(FleetName.ofFile(file), "fleet");
+        return fleet(FleetSelector.ofFile(file), "fleet");
     }
 
     /** One of a fleet's pages: fleet, up, rollout or down. */
-    public String fleet(FleetName named, String page) {
+    public String fleet(FleetSelector named, String page) {
         return with(with(fleets() + "/" + page, "file", named.file()), "name", named.name());
     }
 
-    public String rollout(FleetName named, String stack) {
+    public String rollout(FleetSelector named, String stack) {
         return with(fleet(named, "rollout"), "stack", stack);
     }
 
     /** The matrix of one wave's clusters. */
-    public String wave(FleetName named, String phase) {
+    public String wave(FleetSelector named, String phase) {
         return with(fleet(named, "fleet"), "search", phase);
     }
 

@@ -10,8 +10,8 @@ import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.history.HistoryEntry;
-import io.stackgate.query.history.PromotionInputs;
-import io.stackgate.server.web.page.MarkedLine;
+import io.stackgate.query.history.PromotionChoices;
+import io.stackgate.server.web.page.LineWithFaults;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
@@ -45,7 +45,7 @@ class FormController {
 
     @GetMapping("/promote")
     ModelAndView promoteForm(PageContext visit) {
-        PromotionInputs inputs = PromotionInputs.of(visit.environment());
+        PromotionChoices inputs = PromotionChoices.of(visit.environment());
         return promotePage(visit, inputs, inputs.last()).addObject("repeated", inputs.repeated());
     }
 
@@ -57,7 +57,7 @@ class FormController {
         String allowUnproven = visit.parameter("allowUnproven");
         ModelAndView form = promotePage(
                 visit,
-                PromotionInputs.of(visit.environment()),
+                PromotionChoices.of(visit.environment()),
                 new Promote(from, files, partition, false, specification, null, null, allowUnproven));
         return submissions.submit(visit, form, snapshot -> {
             if (files.isEmpty()) {
@@ -156,11 +156,11 @@ class FormController {
                             .with("sourceRevision", exact));
         });
         return answer.getModel().get("refusal") instanceof Refusal refusal
-                ? answer.addObject("marked", MarkedLine.around(refusal.faults(), PASTED, text))
+                ? answer.addObject("marked", LineWithFaults.around(refusal.faults(), PASTED, text))
                 : answer;
     }
 
-    private static ModelAndView promotePage(PageContext visit, PromotionInputs inputs, Promote values) {
+    private static ModelAndView promotePage(PageContext visit, PromotionChoices inputs, Promote values) {
         EnvironmentState state = visit.environment();
         return Submissions.form(visit, "promote", "Promote to " + state.name(), WritePermissions::promote)
                 .addObject("sources", state.environment().allowedSources())

@@ -13,11 +13,11 @@ import io.stackgate.model.source.EnvironmentDocument;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.GraphRules;
 import io.stackgate.model.state.ObservedState;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.PerEnvironment;
 import io.stackgate.workflow.write.proof.SourceReadiness;
 import java.util.List;
-import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
@@ -25,12 +25,12 @@ import org.springframework.stereotype.Component;
 @Component
 public final class ValidatedStates {
 
-    private final Map<List<Object>, Tree> heads = PerEnvironment.cache();
+    private static final CacheKey<Tree> HEAD = new CacheKey<>();
 
     /** Kept apart, since one may never become the head, and the way back from it can reach every Stack. */
-    private final Map<List<Object>, Oid> candidates = PerEnvironment.cache();
+    private static final CacheKey<Oid> CANDIDATE = new CacheKey<>();
 
-    private final Map<List<Object>, Proven> proven = PerEnvironment.cache();
+    private static final CacheKey<Proven> PROVEN = new CacheKey<>();
 
     /** A state in which every Unit had the evidence that its Environment asked for. */
     private record Proven(DesiredState desired, ObservedState observed, EnvironmentDocument.MinimumEvidence minimum) {
@@ -46,10 +46,11 @@ public final class ValidatedStates {
     /** Refuses a head that someone else has left broken. */
     public void requireSound(EnvironmentState state) {
         DesiredState head = state.desired();
-        List<Fault> damage = head.tree().id().equals(candidates.get(key(state)))
-                ? List.of()
-                : GraphRules.checkChange(
-                        head.at(heads.getOrDefault(key(state), head.tree().cleared())), head);
+        List<Fault> damage =
+                state.caches().find(CANDIDATE).equals(Optional.of(head.tree().id()))
+                        ? List.of()
+                        : GraphRules.checkChange(
+                                head.at(state.caches().find(HEAD).orElseGet(head.tree()::cleared)), head);
         if (!damage.isEmpty()) {
             throw new Problem(
                     ErrorCode.DAMAGED_STATE,
@@ -57,17 +58,17 @@ public final class ValidatedStates {
                             .formatted(state.environment().desiredRef(), damage.get(0)),
                     damage);
         }
-        heads.put(key(state), head.outline());
+        state.caches().put(HEAD, head.outline());
     }
 
     public void noteSound(EnvironmentState environment, DesiredState candidate) {
-        candidates.put(key(environment), candidate.tree().id());
+        environment.caches().put(CANDIDATE, candidate.tree().id());
     }
 
     /** Refuses unless every Unit of a promotion's source is proven. */
     public void requireProven(EnvironmentState source) {
         Proven now = Proven.of(source);
-        Proven known = proven.get(key(source));
+        Proven known = source.caches().find(PROVEN).orElse(null);
         SourceReadiness readiness = new SourceReadiness(source);
         readiness.requireSomething();
         readiness.require(
@@ -81,10 +82,6 @@ public final class ValidatedStates {
                                                 .map(Address::id))
                                 .map(ResourceId::root)
                                 .collect(toSet()));
-        proven.put(key(source), now);
-    }
-
-    private static List<Object> key(EnvironmentState state) {
-        return List.of(state.project(), state.name());
+        source.caches().put(PROVEN, now);
     }
 }

@@ -5,9 +5,9 @@ import static java.util.stream.Collectors.toMap;
 import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.model.desired.Unit;
-import io.stackgate.model.observed.Attempts;
+import io.stackgate.model.observed.AttemptedVersions;
 import io.stackgate.model.observed.Evidence;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Stored;
@@ -70,7 +70,7 @@ public final class EarlierEvidence {
         ObjectStore objects = source.snapshot().objects();
         TreeEdit outcomes = source.observed().outcomes().edit();
         // What was attempted since does not take back that the earlier version ran.
-        open.keySet().forEach(unit -> outcomes.remove(Attempts.path(unit)));
+        open.keySet().forEach(unit -> outcomes.remove(AttemptedVersions.path(unit)));
         Iterator<Commit> commits = source.snapshot()
                 .refs()
                 .branch(source.environment().outcomesRef())
@@ -94,7 +94,7 @@ public final class EarlierEvidence {
                                     .filter(blob -> !new Oid(blob).equals(open.get(unit)))
                                     .isPresent();
                     if (byALaterVersion) {
-                        outcomes.copy(Outcome.path(unit), before.outcomes());
+                        outcomes.copy(UnitOutcomeRecord.path(unit), before.outcomes());
                     }
                     open.remove(unit);
                 }

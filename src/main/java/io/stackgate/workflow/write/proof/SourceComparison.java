@@ -22,7 +22,7 @@ import io.stackgate.model.source.UnitTemplate;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -217,7 +217,7 @@ public final class SourceComparison {
     }
 
     private List<String> filesHolding(StackTemplate template) {
-        SourceLayout layout = source.snapshot().controls().layout();
+        SourceDeclarations layout = source.snapshot().controls().layout();
         Stream<String> usual = Stream.of(
                         RelativePath.normalize(layout.project().spec().stackTemplatesPath()),
                         layout.environmentFolder(source.name()))

@@ -18,7 +18,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
-import io.stackgate.model.composition.Wire;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.testing.Platform;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -224,7 +224,7 @@ class CertificationTest {
                         "prerequisites warn unknown-prerequisite"),
                 arguments(
                         "a placeholder without a binding",
-                        Platform.of(settings("a", "tide: at-" + Wire.PLACEHOLDER)),
+                        Platform.of(settings("a", "tide: at-" + ResolvedBinding.PLACEHOLDER)),
                         "bindings fail unfilled-placeholder"),
                 arguments(
                         "a built-in kind in lower case",

@@ -20,8 +20,8 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.ResolvedBinding;
 import io.stackgate.model.composition.StackMember;
-import io.stackgate.model.composition.Wire;
 import io.stackgate.testing.Platform;
 import java.util.List;
 import java.util.Map;
@@ -293,7 +293,7 @@ class VerdictTest {
     @Test
     void policyFindsThePlaceholdersThatNoBindingFills() {
         Judgement policy = check(
-                Platform.of(settings("settings", "home: %1$s, away: %1$s".formatted(Wire.PLACEHOLDER)))
+                Platform.of(settings("settings", "home: %1$s, away: %1$s".formatted(ResolvedBinding.PLACEHOLDER)))
                         .profile(PROFILE)
                         .bind("port", "home"),
                 "policy");

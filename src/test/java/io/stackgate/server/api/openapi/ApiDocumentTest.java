@@ -132,7 +132,6 @@ class ApiDocumentTest {
                         .toList());
     }
 
-    /** Where a route negotiates its form, no compiler holds it to the type that it declares. */
     @Test
     void realRepliesFitTheirSchemas() {
         LocalRegistry registry = LocalRegistry.shared();
@@ -147,7 +146,7 @@ class ApiDocumentTest {
 
         softly.assertAll();
         assertThat(checked)
-                .as("Each operation with @Returns needs a real reply here")
+                .as("Each operation with several forms needs a real reply here")
                 .containsAll(routes().stream()
                         .filter(route ->
                                 route.operation.at("/responses/200/content").size() == FORMS.size())

@@ -3,7 +3,7 @@ package io.stackgate.server.web.page;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.base.tree.Oid;
-import io.stackgate.model.observed.Outcome;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.state.UnitStatus;
 import java.time.Instant;
@@ -11,7 +11,7 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 
 class BadgeTest {
-    private static UnitStatus unit(UnitStatus.Reconciliation state, Outcome.Type last) {
+    private static UnitStatus unit(UnitStatus.Reconciliation state, UnitOutcomeRecord.Type last) {
         Oid blob = Oid.ofBlob(new byte[0]);
         return new UnitStatus(
                 new Address("web"),
@@ -22,20 +22,20 @@ class BadgeTest {
                 state,
                 "",
                 List.of(),
-                last == null ? null : new Outcome(blob, last, "", Instant.EPOCH, "1"));
+                last == null ? null : new UnitOutcomeRecord(blob, last, "", Instant.EPOCH, "1"));
     }
 
     @Test
     void aStackShowsTroubleBeforeWhatIsLeftToDo() {
         UnitStatus clean = unit(UnitStatus.Reconciliation.CLEAN, null);
-        UnitStatus waiting = unit(UnitStatus.Reconciliation.WAIT, Outcome.Type.WAITING);
+        UnitStatus waiting = unit(UnitStatus.Reconciliation.WAIT, UnitOutcomeRecord.Type.WAITING);
 
         assertThat(Badge.worst(List.of()).label()).isEqualTo("Empty");
         assertThat(Badge.worst(List.of(clean, waiting)).label()).isEqualTo("Waiting");
-        assertThat(Badge.worst(List.of(waiting, unit(UnitStatus.Reconciliation.CLEAN, Outcome.Type.DRIFTED)))
+        assertThat(Badge.worst(List.of(waiting, unit(UnitStatus.Reconciliation.CLEAN, UnitOutcomeRecord.Type.DRIFTED)))
                         .label())
                 .isEqualTo("Drifted");
-        assertThat(Badge.worst(List.of(waiting, unit(UnitStatus.Reconciliation.READY, Outcome.Type.FAILED)))
+        assertThat(Badge.worst(List.of(waiting, unit(UnitStatus.Reconciliation.READY, UnitOutcomeRecord.Type.FAILED)))
                         .label())
                 .isEqualTo("Failed");
     }

@@ -22,7 +22,7 @@ import tools.jackson.databind.node.ObjectNode;
  * A certified stack in the terms of desired state: a StackTemplate with a Component for each applied member, and the
  * profile's bound values as its parameters. It names no destination, and its sources no commit yet.
  */
-public record StackBase(@Name String name, Map<@Name String, UnitTemplate> units) {
+public record CertifiedStackTemplate(@Name String name, Map<@Name String, UnitTemplate> units) {
     public static final String KIND = "Component";
 
     /** The parameter that says how components without a plane are delivered. Each plane has its own, such as {@code delivery-mgmt}. */
@@ -30,8 +30,8 @@ public record StackBase(@Name String name, Map<@Name String, UnitTemplate> units
 
     static final String PROFILE_VALUE = "profileValue";
 
-    public static StackBase of(Composition composition, boolean allowSecrets) {
-        return new BaseWriter(composition, allowSecrets).write();
+    public static CertifiedStackTemplate of(Composition composition, boolean allowSecrets) {
+        return new StackTemplateWriter(composition, allowSecrets).write();
     }
 
     /** The parameter for a path of the profile: {@code spec.gpuAMIAlias} is {@code gpu-ami-alias}. */
@@ -59,11 +59,11 @@ public record StackBase(@Name String name, Map<@Name String, UnitTemplate> units
     }
 
     /** The base as it would be if the profile had these values. Those for parameters that it does not have are passed over. */
-    public StackBase with(Map<String, JsonNode> values) {
+    public CertifiedStackTemplate with(Map<String, JsonNode> values) {
         Map<String, UnitTemplate> copies = new LinkedHashMap<>();
         units.forEach((unit, template) ->
                 copies.put(unit, template.withSpec(template.spec().deepCopy())));
-        StackBase other = new StackBase(name, copies);
+        CertifiedStackTemplate other = new CertifiedStackTemplate(name, copies);
         other.bindings()
                 .forEach(binding -> Expansion.parameterAt(binding.path("value"))
                         .map(values::get)

@@ -15,25 +15,25 @@ import org.jspecify.annotations.Nullable;
  *
  * @param revision the commit in which paths are looked up; by default the default branch's head
  */
-public record FleetName(
+public record FleetSelector(
         @Nullable String file,
         @Nullable SourceFile body,
         @Nullable String name,
         @Nullable String revision) {
 
-    public FleetName {
+    public FleetSelector {
         if (Stream.of(file, body, name).filter(Objects::nonNull).count() != 1) {
             throw Problem.badRequest(
                     "Name the fleet in exactly one way: file=<path in the repository>, name=<a fleet that is up>, or its manifest as the body.");
         }
     }
 
-    public static FleetName ofFile(String file) {
-        return new FleetName(file, null, null, null);
+    public static FleetSelector ofFile(String file) {
+        return new FleetSelector(file, null, null, null);
     }
 
-    public static FleetName of(String name) {
-        return new FleetName(null, null, name, null);
+    public static FleetSelector of(String name) {
+        return new FleetSelector(null, null, name, null);
     }
 
     FleetDeclaration declaration(Snapshot snapshot) {

@@ -10,7 +10,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The desired spec of a kind whose payload is Kubernetes objects. */
-public interface Rendered extends UnitSpec {
+public interface RenderedUnitSpec extends UnitSpec {
 
     Delivery delivery();
 

@@ -25,24 +25,24 @@ import tools.jackson.databind.node.ArrayNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Turns a composition's members into Unit templates. */
-final class BaseWriter {
+final class StackTemplateWriter {
     private static final int LONGEST_STEM = 54;
 
     private final Composition composition;
     private final boolean allowSecrets;
     private final List<StackMember> members;
-    private final Map<String, List<Wire>> wires;
+    private final Map<String, List<ResolvedBinding>> wires;
     private final Map<String, Set<String>> upstreams;
     private final Map<String, Set<String>> providers = new HashMap<>();
 
-    BaseWriter(Composition composition, boolean allowSecrets) {
+    StackTemplateWriter(Composition composition, boolean allowSecrets) {
         this.composition = composition;
         this.allowSecrets = allowSecrets;
         members = composition.members().stream().filter(StackMember::isApplied).toList();
-        wires = composition.wiring().wires().stream().collect(groupingBy(Wire::component));
+        wires = composition.wiring().wires().stream().collect(groupingBy(ResolvedBinding::component));
         upstreams = composition.wiring().wires().stream()
-                .map(Wire::upstream)
-                .collect(groupingBy(StackBase::parameterFor, toSet()));
+                .map(ResolvedBinding::upstream)
+                .collect(groupingBy(CertifiedStackTemplate::parameterFor, toSet()));
         ClusterObjects pool = composition.applied();
         for (ClusterObject item : pool.items()) {
             Stream.concat(
@@ -54,7 +54,7 @@ final class BaseWriter {
         }
     }
 
-    StackBase write() {
+    CertifiedStackTemplate write() {
         Faults faults = new Faults();
         Stream.concat(Stream.of(composition.name()), members.stream().map(StackMember::name))
                 .filter(name -> !name.matches(Name.FORM))
@@ -65,8 +65,8 @@ final class BaseWriter {
         Map<String, UnitTemplate> units = new LinkedHashMap<>();
         members.forEach(member -> units.put(
                 member.name(),
-                new UnitTemplate(ApiGroups.OWN_UNIT, StackBase.KIND, spec(member), dependencies(member))));
-        return new StackBase(composition.name(), units);
+                new UnitTemplate(ApiGroups.OWN_UNIT, CertifiedStackTemplate.KIND, spec(member), dependencies(member))));
+        return new CertifiedStackTemplate(composition.name(), units);
     }
 
     private ObjectNode spec(StackMember member) {
@@ -81,19 +81,22 @@ final class BaseWriter {
                 .forEach(file -> files.addObject()
                         .put("path", file.path())
                         .put("digest", file.digest().value()));
-        for (Wire wire : wires.getOrDefault(member.name(), List.of())) {
+        for (ResolvedBinding wire : wires.getOrDefault(member.name(), List.of())) {
             spec.withArrayProperty("bindings")
                     .addObject()
                     .set("place", Binder.write(wire.place()))
                     .set("value", reference(parameter(wire.upstream())))
-                    .set(StackBase.PROFILE_VALUE, wire.value());
+                    .set(CertifiedStackTemplate.PROFILE_VALUE, wire.value());
         }
         if (allowSecrets && member.objects().stream().anyMatch(KubernetesObject::isSecret)) {
             spec.put("allowSecrets", true);
         }
         return spec.set(
-                StackBase.DELIVERY,
-                reference(member.plane() == null ? StackBase.DELIVERY : StackBase.DELIVERY + "-" + member.plane()));
+                CertifiedStackTemplate.DELIVERY,
+                reference(
+                        member.plane() == null
+                                ? CertifiedStackTemplate.DELIVERY
+                                : CertifiedStackTemplate.DELIVERY + "-" + member.plane()));
     }
 
     /** The step before in the sequence, all of the plane before, and any earlier member whose CRD or Namespace it needs. */
@@ -120,9 +123,9 @@ final class BaseWriter {
 
     /** A name that two paths would share, or that is not allowed, is told apart by a digest of the path. */
     private String parameter(String upstream) {
-        String plain = StackBase.parameterFor(upstream);
+        String plain = CertifiedStackTemplate.parameterFor(upstream);
         boolean usable = plain.matches(Name.FORM)
-                && !plain.matches(StackBase.DELIVERY + "(-mgmt|-workload)?")
+                && !plain.matches(CertifiedStackTemplate.DELIVERY + "(-mgmt|-workload)?")
                 && upstreams.getOrDefault(plain, Set.of()).size() == 1;
         return usable
                 ? plain

@@ -8,21 +8,21 @@ import java.util.Deque;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
-class HeldLocksTest {
+class LockContentionRetryTest {
     private final Deque<String> refusals = new ArrayDeque<>();
 
     @Test
     void aWriteGoesThroughOnceTheLockIsGone() throws LostRace {
         refusals.addAll(List.of("locked", "still locked"));
 
-        assertThat(HeldLocks.waitOut(this::write)).isEmpty();
+        assertThat(LockContentionRetry.waitOut(this::write)).isEmpty();
     }
 
     @Test
     void aRefusalThatStaysIsReported() throws LostRace {
         refusals.addAll(Collections.nCopies(100, "protected"));
 
-        assertThat(HeldLocks.waitOut(this::write)).containsExactly("protected");
+        assertThat(LockContentionRetry.waitOut(this::write)).containsExactly("protected");
     }
 
     private List<String> write() {

@@ -11,25 +11,25 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 
 /** A stack's bindings, each either wired from the platform profile to its place or named as a finding. */
-public final class Wiring {
+public final class BindingResolution {
     static final String WITHOUT_VALUE = "binding-without-value";
 
     private final Optional<KubernetesObject> profile;
     private final List<Finding> unwired;
-    private final Map<List<String>, Wire> byPlace = new LinkedHashMap<>();
+    private final Map<List<String>, ResolvedBinding> byPlace = new LinkedHashMap<>();
 
-    Wiring(Optional<KubernetesObject> profile, List<Wire> wires, List<Finding> unwired) {
+    BindingResolution(Optional<KubernetesObject> profile, List<ResolvedBinding> wires, List<Finding> unwired) {
         this.profile = profile;
         this.unwired = List.copyOf(unwired);
         wires.forEach(wire -> byPlace.put(keyOf(wire), wire));
     }
 
-    static Wiring of(StackManifest.Bindings bindings, List<StackMember> members, ClusterObjects applied) {
+    static BindingResolution of(StackManifest.Bindings bindings, List<StackMember> members, ClusterObjects applied) {
         return new Linker(members, applied).link(bindings);
     }
 
-    static Wiring together(List<Wiring> parts) {
-        return new Wiring(
+    static BindingResolution together(List<BindingResolution> parts) {
+        return new BindingResolution(
                 Optional.empty(),
                 parts.stream().flatMap(part -> part.wires().stream()).toList(),
                 parts.stream().flatMap(part -> part.unwired.stream()).toList());
@@ -40,7 +40,7 @@ public final class Wiring {
         return profile;
     }
 
-    public List<Wire> wires() {
+    public List<ResolvedBinding> wires() {
         return List.copyOf(byPlace.values());
     }
 
@@ -59,14 +59,14 @@ public final class Wiring {
         }
     }
 
-    public Optional<Wire> into(ClusterObject item, String pointer) {
+    public Optional<ResolvedBinding> into(ClusterObject item, String pointer) {
         return Optional.ofNullable(byPlace.get(keyOf(item, pointer)));
     }
 
     /** A warning for each binding that only passes a placeholder on. A cluster's own value may still replace that. */
     public List<Finding> undecided() {
         return byPlace.values().stream()
-                .filter(wire -> Wire.isPlaceholder(wire.value()))
+                .filter(wire -> ResolvedBinding.isPlaceholder(wire.value()))
                 .map(wire -> Finding.about(
                                 "placeholder-in-profile",
                                 wire.component(),
@@ -80,7 +80,7 @@ public final class Wiring {
     /** A finding for each placeholder that no binding fills. */
     public List<Finding> unfilled(ClusterObjects applied) {
         return applied.items().stream()
-                .flatMap(item -> ScalarField.find(item.object().content(), Wire::isPlaceholder).stream()
+                .flatMap(item -> ScalarField.find(item.object().content(), ResolvedBinding::isPlaceholder).stream()
                         .filter(leaf -> into(item, leaf.pointer()).isEmpty())
                         .map(leaf -> Finding.fail(
                                         "unfilled-placeholder",
@@ -97,11 +97,11 @@ public final class Wiring {
                 .toList();
     }
 
-    Wiring renamed(UnaryOperator<String> component) {
-        return new Wiring(
+    BindingResolution renamed(UnaryOperator<String> component) {
+        return new BindingResolution(
                 profile,
                 wires().stream()
-                        .map(wire -> new Wire(
+                        .map(wire -> new ResolvedBinding(
                                 component.apply(wire.component()),
                                 wire.field(),
                                 wire.upstream(),
@@ -118,7 +118,7 @@ public final class Wiring {
         return List.of(item.component(), item.resourceType(), item.resourceName(), pointer);
     }
 
-    static List<String> keyOf(Wire wire) {
+    static List<String> keyOf(ResolvedBinding wire) {
         return List.of(
                 wire.component(), wire.place().resourceType(), wire.place().resourceName(), wire.pointer());
     }

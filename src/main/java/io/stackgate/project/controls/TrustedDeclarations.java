@@ -19,12 +19,12 @@ import java.util.function.Supplier;
  * What the default branch's head declares, which is trusted. An Environment with a fault harms only itself, and is
  * known by its last valid declaration meanwhile.
  */
-public final class Controls {
+public final class TrustedDeclarations {
     /** Branches that the service keeps for its own records and for pins. */
     public static final List<String> RESERVED =
             List.of("stackgate/", "gitopsctr/pins/", "gitopsctr/owners/", "gitopsctr/locks/");
 
-    private final SourceLayout layout;
+    private final SourceDeclarations layout;
     private final String defaultBranch;
     private final ControlHistory history;
 
@@ -32,21 +32,22 @@ public final class Controls {
     private final Map<String, Problem> broken = new TreeMap<>();
 
     /** With a fault in the Project itself, every environment is known by the last valid one. */
-    public static Controls of(ControlHistory history, Supplier<SourceLayout> atTheHead, String defaultBranch) {
-        SourceLayout layout;
+    public static TrustedDeclarations of(
+            ControlHistory history, Supplier<SourceDeclarations> atTheHead, String defaultBranch) {
+        SourceDeclarations layout;
         try {
             layout = atTheHead.get();
         } catch (Problem fault) {
-            Controls last =
-                    new Controls(history, history.layouts().findFirst().orElseThrow(() -> fault), defaultBranch);
+            TrustedDeclarations last = new TrustedDeclarations(
+                    history, history.layouts().findFirst().orElseThrow(() -> fault), defaultBranch);
             last.names().forEach(name -> last.broken.put(name, fault));
             last.environments.replaceAll((name, environment) -> environment.despite(fault));
             return last;
         }
-        return new Controls(history, layout, defaultBranch);
+        return new TrustedDeclarations(history, layout, defaultBranch);
     }
 
-    private Controls(ControlHistory history, SourceLayout layout, String defaultBranch) {
+    private TrustedDeclarations(ControlHistory history, SourceDeclarations layout, String defaultBranch) {
         this.layout = layout;
         this.defaultBranch = defaultBranch;
         this.history = history;
@@ -119,13 +120,13 @@ public final class Controls {
     }
 
     public static void requireNoSource(String branch, Tree tree) {
-        if (!SourceLayout.projectFiles(tree).isEmpty()) {
+        if (!SourceDeclarations.projectFiles(tree).isEmpty()) {
             throw Problem.invalid("The branch " + branch
                     + " is a source branch: it holds a Project. Give the environment branches of its own.");
         }
     }
 
-    public SourceLayout layout() {
+    public SourceDeclarations layout() {
         return layout;
     }
 

@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 
 /** A write that is refused with no branch moved may have met a lock that another writer holds for a moment. */
-public final class HeldLocks {
+public final class LockContentionRetry {
     private static final int ATTEMPTS = 5;
     private static final Duration FIRST_PAUSE = Duration.ofMillis(10);
 
@@ -14,7 +14,7 @@ public final class HeldLocks {
         List<String> make() throws LostRace;
     }
 
-    private HeldLocks() {}
+    private LockContentionRetry() {}
 
     /** Repeats a refused attempt after longer and longer pauses, and returns the complaints about the last. */
     public static List<String> waitOut(Attempt attempt) throws LostRace {

@@ -16,7 +16,7 @@ import java.time.Instant;
  */
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "UnitOutcome")
-public record Outcome(Oid unitBlob, Type type, String reason, Instant time, String run) {
+public record UnitOutcomeRecord(Oid unitBlob, Type type, String reason, Instant time, String run) {
 
     /** What went wrong. */
     public enum Type {

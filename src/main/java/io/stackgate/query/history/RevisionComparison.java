@@ -11,8 +11,8 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Compares two revisions of one environment. */
-public final class Comparison {
-    private Comparison() {}
+public final class RevisionComparison {
+    private RevisionComparison() {}
 
     /** {@code to} defaults to the head, and {@code from} to the parent of {@code to}. */
     public static Diff of(EnvironmentState state, @Nullable String from, @Nullable String to) {

@@ -17,14 +17,14 @@ import org.springframework.stereotype.Component;
 
 /** Says at the start which allowed drivers will be refused, so that nobody has to learn it from a Run. */
 @Component
-public final class DriverAudit {
-    private static final Logger LOG = LoggerFactory.getLogger(DriverAudit.class);
+public final class DriverStartupCheck {
+    private static final Logger LOG = LoggerFactory.getLogger(DriverStartupCheck.class);
 
     private final Projects projects;
     private final CodeIsolation isolation;
     private final Set<String> runningCode;
 
-    DriverAudit(Projects projects, CodeIsolation isolation, List<Reconciler<?>> reconcilers) {
+    DriverStartupCheck(Projects projects, CodeIsolation isolation, List<Reconciler<?>> reconcilers) {
         this.isolation = isolation;
         this.projects = projects;
         runningCode = reconcilers.stream()

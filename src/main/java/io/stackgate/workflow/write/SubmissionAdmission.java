@@ -13,17 +13,17 @@ import java.util.function.Supplier;
  * its files, so as many run at once as the heap can hold. Text of nothing but small mappings takes up to twice its
  * estimate, so a quarter of the heap is handed out.
  */
-final class Headroom {
+final class SubmissionAdmission {
     private static final int SMALL = 16 << 10;
     /** There is one heap, however many projects or services use it. */
-    static final Headroom OF_THE_HEAP =
-            new Headroom((int) (Runtime.getRuntime().maxMemory() >> 20) / 4, Duration.ofSeconds(30));
+    static final SubmissionAdmission OF_THE_HEAP =
+            new SubmissionAdmission((int) (Runtime.getRuntime().maxMemory() >> 20) / 4, Duration.ofSeconds(30));
 
     private final int all;
     private final Semaphore mebibytes;
     private final Duration patience;
 
-    Headroom(int mebibytes, Duration patience) {
+    SubmissionAdmission(int mebibytes, Duration patience) {
         this.all = mebibytes;
         this.mebibytes = new Semaphore(mebibytes, true);
         this.patience = patience;

@@ -15,7 +15,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.MethodSource;
 
-class WiringTest {
+class BindingResolutionTest {
     private static final String DEPLOYMENT = "apps/v1/Deployment";
 
     static Stream<Arguments> aBindingCannotBeWired() {
@@ -67,7 +67,7 @@ class WiringTest {
     @Test
     void aValueThatTheProfileLacksRefusesOnlyWhereAPlaceholderStays() {
         Certification literal = Certification.of(stack().bind("tides", "tide").composition());
-        Certification open = Certification.of(Platform.of(settings("settings", "tide: " + Wire.PLACEHOLDER))
+        Certification open = Certification.of(Platform.of(settings("settings", "tide: " + ResolvedBinding.PLACEHOLDER))
                 .profile("tide: high")
                 .bind("tides", "tide")
                 .composition());
@@ -85,7 +85,7 @@ class WiringTest {
     @Test
     void aProfileValueThatIsItselfAPlaceholderWarns() {
         Composition composition = Platform.of(settings("settings", "tide: low"))
-                .profile("tide: " + Wire.PLACEHOLDER)
+                .profile("tide: " + ResolvedBinding.PLACEHOLDER)
                 .bind("tide", "tide")
                 .composition();
         Certification certification = Certification.of(composition);
@@ -110,7 +110,7 @@ class WiringTest {
     @Test
     void valuesAreWrittenWithTheTypeThatTheirPlaceTakes() {
         Composition composition = Platform.of(
-                        settings("settings", "harbour.test/depth: " + Wire.PLACEHOLDER),
+                        settings("settings", "harbour.test/depth: " + ResolvedBinding.PLACEHOLDER),
                         object(
                                 "apps/v1",
                                 "Deployment",
@@ -124,11 +124,11 @@ class WiringTest {
                 .bindVariable("depth", "web", "DEPTH")
                 .composition();
 
-        assertThat(SandboxRender.of(composition, true).yaml())
+        assertThat(DestinationlessRender.of(composition, true).yaml())
                 .contains("harbour.test/depth: '12'", "replicas: 12", "value: '12'")
-                .doesNotContain(Wire.PLACEHOLDER, "valueFrom", "depth: 12");
-        assertThat(SandboxRender.of(composition, false).yaml())
-                .contains(Wire.PLACEHOLDER, "replicas: 1\n", "valueFrom");
+                .doesNotContain(ResolvedBinding.PLACEHOLDER, "valueFrom", "depth: 12");
+        assertThat(DestinationlessRender.of(composition, false).yaml())
+                .contains(ResolvedBinding.PLACEHOLDER, "replicas: 1\n", "valueFrom");
     }
 
     private static Platform stack() {

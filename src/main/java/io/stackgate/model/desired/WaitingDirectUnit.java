@@ -8,17 +8,17 @@ import java.util.regex.Pattern;
  * A direct Unit that waits. It has no document, so its entry among the waiting Units is all that there is to say whose
  * it is. That entry is one line of text in gitopsctr's format.
  */
-public record DirectWait(String reason, Optional<String> partition) {
+public record WaitingDirectUnit(String reason, Optional<String> partition) {
 
     private static final Pattern STORED =
             Pattern.compile("(.*); a direct Unit (?:of the partition '([^']+)' )?is not stored .*", Pattern.DOTALL);
 
     /** An entry that gitopsctr wrote is the reason alone. */
-    public static DirectWait read(String entry) {
+    public static WaitingDirectUnit read(String entry) {
         Matcher parts = STORED.matcher(entry);
         return parts.matches()
-                ? new DirectWait(parts.group(1), Optional.ofNullable(parts.group(2)))
-                : new DirectWait(entry, Optional.empty());
+                ? new WaitingDirectUnit(parts.group(1), Optional.ofNullable(parts.group(2)))
+                : new WaitingDirectUnit(entry, Optional.empty());
     }
 
     public String entry() {

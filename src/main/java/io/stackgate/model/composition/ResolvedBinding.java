@@ -9,7 +9,7 @@ import tools.jackson.databind.JsonNode;
  * @param upstream the path of the value in the profile
  * @param pointer the place inside its object
  */
-public record Wire(
+public record ResolvedBinding(
         String component, String field, String upstream, JsonNode value, BindingTarget place, String pointer) {
 
     /** Stands where a value has yet to be filled in. */

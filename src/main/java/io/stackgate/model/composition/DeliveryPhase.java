@@ -6,13 +6,13 @@ import java.util.Locale;
 import org.jspecify.annotations.Nullable;
 
 /** The phases in which a stack is delivered. What is on the hub plane is held, and never reaches a cluster. */
-public enum StackPlane {
+public enum DeliveryPhase {
     HUB,
     MGMT,
     WORKLOAD;
 
     /** A component without a plane comes last. */
-    public static int rank(@Nullable StackPlane plane) {
+    public static int rank(@Nullable DeliveryPhase plane) {
         return plane == null ? values().length : List.of(values()).indexOf(plane);
     }
 

@@ -8,10 +8,10 @@ import io.stackgate.base.problem.Problem;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
-class HeadroomTest {
+class SubmissionAdmissionTest {
     private static final int MIB = 1 << 20;
 
-    private final Headroom headroom = new Headroom(128, Duration.ZERO);
+    private final SubmissionAdmission headroom = new SubmissionAdmission(128, Duration.ZERO);
 
     @Test
     void submissionsRunSideBySideWhileTheyFit() {

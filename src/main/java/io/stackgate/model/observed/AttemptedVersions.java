@@ -22,42 +22,43 @@ import org.jspecify.annotations.Nullable;
  */
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "UnitAttempts")
-public record Attempts(
+public record AttemptedVersions(
         @Nullable Oid receiptBlob,
         List<Version> versions,
         List<String> done,
         @Nullable String halt) {
-    public static final Attempts NONE = new Attempts(null, List.of(), List.of(), null);
+    public static final AttemptedVersions NONE = new AttemptedVersions(null, List.of(), List.of(), null);
     public static final String FOLDER = "attempts/";
 
     /** A Unit's document, and a desired commit that holds it. */
     public record Version(Oid unitBlob, Revision revision) {}
 
     public static String path(Address unit) {
-        return FOLDER + Outcome.path(unit);
+        return FOLDER + UnitOutcomeRecord.path(unit);
     }
 
     /** Another try of the last version adds nothing. */
-    public Attempts with(Version next, @Nullable Oid receipt) {
+    public AttemptedVersions with(Version next, @Nullable Oid receipt) {
         if (!versions.isEmpty()
                 && versions.get(versions.size() - 1).unitBlob.equals(next.unitBlob)
                 && Objects.equals(receipt, receiptBlob)) {
             return this;
         }
         Stream<Version> others = versions.stream().filter(version -> !version.unitBlob.equals(next.unitBlob));
-        return new Attempts(receipt, Stream.concat(others, Stream.of(next)).toList(), List.of(), halt);
+        return new AttemptedVersions(
+                receipt, Stream.concat(others, Stream.of(next)).toList(), List.of(), halt);
     }
 
-    public Attempts having(String step) {
-        return new Attempts(
+    public AttemptedVersions having(String step) {
+        return new AttemptedVersions(
                 receiptBlob,
                 versions,
                 Stream.concat(done.stream(), Stream.of(step)).toList(),
                 halt);
     }
 
-    public Attempts halted(@Nullable String why) {
-        return new Attempts(receiptBlob, versions, done, why);
+    public AttemptedVersions halted(@Nullable String why) {
+        return new AttemptedVersions(receiptBlob, versions, done, why);
     }
 
     /** Whether an earlier try of this very version has finished the step. */
@@ -68,11 +69,11 @@ public record Attempts(
     }
 
     /** What is left once a version is delivered: those that another instance has begun meanwhile, now as of the new Receipt. */
-    public Attempts since(Attempts known, Oid delivered, @Nullable Oid receipt) {
+    public AttemptedVersions since(AttemptedVersions known, Oid delivered, @Nullable Oid receipt) {
         List<Version> left = versions.stream()
                 .filter(version -> !version.unitBlob.equals(delivered) && !known.versions.contains(version))
                 .toList();
-        return new Attempts(receipt, left, List.of(), halt);
+        return new AttemptedVersions(receipt, left, List.of(), halt);
     }
 
     public boolean include(Oid unitBlob) {

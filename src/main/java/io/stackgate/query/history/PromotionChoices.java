@@ -10,7 +10,7 @@ import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.controls.SourceLayout;
+import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.util.List;
@@ -25,12 +25,12 @@ import java.util.stream.Stream;
  * @param offered files and folders of the default branch that it may name
  * @param repeated whether {@code last} is a promotion that happened
  */
-public record PromotionInputs(Promote last, List<String> offered, boolean repeated) {
+public record PromotionChoices(Promote last, List<String> offered, boolean repeated) {
     private static final int COMMITS_SEARCHED = 500;
     private static final int FILES_OFFERED = 12;
 
-    public static PromotionInputs of(EnvironmentState target) {
-        SourceLayout layout = target.snapshot().controls().layout();
+    public static PromotionChoices of(EnvironmentState target) {
+        SourceDeclarations layout = target.snapshot().controls().layout();
         String folder = layout.environmentFolder(target.name());
         List<String> own = layout.tree().subtree(folder).children().stream()
                 .filter(entry -> entry.isFolder()
@@ -55,7 +55,7 @@ public record PromotionInputs(Promote last, List<String> offered, boolean repeat
         Promote chosen =
                 last.orElseGet(() -> Promote.of(sources.isEmpty() ? "" : sources.get(sources.size() - 1), guess, null));
         Stream<String> single = own.stream().flatMap(path -> filesIn(layout.tree(), path));
-        return new PromotionInputs(
+        return new PromotionChoices(
                 chosen,
                 Stream.of(chosen.files().stream(), templates.stream(), own.stream(), single)
                         .flatMap(paths -> paths)

@@ -3,7 +3,7 @@ package io.stackgate.server.web.page;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.Controls;
+import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.workflow.fleet.RecordedFleet;
 import java.util.List;
@@ -11,8 +11,8 @@ import java.util.Optional;
 import java.util.Set;
 
 /** Parts a project's environments into those that releases pass through, and the sandboxes that only a fleet cares about. */
-public final class Stages {
-    private Stages() {}
+public final class EnvironmentGroups {
+    private EnvironmentGroups() {}
 
     /** In the order of promotion. A sandbox is among them only if something is promoted from it. */
     public static List<String> of(Snapshot snapshot) {
@@ -20,7 +20,7 @@ public final class Stages {
         if (all.isEmpty()) {
             return all;
         }
-        Controls controls = snapshot.controls();
+        TrustedDeclarations controls = snapshot.controls();
         Set<String> sources = controls.declared().stream()
                 .flatMap(environment -> environment.allowedSources().stream())
                 .collect(toSet());

@@ -7,11 +7,11 @@ import java.util.NavigableMap;
 import java.util.TreeMap;
 
 /** A line of pasted text, with what is wrong in it. */
-public record MarkedLine(int number, String text, List<String> messages, boolean afterGap) {
+public record LineWithFaults(int number, String text, List<String> messages, boolean afterGap) {
     private static final int CONTEXT = 3;
 
     /** The lines that have a fault, and a few around each. */
-    public static List<MarkedLine> around(List<Fault> faults, String file, String text) {
+    public static List<LineWithFaults> around(List<Fault> faults, String file, String text) {
         List<String> lines = text.lines().toList();
         NavigableMap<Integer, List<String>> messages = new TreeMap<>();
         for (Fault fault : faults) {
@@ -21,12 +21,12 @@ public record MarkedLine(int number, String text, List<String> messages, boolean
                         .add(fault.message());
             }
         }
-        List<MarkedLine> marked = new ArrayList<>();
+        List<LineWithFaults> marked = new ArrayList<>();
         for (int number = 1; number <= lines.size(); number++) {
             if (!messages.subMap(number - CONTEXT, true, number + CONTEXT, true).isEmpty()) {
                 boolean gap = !marked.isEmpty() && marked.get(marked.size() - 1).number != number - 1;
-                marked.add(
-                        new MarkedLine(number, lines.get(number - 1), messages.getOrDefault(number, List.of()), gap));
+                marked.add(new LineWithFaults(
+                        number, lines.get(number - 1), messages.getOrDefault(number, List.of()), gap));
             }
         }
         return marked;

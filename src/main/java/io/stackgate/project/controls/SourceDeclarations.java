@@ -31,7 +31,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The Project, Environments and Policies that one source commit declares. */
-public final class SourceLayout {
+public final class SourceDeclarations {
     private final Tree tree;
     private final Revision revision;
     private final Tree sandboxes;
@@ -40,7 +40,7 @@ public final class SourceLayout {
     private final String environmentsPath;
     private final Map<String, Stored<Document>> environmentFiles = new ConcurrentHashMap<>();
 
-    private SourceLayout(Tree tree, Revision revision, Stored<Document> projectFile, Tree sandboxes) {
+    private SourceDeclarations(Tree tree, Revision revision, Stored<Document> projectFile, Tree sandboxes) {
         this.sandboxes = sandboxes;
         this.tree = tree;
         this.revision = revision;
@@ -49,7 +49,7 @@ public final class SourceLayout {
         environmentsPath = RelativePath.normalize(project.spec().environmentsPath());
     }
 
-    public static SourceLayout read(Tree tree, Revision revision, Tree sandboxes) {
+    public static SourceDeclarations read(Tree tree, Revision revision, Tree sandboxes) {
         List<Entry> files = projectFiles(tree);
         if (files.size() != 1) {
             throw Problem.invalid(Fault.in(
@@ -60,7 +60,7 @@ public final class SourceLayout {
                                     Wording.count(files.size(), "Project file"),
                                     Wording.list(ProjectDocument.FILES))));
         }
-        return new SourceLayout(tree, revision, parse(tree, files.get(0)), sandboxes);
+        return new SourceDeclarations(tree, revision, parse(tree, files.get(0)), sandboxes);
     }
 
     static List<Entry> projectFiles(Tree tree) {

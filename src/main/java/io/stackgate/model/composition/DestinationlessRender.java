@@ -16,13 +16,13 @@ import tools.jackson.databind.JsonNode;
  * @param objectCount of the objects in {@code yaml}
  * @param hubObjects what is held on the hub plane, and so is left out
  */
-public record SandboxRender(
+public record DestinationlessRender(
         String name, int objectCount, List<Summary> components, List<String> hubObjects, String yaml) {
 
     /** One component, without its content. */
     public record Summary(
             String name,
-            @Nullable StackPlane plane,
+            @Nullable DeliveryPhase plane,
             @Nullable Integer order,
             StackMember.Form form,
             String source,
@@ -44,8 +44,8 @@ public record SandboxRender(
     }
 
     /** With {@code wired}, the profile's values are written into their places. Without, placeholders stay. */
-    public static SandboxRender of(Composition composition, boolean wired) {
-        Map<List<String>, List<Wire>> wires = composition.wiring().wires().stream()
+    public static DestinationlessRender of(Composition composition, boolean wired) {
+        Map<List<String>, List<ResolvedBinding>> wires = composition.wiring().wires().stream()
                 .filter(wire -> wired)
                 .collect(groupingBy(wire -> List.of(
                         wire.component(),
@@ -54,7 +54,7 @@ public record SandboxRender(
         List<JsonNode> objects = composition.applied().items().stream()
                 .map(item -> {
                     KubernetesObject object = item.object();
-                    for (Wire wire : wires.getOrDefault(
+                    for (ResolvedBinding wire : wires.getOrDefault(
                             List.of(item.component(), item.resourceType(), item.resourceName()), List.of())) {
                         object = wire.place().write(object, wire.value());
                     }
@@ -66,7 +66,7 @@ public record SandboxRender(
                 .flatMap(member -> member.objects().stream())
                 .map(object -> object.identity().toString())
                 .toList();
-        return new SandboxRender(
+        return new DestinationlessRender(
                 composition.name(), objects.size(), Summary.of(composition), held, Manifests.write(objects));
     }
 }
