@@ -1,6 +1,7 @@
 package io.stackgate.base.problem;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
@@ -66,6 +67,11 @@ public final class Problem extends RuntimeException {
 
     public String detail() {
         return String.valueOf(getMessage());
+    }
+
+    /** The detail, for a reader who sees all the faults too. Empty if it only sums them up. */
+    public Optional<String> explanation() {
+        return Optional.of(detail()).filter(detail -> faults.isEmpty() || !detail.equals(summary(faults)));
     }
 
     /** The same problem with each fault saying what it concerns, such as "Unit shop/web". */

@@ -22,10 +22,12 @@ public record Refusal(ErrorCode code, @Nullable String detail, List<Fault> fault
         if (faults.isEmpty() || faults.equals(List.of(Fault.of(problem.detail())))) {
             return new Refusal(problem.code(), problem.detail(), List.of(), 0);
         }
-        // A detail that only sums the faults up would say the first one twice.
-        String detail = problem.detail().startsWith(faults.get(0).toString()) ? null : problem.detail();
+
         return new Refusal(
-                problem.code(), detail, faults.stream().limit(SHOWN).toList(), Math.max(0, faults.size() - SHOWN));
+                problem.code(),
+                problem.explanation().orElse(null),
+                faults.stream().limit(SHOWN).toList(),
+                Math.max(0, faults.size() - SHOWN));
     }
 
     /** Shows the problem on the page that it came from, with its status. */
