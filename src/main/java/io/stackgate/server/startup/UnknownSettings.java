@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.project.settings.BadSetting;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -14,6 +15,7 @@ import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.boot.context.properties.source.ConfigurationPropertyName;
 import org.springframework.core.env.EnumerablePropertySource;
 import org.springframework.core.env.MutablePropertySources;
 import org.springframework.core.env.PropertySource;
@@ -33,6 +35,9 @@ final class UnknownSettings {
     /** Kubernetes sets these for each Service of the namespace, also for one called stackgate-metrics. */
     private static final Pattern SERVICE_LINK = Pattern.compile(".*_(SERVICE_HOST|PORT(_\\w+)?)");
 
+    /** A word of a setting's name, with or without its brackets. */
+    private record Key(ConfigurationPropertyName parent, String word) {}
+
     private UnknownSettings() {}
 
     private static SettingNames names(Map<Class<?>, String> bound) {
@@ -47,6 +52,7 @@ final class UnknownSettings {
         SettingNames names = names(records);
         Set<String> keys = new HashSet<>();
         List<String> variables = new ArrayList<>();
+        Map<Key, ConfigurationPropertyName> spellings = new HashMap<>();
         for (PropertySource<?> source : sources) {
             if (source instanceof SystemEnvironmentPropertySource environment) {
                 variables.addAll(List.of(environment.getPropertyNames()));
@@ -58,6 +64,7 @@ final class UnknownSettings {
                     if (!words.isEmpty()) {
                         names.check(words).ifPresent(UnknownSettings::refuse);
                         requireFilled(name, sources);
+                        requireOneSpelling(ConfigurationPropertyName.adapt(name, '.'), spellings);
                     }
                 }
             }
@@ -72,6 +79,20 @@ final class UnknownSettings {
         String value = resolver.getProperty(name, "");
         if (value.matches("\\$\\{[\\w.-]+}")) {
             throw new BadSetting(name, "Nothing fills its placeholder " + value + ". Set that variable.");
+        }
+    }
+
+    /** Spring takes [Terraform] and .Terraform for one key of a map, but binds what is below only one of them. */
+    private static void requireOneSpelling(ConfigurationPropertyName name, Map<Key, ConfigurationPropertyName> seen) {
+        for (int size = 1; size < name.getNumberOfElements(); size++) {
+            ConfigurationPropertyName spelt = name.chop(size);
+            Key key = new Key(name.chop(size - 1), spelt.getLastElement(ConfigurationPropertyName.Form.ORIGINAL));
+            if (!seen.computeIfAbsent(key, unused -> spelt).equals(spelt)) {
+                throw new BadSetting(
+                        key.parent.toString(),
+                        "A key is written both as [%1$s] and as .%1$s, and the settings below one of them would be lost. Write it the same way everywhere."
+                                .formatted(cut(key.word)));
+            }
         }
     }
 

@@ -79,6 +79,21 @@ class StartupTest {
     }
 
     @Test
+    void aKeyThatIsSpeltInTwoWaysIsRefusedRatherThanHalfRead() {
+        String dev = "stackgate.projects.shop.environments.dev.";
+
+        assertThat(report(() -> checkNames(dev + "driver-variables[Terraform].A", dev + "driverVariables.Terraform.B")))
+                .contains(dev + "driver", "both as [Terraform] and as .Terraform")
+                .doesNotContain(SECRET);
+        assertThatCode(() -> checkNames(
+                        dev + "driver-variables[Terraform].A",
+                        dev + "driver-variables[Terraform][B]",
+                        dev + "driver-variables.OciImages.A",
+                        "stackgate.projects[shop].remote"))
+                .doesNotThrowAnyException();
+    }
+
+    @Test
     void aPlaceholderThatNothingFillsDoesNotBecomeAToken() {
         MutablePropertySources sources = new MutablePropertySources();
         sources.addLast(new MapPropertySource("file", Map.of("stackgate.users.ci.token", "${CI_TOKEN}")));
