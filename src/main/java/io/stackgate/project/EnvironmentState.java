@@ -6,6 +6,7 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.ObservedState;
 import io.stackgate.project.controls.Environment;
+import io.stackgate.project.roles.Scope;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,10 @@ public record EnvironmentState(
 
     public String name() {
         return environment.name();
+    }
+
+    public Scope scope() {
+        return Scope.of(project().name(), name());
     }
 
     public EnvironmentCaches caches() {

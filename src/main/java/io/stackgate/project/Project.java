@@ -28,6 +28,7 @@ import io.stackgate.outside.process.SteadyClock;
 import io.stackgate.project.controls.ControlHistory;
 import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.controls.TrustedDeclarations;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.ProjectSettings;
 import java.nio.file.Path;
 import java.util.Collection;
@@ -114,6 +115,10 @@ public final class Project {
 
     public String name() {
         return name;
+    }
+
+    public Scope scope() {
+        return Scope.of(name);
     }
 
     public ProjectSettings settings() {

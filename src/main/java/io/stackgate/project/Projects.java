@@ -17,8 +17,8 @@ import io.stackgate.outside.git.remote.Remote;
 import io.stackgate.outside.git.remote.RemoteUrl;
 import io.stackgate.outside.process.SteadyClock;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.BadSetting;
 import io.stackgate.project.settings.DataDirectory;
 import io.stackgate.project.settings.ProjectSettings;
@@ -30,7 +30,6 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -72,7 +71,7 @@ public final class Projects implements AutoCloseable {
 
     /** The role is checked first, so that the reply does not tell a stranger which projects exist. */
     public Project get(String name, Caller caller) {
-        caller.requireSomewhere(Role.VIEWER, name);
+        caller.requireSomewhere(Role.VIEWER, Scope.of(name));
         Project project = byName.get(name);
         if (project == null) {
             throw Problem.notFound("There is no project " + Wording.quote(name) + ". "
@@ -83,7 +82,7 @@ public final class Projects implements AutoCloseable {
     }
 
     public boolean isVisible(String name, Caller caller) {
-        return byName.containsKey(name) && caller.hasSomewhere(Role.VIEWER, name);
+        return byName.containsKey(name) && caller.hasSomewhere(Role.VIEWER, Scope.of(name));
     }
 
     public String allowedSigners() {
@@ -92,13 +91,13 @@ public final class Projects implements AutoCloseable {
 
     public List<Project> visibleTo(Caller caller) {
         return byName.values().stream()
-                .filter(project -> caller.hasSomewhere(Role.VIEWER, project.name()))
+                .filter(project -> caller.hasSomewhere(Role.VIEWER, project.scope()))
                 .toList();
     }
 
     /** Creates an empty hosted project, and says whether it is new. */
     public synchronized boolean host(String name, Caller caller) {
-        caller.require(Role.ADMIN, name, Grant.ANY, Optional.empty());
+        caller.require(Role.ADMIN, Scope.of(name));
         if (!NAME.matcher(name).matches()) {
             throw Problem.invalid("A project's name must be " + Name.DESCRIPTION + ".");
         }

@@ -12,6 +12,7 @@ import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -26,18 +27,18 @@ public final class PushRules {
     private static final String BRANCHES = "refs/heads/";
 
     private final Snapshot snapshot;
-    private final String project;
+    private final Scope project;
     private final Caller caller;
     private final Instant now;
 
     public PushRules(Snapshot snapshot, Caller caller, Instant now) {
         this.now = now;
         this.snapshot = snapshot;
-        this.project = snapshot.project().name();
+        this.project = snapshot.project().scope();
         this.caller = caller;
     }
 
-    public static void requireSomePush(String project, Caller caller) {
+    public static void requireSomePush(Scope project, Caller caller) {
         if (!caller.hasSomewhere(Role.RUNNER, project)) {
             caller.requireSomewhere(Role.SUBMITTER, project);
         }
@@ -45,7 +46,7 @@ public final class PushRules {
 
     /** Why the ref may not be moved, if it may not. */
     public Optional<String> objection(HostedRepository.Push push) {
-        if (caller.administers(project)) {
+        if (caller.has(Role.ADMIN, project)) {
             return closed(push.ref());
         }
         Optional<TrustedDeclarations> controls = new Faults().attempt(snapshot::controls);
@@ -107,8 +108,8 @@ public final class PushRules {
                                         .leaseRef()
                                         .orElseGet(environment::ownLeaseRef)
                                         .equals(branch))
-                        .anyMatch(
-                                environment -> caller.has(Role.RUNNER, project, environment.name(), Optional.empty()));
+                        .anyMatch(environment ->
+                                caller.has(Role.RUNNER, Scope.of(project.project(), environment.name())));
     }
 
     /**

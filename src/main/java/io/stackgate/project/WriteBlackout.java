@@ -12,11 +12,11 @@ import io.stackgate.project.policy.FreezeWindow;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** What keeps an environment's desired branch from moving at one moment: a stop, a freeze, both or nothing. */
@@ -58,7 +58,7 @@ public record WriteBlackout(
 
     /** A freeze concerns every partition, so only an admin of the whole environment may pass it. */
     public static void requireMayOverride(Caller caller, String project, String environment, String reason) {
-        caller.require(Role.ADMIN, project, environment, Optional.empty());
+        caller.require(Role.ADMIN, Scope.of(project, environment));
         if (reason.isBlank()) {
             throw Problem.badRequest("overrideFreeze needs a reason, which is recorded. Write overrideFreeze=<why>.");
         }

@@ -8,15 +8,17 @@ import io.stackgate.outside.git.CommitMessage;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Who is asking, and what they may do. */
 public record Caller(Person person, @Nullable String email, Set<String> groups, List<Grant> grants) {
 
     /** The service itself, when it follows up on what someone did. */
-    public static final Caller SERVICE =
-            new Caller(new Person("service:stackgate", "Stackgate"), null, Set.of(), List.of(Grant.of("admin")));
+    public static final Caller SERVICE = new Caller(
+            new Person("service:stackgate", "Stackgate"),
+            null,
+            Set.of(),
+            List.of(Grant.of(Role.ADMIN, Scope.of(Grant.ANY))));
 
     /** Who makes the promotions that a Policy asks for. */
     public static final Person AUTO_PROMOTION = new Person("service:auto-promotion", "Auto-promotion");
@@ -33,67 +35,57 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
         return message.with("Requested-By", person.id());
     }
 
-    /** Whether the role is held anywhere in the project. Reading is never narrower than that. */
-    public boolean hasSomewhere(Role role, String project) {
-        return in(role, project).findAny().isPresent();
+    /** Whether the role is held in all of the scope. What is in no partition needs it for the whole environment. */
+    public boolean has(Role role, Scope scope) {
+        return grants.stream().anyMatch(grant -> grant.includes(Grant.of(role, scope)));
     }
 
-    /** Whether the role is held for at least one partition of the environment. */
-    public boolean hasSomewhere(Role role, String project, String environment) {
-        return in(role, project).anyMatch(grant -> Grant.covers(grant.environment(), environment));
-    }
-
-    /** What is in no partition needs the role for the whole environment. */
     public boolean has(Role role, String project, String environment, Optional<String> partition) {
-        return in(role, project)
-                .anyMatch(grant -> Grant.covers(grant.environment(), environment)
-                        && Grant.covers(grant.partition(), partition.orElse(Grant.ANY)));
+        return has(role, new Scope(project, environment, partition.orElse(null)));
     }
 
-    public boolean administers(String project) {
-        return has(Role.ADMIN, project, Grant.ANY, Optional.empty());
+    /** Whether the role is held in at least a part of the scope. Reading is never narrower than a project. */
+    public boolean hasSomewhere(Role role, Scope scope) {
+        return grants.stream().anyMatch(grant -> grant.reaches(role, scope));
     }
 
-    public void requireSomewhere(Role role, String project) {
-        whyNotSomewhere(role, project).ifPresent(Caller::refuse);
-    }
-
-    public void requireSomewhere(Role role, String project, String environment) {
-        whyNotSomewhere(role, project, environment).ifPresent(Caller::refuse);
+    public void require(Role role, Scope scope) {
+        if (!has(role, scope)) {
+            throw lacking(role, scope);
+        }
     }
 
     public void require(Role role, String project, String environment, Optional<String> partition) {
-        whyNot(role, project, environment, partition).ifPresent(Caller::refuse);
+        require(role, new Scope(project, environment, partition.orElse(null)));
     }
 
-    public Optional<Problem> whyNotSomewhere(Role role, String project) {
-        return unless(hasSomewhere(role, project), new Grant(role, project, Grant.ANY, Grant.ANY));
+    public void requireSomewhere(Role role, Scope scope) {
+        if (!hasSomewhere(role, scope)) {
+            throw lacking(role, scope);
+        }
     }
 
-    public Optional<Problem> whyNotSomewhere(Role role, String project, String environment) {
-        return unless(hasSomewhere(role, project, environment), new Grant(role, project, environment, Grant.ANY));
+    public void requireSomewhere(Role role, String project, String environment) {
+        requireSomewhere(role, Scope.of(project, environment));
     }
 
     public Optional<Problem> whyNot(Role role, String project, String environment, Optional<String> partition) {
-        return unless(
-                has(role, project, environment, partition),
-                new Grant(role, project, environment, partition.orElse(Grant.ANY)));
+        Scope scope = new Scope(project, environment, partition.orElse(null));
+        return has(role, scope) ? Optional.empty() : Optional.of(lacking(role, scope));
     }
 
-    private Optional<Problem> unless(boolean held, Grant needed) {
-        return held
-                ? Optional.empty()
-                : Optional.of(new Problem(
-                        ErrorCode.FORBIDDEN,
-                        "This needs the role %s, which %s does not have. Ask an admin for it."
-                                .formatted(Wording.oneLine(needed.toString()), person.name())));
+    public Optional<Problem> whyNotSomewhere(Role role, Scope scope) {
+        return hasSomewhere(role, scope) ? Optional.empty() : Optional.of(lacking(role, scope));
     }
 
-    private static void refuse(Problem forbidden) {
-        throw forbidden;
+    public Optional<Problem> whyNotSomewhere(Role role, String project, String environment) {
+        return whyNotSomewhere(role, Scope.of(project, environment));
     }
 
-    private Stream<Grant> in(Role role, String project) {
-        return grants.stream().filter(grant -> grant.role().includes(role) && Grant.covers(grant.project(), project));
+    private Problem lacking(Role role, Scope scope) {
+        return new Problem(
+                ErrorCode.FORBIDDEN,
+                "This needs the role %s, which %s does not have. Ask an admin for it."
+                        .formatted(Wording.oneLine(Grant.of(role, scope).toString()), person.name()));
     }
 }

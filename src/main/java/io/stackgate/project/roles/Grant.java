@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A role within a scope, written {@code role:project/environment/partition}. What is left off, or is {@code *}, is any.
@@ -35,8 +36,29 @@ public record Grant(Role role, String project, String environment, String partit
                 requireNonNullElse(parts.group(4), ANY));
     }
 
-    static boolean covers(String granted, String wanted) {
-        return granted.equals(ANY) || granted.equals(wanted);
+    /** The least that gives the role in all of a scope. */
+    public static Grant of(Role role, Scope scope) {
+        return new Grant(
+                role,
+                scope.project(),
+                requireNonNullElse(scope.environment(), ANY),
+                requireNonNullElse(scope.partition(), ANY));
+    }
+
+    /** Whether it gives the role in at least a part of the scope. */
+    boolean reaches(Role needed, Scope scope) {
+        return role.includes(needed)
+                && matches(project, scope.project())
+                && matches(environment, scope.environment())
+                && matches(partition, scope.partition());
+    }
+
+    boolean includes(Grant other) {
+        return reaches(other.role, new Scope(other.project, other.environment, other.partition));
+    }
+
+    private static boolean matches(String granted, @Nullable String wanted) {
+        return wanted == null || granted.equals(ANY) || granted.equals(wanted);
     }
 
     @Override

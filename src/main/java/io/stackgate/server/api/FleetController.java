@@ -112,7 +112,7 @@ class FleetController {
     /** Which clusters are concerned is known only once the fleet has been read. */
     private Project writable(String project, Caller caller) {
         Project found = projects.get(project, caller);
-        caller.requireSomewhere(Role.SUBMITTER, project);
+        caller.requireSomewhere(Role.SUBMITTER, found.scope());
         return found;
     }
 

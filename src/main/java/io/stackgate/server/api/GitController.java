@@ -8,6 +8,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.PushRules;
 import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.workflow.review.DueChanges;
 import io.swagger.v3.oas.annotations.Hidden;
@@ -65,7 +66,7 @@ class GitController {
             response.setContentType("application/x-git-upload-pack-advertisement");
             repository.advertiseForFetch(protocol(request), response.getOutputStream());
         } else if (service.equals(PUSH)) {
-            PushRules.requireSomePush(project, caller);
+            PushRules.requireSomePush(Scope.of(project), caller);
             response.setContentType("application/x-git-receive-pack-advertisement");
             repository.advertiseForPush(response.getOutputStream());
         } else {
@@ -95,7 +96,7 @@ class GitController {
             throws IOException {
         Project found = projects.get(project, caller);
         HostedRepository repository = hosted(found);
-        PushRules.requireSomePush(project, caller);
+        PushRules.requireSomePush(Scope.of(project), caller);
         response.setContentType("application/x-git-receive-pack-result");
         repository.servePush(
                 body(request),

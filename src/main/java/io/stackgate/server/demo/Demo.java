@@ -11,6 +11,8 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Person;
+import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.Settings;
 import io.stackgate.query.Statuses;
 import io.stackgate.workflow.fleet.FleetResult;
@@ -130,6 +132,7 @@ class Demo implements ApplicationRunner {
     }
 
     private static Caller actor(String name) {
-        return new Caller(new Person("demo:" + name, name), null, Set.of(), List.of(Grant.of("admin:" + PROJECT)));
+        return new Caller(
+                new Person("demo:" + name, name), null, Set.of(), List.of(Grant.of(Role.ADMIN, Scope.of(PROJECT))));
     }
 }

@@ -2,6 +2,9 @@ package io.stackgate.server.security;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
 
+import io.stackgate.project.roles.Grant;
+import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.DataDirectory;
 import io.stackgate.project.settings.Settings;
 import java.io.IOException;
@@ -26,7 +29,7 @@ public final class GeneratedUsers {
      *
      * @param fresh whether this run made the token, and so is the one run that may print it
      */
-    public record Account(String name, String role, String token, Path file, boolean fresh) {
+    public record Account(String name, Grant role, String token, Path file, boolean fresh) {
         @Override
         public String toString() {
             return name;
@@ -35,12 +38,14 @@ public final class GeneratedUsers {
 
     GeneratedUsers(UserSettings users, Settings settings, DataDirectory data) {
         this.data = data;
+        Grant admin = Grant.of(Role.ADMIN, Scope.of(Grant.ANY));
         if (!users.users().isEmpty()) {
             accounts = List.of();
         } else if (settings.runsDemo()) {
-            accounts = List.of(account("admin", "admin"), account("reviewer", "reviewer:shop"));
+            Grant reviewer = Grant.of(Role.REVIEWER, Scope.of("shop"));
+            accounts = List.of(account("admin", admin), account("reviewer", reviewer));
         } else {
-            accounts = List.of(account("admin", "admin"));
+            accounts = List.of(account("admin", admin));
         }
     }
 
@@ -48,7 +53,7 @@ public final class GeneratedUsers {
         return accounts;
     }
 
-    private Account account(String name, String role) {
+    private Account account(String name, Grant role) {
         String path = "credentials/" + name + ".token";
         Path file = data.resolve(path);
         boolean fresh = !Files.exists(file);

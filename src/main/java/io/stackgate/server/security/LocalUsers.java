@@ -2,7 +2,6 @@ package io.stackgate.server.security;
 
 import io.stackgate.base.document.Digest;
 import io.stackgate.project.roles.Caller;
-import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Person;
 import io.stackgate.project.settings.BadSetting;
 import java.util.HashMap;
@@ -35,7 +34,7 @@ final class LocalUsers {
                 .forEach(account -> add(
                         account.name(),
                         new UserSettings.User(
-                                account.token(), null, List.of(Grant.of(account.role())), Set.of(), null, Map.of())));
+                                account.token(), null, List.of(account.role()), Set.of(), null, Map.of())));
     }
 
     Optional<Caller> withToken(String token) {

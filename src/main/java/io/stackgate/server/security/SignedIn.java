@@ -3,6 +3,7 @@ package io.stackgate.server.security;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springframework.security.authentication.AbstractAuthenticationToken;
@@ -19,7 +20,7 @@ final class SignedIn extends AbstractAuthenticationToken {
 
     SignedIn(Caller caller) {
         super(
-                caller.hasSomewhere(Role.VIEWER, Grant.ANY)
+                caller.hasSomewhere(Role.VIEWER, Scope.of(Grant.ANY))
                         ? AuthorityUtils.createAuthorityList("ROLE_" + MONITOR)
                         : List.of());
         this.caller = caller;

@@ -70,7 +70,7 @@ public final class Publisher {
 
     /** The target is {@code oci://<repository>}, with a tag unless that is {@code latest}. */
     public Publisher(Project project, Caller caller, String target, boolean allowSecrets) {
-        caller.requireSomewhere(Role.SUBMITTER, project.name());
+        caller.requireSomewhere(Role.SUBMITTER, project.scope());
         Matcher parts = TARGET.matcher(target);
         if (!parts.matches()) {
             throw Problem.invalid(

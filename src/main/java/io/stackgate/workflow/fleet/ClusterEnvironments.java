@@ -13,6 +13,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.assembly.SourcePaths;
 import java.util.HashMap;
 import java.util.Map;
@@ -64,7 +65,7 @@ final class ClusterEnvironments {
 
     /** A new sandbox has no gate, so it must not come to stand for branches that something else has written or uses. */
     static void requireUnused(String sandbox, String fleet, Snapshot after, Caller caller) {
-        caller.require(Role.SUBMITTER, after.project().name(), sandbox, Optional.empty());
+        caller.require(Role.SUBMITTER, Scope.of(after.project().name(), sandbox));
         DesiredState desired = after.environment(sandbox).desired();
         Optional<String> own = Optional.of(Fleet.partitionOf(fleet));
         if (contents(desired).anyMatch(id -> !desired.partitionOf(id).equals(own))) {

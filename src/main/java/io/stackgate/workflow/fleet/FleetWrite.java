@@ -10,6 +10,7 @@ import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.write.StackUpload;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
@@ -20,7 +21,6 @@ import java.util.Collection;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -77,12 +77,12 @@ final class FleetWrite {
      * written now is not enough. A cluster whose Environment has been removed does not count.
      */
     static void requireRoleThroughout(FleetRecord record, Snapshot snapshot, Caller caller) {
-        Optional<String> partition = Optional.of(Fleet.partitionOf(record.name()));
+        String partition = Fleet.partitionOf(record.name());
         for (String cluster : record.clusters()) {
             try {
                 if (record.sandboxes().contains(cluster)
                         || snapshot.controls().layout().isAuthored(cluster)) {
-                    caller.require(Role.SUBMITTER, snapshot.project().name(), cluster, partition);
+                    caller.require(Role.SUBMITTER, new Scope(snapshot.project().name(), cluster, partition));
                 }
             } catch (Problem forbidden) {
                 throw forbidden.about("On " + cluster);

@@ -142,7 +142,7 @@ public final class Rollouts {
                 automatic.starter(),
                 automatic.email(),
                 Set.of(),
-                List.of(new Grant(Role.SUBMITTER, project.name(), Grant.ANY, Fleet.partitionOf(name))));
+                List.of(Grant.of(Role.SUBMITTER, project.scope().inPartition(Fleet.partitionOf(name)))));
         FleetResult.Order order = new FleetResult.Order(starter, false, null);
         // This is asked at every poll, and so must not count among the requests.
         project.write(FleetWrite.queues(latest, name, fleet.clusters()), snapshot -> {

@@ -51,7 +51,7 @@ class RunPageController {
         return visit.page("runs", "Runs")
                 .addObject("runs", latest)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", WritePermissions.lack(visit.caller(), state))
+                .addObject("lack", WritePermissions.lack(visit.caller(), state.scope()))
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
@@ -82,7 +82,7 @@ class RunPageController {
                         PageLayout.Link.to("Runs", visit.links().below("runs")))
                 .addObject("run", run)
                 .addObject("looks", new RunBadges())
-                .addObject("lack", WritePermissions.lack(visit.caller(), state))
+                .addObject("lack", WritePermissions.lack(visit.caller(), state.scope()))
                 .addObject(
                         "units",
                         run.units().stream()

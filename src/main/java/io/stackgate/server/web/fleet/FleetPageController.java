@@ -100,7 +100,9 @@ class FleetPageController {
                         snapshot.sourceHead().isEmpty()
                                 ? Set.of()
                                 : Set.copyOf(snapshot.controls().names()))
-                .addObject("whyNot", WritePermissions.fleet(visit.caller(), snapshot.project()))
+                .addObject(
+                        "whyNot",
+                        WritePermissions.lack(visit.caller(), snapshot.project().scope()))
                 .addObject("tiles", Tile.allOf(status))
                 .addObject("chosen", tile.map(one -> one.in(status)).orElse(null))
                 .addObject(

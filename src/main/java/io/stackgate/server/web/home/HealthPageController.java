@@ -6,6 +6,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.project.Acceptances;
 import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Role;
 import io.stackgate.query.HealthCheck;
 import io.stackgate.query.ProjectHealth;
 import io.stackgate.server.web.page.Badge;
@@ -58,7 +59,7 @@ class HealthPageController {
                 .addObject("accepted", accepted)
                 .addObject(
                         "mayAccept",
-                        visit.caller().administers(snapshot.project().name()));
+                        visit.caller().has(Role.ADMIN, snapshot.project().scope()));
     }
 
     @PostMapping

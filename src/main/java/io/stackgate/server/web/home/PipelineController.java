@@ -8,6 +8,7 @@ import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.Page;
 import io.stackgate.query.Statuses;
@@ -126,7 +127,9 @@ class PipelineController {
                 matrix.sourceOf(name).orElse(null),
                 matrix.lagging(name),
                 matrix.unknown(name),
-                visit.caller().hasSomewhere(Role.SUBMITTER, snapshot.project().name(), name),
+                visit.caller()
+                        .hasSomewhere(
+                                Role.SUBMITTER, Scope.of(snapshot.project().name(), name)),
                 Banner.of(visit, name));
     }
 

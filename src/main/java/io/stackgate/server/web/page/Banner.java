@@ -10,7 +10,6 @@ import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.Write;
 import java.util.List;
-import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +31,7 @@ public record Banner(
                         .onRequest(state, Write.of(state.name(), Caller.SERVICE, Reproject.ofStacks(List.of())))
                         .map(objection -> objection.refusal().detail())
                         .orElse(null),
-                !closure.isOpen()
-                        && visit.caller().has(Role.ADMIN, state.project().name(), state.name(), Optional.empty()));
+                !closure.isOpen() && visit.caller().has(Role.ADMIN, state.scope()));
     }
 
     /** Null if the environment is not declared, or has never been valid. */

@@ -2,10 +2,10 @@ package io.stackgate.server.web.page;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Promote;
@@ -13,7 +13,6 @@ import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.Rules;
 import io.stackgate.workflow.write.Write;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -27,22 +26,15 @@ public record WritePermissions(
         @Nullable String promote,
         @Nullable String rollback,
         @Nullable String limit) {
-    /** Why a caller cannot write to any fleet. Which clusters a write touches is known only from its preview. */
-    public static @Nullable String fleet(Caller caller, Project project) {
-        return caller.whyNotSomewhere(Role.SUBMITTER, project.name())
-                .map(Problem::detail)
-                .orElse(null);
-    }
-
-    /** Why a caller cannot start a Run in an environment. */
-    public static @Nullable String lack(Caller caller, EnvironmentState state) {
-        return caller.whyNotSomewhere(Role.SUBMITTER, state.project().name(), state.name())
+    /** Why a caller cannot start a Run, or a fleet's write: which parts of the scope that touches is not known yet. */
+    public static @Nullable String lack(Caller caller, Scope scope) {
+        return caller.whyNotSomewhere(Role.SUBMITTER, scope)
                 .map(Problem::detail)
                 .orElse(null);
     }
 
     public static WritePermissions of(Caller caller, EnvironmentState state, Rules rules) {
-        String project = state.project().name();
+
         Function<Operation, @Nullable String> whyNot =
                 operation -> rules.onRequest(state, Write.of(state.name(), caller, operation))
                         .map(objection -> objection.refusal().detail())
@@ -52,13 +44,13 @@ public record WritePermissions(
         List<String> partitions = caller.grants().stream()
                 .map(Grant::partition)
                 .distinct()
-                .filter(partition -> caller.has(Role.SUBMITTER, project, state.name(), Optional.of(partition)))
+                .filter(partition -> caller.has(Role.SUBMITTER, state.scope().inPartition(partition)))
                 .toList();
         return new WritePermissions(
                 whyNot.apply(new Apply(List.of(), List.of(), null, null, false)),
                 whyNot.apply(Promote.of(source, List.of(), null)),
                 whyNot.apply(new Rollback("", "", List.of(), List.of(), null)),
-                partitions.isEmpty() || caller.has(Role.SUBMITTER, project, state.name(), Optional.empty())
+                partitions.isEmpty() || caller.has(Role.SUBMITTER, state.scope())
                         ? null
                         : "Your role here covers only the partition " + String.join(" or ", partitions)
                                 + ". A change to anything else is refused.");
