@@ -89,6 +89,11 @@ public final class Projects implements AutoCloseable {
         return key.allowedSigners();
     }
 
+    /** For the service's own work. */
+    public List<Project> all() {
+        return List.copyOf(byName.values());
+    }
+
     public List<Project> visibleTo(Caller caller) {
         return byName.values().stream()
                 .filter(project -> caller.hasSomewhere(Role.VIEWER, project.scope()))

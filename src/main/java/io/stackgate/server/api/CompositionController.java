@@ -8,10 +8,8 @@ import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
 import io.stackgate.model.composition.verdict.Verdict;
-import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.server.api.exchange.KnownParameters;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.assembly.Assembler;
@@ -22,10 +20,7 @@ import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
-import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
@@ -34,9 +29,7 @@ import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.util.MimeTypeUtils;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -48,38 +41,25 @@ import tools.jackson.databind.json.JsonMapper;
 @Tag(name = "Composing")
 class CompositionController {
 
-    private final Projects projects;
     private final Assembler assembler;
     private final WritePipeline pipeline;
 
-    CompositionController(Projects projects, Assembler assembler, WritePipeline pipeline) {
+    CompositionController(Assembler assembler, WritePipeline pipeline) {
         this.pipeline = pipeline;
-        this.projects = projects;
         this.assembler = assembler;
     }
 
     @PostMapping("/certify")
     @Operation(summary = "Judge a stack manifest")
-    Negotiated<Certification> certify(
-            @PathVariable String project,
-            @ParameterObject ManifestParameters manifest,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
-            throws IOException, ServletException {
-        Certification certification =
-                read(project, manifest, caller, request).certify().require();
+    Negotiated<Certification> certify(ApiContext api, @ParameterObject ManifestParameters manifest) {
+        Certification certification = read(api, manifest).certify().require();
         return Negotiated.of(certification, () -> CompositionText.of(certification));
     }
 
     @PostMapping("/verdict")
     @Operation(summary = "Work out the eight-check verdict, to be committed beside the stack")
-    Negotiated<Verdict> verdict(
-            @PathVariable String project,
-            @ParameterObject ManifestParameters manifest,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
-            throws IOException, ServletException {
-        Verdict verdict = read(project, manifest, caller, request).verdict();
+    Negotiated<Verdict> verdict(ApiContext api, @ParameterObject ManifestParameters manifest) {
+        Verdict verdict = read(api, manifest).verdict();
         return Negotiated.of(verdict, () -> CompositionText.of(verdict))
                 .withYaml(() -> YamlWriter.write(JsonMapper.shared().valueToTree(verdict))
                         .getBytes(UTF_8));
@@ -87,13 +67,8 @@ class CompositionController {
 
     @PostMapping("/gate")
     @Operation(summary = "Hold a stack to its committed verdict")
-    Negotiated<ArmedGate> gate(
-            @PathVariable String project,
-            @ParameterObject ManifestParameters manifest,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
-            throws IOException, ServletException {
-        ArmedGate gate = read(project, manifest, caller, request).gate().require();
+    Negotiated<ArmedGate> gate(ApiContext api, @ParameterObject ManifestParameters manifest) {
+        ArmedGate gate = read(api, manifest).gate().require();
         return Negotiated.of(
                 gate,
                 () -> "passed: %s accepted, %d resolved\n"
@@ -108,23 +83,21 @@ class CompositionController {
             description =
                     "The reply is a YAML stream, unless the request accepts application/json by name. With out, the render is pushed, and the reply says where to.")
     ResponseEntity<Negotiated<SandboxResult>> sandbox(
-            @PathVariable String project,
+            ApiContext api,
             @ParameterObject ManifestParameters manifest,
-            @RequestParam(required = false) @Nullable String out,
+            @RequestParam @Nullable String out,
             @RequestParam(defaultValue = "false") boolean wired,
-            @RequestParam(defaultValue = "false") boolean allowSecrets,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
-            throws IOException, ServletException {
+            @RequestParam(defaultValue = "false") boolean allowSecrets) {
         if (out != null) {
-            Publisher.Released released = new Publisher(projects.get(project, caller), caller, out, allowSecrets)
-                    .release(read(project, manifest, caller, request), wired);
+            Publisher.Released released =
+                    new Publisher(api.project(), api.caller(), out, allowSecrets).release(read(api, manifest), wired);
             return ResponseEntity.ok(Negotiated.of(SandboxResult.of(released), () -> released.release() + "\n"));
         }
-        Assembly assembly = read(project, manifest, caller, request);
+        Assembly assembly = read(api, manifest);
         assembly.certify().require();
         DestinationlessRender sandbox = DestinationlessRender.of(assembly.composition(), wired);
-        List<MediaType> accepted = new ArrayList<>(MediaType.parseMediaTypes(request.getHeader(HttpHeaders.ACCEPT)));
+        List<MediaType> accepted =
+                new ArrayList<>(MediaType.parseMediaTypes(api.request().getHeader(HttpHeaders.ACCEPT)));
         MimeTypeUtils.sortBySpecificity(accepted);
         boolean json = accepted.stream()
                 .filter(type -> type.getQualityValue() > 0)
@@ -140,41 +113,32 @@ class CompositionController {
     @PostMapping("/publish")
     @Operation(summary = "Push a certified stack as an OCI index of its components' bundles")
     Negotiated<Publisher.Published> publish(
-            @PathVariable String project,
+            ApiContext api,
             @ParameterObject ManifestParameters manifest,
             @RequestParam String to,
-            @RequestParam(defaultValue = "false") boolean allowSecrets,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
-            throws IOException, ServletException {
-        Publisher.Published published = new Publisher(projects.get(project, caller), caller, to, allowSecrets)
-                .publish(read(project, manifest, caller, request));
+            @RequestParam(defaultValue = "false") boolean allowSecrets) {
+        Publisher.Published published =
+                new Publisher(api.project(), api.caller(), to, allowSecrets).publish(read(api, manifest));
         return Negotiated.of(published, () -> published.index() + "\n");
     }
 
     @PostMapping("/upload")
     @Operation(summary = "Certify a stack, and apply it to an environment as a StackTemplate and a Stack")
     ResponseEntity<Negotiated<WriteResult>> upload(
-            @PathVariable String project,
+            ApiContext api,
             @ParameterObject ManifestParameters manifest,
             @RequestParam String environment,
-            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam @Nullable String partition,
             @RequestParam(required = false) List<String> set,
-            @RequestParam(required = false) @Nullable String kubeContext,
+            @RequestParam @Nullable String kubeContext,
             @RequestParam(defaultValue = "false") boolean allowSecrets,
-            @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
-            throws IOException, ServletException {
-        caller.requireSomewhere(Role.SUBMITTER, project, environment);
-        StackUpload upload = read(project, manifest, caller, request)
-                .upload(partition, KnownParameters.repeated(request, "set"), kubeContext, allowSecrets);
-        return WriteReplies.of(
-                project, pipeline.submit(projects.get(project, caller), options.of(environment, caller, upload)));
+            @Valid @ParameterObject WriteOptions options) {
+        api.requireSomewhere(Role.SUBMITTER, environment);
+        StackUpload upload = read(api, manifest).upload(partition, api.repeated("set"), kubeContext, allowSecrets);
+        return WriteReplies.of(api, pipeline.submit(api.project(), options.of(environment, api.caller(), upload)));
     }
 
-    private Assembly read(String project, ManifestParameters manifest, Caller caller, HttpServletRequest request)
-            throws IOException, ServletException {
-        return assembler.read(projects.get(project, caller).latest(), manifest.subject(request));
+    private Assembly read(ApiContext api, ManifestParameters manifest) {
+        return assembler.read(api.project().latest(), manifest.of(api));
     }
 }

@@ -1,9 +1,8 @@
 package io.stackgate.server.api;
 
 import io.stackgate.outside.git.CommitMessage;
-import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Table;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.automation.AutoPromoter;
@@ -17,9 +16,7 @@ import java.time.Clock;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -30,16 +27,13 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Writing")
 class ControlController {
-    private final Projects projects;
     private final EnvironmentStops stops;
     private final AutoPromoter promoter;
     private final DamageCheck damage;
     private final Clock clock;
 
-    ControlController(
-            Projects projects, EnvironmentStops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
+    ControlController(EnvironmentStops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
         this.damage = damage;
-        this.projects = projects;
         this.stops = stops;
         this.promoter = promoter;
         this.clock = clock;
@@ -47,34 +41,27 @@ class ControlController {
 
     @GetMapping("/controls")
     @Operation(summary = "Get the stop, the freeze and the state of each auto-promotion")
-    Negotiated<ControlStatus> getControls(
-            @PathVariable String project, @PathVariable String env, @AuthenticationPrincipal Caller caller) {
-        ControlStatus status = ControlStatus.of(
-                projects.get(project, caller).recent().environment(env), clock.instant(), promoter, damage);
+    Negotiated<ControlStatus> getControls(ApiContext api) {
+        ControlStatus status = ControlStatus.of(api.environment(), clock.instant(), promoter, damage);
         return Negotiated.of(status, () -> text(status));
     }
 
     @PostMapping("/stop")
     @Operation(summary = "Halt writes to the environment until someone resumes it")
     Negotiated<ControlStatus> stop(
-            @PathVariable String project,
-            @PathVariable String env,
-            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
-            @AuthenticationPrincipal Caller caller) {
-        stops.stop(projects.get(project, caller), env, caller, reason);
-        return getControls(project, env, caller);
+            ApiContext api, @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason) {
+        stops.stop(api.project(), api.environmentName(), api.caller(), reason);
+        return getControls(api);
     }
 
     @PostMapping("/resume")
     @Operation(summary = "Lift a stop, and the holds on auto-promotion")
     Negotiated<ControlStatus> resume(
-            @PathVariable String project,
-            @PathVariable String env,
-            @RequestParam(required = false) @Nullable String partition,
-            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String reason,
-            @AuthenticationPrincipal Caller caller) {
-        stops.resume(projects.get(project, caller), env, caller, partition, reason);
-        return getControls(project, env, caller);
+            ApiContext api,
+            @RequestParam @Nullable String partition,
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) @Nullable String reason) {
+        stops.resume(api.project(), api.environmentName(), api.caller(), partition, reason);
+        return getControls(api);
     }
 
     private static String text(ControlStatus status) {

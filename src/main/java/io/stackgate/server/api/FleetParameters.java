@@ -1,11 +1,8 @@
 package io.stackgate.server.api;
 
-import io.stackgate.server.api.exchange.RequestBodies;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.workflow.fleet.FleetSelector;
 import io.swagger.v3.oas.annotations.media.Schema;
-import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** How a request names a fleet, unless its manifest is the body. */
@@ -22,7 +19,7 @@ public record FleetParameters(
         @Nullable
         String revision) {
 
-    FleetSelector of(HttpServletRequest request) throws IOException, ServletException {
-        return new FleetSelector(file, RequestBodies.manifest(request), name, revision);
+    FleetSelector of(ApiContext api) {
+        return new FleetSelector(file, api.manifest(), name, revision);
     }
 }

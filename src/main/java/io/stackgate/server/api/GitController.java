@@ -5,10 +5,8 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.outside.git.HostedRepository;
 import io.stackgate.project.Project;
-import io.stackgate.project.Projects;
 import io.stackgate.project.PushRules;
-import io.stackgate.project.roles.Caller;
-import io.stackgate.project.roles.Scope;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.workflow.review.DueChanges;
 import io.swagger.v3.oas.annotations.Hidden;
@@ -23,10 +21,8 @@ import org.apache.commons.io.IOUtils;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.ExceptionHandler;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -43,30 +39,22 @@ class GitController {
     /** Of a refused push. A larger one is cut off, and its client sees only that. */
     private static final long MOST_DRAINED = 1L << 30;
 
-    private final Projects projects;
     private final DueChanges due;
     private final Clock clock;
 
-    GitController(Projects projects, DueChanges due, Clock clock) {
+    GitController(DueChanges due, Clock clock) {
         this.due = due;
-        this.projects = projects;
         this.clock = clock;
     }
 
     @GetMapping("/info/refs")
-    void advertise(
-            @PathVariable String project,
-            @RequestParam String service,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request,
-            HttpServletResponse response)
-            throws IOException {
-        HostedRepository repository = hosted(projects.get(project, caller));
+    void advertise(ApiContext api, @RequestParam String service, HttpServletResponse response) throws IOException {
+        HostedRepository repository = hosted(api.project());
         if (service.equals(FETCH)) {
             response.setContentType("application/x-git-upload-pack-advertisement");
-            repository.advertiseForFetch(protocol(request), response.getOutputStream());
+            repository.advertiseForFetch(protocol(api.request()), response.getOutputStream());
         } else if (service.equals(PUSH)) {
-            PushRules.requireSomePush(Scope.of(project), caller);
+            PushRules.requireSomePush(api.project().scope(), api.caller());
             response.setContentType("application/x-git-receive-pack-advertisement");
             repository.advertiseForPush(response.getOutputStream());
         } else {
@@ -76,33 +64,24 @@ class GitController {
 
     /** Requiring Git's content type also keeps a web page from posting here with a browser's remembered login. */
     @PostMapping(path = "/" + FETCH, consumes = "application/x-git-upload-pack-request")
-    void fetch(
-            @PathVariable String project,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request,
-            HttpServletResponse response)
-            throws IOException {
-        HostedRepository repository = hosted(projects.get(project, caller));
+    void fetch(ApiContext api, HttpServletResponse response) throws IOException {
+        HostedRepository repository = hosted(api.project());
         response.setContentType("application/x-git-upload-pack-result");
-        repository.serveFetch(protocol(request), body(request), response.getOutputStream());
+        repository.serveFetch(protocol(api.request()), body(api.request()), response.getOutputStream());
     }
 
     @PostMapping(path = "/" + PUSH, consumes = "application/x-git-receive-pack-request")
-    void push(
-            @PathVariable String project,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request,
-            HttpServletResponse response)
-            throws IOException {
-        Project found = projects.get(project, caller);
+    void push(ApiContext api, HttpServletResponse response) throws IOException {
+        HttpServletRequest request = api.request();
+        Project found = api.project();
         HostedRepository repository = hosted(found);
-        PushRules.requireSomePush(Scope.of(project), caller);
+        PushRules.requireSomePush(found.scope(), api.caller());
         response.setContentType("application/x-git-receive-pack-result");
         repository.servePush(
                 body(request),
                 request.getContentLengthLong(),
                 response.getOutputStream(),
-                push -> new PushRules(found.recent(), caller, clock.instant()).objection(push));
+                push -> new PushRules(found.recent(), api.caller(), clock.instant()).objection(push));
         // Git shows a refusal only if it can send all that it has.
         IOUtils.skip(request.getInputStream(), MOST_DRAINED);
         due.settle(found.recent());

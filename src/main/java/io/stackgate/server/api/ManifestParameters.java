@@ -1,11 +1,8 @@
 package io.stackgate.server.api;
 
-import io.stackgate.server.api.exchange.RequestBodies;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.workflow.assembly.ManifestRequest;
 import io.swagger.v3.oas.annotations.media.Schema;
-import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpServletRequest;
-import java.io.IOException;
 import org.jspecify.annotations.Nullable;
 
 /** How a request names a manifest, unless that is its body. */
@@ -22,7 +19,7 @@ public record ManifestParameters(
         @Schema(description = "A published stack: oci://<repository>@sha256:<digest>.") @Nullable
         String index) {
 
-    ManifestRequest subject(HttpServletRequest request) throws IOException, ServletException {
-        return new ManifestRequest(file, RequestBodies.manifest(request), index, revision);
+    ManifestRequest of(ApiContext api) {
+        return new ManifestRequest(file, api.manifest(), index, revision);
     }
 }

@@ -1,7 +1,7 @@
 package io.stackgate.server.api;
 
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Project;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.swagger.v3.oas.annotations.media.Schema;
 import org.jspecify.annotations.Nullable;
 
@@ -17,10 +17,11 @@ record PastStateParameters(
         return desiredRevision != null || observedRevision != null;
     }
 
-    EnvironmentState of(Project project, String environment) {
+    EnvironmentState of(ApiContext api) {
         return isAsked()
-                ? project.read(
-                        snapshot -> snapshot.environment(environment).lookingBack(desiredRevision, observedRevision))
-                : project.recent().environment(environment);
+                ? api.project()
+                        .read(snapshot -> snapshot.environment(api.environmentName())
+                                .lookingBack(desiredRevision, observedRevision))
+                : api.environment();
     }
 }

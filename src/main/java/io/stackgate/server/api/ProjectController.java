@@ -3,12 +3,12 @@ package io.stackgate.server.api;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.HealthCheck;
 import io.stackgate.query.ProjectHealth;
 import io.stackgate.query.Statuses;
 import io.stackgate.query.Table;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.server.http.CloneUrl;
@@ -21,9 +21,7 @@ import java.util.stream.Stream;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
-import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.PutMapping;
 import org.springframework.web.bind.annotation.RequestParam;
@@ -58,9 +56,10 @@ class ProjectController {
 
     @GetMapping(Routes.PROJECTS)
     @Operation(summary = "List the projects that the caller may read")
-    Negotiated<ProjectList> listProjects(@AuthenticationPrincipal Caller caller) {
-        List<ProjectInfo> items =
-                projects.visibleTo(caller).stream().map(ProjectController::info).toList();
+    Negotiated<ProjectList> listProjects(ApiContext api) {
+        List<ProjectInfo> items = projects.visibleTo(api.caller()).stream()
+                .map(ProjectController::info)
+                .toList();
         return Negotiated.of(
                 new ProjectList(items),
                 () -> Table.of(
@@ -69,51 +68,51 @@ class ProjectController {
 
     @GetMapping(Routes.PROJECT)
     @Operation(summary = "Get a project")
-    ProjectInfo getProject(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
-        return info(projects.get(project, caller));
+    ProjectInfo getProject(ApiContext api) {
+        return info(api.project());
     }
 
     @PutMapping(Routes.PROJECT)
     @Operation(summary = "Create an empty hosted project")
-    ResponseEntity<ProjectInfo> putProject(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
-        HttpStatus status = projects.host(project, caller) ? HttpStatus.CREATED : HttpStatus.OK;
-        return ResponseEntity.status(status).body(getProject(project, caller));
+    ResponseEntity<ProjectInfo> putProject(ApiContext api) {
+        HttpStatus status = projects.host(api.projectName(), api.caller()) ? HttpStatus.CREATED : HttpStatus.OK;
+        return ResponseEntity.status(status).body(getProject(api));
+    }
+
+    @GetMapping("/api/v1/allowed-signers")
+    @Operation(summary = "Get the keys that sign the service's commits, as Git's allowed-signers file")
+    ResponseEntity<String> getAllowedSigners() {
+        return ResponseEntity.ok().contentType(Negotiated.TEXT).body(projects.allowedSigners());
     }
 
     @GetMapping(Routes.PROJECT + "/health")
     @Operation(summary = "Tell whether a project can be used, and what is wrong with it")
-    ProjectHealth getProjectHealth(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
-        return health.afterLooking(projects.get(project, caller));
+    ProjectHealth getProjectHealth(ApiContext api) {
+        return health.afterLooking(api.project());
     }
 
     @PostMapping(Routes.PROJECT + "/accept-state")
     @Operation(summary = "As an admin, accept a branch that has lost commits or lacks a known signature as it is")
     ProjectHealth acceptState(
-            @PathVariable String project,
+            ApiContext api,
             @RequestParam String branch,
             @RequestParam String revision,
-            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
-            @AuthenticationPrincipal Caller caller) {
-        recovery.accept(projects.get(project, caller), caller, branch, revision, reason);
-        return getProjectHealth(project, caller);
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason) {
+        recovery.accept(api.project(), api.caller(), branch, revision, reason);
+        return getProjectHealth(api);
     }
 
     @GetMapping(Routes.PROJECT + "/environments")
     @Operation(summary = "List the environments, with their heads and counts")
-    Negotiated<EnvironmentList> listEnvironments(@PathVariable String project, @AuthenticationPrincipal Caller caller) {
-        List<EnvironmentSummary> items =
-                statuses.environments(projects.get(project, caller).recent());
+    Negotiated<EnvironmentList> listEnvironments(ApiContext api) {
+        List<EnvironmentSummary> items = statuses.environments(api.project().recent());
         return Negotiated.of(new EnvironmentList(items), () -> EnvironmentSummary.table(items));
     }
 
     @GetMapping(Routes.ENVIRONMENT)
     @Operation(summary = "Get an environment, with its heads and counts")
-    Negotiated<EnvironmentSummary> getEnvironment(
-            @PathVariable String project,
-            @PathVariable String env,
-            @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller) {
-        EnvironmentSummary summary = statuses.summary(at.of(projects.get(project, caller), env));
+    Negotiated<EnvironmentSummary> getEnvironment(ApiContext api, @ParameterObject PastStateParameters at) {
+        EnvironmentSummary summary = statuses.summary(at.of(api));
         return Negotiated.of(summary, () -> EnvironmentSummary.table(List.of(summary)));
     }
 

@@ -6,7 +6,6 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.automation.ProjectPoller;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
@@ -49,7 +48,7 @@ class PushHookController {
 
     @PostMapping("/hooks/{project}")
     ResponseEntity<Void> pushed(@PathVariable String project, HttpServletRequest request) throws IOException {
-        Optional<Project> found = projects.visibleTo(Caller.SERVICE).stream()
+        Optional<Project> found = projects.all().stream()
                 .filter(candidate -> candidate.name().equals(project))
                 .findFirst();
         String secret = found.map(known -> known.settings().webhookSecret()).orElse("");

@@ -8,14 +8,13 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
-import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Columns;
 import io.stackgate.query.DocumentQuery;
 import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.RenderedFiles;
 import io.stackgate.query.ResourceList;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Paging;
 import io.stackgate.server.api.exchange.ReplyHeader;
@@ -27,7 +26,6 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RequestMapping;
@@ -42,50 +40,41 @@ import tools.jackson.databind.json.JsonMapper;
 class ResourceController {
     private static final String EVERY_ENVIRONMENT = "-";
 
-    private final Projects projects;
-
-    ResourceController(Projects projects) {
-        this.projects = projects;
-    }
-
     @GetMapping("/{selector}")
     @Operation(summary = "List the documents of a family, or of all; with - as the environment, across environments")
     ResponseEntity<Negotiated<ResourceList>> listResources(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @PathVariable String selector,
-            @RequestParam(required = false) @Nullable String partition,
-            @RequestParam(required = false) @Nullable String producer,
-            @RequestParam(required = false) @Nullable String search,
+            @RequestParam @Nullable String partition,
+            @RequestParam @Nullable String producer,
+            @RequestParam @Nullable String search,
             @Valid @ParameterObject Paging paging,
-            @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller) {
-        List<EnvironmentState> states = states(projects.get(project, caller), env, at);
+            @ParameterObject PastStateParameters at) {
+        List<EnvironmentState> states = states(api, at);
         List<Family> families = DocumentQuery.select(selector);
         Page<ListedDocument> page =
                 new DocumentQuery(families, partition, producer, search, paging.after(), paging.size()).in(states);
         return Negotiated.of(
                         ResourceList.of(page.items()),
-                        () -> Columns.text(families, page.items(), env.equals(EVERY_ENVIRONMENT)))
+                        () -> Columns.text(
+                                families, page.items(), api.environmentName().equals(EVERY_ENVIRONMENT)))
                 .paged("after", page.next());
     }
 
     @GetMapping("/{selector}/{*address}")
     @Operation(summary = "Get a stored document; as YAML, its exact bytes. Across environments, a list")
     ResponseEntity<Negotiated<JsonNode>> getResource(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @PathVariable String selector,
             @PathVariable String address,
-            @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller) {
-        List<EnvironmentState> states = states(projects.get(project, caller), env, at);
+            @ParameterObject PastStateParameters at) {
+        List<EnvironmentState> states = states(api, at);
         List<Family> families = DocumentQuery.select(selector);
         if (families.size() > 1) {
             throw Problem.notFound("An address belongs to one family. Use its selector in place of 'all'.");
         }
         ResourceId id = new ResourceId(families.get(0), Routes.address(address));
-        if (env.equals(EVERY_ENVIRONMENT)) {
+        if (api.environmentName().equals(EVERY_ENVIRONMENT)) {
             List<ListedDocument> found = states.stream()
                     .flatMap(state -> ListedDocument.find(state, id).stream())
                     .toList();
@@ -103,21 +92,17 @@ class ResourceController {
     @GetMapping("/materialized/{*address}")
     @Operation(summary = "Get a Unit's rendered files; as YAML or text, one stream that kubectl can take")
     Negotiated<RenderedFiles> getMaterialized(
-            @PathVariable String project,
-            @PathVariable String env,
-            @PathVariable String address,
-            @ParameterObject PastStateParameters at,
-            @AuthenticationPrincipal Caller caller) {
-        RenderedFiles files =
-                RenderedFiles.of(at.of(projects.get(project, caller), env), new Address(Routes.address(address)));
+            ApiContext api, @PathVariable String address, @ParameterObject PastStateParameters at) {
+        RenderedFiles files = RenderedFiles.of(at.of(api), new Address(Routes.address(address)));
         return Negotiated.of(files, files::stream).withYaml(() -> files.stream().getBytes(UTF_8));
     }
 
     /** Across environments, one that cannot be used is passed over: the list of environments shows its fault. */
-    private static List<EnvironmentState> states(Project project, String env, PastStateParameters at) {
-        if (!env.equals(EVERY_ENVIRONMENT)) {
-            return List.of(at.of(project, env));
+    private static List<EnvironmentState> states(ApiContext api, PastStateParameters at) {
+        if (!api.environmentName().equals(EVERY_ENVIRONMENT)) {
+            return List.of(at.of(api));
         }
+        Project project = api.project();
         if (at.isAsked()) {
             throw Problem.badRequest("A revision belongs to one environment. Name that in place of '-'.");
         }

@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.project.Project;
-import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.query.Table;
-import io.stackgate.server.api.exchange.KnownParameters;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.run.Run;
@@ -17,7 +15,6 @@ import io.stackgate.workflow.run.Runs;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.media.Schema;
 import io.swagger.v3.oas.annotations.tags.Tag;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.constraints.Max;
 import jakarta.validation.constraints.Min;
 import java.net.URI;
@@ -28,7 +25,6 @@ import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.HttpStatus;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -56,11 +52,9 @@ class RunController {
 
     private static final int LONGEST_WAIT = 3600;
 
-    private final Projects projects;
     private final Runs runs;
 
-    RunController(Projects projects, Runs runs) {
-        this.projects = projects;
+    RunController(Runs runs) {
         this.runs = runs;
     }
 
@@ -68,28 +62,24 @@ class RunController {
     @Operation(
             summary = "Start a Run. With wait, the reply is 200 if it ends within that many seconds, and otherwise 202")
     ResponseEntity<Negotiated<Run>> startRun(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @PathVariable RunRequest.Type type,
             @ParameterObject RunOptions options,
-            @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        Project found = projects.get(project, caller);
-        Run started = runs.start(
-                found,
-                env,
-                new RunRequest(
-                        type,
-                        KnownParameters.repeated(request, "unit"),
-                        options.partition,
-                        caller,
-                        false,
-                        Boolean.TRUE.equals(options.takeOver)));
-        Run run = wait == 0 ? started : runs.await(found, env, started.id(), Duration.ofSeconds(wait));
-        URI location = ServletUriComponentsBuilder.fromContextPath(request)
+            @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait) {
+        Project project = api.project();
+        String environment = api.environmentName();
+        RunRequest request = new RunRequest(
+                type,
+                api.repeated("unit"),
+                options.partition,
+                api.caller(),
+                false,
+                Boolean.TRUE.equals(options.takeOver));
+        Run started = runs.start(project, environment, request);
+        Run run = wait == 0 ? started : runs.await(project, environment, started.id(), Duration.ofSeconds(wait));
+        URI location = ServletUriComponentsBuilder.fromCurrentContextPath()
                 .path(Routes.ENVIRONMENT + "/runs/{id}")
-                .build(project, env, run.id());
+                .build(project.name(), environment, run.id());
         return ResponseEntity.status(run.hasEnded() ? HttpStatus.OK : HttpStatus.ACCEPTED)
                 .location(location)
                 .body(Negotiated.of(run, () -> text(run)));
@@ -97,14 +87,8 @@ class RunController {
 
     @GetMapping("/runs")
     @Operation(summary = "List this instance's latest Runs, newest first and without their Units")
-    Negotiated<RunList> listRuns(
-            @PathVariable String project,
-            @PathVariable String env,
-            @RequestParam(defaultValue = "20") @Min(1) @Max(100) int limit,
-            @AuthenticationPrincipal Caller caller) {
-        Project found = projects.get(project, caller);
-        List<RunSummary> items =
-                runs.list(found, found.recent().environment(env).name(), limit);
+    Negotiated<RunList> listRuns(ApiContext api, @RequestParam(defaultValue = "20") @Min(1) @Max(100) int limit) {
+        List<RunSummary> items = runs.list(api.project(), api.environment().name(), limit);
         return Negotiated.of(
                 new RunList(items),
                 () -> Table.of(
@@ -116,36 +100,26 @@ class RunController {
     @GetMapping("/runs/{id}")
     @Operation(summary = "Get a Run, with its progress and each Unit's outcome")
     Negotiated<Run> getRun(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @PathVariable String id,
-            @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait,
-            @AuthenticationPrincipal Caller caller) {
-        Run run = runs.await(projects.get(project, caller), env, id, Duration.ofSeconds(wait));
+            @RequestParam(defaultValue = "0") @Min(0) @Max(LONGEST_WAIT) int wait) {
+        Run run = runs.await(api.project(), api.environmentName(), id, Duration.ofSeconds(wait));
         return Negotiated.of(run, () -> text(run));
     }
 
     @GetMapping("/runs/{id}/log")
     @Operation(summary = "Get a Run's log so far, from an offset in bytes")
     ResponseEntity<byte[]> getRunLog(
-            @PathVariable String project,
-            @PathVariable String env,
-            @PathVariable String id,
-            @RequestParam(defaultValue = "0") @Min(0) long offset,
-            @AuthenticationPrincipal Caller caller) {
+            ApiContext api, @PathVariable String id, @RequestParam(defaultValue = "0") @Min(0) long offset) {
         return ResponseEntity.ok()
                 .contentType(Negotiated.TEXT)
-                .body(runs.log(projects.get(project, caller), env, id, offset));
+                .body(runs.log(api.project(), api.environmentName(), id, offset));
     }
 
     @PostMapping("/runs/{id}/cancel")
     @Operation(summary = "Cancel a Run, and end its programs")
-    Run cancelRun(
-            @PathVariable String project,
-            @PathVariable String env,
-            @PathVariable String id,
-            @AuthenticationPrincipal Caller caller) {
-        return runs.cancel(projects.get(project, caller), env, id, caller);
+    Run cancelRun(ApiContext api, @PathVariable String id) {
+        return runs.cancel(api.project(), api.environmentName(), id, api.caller());
     }
 
     private static String text(Run run) {

@@ -5,10 +5,8 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.model.resource.Family;
 import io.stackgate.outside.git.CommitMessage;
-import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import io.stackgate.server.api.exchange.KnownParameters;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.RequestBodies;
 import io.stackgate.server.api.exchange.Routes;
@@ -23,7 +21,6 @@ import io.stackgate.workflow.write.WriteResult;
 import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.servlet.ServletException;
-import jakarta.servlet.http.HttpServletRequest;
 import jakarta.validation.Valid;
 import jakarta.validation.constraints.Size;
 import java.io.IOException;
@@ -32,7 +29,6 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ResponseEntity;
-import org.springframework.security.core.annotation.AuthenticationPrincipal;
 import org.springframework.web.bind.annotation.DeleteMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
@@ -44,134 +40,97 @@ import org.springframework.web.bind.annotation.RestController;
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Writing")
 class WriteController {
-    private final Projects projects;
     private final WritePipeline pipeline;
 
-    WriteController(Projects projects, WritePipeline pipeline) {
-        this.projects = projects;
+    WriteController(WritePipeline pipeline) {
         this.pipeline = pipeline;
     }
 
     @PostMapping("/apply")
     @Operation(summary = "Resolve, render and commit templates, Stacks and Units")
     ResponseEntity<Negotiated<WriteResult>> apply(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @RequestParam(required = false) List<String> file,
-            @RequestParam(required = false) @Nullable String sourceRevision,
-            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam @Nullable String sourceRevision,
+            @RequestParam @Nullable String partition,
             @RequestParam(defaultValue = "false") boolean allowEmpty,
-            @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
+            @Valid @ParameterObject WriteOptions options)
             throws IOException, ServletException {
-        caller.requireSomewhere(Role.SUBMITTER, project, env);
+        api.requireSomewhere(Role.SUBMITTER, api.environmentName());
         List<Apply.Sent> documents =
-                RequestBodies.files(request).stream().map(Apply.Sent::of).toList();
-        return submit(
-                project,
-                options.of(
-                        env,
-                        caller,
-                        new Apply(
-                                documents,
-                                KnownParameters.repeated(request, "file"),
-                                sourceRevision,
-                                partition,
-                                allowEmpty)));
+                RequestBodies.files(api.request()).stream().map(Apply.Sent::of).toList();
+        return submit(api, options, new Apply(documents, api.repeated("file"), sourceRevision, partition, allowEmpty));
     }
 
     @PostMapping("/promote")
     @Operation(summary = "Build this environment from its specification and what another has proven")
     ResponseEntity<Negotiated<WriteResult>> promote(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @RequestParam String from,
             @RequestParam(required = false) List<String> file,
-            @RequestParam(required = false) @Nullable String partition,
+            @RequestParam @Nullable String partition,
             @RequestParam(defaultValue = "false") boolean allowEmpty,
-            @RequestParam(required = false) @Nullable String specificationRevision,
-            @RequestParam(required = false) @Nullable String sourceDesiredRevision,
-            @RequestParam(required = false) @Nullable String sourceObservedRevision,
-            @RequestParam(required = false) @Size(max = CommitMessage.LONGEST_BODY) @Nullable String allowUnproven,
-            @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request)
+            @RequestParam @Nullable String specificationRevision,
+            @RequestParam @Nullable String sourceDesiredRevision,
+            @RequestParam @Nullable String sourceObservedRevision,
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) @Nullable String allowUnproven,
+            @Valid @ParameterObject WriteOptions options)
             throws IOException {
-        if (RequestBodies.body(request).bytes().length > 0) {
+        if (RequestBodies.body(api.request()).bytes().length > 0) {
             throw Problem.badRequest(
                     "A promotion takes no body: its inputs come from the specification revision. Commit the documents, and name them with file=.");
         }
         return submit(
-                project,
-                options.of(
-                        env,
-                        caller,
-                        new Promote(
-                                from,
-                                KnownParameters.repeated(request, "file"),
-                                partition,
-                                allowEmpty,
-                                specificationRevision,
-                                sourceDesiredRevision,
-                                sourceObservedRevision,
-                                allowUnproven)));
+                api,
+                options,
+                new Promote(
+                        from,
+                        api.repeated("file"),
+                        partition,
+                        allowEmpty,
+                        specificationRevision,
+                        sourceDesiredRevision,
+                        sourceObservedRevision,
+                        allowUnproven));
     }
 
     @PostMapping("/rollback")
     @Operation(summary = "Go back to an earlier desired state by a new commit")
     ResponseEntity<Negotiated<WriteResult>> rollback(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @RequestParam String to,
             @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @RequestParam(required = false) List<String> unit,
             @RequestParam(required = false) List<String> stack,
-            @RequestParam(required = false) RollbackProjection.@Nullable Added added,
-            @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller,
-            HttpServletRequest request) {
-        return submit(
-                project,
-                options.of(
-                        env,
-                        caller,
-                        new Rollback(
-                                to,
-                                reason,
-                                KnownParameters.repeated(request, "unit"),
-                                KnownParameters.repeated(request, "stack"),
-                                added)));
+            @RequestParam RollbackProjection.@Nullable Added added,
+            @Valid @ParameterObject WriteOptions options) {
+        return submit(api, options, new Rollback(to, reason, api.repeated("unit"), api.repeated("stack"), added));
     }
 
     @PostMapping("/reproject")
     @Operation(summary = "Resolve waiting Units from current evidence")
-    ResponseEntity<Negotiated<WriteResult>> reproject(
-            @PathVariable String project,
-            @PathVariable String env,
-            @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller) {
-        return submit(project, options.of(env, caller, new Reproject(List.of())));
+    ResponseEntity<Negotiated<WriteResult>> reproject(ApiContext api, @Valid @ParameterObject WriteOptions options) {
+        return submit(api, options, new Reproject(List.of()));
     }
 
     @DeleteMapping("/{selector}/{*address}")
     @Operation(summary = "Mark a Stack, StackTemplate or direct Unit for deletion")
     ResponseEntity<Negotiated<WriteResult>> delete(
-            @PathVariable String project,
-            @PathVariable String env,
+            ApiContext api,
             @PathVariable String selector,
             @PathVariable String address,
             @RequestParam String uid,
-            @Valid @ParameterObject WriteOptions options,
-            @AuthenticationPrincipal Caller caller) {
+            @Valid @ParameterObject WriteOptions options) {
         Family family = Family.select(selector)
                 .filter(Set.of(Family.STACK_TEMPLATE, Family.STACK, Family.UNIT)::contains)
                 .orElseThrow(() -> new Problem(
                         ErrorCode.METHOD_NOT_ALLOWED, "Only stacks, stacktemplates and units can be deleted."));
-        return submit(project, options.of(env, caller, new Delete(family, Routes.address(address), uid)));
+        return submit(api, options, new Delete(family, Routes.address(address), uid));
     }
 
-    private ResponseEntity<Negotiated<WriteResult>> submit(String project, Write write) {
-        return WriteReplies.of(project, pipeline.submit(projects.get(project, write.caller()), write));
+    private ResponseEntity<Negotiated<WriteResult>> submit(
+            ApiContext api, WriteOptions options, io.stackgate.workflow.write.Operation operation) {
+        Write write = options.of(api.environmentName(), api.caller(), operation);
+        return WriteReplies.of(api, pipeline.submit(api.project(), write));
     }
 }

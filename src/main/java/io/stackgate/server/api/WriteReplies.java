@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.query.Table;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.write.WriteResult;
@@ -17,12 +18,12 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 final class WriteReplies {
     private WriteReplies() {}
 
-    static ResponseEntity<Negotiated<WriteResult>> of(String project, WriteResult result) {
+    static ResponseEntity<Negotiated<WriteResult>> of(ApiContext api, WriteResult result) {
         ResponseEntity.BodyBuilder reply = result.outcome() == WriteResult.Outcome.PROPOSED
                 ? ResponseEntity.accepted()
                         .location(ServletUriComponentsBuilder.fromCurrentContextPath()
                                 .path(Routes.PROJECT + "/changes/{id}")
-                                .build(project, result.change()))
+                                .build(api.projectName(), result.change()))
                 : ResponseEntity.ok();
         return reply.body(Negotiated.of(result, () -> text(result)));
     }

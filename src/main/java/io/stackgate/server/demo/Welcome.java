@@ -1,7 +1,6 @@
 package io.stackgate.server.demo;
 
 import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.project.settings.Settings;
 import io.stackgate.server.security.GeneratedUsers;
 import org.springframework.boot.context.event.ApplicationReadyEvent;
@@ -62,7 +61,7 @@ class Welcome {
                     .append("\nA promotion to prod waits for review at " + url + "/projects/shop\n");
         } else {
             // The data directory may still host the demo, which is not what a new setting is about.
-            projects.visibleTo(Caller.SERVICE).stream()
+            projects.all().stream()
                     .filter(project ->
                             settings.projects().isEmpty() || settings.projects().containsKey(project.name()))
                     .findFirst()

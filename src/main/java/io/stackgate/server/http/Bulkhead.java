@@ -20,7 +20,6 @@ import org.springframework.boot.security.autoconfigure.web.servlet.SecurityFilte
 import org.springframework.context.annotation.Lazy;
 import org.springframework.core.annotation.Order;
 import org.springframework.http.HttpHeaders;
-import org.springframework.security.core.Authentication;
 import org.springframework.stereotype.Component;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.filter.OncePerRequestFilter;
@@ -82,8 +81,8 @@ class Bulkhead extends OncePerRequestFilter {
 
     /** The path is the decoded one, so that each project has one spelling. */
     private Party partyOf(HttpServletRequest request) {
-        if (!(request.getUserPrincipal() instanceof Authentication login
-                && login.getPrincipal() instanceof Caller caller)) {
+        Caller caller = Requests.signedIn().orElse(null);
+        if (caller == null) {
             return new Elsewhere(false);
         }
         Matcher path = PROJECT.matcher(request.getServletPath());

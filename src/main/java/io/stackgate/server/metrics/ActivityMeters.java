@@ -16,7 +16,6 @@ import io.stackgate.outside.git.remote.RemoteExchange;
 import io.stackgate.project.OperationFinished;
 import io.stackgate.project.Projects;
 import io.stackgate.project.RemoteCall;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.server.notification.NotificationAttempted;
 import io.stackgate.workflow.run.Run;
 import io.stackgate.workflow.run.RunEnded;
@@ -46,7 +45,7 @@ final class ActivityMeters {
                 drivers.catalog(), "cached", catalog -> catalog.cacheStats().hitCount());
         countDocuments(
                 drivers.catalog(), "parsed", catalog -> catalog.cacheStats().missCount());
-        projects.visibleTo(Caller.SERVICE)
+        projects.all()
                 .forEach(project -> project.settings()
                         .notifications()
                         .keySet()

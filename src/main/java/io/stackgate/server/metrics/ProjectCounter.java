@@ -8,7 +8,6 @@ import io.stackgate.project.BackgroundTask;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.query.HealthCheck;
 import io.stackgate.query.Statuses;
 import java.time.Clock;
@@ -55,7 +54,7 @@ final class ProjectCounter {
         this.clock = clock;
         Gauge.builder("stackgate.projects", () -> {
                     scraped = true;
-                    return projects.visibleTo(Caller.SERVICE).size();
+                    return projects.all().size();
                 })
                 .description("Projects of this instance")
                 .register(registry);
@@ -66,7 +65,7 @@ final class ProjectCounter {
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void takeAll() {
         if (scraped) {
-            projects.visibleTo(Caller.SERVICE).forEach(counting::request);
+            projects.all().forEach(counting::request);
         }
     }
 

@@ -2,7 +2,6 @@ package io.stackgate.server.metrics;
 
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.query.HealthCheck;
 import io.stackgate.query.ProjectHealth;
 import java.util.Optional;
@@ -41,8 +40,7 @@ final class ProjectsHealth implements CompositeHealthContributor {
 
     @Override
     public Stream<HealthContributors.Entry> stream() {
-        return projects.visibleTo(Caller.SERVICE).stream()
-                .map(project -> new HealthContributors.Entry(project.name(), indicator(project)));
+        return projects.all().stream().map(project -> new HealthContributors.Entry(project.name(), indicator(project)));
     }
 
     private HealthIndicator indicator(Project project) {

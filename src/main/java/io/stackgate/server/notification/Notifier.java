@@ -5,7 +5,6 @@ import io.stackgate.project.EventQueue;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.run.RunEnded;
 import jakarta.annotation.PreDestroy;
@@ -47,7 +46,7 @@ final class Notifier {
         this.clock = clock;
         this.events = events;
         // A bad setting stops the start, and not the first notification.
-        projects.visibleTo(Caller.SERVICE).forEach(this::outboxesOf);
+        projects.all().forEach(this::outboxesOf);
     }
 
     @EventListener

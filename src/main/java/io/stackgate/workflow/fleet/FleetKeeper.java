@@ -56,7 +56,7 @@ public final class FleetKeeper {
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void keepAll() {
-        projects.visibleTo(Caller.SERVICE).stream()
+        projects.all().stream()
                 .filter(project ->
                         project.firstSeen().isPresent() && !project.settings().worker())
                 .forEach(keeping::request);

@@ -1,7 +1,5 @@
 package io.stackgate.server.api.exchange;
 
-import static java.util.Objects.requireNonNullElse;
-
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import jakarta.servlet.http.HttpServletRequest;
@@ -24,7 +22,7 @@ import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 
 /** Refuses a parameter that a route does not have. Passing over a misspelt dryRun would make the write real. */
 @Component
-public class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
+class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
@@ -70,11 +68,6 @@ public class KnownParameters implements HandlerInterceptor, WebMvcConfigurer {
                 && !RequestBodies.isMultipart(request)
                 && !StringUtils.startsWithIgnoreCase(
                         request.getContentType(), MediaType.APPLICATION_FORM_URLENCODED_VALUE);
-    }
-
-    /** Spring would split a single value at its commas, but a file's name may have one. */
-    public static List<String> repeated(HttpServletRequest request, String name) {
-        return List.of(requireNonNullElse(request.getParameterValues(name), new String[0]));
     }
 
     private static Map<String, Class<?>> parametersOf(HandlerMethod method) {

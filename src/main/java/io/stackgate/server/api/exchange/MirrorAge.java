@@ -4,10 +4,8 @@ import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.outside.git.remote.Mirror;
 import io.stackgate.project.Projects;
-import io.stackgate.project.roles.Caller;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.springframework.core.MethodParameter;
 import org.springframework.http.HttpHeaders;
@@ -15,12 +13,11 @@ import org.springframework.http.MediaType;
 import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
-import org.springframework.security.core.Authentication;
 import org.springframework.web.bind.annotation.ControllerAdvice;
 import org.springframework.web.context.request.RequestAttributes;
 import org.springframework.web.context.request.RequestContextHolder;
+import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
-import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
 import org.springframework.web.servlet.config.annotation.WebMvcConfigurer;
 import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
@@ -44,11 +41,8 @@ class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdv
     @Override
     public boolean preHandle(HttpServletRequest request, HttpServletResponse response, Object handler) {
         if (request.getMethod().equals("GET")
-                && request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> variables
-                && variables.get("project") instanceof String name
-                && request.getUserPrincipal() instanceof Authentication login
-                && login.getPrincipal() instanceof Caller caller
-                && projects.get(name, caller).authority() instanceof Mirror mirror) {
+                && handler instanceof HandlerMethod
+                && new ApiContext(request, projects).project().authority() instanceof Mirror mirror) {
             request.setAttribute(MIRROR, mirror);
             if (requireNonNullElse(request.getHeader(HttpHeaders.CACHE_CONTROL), "")
                     .contains("no-cache")) {

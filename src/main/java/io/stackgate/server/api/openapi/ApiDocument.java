@@ -1,6 +1,8 @@
 package io.stackgate.server.api.openapi;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Oid;
@@ -9,6 +11,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
 import io.stackgate.server.api.FleetParameters;
 import io.stackgate.server.api.ManifestParameters;
+import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.ProblemReply;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverters;
@@ -21,12 +24,15 @@ import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.media.MediaType;
 import io.swagger.v3.oas.models.media.Schema;
 import io.swagger.v3.oas.models.media.StringSchema;
+import io.swagger.v3.oas.models.parameters.Parameter;
+import io.swagger.v3.oas.models.parameters.PathParameter;
 import io.swagger.v3.oas.models.parameters.RequestBody;
 import io.swagger.v3.oas.models.security.SecurityRequirement;
 import io.swagger.v3.oas.models.security.SecurityScheme;
 import io.swagger.v3.oas.models.servers.Server;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.Supplier;
@@ -36,9 +42,11 @@ import org.springdoc.core.customizers.GlobalOperationComponentsCustomizer;
 import org.springdoc.core.utils.SpringDocUtils;
 import org.springframework.context.annotation.Bean;
 import org.springframework.context.annotation.Configuration;
+import org.springframework.core.annotation.AnnotatedElementUtils;
 import org.springframework.util.function.SingletonSupplier;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.method.HandlerMethod;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -62,6 +70,7 @@ class ApiDocument {
         SpringDocUtils config = SpringDocUtils.getConfig()
                 .replaceWithClass(JsonNode.class, Object.class)
                 .replaceWithClass(ObjectNode.class, Object.class);
+        config.addRequestWrapperToIgnore(ApiContext.class);
         Stream.of(Revision.class, Oid.class, Digest.class, Address.class)
                 .forEach(type -> config.replaceWithClass(type, String.class));
     }
@@ -97,6 +106,7 @@ class ApiDocument {
                 if (operation.getSecurity() == null) {
                     operation.addSecurityItem(token());
                 }
+                describeContext(operation, method);
                 new ApiReplies(operation, method, components).describe();
                 describeRequest(operation, components, method);
                 examples.get().addTo(operation, components);
@@ -128,6 +138,22 @@ class ApiDocument {
 
     private static SecurityRequirement token() {
         return new SecurityRequirement().addList("token");
+    }
+
+    /** The variables of a path that an {@link ApiContext} reads are in no method's signature. */
+    private static void describeContext(Operation operation, HandlerMethod method) {
+        String path = Stream.of(method.getBeanType(), method.getMethod())
+                .flatMap(element ->
+                        Stream.ofNullable(AnnotatedElementUtils.findMergedAnnotation(element, RequestMapping.class)))
+                .flatMap(mapping -> Arrays.stream(mapping.path()))
+                .collect(joining());
+        List<Parameter> parameters = Stream.concat(
+                        Stream.of("project", "env")
+                                .filter(name -> path.contains("{" + name + "}"))
+                                .map(name -> new PathParameter().name(name).schema(new StringSchema())),
+                        Stream.ofNullable(operation.getParameters()).flatMap(List::stream))
+                .collect(toList());
+        operation.setParameters(parameters.isEmpty() ? null : parameters);
     }
 
     private static void describeRequest(Operation operation, Components components, HandlerMethod method) {

@@ -41,7 +41,7 @@ class EnvironmentController {
     }
 
     @GetMapping({"", "/stacks"})
-    ModelAndView stacks(PageContext visit, @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state) {
+    ModelAndView stacks(PageContext visit, @RequestParam UnitStatus.@Nullable Reconciliation state) {
         Statuses.Filter filter = filter(visit, state);
         return tab(
                 visit,
@@ -51,7 +51,7 @@ class EnvironmentController {
     }
 
     @GetMapping("/units")
-    ModelAndView units(PageContext visit, @RequestParam(required = false) UnitStatus.@Nullable Reconciliation state) {
+    ModelAndView units(PageContext visit, @RequestParam UnitStatus.@Nullable Reconciliation state) {
         Statuses.Filter filter = filter(visit, state);
         return tab(
                 visit,

@@ -108,7 +108,7 @@ class UnitController {
 
     @GetMapping("/materialized/{*address}")
     ResponseEntity<byte[]> payload(
-            PageContext visit, @PathVariable String address, @RequestParam(required = false) @Nullable String file) {
+            PageContext visit, @PathVariable String address, @RequestParam @Nullable String file) {
         RenderedFiles rendered = RenderedFiles.of(
                 visit.lookingBack(), PageLinks.named(Family.UNIT, address).address());
         String text = file == null

@@ -1,8 +1,5 @@
 package io.stackgate.server.web.page;
 
-import static java.util.Objects.requireNonNullElse;
-
-import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.resource.ResourceId;
@@ -16,21 +13,17 @@ import io.stackgate.project.roles.Caller;
 import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.PromotionOrder;
+import io.stackgate.server.http.Requests;
 import io.stackgate.workflow.write.Rules;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.security.core.Authentication;
-import org.springframework.security.core.context.SecurityContextHolder;
-import org.springframework.web.servlet.HandlerMapping;
 import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.view.RedirectView;
 
@@ -57,18 +50,14 @@ public final class PageContext {
         this.request = request;
         this.projects = projects;
         this.now = now;
-        Map<?, ?> path =
-                request.getAttribute(HandlerMapping.URI_TEMPLATE_VARIABLES_ATTRIBUTE) instanceof Map<?, ?> found
-                        ? found
-                        : Map.of();
         links = new PageLinks(
                 request.getContextPath(),
-                Objects.toString(path.get("project"), ""),
-                Objects.toString(path.get("env"), ""));
+                Requests.pathVariable(request, "project"),
+                Requests.pathVariable(request, "env"));
     }
 
     public Caller caller() {
-        return signedIn().orElseThrow(() -> new Problem(ErrorCode.UNAUTHENTICATED, "Sign in first."));
+        return Requests.caller();
     }
 
     public Rules rules() {
@@ -139,9 +128,9 @@ public final class PageContext {
         return text;
     }
 
-    /** Spring would split a single value at its commas, but a file's name may have one. */
+    /** Each line of each of its values. */
     public List<String> parameters(String name) {
-        return Arrays.stream(requireNonNullElse(request.getParameterValues(name), new String[0]))
+        return Requests.repeated(request, name).stream()
                 .flatMap(String::lines)
                 .map(String::strip)
                 .filter(value -> !value.isEmpty())
@@ -217,7 +206,7 @@ public final class PageContext {
             trail.add(PageLayout.Link.to(links.environmentName(), links.environment()));
         }
         trail.addAll(List.of(parents));
-        String user = signedIn().map(caller -> caller.person().name()).orElse(null);
+        String user = Requests.signedIn().map(caller -> caller.person().name()).orElse(null);
         return new ModelAndView(template)
                 .addObject("frame", new PageLayout(title, user, trail, sections(), pulse, outage()))
                 .addObject("links", links)
@@ -260,10 +249,5 @@ public final class PageContext {
         return Stream.concat(EnvironmentGroups.of(read).stream().limit(TABS), current)
                 .distinct()
                 .toList();
-    }
-
-    private static Optional<Caller> signedIn() {
-        Authentication login = SecurityContextHolder.getContext().getAuthentication();
-        return login != null && login.getPrincipal() instanceof Caller caller ? Optional.of(caller) : Optional.empty();
     }
 }

@@ -109,7 +109,7 @@ class FormController {
             PageContext visit,
             @RequestParam String to,
             @RequestParam String reason,
-            @RequestParam(required = false) RollbackProjection.@Nullable Added added) {
+            @RequestParam RollbackProjection.@Nullable Added added) {
         List<String> stacks = visit.parameters("stack");
         List<String> units = visit.parameters("unit");
         return submissions.submit(visit, rollbackForm(visit, to), snapshot -> {

@@ -61,7 +61,7 @@ class ReviewController {
     @GetMapping
     ModelAndView list(
             PageContext visit,
-            @RequestParam(required = false) @Nullable ChangeState state,
+            @RequestParam @Nullable ChangeState state,
             @RequestParam(defaultValue = "false") boolean closed) {
         Changes.requireReadable(visit.snapshot());
         Set<ChangeState> states = Arrays.stream(ChangeState.values())
