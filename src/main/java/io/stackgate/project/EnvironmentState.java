@@ -45,6 +45,11 @@ public record EnvironmentState(
                 observed);
     }
 
+    /** Empty without a revision, as before a branch's first commit. */
+    public DesiredState desiredAt(Optional<Revision> revision) {
+        return desired.at(snapshot.tree(revision));
+    }
+
     public EnvironmentState withObserved(Revision revision) {
         return new EnvironmentState(
                 snapshot,

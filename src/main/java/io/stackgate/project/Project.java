@@ -1,6 +1,5 @@
 package io.stackgate.project;
 
-import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -31,6 +30,7 @@ import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.ProjectSettings;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -46,6 +46,9 @@ import org.jspecify.annotations.Nullable;
 public final class Project {
     private static final CacheKey<Indexes> INDEXES = new CacheKey<>();
 
+    /** Previews and sandboxes come and go, and nothing says when a name has been used for the last time. */
+    private static final int MOST_ENVIRONMENTS = 5000;
+
     private final String name;
     private final AuthoritativeRepository authority;
     private final Transactions transactions;
@@ -55,14 +58,12 @@ public final class Project {
     private final BundleCache bundles;
     private final Consumer<Object> events;
     private final ChartCache charts;
-    private final Map<String, EnvironmentCaches> caches = PerEnvironment.cache();
-    private final Cache<List<Oid>, SourceDeclarations> layouts =
-            Caffeine.newBuilder().maximumSize(16).executor(Runnable::run).build();
-    private final Cache<List<?>, TrustedDeclarations> controls =
-            Caffeine.newBuilder().maximumSize(4).executor(Runnable::run).build();
+    private final Map<String, EnvironmentCaches> caches = cache(MOST_ENVIRONMENTS);
+    private final Map<List<Oid>, SourceDeclarations> layouts = cache(16);
+    private final Map<List<?>, TrustedDeclarations> controls = cache(4);
 
-    private final Map<String, SignedRecordBranch> ledgers = PerEnvironment.cache();
-    private final Map<String, Optional<String>> formerRefs = PerEnvironment.cache();
+    private final Map<String, SignedRecordBranch> ledgers = cache(MOST_ENVIRONMENTS);
+    private final Map<String, Optional<String>> formerRefs = cache(MOST_ENVIRONMENTS);
     private final RewindLog rewinds;
     private final BranchHeadAges sightings;
     private final AtomicReference<@Nullable Refs> firstSeen = new AtomicReference<>();
@@ -227,18 +228,29 @@ public final class Project {
     }
 
     /** Does what a request asks, and fires {@link OperationFinished}. The outcome must be one of a few fixed words. */
-    public <T> T perform(String operation, Supplier<T> work, Function<T, ?> outcome) {
-        return OperationFinished.timing(name, operation, work, outcome, events);
+    public <T> T perform(String operation, Supplier<T> work, Function<T, ?> outcomeOf) {
+        long start = System.nanoTime();
+        String outcome = "failed";
+        try {
+            T result = work.get();
+            outcome = outcomeOf.apply(result).toString();
+            return result;
+        } catch (Problem problem) {
+            outcome = problem.code().status() < 500 ? "refused" : outcome;
+            throw problem;
+        } finally {
+            events.accept(new OperationFinished(name, operation, outcome, Duration.ofNanos(System.nanoTime() - start)));
+        }
     }
 
     SourceDeclarations layout(Revision revision, Tree sandboxes) {
         Tree tree = objects().tree(revision);
-        return layouts.get(
+        return layouts.computeIfAbsent(
                 List.of(tree.id(), sandboxes.id()), unused -> SourceDeclarations.read(tree, revision, sandboxes));
     }
 
     TrustedDeclarations controls(Revision head, String defaultBranch, Tree sandboxes) {
-        return controls.get(
+        return controls.computeIfAbsent(
                 List.of(head, defaultBranch, sandboxes.id()),
                 unused -> TrustedDeclarations.of(
                         new ControlHistory(objects(), head, sandboxes, formerRefs),
@@ -256,5 +268,13 @@ public final class Project {
 
     TemplateRepositories templates() {
         return templates;
+    }
+
+    private static <K, V> Map<K, V> cache(int size) {
+        return Caffeine.newBuilder()
+                .maximumSize(size)
+                .executor(Runnable::run)
+                .<K, V>build()
+                .asMap();
     }
 }

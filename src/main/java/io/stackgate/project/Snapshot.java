@@ -32,6 +32,11 @@ public record Snapshot(Project project, Refs refs) {
         return refs.branch(refs.defaultBranch());
     }
 
+    /** A commit's files, and without a commit none. */
+    public Tree tree(Optional<Revision> commit) {
+        return commit.map(objects()::tree).orElseGet(objects()::emptyTree);
+    }
+
     public Revision requireSourceHead() {
         return sourceHead()
                 .orElseThrow(() -> Problem.notFound(
@@ -71,13 +76,16 @@ public record Snapshot(Project project, Refs refs) {
                 indexes.observed(observed, objects().tree(refs, environment.outcomesRef())));
     }
 
+    /** Every declared environment, those with faults too. There are none until something has been pushed. */
+    public List<String> environmentNames() {
+        return sourceHead().isEmpty() ? List.of() : controls().names();
+    }
+
     /** Every environment that can be used. */
     public List<EnvironmentState> environments() {
-        return sourceHead().isEmpty()
-                ? List.of()
-                : controls().names().stream()
-                        .flatMap(name -> new Faults().attempt(() -> environment(name)).stream())
-                        .toList();
+        return environmentNames().stream()
+                .flatMap(name -> new Faults().attempt(() -> environment(name)).stream())
+                .toList();
     }
 
     /** Whether a branch is at this commit or has gone on from it. */

@@ -17,9 +17,9 @@ public final class Columns {
     private record Column(String heading, Function<ListedDocument, @Nullable Object> value) {}
 
     private static final Column PARTITION =
-            new Column("Partition", listed -> listed.partition().orElse(null));
+            new Column("PARTITION", listed -> listed.partition().orElse(null));
     private static final Column STATE = new Column(
-            "State", listed -> listed.documentOrEmpty().path("metadata").has("deletion") ? "DELETING" : "ACTIVE");
+            "STATE", listed -> listed.documentOrEmpty().path("metadata").has("deletion") ? "DELETING" : "ACTIVE");
 
     private Columns() {}
 
@@ -41,22 +41,17 @@ public final class Columns {
                                     .toList(),
                             withEnvironment);
                     String title = families.size() == 1 ? "" : family.plural().toUpperCase(Locale.ROOT) + "\n";
-                    return title
-                            + new Table(
-                                    table.headings().stream()
-                                            .map(heading -> heading.toUpperCase(Locale.ROOT))
-                                            .toList(),
-                                    table.rows());
+                    return title + table;
                 })
                 .collect(joining("\n"));
     }
 
-    public static Table table(Family family, List<ListedDocument> items, boolean withEnvironment) {
+    private static Table table(Family family, List<ListedDocument> items, boolean withEnvironment) {
         List<Column> columns = new ArrayList<>();
         if (withEnvironment) {
-            columns.add(new Column("Environment", listed -> listed.state().name()));
+            columns.add(new Column("ENVIRONMENT", listed -> listed.state().name()));
         }
-        columns.add(new Column("Name", listed -> listed.id().name()));
+        columns.add(new Column("NAME", listed -> listed.id().name()));
         columns.addAll(of(family));
         return Table.of(
                 columns.stream().map(Column::heading).toList(),
@@ -66,49 +61,49 @@ public final class Columns {
 
     private static List<Column> of(Family family) {
         return switch (family) {
-            case PROJECT -> List.of(new Column("File", listed -> listed.file().path()));
+            case PROJECT -> List.of(new Column("FILE", listed -> listed.file().path()));
             case ENVIRONMENT ->
                 List.of(
                         new Column(
-                                "Desired",
+                                "DESIRED",
                                 listed -> listed.state().desiredRevision().orElse(null)),
                         new Column(
-                                "Observed",
+                                "OBSERVED",
                                 listed -> listed.state().observedRevision().orElse(null)));
             case STACK_TEMPLATE ->
                 List.of(
                         PARTITION,
-                        keys("Units", "/spec/unitTemplates"),
-                        keys("Acquired", "/spec/acquisition/requestedSource"),
-                        revision("Source", "/spec/sourceContext/revision"),
+                        keys("UNITS", "/spec/unitTemplates"),
+                        keys("ACQUIRED", "/spec/acquisition/requestedSource"),
+                        revision("SOURCE", "/spec/sourceContext/revision"),
                         STATE);
             case STACK ->
                 List.of(
-                        text("Template", "/spec/templateRef/name"),
+                        text("TEMPLATE", "/spec/templateRef/name"),
                         PARTITION,
-                        keys("Active units", "/spec/activeProjection/units"),
+                        keys("ACTIVE UNITS", "/spec/activeProjection/units"),
                         STATE,
                         text("UID", "/metadata/uid"));
             case UNIT ->
                 List.of(
-                        text("Kind", "/kind"),
+                        text("KIND", "/kind"),
                         PARTITION,
-                        status("Observation", UnitStatus::observation),
-                        status("Reconciliation", UnitStatus::reconciliation),
-                        status("Reason", UnitStatus::reason));
+                        status("OBSERVATION", UnitStatus::observation),
+                        status("RECONCILIATION", UnitStatus::reconciliation),
+                        status("REASON", UnitStatus::reason));
             case PROMOTION ->
                 List.of(
-                        revision("Desired", "/spec/source/desiredRevision"),
-                        revision("Observed", "/spec/source/observedRevision"),
-                        revision("Specification", "/spec/specificationRevision"));
+                        revision("DESIRED", "/spec/source/desiredRevision"),
+                        revision("OBSERVED", "/spec/source/observedRevision"),
+                        revision("SPECIFICATION", "/spec/specificationRevision"));
             case RECEIPT ->
                 List.of(
-                        text("Kind", "/spec/subject/kind"),
+                        text("KIND", "/spec/subject/kind"),
                         PARTITION,
-                        new Column("Observation", ListedDocument::freshness),
-                        keys("Artifacts", "/status/artifacts"));
+                        new Column("OBSERVATION", ListedDocument::freshness),
+                        keys("ARTIFACTS", "/status/artifacts"));
             case ARTIFACT ->
-                List.of(text("Kind", "/kind"), PARTITION, new Column("Authentication", ListedDocument::freshness));
+                List.of(text("KIND", "/kind"), PARTITION, new Column("AUTHENTICATION", ListedDocument::freshness));
         };
     }
 
@@ -131,9 +126,6 @@ public final class Columns {
     private static Column status(String heading, Function<UnitStatus, Object> field) {
         return new Column(
                 heading,
-                listed -> field.apply(StatusBoard.statusOf(
-                        listed.id().address(),
-                        listed.state().desired(),
-                        listed.state().observed())));
+                listed -> field.apply(Statuses.of(listed.state(), listed.id().address())));
     }
 }

@@ -2,7 +2,12 @@ package io.stackgate.query;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
+import io.stackgate.project.controls.Environment;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -22,6 +27,34 @@ public record EnvironmentSummary(
         @Nullable List<String> allowedSources,
         @Nullable Counts counts,
         @Nullable String fault) {
+
+    public static EnvironmentSummary of(EnvironmentState state) {
+        Environment environment = state.environment();
+        return new EnvironmentSummary(
+                state.name(),
+                environment.desiredRef(),
+                state.desiredRevision().orElse(null),
+                environment.observedRef(),
+                state.observedRevision().orElse(null),
+                Binder.word(environment.spec().changeGate()),
+                environment.allowedSources(),
+                Statuses.counts(state),
+                environment.fault().map(Problem::detail).orElse(null));
+    }
+
+    public static List<EnvironmentSummary> all(Snapshot snapshot) {
+        return snapshot.environmentNames().stream()
+                .map(name -> of(snapshot, name))
+                .toList();
+    }
+
+    private static EnvironmentSummary of(Snapshot snapshot, String name) {
+        try {
+            return of(snapshot.environment(name));
+        } catch (Problem unusable) {
+            return new EnvironmentSummary(name, null, null, null, null, null, null, null, unusable.detail());
+        }
+    }
 
     public static Table table(List<EnvironmentSummary> environments) {
         return Table.of(

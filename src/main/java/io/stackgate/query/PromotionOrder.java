@@ -2,7 +2,6 @@ package io.stackgate.query;
 
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Environment;
-import io.stackgate.project.controls.TrustedDeclarations;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
@@ -16,13 +15,12 @@ public final class PromotionOrder {
 
     /** Each comes after its sources, except where two promote into each other. Those with faults are included. */
     public static List<String> of(Snapshot snapshot) {
-        if (snapshot.sourceHead().isEmpty()) {
-            return List.of();
-        }
-        TrustedDeclarations controls = snapshot.controls();
         return afterNeeds(
-                controls.names(),
-                name -> controls.find(name).map(Environment::allowedSources).orElse(List.of()));
+                snapshot.environmentNames(),
+                name -> snapshot.controls()
+                        .find(name)
+                        .map(Environment::allowedSources)
+                        .orElse(List.of()));
     }
 
     /** Sorts any graph that way. A cycle is cut where it closes. */

@@ -1,26 +1,47 @@
 package io.stackgate.query;
 
-import io.stackgate.base.binding.Binder;
+import static java.util.stream.Collectors.toMap;
+
+import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.model.state.IndexQuery;
+import io.stackgate.model.state.ObservedState;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Snapshot;
-import io.stackgate.project.controls.Environment;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.NavigableMap;
 import java.util.NavigableSet;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.TreeSet;
 import java.util.function.Function;
-import java.util.stream.Stream;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
 
-/** The states of Units, and their sums. */
-@Component
+/** The state of every Unit of one environment, kept up to date by the differences of its two branches. */
 public final class Statuses {
-    private static final CacheKey<StatusBoard> BOARD = new CacheKey<>();
+    private static final CacheKey<Statuses> KEPT = new CacheKey<>();
+
+    private final NavigableMap<Address, UnitStatus> units = new TreeMap<>();
+    private final Map<UnitStatus.Reconciliation, Integer> unitsByState = new EnumMap<>(UnitStatus.Reconciliation.class);
+    private final Map<UnitStatus.Reconciliation, NavigableSet<ResourceId>> rootsByState =
+            new EnumMap<>(UnitStatus.Reconciliation.class);
+    private final Map<Address, UnitOutcomeRecord.Type> outcomes = new HashMap<>();
+    private DesiredState desired;
+    private ObservedState observed;
 
     /** Which Units to show. What is null does not narrow the choice. */
     public record Filter(
@@ -35,75 +56,126 @@ public final class Statuses {
         }
     }
 
-    public Page<UnitStatus> page(EnvironmentState state, Filter filter, @Nullable String after, int limit) {
-        return board(state)
-                .query(
-                        state,
-                        units -> Page.of(
-                                (after == null ? units : units.tailMap(new Address(after), false))
-                                        .values().stream().filter(filter::accepts),
-                                limit,
-                                status -> status.address().value()));
+    private Statuses(EnvironmentState state) {
+        desired = state.desired().at(state.desired().tree().cleared());
+        observed = state.observed().at(state.observed().tree().cleared());
+    }
+
+    public static UnitStatus of(EnvironmentState state, Address unit) {
+        return of(unit, state.desired(), state.observed());
+    }
+
+    /** A Unit whose documents cannot be read is shown as waiting, with the damage as its reason. */
+    public static UnitStatus of(Address address, DesiredState desired, ObservedState observed) {
+        try {
+            return UnitStatus.of(address, desired, observed);
+        } catch (Problem damage) {
+            return new UnitStatus(
+                    address,
+                    null,
+                    null,
+                    null,
+                    UnitStatus.Observation.NOT_APPLICABLE,
+                    UnitStatus.Reconciliation.WAIT,
+                    "Its desired state is damaged. " + damage.detail(),
+                    List.of(),
+                    null);
+        }
+    }
+
+    public static Page<UnitStatus> page(EnvironmentState state, Filter filter, @Nullable String after, int limit) {
+        return query(state, all -> {
+            Map<Address, UnitStatus> rest = after == null ? all.units : all.units.tailMap(new Address(after), false);
+            return Page.of(
+                    rest.values().stream().filter(filter::accepts),
+                    limit,
+                    status -> status.address().value());
+        });
     }
 
     /** Answers a question about the Stacks and direct Units that have a Unit in that state. The answer must not keep the set. */
-    public <R> R queryRoots(
+    public static <R> R queryRoots(
             EnvironmentState state, UnitStatus.Reconciliation having, Function<NavigableSet<ResourceId>, R> question) {
-        return board(state).queryRoots(state, having, question);
+        return query(state, all -> question.apply(all.rootsIn(having)));
     }
 
-    /** The Units that a Stack or a direct Unit stands for. */
-    public List<UnitStatus> of(EnvironmentState state, ResourceId root) {
-        return StatusBoard.statuses(root, state);
+    public static Counts counts(EnvironmentState state) {
+        return query(state, Statuses::count);
     }
 
-    public Counts counts(EnvironmentState state) {
-        return board(state).counts(state);
+    private static <R> R query(EnvironmentState state, Function<Statuses, R> question) {
+        Statuses kept = state.caches().get(KEPT, () -> new Statuses(state));
+        synchronized (kept) {
+            kept.moveTo(state);
+            return question.apply(kept);
+        }
     }
 
-    public List<EnvironmentSummary> environments(Snapshot snapshot) {
-        return snapshot.sourceHead().isEmpty()
-                ? List.of()
-                : snapshot.controls().names().stream()
-                        .map(name -> {
-                            try {
-                                return summary(snapshot.environment(name));
-                            } catch (Problem unusable) {
-                                return new EnvironmentSummary(
-                                        name, null, null, null, null, null, null, null, unusable.detail());
-                            }
-                        })
-                        .toList();
+    private Counts count() {
+        ToIntFunction<Family> size = family -> desired.query(IndexQuery.family(family), Set::size);
+        return new Counts(
+                size.applyAsInt(Family.STACK_TEMPLATE),
+                size.applyAsInt(Family.STACK),
+                units.size(),
+                unitsIn(UnitStatus.Reconciliation.WAIT),
+                unitsIn(UnitStatus.Reconciliation.READY),
+                unitsIn(UnitStatus.Reconciliation.MATERIALIZED),
+                unitsIn(UnitStatus.Reconciliation.CLEAN),
+                Collections.frequency(outcomes.values(), UnitOutcomeRecord.Type.FAILED),
+                Collections.frequency(outcomes.values(), UnitOutcomeRecord.Type.DRIFTED));
     }
 
-    public EnvironmentSummary summary(EnvironmentState state) {
-        Environment environment = state.environment();
-        return new EnvironmentSummary(
-                state.name(),
-                environment.desiredRef(),
-                state.desiredRevision().orElse(null),
-                environment.observedRef(),
-                state.observedRevision().orElse(null),
-                Binder.word(environment.spec().changeGate()),
-                environment.allowedSources(),
-                counts(state),
-                environment.fault().map(Problem::detail).orElse(null));
+    private void moveTo(EnvironmentState state) {
+        Set<ResourceId> roots = new HashSet<>();
+        desired.changedIn(state.desired()).forEach(id -> roots.add(id.root()));
+        observed.changedIn(state.observed()).forEach(unit -> roots.add(unit.id().root()));
+        observed.outcomesChangedIn(state.observed())
+                .forEach(unit -> roots.add(unit.id().root()));
+        if (!roots.isEmpty()) {
+            // What a waiting Unit says depends on other Units.
+            roots.addAll(rootsIn(UnitStatus.Reconciliation.WAIT));
+        }
+        Map<ResourceId, List<UnitStatus>> fresh = roots.stream()
+                .filter(root -> root.family() != Family.STACK_TEMPLATE)
+                .collect(toMap(root -> root, root -> ofRoot(state, root)));
+        fresh.forEach((root, statuses) -> {
+            Address first = new Address(root.family() == Family.STACK ? root.name() + "/" : root.name());
+            Map<Address, UnitStatus> earlier = units.subMap(
+                    first,
+                    true,
+                    root.family() == Family.STACK ? new Address(first.value() + Character.MAX_VALUE) : first,
+                    true);
+            earlier.values().forEach(status -> unitsByState.merge(status.reconciliation(), -1, Integer::sum));
+            earlier.keySet().forEach(outcomes::remove);
+            earlier.clear();
+            rootsByState.values().forEach(having -> having.remove(root));
+            statuses.forEach(status -> {
+                units.put(status.address(), status);
+                if (status.lastOutcome() != null) {
+                    outcomes.put(status.address(), status.lastOutcome().type());
+                }
+                unitsByState.merge(status.reconciliation(), 1, Integer::sum);
+                rootsIn(status.reconciliation()).add(root);
+            });
+        });
+        desired = state.desired();
+        observed = state.observed();
     }
 
-    public static Table table(List<UnitStatus> units) {
-        return Table.of(
-                List.of("NAME", "KIND", "PARTITION", "OBSERVATION", "RECONCILIATION", "REASON"),
-                units,
-                unit -> Stream.of(
-                        unit.address(),
-                        unit.kind(),
-                        unit.partition(),
-                        unit.observation(),
-                        unit.reconciliation(),
-                        unit.reason()));
+    /** The Units of a Stack, or a direct Unit. A damaged Stack cannot say which it calls for, so those that it has stand in. */
+    public static List<UnitStatus> ofRoot(EnvironmentState state, ResourceId root) {
+        Collection<Address> members = new Faults()
+                .<Collection<Address>>attempt(() -> state.desired().membersOf(root))
+                .orElseGet(() ->
+                        root.family() == Family.STACK ? state.desired().unitsOf(root.name()) : List.of(root.address()));
+        return members.stream().map(address -> of(state, address)).toList();
     }
 
-    private StatusBoard board(EnvironmentState state) {
-        return state.caches().get(BOARD, () -> new StatusBoard(state));
+    private int unitsIn(UnitStatus.Reconciliation state) {
+        return unitsByState.getOrDefault(state, 0);
+    }
+
+    private NavigableSet<ResourceId> rootsIn(UnitStatus.Reconciliation state) {
+        return rootsByState.computeIfAbsent(state, unused -> new TreeSet<>());
     }
 }

@@ -16,7 +16,9 @@ import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.Catalog;
 import io.stackgate.model.state.DesiredState;
+import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
+import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import java.util.ArrayList;
 import java.util.Iterator;
@@ -64,6 +66,16 @@ public final class Diffs {
             .executor(Runnable::run)
             .softValues()
             .build();
+
+    /** Of two revisions that a request names. {@code to} defaults to the head, and {@code from} to the parent of {@code to}. */
+    public static Diff between(EnvironmentState state, @Nullable String from, @Nullable String to) {
+        ObjectStore objects = state.snapshot().objects();
+        Optional<Revision> after = to == null ? state.desiredRevision() : Optional.of(state.pastDesired("to", to));
+        Optional<Revision> before = from == null
+                ? after.map(objects::commit).flatMap(Commit::firstParent)
+                : Optional.of(state.pastDesired("from", from));
+        return new Diff(state.desiredAt(before), state.desiredAt(after), objects::tree);
+    }
 
     public List<ResourceChange> changes(Sides sides) {
         return diff(sides).changes();

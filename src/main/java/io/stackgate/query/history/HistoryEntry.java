@@ -64,15 +64,14 @@ public record HistoryEntry(
     public static HistoryEntry of(Commit commit, EnvironmentState state, ChangeLog changes) {
         ObjectStore objects = state.snapshot().objects();
         Touched touched = TOUCHED.get(commit.revision(), unused -> touchedBy(commit, state));
+        boolean verified = objects.isOurs(commit.revision());
         // A merge on the Git host has the candidate as its second parent.
         Optional<ChangeRecord> change = Stream.concat(
                         Stream.of(commit), commit.parents().stream().skip(1).map(objects::commit))
                 .flatMap(merged -> changes.landedBy(merged).stream())
                 .findFirst()
-                .or(() ->
-                        objects.isOurs(commit.revision()) ? Optional.empty() : changes.mergedAs(commit, state.name()));
+                .or(() -> verified ? Optional.empty() : changes.mergedAs(commit, state.name()));
         CommitMessage message = commit.message();
-        boolean verified = objects.isOurs(commit.revision());
         return new HistoryEntry(
                 commit.revision(),
                 commit.firstParent().orElse(null),
@@ -95,9 +94,7 @@ public record HistoryEntry(
     }
 
     private static Touched touchedBy(Commit commit, EnvironmentState state) {
-        ObjectStore objects = state.snapshot().objects();
-        DesiredState before =
-                state.desired().at(commit.firstParent().map(objects::tree).orElseGet(objects::emptyTree));
+        DesiredState before = state.desiredAt(commit.firstParent());
         DesiredState after = state.withDesired(commit.revision()).desired();
         NavigableSet<ResourceId> changed =
                 new Faults().attempt(() -> before.changedIn(after)).orElseGet(TreeSet::new);

@@ -41,12 +41,12 @@ final class LineageTracer {
 
     private record Version(String environment, Address unit, Oid blob) {}
 
-    private record Visit(EnvironmentState state, Stored<Unit> unit) {}
+    private record Reached(EnvironmentState state, Stored<Unit> unit) {}
 
     private final Snapshot snapshot;
     private final ChangeLog changes;
     private final Map<Version, Integer> ids = new HashMap<>();
-    private final Deque<Visit> open = new ArrayDeque<>();
+    private final Deque<Reached> open = new ArrayDeque<>();
 
     LineageTracer(Snapshot snapshot) {
         this.snapshot = snapshot;
@@ -62,11 +62,11 @@ final class LineageTracer {
         return new Lineage(steps);
     }
 
-    private Lineage.Step step(int id, Visit visit) {
-        Unit unit = visit.unit.value();
-        Commit last = introduction(visit.state, unit.address(), Unit::spec);
-        Commit brought = beforeRollbacks(visit.state, last, unit.address(), Unit::spec);
-        EnvironmentState made = visit.state.withDesired(brought.revision());
+    private Lineage.Step step(int id, Reached reached) {
+        Unit unit = reached.unit.value();
+        Commit last = introduction(reached.state, unit.address(), Unit::spec);
+        Commit brought = beforeRollbacks(reached.state, last, unit.address(), Unit::spec);
+        EnvironmentState made = reached.state.withDesired(brought.revision());
         // Moving to another commit changes no byte that runs, so it neither mends a broken chain nor breaks one.
         Commit ofContent =
                 beforeRollbacks(made, introduction(made, unit.address(), Unit::content), unit.address(), Unit::content);
@@ -81,11 +81,11 @@ final class LineageTracer {
         Optional<Promotion> promotion =
                 made.desired().promotionOf(unit.address()).filter(found -> followPromotion(found, made, unit, from));
         Lineage.Proof proof = Optional.ofNullable(ReceiptHistory.find(
-                                visit.state,
+                                reached.state,
                                 made.desired().unit(unit.address()).stream().toList())
                         .get(unit.address()))
-                .or(() -> Optional.ofNullable(
-                        ReceiptHistory.find(visit.state, List.of(visit.unit)).get(unit.address())))
+                .or(() -> Optional.ofNullable(ReceiptHistory.find(reached.state, List.of(reached.unit))
+                        .get(unit.address())))
                 .map(LineageTracer::proof)
                 .orElse(null);
         return new Lineage.Step(
@@ -103,7 +103,6 @@ final class LineageTracer {
                 from);
     }
 
-    /** Links what the Unit took from the promotion's source, and says whether it owes anything to the promotion. */
     /** The commit that planned a Unit whose document a reprojection has brought only later. */
     private Optional<Commit> planning(EnvironmentState state, Commit commit, Address unit) {
         if (!commit.message().trailer(Trailers.OPERATION).equals(Optional.of(Reproject.TYPE))) {
@@ -130,6 +129,7 @@ final class LineageTracer {
                                 + " unproven Units, of which the commit lists only the first."));
     }
 
+    /** Links what the Unit took from the promotion's source, and says whether it owes anything to the promotion. */
     private boolean followPromotion(Promotion promotion, EnvironmentState made, Unit unit, List<Lineage.Link> from) {
         Optional<Stack> stack =
                 unit.address().stack().flatMap(made.desired()::stack).map(Stored::value);
@@ -246,7 +246,7 @@ final class LineageTracer {
             int next = ids.size();
             int id = ids.computeIfAbsent(new Version(state.name(), address, unit.blob()), unused -> next);
             if (id == next) {
-                open.add(new Visit(state, unit));
+                open.add(new Reached(state, unit));
             }
             into.add(new Lineage.Link(id, via));
         });

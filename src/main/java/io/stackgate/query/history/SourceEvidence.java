@@ -14,7 +14,7 @@ import io.stackgate.model.state.ObservedState;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
-import io.stackgate.query.StatusBoard;
+import io.stackgate.query.Statuses;
 import io.stackgate.workflow.write.proof.SourceComparison;
 import io.stackgate.workflow.write.proof.Unproven;
 import java.util.List;
@@ -50,11 +50,7 @@ public record SourceEvidence(
         return new Faults().attempt(() -> {
             EnvironmentState now = snapshot.environment(pinned.environment());
             DesiredState desired = now.withDesired(pinned.desiredRevision()).desired();
-            ObservedState observed = now.observed()
-                    .at(
-                            pinned.observedRevision() == null
-                                    ? snapshot.objects().emptyTree()
-                                    : snapshot.objects().tree(pinned.observedRevision()));
+            ObservedState observed = now.observed().at(snapshot.tree(Optional.ofNullable(pinned.observedRevision())));
             List<ResourceId> roots = changes.stream()
                     .filter(change -> change.family() == Family.UNIT || change.family() == Family.STACK)
                     .map(change -> change.id().root())
@@ -64,7 +60,7 @@ public record SourceEvidence(
                     .limit(ROOTS_SHOWN)
                     .flatMap(root -> behind(root, candidate, desired))
                     .distinct()
-                    .map(address -> StatusBoard.statusOf(address, desired, observed))
+                    .map(address -> Statuses.of(address, desired, observed))
                     .toList();
             SourceComparison comparison = new SourceComparison(now.withDesired(pinned.desiredRevision()), candidate);
             Set<Address> disowned = unproven.stream()

@@ -9,6 +9,7 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.PromotionOrder;
+import io.stackgate.query.Statuses;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -37,7 +38,7 @@ public record TwoWayLineage(Key subject, List<Stop> stops, boolean complete) {
             List<Key> from,
             @Nullable UnitStatus now) {}
 
-    public static TwoWayLineage of(EnvironmentState state, String address, Usages usages) {
+    public static TwoWayLineage of(EnvironmentState state, String address) {
         Map<Key, Stop> stops = new LinkedHashMap<>();
         List<Stop> back = trace(state, address);
         back.forEach(stop -> stops.put(stop.key, stop));
@@ -46,7 +47,7 @@ public record TwoWayLineage(Key subject, List<Stop> stops, boolean complete) {
         Deque<Stop> open = new ArrayDeque<>(List.of(subject));
         boolean complete = true;
         while (complete && !open.isEmpty()) {
-            for (Usages.Use use : candidates(open.remove(), state.snapshot(), usages)) {
+            for (Usages.Use use : candidates(open.remove(), state.snapshot())) {
                 if (tried.add(List.of(use.state().name(), use.unit()))) {
                     if (tried.size() > MOST_FOLLOWED) {
                         complete = false;
@@ -66,12 +67,12 @@ public record TwoWayLineage(Key subject, List<Stop> stops, boolean complete) {
         return new TwoWayLineage(subject.key, order.stream().map(stops::get).toList(), complete);
     }
 
-    private static List<Usages.Use> candidates(Stop stop, Snapshot snapshot, Usages usages) {
+    private static List<Usages.Use> candidates(Stop stop, Snapshot snapshot) {
         Lineage.Proof proof = stop.step.receipt();
         List<Digest> artifacts = proof == null
                 ? List.of()
                 : proof.artifacts().stream().map(Lineage.Product::digest).toList();
-        return usages.after(snapshot.environment(stop.key.environment), stop.key.unit, artifacts)
+        return Usages.after(snapshot.environment(stop.key.environment), stop.key.unit, artifacts)
                 .toList();
     }
 
@@ -102,7 +103,7 @@ public record TwoWayLineage(Key subject, List<Stop> stops, boolean complete) {
                             step.from().stream()
                                     .map(link -> keys.get(link.step()))
                                     .toList(),
-                            live ? new Usages.Use(now, key.unit).status() : null);
+                            live ? Statuses.of(now, key.unit) : null);
                 })
                 .toList();
     }

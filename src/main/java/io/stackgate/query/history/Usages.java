@@ -14,28 +14,28 @@ import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.PromotionOrder;
-import io.stackgate.query.StatusBoard;
+import io.stackgate.query.Statuses;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.stream.Stream;
-import org.springframework.stereotype.Component;
 
 /** Finds the live Units that take something from another, which is the opposite way to how that is stored. */
-@Component
 public final class Usages {
     /** A Unit in an environment as that is now. */
     public record Use(EnvironmentState state, Address unit) {
         public UnitStatus status() {
-            return StatusBoard.statusOf(unit, state.desired(), state.observed());
+            return Statuses.of(state, unit);
         }
     }
 
     /** A Unit of the promotion's source whose spec was read, or the digest of an imported artifact. */
     private static final CacheKey<TreeIndex<Object, ResourceId>> INDEX = new CacheKey<>();
 
+    private Usages() {}
+
     /** The Units that were resolved from exactly this artifact: beside its producer, or by an import anywhere. */
-    public List<Use> ofArtifact(EnvironmentState home, ResourceId artifact, Digest digest) {
+    public static List<Use> ofArtifact(EnvironmentState home, ResourceId artifact, Digest digest) {
         Stream<Use> beside = consumers(home, artifact.address())
                 .filter(use -> home.desired()
                         .unit(use.unit)
@@ -46,7 +46,7 @@ public final class Usages {
     }
 
     /** The Units that may have been made from some version of this one. */
-    Stream<Use> after(EnvironmentState home, Address unit, List<Digest> artifacts) {
+    static Stream<Use> after(EnvironmentState home, Address unit, List<Digest> artifacts) {
         Stream<Use> promoted = home.snapshot().environments().stream()
                 .filter(target -> target.environment().allowedSources().contains(home.name()))
                 .flatMap(target -> Stream.concat(
@@ -65,13 +65,13 @@ public final class Usages {
                 .map(id -> new Use(state, id.address()));
     }
 
-    private Stream<Use> importers(Snapshot snapshot, Digest digest) {
+    private static Stream<Use> importers(Snapshot snapshot, Digest digest) {
         return PromotionOrder.of(snapshot).stream()
                 .flatMap(name -> new Faults().attempt(() -> snapshot.environment(name)).stream())
                 .flatMap(state -> find(state, digest));
     }
 
-    private Stream<Use> find(EnvironmentState state, Object taken) {
+    private static Stream<Use> find(EnvironmentState state, Object taken) {
         DesiredState desired = state.desired();
         return state
                 .caches()

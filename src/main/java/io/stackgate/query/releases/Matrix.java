@@ -3,6 +3,7 @@ package io.stackgate.query.releases;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.UnitStatus;
+import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.Page;
@@ -15,6 +16,7 @@ import java.util.NavigableMap;
 import java.util.NavigableSet;
 import java.util.Optional;
 import java.util.TreeSet;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -50,12 +52,12 @@ public final class Matrix {
             @Nullable Column source,
             NavigableMap<ResourceId, Lag> lags) {}
 
+    private static final CacheKey<Map<String, LagBoard>> LAGS_BY_SOURCE = new CacheKey<>();
+
     private final Map<String, Column> columns = new LinkedHashMap<>();
-    private final Statuses statuses;
 
     /** The environments come in the order of promotion. Of several allowed sources, each is compared with the nearest that holds anything. */
-    public Matrix(Snapshot snapshot, List<String> environments, Releases releases, Statuses statuses) {
-        this.statuses = statuses;
+    public Matrix(Snapshot snapshot, List<String> environments) {
         for (String name : environments) {
             new Faults().check(() -> {
                 EnvironmentState state = snapshot.environment(name);
@@ -68,9 +70,9 @@ public final class Matrix {
                         name,
                         new Column(
                                 state,
-                                releases.in(state),
+                                Releases.in(state),
                                 source,
-                                source == null ? Collections.emptyNavigableMap() : releases.lags(source.state, state)));
+                                source == null ? Collections.emptyNavigableMap() : lags(source.state, state)));
             });
         }
     }
@@ -125,8 +127,16 @@ public final class Matrix {
         return new Cell(
                 column.state.name(),
                 release == null ? null : release.toldApartFrom(row),
-                release == null ? List.of() : statuses.of(column.state, root),
+                release == null ? List.of() : Statuses.ofRoot(column.state, root),
                 column.lags.getOrDefault(root, Lag.NONE),
                 column.source == null ? null : column.source.state.name());
+    }
+
+    /** The Stacks and direct Units of the source with which the target is not known to be in step. */
+    private static NavigableMap<ResourceId, Lag> lags(EnvironmentState source, EnvironmentState target) {
+        return target.caches()
+                .get(LAGS_BY_SOURCE, ConcurrentHashMap::new)
+                .computeIfAbsent(source.name(), unused -> new LagBoard(source, target))
+                .between(source, target);
     }
 }

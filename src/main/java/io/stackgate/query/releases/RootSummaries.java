@@ -18,25 +18,18 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import org.springframework.stereotype.Component;
 
 /** An environment's Stacks and direct Units, each with what it runs and the states of its Units. */
-@Component
 public final class RootSummaries {
-    private final Releases releases;
-    private final Statuses statuses;
 
     /** A Stack or, without a template, a direct Unit. */
     public record Root(Release release, @Nullable String template, List<UnitStatus> units) {}
 
-    RootSummaries(Releases releases, Statuses statuses) {
-        this.releases = releases;
-        this.statuses = statuses;
-    }
+    private RootSummaries() {}
 
     /** A state in the filter keeps those that have a Unit in that state. */
-    public Page<Root> page(EnvironmentState state, Statuses.Filter filter, @Nullable String after, int limit) {
-        NavigableMap<ResourceId, Release> all = releases.in(state);
+    public static Page<Root> page(EnvironmentState state, Statuses.Filter filter, @Nullable String after, int limit) {
+        NavigableMap<ResourceId, Release> all = Releases.in(state);
         Function<NavigableSet<ResourceId>, Page<Root>> among = candidates -> Page.of(
                 matching(candidates, filter.search(), after)
                         .flatMap(root -> Stream.ofNullable(all.get(root)))
@@ -45,12 +38,12 @@ public final class RootSummaries {
                         .map(release -> new Root(
                                 release,
                                 template(state, release.root()).orElse(null),
-                                statuses.of(state, release.root()))),
+                                Statuses.ofRoot(state, release.root()))),
                 limit,
                 root -> root.release.root().selector());
         return filter.state() == null
                 ? among.apply(all.navigableKeySet())
-                : statuses.queryRoots(state, filter.state(), among);
+                : Statuses.queryRoots(state, filter.state(), among);
     }
 
     static Stream<ResourceId> matching(

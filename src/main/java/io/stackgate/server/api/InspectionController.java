@@ -7,9 +7,10 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.Counts;
 import io.stackgate.query.Page;
 import io.stackgate.query.Statuses;
+import io.stackgate.query.Table;
+import io.stackgate.query.history.Diffs;
 import io.stackgate.query.history.HistoryEntry;
 import io.stackgate.query.history.Lineage;
-import io.stackgate.query.history.RevisionComparison;
 import io.stackgate.query.history.Timeline;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.DiffPaging;
@@ -20,6 +21,7 @@ import io.swagger.v3.oas.annotations.Operation;
 import io.swagger.v3.oas.annotations.tags.Tag;
 import jakarta.validation.Valid;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springdoc.core.annotations.ParameterObject;
 import org.springframework.http.ResponseEntity;
@@ -43,12 +45,6 @@ class InspectionController {
 
     record HistoryList(List<HistoryEntry> items, @Nullable String next) {}
 
-    private final Statuses statuses;
-
-    InspectionController(Statuses statuses) {
-        this.statuses = statuses;
-    }
-
     @GetMapping("/status")
     @Operation(summary = "Get the state of each Unit, with the reason")
     ResponseEntity<Negotiated<EnvironmentStatus>> getStatus(
@@ -60,15 +56,15 @@ class InspectionController {
             @ParameterObject PastStateParameters at) {
         EnvironmentState now = at.of(api);
         Page<UnitStatus> page =
-                statuses.page(now, new Statuses.Filter(partition, state, search), paging.after(), paging.size());
+                Statuses.page(now, new Statuses.Filter(partition, state, search), paging.after(), paging.size());
         EnvironmentStatus status = new EnvironmentStatus(
                 api.environmentName(),
                 now.desiredRevision().orElse(null),
                 now.observedRevision().orElse(null),
-                statuses.counts(now),
+                Statuses.counts(now),
                 page.items(),
                 page.next());
-        return Negotiated.of(status, () -> Statuses.table(page.items())).paged("after", page.next());
+        return Negotiated.of(status, () -> table(page.items())).paged("after", page.next());
     }
 
     @GetMapping("/history")
@@ -88,8 +84,8 @@ class InspectionController {
             @RequestParam @Nullable String from,
             @RequestParam @Nullable String to,
             @Valid @ParameterObject DiffPaging paging) {
-        return paging.reply(api.project()
-                .read(snapshot -> RevisionComparison.of(snapshot.environment(api.environmentName()), from, to)));
+        return paging.reply(
+                api.project().read(snapshot -> Diffs.between(snapshot.environment(api.environmentName()), from, to)));
     }
 
     @GetMapping("/lineage/{*address}")
@@ -98,5 +94,18 @@ class InspectionController {
             ApiContext api, @PathVariable String address, @ParameterObject PastStateParameters at) {
         Lineage lineage = Lineage.of(at.of(api), Routes.address(address));
         return Negotiated.of(lineage, lineage::table);
+    }
+
+    private static Table table(List<UnitStatus> units) {
+        return Table.of(
+                List.of("NAME", "KIND", "PARTITION", "OBSERVATION", "RECONCILIATION", "REASON"),
+                units,
+                unit -> Stream.of(
+                        unit.address(),
+                        unit.kind(),
+                        unit.partition(),
+                        unit.observation(),
+                        unit.reconciliation(),
+                        unit.reason()));
     }
 }

@@ -6,7 +6,6 @@ import io.stackgate.project.Projects;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.HealthCheck;
 import io.stackgate.query.ProjectHealth;
-import io.stackgate.query.Statuses;
 import io.stackgate.query.Table;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
@@ -42,16 +41,14 @@ class ProjectController {
     record EnvironmentList(List<EnvironmentSummary> items) {}
 
     private final Projects projects;
-    private final Statuses statuses;
 
     private final HealthCheck health;
     private final DamageAcceptance recovery;
 
-    ProjectController(Projects projects, Statuses statuses, HealthCheck health, DamageAcceptance recovery) {
+    ProjectController(Projects projects, HealthCheck health, DamageAcceptance recovery) {
         this.health = health;
         this.recovery = recovery;
         this.projects = projects;
-        this.statuses = statuses;
     }
 
     @GetMapping(Routes.PROJECTS)
@@ -105,14 +102,14 @@ class ProjectController {
     @GetMapping(Routes.PROJECT + "/environments")
     @Operation(summary = "List the environments, with their heads and counts")
     Negotiated<EnvironmentList> listEnvironments(ApiContext api) {
-        List<EnvironmentSummary> items = statuses.environments(api.project().recent());
+        List<EnvironmentSummary> items = EnvironmentSummary.all(api.project().recent());
         return Negotiated.of(new EnvironmentList(items), () -> EnvironmentSummary.table(items));
     }
 
     @GetMapping(Routes.ENVIRONMENT)
     @Operation(summary = "Get an environment, with its heads and counts")
     Negotiated<EnvironmentSummary> getEnvironment(ApiContext api, @ParameterObject PastStateParameters at) {
-        EnvironmentSummary summary = statuses.summary(at.of(api));
+        EnvironmentSummary summary = EnvironmentSummary.of(at.of(api));
         return Negotiated.of(summary, () -> EnvironmentSummary.table(List.of(summary)));
     }
 

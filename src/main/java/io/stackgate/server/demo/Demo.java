@@ -14,7 +14,6 @@ import io.stackgate.project.roles.Person;
 import io.stackgate.project.roles.Role;
 import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.Settings;
-import io.stackgate.query.Statuses;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.Fleets;
@@ -52,7 +51,6 @@ class Demo implements ApplicationRunner {
     private final WritePipeline pipeline;
     private final Reviews reviews;
     private final Receipts receipts;
-    private final Statuses statuses;
     private final Fleets fleets;
     private final Rollouts rollouts;
     private final Clock clock;
@@ -63,7 +61,6 @@ class Demo implements ApplicationRunner {
             WritePipeline pipeline,
             Reviews reviews,
             Receipts receipts,
-            Statuses statuses,
             Fleets fleets,
             Rollouts rollouts,
             Clock clock) {
@@ -72,7 +69,6 @@ class Demo implements ApplicationRunner {
         this.pipeline = pipeline;
         this.reviews = reviews;
         this.receipts = receipts;
-        this.statuses = statuses;
         this.fleets = fleets;
         this.rollouts = rollouts;
         this.clock = clock;
@@ -82,7 +78,7 @@ class Demo implements ApplicationRunner {
     public void run(ApplicationArguments arguments) {
         if (settings.runsDemo() && projects.host(PROJECT, Caller.SERVICE)) {
             Project project = projects.get(PROJECT, Caller.SERVICE);
-            SampleRunner runner = new SampleRunner(receipts, statuses, project, CI);
+            SampleRunner runner = new SampleRunner(receipts, project, CI);
             WriteResult first = release(
                     project, ExampleFiles.earlier(project.objects().emptyTree()), "Release storefront 1.4", runner);
             reviews.approve(

@@ -21,14 +21,14 @@ import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reports made-up Receipts, as a runner would report real ones. Each says that it is a sample. */
-record SampleRunner(Receipts receipts, Statuses statuses, Project project, Caller caller) {
+record SampleRunner(Receipts receipts, Project project, Caller caller) {
 
     /** Goes on until nothing is left, since a Receipt may unlock further Units. */
     void deliver(String environment) {
         Statuses.Filter ready = new Statuses.Filter(null, UnitStatus.Reconciliation.READY, null);
         while (true) {
             EnvironmentState state = project.latest().environment(environment);
-            Optional<Stored<Unit>> next = statuses.page(state, ready, null, 1).items().stream()
+            Optional<Stored<Unit>> next = Statuses.page(state, ready, null, 1).items().stream()
                     .findFirst()
                     .flatMap(status -> state.desired().unit(status.address()));
             if (next.isEmpty()) {

@@ -9,7 +9,6 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.query.HealthCheck;
-import io.stackgate.query.Statuses;
 import java.time.Clock;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
@@ -27,7 +26,6 @@ final class ProjectCounter {
     private static final Logger LOG = LoggerFactory.getLogger(ProjectCounter.class);
 
     private final Projects projects;
-    private final Statuses statuses;
     private final HealthCheck health;
     private final EnvironmentLabels labels;
     private final DeploymentMeters deployments;
@@ -39,14 +37,12 @@ final class ProjectCounter {
 
     ProjectCounter(
             Projects projects,
-            Statuses statuses,
             HealthCheck health,
             EnvironmentLabels labels,
             DeploymentMeters deployments,
             MeterRegistry registry,
             Clock clock) {
         this.projects = projects;
-        this.statuses = statuses;
         this.health = health;
         this.labels = labels;
         this.deployments = deployments;
@@ -74,7 +70,7 @@ final class ProjectCounter {
         try {
             Snapshot snapshot = project.recent();
             EnvironmentLabels.Choice choice = labels.of(project);
-            ProjectCounts census = ProjectCounts.of(snapshot, choice, statuses);
+            ProjectCounts census = ProjectCounts.of(snapshot, choice);
             shown.show(census, choice);
             census.labels().forEach(label -> deployments.startAtZero(choice.tags(label)));
         } catch (Problem unreadable) {

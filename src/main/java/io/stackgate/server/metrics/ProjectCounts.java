@@ -29,11 +29,11 @@ record ProjectCounts(Map<String, List<Counts>> counts, Map<String, List<Instant>
     static final ProjectCounts EMPTY = new ProjectCounts(Map.of(), Map.of());
 
     /** An environment that cannot be read is left out. The project's health tells of it. */
-    static ProjectCounts of(Snapshot snapshot, EnvironmentLabels.Choice labels, Statuses statuses) {
+    static ProjectCounts of(Snapshot snapshot, EnvironmentLabels.Choice labels) {
         Map<String, List<Counts>> counts = new HashMap<>();
         for (EnvironmentState state : snapshot.environments()) {
             new Faults()
-                    .attempt(() -> statuses.counts(state))
+                    .attempt(() -> Statuses.counts(state))
                     .ifPresent(counts.computeIfAbsent(labels.label(state.name()), unused -> new ArrayList<>())::add);
         }
         return new ProjectCounts(

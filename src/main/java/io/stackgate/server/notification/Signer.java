@@ -1,23 +1,20 @@
 package io.stackgate.server.notification;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import java.security.GeneralSecurityException;
 import java.util.Base64;
 import java.util.Optional;
 import java.util.UUID;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /** Signs requests with one secret, by the symmetric scheme of Standard Webhooks 1.0. */
 final class Signer {
-    private static final String ALGORITHM = "HmacSHA256";
+
     private static final int SHORTEST_KEY = 24;
 
-    private final SecretKeySpec key;
+    private final byte[] key;
 
     private Signer(byte[] key) {
-        this.key = new SecretKeySpec(key, ALGORITHM);
+        this.key = key;
     }
 
     /** Empty unless the secret has the standard's form. */
@@ -32,13 +29,7 @@ final class Signer {
     }
 
     String sign(UUID id, long epochSecond, String body) {
-        try {
-            Mac mac = Mac.getInstance(ALGORITHM);
-            mac.init(key);
-            byte[] signature = mac.doFinal((id + "." + epochSecond + "." + body).getBytes(UTF_8));
-            return "v1," + Base64.getEncoder().encodeToString(signature);
-        } catch (GeneralSecurityException e) {
-            throw new IllegalStateException("Every Java platform has " + ALGORITHM, e);
-        }
+        byte[] signature = new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key).hmac(id + "." + epochSecond + "." + body);
+        return "v1," + Base64.getEncoder().encodeToString(signature);
     }
 }

@@ -25,15 +25,14 @@ final class SettingNames {
      */
     record Unknown(List<String> known, String word, Set<String> choices) {}
 
-    /** @param records by the prefix that each has below {@code stackgate}, which may be empty */
-    SettingNames(List<Map.Entry<String, Class<?>>> records) {
-        for (Map.Entry<String, Class<?>> bound : records) {
-            if (bound.getKey().isEmpty()) {
-                roots.putAll(fields(bound.getValue()));
-            } else {
-                roots.put(bound.getKey(), ResolvableType.forClass(bound.getValue()));
-            }
-        }
+    /** @param records each with the prefix that it is bound to */
+    SettingNames(Map<Class<?>, String> records) {
+        records.forEach((type, prefix) -> {
+            String below = prefix.replaceFirst("^\\w+\\.?", "");
+            roots.putAll(below.isEmpty() ? fields(type) : Map.of(below, ResolvableType.forClass(type)));
+        });
+        // These check themselves.
+        roots.put("issuers", ResolvableType.forClass(Object.class));
     }
 
     /** @param words what follows {@code stackgate}, with each list index as a word of its own */

@@ -40,16 +40,8 @@ final class UnknownSettings {
 
     private UnknownSettings() {}
 
-    private static SettingNames names(Map<Class<?>, String> bound) {
-        List<Map.Entry<String, Class<?>>> records = new ArrayList<>();
-        bound.forEach((type, prefix) -> records.add(Map.entry(prefix.replaceFirst("^\\w+\\.?", ""), type)));
-        // These check themselves.
-        records.add(Map.entry("issuers", Object.class));
-        return new SettingNames(records);
-    }
-
     static void check(Map<Class<?>, String> records, MutablePropertySources sources) {
-        SettingNames names = names(records);
+        SettingNames names = new SettingNames(records);
         Set<String> keys = new HashSet<>();
         List<String> variables = new ArrayList<>();
         Map<Key, ConfigurationPropertyName> spellings = new HashMap<>();

@@ -30,7 +30,7 @@ public final class Assembler {
     }
 
     public Assembly read(Snapshot snapshot, ManifestRequest subject) {
-        SourcePaths root = subject.root(snapshot);
+        SourcePaths root = SourcePaths.of(snapshot, subject.revision());
         if (subject.body() != null) {
             return read(snapshot.project(), subject.body().document(Limits.AUTHORED), root, null);
         }

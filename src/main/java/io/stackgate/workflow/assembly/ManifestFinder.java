@@ -54,7 +54,7 @@ public final class ManifestFinder {
 
     /** Those at the default branch's head, in the order of their paths. Each is read only as the stream reaches it. */
     public Stream<Found> find(Snapshot snapshot, Kind kind, @Nullable String afterFile) {
-        Tree tree = snapshot.sourceHead().map(snapshot.objects()::tree).orElseGet(snapshot.objects()::emptyTree);
+        Tree tree = snapshot.tree(snapshot.sourceHead());
         return indexes
                 .computeIfAbsent(
                         snapshot.project(),

@@ -2,7 +2,6 @@ package io.stackgate.workflow.assembly;
 
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.project.Snapshot;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -23,14 +22,5 @@ public record ManifestRequest(
             throw Problem.badRequest(
                     "Name the manifest in exactly one way: file=<path in the repository>, index=oci://<repository>@<digest> for a published stack, or the manifest as the body.");
         }
-    }
-
-    public static ManifestRequest ofFile(String file, @Nullable String revision) {
-        return new ManifestRequest(file, null, null, revision);
-    }
-
-    /** The files in which the manifest's own is looked up. */
-    public SourcePaths root(Snapshot snapshot) {
-        return SourcePaths.of(snapshot, revision);
     }
 }

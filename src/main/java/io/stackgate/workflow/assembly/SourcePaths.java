@@ -24,8 +24,7 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
     public static SourcePaths of(Snapshot snapshot, @Nullable String revision) {
         Optional<Revision> commit =
                 revision == null ? snapshot.sourceHead() : Optional.of(snapshot.resolve("revision", revision));
-        return new SourcePaths(
-                commit.map(snapshot.objects()::tree).orElseGet(snapshot.objects()::emptyTree), commit, "");
+        return new SourcePaths(snapshot.tree(commit), commit, "");
     }
 
     /** The paths as a file of the repository sees them. */
@@ -33,7 +32,7 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
         return new SourcePaths(tree, revision, parent(file.path()));
     }
 
-    public Optional<Entry> find(String path) {
+    private Optional<Entry> find(String path) {
         if (path.startsWith("/") || inside(folder, path).isEmpty()) {
             throw Problem.invalid("The path " + Wording.quote(path)
                     + " leaves the repository. Write it relative to the manifest, and keep it inside.");

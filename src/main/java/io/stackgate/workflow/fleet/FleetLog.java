@@ -18,27 +18,28 @@ import java.util.List;
 import java.util.Optional;
 
 /** The fleets' records and their sandbox Environments, on a branch that only the service's signature counts on. */
-final class FleetLog {
+public final class FleetLog {
     private static final String FOLDER = "fleets";
 
     private final Snapshot snapshot;
     private final SignedRecordBranch ledger;
     private final Tree tree;
 
-    FleetLog(Snapshot snapshot) {
+    public FleetLog(Snapshot snapshot) {
         this.snapshot = snapshot;
         ledger = snapshot.project().ledger(SignedBranches.FLEETS);
         tree = ledger.read(snapshot.refs());
     }
 
-    List<FleetRecord> all() {
+    /** Those that are up, or on their way down. */
+    public List<FleetRecord> all() {
         Tree folder = tree.subtree(FOLDER);
         return folder.children().stream()
                 .map(file -> snapshot.project().catalog().read(folder, file, FleetRecord.class))
                 .toList();
     }
 
-    Optional<FleetRecord> find(String name) {
+    public Optional<FleetRecord> find(String name) {
         return all().stream().filter(record -> record.name().equals(name)).findFirst();
     }
 

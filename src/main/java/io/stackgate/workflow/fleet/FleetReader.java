@@ -59,10 +59,8 @@ final class FleetReader {
     }
 
     Fleet read(Snapshot snapshot, FleetSelector name) {
-        return read(snapshot.project(), name.declaration(snapshot));
-    }
-
-    Fleet read(Project project, FleetDeclaration declaration) {
+        Project project = snapshot.project();
+        FleetDeclaration declaration = name.declaration(snapshot);
         Key key = new Key(
                 project,
                 declaration.paths().revision(),

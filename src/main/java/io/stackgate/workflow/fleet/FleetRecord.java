@@ -64,6 +64,10 @@ public record FleetRecord(
         return new FleetRecord(name, null, null, List.of(), List.of(), true, List.of());
     }
 
+    public String partition() {
+        return Fleet.partitionOf(name);
+    }
+
     FleetDeclaration declaration(SourcePaths root) {
         FleetDeclaration found = file != null
                 ? FleetDeclaration.inRepository(file, root)

@@ -28,16 +28,16 @@ import java.util.TreeSet;
 final class FleetSnapshot {
     private final Snapshot snapshot;
     private final FleetRecord record;
-    private final String partition;
+
     private final Map<String, List<Change>> pending;
     private final Map<String, Optional<EnvironmentState>> states = new HashMap<>();
 
     FleetSnapshot(Snapshot snapshot, FleetRecord record, List<Change> pending) {
         this.snapshot = snapshot;
         this.record = record;
-        this.partition = Fleet.partitionOf(record.name());
+
         this.pending = pending.stream()
-                .filter(change -> change.partitions().contains(partition))
+                .filter(change -> change.partitions().contains(record.partition()))
                 .collect(groupingBy(Change::environment));
     }
 
@@ -80,7 +80,7 @@ final class FleetSnapshot {
     /** The names of the fleet's Stacks and templates on a cluster. */
     SortedSet<String> stacks(String cluster) {
         return state(cluster).stream()
-                .flatMap(state -> state.desired().select(IndexQuery.partition(partition)).stream())
+                .flatMap(state -> state.desired().select(IndexQuery.partition(record.partition())).stream())
                 .map(ResourceId::name)
                 .collect(toCollection(TreeSet::new));
     }
@@ -99,7 +99,7 @@ final class FleetSnapshot {
             DesiredState candidate = candidate(change);
             snapshot.project().desiredAt(cluster, change.baseRevision()).changedIn(candidate).stream()
                     .filter(id -> id.family() == Family.UNIT
-                            && candidate.partitionOf(id).equals(Optional.of(partition)))
+                            && candidate.partitionOf(id).equals(Optional.of(record.partition())))
                     .forEach(id -> units.putIfAbsent(id.address(), change));
         }
         return units;

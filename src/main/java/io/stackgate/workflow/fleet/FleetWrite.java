@@ -77,12 +77,12 @@ final class FleetWrite {
      * written now is not enough. A cluster whose Environment has been removed does not count.
      */
     static void requireRoleThroughout(FleetRecord record, Snapshot snapshot, Caller caller) {
-        String partition = Fleet.partitionOf(record.name());
+
         for (String cluster : record.clusters()) {
             try {
                 if (record.sandboxes().contains(cluster)
                         || snapshot.controls().layout().isAuthored(cluster)) {
-                    caller.require(Role.SUBMITTER, new Scope(snapshot.project().name(), cluster, partition));
+                    caller.require(Role.SUBMITTER, new Scope(snapshot.project().name(), cluster, record.partition()));
                 }
             } catch (Problem forbidden) {
                 throw forbidden.about("On " + cluster);

@@ -40,66 +40,66 @@ class CompositionPageController {
     }
 
     @GetMapping
-    ModelAndView list(PageContext visit) {
-        Snapshot snapshot = visit.snapshot();
-        Page<ManifestFinder.Found> page = Page.of(
-                finder.find(snapshot, ManifestFinder.Kind.STACK, visit.parameter("after")),
+    ModelAndView list(PageContext page) {
+        Snapshot snapshot = page.snapshot();
+        Page<ManifestFinder.Found> listed = Page.of(
+                finder.find(snapshot, ManifestFinder.Kind.STACK, page.parameter("after")),
                 PageContext.PAGE_SIZE,
                 ManifestFinder.Found::file);
-        return visit.page("compositions", "Compositions")
-                .addObject("stacks", page.items())
+        return page.live("compositions", "Compositions")
+                .addObject("stacks", listed.items())
                 .addObject("branch", snapshot.refs().defaultBranch())
                 .addObject("api", StackManifest.API)
-                .addObject("pager", visit.pager(page));
+                .addObject("pager", page.pager(listed));
     }
 
     /** It does not update itself, since judging a stack may pull bundles and render charts. */
     @GetMapping("/stack")
-    ModelAndView show(PageContext visit) {
-        Snapshot snapshot = visit.snapshot();
-        ManifestRequest subject = subject(visit);
+    ModelAndView show(PageContext page) {
+        Snapshot snapshot = page.snapshot();
+        ManifestRequest subject = subject(page);
         try {
             Assembly assembly = assembler.read(snapshot, subject);
             Verdict verdict = assembly.verdict();
             Revision revision = assembly.revision().orElse(null);
-            return page(visit, subject, assembly.composition().name())
+            return view(page, subject, assembly.composition().name())
                     .addObject("view", CompositionView.of(assembly, verdict))
                     .addObject("gate", GateView.of(assembly, verdict))
                     .addObject("commit", revision)
                     .addObject(
                             "download",
-                            subject.file() == null ? null : visit.links().verdict(subject.file(), revision));
+                            subject.file() == null ? null : page.links().verdict(subject.file(), revision));
         } catch (Problem unreadable) {
-            return Refusal.on(page(visit, subject, requireNonNullElse(subject.file(), "Published stack")), unreadable);
+            return Refusal.on(view(page, subject, requireNonNullElse(subject.file(), "Published stack")), unreadable);
         }
     }
 
     /** The fresh verdict, as the file to commit. */
     @GetMapping("/verdict")
-    ResponseEntity<byte[]> verdict(PageContext visit, @RequestParam String file) {
+    ResponseEntity<byte[]> verdict(PageContext page, @RequestParam String file) {
         Verdict verdict = assembler
-                .read(visit.snapshot(), ManifestRequest.ofFile(file, visit.parameter("revision")))
+                .read(page.snapshot(), new ManifestRequest(file, null, null, page.parameter("revision")))
                 .verdict();
         return Excerpt.whole(
                 YamlWriter.write(JsonMapper.shared().valueToTree(verdict)).getBytes(UTF_8));
     }
 
-    private static ManifestRequest subject(PageContext visit) {
-        String file = visit.parameter("file");
-        String index = visit.parameter("index");
+    private static ManifestRequest subject(PageContext page) {
+        String file = page.parameter("file");
+        String index = page.parameter("index");
         if ((file == null) == (index == null)) {
             throw Problem.badRequest(
                     "Name the stack in exactly one way: file=<path in the repository>, or index=oci://<repository>@<digest> for a published one.");
         }
-        return new ManifestRequest(file, null, index, visit.parameter("revision"));
+        return new ManifestRequest(file, null, index, page.parameter("revision"));
     }
 
-    private static ModelAndView page(PageContext visit, ManifestRequest subject, String title) {
-        return visit.still(
+    private static ModelAndView view(PageContext page, ManifestRequest subject, String title) {
+        return page.still(
                         "composition",
                         title,
-                        PageLayout.Link.to("Compositions", visit.links().compositions()))
+                        PageLayout.Link.to("Compositions", page.links().compositions()))
                 .addObject("subject", subject)
-                .addObject("branch", visit.snapshot().refs().defaultBranch());
+                .addObject("branch", page.snapshot().refs().defaultBranch());
     }
 }

@@ -41,20 +41,20 @@ class ControlPageController {
     }
 
     @GetMapping(PageLinks.ENVIRONMENT + "/controls")
-    ModelAndView show(PageContext visit) {
-        EnvironmentState state = visit.environment();
+    ModelAndView show(PageContext page) {
+        EnvironmentState state = page.environment();
         Faults lack = new Faults();
-        lack.check(() -> EnvironmentStops.requireRole(visit.caller(), state.project(), state.name()));
-        return visit.page("controls", "Controls")
-                .addObject("banner", Banner.of(visit, state))
-                .addObject("status", ControlStatus.of(state, visit.words().now(), promoter, damage))
+        lack.check(() -> EnvironmentStops.requireRole(page.caller(), state.project(), state.name()));
+        return page.live("controls", "Controls")
+                .addObject("banner", Banner.of(page, state))
+                .addObject("status", ControlStatus.of(state, page.words().now(), promoter, damage))
                 .addObject(
                         "liftable",
                         new ControlLog(state)
                                 .read().inForce().stream()
                                         .filter(hold -> hold.partition() != null
                                                 && EnvironmentStops.mayLift(
-                                                        hold, visit.caller(), state.project(), state.name()))
+                                                        hold, page.caller(), state.project(), state.name()))
                                         .map(ControlRecord.Hold::partition)
                                         .distinct()
                                         .toList())
@@ -65,27 +65,27 @@ class ControlPageController {
     }
 
     @PostMapping(PageLinks.ENVIRONMENT + "/{action:stop|resume}")
-    ModelAndView act(PageContext visit, @PathVariable String action) {
-        String environment = visit.links().environmentName();
+    ModelAndView act(PageContext page, @PathVariable String action) {
+        String environment = page.links().environmentName();
         try {
             if (action.equals("stop")) {
-                stops.stop(visit.project(), environment, visit.caller(), reason(visit));
+                stops.stop(page.project(), environment, page.caller(), reason(page));
             } else {
-                stops.resume(visit.project(), environment, visit.caller(), visit.parameter("partition"), reason(visit));
+                stops.resume(page.project(), environment, page.caller(), page.parameter("partition"), reason(page));
             }
-            return PageContext.redirect(visit.links().environment());
+            return PageContext.redirect(page.links().environment());
         } catch (Problem refused) {
-            return Refusal.on(show(visit), refused).addObject("reason", visit.parameter("reason"));
+            return Refusal.on(show(page), refused).addObject("reason", page.parameter("reason"));
         }
     }
 
     @PostMapping(PageLinks.PROJECT + "/changes/{id}/override-freeze")
-    ModelAndView overrideFreeze(PageContext visit, @PathVariable String id, @RequestParam String revision) {
-        reviews.overrideFreeze(visit.project(), id, visit.caller(), revision, reason(visit));
-        return PageContext.redirect(visit.links().change(id));
+    ModelAndView overrideFreeze(PageContext page, @PathVariable String id, @RequestParam String revision) {
+        reviews.overrideFreeze(page.project(), id, page.caller(), revision, reason(page));
+        return PageContext.redirect(page.links().change(id));
     }
 
-    private static String reason(PageContext visit) {
-        return requireNonNullElse(visit.message("reason"), "");
+    private static String reason(PageContext page) {
+        return requireNonNullElse(page.message("reason"), "");
     }
 }

@@ -3,6 +3,7 @@ package io.stackgate.server.web.environment;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.DocumentQuery;
+import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.Statuses;
@@ -32,94 +33,86 @@ class EnvironmentController {
     private static final List<String> TABS =
             List.of("Stacks", "Units", "StackTemplates", "Receipts", "Artifacts", "Promotions", "History", "Runs");
 
-    private final Statuses statuses;
-    private final RootSummaries roots;
-
-    EnvironmentController(Statuses statuses, RootSummaries roots) {
-        this.statuses = statuses;
-        this.roots = roots;
-    }
-
     @GetMapping({"", "/stacks"})
-    ModelAndView stacks(PageContext visit, @RequestParam UnitStatus.@Nullable Reconciliation state) {
-        Statuses.Filter filter = filter(visit, state);
+    ModelAndView stacks(PageContext page, @RequestParam UnitStatus.@Nullable Reconciliation state) {
+        Statuses.Filter filter = filter(page, state);
         return tab(
-                visit,
+                page,
                 "stacks",
                 filter,
-                roots.page(visit.environment(), filter, visit.parameter("after"), PageContext.PAGE_SIZE));
+                RootSummaries.page(page.environment(), filter, page.parameter("after"), PageContext.PAGE_SIZE));
     }
 
     @GetMapping("/units")
-    ModelAndView units(PageContext visit, @RequestParam UnitStatus.@Nullable Reconciliation state) {
-        Statuses.Filter filter = filter(visit, state);
+    ModelAndView units(PageContext page, @RequestParam UnitStatus.@Nullable Reconciliation state) {
+        Statuses.Filter filter = filter(page, state);
         return tab(
-                visit,
+                page,
                 "units",
                 filter,
-                statuses.page(visit.environment(), filter, visit.parameter("after"), PageContext.PAGE_SIZE));
+                Statuses.page(page.environment(), filter, page.parameter("after"), PageContext.PAGE_SIZE));
     }
 
     @GetMapping("/{selector:stacktemplates|receipts|artifacts}")
-    ModelAndView documents(PageContext visit, @PathVariable String selector) {
-        Statuses.Filter filter = filter(visit, null);
-        Page<ListedDocument> page = new DocumentQuery(
+    ModelAndView documents(PageContext page, @PathVariable String selector) {
+        Statuses.Filter filter = filter(page, null);
+        Page<ListedDocument> listed = new DocumentQuery(
                         DocumentQuery.select(selector),
                         filter.partition(),
                         null,
                         filter.search(),
-                        visit.parameter("after"),
+                        page.parameter("after"),
                         PageContext.PAGE_SIZE)
-                .in(List.of(visit.environment()));
+                .in(List.of(page.environment()));
         return tab(
-                visit,
+                page,
                 selector,
                 filter,
-                new Page<>(page.items().stream().map(DocumentRow::of).toList(), page.next()));
+                new Page<>(listed.items().stream().map(DocumentRow::of).toList(), listed.next()));
     }
 
     @GetMapping("/{selector:history|promotions}")
-    ModelAndView history(PageContext visit, @PathVariable String selector) {
-        Statuses.Filter filter = filter(visit, null);
-        String operation = selector.equals("promotions") ? "promote" : visit.parameter("operation");
+    ModelAndView history(PageContext page, @PathVariable String selector) {
+        Statuses.Filter filter = filter(page, null);
+        String operation = selector.equals("promotions") ? "promote" : page.parameter("operation");
         return tab(
-                        visit,
+                        page,
                         selector,
                         filter,
                         new Timeline(operation, filter.search())
-                                .page(visit.environment(), visit.parameter("after"), COMMITS))
+                                .page(page.environment(), page.parameter("after"), COMMITS))
                 .addObject("operation", operation);
     }
 
-    private static Statuses.Filter filter(PageContext visit, UnitStatus.@Nullable Reconciliation state) {
-        return new Statuses.Filter(visit.parameter("partition"), state, visit.parameter("search"));
+    private static Statuses.Filter filter(PageContext page, UnitStatus.@Nullable Reconciliation state) {
+        return new Statuses.Filter(page.parameter("partition"), state, page.parameter("search"));
     }
 
-    private ModelAndView tab(PageContext visit, String tab, Statuses.Filter filter, Page<?> page) {
-        EnvironmentState state = visit.environment();
+    private ModelAndView tab(PageContext page, String tab, Statuses.Filter filter, Page<?> listed) {
+        EnvironmentState state = page.environment();
         List<PageLayout.Link> tabs = TABS.stream()
                 .map(label -> new PageLayout.Link(
-                        label, visit.links().below(label.toLowerCase(Locale.ROOT)), label.equalsIgnoreCase(tab)))
+                        label, page.links().below(label.toLowerCase(Locale.ROOT)), label.equalsIgnoreCase(tab)))
                 .toList();
         String title = tabs.stream()
                 .filter(PageLayout.Link::current)
                 .findFirst()
                 .orElseThrow()
                 .label();
-        return visit.page("environment", title)
-                .addObject("summary", statuses.summary(state))
-                .addObject("permits", WritePermissions.of(visit.caller(), state, visit.rules()))
-                .addObject("banner", Banner.of(visit, state))
+        return page.live("environment", title)
+                .addObject("summary", EnvironmentSummary.of(state))
+                .addObject("permits", WritePermissions.of(page))
+                .addObject("banner", Banner.of(page, state))
                 .addObject("tab", tab)
                 .addObject("tabs", tabs)
                 .addObject("filter", filter)
                 .addObject(
                         "filtered",
                         Stream.of("search", "partition", "state", "operation", "after")
-                                .anyMatch(name -> visit.parameter(name) != null))
+                                .anyMatch(name -> page.parameter(name) != null))
                 .addObject("partitions", state.desired().partitions())
                 .addObject("states", List.of(UnitStatus.Reconciliation.values()))
-                .addObject("items", page.items())
-                .addObject("pager", visit.pager(page));
+                .addObject("items", listed.items())
+                .addObject("pager", page.pager(listed));
     }
 }

@@ -11,6 +11,7 @@ import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.ListedDocument;
+import io.stackgate.query.Statuses;
 import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Fact;
@@ -29,15 +30,10 @@ import org.springframework.web.servlet.ModelAndView;
 @Controller
 @RequestMapping(PageLinks.ENVIRONMENT)
 class EvidenceController {
-    private final Usages usages;
-
-    EvidenceController(Usages usages) {
-        this.usages = usages;
-    }
 
     @GetMapping("/receipts/{*address}")
-    ModelAndView receipt(PageContext visit, @PathVariable String address) {
-        EnvironmentState state = visit.lookingBack();
+    ModelAndView receipt(PageContext page, @PathVariable String address) {
+        EnvironmentState state = page.lookingBack();
         ListedDocument listed = ListedDocument.require(state, PageLinks.named(Family.RECEIPT, address));
         List<Fact> facts = new Faults()
                 .attempt(() -> describe(
@@ -45,20 +41,20 @@ class EvidenceController {
                                 .receipt(listed.id().address())
                                 .orElseThrow()
                                 .value(),
-                        visit))
+                        page))
                 .orElse(List.of());
-        return page(visit, listed, facts);
+        return view(page, listed, facts);
     }
 
     @GetMapping("/artifacts/{*address}")
-    ModelAndView artifact(PageContext visit, @PathVariable String address) {
-        EnvironmentState state = visit.lookingBack();
+    ModelAndView artifact(PageContext page, @PathVariable String address) {
+        EnvironmentState state = page.lookingBack();
         ListedDocument listed = ListedDocument.require(state, PageLinks.named(Family.ARTIFACT, address));
         Address producer = listed.id().address();
         String name = RelativePath.lastSegment(listed.id().name());
         Digest digest = Digest.of(listed.bytes());
         Fact.Sheet facts = new Fact.Sheet()
-                .link("Producer", producer, visit.links().unit(producer))
+                .link("Producer", producer, page.links().unit(producer))
                 .id("Digest", digest);
         new Faults()
                 .check(() -> state.observed()
@@ -66,15 +62,15 @@ class EvidenceController {
                         .map(Stored::value)
                         .ifPresent(artifact -> {
                             facts.text("Kind", artifact.kind().kind())
-                                    .id("Source commit", artifact.producer().sourceRevision(), visit.links()::source);
+                                    .id("Source commit", artifact.producer().sourceRevision(), page.links()::source);
                             artifact.uris().forEach(uri -> facts.id("Content", uri));
                         }));
         Optional<Receipt.Descriptor> descriptor = new Faults()
                 .attempt(() -> state.observed().receipt(producer))
                 .flatMap(found -> found)
                 .map(receipt -> receipt.value().descriptors().get(name));
-        List<Usages.Use> uses = usages.ofArtifact(visit.environment(), listed.id(), digest);
-        return page(visit, listed, facts.list())
+        List<Usages.Use> uses = Usages.ofArtifact(page.environment(), listed.id(), digest);
+        return view(page, listed, facts.list())
                 .addObject(
                         "descriptor",
                         descriptor
@@ -89,14 +85,14 @@ class EvidenceController {
                 .addObject("useCount", uses.size());
     }
 
-    static List<Fact> describe(Receipt receipt, PageContext visit) {
+    static List<Fact> describe(Receipt receipt, PageContext page) {
         Address unit = receipt.spec().subject().qualifiedName();
         Fact.Sheet facts =
                 new Fact.Sheet().id("For the blob", receipt.spec().desired().unitBlob());
         receipt.status()
                 .controller()
                 .forEachEntry((key, value) ->
-                        facts.text(TemplateFormats.label(key), visit.words().valueOrAge(value)));
+                        facts.text(TemplateFormats.label(key), page.words().valueOrAge(value)));
         receipt.status()
                 .result()
                 .path("outputs")
@@ -106,15 +102,15 @@ class EvidenceController {
                 .forEach(name -> facts.link(
                         "Artifact",
                         name,
-                        visit.atSameRevisions(
-                                visit.links().resource(new ResourceId(Family.ARTIFACT, unit + "/" + name)))));
+                        page.atSameRevisions(
+                                page.links().resource(new ResourceId(Family.ARTIFACT, unit + "/" + name)))));
         return facts.list();
     }
 
-    private static ModelAndView page(PageContext visit, ListedDocument listed, List<Fact> facts) {
+    private static ModelAndView view(PageContext page, ListedDocument listed, List<Fact> facts) {
         ListedDocument.Freshness freshness = listed.freshness();
         Address unit = listed.id().address();
-        UnitStatus status = new Usages.Use(listed.state(), unit).status();
+        UnitStatus status = Statuses.of(listed.state(), unit);
         String verdict = switch (freshness) {
             case CURRENT ->
                 "It authenticates: it belongs to " + unit + " exactly as that is now, and every digest matches.";
@@ -125,7 +121,7 @@ class EvidenceController {
                                 ? status.reason()
                                 : "No live Unit has a Receipt that vouches for it.");
         };
-        return visit.resource("evidence", listed)
+        return page.resource("evidence", listed)
                 .addObject("state", Badge.of(freshness))
                 .addObject("verdict", verdict)
                 .addObject("hasUnit", status.unitBlob() != null)

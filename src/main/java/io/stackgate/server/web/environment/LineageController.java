@@ -13,7 +13,6 @@ import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.query.history.HistoryEntry;
 import io.stackgate.query.history.Lineage;
 import io.stackgate.query.history.TwoWayLineage;
-import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Card;
 import io.stackgate.server.web.page.GraphLayout;
@@ -37,31 +36,26 @@ import org.springframework.web.servlet.ModelAndView;
 /** A Unit's way from its source commit to where it runs, as a picture. */
 @Controller
 class LineageController {
-    private final Usages usages;
-
-    LineageController(Usages usages) {
-        this.usages = usages;
-    }
 
     @GetMapping(PageLinks.ENVIRONMENT + "/lineage/{*address}")
-    ModelAndView lineage(PageContext visit, @PathVariable String address) {
+    ModelAndView lineage(PageContext page, @PathVariable String address) {
         TwoWayLineage journey = TwoWayLineage.of(
-                visit.lookingBack(), PageLinks.named(Family.UNIT, address).name(), usages);
+                page.lookingBack(), PageLinks.named(Family.UNIT, address).name());
         Address subject = journey.subject().unit();
-        return visit.page(
+        return page.live(
                         "lineage",
                         "Lineage of " + subject,
-                        PageLayout.Link.to(subject.value(), visit.links().unit(subject)))
+                        PageLayout.Link.to(subject.value(), page.links().unit(subject)))
                 .addObject("journey", journey)
                 .addObject(
                         "live",
                         journey.stops().stream()
                                 .filter(stop -> stop.now() != null)
                                 .toList())
-                .addObject("flow", picture(journey, visit));
+                .addObject("flow", picture(journey, page));
     }
 
-    private static GraphLayout<Card> picture(TwoWayLineage journey, PageContext visit) {
+    private static GraphLayout<Card> picture(TwoWayLineage journey, PageContext page) {
         Map<Card, List<Card>> needs = new LinkedHashMap<>();
         // What comes after a Unit follows its Receipt, if it has one.
         Map<TwoWayLineage.Key, Card> exits = new HashMap<>();
@@ -70,22 +64,22 @@ class LineageController {
                 journey.stops().stream().flatMap(stop -> stop.from().stream()).collect(toSet());
         for (TwoWayLineage.Stop stop : journey.stops()) {
             Lineage.Step step = stop.step();
-            PageLinks there = visit.links().in(step.environment());
+            PageLinks there = page.links().in(step.environment());
             List<Card> before = new ArrayList<>(stop.from().stream()
                     .map(exits::get)
                     .filter(Objects::nonNull)
                     .toList());
             Revision own = step.sourceRevision();
             if (own != null && stop.from().stream().noneMatch(key -> own.equals(commits.get(key)))) {
-                Card commit = source(own, visit);
+                Card commit = source(own, page);
                 needs.putIfAbsent(commit, List.of());
                 before.add(commit);
             }
             Optional.ofNullable(own).ifPresent(revision -> commits.put(stop.key(), revision));
-            Card last = arrival(stop, stop.key().equals(journey.subject()), there, visit.words());
+            Card last = arrival(stop, stop.key().equals(journey.subject()), there, page.words());
             needs.put(last, before);
             if (step.receipt() != null) {
-                Card proof = receipt(step, step.receipt(), there, visit.words());
+                Card proof = receipt(step, step.receipt(), there, page.words());
                 needs.put(proof, List.of(last));
                 last = proof;
             }
@@ -97,19 +91,19 @@ class LineageController {
         return GraphLayout.of(List.copyOf(needs.keySet()), card -> needs.getOrDefault(card, List.of()));
     }
 
-    private static Card source(Revision revision, PageContext visit) {
-        ObjectStore objects = visit.snapshot().objects();
+    private static Card source(Revision revision, PageContext page) {
+        ObjectStore objects = page.snapshot().objects();
         Optional<Commit> commit = Optional.of(revision).filter(objects::has).map(objects::commit);
-        String id = visit.words().brief(revision);
+        String id = page.words().brief(revision);
         return new Card(
                 "Source commit",
                 commit.map(found -> found.message().subject()).orElse(id),
-                visit.links().source(revision),
+                page.links().source(revision),
                 "quiet",
                 null,
                 commit.stream()
                         .map(found -> id + " by " + found.author().name() + ", "
-                                + visit.words().ago(found.time()))
+                                + page.words().ago(found.time()))
                         .toList(),
                 false);
     }

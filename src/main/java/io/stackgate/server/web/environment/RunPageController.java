@@ -6,6 +6,7 @@ import static java.util.Comparator.comparing;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.settings.Settings;
+import io.stackgate.server.web.page.Excerpt;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLayout;
 import io.stackgate.server.web.page.PageLinks;
@@ -16,7 +17,6 @@ import io.stackgate.workflow.run.RunRequest;
 import io.stackgate.workflow.run.RunSummary;
 import io.stackgate.workflow.run.Runs;
 import java.util.List;
-import org.springframework.http.MediaType;
 import org.springframework.http.ResponseEntity;
 import org.springframework.stereotype.Controller;
 import org.springframework.util.StringUtils;
@@ -42,47 +42,45 @@ class RunPageController {
     }
 
     @GetMapping
-    ModelAndView list(PageContext visit) {
-        EnvironmentState state = visit.environment();
-        List<RunSummary> latest = runs.list(visit.project(), state.name(), PageContext.PAGE_SIZE);
-        visit.watch(latest.stream()
+    ModelAndView list(PageContext page) {
+        EnvironmentState state = page.environment();
+        List<RunSummary> latest = runs.list(page.project(), state.name(), PageContext.PAGE_SIZE);
+        page.watch(latest.stream()
                 .map(run -> List.of(run.id(), run.state(), run.progress()))
                 .toList());
-        return visit.page("runs", "Runs")
+        return page.live("runs", "Runs")
                 .addObject("runs", latest)
-                .addObject("looks", new RunBadges())
-                .addObject("lack", WritePermissions.lack(visit.caller(), state.scope()))
+                .addObject("lack", WritePermissions.lack(page.caller(), state.scope()))
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
                 .addObject("setting", Settings.prefixOf(state.project().name(), state.name()) + ".drivers")
-                .addObject("unit", visit.parameter("unit"));
+                .addObject("unit", page.parameter("unit"));
     }
 
     @PostMapping
-    ModelAndView start(PageContext visit, @RequestParam RunRequest.Type type) {
-        RunRequest request = new RunRequest(
-                type, visit.parameters("unit"), visit.parameter("partition"), visit.caller(), false, false);
-        return show(visit, runs.start(visit.project(), visit.links().environmentName(), request));
+    ModelAndView start(PageContext page, @RequestParam RunRequest.Type type) {
+        RunRequest request =
+                new RunRequest(type, page.parameters("unit"), page.parameter("partition"), page.caller(), false, false);
+        return show(page, runs.start(page.project(), page.links().environmentName(), request));
     }
 
     /** What needs attention comes first, since a large Run's list is cut short. */
     @GetMapping("/{id}")
-    ModelAndView run(PageContext visit, @PathVariable String id) {
-        Project project = visit.project();
-        EnvironmentState state = visit.environment();
+    ModelAndView run(PageContext page, @PathVariable String id) {
+        Project project = page.project();
+        EnvironmentState state = page.environment();
         String environment = state.name();
         Run run = runs.get(project, environment, id);
         byte[] log = runs.log(project, environment, id, 0);
-        visit.watch(List.of(run, log.length));
+        page.watch(List.of(run, log.length));
         List<String> lines = new String(log, UTF_8).lines().toList();
-        return visit.page(
+        return page.live(
                         "run",
                         StringUtils.capitalize(run.type().toString()),
-                        PageLayout.Link.to("Runs", visit.links().below("runs")))
+                        PageLayout.Link.to("Runs", page.links().below("runs")))
                 .addObject("run", run)
-                .addObject("looks", new RunBadges())
-                .addObject("lack", WritePermissions.lack(visit.caller(), state.scope()))
+                .addObject("lack", WritePermissions.lack(page.caller(), state.scope()))
                 .addObject(
                         "units",
                         run.units().stream()
@@ -94,18 +92,16 @@ class RunPageController {
     }
 
     @GetMapping("/{id}/log")
-    ResponseEntity<byte[]> log(PageContext visit, @PathVariable String id) {
-        return ResponseEntity.ok()
-                .contentType(new MediaType(MediaType.TEXT_PLAIN, UTF_8))
-                .body(runs.log(visit.project(), visit.links().environmentName(), id, 0));
+    ResponseEntity<byte[]> log(PageContext page, @PathVariable String id) {
+        return Excerpt.whole(runs.log(page.project(), page.links().environmentName(), id, 0));
     }
 
     @PostMapping("/{id}/cancel")
-    ModelAndView cancel(PageContext visit, @PathVariable String id) {
-        return show(visit, runs.cancel(visit.project(), visit.links().environmentName(), id, visit.caller()));
+    ModelAndView cancel(PageContext page, @PathVariable String id) {
+        return show(page, runs.cancel(page.project(), page.links().environmentName(), id, page.caller()));
     }
 
-    private static ModelAndView show(PageContext visit, Run run) {
-        return PageContext.redirect(visit.links().below("runs/" + run.id()));
+    private static ModelAndView show(PageContext page, Run run) {
+        return PageContext.redirect(page.links().below("runs/" + run.id()));
     }
 }

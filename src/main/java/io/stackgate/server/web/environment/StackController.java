@@ -20,7 +20,6 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.ListedDocument;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.Statuses;
-import io.stackgate.query.history.Usages;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Card;
 import io.stackgate.server.web.page.Fact;
@@ -54,19 +53,13 @@ class StackController {
     record Projected(
             Address unit, @Nullable UnitTemplate planned, ActiveProjection.@Nullable Binding active, Badge standing) {}
 
-    private final Statuses statuses;
-
-    StackController(Statuses statuses) {
-        this.statuses = statuses;
-    }
-
     @GetMapping("/stacks/{name}")
-    ModelAndView stack(PageContext visit, @PathVariable String name) {
-        EnvironmentState state = visit.lookingBack();
+    ModelAndView stack(PageContext page, @PathVariable String name) {
+        EnvironmentState state = page.lookingBack();
         ListedDocument listed = ListedDocument.require(state, ResourceId.stack(name));
         Stack stack = state.desired().stack(name).orElseThrow().value();
-        PageLinks links = visit.links();
-        List<UnitStatus> units = statuses.of(state, stack.id());
+        PageLinks links = page.links();
+        List<UnitStatus> units = Statuses.ofRoot(state, stack.id());
         String template = stack.spec().templateRef().name();
         Fact.Sheet parameters = new Fact.Sheet();
         Set<JsonNode> secret =
@@ -83,7 +76,7 @@ class StackController {
                         "Imports",
                         imported.key() + " from the source's Stack "
                                 + imported.fromPromotion().stack()));
-        return visit.resource("stack", listed)
+        return page.resource("stack", listed)
                 .addObject("state", stack.isDeleting() ? Badge.of(Action.DELETING) : Badge.worst(units))
                 .addObject("flow", graph(state, stack, units, links))
                 .addObject(
@@ -95,7 +88,7 @@ class StackController {
                 .addObject("origin", origin.list())
                 .addObject(
                         "facts",
-                        identity(stack, visit)
+                        identity(stack, page)
                                 .id(
                                         "Projection",
                                         stack.spec()
@@ -106,8 +99,8 @@ class StackController {
     }
 
     @GetMapping("/stacktemplates/{name}")
-    ModelAndView template(PageContext visit, @PathVariable String name) {
-        EnvironmentState state = visit.lookingBack();
+    ModelAndView template(PageContext page, @PathVariable String name) {
+        EnvironmentState state = page.lookingBack();
         ListedDocument listed = ListedDocument.require(state, ResourceId.template(name));
         StackTemplate template = state.desired().template(name).orElseThrow().value();
         Fact.Sheet parameters = new Fact.Sheet();
@@ -115,7 +108,7 @@ class StackController {
                 .parameters()
                 .forEach(parameter -> parameters.text(parameter.name(), Binder.word(parameter.type())));
         List<ResourceId> stacks = state.desired().select(IndexQuery.stacksOf(name));
-        return visit.resource("template", listed)
+        return page.resource("template", listed)
                 .addObject("state", DocumentRow.of(listed).state())
                 .addObject("parameters", parameters.list())
                 .addObject(
@@ -123,13 +116,13 @@ class StackController {
                 .addObject("stackCount", stacks.size())
                 .addObject(
                         "facts",
-                        describe(template, identity(template, visit), visit.links())
+                        describe(template, identity(template, page), page.links())
                                 .list());
     }
 
-    private static Fact.Sheet identity(Resource resource, PageContext visit) {
+    private static Fact.Sheet identity(Resource resource, PageContext page) {
         return new Fact.Sheet()
-                .partition(resource.metadata().partition().orElse(null), visit)
+                .partition(resource.metadata().partition().orElse(null), page)
                 .id("UID", resource.metadata().uid());
     }
 
@@ -182,7 +175,7 @@ class StackController {
         Function<Address, Set<Address>> needsOf = address -> needs.getOrDefault(address, Set.of());
         return GraphLayout.reduced(PromotionOrder.afterNeeds(needs.keySet(), needsOf), needsOf)
                 .map(address -> {
-                    UnitStatus status = new Usages.Use(state, address).status();
+                    UnitStatus status = Statuses.of(state, address);
                     return Card.of(requireNonNullElse(status.kind(), "Unit"), status, links.unit(address));
                 });
     }

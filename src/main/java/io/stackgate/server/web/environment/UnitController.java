@@ -17,7 +17,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.DocumentQuery;
 import io.stackgate.query.ListedDocument;
 import io.stackgate.query.RenderedFiles;
-import io.stackgate.query.history.Usages;
+import io.stackgate.query.Statuses;
 import io.stackgate.server.web.page.Excerpt;
 import io.stackgate.server.web.page.Fact;
 import io.stackgate.server.web.page.PageContext;
@@ -45,19 +45,19 @@ class UnitController {
     record Rendered(String kind, String name, String namespace, String apiVersion) {}
 
     @GetMapping("/units/{*address}")
-    ModelAndView unit(PageContext visit, @PathVariable String address) {
-        EnvironmentState state = visit.lookingBack();
+    ModelAndView unit(PageContext page, @PathVariable String address) {
+        EnvironmentState state = page.lookingBack();
         ResourceId id = PageLinks.named(Family.UNIT, address);
-        PageLinks links = visit.links();
-        UnitStatus status = new Usages.Use(state, id.address()).status();
-        Fact.Sheet facts = new Fact.Sheet().text("Kind", status.kind()).partition(status.partition(), visit);
+        PageLinks links = page.links();
+        UnitStatus status = Statuses.of(state, id.address());
+        Fact.Sheet facts = new Fact.Sheet().text("Kind", status.kind()).partition(status.partition(), page);
         id.address().stack().ifPresent(stack -> facts.link("Stack", stack, links.resource(ResourceId.stack(stack))));
         if (ListedDocument.find(state, id).isEmpty()
                 && state.desired().membersOf(id.root()).contains(id.address())) {
-            return visit.resource("unit", id).addObject("status", status).addObject("facts", facts.list());
+            return page.resource("unit", id).addObject("status", status).addObject("facts", facts.list());
         }
         ListedDocument listed = ListedDocument.require(state, id);
-        ModelAndView page = visit.resource("unit", listed).addObject("status", status);
+        ModelAndView view = page.resource("unit", listed).addObject("status", status);
         // A damaged Unit still has a page, since its document shows what is wrong.
         new Faults().check(() -> {
             Unit unit = state.desired().unit(id.address()).orElseThrow().value();
@@ -72,8 +72,8 @@ class UnitController {
             facts.id("UID", unit.metadata().uid());
             JsonNode inventory = listed.document().at("/spec/materialization/metadata/inventory");
             List<Entry> files = state.desired().payload(id.address()).leaves();
-            String stream = visit.atSameRevisions(links.below("materialized/" + id.name()));
-            page.addObject("sensitive", unit.spec().mayHoldSecrets())
+            String stream = page.atSameRevisions(links.below("materialized/" + id.name()));
+            view.addObject("sensitive", unit.spec().mayHoldSecrets())
                     .addObject(
                             "inventory",
                             inventory
@@ -87,30 +87,30 @@ class UnitController {
                     .addObject("stream", stream)
                     .addObject(
                             "receiptPage",
-                            visit.atSameRevisions(links.resource(new ResourceId(Family.RECEIPT, id.name()))))
+                            page.atSameRevisions(links.resource(new ResourceId(Family.RECEIPT, id.name()))))
                     .addObject(
                             "receipt",
                             state.observed()
                                     .receipt(id.address())
-                                    .map(found -> EvidenceController.describe(found.value(), visit))
+                                    .map(found -> EvidenceController.describe(found.value(), page))
                                     .orElse(null));
         });
-        return page.addObject("facts", facts.id("Blob", status.unitBlob()).list());
+        return view.addObject("facts", facts.id("Blob", status.unitBlob()).list());
     }
 
     @GetMapping("/raw/{selector}/{*address}")
-    ResponseEntity<byte[]> document(PageContext visit, @PathVariable String selector, @PathVariable String address) {
+    ResponseEntity<byte[]> document(PageContext page, @PathVariable String selector, @PathVariable String address) {
         return Excerpt.whole(ListedDocument.require(
-                        visit.lookingBack(),
+                        page.lookingBack(),
                         PageLinks.named(DocumentQuery.select(selector).get(0), address))
                 .bytes());
     }
 
     @GetMapping("/materialized/{*address}")
     ResponseEntity<byte[]> payload(
-            PageContext visit, @PathVariable String address, @RequestParam @Nullable String file) {
+            PageContext page, @PathVariable String address, @RequestParam @Nullable String file) {
         RenderedFiles rendered = RenderedFiles.of(
-                visit.lookingBack(), PageLinks.named(Family.UNIT, address).address());
+                page.lookingBack(), PageLinks.named(Family.UNIT, address).address());
         String text = file == null
                 ? rendered.stream()
                 : rendered.files().stream()

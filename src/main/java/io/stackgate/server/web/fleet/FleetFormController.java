@@ -48,15 +48,15 @@ class FleetFormController {
     }
 
     @GetMapping
-    ModelAndView preview(PageContext visit, @PathVariable String verb) {
-        ModelAndView form = form(visit, verb);
+    ModelAndView preview(PageContext page, @PathVariable String verb) {
+        ModelAndView form = form(page, verb);
         try {
             String revision =
-                    visit.project().latest().sourceHead().map(Revision::hex).orElse(null);
-            FleetResult result = run(visit, verb, revision, new FleetResult.Order(visit.caller(), true, null));
+                    page.project().latest().sourceHead().map(Revision::hex).orElse(null);
+            FleetResult result = run(page, verb, revision, new FleetResult.Order(page.caller(), true, null));
             List<WriteResult> changing = result.changing();
             changing.stream()
-                    .filter(part -> part.environment().equals(visit.parameter("cluster")))
+                    .filter(part -> part.environment().equals(page.parameter("cluster")))
                     .findFirst()
                     .or(() -> changing.stream().findFirst())
                     .ifPresent(part -> form.addObject("shown", part.environment())
@@ -67,14 +67,14 @@ class FleetFormController {
                                             requireNonNullElse(part.findings(), List.of()),
                                             part.environment(),
                                             holds(
-                                                    visit,
+                                                    page,
                                                     part,
                                                     environment ->
                                                             environment.policy().refusesNewFindings()))));
             return form.addObject("result", result)
                     .addObject(
                             "parts",
-                            changing.stream().map(part -> part(part, visit)).toList())
+                            changing.stream().map(part -> part(part, page)).toList())
                     .addObject(
                             "warnings",
                             Stream.concat(
@@ -85,7 +85,7 @@ class FleetFormController {
                     .addObject(
                             "banner",
                             changing.stream()
-                                    .map(part -> Banner.of(visit, part.environment()))
+                                    .map(part -> Banner.of(page, part.environment()))
                                     .filter(banner -> banner != null && banner.mayOverride())
                                     .findFirst()
                                     .orElse(null))
@@ -97,71 +97,67 @@ class FleetFormController {
     }
 
     @PostMapping
-    ModelAndView confirm(PageContext visit, @PathVariable String verb, @RequestParam String expected) {
-        ModelAndView form = form(visit, verb);
+    ModelAndView confirm(PageContext page, @PathVariable String verb, @RequestParam String expected) {
+        ModelAndView form = form(page, verb);
         try {
             FleetResult result = run(
-                    visit,
+                    page,
                     verb,
-                    visit.parameter("revision"),
+                    page.parameter("revision"),
                     new FleetResult.Order(
-                            visit.caller(),
-                            false,
-                            visit.message("message"),
-                            visit.message("overrideFreeze"),
-                            expected));
+                            page.caller(), false, page.message("message"), page.message("overrideFreeze"), expected));
             // A fleet that had nothing left is gone at once.
             return PageContext.redirect(
-                    verb.equals("down") ? visit.links().fleets() : visit.links().fleet(result.fleet()));
+                    verb.equals("down") ? page.links().fleets() : page.links().fleet(result.fleet()));
         } catch (Problem refused) {
             return Refusal.on(form, refused).addObject("again", true);
         }
     }
 
-    private FleetResult run(PageContext visit, String verb, @Nullable String revision, FleetResult.Order order) {
-        FleetSelector named = FleetPageController.named(visit, revision);
+    private FleetResult run(PageContext page, String verb, @Nullable String revision, FleetResult.Order order) {
+        FleetSelector named = FleetPageController.named(page, revision);
         return switch (verb) {
-            case "up" -> fleets.up(visit.project(), named, order);
-            case "down" -> fleets.down(visit.project(), named, order);
+            case "up" -> fleets.up(page.project(), named, order);
+            case "down" -> fleets.down(page.project(), named, order);
             default ->
                 rollouts.advance(
-                        visit.project(), named, visit.parameter("stack"), visit.parameter("automatic") != null, order);
+                        page.project(), named, page.parameter("stack"), page.parameter("automatic") != null, order);
         };
     }
 
-    private static ModelAndView form(PageContext visit, String verb) {
+    private static ModelAndView form(PageContext page, String verb) {
         // A stranger gets the error page, and everyone else the project's navigation.
-        visit.snapshot();
-        FleetSelector named = FleetPageController.named(visit, null);
+        page.snapshot();
+        FleetSelector named = FleetPageController.named(page, null);
         String fleet = requireNonNull(named.name() != null ? named.name() : named.file());
         String title = switch (verb) {
             case "up" -> "Bring " + fleet + " up";
             case "down" -> "Take " + fleet + " down";
             default -> "Roll " + fleet + " out";
         };
-        PageLinks links = visit.links();
-        return visit.still(
+        PageLinks links = page.links();
+        return page.still(
                         "fleet-write",
                         title,
                         PageLayout.Link.to("Fleets", links.fleets()),
                         PageLayout.Link.to(fleet, links.fleet(named, "fleet")))
                 .addObject("verb", verb)
                 .addObject("back", links.fleet(named, "fleet"))
-                .addObject("target", PageLinks.with(links.fleet(named, verb), "stack", visit.parameter("stack")));
+                .addObject("target", PageLinks.with(links.fleet(named, verb), "stack", page.parameter("stack")));
     }
 
-    private static Part part(WriteResult part, PageContext visit) {
+    private static Part part(WriteResult part, PageContext page) {
         return new Part(
                 part.environment(),
                 DiffView.totals(part.resources()),
-                holds(visit, part, Environment::isGated),
-                visit.here("cluster", part.environment()));
+                holds(page, part, Environment::isGated),
+                page.here("cluster", part.environment()));
     }
 
     /** A sandbox that is yet to be recorded has no controls. */
-    private static boolean holds(PageContext visit, WriteResult part, Predicate<Environment> control) {
+    private static boolean holds(PageContext page, WriteResult part, Predicate<Environment> control) {
         return new Faults()
-                .attempt(() -> visit.snapshot().controls().environment(part.environment()))
+                .attempt(() -> page.snapshot().controls().environment(part.environment()))
                 .filter(control)
                 .isPresent();
     }

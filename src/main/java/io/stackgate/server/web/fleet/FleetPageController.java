@@ -13,10 +13,11 @@ import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
 import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.assembly.ManifestFinder;
+import io.stackgate.workflow.fleet.FleetLog;
+import io.stackgate.workflow.fleet.FleetRecord;
 import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.FleetStatus;
 import io.stackgate.workflow.fleet.Fleets;
-import io.stackgate.workflow.fleet.RecordedFleet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -33,7 +34,7 @@ import org.springframework.web.servlet.ModelAndView;
 @RequestMapping(PageLinks.PROJECT + "/fleets")
 class FleetPageController {
     /** A fleet that is up, in the list. */
-    record Running(RecordedFleet fleet, FleetStatus status, List<Tile.Shown> tiles) {}
+    record Running(FleetRecord fleet, FleetStatus status, List<Tile.Shown> tiles) {}
 
     private final Fleets fleets;
     private final ManifestFinder finder;
@@ -44,10 +45,10 @@ class FleetPageController {
     }
 
     @GetMapping
-    ModelAndView list(PageContext visit) {
-        Snapshot snapshot = visit.snapshot();
-        List<RecordedFleet> recorded = RecordedFleet.all(snapshot);
-        String after = visit.parameter("after");
+    ModelAndView list(PageContext page) {
+        Snapshot snapshot = page.snapshot();
+        List<FleetRecord> recorded = new FleetLog(snapshot).all();
+        String after = page.parameter("after");
         Page<ManifestFinder.Found> declared = Page.of(
                 finder.find(snapshot, ManifestFinder.Kind.FLEET, after)
                         .filter(found -> recorded.stream()
@@ -55,54 +56,48 @@ class FleetPageController {
                                         fleet -> !fleet.down() && found.file().equals(fleet.file()))),
                 PageContext.PAGE_SIZE,
                 ManifestFinder.Found::file);
-        return visit.page("fleets", "Fleets")
+        return page.live("fleets", "Fleets")
                 .addObject(
                         "running",
                         after != null
                                 ? List.of()
                                 : recorded.stream()
-                                        .map(fleet -> running(fleet, visit))
+                                        .map(fleet -> running(fleet, page))
                                         .toList())
                 .addObject("declared", declared.items())
                 .addObject("branch", snapshot.refs().defaultBranch())
                 .addObject("api", StackManifest.API)
-                .addObject("pager", visit.pager(declared));
+                .addObject("pager", page.pager(declared));
     }
 
     @GetMapping("/fleet")
-    ModelAndView show(PageContext visit) {
-        Snapshot snapshot = visit.snapshot();
-        FleetSelector named = named(visit, null);
-        Optional<Tile> tile = Optional.ofNullable(visit.parameter("tile")).map(Tile::named);
+    ModelAndView show(PageContext page) {
+        Snapshot snapshot = page.snapshot();
+        FleetSelector named = named(page, null);
+        Optional<Tile> tile = Optional.ofNullable(page.parameter("tile")).map(Tile::named);
         FleetStatus status;
         try {
-            status = fleets.status(snapshot, named, visit.caller());
+            status = fleets.status(snapshot, named, page.caller());
         } catch (Problem unreadable) {
             if (named.file() == null) {
                 throw unreadable;
             }
-            return Refusal.on(page(visit, named, named.file()), unreadable);
+            return Refusal.on(view(page, named, named.file()), unreadable);
         }
         String name = status.fleets().get(0);
-        Optional<RecordedFleet> recorded = RecordedFleet.all(snapshot).stream()
-                .filter(fleet -> fleet.name().equals(name))
-                .findFirst();
-        ModelAndView page = page(visit, named, name)
+        Optional<FleetRecord> recorded = new FleetLog(snapshot).find(name);
+        ModelAndView view = view(page, named, name)
                 .addObject("status", status)
                 .addObject("recorded", recorded.orElse(null))
                 .addObject(
                         "file",
                         named.file() != null
                                 ? named.file()
-                                : recorded.map(RecordedFleet::file).orElse(null))
-                .addObject(
-                        "environments",
-                        snapshot.sourceHead().isEmpty()
-                                ? Set.of()
-                                : Set.copyOf(snapshot.controls().names()))
+                                : recorded.map(FleetRecord::file).orElse(null))
+                .addObject("environments", Set.copyOf(snapshot.environmentNames()))
                 .addObject(
                         "whyNot",
-                        WritePermissions.lack(visit.caller(), snapshot.project().scope()))
+                        WritePermissions.lack(page.caller(), snapshot.project().scope()))
                 .addObject("tiles", Tile.allOf(status))
                 .addObject("chosen", tile.map(one -> one.in(status)).orElse(null))
                 .addObject(
@@ -112,14 +107,14 @@ class FleetPageController {
                                 : status.rollouts().stream()
                                         .map(RolloutView::of)
                                         .toList())
-                .addObject("search", visit.parameter("search"));
-        return tile.isPresent() ? withUnits(page, tile.get(), status, visit) : withMatrix(page, status, visit);
+                .addObject("search", page.parameter("search"));
+        return tile.isPresent() ? withUnits(view, tile.get(), status, page) : withMatrix(view, status, page);
     }
 
     /** The fleet that the request's query names. */
-    static FleetSelector named(PageContext visit, @Nullable String revision) {
-        String file = visit.parameter("file");
-        String name = visit.parameter("name");
+    static FleetSelector named(PageContext page, @Nullable String revision) {
+        String file = page.parameter("file");
+        String name = page.parameter("name");
         if ((file == null) == (name == null)) {
             throw Problem.badRequest(
                     "Name the fleet in exactly one way: file=<path in the repository>, or name=<a fleet that is up>.");
@@ -127,43 +122,43 @@ class FleetPageController {
         return new FleetSelector(file, null, name, revision);
     }
 
-    private Running running(RecordedFleet fleet, PageContext visit) {
-        FleetStatus status = fleets.status(visit.snapshot(), FleetSelector.of(fleet.name()), visit.caller());
+    private Running running(FleetRecord fleet, PageContext page) {
+        FleetStatus status = fleets.status(page.snapshot(), FleetSelector.of(fleet.name()), page.caller());
         return new Running(fleet, status, Tile.allOf(status));
     }
 
-    private static ModelAndView page(PageContext visit, FleetSelector named, String title) {
-        return visit.page(
+    private static ModelAndView view(PageContext page, FleetSelector named, String title) {
+        return page.live(
                         "fleet",
                         title,
-                        PageLayout.Link.to("Fleets", visit.links().fleets()))
+                        PageLayout.Link.to("Fleets", page.links().fleets()))
                 .addObject("named", named);
     }
 
-    private static ModelAndView withMatrix(ModelAndView page, FleetStatus status, PageContext visit) {
-        FleetMatrix matrix = FleetMatrix.of(status, sought(status, visit), visit.parameter("after"), visit.links());
-        return page.addObject("matrix", matrix).addObject("pager", visit.pager(matrix.rows()));
+    private static ModelAndView withMatrix(ModelAndView view, FleetStatus status, PageContext page) {
+        FleetMatrix matrix = FleetMatrix.of(status, sought(status, page), page.parameter("after"), page.links());
+        return view.addObject("matrix", matrix).addObject("pager", page.pager(matrix.rows()));
     }
 
-    private static ModelAndView withUnits(ModelAndView page, Tile tile, FleetStatus status, PageContext visit) {
+    private static ModelAndView withUnits(ModelAndView view, Tile tile, FleetStatus status, PageContext page) {
         Set<String> clusters = status.clusters().stream()
-                .filter(sought(status, visit))
+                .filter(sought(status, page))
                 .map(FleetStatus.Site::name)
                 .collect(toSet());
         List<FleetCell> all = tile.behind(status)
                 .filter(cell -> clusters.contains(cell.cluster()))
-                .map(cell -> FleetCell.of(cell, visit.links()))
+                .map(cell -> FleetCell.of(cell, page.links()))
                 .toList();
         Page<FleetCell> units = Page.of(
-                FleetMatrix.following(all, FleetCell::key, visit.parameter("after")),
+                FleetMatrix.following(all, FleetCell::key, page.parameter("after")),
                 PageContext.PAGE_SIZE,
                 FleetCell::key);
-        return page.addObject("units", units.items()).addObject("pager", visit.pager(units));
+        return view.addObject("units", units.items()).addObject("pager", page.pager(units));
     }
 
     /** The clusters of the phase that is searched for or, if it is none, those with it in their names. */
-    private static Predicate<FleetStatus.Site> sought(FleetStatus status, PageContext visit) {
-        String search = requireNonNullElse(visit.parameter("search"), "");
+    private static Predicate<FleetStatus.Site> sought(FleetStatus status, PageContext page) {
+        String search = requireNonNullElse(page.parameter("search"), "");
         Predicate<FleetStatus.Site> inPhase = site -> search.equalsIgnoreCase(site.phase());
         return status.clusters().stream().anyMatch(inPhase)
                 ? inPhase

@@ -37,13 +37,13 @@ class HealthPageController {
     }
 
     @GetMapping
-    ModelAndView show(PageContext visit) {
-        Snapshot snapshot = visit.snapshot();
+    ModelAndView show(PageContext page) {
+        Snapshot snapshot = page.snapshot();
         ProjectHealth found = health.of(snapshot.project());
         List<Acceptances.Accepted> accepted = new ArrayList<>(
                 new Faults().attempt(() -> Acceptances.of(snapshot).accepted()).orElse(List.of()));
         Collections.reverse(accepted);
-        return visit.still("health", "Health")
+        return page.still("health", "Health")
                 .addObject(
                         "state",
                         found.status() == ProjectHealth.Status.UP
@@ -59,19 +59,19 @@ class HealthPageController {
                 .addObject("accepted", accepted)
                 .addObject(
                         "mayAccept",
-                        visit.caller().has(Role.ADMIN, snapshot.project().scope()));
+                        page.caller().has(Role.ADMIN, snapshot.project().scope()));
     }
 
     @PostMapping
-    ModelAndView accept(PageContext visit, @RequestParam String branch, @RequestParam String revision) {
+    ModelAndView accept(PageContext page, @RequestParam String branch, @RequestParam String revision) {
         try {
             recovery.accept(
-                    visit.project(), visit.caller(), branch, revision, requireNonNullElse(visit.message("reason"), ""));
-            return PageContext.redirect(visit.links().health());
+                    page.project(), page.caller(), branch, revision, requireNonNullElse(page.message("reason"), ""));
+            return PageContext.redirect(page.links().health());
         } catch (Problem refused) {
-            return Refusal.on(show(visit), refused)
+            return Refusal.on(show(page), refused)
                     .addObject("branch", branch)
-                    .addObject("reason", visit.parameter("reason"));
+                    .addObject("reason", page.parameter("reason"));
         }
     }
 }

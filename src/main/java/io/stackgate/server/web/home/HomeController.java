@@ -9,7 +9,6 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.query.EnvironmentSummary;
-import io.stackgate.query.Statuses;
 import io.stackgate.server.http.Failures;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.EnvironmentGroups;
@@ -50,20 +49,18 @@ class HomeController {
     record Waiting(String project, Change change) {}
 
     private final Projects projects;
-    private final Statuses statuses;
     private final Changes changes;
     private final Executor fetches = DaemonThreads.named("home-fetch");
     private final Map<Project, CompletableFuture<Snapshot>> underWay = new ConcurrentHashMap<>();
 
-    HomeController(Projects projects, Statuses statuses, Changes changes) {
+    HomeController(Projects projects, Changes changes) {
         this.projects = projects;
-        this.statuses = statuses;
         this.changes = changes;
     }
 
     @GetMapping("/")
-    ModelAndView home(PageContext visit) {
-        Caller caller = visit.caller();
+    ModelAndView home(PageContext page) {
+        Caller caller = page.caller();
         Map<String, CompletableFuture<Snapshot>> snapshots = new LinkedHashMap<>();
         projects.visibleTo(caller)
                 .forEach(project -> snapshots.put(
@@ -71,11 +68,11 @@ class HomeController {
         List<ProjectCard> cards = snapshots.entrySet().stream()
                 .map(project -> card(project.getKey(), project.getValue(), caller))
                 .toList();
-        visit.watch(cards);
+        page.watch(cards);
         List<Waiting> pending = cards.stream()
                 .flatMap(card -> card.pending.stream().map(change -> new Waiting(card.name, change)))
                 .toList();
-        return visit.page("home", "Home")
+        return page.live("home", "Home")
                 .addObject("projects", cards)
                 .addObject(
                         "toApprove",
@@ -103,7 +100,7 @@ class HomeController {
         try {
             Snapshot snapshot = fetch.join();
             List<String> order = EnvironmentGroups.of(snapshot);
-            List<EnvironmentSummary> all = statuses.environments(snapshot);
+            List<EnvironmentSummary> all = EnvironmentSummary.all(snapshot);
             List<EnvironmentSummary> environments = all.stream()
                     .filter(summary -> order.contains(summary.name()))
                     .sorted(comparing(summary -> order.indexOf(summary.name())))

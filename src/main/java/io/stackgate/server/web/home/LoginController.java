@@ -15,7 +15,7 @@ class LoginController {
     }
 
     @GetMapping("/login")
-    ModelAndView login(PageContext visit) {
-        return visit.still("login", "Sign in").addObject("providers", options.providers());
+    ModelAndView login(PageContext page) {
+        return page.still("login", "Sign in").addObject("providers", options.providers());
     }
 }

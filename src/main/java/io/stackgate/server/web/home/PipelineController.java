@@ -5,15 +5,12 @@ import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.Commit;
-import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Role;
 import io.stackgate.project.roles.Scope;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.Page;
-import io.stackgate.query.Statuses;
 import io.stackgate.query.releases.Matrix;
-import io.stackgate.query.releases.Releases;
 import io.stackgate.server.http.CloneUrl;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.EnvironmentGroups;
@@ -58,28 +55,24 @@ class PipelineController {
 
     record LastChange(Commit commit, Instant time) {}
 
-    private final Statuses statuses;
-    private final Releases releases;
     private final Changes changes;
 
-    PipelineController(Statuses statuses, Releases releases, Changes changes) {
-        this.statuses = statuses;
-        this.releases = releases;
+    PipelineController(Changes changes) {
         this.changes = changes;
     }
 
     @GetMapping(PageLinks.PROJECT)
-    ModelAndView pipeline(PageContext visit, @RequestParam(defaultValue = "false") boolean lagging) {
-        Snapshot snapshot = visit.snapshot();
+    ModelAndView pipeline(PageContext page, @RequestParam(defaultValue = "false") boolean lagging) {
+        Snapshot snapshot = page.snapshot();
         List<String> order = EnvironmentGroups.of(snapshot);
-        List<EnvironmentSummary> environments = statuses.environments(snapshot);
-        Matrix matrix = new Matrix(snapshot, order, releases, statuses);
-        List<Change> pending = changes.pending(snapshot, visit.caller());
+        List<EnvironmentSummary> environments = EnvironmentSummary.all(snapshot);
+        Matrix matrix = new Matrix(snapshot, order);
+        List<Change> pending = changes.pending(snapshot, page.caller());
         Map<String, Stage> stages = environments.stream()
                 .filter(summary -> order.contains(summary.name()))
-                .collect(toMap(EnvironmentSummary::name, summary -> stage(visit, summary, matrix, pending)));
-        Page<Matrix.Row> rows = matrix.page(visit.parameter("search"), lagging, visit.parameter("after"), ROWS);
-        return visit.page("project", "Pipeline")
+                .collect(toMap(EnvironmentSummary::name, summary -> stage(page, summary, matrix, pending)));
+        Page<Matrix.Row> rows = matrix.page(page.parameter("search"), lagging, page.parameter("after"), ROWS);
+        return page.live("project", "Pipeline")
                 .addObject(
                         "flow",
                         GraphLayout.of(
@@ -96,27 +89,25 @@ class PipelineController {
                 .addObject("cloneUrl", CloneUrl.of(snapshot.project()))
                 .addObject("columns", matrix.environments())
                 .addObject("rows", rows.items())
-                .addObject("search", visit.parameter("search"))
+                .addObject("search", page.parameter("search"))
                 .addObject("lagging", lagging)
-                .addObject("pager", visit.pager(rows));
+                .addObject("pager", page.pager(rows));
     }
 
     @GetMapping(PageLinks.PROJECT + "/commits/{revision}")
-    ModelAndView sourceCommit(PageContext visit, @PathVariable String revision) {
-        ObjectStore objects = visit.snapshot().objects();
-        Commit commit = objects.commit(visit.snapshot().resolve("revision", revision));
-        List<String> files = commit.firstParent()
-                .map(objects::tree)
-                .orElseGet(objects::emptyTree)
-                .changedPaths(objects.tree(commit.revision()));
-        return visit.still("source", commit.message().subject())
+    ModelAndView sourceCommit(PageContext page, @PathVariable String revision) {
+        Snapshot snapshot = page.snapshot();
+        Commit commit = snapshot.objects().commit(snapshot.resolve("revision", revision));
+        List<String> files = snapshot.tree(commit.firstParent())
+                .changedPaths(snapshot.objects().tree(commit.revision()));
+        return page.still("source", commit.message().subject())
                 .addObject("commit", commit)
                 .addObject("files", files.stream().limit(FILES_SHOWN).toList())
                 .addObject("fileCount", files.size());
     }
 
-    private static Stage stage(PageContext visit, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
-        Snapshot snapshot = visit.snapshot();
+    private static Stage stage(PageContext page, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
+        Snapshot snapshot = page.snapshot();
         String name = summary.name();
         return new Stage(
                 summary,
@@ -127,10 +118,10 @@ class PipelineController {
                 matrix.sourceOf(name).orElse(null),
                 matrix.lagging(name),
                 matrix.unknown(name),
-                visit.caller()
+                page.caller()
                         .hasSomewhere(
                                 Role.SUBMITTER, Scope.of(snapshot.project().name(), name)),
-                Banner.of(visit, name));
+                Banner.of(page, name));
     }
 
     /** A reviewed commit is as old as its proposal, but changed the environment only when it landed. */

@@ -22,22 +22,22 @@ public record Banner(
         List<ControlRecord.Hold> holds,
         @Nullable String trouble,
         boolean mayOverride) {
-    public static Banner of(PageContext visit, EnvironmentState state) {
-        WriteBlackout closure = WriteBlackout.of(state, visit.words().now());
+    public static Banner of(PageContext page, EnvironmentState state) {
+        WriteBlackout closure = WriteBlackout.of(state, page.words().now());
         return new Banner(
                 closure,
                 new ControlLog(state).read().inForce(),
-                visit.rules()
+                page.rules()
                         .onRequest(state, Write.of(state.name(), Caller.SERVICE, Reproject.ofStacks(List.of())))
                         .map(objection -> objection.refusal().detail())
                         .orElse(null),
-                !closure.isOpen() && visit.caller().has(Role.ADMIN, state.scope()));
+                !closure.isOpen() && page.caller().has(Role.ADMIN, state.scope()));
     }
 
     /** Null if the environment is not declared, or has never been valid. */
-    public static @Nullable Banner of(PageContext visit, String environment) {
+    public static @Nullable Banner of(PageContext page, String environment) {
         return new Faults()
-                .attempt(() -> of(visit, visit.snapshot().environment(environment)))
+                .attempt(() -> of(page, page.snapshot().environment(environment)))
                 .orElse(null);
     }
 

@@ -109,16 +109,16 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
 
     /** One resource: for htmx its parts, for a browser a page of its own, and with raw all of it as text. */
     public static Object resource(
-            PageContext visit, Diffs diffs, Diffs.Sides sides, String selector, PageLayout.Link parent) {
+            PageContext page, Diffs diffs, Diffs.Sides sides, String selector, PageLayout.Link parent) {
         ResourceDiff details = diffs.resource(sides, selector);
-        if (visit.parameter("raw") != null) {
+        if (page.parameter("raw") != null) {
             return Excerpt.whole(details.parts().stream()
                     .map(ResourceDiff.Part::unified)
                     .collect(joining())
                     .getBytes(UTF_8));
         }
-        return visit.still(
-                        visit.isPartial() ? "diff :: loaded" : "diff",
+        return page.still(
+                        page.isPartial() ? "diff :: loaded" : "diff",
                         changeOf(details).id().toString(),
                         parent)
                 .addObject(
@@ -127,7 +127,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
                                 changeOf(details),
                                 words(details),
                                 new Budget(LINES_OF_ONE, false).spendOn(details),
-                                visit.here("raw", true)));
+                                page.here("raw", true)));
     }
 
     /** Many resources that change alike share a line, so that the one that differs stands out. */

@@ -5,7 +5,8 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.query.PromotionOrder;
-import io.stackgate.workflow.fleet.RecordedFleet;
+import io.stackgate.workflow.fleet.FleetLog;
+import io.stackgate.workflow.fleet.FleetRecord;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -30,10 +31,11 @@ public final class EnvironmentGroups {
     }
 
     /** The fleet whose sandbox an environment is. */
-    static Optional<RecordedFleet> ownerOf(Snapshot snapshot, String environment) {
-        return RecordedFleet.all(snapshot).stream()
-                .filter(fleet -> fleet.sandboxes().contains(environment)
-                        && !snapshot.controls().layout().isAuthored(environment))
-                .findFirst();
+    static Optional<FleetRecord> ownerOf(Snapshot snapshot, String environment) {
+        return new FleetLog(snapshot)
+                .all().stream()
+                        .filter(fleet -> fleet.sandboxes().contains(environment)
+                                && !snapshot.controls().layout().isAuthored(environment))
+                        .findFirst();
     }
 }

@@ -31,7 +31,7 @@ import org.thymeleaf.spring6.view.ThymeleafViewResolver;
  * Answers a page's failure, and any other that a browser meets outside the API, with a page. It renders that itself,
  * since the security filters report their refusals here too, and render nothing.
  */
-record ErrorPages(Function<HttpServletRequest, PageContext> visits, Supplier<ThymeleafViewResolver> views)
+record ErrorPages(Function<HttpServletRequest, PageContext> contexts, Supplier<ThymeleafViewResolver> views)
         implements HandlerExceptionResolver {
     private static final Logger LOG = LoggerFactory.getLogger(ErrorPages.class);
     private static final Pattern FOR_PROGRAMS = Pattern.compile("/(api|git|actuator|schemas|v3)(/.*)?");
@@ -49,14 +49,14 @@ record ErrorPages(Function<HttpServletRequest, PageContext> visits, Supplier<Thy
             return null;
         }
         Problem problem = asProblem(failure);
-        ModelAndView page = page(visits.apply(request), problem);
+        ModelAndView answer = page(contexts.apply(request), problem);
         response.setStatus(problem.code().status());
         if (problem.code().isTransient()) {
             response.setHeader(HttpHeaders.RETRY_AFTER, Failures.RETRY_SECONDS);
         }
         try {
             View view = requireNonNull(views.get().resolveViewName("problem", Locale.ENGLISH));
-            view.render(page.getModel(), request, response);
+            view.render(answer.getModel(), request, response);
             return new ModelAndView();
         } catch (Exception unrendered) {
             LOG.warn("An error page could not be sent: {}", unrendered.toString());
@@ -64,8 +64,8 @@ record ErrorPages(Function<HttpServletRequest, PageContext> visits, Supplier<Thy
         }
     }
 
-    static ModelAndView page(PageContext visit, Problem problem) {
-        return visit.still("problem", problem.code().title()).addObject("refusal", Refusal.of(problem));
+    static ModelAndView page(PageContext page, Problem problem) {
+        return page.still("problem", problem.code().title()).addObject("refusal", Refusal.of(problem));
     }
 
     static Problem behind(HttpStatus status) {

@@ -49,10 +49,10 @@ public record Excerpt(String path, List<Line> lines, boolean cut, String raw) {
     }
 
     /** Values that may end up in a Secret are shown only to someone who asks for them. */
-    public static Excerpt of(ListedDocument listed, PageContext visit) {
+    public static Excerpt of(ListedDocument listed, PageContext page) {
         String raw =
-                visit.atSameRevisions(visit.links().below("raw/" + listed.id().selector()));
-        boolean sensitive = visit.project()
+                page.atSameRevisions(page.links().below("raw/" + listed.id().selector()));
+        boolean sensitive = page.project()
                 .catalog()
                 .secretValuesIn(listed.document())
                 .anyMatch(values -> values.isValueNode() || !values.isEmpty());

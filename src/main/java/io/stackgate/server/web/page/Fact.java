@@ -2,7 +2,7 @@ package io.stackgate.server.web.page;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.model.desired.Promotion;
-import io.stackgate.workflow.fleet.RecordedFleet;
+import io.stackgate.workflow.fleet.FleetLog;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
@@ -35,12 +35,12 @@ public record Fact(String label, String value, @Nullable String href, boolean ex
         }
 
         /** A fleet's partition leads to the fleet. */
-        public Sheet partition(@Nullable String partition, PageContext visit) {
+        public Sheet partition(@Nullable String partition, PageContext page) {
             String href = new Faults()
-                    .attempt(() -> RecordedFleet.all(visit.snapshot())).orElse(List.of()).stream()
+                    .attempt(() -> new FleetLog(page.snapshot()).all()).orElse(List.of()).stream()
                             .filter(fleet -> fleet.partition().equals(partition))
                             .findFirst()
-                            .map(fleet -> visit.links().fleet(fleet.name()))
+                            .map(fleet -> page.links().fleet(fleet.name()))
                             .orElse(null);
             return add("Partition", partition, href, false);
         }

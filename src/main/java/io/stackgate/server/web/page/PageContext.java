@@ -159,8 +159,8 @@ public final class PageContext {
     }
 
     /** A page that updates itself. The parents are those between its environment, or project, and itself. */
-    public ModelAndView page(String template, String title, PageLayout.Link... parents) {
-        return pageAt(here("", null), template, title, parents);
+    public ModelAndView live(String template, String title, PageLayout.Link... parents) {
+        return liveAt(here("", null), template, title, parents);
     }
 
     /** The page of a stored resource. */
@@ -171,14 +171,14 @@ public final class PageContext {
     public ModelAndView resource(String template, ResourceId id) {
         PageLayout.Link list = PageLayout.Link.to(
                 id.family().title() + "s", links.below(id.family().plural()));
-        return page(template, id.toString(), list)
+        return live(template, id.toString(), list)
                 .addObject("id", id)
                 .addObject("past", !atSameRevisions("").isEmpty())
                 .addObject("lineage", atSameRevisions(links.below("lineage/" + id.address())));
     }
 
     /** The same, updating itself from another address. */
-    public ModelAndView pageAt(String url, String template, String title, PageLayout.Link... parents) {
+    public ModelAndView liveAt(String url, String template, String title, PageLayout.Link... parents) {
         return view(template, title, version == null ? null : new LiveRefresh(url, version), parents);
     }
 

@@ -6,12 +6,14 @@ import io.stackgate.workflow.run.UnitResult;
 import java.util.List;
 import org.springframework.util.StringUtils;
 
-/** How Runs and their Units look. Templates know it as {@code looks}. */
-public record RunBadges() {
+/** How Runs and their Units look.  */
+public final class RunBadges {
 
     private static final List<String> TONES = List.of("bad", "info", "warn", "quiet", "good");
 
-    public Badge run(RunSummary run) {
+    private RunBadges() {}
+
+    static Badge run(RunSummary run) {
         if (run.result() == null) {
             return run.state() == Run.State.QUEUED
                     ? new Badge("quiet", "clock", "Queued")
@@ -27,7 +29,7 @@ public record RunBadges() {
                 });
     }
 
-    public Badge unit(UnitResult.Kind outcome) {
+    static Badge unit(UnitResult.Kind outcome) {
         String label = StringUtils.capitalize(outcome.toString().replace('-', ' '));
         return switch (outcome) {
             case PENDING -> new Badge("quiet", "clock", label);
@@ -41,6 +43,6 @@ public record RunBadges() {
     }
 
     public static int urgency(UnitResult result) {
-        return TONES.indexOf(new RunBadges().unit(result.outcome()).tone());
+        return TONES.indexOf(unit(result.outcome()).tone());
     }
 }

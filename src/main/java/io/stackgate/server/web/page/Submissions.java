@@ -51,39 +51,39 @@ public final class Submissions {
     }
 
     public static ModelAndView form(
-            PageContext visit, String template, String title, Function<WritePermissions, @Nullable String> whyNot) {
-        EnvironmentState state = visit.environment();
-        WritePermissions permits = WritePermissions.of(visit.caller(), state, visit.rules());
-        return visit.still(template, title)
+            PageContext page, String template, String title, Function<WritePermissions, @Nullable String> whyNot) {
+        EnvironmentState state = page.environment();
+        WritePermissions permits = WritePermissions.of(page);
+        return page.still(template, title)
                 .addObject("whyNot", whyNot.apply(permits))
                 .addObject("limit", permits.limit())
-                .addObject("banner", Banner.of(visit, state))
-                .addObject("overrideFreeze", visit.parameter("overrideFreeze"))
+                .addObject("banner", Banner.of(page, state))
+                .addObject("overrideFreeze", page.parameter("overrideFreeze"))
                 .addObject("gated", state.environment().isGated())
-                .addObject("target", visit.links().below(template))
-                .addObject("message", visit.parameter("message"));
+                .addObject("target", page.links().below(template))
+                .addObject("message", page.parameter("message"));
     }
 
     /** Answers with the form and its preview or refusal, or once something is written with the way to it. */
-    public ModelAndView submit(PageContext visit, ModelAndView form, Function<Snapshot, Request> read) {
-        boolean confirmed = visit.parameter("confirm") != null;
+    public ModelAndView submit(PageContext page, ModelAndView form, Function<Snapshot, Request> read) {
+        boolean confirmed = page.parameter("confirm") != null;
         try {
-            String message = visit.message("message");
-            String overrideFreeze = visit.message("overrideFreeze");
-            Request request = read.apply(visit.project().latest());
+            String message = page.message("message");
+            String overrideFreeze = page.message("overrideFreeze");
+            Request request = read.apply(page.project().latest());
             WriteResult result = pipeline.submit(
-                    visit.project(),
+                    page.project(),
                     new Write(
-                            visit.links().environmentName(),
-                            visit.caller(),
+                            page.links().environmentName(),
+                            page.caller(),
                             request.operation,
                             !confirmed,
-                            visit.parameter("expectedRevision"),
+                            page.parameter("expectedRevision"),
                             message,
                             overrideFreeze));
             return switch (result.outcome()) {
-                case PROPOSED -> PageContext.redirect(visit.links().change(requireNonNull(result.change())));
-                case COMMITTED -> PageContext.redirect(visit.links().commit(requireNonNull(result.revision())));
+                case PROPOSED -> PageContext.redirect(page.links().change(requireNonNull(result.change())));
+                case COMMITTED -> PageContext.redirect(page.links().commit(requireNonNull(result.revision())));
                 case UNCHANGED -> form.addObject("unchanged", true);
                 case DRY_RUN ->
                     result.resources().isEmpty()
@@ -96,7 +96,7 @@ public final class Submissions {
                                             NewFindings.of(
                                                     requireNonNullElse(result.findings(), List.of()),
                                                     result.environment(),
-                                                    visit.environment()
+                                                    page.environment()
                                                             .environment()
                                                             .policy()
                                                             .refusesNewFindings()))
@@ -115,8 +115,7 @@ public final class Submissions {
         } catch (Problem refused) {
             Refusal.on(form, refused);
             return refused.members() instanceof Certifier.Refused found
-                    ? form.addObject(
-                            "found", NewFindings.of(found, visit.links().environmentName()))
+                    ? form.addObject("found", NewFindings.of(found, page.links().environmentName()))
                     : form;
         }
     }

@@ -7,9 +7,11 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
-import io.stackgate.workflow.fleet.RecordedFleet;
+import io.stackgate.workflow.fleet.FleetRecord;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeState;
+import io.stackgate.workflow.run.RunSummary;
+import io.stackgate.workflow.run.UnitResult;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.OffsetDateTime;
@@ -124,6 +126,14 @@ public record TemplateFormats(Instant now) {
         return NewFindings.blockers(change);
     }
 
+    public Badge run(RunSummary run) {
+        return RunBadges.run(run);
+    }
+
+    public Badge outcome(UnitResult.Kind outcome) {
+        return RunBadges.unit(outcome);
+    }
+
     public Badge action(Action action) {
         return Badge.of(action);
     }
@@ -132,7 +142,7 @@ public record TemplateFormats(Instant now) {
         return Badge.overall(List.of(summary));
     }
 
-    public Badge fleet(@Nullable RecordedFleet fleet) {
+    public Badge fleet(@Nullable FleetRecord fleet) {
         return fleet == null
                 ? Badge.EMPTY.saying("Not up")
                 : fleet.down() ? Badge.of(Action.DELETING).saying("Going down") : Badge.PASSED.saying("Up");

@@ -10,7 +10,6 @@ import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Rollback;
-import io.stackgate.workflow.write.Rules;
 import io.stackgate.workflow.write.Write;
 import java.util.List;
 import java.util.function.Function;
@@ -33,12 +32,14 @@ public record WritePermissions(
                 .orElse(null);
     }
 
-    public static WritePermissions of(Caller caller, EnvironmentState state, Rules rules) {
+    public static WritePermissions of(PageContext page) {
+        Caller caller = page.caller();
+        EnvironmentState state = page.environment();
 
-        Function<Operation, @Nullable String> whyNot =
-                operation -> rules.onRequest(state, Write.of(state.name(), caller, operation))
-                        .map(objection -> objection.refusal().detail())
-                        .orElse(null);
+        Function<Operation, @Nullable String> whyNot = operation -> page.rules()
+                .onRequest(state, Write.of(state.name(), caller, operation))
+                .map(objection -> objection.refusal().detail())
+                .orElse(null);
         String source =
                 state.environment().allowedSources().stream().findFirst().orElse("");
         List<String> partitions = caller.grants().stream()

@@ -34,18 +34,18 @@ class CommitController {
     }
 
     @GetMapping
-    ModelAndView show(PageContext visit, @PathVariable String revision, @RequestParam(defaultValue = "0") int offset) {
-        EnvironmentState state = visit.environment();
+    ModelAndView show(PageContext page, @PathVariable String revision, @RequestParam(defaultValue = "0") int offset) {
+        EnvironmentState state = page.environment();
         Commit commit = commit(state, revision);
         HistoryEntry entry = HistoryEntry.of(commit, state, new ChangeLog(state.snapshot()));
-        PageLinks links = visit.links();
+        PageLinks links = page.links();
         Optional<Promotion> promotion = "promote".equals(entry.operation())
                 ? state.withDesired(commit.revision()).desired().promotion().map(Stored::value)
                 : Optional.empty();
-        return visit.still("commit", entry.subject(), PageLayout.Link.to("History", links.below("history")))
+        return page.still("commit", entry.subject(), PageLayout.Link.to("History", links.below("history")))
                 .addObject("entry", entry)
                 .addObject("current", state.desiredRevision().equals(Optional.of(commit.revision())))
-                .addObject("permits", WritePermissions.of(visit.caller(), state, visit.rules()))
+                .addObject("permits", WritePermissions.of(page))
                 .addObject(
                         "diff",
                         DiffView.of(
@@ -53,7 +53,7 @@ class CommitController {
                                 sides(state, commit),
                                 offset,
                                 links.commit(commit.revision()) + "/diff",
-                                next -> visit.here("offset", next)))
+                                next -> page.here("offset", next)))
                 .addObject(
                         "facts",
                         new Fact.Sheet()
@@ -74,15 +74,15 @@ class CommitController {
     }
 
     @GetMapping("/diff")
-    Object resource(PageContext visit, @PathVariable String revision, @RequestParam String resource) {
-        EnvironmentState state = visit.environment();
+    Object resource(PageContext page, @PathVariable String revision, @RequestParam String resource) {
+        EnvironmentState state = page.environment();
         Commit commit = commit(state, revision);
         return DiffView.resource(
-                visit,
+                page,
                 diffs,
                 sides(state, commit),
                 resource,
-                PageLayout.Link.to("Commit", visit.links().commit(commit.revision())));
+                PageLayout.Link.to("Commit", page.links().commit(commit.revision())));
     }
 
     private static Commit commit(EnvironmentState state, String revision) {

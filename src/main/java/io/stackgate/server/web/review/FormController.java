@@ -44,22 +44,22 @@ class FormController {
     }
 
     @GetMapping("/promote")
-    ModelAndView promoteForm(PageContext visit) {
-        PromotionChoices inputs = PromotionChoices.of(visit.environment());
-        return promotePage(visit, inputs, inputs.last()).addObject("repeated", inputs.repeated());
+    ModelAndView promoteForm(PageContext page) {
+        PromotionChoices inputs = PromotionChoices.of(page.environment());
+        return promotePage(page, inputs, inputs.last()).addObject("repeated", inputs.repeated());
     }
 
     @PostMapping("/promote")
-    ModelAndView promote(PageContext visit, @RequestParam String from) {
-        List<String> files = visit.parameters("file");
-        String partition = visit.parameter("partition");
-        String specification = visit.parameter("specificationRevision");
-        String allowUnproven = visit.parameter("allowUnproven");
+    ModelAndView promote(PageContext page, @RequestParam String from) {
+        List<String> files = page.parameters("file");
+        String partition = page.parameter("partition");
+        String specification = page.parameter("specificationRevision");
+        String allowUnproven = page.parameter("allowUnproven");
         ModelAndView form = promotePage(
-                visit,
-                PromotionChoices.of(visit.environment()),
+                page,
+                PromotionChoices.of(page.environment()),
                 new Promote(from, files, partition, false, specification, null, null, allowUnproven));
-        return submissions.submit(visit, form, snapshot -> {
+        return submissions.submit(page, form, snapshot -> {
             if (files.isEmpty()) {
                 throw Problem.invalid("Choose at least one file or folder to promote.");
             }
@@ -68,7 +68,7 @@ class FormController {
                             requireNonNullElse(
                                     specification, snapshot.requireSourceHead().hex()))
                     .hex();
-            String source = Optional.ofNullable(visit.parameter("sourceDesiredRevision"))
+            String source = Optional.ofNullable(page.parameter("sourceDesiredRevision"))
                     .or(() -> snapshot.environment(from).desiredRevision().map(Revision::hex))
                     .orElse(null);
             // A preview leaves the specification out if the user has, so that it is refused like any such request.
@@ -81,7 +81,7 @@ class FormController {
                             specification == null ? null : exact,
                             source,
                             null,
-                            visit.message("allowUnproven")),
+                            page.message("allowUnproven")),
                     new Submissions.Fields()
                             .with("from", from)
                             .with("file", files)
@@ -93,27 +93,27 @@ class FormController {
     }
 
     @GetMapping("/rollback")
-    ModelAndView rollbackForm(PageContext visit, @RequestParam String to) {
-        EnvironmentState state = visit.environment();
+    ModelAndView rollbackForm(PageContext page, @RequestParam String to) {
+        EnvironmentState state = page.environment();
         Commit commit = state.snapshot().objects().commit(state.pastDesired("to", to));
-        return Submissions.form(visit, "rollback", "Roll " + state.name() + " back", WritePermissions::rollback)
+        return Submissions.form(page, "rollback", "Roll " + state.name() + " back", WritePermissions::rollback)
                 .addObject("entry", HistoryEntry.of(commit, state, new ChangeLog(state.snapshot())))
-                .addObject("reason", visit.parameter("reason"))
-                .addObject("added", visit.parameter("added"))
-                .addObject("stacks", String.join("\n", visit.parameters("stack")))
-                .addObject("units", String.join("\n", visit.parameters("unit")));
+                .addObject("reason", page.parameter("reason"))
+                .addObject("added", page.parameter("added"))
+                .addObject("stacks", String.join("\n", page.parameters("stack")))
+                .addObject("units", String.join("\n", page.parameters("unit")));
     }
 
     @PostMapping("/rollback")
     ModelAndView rollback(
-            PageContext visit,
+            PageContext page,
             @RequestParam String to,
             @RequestParam String reason,
             @RequestParam RollbackProjection.@Nullable Added added) {
-        List<String> stacks = visit.parameters("stack");
-        List<String> units = visit.parameters("unit");
-        return submissions.submit(visit, rollbackForm(visit, to), snapshot -> {
-            String why = requireNonNullElse(visit.message("reason"), reason);
+        List<String> stacks = page.parameters("stack");
+        List<String> units = page.parameters("unit");
+        return submissions.submit(page, rollbackForm(page, to), snapshot -> {
+            String why = requireNonNullElse(page.message("reason"), reason);
             String exact = snapshot.resolve("to", to).hex();
             return new Submissions.Request(
                     new Rollback(exact, why, units, stacks, added),
@@ -127,21 +127,20 @@ class FormController {
     }
 
     @GetMapping("/apply")
-    ModelAndView applyForm(PageContext visit) {
-        return Submissions.form(
-                        visit, "apply", "Apply to " + visit.environment().name(), WritePermissions::apply)
-                .addObject("partition", visit.parameter("partition"))
-                .addObject("sourceRevision", visit.snapshot().refs().defaultBranch());
+    ModelAndView applyForm(PageContext page) {
+        return Submissions.form(page, "apply", "Apply to " + page.environment().name(), WritePermissions::apply)
+                .addObject("partition", page.parameter("partition"))
+                .addObject("sourceRevision", page.snapshot().refs().defaultBranch());
     }
 
     @PostMapping("/apply")
-    ModelAndView apply(PageContext visit, @RequestParam String documents) {
+    ModelAndView apply(PageContext page, @RequestParam String documents) {
         // A browser sends CRLF whatever was pasted, and a template's digest covers its very bytes.
         String text = documents.replace("\r\n", "\n");
-        String partition = visit.parameter("partition");
-        String revision = visit.parameter("sourceRevision");
-        ModelAndView form = applyForm(visit).addObject("documents", text).addObject("sourceRevision", revision);
-        ModelAndView answer = submissions.submit(visit, form, snapshot -> {
+        String partition = page.parameter("partition");
+        String revision = page.parameter("sourceRevision");
+        ModelAndView form = applyForm(page).addObject("documents", text).addObject("sourceRevision", revision);
+        ModelAndView answer = submissions.submit(page, form, snapshot -> {
             if (text.isBlank()) {
                 throw Problem.invalid("Paste at least one StackTemplate, Stack or Unit.");
             }
@@ -160,9 +159,9 @@ class FormController {
                 : answer;
     }
 
-    private static ModelAndView promotePage(PageContext visit, PromotionChoices inputs, Promote values) {
-        EnvironmentState state = visit.environment();
-        return Submissions.form(visit, "promote", "Promote to " + state.name(), WritePermissions::promote)
+    private static ModelAndView promotePage(PageContext page, PromotionChoices inputs, Promote values) {
+        EnvironmentState state = page.environment();
+        return Submissions.form(page, "promote", "Promote to " + state.name(), WritePermissions::promote)
                 .addObject("sources", state.environment().allowedSources())
                 .addObject("offered", inputs.offered())
                 .addObject(

@@ -60,28 +60,24 @@ class ReviewController {
 
     @GetMapping
     ModelAndView list(
-            PageContext visit,
+            PageContext page,
             @RequestParam @Nullable ChangeState state,
             @RequestParam(defaultValue = "false") boolean closed) {
-        Changes.requireReadable(visit.snapshot());
+        Changes.requireReadable(page.snapshot());
         Set<ChangeState> states = Arrays.stream(ChangeState.values())
                 .filter(known -> state == null ? known.isPending() != closed : known == state)
                 .collect(toSet());
-        Page<Change> page = Page.of(
+        Page<Change> listed = Page.of(
                 changes.list(
-                        visit.snapshot(),
-                        states,
-                        visit.parameter("environment"),
-                        visit.parameter("after"),
-                        visit.caller()),
+                        page.snapshot(), states, page.parameter("environment"), page.parameter("after"), page.caller()),
                 LISTED,
                 Change::id);
-        return visit.page("changes", "Changes")
-                .addObject("items", page.items())
+        return page.live("changes", "Changes")
+                .addObject("items", listed.items())
                 .addObject("closed", closed)
-                .addObject("environment", visit.parameter("environment"))
-                .addObject("environments", PromotionOrder.of(visit.snapshot()))
-                .addObject("pager", visit.pager(page));
+                .addObject("environment", page.parameter("environment"))
+                .addObject("environments", PromotionOrder.of(page.snapshot()))
+                .addObject("pager", page.pager(listed));
     }
 
     /**
@@ -89,13 +85,13 @@ class ReviewController {
      * replaced, they take the buttons away, so that nobody approves a diff that they have not seen.
      */
     @GetMapping("/{id}")
-    ModelAndView show(PageContext visit, @PathVariable String id, @RequestParam(defaultValue = "0") int offset) {
-        Snapshot snapshot = visit.snapshot();
-        Change change = changes.get(snapshot.project(), id, visit.caller());
-        Diffs.Sides sides = sides(visit, change);
-        PageLinks links = visit.links();
-        String seen = requireNonNullElse(
-                visit.parameter("revision"), change.revision().hex());
+    ModelAndView show(PageContext page, @PathVariable String id, @RequestParam(defaultValue = "0") int offset) {
+        Snapshot snapshot = page.snapshot();
+        Change change = changes.get(snapshot.project(), id, page.caller());
+        Diffs.Sides sides = sides(page, change);
+        PageLinks links = page.links();
+        String seen =
+                requireNonNullElse(page.parameter("revision"), change.revision().hex());
         String self = PageLinks.with(links.change(id), "revision", seen);
         Optional<Promotion> promotion = change.operation().equals("promote")
                 ? snapshot.project()
@@ -104,10 +100,10 @@ class ReviewController {
                         .map(Stored::value)
                 : Optional.empty();
         PageLinks target = links.in(change.environment());
-        return visit.pageAt(self, "change", "Change #" + id, PageLayout.Link.to("Changes", links.changes()))
+        return page.liveAt(self, "change", "Change #" + id, PageLayout.Link.to("Changes", links.changes()))
                 .addObject("change", change)
                 .addObject("replaced", !seen.equals(change.revision().hex()))
-                .addObject("banner", Banner.of(visit, change.environment()))
+                .addObject("banner", Banner.of(page, change.environment()))
                 .addObject("buttons", ReviewButton.of(change))
                 .addObject("found", NewFindings.of(change))
                 .addObject(
@@ -141,41 +137,41 @@ class ReviewController {
 
     @GetMapping("/{id}/diff")
     Object resource(
-            PageContext visit, @PathVariable String id, @RequestParam String revision, @RequestParam String resource) {
-        Change change = changes.get(visit.snapshot().project(), id, visit.caller());
+            PageContext page, @PathVariable String id, @RequestParam String revision, @RequestParam String resource) {
+        Change change = changes.get(page.snapshot().project(), id, page.caller());
         if (!change.revision().hex().equals(revision)) {
             throw new Problem(ErrorCode.HEAD_MOVED, "This Change has a new candidate. Open it again to see its diff.");
         }
         return DiffView.resource(
-                visit,
+                page,
                 diffs,
-                sides(visit, change),
+                sides(page, change),
                 resource,
-                PageLayout.Link.to("Change #" + id, visit.links().change(id)));
+                PageLayout.Link.to("Change #" + id, page.links().change(id)));
     }
 
     /** A refusal is shown on the Change's page, with the comment still in its box. */
     @PostMapping("/{id}/{action:approve|reject|withdraw|refresh}")
     ModelAndView act(
-            PageContext visit, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
-        Project project = visit.project();
-        Caller caller = visit.caller();
+            PageContext page, @PathVariable String id, @PathVariable String action, @RequestParam String revision) {
+        Project project = page.project();
+        Caller caller = page.caller();
         try {
-            String comment = visit.message("comment");
+            String comment = page.message("comment");
             Change after = switch (ChangeAction.valueOf(action.toUpperCase(Locale.ROOT))) {
                 case APPROVE -> reviews.approve(project, id, caller, revision, comment, null);
                 case REJECT -> reviews.reject(project, id, caller, revision, comment);
                 case WITHDRAW -> reviews.withdraw(project, id, caller, comment);
                 case REFRESH -> reviews.refresh(project, id, caller);
             };
-            return PageContext.redirect(visit.links().change(after.id()));
+            return PageContext.redirect(page.links().change(after.id()));
         } catch (Problem refused) {
-            return Refusal.on(show(visit, id, 0), refused).addObject("comment", visit.parameter("comment"));
+            return Refusal.on(show(page, id, 0), refused).addObject("comment", page.parameter("comment"));
         }
     }
 
-    private static Diffs.Sides sides(PageContext visit, Change change) {
+    private static Diffs.Sides sides(PageContext page, Change change) {
         return new Diffs.Sides(
-                visit.project(), change.environment(), Optional.of(change.baseRevision()), change.revision());
+                page.project(), change.environment(), Optional.of(change.baseRevision()), change.revision());
     }
 }
