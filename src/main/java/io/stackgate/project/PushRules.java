@@ -23,20 +23,8 @@ import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
 /** Who may push what to a hosted project. Without these, a push could go round every gate. */
-public final class PushRules {
+public record PushRules(Snapshot snapshot, Caller caller, Instant now) {
     private static final String BRANCHES = "refs/heads/";
-
-    private final Snapshot snapshot;
-    private final Scope project;
-    private final Caller caller;
-    private final Instant now;
-
-    public PushRules(Snapshot snapshot, Caller caller, Instant now) {
-        this.now = now;
-        this.snapshot = snapshot;
-        this.project = snapshot.project().scope();
-        this.caller = caller;
-    }
 
     public static void requireSomePush(Scope project, Caller caller) {
         if (!caller.hasSomewhere(Role.RUNNER, project)) {
@@ -46,6 +34,7 @@ public final class PushRules {
 
     /** Why the ref may not be moved, if it may not. */
     public Optional<String> objection(HostedRepository.Push push) {
+        Scope project = snapshot.project().scope();
         if (caller.has(Role.ADMIN, project)) {
             return closed(push.ref());
         }
@@ -108,8 +97,8 @@ public final class PushRules {
                                         .leaseRef()
                                         .orElseGet(environment::ownLeaseRef)
                                         .equals(branch))
-                        .anyMatch(environment ->
-                                caller.has(Role.RUNNER, Scope.of(project.project(), environment.name())));
+                        .anyMatch(environment -> caller.has(
+                                Role.RUNNER, Scope.of(snapshot.project().name(), environment.name())));
     }
 
     /**

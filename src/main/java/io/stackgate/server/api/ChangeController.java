@@ -39,17 +39,9 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.PROJECT + "/changes")
 @Tag(name = "Reviewing")
-class ChangeController {
+record ChangeController(Changes changes, Reviews reviews) {
 
     record ChangeList(List<Change> items, @Nullable String next) {}
-
-    private final Changes changes;
-    private final Reviews reviews;
-
-    ChangeController(Changes changes, Reviews reviews) {
-        this.changes = changes;
-        this.reviews = reviews;
-    }
 
     @GetMapping
     @Operation(summary = "List Changes, newest first")

@@ -39,15 +39,7 @@ import tools.jackson.databind.json.JsonMapper;
 @RestController
 @RequestMapping(Routes.PROJECT + "/compositions")
 @Tag(name = "Composing")
-class CompositionController {
-
-    private final Assembler assembler;
-    private final WritePipeline pipeline;
-
-    CompositionController(Assembler assembler, WritePipeline pipeline) {
-        this.pipeline = pipeline;
-        this.assembler = assembler;
-    }
+record CompositionController(Assembler assembler, WritePipeline pipeline) {
 
     @PostMapping("/certify")
     @Operation(summary = "Judge a stack manifest")

@@ -26,18 +26,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Writing")
-class ControlController {
-    private final EnvironmentStops stops;
-    private final AutoPromoter promoter;
-    private final DamageCheck damage;
-    private final Clock clock;
-
-    ControlController(EnvironmentStops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
-        this.damage = damage;
-        this.stops = stops;
-        this.promoter = promoter;
-        this.clock = clock;
-    }
+record ControlController(EnvironmentStops stops, AutoPromoter promoter, DamageCheck damage, Clock clock) {
 
     @GetMapping("/controls")
     @Operation(summary = "Get the stop, the freeze and the state of each auto-promotion")

@@ -28,14 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.PROJECT + "/fleets")
 @Tag(name = "Fleets")
-class FleetController {
-    private final Fleets fleets;
-    private final Rollouts rollouts;
-
-    FleetController(Fleets fleets, Rollouts rollouts) {
-        this.fleets = fleets;
-        this.rollouts = rollouts;
-    }
+record FleetController(Fleets fleets, Rollouts rollouts) {
 
     @PostMapping("/plan")
     @Operation(summary = "Expand a fleet into its components and clusters, and write nothing")
@@ -87,8 +80,7 @@ class FleetController {
     }
 
     private static ResponseEntity<Negotiated<FleetResult>> reply(FleetResult result) {
-        return ResponseEntity.status(
-                        result.outcome() == WriteResult.Outcome.PROPOSED ? HttpStatus.ACCEPTED : HttpStatus.OK)
-                .body(Negotiated.of(result, () -> FleetText.of(result)));
+        HttpStatus status = result.outcome() == WriteResult.Outcome.PROPOSED ? HttpStatus.ACCEPTED : HttpStatus.OK;
+        return ResponseEntity.status(status).body(Negotiated.of(result, () -> FleetText.of(result)));
     }
 }

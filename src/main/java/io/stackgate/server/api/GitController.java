@@ -32,20 +32,12 @@ import org.springframework.web.bind.annotation.RestController;
 @Hidden
 @RestController
 @RequestMapping("/git/{project}.git")
-class GitController {
+record GitController(DueChanges due, Clock clock) {
     private static final String FETCH = "git-upload-pack";
     private static final String PUSH = "git-receive-pack";
 
     /** Of a refused push. A larger one is cut off, and its client sees only that. */
     private static final long MOST_DRAINED = 1L << 30;
-
-    private final DueChanges due;
-    private final Clock clock;
-
-    GitController(DueChanges due, Clock clock) {
-        this.due = due;
-        this.clock = clock;
-    }
 
     @GetMapping("/info/refs")
     void advertise(ApiContext api, @RequestParam String service, HttpServletResponse response) throws IOException {

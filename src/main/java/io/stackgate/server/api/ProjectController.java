@@ -28,7 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Projects")
-class ProjectController {
+record ProjectController(Projects projects, HealthCheck health, DamageAcceptance recovery) {
     /**
      * A project.
      *
@@ -39,17 +39,6 @@ class ProjectController {
     record ProjectList(List<ProjectInfo> items) {}
 
     record EnvironmentList(List<EnvironmentSummary> items) {}
-
-    private final Projects projects;
-
-    private final HealthCheck health;
-    private final DamageAcceptance recovery;
-
-    ProjectController(Projects projects, HealthCheck health, DamageAcceptance recovery) {
-        this.health = health;
-        this.recovery = recovery;
-        this.projects = projects;
-    }
 
     @GetMapping(Routes.PROJECTS)
     @Operation(summary = "List the projects that the caller may read")

@@ -28,7 +28,7 @@ import org.springframework.web.bind.annotation.RestController;
  */
 @Hidden
 @RestController
-class PushHookController {
+record PushHookController(Projects projects, ProjectPoller watcher) {
     /** GitHub, Gitea and Forgejo send the first, Bitbucket the second. */
     private static final List<String> SIGNATURES = List.of("X-Hub-Signature-256", "X-Hub-Signature");
 
@@ -37,14 +37,6 @@ class PushHookController {
 
     /** GitHub's limit. */
     private static final long LARGEST_BODY = 25L << 20;
-
-    private final Projects projects;
-    private final ProjectPoller watcher;
-
-    PushHookController(Projects projects, ProjectPoller watcher) {
-        this.projects = projects;
-        this.watcher = watcher;
-    }
 
     @PostMapping("/hooks/{project}")
     ResponseEntity<Void> pushed(@PathVariable String project, HttpServletRequest request) throws IOException {

@@ -18,12 +18,7 @@ import org.springframework.web.bind.annotation.RestController;
 
 @RestController
 @Tag(name = "Writing")
-class ReceiptController {
-    private final Receipts receipts;
-
-    ReceiptController(Receipts receipts) {
-        this.receipts = receipts;
-    }
+record ReceiptController(Receipts receipts) {
 
     @PutMapping(Routes.ENVIRONMENT + "/receipts/{*address}")
     @Operation(summary = "Report that a Unit has been delivered")

@@ -30,23 +30,11 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Running")
-class RecoveryController {
+record RecoveryController(Teardowns teardowns, LeaseKeeper leasing, RescuedStates rescued, DueChanges due) {
 
     record LeaseList(List<Leases.Holder> items) {}
 
     record FinalizeResult(WriteResult.Outcome outcome, String environment, Address unit, Revision revision) {}
-
-    private final Teardowns teardowns;
-    private final LeaseKeeper leasing;
-    private final RescuedStates rescued;
-    private final DueChanges due;
-
-    RecoveryController(Teardowns teardowns, LeaseKeeper leasing, RescuedStates rescued, DueChanges due) {
-        this.rescued = rescued;
-        this.due = due;
-        this.teardowns = teardowns;
-        this.leasing = leasing;
-    }
 
     @PostMapping("/finalize")
     @Operation(summary = "Finish deleting a Unit whose teardown no driver can prove")

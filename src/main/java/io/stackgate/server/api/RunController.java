@@ -36,7 +36,7 @@ import org.springframework.web.servlet.support.ServletUriComponentsBuilder;
 @RestController
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Running")
-class RunController {
+record RunController(Runs runs) {
     /** Which Units a Run covers, and how long its request waits for it. */
     record RunOptions(
             @Schema(description = "A Unit's address or a Stack's name. Default: all.") @Nullable
@@ -51,12 +51,6 @@ class RunController {
     record RunList(List<RunSummary> items) {}
 
     private static final int LONGEST_WAIT = 3600;
-
-    private final Runs runs;
-
-    RunController(Runs runs) {
-        this.runs = runs;
-    }
 
     @PostMapping("/{type:reconcile|plan|verify|converge}")
     @Operation(

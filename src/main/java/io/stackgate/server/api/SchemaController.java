@@ -18,12 +18,7 @@ import tools.jackson.databind.JsonNode;
 @RestController
 @Tag(name = "Schemas")
 @SecurityRequirements
-class SchemaController {
-    private final AuthoredSchemas schemas;
-
-    SchemaController(AuthoredSchemas schemas) {
-        this.schemas = schemas;
-    }
+record SchemaController(AuthoredSchemas schemas) {
 
     @GetMapping("/schemas")
     @Operation(summary = "List the URL of each authored kind's JSON Schema")

@@ -39,12 +39,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Writing")
-class WriteController {
-    private final WritePipeline pipeline;
-
-    WriteController(WritePipeline pipeline) {
-        this.pipeline = pipeline;
-    }
+record WriteController(WritePipeline pipeline) {
 
     @PostMapping("/apply")
     @Operation(summary = "Resolve, render and commit templates, Stacks and Units")

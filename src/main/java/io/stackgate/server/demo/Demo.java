@@ -39,40 +39,21 @@ import org.springframework.stereotype.Component;
  * first wave. All of it goes through the same services as any request.
  */
 @Component
-class Demo implements ApplicationRunner {
+record Demo(
+        Settings settings,
+        Projects projects,
+        WritePipeline pipeline,
+        Reviews reviews,
+        Receipts receipts,
+        Fleets fleets,
+        Rollouts rollouts,
+        Clock clock)
+        implements ApplicationRunner {
     static final String PROJECT = "shop";
 
     private static final FleetSelector FLEET = FleetSelector.ofFile("fleets/stores.yaml");
     private static final Caller CI = actor("demo-ci");
     private static final Caller APPROVER = actor("demo-approver");
-
-    private final Settings settings;
-    private final Projects projects;
-    private final WritePipeline pipeline;
-    private final Reviews reviews;
-    private final Receipts receipts;
-    private final Fleets fleets;
-    private final Rollouts rollouts;
-    private final Clock clock;
-
-    Demo(
-            Settings settings,
-            Projects projects,
-            WritePipeline pipeline,
-            Reviews reviews,
-            Receipts receipts,
-            Fleets fleets,
-            Rollouts rollouts,
-            Clock clock) {
-        this.settings = settings;
-        this.projects = projects;
-        this.pipeline = pipeline;
-        this.reviews = reviews;
-        this.receipts = receipts;
-        this.fleets = fleets;
-        this.rollouts = rollouts;
-        this.clock = clock;
-    }
 
     @Override
     public void run(ApplicationArguments arguments) {

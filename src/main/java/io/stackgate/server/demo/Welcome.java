@@ -9,16 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells a new user what to try. It prints rather than logs, so that a new token reaches no log collector's format. */
 @Component
-class Welcome {
-    private final Settings settings;
-    private final GeneratedUsers users;
-    private final Projects projects;
-
-    Welcome(Settings settings, GeneratedUsers users, Projects projects) {
-        this.settings = settings;
-        this.users = users;
-        this.projects = projects;
-    }
+record Welcome(Settings settings, GeneratedUsers users, Projects projects) {
 
     @EventListener
     void print(ApplicationReadyEvent ready) {

@@ -19,15 +19,7 @@ import org.springframework.stereotype.Component;
  * out of a load balancer for one project's trouble.
  */
 @Component("projectsHealthContributor")
-final class ProjectsHealth implements CompositeHealthContributor {
-    private final Projects projects;
-
-    private final HealthCheck check;
-
-    ProjectsHealth(Projects projects, HealthCheck check) {
-        this.check = check;
-        this.projects = projects;
-    }
+record ProjectsHealth(Projects projects, HealthCheck check) implements CompositeHealthContributor {
 
     @Override
     public @Nullable HealthContributor getContributor(String name) {

@@ -10,14 +10,7 @@ import org.springframework.stereotype.Component;
 
 /** Tells people apart by the links between issuers' identities and local users. */
 @Component
-final class LinkedIdentities implements IdentityLinks {
-    private final UserSettings users;
-    private final Issuers issuers;
-
-    LinkedIdentities(UserSettings users, Issuers issuers) {
-        this.users = users;
-        this.issuers = issuers;
-    }
+record LinkedIdentities(UserSettings users, Issuers issuers) implements IdentityLinks {
 
     @Override
     public Optional<String> whyMayBeOne(Person submitter, Person approver) {

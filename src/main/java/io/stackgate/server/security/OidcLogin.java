@@ -50,11 +50,8 @@ import org.springframework.web.client.RestTemplate;
 
 /** Sets Spring Security's authorization code flow up for the issuers that have a login. */
 @Component
-final class OidcLogin implements JwtDecoderFactory<ClientRegistration> {
+record OidcLogin(Issuers issuers, ExternalPeople people) implements JwtDecoderFactory<ClientRegistration> {
     private static final Logger LOG = LoggerFactory.getLogger(OidcLogin.class);
-
-    private final Issuers issuers;
-    private final ExternalPeople people;
 
     /** Carries the caller from where a login can still be refused to where its session begins. */
     static final class User extends DefaultOidcUser {
@@ -70,11 +67,6 @@ final class OidcLogin implements JwtDecoderFactory<ClientRegistration> {
         Caller caller() {
             return caller;
         }
-    }
-
-    OidcLogin(Issuers issuers, ExternalPeople people) {
-        this.issuers = issuers;
-        this.people = people;
     }
 
     LoginOptions options() {

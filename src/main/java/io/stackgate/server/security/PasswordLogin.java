@@ -12,14 +12,7 @@ import org.springframework.security.core.Authentication;
 import org.springframework.security.web.authentication.WebAuthenticationDetails;
 
 /** Checks the login form, as often as the throttle allows. */
-final class PasswordLogin implements AuthenticationProvider {
-    private final LocalUsers users;
-    private final LoginThrottle throttle;
-
-    PasswordLogin(LocalUsers users, LoginThrottle throttle) {
-        this.users = users;
-        this.throttle = throttle;
-    }
+record PasswordLogin(LocalUsers users, LoginThrottle throttle) implements AuthenticationProvider {
 
     @Override
     public Authentication authenticate(Authentication form) {

@@ -17,16 +17,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds whose a token is: a local user's, or a JWT of a trusted issuer. */
 @Component
-final class Tokens {
-    private final LocalUsers users;
-    private final Issuers issuers;
-    private final ExternalPeople people;
-
-    Tokens(LocalUsers users, Issuers issuers, ExternalPeople people) {
-        this.users = users;
-        this.issuers = issuers;
-        this.people = people;
-    }
+record Tokens(LocalUsers users, Issuers issuers, ExternalPeople people) {
 
     /**
      * Empty for a token that nobody here knows. A trusted issuer's token that is refused is a problem that says why.

@@ -79,10 +79,11 @@ final class FleetWrite {
     static void requireRoleThroughout(FleetRecord record, Snapshot snapshot, Caller caller) {
 
         for (String cluster : record.clusters()) {
+            Scope scope = new Scope(snapshot.project().name(), cluster, record.partition());
             try {
                 if (record.sandboxes().contains(cluster)
                         || snapshot.controls().layout().isAuthored(cluster)) {
-                    caller.require(Role.SUBMITTER, new Scope(snapshot.project().name(), cluster, record.partition()));
+                    caller.require(Role.SUBMITTER, scope);
                 }
             } catch (Problem forbidden) {
                 throw forbidden.about("On " + cluster);

@@ -14,8 +14,6 @@ import org.springframework.http.converter.HttpMessageConverter;
 import org.springframework.http.server.ServerHttpRequest;
 import org.springframework.http.server.ServerHttpResponse;
 import org.springframework.web.bind.annotation.ControllerAdvice;
-import org.springframework.web.context.request.RequestAttributes;
-import org.springframework.web.context.request.RequestContextHolder;
 import org.springframework.web.method.HandlerMethod;
 import org.springframework.web.servlet.HandlerInterceptor;
 import org.springframework.web.servlet.config.annotation.InterceptorRegistry;
@@ -24,14 +22,8 @@ import org.springframework.web.servlet.mvc.method.annotation.ResponseBodyAdvice;
 
 /** Tells a reader how old the mirror is that answered, and lets one who cannot live with that ask for the remote's state. */
 @ControllerAdvice
-class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdvice<Object> {
+record MirrorAge(Projects projects) implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdvice<Object> {
     private static final String MIRROR = MirrorAge.class.getName();
-
-    private final Projects projects;
-
-    MirrorAge(Projects projects) {
-        this.projects = projects;
-    }
 
     @Override
     public void addInterceptors(InterceptorRegistry registry) {
@@ -65,9 +57,7 @@ class MirrorAge implements HandlerInterceptor, WebMvcConfigurer, ResponseBodyAdv
             Class<? extends HttpMessageConverter<?>> converter,
             ServerHttpRequest request,
             ServerHttpResponse response) {
-        RequestAttributes attributes = RequestContextHolder.getRequestAttributes();
-        if (attributes != null
-                && attributes.getAttribute(MIRROR, RequestAttributes.SCOPE_REQUEST) instanceof Mirror mirror) {
+        if (request.getAttributes().get(MIRROR) instanceof Mirror mirror) {
             mirror.freshness()
                     .age()
                     .ifPresent(age ->

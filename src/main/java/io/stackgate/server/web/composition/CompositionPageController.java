@@ -30,14 +30,7 @@ import tools.jackson.databind.json.JsonMapper;
 /** Stack manifests: those that the repository holds, and one with all that is found in it. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/compositions")
-class CompositionPageController {
-    private final ManifestFinder finder;
-    private final Assembler assembler;
-
-    CompositionPageController(ManifestFinder finder, Assembler assembler) {
-        this.finder = finder;
-        this.assembler = assembler;
-    }
+record CompositionPageController(ManifestFinder finder, Assembler assembler) {
 
     @GetMapping
     ModelAndView list(PageContext page) {

@@ -26,19 +26,7 @@ import org.springframework.web.servlet.ModelAndView;
 
 /** The page with an environment's stop button, freezes and auto-promotions, and the override of a waiting Change. */
 @Controller
-class ControlPageController {
-    private final EnvironmentStops stops;
-    private final AutoPromoter promoter;
-    private final Reviews reviews;
-
-    private final DamageCheck damage;
-
-    ControlPageController(EnvironmentStops stops, AutoPromoter promoter, Reviews reviews, DamageCheck damage) {
-        this.damage = damage;
-        this.stops = stops;
-        this.promoter = promoter;
-        this.reviews = reviews;
-    }
+record ControlPageController(EnvironmentStops stops, AutoPromoter promoter, Reviews reviews, DamageCheck damage) {
 
     @GetMapping(PageLinks.ENVIRONMENT + "/controls")
     ModelAndView show(PageContext page) {

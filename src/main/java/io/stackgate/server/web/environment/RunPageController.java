@@ -30,16 +30,10 @@ import org.springframework.web.servlet.ModelAndView;
 /** Starting, following and cancelling Runs. */
 @Controller
 @RequestMapping(PageLinks.ENVIRONMENT + "/runs")
-class RunPageController {
+record RunPageController(Runs runs) {
 
     private static final int SHOWN_UNITS = 200;
     private static final int SHOWN_LINES = 500;
-
-    private final Runs runs;
-
-    RunPageController(Runs runs) {
-        this.runs = runs;
-    }
 
     @GetMapping
     ModelAndView list(PageContext page) {

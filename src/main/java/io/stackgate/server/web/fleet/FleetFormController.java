@@ -1,7 +1,6 @@
 package io.stackgate.server.web.fleet;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
@@ -35,17 +34,9 @@ import org.springframework.web.servlet.ModelAndView;
 /** Brings a fleet up, opens a wave or takes a fleet down. The page is a dry run, and its button does what that has shown, or is refused. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/fleets/{verb:up|rollout|down}")
-class FleetFormController {
+record FleetFormController(Fleets fleets, Rollouts rollouts) {
     /** What would happen on one cluster. */
     record Part(String cluster, List<Badge> totals, boolean gated, String href) {}
-
-    private final Fleets fleets;
-    private final Rollouts rollouts;
-
-    FleetFormController(Fleets fleets, Rollouts rollouts) {
-        this.fleets = fleets;
-        this.rollouts = rollouts;
-    }
 
     @GetMapping
     ModelAndView preview(PageContext page, @PathVariable String verb) {
@@ -61,16 +52,7 @@ class FleetFormController {
                     .or(() -> changing.stream().findFirst())
                     .ifPresent(part -> form.addObject("shown", part.environment())
                             .addObject("diff", DiffView.preview(part))
-                            .addObject(
-                                    "found",
-                                    NewFindings.of(
-                                            requireNonNullElse(part.findings(), List.of()),
-                                            part.environment(),
-                                            holds(
-                                                    page,
-                                                    part,
-                                                    environment ->
-                                                            environment.policy().refusesNewFindings()))));
+                            .addObject("found", NewFindings.of(part, refusesNewFindings(page, part))));
             return form.addObject("result", result)
                     .addObject(
                             "parts",
@@ -152,6 +134,10 @@ class FleetFormController {
                 DiffView.totals(part.resources()),
                 holds(page, part, Environment::isGated),
                 page.here("cluster", part.environment()));
+    }
+
+    private static boolean refusesNewFindings(PageContext page, WriteResult part) {
+        return holds(page, part, environment -> environment.policy().refusesNewFindings());
     }
 
     /** A sandbox that is yet to be recorded has no controls. */

@@ -32,17 +32,9 @@ import org.springframework.web.servlet.ModelAndView;
 /** A project's fleets, and one with its tiles, its rollouts and its matrix. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/fleets")
-class FleetPageController {
+record FleetPageController(Fleets fleets, ManifestFinder finder) {
     /** A fleet that is up, in the list. */
     record Running(FleetRecord fleet, FleetStatus status, List<Tile.Shown> tiles) {}
-
-    private final Fleets fleets;
-    private final ManifestFinder finder;
-
-    FleetPageController(Fleets fleets, ManifestFinder finder) {
-        this.fleets = fleets;
-        this.finder = finder;
-    }
 
     @GetMapping
     ModelAndView list(PageContext page) {

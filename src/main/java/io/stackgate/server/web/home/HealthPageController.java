@@ -27,14 +27,7 @@ import org.springframework.web.servlet.ModelAndView;
 /** What is wrong with a project, and the form with which an admin accepts a damaged branch. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/health")
-class HealthPageController {
-    private final HealthCheck health;
-    private final DamageAcceptance recovery;
-
-    HealthPageController(HealthCheck health, DamageAcceptance recovery) {
-        this.health = health;
-        this.recovery = recovery;
-    }
+record HealthPageController(HealthCheck health, DamageAcceptance recovery) {
 
     @GetMapping
     ModelAndView show(PageContext page) {

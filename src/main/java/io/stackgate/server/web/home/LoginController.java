@@ -7,12 +7,7 @@ import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.servlet.ModelAndView;
 
 @Controller
-class LoginController {
-    private final LoginOptions options;
-
-    LoginController(LoginOptions options) {
-        this.options = options;
-    }
+record LoginController(LoginOptions options) {
 
     @GetMapping("/login")
     ModelAndView login(PageContext page) {

@@ -34,7 +34,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 
 @Controller
-class PipelineController {
+record PipelineController(Changes changes) {
     private static final int ROWS = 25;
     private static final int FILES_SHOWN = 100;
 
@@ -54,12 +54,6 @@ class PipelineController {
             @Nullable Banner banner) {}
 
     record LastChange(Commit commit, Instant time) {}
-
-    private final Changes changes;
-
-    PipelineController(Changes changes) {
-        this.changes = changes;
-    }
 
     @GetMapping(PageLinks.PROJECT)
     ModelAndView pipeline(PageContext page, @RequestParam(defaultValue = "false") boolean lagging) {

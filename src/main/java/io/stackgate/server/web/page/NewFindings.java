@@ -1,8 +1,11 @@
 package io.stackgate.server.web.page;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.model.composition.Finding;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.write.Certifier;
+import io.stackgate.workflow.write.WriteResult;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -17,7 +20,7 @@ public record NewFindings(List<Finding> findings, Badge state, String consequenc
             " What the cluster has by other means can be listed in the Policy's suppliedByCluster.";
 
     /** Those of a Change, or of the preview of a write that is let through. */
-    public static NewFindings of(List<Finding> findings, String environment, boolean blocking) {
+    private static NewFindings of(List<Finding> findings, String environment, boolean blocking) {
         return blocking
                 ? new NewFindings(
                         findings, BLOCKING, refusing(environment) + "no approval lands the Change." + SUPPLIED)
@@ -25,6 +28,10 @@ public record NewFindings(List<Finding> findings, Badge state, String consequenc
                         findings,
                         Badge.WARNING.saying("Not blocking"),
                         "The Policy of " + environment + " lets new findings through.");
+    }
+
+    public static NewFindings of(WriteResult dryRun, boolean blocking) {
+        return of(requireNonNullElse(dryRun.findings(), List.of()), dryRun.environment(), blocking);
     }
 
     public static NewFindings of(Change change) {

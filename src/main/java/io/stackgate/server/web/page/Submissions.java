@@ -1,7 +1,6 @@
 package io.stackgate.server.web.page;
 
 import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
@@ -86,31 +85,11 @@ public final class Submissions {
                 case COMMITTED -> PageContext.redirect(page.links().commit(requireNonNull(result.revision())));
                 case UNCHANGED -> form.addObject("unchanged", true);
                 case DRY_RUN ->
-                    result.resources().isEmpty()
-                            ? form.addObject("unchanged", true)
-                            : form.addObject("diff", DiffView.preview(result))
-                                    .addObject("warnings", result.warnings())
-                                    .addObject("unproven", result.unproven())
-                                    .addObject(
-                                            "found",
-                                            NewFindings.of(
-                                                    requireNonNullElse(result.findings(), List.of()),
-                                                    result.environment(),
-                                                    page.environment()
-                                                            .environment()
-                                                            .policy()
-                                                            .refusesNewFindings()))
-                                    .addObject(
-                                            "fields",
-                                            request.fields
-                                                    .with("message", message)
-                                                    .with("overrideFreeze", overrideFreeze)
-                                                    .with(
-                                                            "expectedRevision",
-                                                            result.revision() == null
-                                                                    ? Revision.NONE
-                                                                    : result.revision())
-                                                    .list);
+                    preview(
+                            page,
+                            form,
+                            result,
+                            request.fields.with("message", message).with("overrideFreeze", overrideFreeze));
             };
         } catch (Problem refused) {
             Refusal.on(form, refused);
@@ -118,5 +97,18 @@ public final class Submissions {
                     ? form.addObject("found", NewFindings.of(found, page.links().environmentName()))
                     : form;
         }
+    }
+
+    private static ModelAndView preview(PageContext page, ModelAndView form, WriteResult dryRun, Fields fields) {
+        if (dryRun.resources().isEmpty()) {
+            return form.addObject("unchanged", true);
+        }
+        boolean blocking = page.environment().environment().policy().refusesNewFindings();
+        fields.with("expectedRevision", dryRun.revision() == null ? Revision.NONE : dryRun.revision());
+        return form.addObject("diff", DiffView.preview(dryRun))
+                .addObject("warnings", dryRun.warnings())
+                .addObject("unproven", dryRun.unproven())
+                .addObject("found", NewFindings.of(dryRun, blocking))
+                .addObject("fields", fields.list);
     }
 }

@@ -26,12 +26,7 @@ import org.springframework.web.servlet.ModelAndView;
 /** One commit of an environment's history, with its diff. */
 @Controller
 @RequestMapping(PageLinks.ENVIRONMENT + "/history/{revision}")
-class CommitController {
-    private final Diffs diffs;
-
-    CommitController(Diffs diffs) {
-        this.diffs = diffs;
-    }
+record CommitController(Diffs diffs) {
 
     @GetMapping
     ModelAndView show(PageContext page, @PathVariable String revision, @RequestParam(defaultValue = "0") int offset) {

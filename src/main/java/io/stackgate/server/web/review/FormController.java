@@ -34,14 +34,8 @@ import org.springframework.web.servlet.ModelAndView;
 /** The forms that promote, roll back and apply. */
 @Controller
 @RequestMapping(PageLinks.ENVIRONMENT)
-class FormController {
+record FormController(Submissions submissions) {
     private static final String PASTED = "pasted.yaml";
-
-    private final Submissions submissions;
-
-    FormController(Submissions submissions) {
-        this.submissions = submissions;
-    }
 
     @GetMapping("/promote")
     ModelAndView promoteForm(PageContext page) {

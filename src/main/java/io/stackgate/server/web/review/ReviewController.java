@@ -44,19 +44,9 @@ import org.springframework.web.servlet.ModelAndView;
 /** Changes: their list, the page on which one is reviewed, and its buttons. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/changes")
-class ReviewController {
+record ReviewController(Changes changes, Reviews reviews, Diffs diffs) {
 
     private static final int LISTED = 20;
-
-    private final Changes changes;
-    private final Reviews reviews;
-    private final Diffs diffs;
-
-    ReviewController(Changes changes, Reviews reviews, Diffs diffs) {
-        this.changes = changes;
-        this.reviews = reviews;
-        this.diffs = diffs;
-    }
 
     @GetMapping
     ModelAndView list(
