@@ -3,6 +3,7 @@ package io.stackgate;
 import io.stackgate.model.driver.Driver;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.outside.process.SteadyClock;
+import io.stackgate.project.settings.LimitSettings;
 import java.time.Clock;
 import java.time.ZoneOffset;
 import java.util.List;
@@ -34,7 +35,8 @@ public class StackgateApplication {
     }
 
     @Bean
-    Drivers drivers(List<Driver<?>> installed) {
-        return new Drivers(installed);
+    Drivers drivers(List<Driver<?>> installed, LimitSettings limits) {
+        return new Drivers(
+                installed, limits.ofARequest(), limits.documentCache().toBytes());
     }
 }

@@ -22,8 +22,8 @@ final class LargeInputs {
     private static final int PAYLOAD = Limits.PAYLOAD.bytes();
     static final int IN_DOCUMENT = Limits.AUTHORED.values();
     private static final int STRING = Limits.AUTHORED.string();
-    private static final int RESOURCES = 65_000;
-    private static final int PAYLOADS = 40;
+    private static final int RESOURCES = 45_000;
+    private static final int PAYLOADS = 49;
 
     /** One character beyond Latin-1 makes Java hold all of a text in two bytes each. */
     private static final String WIDE = "€";
@@ -73,7 +73,7 @@ final class LargeInputs {
                 413,
                 "would write",
                 () -> stacks(100, 1, "[" + ("9".repeat(999) + ",").repeat(1000) + "]")));
-        past.add(sent("small Stacks that are written", 413, "would write", () -> stacks(5400, 3, "x".repeat(200))));
+        past.add(sent("small Stacks that are written", 413, "would write", () -> stacks(11_000, 3, "x".repeat(1400))));
         past.add(sent(
                 "values that Units repeat", 413, "grows past", () -> multiplied(1000, 1, mappings(IN_DOCUMENT - 100))));
         past.add(sent("Stacks and Units", 413, "Stacks and Units", () -> stacks(1000, 1000, "x")));
@@ -186,6 +186,7 @@ final class LargeInputs {
                 "committed",
                 () -> each(Limits.VALUES / 15, i -> Documents.terraform("u" + i, "{}") + "---\n")));
         inside.add(sent("Stacks", 200, "committed", () -> stacks(RESOURCES / 2, 1, "x")));
+        inside.add(sent("Stacks with large specs", 200, "committed", () -> stacks(RESOURCES / 4, 3, "x".repeat(1200))));
         inside.add(sent("nesting", 200, "committed", () -> variables("web", "[".repeat(96) + "]".repeat(96))));
         inside.add(sent(
                 "aliases",

@@ -224,7 +224,8 @@ public record TestProject(Service service, String name, BareRepository git) {
     /** The faults of the environment's whole desired tree, checked from nothing. */
     public List<Fault> damage(String environment) {
         Project project = project();
-        return GraphRules.checkAll(new Indexes(new Catalog(project.catalog().kinds()))
+        return GraphRules.checkAll(new Indexes(
+                        new Catalog(project.catalog().kinds(), project.catalog().limits(), 1 << 24))
                 .desired(project.latest().environment(environment).desired().tree()));
     }
 

@@ -67,7 +67,7 @@ final class YamlCursor extends StreamReader {
     @Override
     public String prefix(int length) {
         if (index + length - lastEvent > builder.longestString()) {
-            throw builder.stringTooLong(DecodedText.positionOf(text, lastEvent));
+            throw builder.stringTooLong(Position.in(text, lastEvent));
         }
         return text.substring(index, Math.min(text.length(), index + length));
     }

@@ -82,8 +82,9 @@ final class YamlReader {
             if ((c < ' ' || c > '~') && !StreamReader.isPrintable(c)) {
                 throw builder.problem(
                         ErrorCode.UNREADABLE,
-                        DecodedText.positionOf(text, i),
-                        "YAML does not allow the character U+%04X. Remove it.".formatted(c));
+                        Position.in(text, i),
+                        "YAML does not allow the character U+%04X. %s"
+                                .formatted(c, c == 0 ? "Save the file as UTF-8." : "Remove it."));
             }
             i += Character.charCount(c);
         }

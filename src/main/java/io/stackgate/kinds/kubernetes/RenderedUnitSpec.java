@@ -58,4 +58,9 @@ public interface RenderedUnitSpec extends UnitSpec {
     default boolean mayDelete(boolean whole, boolean policyDeletes) {
         return !(delivery() instanceof Delivery.Direct direct) || (whole ? policyDeletes : direct.prune());
     }
+
+    @Override
+    default boolean isExternal() {
+        return delivery() instanceof Delivery.External;
+    }
 }

@@ -55,6 +55,11 @@ public interface UnitSpec {
         return List.of();
     }
 
+    /** Whether something other than the service delivers it. */
+    default boolean isExternal() {
+        return false;
+    }
+
     /** Whether an object may be deleted because it leaves the payload or, with {@code whole}, because the Unit goes. */
     default boolean mayDelete(boolean whole, boolean policyDeletes) {
         return false;

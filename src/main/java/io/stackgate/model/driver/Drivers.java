@@ -7,6 +7,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.source.AuthoredSpec;
 import io.stackgate.model.state.Catalog;
+import io.stackgate.model.state.RequestLimits;
 import java.util.List;
 import java.util.Map;
 import tools.jackson.databind.JsonNode;
@@ -16,9 +17,9 @@ public final class Drivers {
     private final Map<UnitKind, Driver<?>> byKind;
     private final Catalog catalog;
 
-    public Drivers(List<Driver<?>> drivers) {
+    public Drivers(List<Driver<?>> drivers, RequestLimits limits, long cachedBytes) {
         byKind = drivers.stream().collect(toMap(Driver::kind, driver -> driver));
-        catalog = new Catalog(byKind.keySet());
+        catalog = new Catalog(byKind.keySet(), limits, cachedBytes);
     }
 
     public Catalog catalog() {

@@ -27,6 +27,7 @@ import io.stackgate.model.source.AuthoredStack;
 import io.stackgate.model.source.UnitTemplate;
 import io.stackgate.model.state.DesiredEdit;
 import io.stackgate.model.state.DesiredState;
+import io.stackgate.model.state.RequestLimits;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -41,11 +42,10 @@ import org.jspecify.annotations.Nullable;
 
 /** One pass over desired state: takes Stacks and direct Units, resolves them together, and writes the result. */
 final class Projector {
-    /** All that a pass works out is in memory until it ends, and each Stack multiplies the Units of its template. */
-    private static final long MOST_RESOURCES = Runtime.getRuntime().maxMemory() / (12 << 10);
 
-    private final ProjectionScope scene;
+    private final ProjectionScope scope;
     private final DesiredEdit edit;
+    private final RequestLimits limits;
     private final Faults faults = new Faults();
     private final Set<String> warnings = new ConcurrentSkipListSet<>();
     private final Map<String, Stack> stacks = new ConcurrentSkipListMap<>();
@@ -65,9 +65,10 @@ final class Projector {
             Origin origin,
             @Nullable Origin templateOrigin) {}
 
-    Projector(ProjectionScope scene) {
-        this.scene = scene;
-        this.edit = scene.desired().edit(scene.format());
+    Projector(ProjectionScope scope) {
+        this.scope = scope;
+        this.limits = scope.desired().catalog().limits();
+        this.edit = scope.desired().edit(scope.format());
     }
 
     DesiredEdit edit() {
@@ -83,7 +84,7 @@ final class Projector {
     }
 
     void add(List<StackInput> inputs) {
-        requireRoom(inputs.stream()
+        limits.requireResources(inputs.stream()
                 .mapToLong(input -> 1L
                         + (input.spec.units() != null
                                 ? input.spec.units().size()
@@ -103,22 +104,22 @@ final class Projector {
 
     void delete(ResourceId root) {
         deleted.add(root);
-        scene.desired().directWait(root).ifPresent(unused -> edit.unblock(root.address()));
-        Deletions.mark(root, scene.desired(), edit);
+        scope.desired().directWait(root).ifPresent(unused -> edit.unblock(root.address()));
+        Deletions.mark(root, scope.desired(), edit);
     }
 
     Projected finish() {
-        requireRoom(stacks.size() + (long) tasks.size());
+        limits.requireResources(stacks.size() + (long) tasks.size());
         Map<Address, UnitOutcome> outcomes = new UnitResolver(
-                        scene,
+                        scope,
                         edit,
                         warnings,
                         unit -> deleted.contains(unit.id().root())
                                 || unit.stack().filter(stacks::containsKey).isPresent())
                 .resolve(tasks.values(), faults);
         faults.throwIfAny();
-        scene.forEach(
-                List.copyOf(stacks.values()), stack -> UnitActivation.write(stack, outcomes, scene.desired(), edit));
+        scope.forEach(
+                List.copyOf(stacks.values()), stack -> UnitActivation.write(stack, outcomes, scope.desired(), edit));
         tasks.values().stream()
                 .filter(task -> task.stack() == null)
                 .forEach(task -> writeDirect(task, requireNonNull(outcomes.get(task.address()))));
@@ -127,17 +128,8 @@ final class Projector {
         return new Projected(result, List.copyOf(warnings));
     }
 
-    private static void requireRoom(long resources) {
-        if (resources > MOST_RESOURCES) {
-            throw new Problem(
-                    ErrorCode.TOO_LARGE,
-                    "The request reaches %d Stacks and Units, more than the limit of %d that the service's heap has room for. Change fewer at once, or give the service more memory."
-                            .formatted(resources, MOST_RESOURCES));
-        }
-    }
-
     private void forEach(List<StackInput> inputs, Consumer<StackInput> step) {
-        scene.forEach(inputs, input -> {
+        scope.forEach(inputs, input -> {
             try {
                 step.accept(input);
             } catch (Problem problem) {
@@ -148,13 +140,13 @@ final class Projector {
 
     private Map<String, UnitTemplate> plan(StackInput input) {
         Map<String, UnitTemplate> units = Expansion.of(input.template, input.spec, input.origin);
-        edit.foresee(input.metadata.name(), units);
+        edit.count(input.metadata.name(), units);
         return units;
     }
 
     private void add(StackInput input, Map<String, UnitTemplate> units) {
         StackTemplate template = input.template;
-        Optional<Stack> before = scene.desired().stack(input.metadata.name()).map(Stored::value);
+        Optional<Stack> before = scope.desired().stack(input.metadata.name()).map(Stored::value);
         StructuralProjection structural =
                 StructuralProjection.of(input.metadata.uid(), template.reference(), input.context.digest(), units);
         ActiveProjection active =
@@ -172,7 +164,7 @@ final class Projector {
         stacks.put(stack.name(), stack);
         input.context
                 .promotion()
-                .ifPresent(promotion -> checkImports(stack, before, scene.sourceOf(promotion), input.origin));
+                .ifPresent(promotion -> checkImports(stack, before, scope.sourceOf(promotion), input.origin));
         units.forEach((name, unit) -> {
             Origin origin = new StackOrigin(
                     input.origin,
@@ -181,7 +173,7 @@ final class Projector {
                     requireNonNull(template.spec().unitTemplates().get(name)).spec());
             try {
                 unit.revision().ifPresent(revision -> checkOverride(revision, template, before, origin));
-                add(new UnitTasks(scene).owned(stack, name, input.context, origin));
+                add(new UnitTasks(scope).owned(stack, name, input.context, origin));
             } catch (Problem problem) {
                 faults.keepUnlessTooLarge(StackOrigin.namingCommit(problem, origin, unit.revision())
                         .placed(origin, "")
@@ -218,7 +210,7 @@ final class Projector {
                                 .equals(template.metadata().uid())
                         && stack.revisions().contains(revision))
                 .isPresent();
-        if (!known && !scene.sources().isAncestor(revision, acquired)) {
+        if (!known && !scope.sources().isAncestor(revision, acquired)) {
             throw origin.refuse(
                     "/source/revision",
                     "The commit %s is not in the history of the template's commit %s. Choose an ancestor of that, or apply the template from a later commit."
@@ -236,10 +228,10 @@ final class Projector {
         WaitingDirectUnit wait = new WaitingDirectUnit(
                 ((UnitOutcome.Waiting) outcome).reason(), task.metadata().partition());
         warnings.add(address.id() + " waits: " + wait.entry() + ".");
-        if (!wait.reason().equals(scene.desired().blocks().get(address))) {
+        if (!wait.reason().equals(scope.desired().blocks().get(address))) {
             edit.block(address, wait.entry());
         }
-        scene.desired()
+        scope.desired()
                 .unit(address)
                 .ifPresent(before ->
                         edit.put(new Unit(task.kind(), task.metadata(), withRefreshedSource(before.value(), task))));

@@ -33,7 +33,7 @@ import tools.jackson.databind.node.NullNode;
 
 /** Replaces the references in one Unit's spec by their values, and notes the fingerprint of each. */
 final class ReferenceReader {
-    private final ProjectionScope scene;
+    private final ProjectionScope scope;
     private final UnitTask task;
     private final Function<Address, Optional<Stored<Unit>>> producers;
     private final Map<String, String> promotions = new LinkedHashMap<>();
@@ -57,8 +57,8 @@ final class ReferenceReader {
     }
 
     /** The producers are the Units as this operation leaves them; one that waits or is being deleted is absent. */
-    ReferenceReader(ProjectionScope scene, UnitTask task, Function<Address, Optional<Stored<Unit>>> producers) {
-        this.scene = scene;
+    ReferenceReader(ProjectionScope scope, UnitTask task, Function<Address, Optional<Stored<Unit>>> producers) {
+        this.scope = scope;
         this.task = task;
         this.producers = producers;
     }
@@ -96,7 +96,7 @@ final class ReferenceReader {
         if (reading.unavailable == null) {
             return reading.value;
         }
-        Optional<JsonNode> fallback = scene.dry() ? Reference.fallbackAt(node) : Optional.empty();
+        Optional<JsonNode> fallback = scope.dry() ? Reference.fallbackAt(node) : Optional.empty();
         if (fallback.isPresent()) {
             return resolve(fallback.get(), pointer);
         }
@@ -151,13 +151,13 @@ final class ReferenceReader {
         if (stack != null && imported.isPresent() && promotion.isPresent()) {
             return imported(
                     reference,
-                    scene.sourceOf(promotion.get())
+                    scope.sourceOf(promotion.get())
                             .lineage(imported.get(), stack.metadata().uid(), origin),
                     origin);
         }
         Optional<Stored<Unit>> producer = imported.isPresent() ? Optional.empty() : producers.apply(address);
         if (producer.isEmpty()) {
-            return imported.isEmpty() && scene.observed().tree().isEmpty()
+            return imported.isEmpty() && scope.observed().tree().isEmpty()
                     ? noReceipt(address)
                     : Reading.notYet("artifact producer is not selected: " + address);
         }
@@ -204,7 +204,7 @@ final class ReferenceReader {
 
     private Reading promotion(Reference.FromPromotion reference, String here, Origin origin) {
         Address address = reference.unit() == null ? task.address() : task.scoped(reference.unit());
-        Optional<PromotionSource> source = task.context().promotion().map(scene::sourceOf);
+        Optional<PromotionSource> source = task.context().promotion().map(scope::sourceOf);
         if (source.isEmpty()) {
             return Reading.notYet("promotion context does not exist for source unit '" + address + "'");
         }
@@ -235,14 +235,14 @@ final class ReferenceReader {
     }
 
     private Optional<Evidence.Current> currentEvidence(Stored<Unit> producer) {
-        return scene.observed().evidence(producer) instanceof Evidence.Current current
+        return scope.observed().evidence(producer) instanceof Evidence.Current current
                 ? Optional.of(current)
                 : Optional.empty();
     }
 
     private Reading noReceipt(Address producer) {
         return Reading.notYet(
-                (scene.observed().tree().isEmpty() ? "receipt does not exist: " : "receipt is stale: ") + producer);
+                (scope.observed().tree().isEmpty() ? "receipt does not exist: " : "receipt is stale: ") + producer);
     }
 
     private static Reading select(JsonNode document, String pointer, String what, Origin origin) {

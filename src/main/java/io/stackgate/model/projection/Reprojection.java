@@ -16,15 +16,15 @@ public final class Reprojection {
     private Reprojection() {}
 
     /** One team's broken Stack must not hold up the others, so it is left as it is, with a warning. */
-    public static Projected of(ProjectionScope scene, Collection<String> stacks) {
+    public static Projected of(ProjectionScope scope, Collection<String> stacks) {
         try {
-            return together(scene, stacks);
+            return together(scope, stacks);
         } catch (Problem failed) {
             List<String> sound = new ArrayList<>();
             List<String> warnings = new ArrayList<>();
             for (String name : stacks.size() > 1 ? stacks : List.<String>of()) {
                 try {
-                    together(scene, List.of(name));
+                    together(scope, List.of(name));
                     sound.add(name);
                 } catch (Problem own) {
                     warnings.add(ResourceId.stack(name) + " is left as it is. " + own.detail());
@@ -33,15 +33,15 @@ public final class Reprojection {
             if (sound.isEmpty()) {
                 throw failed;
             }
-            Projected rest = together(scene, sound);
+            Projected rest = together(scope, sound);
             warnings.addAll(rest.warnings());
             return new Projected(rest.state(), warnings);
         }
     }
 
-    private static Projected together(ProjectionScope scene, Collection<String> stacks) {
-        DesiredState desired = scene.desired();
-        Projector projector = new Projector(scene);
+    private static Projected together(ProjectionScope scope, Collection<String> stacks) {
+        DesiredState desired = scope.desired();
+        Projector projector = new Projector(scope);
         List<Projector.StackInput> inputs = new ArrayList<>();
         for (String name : stacks) {
             Stored<Stack> stored = desired.stack(name).orElseThrow();

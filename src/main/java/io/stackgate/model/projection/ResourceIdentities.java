@@ -24,9 +24,9 @@ final class ResourceIdentities {
     private ResourceIdentities() {}
 
     /** For a template or a Stack. */
-    static Metadata ofRoot(ResourceId id, DesiredState desired, ApplyOptions intent, Origin origin) {
-        return existing(id, desired, intent, origin).orElseGet(() -> {
-            ObjectNode provenance = provenance(ApiGroups.CORE, id.family().title(), id.name(), intent);
+    static Metadata ofRoot(ResourceId id, DesiredState desired, ApplyOptions options, Origin origin) {
+        return existing(id, desired, options, origin).orElseGet(() -> {
+            ObjectNode provenance = provenance(ApiGroups.CORE, id.family().title(), id.name(), options);
             return joined(
                     Metadata.root(
                             id.name(),
@@ -34,7 +34,7 @@ final class ResourceIdentities {
                                     provenance,
                                     desired.earlierLives(
                                             id, ApiGroups.CORE, id.family().title()))),
-                    intent);
+                    options);
         });
     }
 
@@ -43,13 +43,13 @@ final class ResourceIdentities {
             UnitKind kind,
             UnitSpec.@Nullable Source source,
             DesiredState desired,
-            ApplyOptions intent) {
-        ObjectNode provenance = provenance(kind.apiVersion(), kind.name(), address.value(), intent)
+            ApplyOptions options) {
+        ObjectNode provenance = provenance(kind.apiVersion(), kind.name(), address.value(), options)
                 .set("source", source == null ? NullNode.getInstance() : Binder.write(source))
                 .set(
                         "finalizedUids",
                         Nodes.strings(desired.earlierLives(address.id(), kind.apiVersion(), kind.name())));
-        return joined(Metadata.root(address.value(), Uid.derive(provenance, List.of())), intent);
+        return joined(Metadata.root(address.value(), Uid.derive(provenance, List.of())), options);
     }
 
     static Metadata ofNewOwnedUnit(Stack stack, String name, UnitKind kind, DesiredState desired) {
@@ -67,7 +67,7 @@ final class ResourceIdentities {
     }
 
     /** The metadata of a root that exists. It keeps its partition, may join one, and never moves to another. */
-    static Optional<Metadata> existing(ResourceId id, DesiredState desired, ApplyOptions intent, Origin origin) {
+    static Optional<Metadata> existing(ResourceId id, DesiredState desired, ApplyOptions options, Origin origin) {
         return desired.resource(id).map(stored -> {
             Metadata metadata = stored.value().metadata();
             if (metadata.isDeleting()) {
@@ -77,31 +77,31 @@ final class ResourceIdentities {
                         id + " is being deleted. Apply it again once that has finished, or give it another name.");
             }
             metadata.partition()
-                    .filter(own -> intent.partition() != null && !own.equals(intent.partition()))
+                    .filter(own -> options.partition() != null && !own.equals(options.partition()))
                     .ifPresent(own -> {
                         throw origin.refuse(
                                 ErrorCode.CONFLICT,
                                 "/metadata/name",
                                 "%s belongs to the partition '%s' and cannot move to '%s'. Apply it with partition=%2$s, or with none."
-                                        .formatted(id, own, intent.partition()));
+                                        .formatted(id, own, options.partition()));
                     });
-            return joined(metadata, intent);
+            return joined(metadata, options);
         });
     }
 
-    private static Metadata joined(Metadata metadata, ApplyOptions intent) {
-        return intent.partition() == null ? metadata : metadata.inPartition(intent.partition());
+    private static Metadata joined(Metadata metadata, ApplyOptions options) {
+        return options.partition() == null ? metadata : metadata.inPartition(options.partition());
     }
 
-    private static ObjectNode provenance(String apiVersion, String kind, String name, ApplyOptions intent) {
+    private static ObjectNode provenance(String apiVersion, String kind, String name, ApplyOptions options) {
         return Nodes.object()
                 .put("apiVersion", apiVersion)
                 .put("kind", kind)
                 .put("name", name)
                 .put(
                         "sourceRevision",
-                        intent.sourceRevision() == null
+                        options.sourceRevision() == null
                                 ? null
-                                : intent.sourceRevision().hex());
+                                : options.sourceRevision().hex());
     }
 }

@@ -35,39 +35,39 @@ import java.util.stream.Stream;
  * Applies a submission: the supplied roots and the Stacks of supplied templates are resolved, and all else is carried.
  */
 public final class SubmissionApplier {
-    private final ProjectionScope scene;
+    private final ProjectionScope scope;
     private final DesiredState desired;
     private final Submission submission;
-    private final ApplyOptions intent;
+    private final ApplyOptions options;
     private final Projector projector;
     private final Map<String, TemplateAcquisition.Acquired> templates = new TreeMap<>();
     private final Set<ResourceId> omitted = new TreeSet<>();
     private final Map<Optional<Promotion>, ProjectionContext> contexts = new HashMap<>();
 
-    private SubmissionApplier(ProjectionScope scene, Submission submission, ApplyOptions intent) {
-        this.scene = scene;
-        this.desired = scene.desired();
+    private SubmissionApplier(ProjectionScope scope, Submission submission, ApplyOptions options) {
+        this.scope = scope;
+        this.desired = scope.desired();
         this.submission = submission;
-        this.intent = intent;
-        this.projector = new Projector(scene);
+        this.options = options;
+        this.projector = new Projector(scope);
     }
 
-    public static Projected apply(ProjectionScope scene, Submission submission, ApplyOptions intent) {
-        return new SubmissionApplier(scene, submission, intent).run();
+    public static Projected apply(ProjectionScope scope, Submission submission, ApplyOptions options) {
+        return new SubmissionApplier(scope, submission, options).run();
     }
 
     private Projected run() {
         Faults faults = projector.faults();
         submission.faults().forEach(faults::add);
-        if (intent.promotion() != null) {
-            projector.edit().put(intent.promotion());
+        if (options.promotion() != null) {
+            projector.edit().put(options.promotion());
         }
-        if (intent.partition() != null) {
+        if (options.partition() != null) {
             Stream<ResourceId> waiting = desired.blocks().keySet().stream()
                     .map(Address::id)
                     .filter(unit -> desired.directWait(unit).isPresent()
-                            && desired.partitionOf(unit).equals(Optional.of(intent.partition())));
-            Stream.concat(desired.select(IndexQuery.partition(intent.partition())).stream(), waiting)
+                            && desired.partitionOf(unit).equals(Optional.of(options.partition())));
+            Stream.concat(desired.select(IndexQuery.partition(options.partition())).stream(), waiting)
                     .filter(submission::omits)
                     .forEach(omitted::add);
             omitted.forEach(projector::delete);
@@ -75,10 +75,10 @@ public final class SubmissionApplier {
                 faults.add(Fault.in(
                         file,
                         "It holds no document, and the partition '%s' would lose %s. Restore its content or, if that is meant, remove the file."
-                                .formatted(intent.partition(), Wording.list(omitted))));
+                                .formatted(options.partition(), Wording.list(omitted))));
             }
         }
-        TemplateAcquisition acquisition = new TemplateAcquisition(scene, intent);
+        TemplateAcquisition acquisition = new TemplateAcquisition(scope, options);
         submission
                 .templates()
                 .forEach(item -> faults.attempt(() -> acquisition.acquire(item))
@@ -97,10 +97,10 @@ public final class SubmissionApplier {
                 .forEach(projector.edit()::put);
         projector.add(stacks);
         ProjectionContext direct =
-                contextUnder(Optional.ofNullable(intent.promotion()).or(this::standingPromotion));
-        scene.forEach(
+                contextUnder(Optional.ofNullable(options.promotion()).or(this::standingPromotion));
+        scope.forEach(
                 List.copyOf(submission.units()),
-                item -> faults.check(() -> projector.add(new UnitTasks(scene).direct(item, intent, direct))));
+                item -> faults.check(() -> projector.add(new UnitTasks(scope).direct(item, options, direct))));
         return projector.finish();
     }
 
@@ -108,7 +108,7 @@ public final class SubmissionApplier {
         Document document = item.document();
         AuthoredStack.Spec spec = item.value().spec();
         String name = item.value().metadata().name();
-        Metadata metadata = ResourceIdentities.ofRoot(ResourceId.stack(name), desired, intent, document)
+        Metadata metadata = ResourceIdentities.ofRoot(ResourceId.stack(name), desired, options, document)
                 .withHold(Optional.empty());
         TemplateAcquisition.Acquired acquired = templates.get(spec.template());
         if (acquired == null && submission.roots().contains(ResourceId.template(spec.template()))) {
@@ -125,7 +125,7 @@ public final class SubmissionApplier {
             throw stack.refuse(
                     "/spec/template",
                     "The template '%s' belongs to the partition '%s', so leaving it out would delete it. Supply the StackTemplate too."
-                            .formatted(name, intent.partition()));
+                            .formatted(name, options.partition()));
         }
         StackTemplate template = desired.template(name).map(Stored::value).orElseThrow(() -> {
             List<String> known = desired.select(IndexQuery.family(Family.STACK_TEMPLATE)).stream()
@@ -176,7 +176,7 @@ public final class SubmissionApplier {
                         id
                                 + " was rolled back, and keeps its Units. It follows its template again once it is applied or promoted itself.");
             } else if (!submission.roots().contains(id)) {
-                boolean promoted = intent.promotion() != null && !intent.ownPromotions();
+                boolean promoted = options.promotion() != null && !options.ownPromotions();
                 ProjectionContext context =
                         promoted ? context(Optional.of(stack)) : desired.context(stack.contextDigest());
                 into.add(new Projector.StackInput(
@@ -192,8 +192,8 @@ public final class SubmissionApplier {
 
     /** This operation's context for a Stack that it supplies, given that Stack as it was. */
     private ProjectionContext context(Optional<Stack> before) {
-        return contextUnder(Optional.ofNullable(intent.promotion())
-                .or(() -> intent.ownPromotions()
+        return contextUnder(Optional.ofNullable(options.promotion())
+                .or(() -> options.ownPromotions()
                         ? before.flatMap(
                                 stack -> desired.context(stack.contextDigest()).promotion())
                         : standingPromotion()));
@@ -204,6 +204,6 @@ public final class SubmissionApplier {
     }
 
     private ProjectionContext contextUnder(Optional<Promotion> promotion) {
-        return contexts.computeIfAbsent(promotion, unused -> intent.context().apply(promotion.orElse(null)));
+        return contexts.computeIfAbsent(promotion, unused -> options.context().apply(promotion.orElse(null)));
     }
 }

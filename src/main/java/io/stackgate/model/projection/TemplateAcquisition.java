@@ -25,20 +25,20 @@ final class TemplateAcquisition {
     /** A template, and the document in which its content was written. */
     record Acquired(StackTemplate template, @Nullable Origin content) {}
 
-    private final ProjectionScope scene;
-    private final ApplyOptions intent;
+    private final ProjectionScope scope;
+    private final ApplyOptions options;
 
-    TemplateAcquisition(ProjectionScope scene, ApplyOptions intent) {
-        this.scene = scene;
-        this.intent = intent;
+    TemplateAcquisition(ProjectionScope scope, ApplyOptions options) {
+        this.scope = scope;
+        this.options = options;
     }
 
     Acquired acquire(Submission.Item<AuthoredTemplate> item) {
         Document document = item.document();
         Metadata metadata = ResourceIdentities.ofRoot(
-                ResourceId.template(item.value().metadata().name()), scene.desired(), intent, document);
+                ResourceId.template(item.value().metadata().name()), scope.desired(), options, document);
         if (item.value().spec() instanceof AuthoredTemplate.Content content) {
-            TemplateRules.check(content, document, scene.drivers().catalog());
+            TemplateRules.check(content, document, scope.drivers().catalog());
             StackTemplate.Spec spec = StackTemplate.Spec.of(
                     content, Acquisition.inline(document.digest()), inlineContext(metadata.name(), content, document));
             return new Acquired(new StackTemplate(metadata, spec), document);
@@ -54,10 +54,10 @@ final class TemplateAcquisition {
         if (content.unitTemplates().values().stream().noneMatch(UnitTemplate::hasSource)) {
             return null;
         }
-        if (intent.sourceRevision() != null) {
-            return new SourceContext(SourceContext.OWN_REPOSITORY, intent.sourceRevision());
+        if (options.sourceRevision() != null) {
+            return new SourceContext(SourceContext.OWN_REPOSITORY, options.sourceRevision());
         }
-        return scene.desired()
+        return scope.desired()
                 .template(name)
                 .map(stored -> stored.value().spec())
                 .filter(before -> before.contentDigest().equals(content.digest()))
@@ -72,11 +72,11 @@ final class TemplateAcquisition {
     private Acquired fromGit(Metadata metadata, Acquisition.GitRequest request, Origin origin) {
         SourceContext context;
         try {
-            context = scene.sources().acquire(request.repository(), request.revision());
+            context = scope.sources().acquire(request.repository(), request.revision());
         } catch (Problem problem) {
             throw problem.placed(origin, "");
         }
-        Tree files = scene.sources().tree(context.revision());
+        Tree files = scope.sources().tree(context.revision());
         Entry file = files.file(request.path())
                 .orElseThrow(() -> origin.refuse(
                         "/path",
@@ -103,7 +103,7 @@ final class TemplateAcquisition {
             throw origin.refuse(
                     "/path", "That file only selects another template. Name the file that holds the content.");
         }
-        TemplateRules.check(content, document, scene.drivers().catalog());
+        TemplateRules.check(content, document, scope.drivers().catalog());
         Acquisition acquisition = new Acquisition(
                 document.digest(),
                 new Acquisition.FromGit(new Acquisition.GitRequest(
@@ -115,12 +115,12 @@ final class TemplateAcquisition {
     }
 
     private Acquired fromPromotion(Metadata metadata, Acquisition.FromPromotion request, Origin origin) {
-        if (intent.promotion() == null) {
+        if (options.promotion() == null) {
             throw origin.refuse(
                     "",
                     "source.fromPromotion needs a promotion to take the template from. Use promote, or apply the template's content.");
         }
-        PromotionSource source = scene.sourceOf(intent.promotion());
+        PromotionSource source = scope.sourceOf(options.promotion());
         Stack stack = source.stack(request.fromPromotion().stack(), origin.below("/stack"));
         String name = stack.spec().templateRef().name();
         if (!name.equals(metadata.name())) {

@@ -34,7 +34,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Resolves Units side by side, producers before the Units that read their evidence. */
 final class UnitResolver {
-    private final ProjectionScope scene;
+    private final ProjectionScope scope;
     private final DesiredEdit edit;
     private final Collection<String> warnings;
     private final Predicate<Address> leaving;
@@ -42,8 +42,8 @@ final class UnitResolver {
     private final Map<Address, UnitOutcome> outcomes = new ConcurrentHashMap<>();
 
     /** {@code leaving} says which Units this operation marks for deletion. */
-    UnitResolver(ProjectionScope scene, DesiredEdit edit, Collection<String> warnings, Predicate<Address> leaving) {
-        this.scene = scene;
+    UnitResolver(ProjectionScope scope, DesiredEdit edit, Collection<String> warnings, Predicate<Address> leaving) {
+        this.scope = scope;
         this.edit = edit;
         this.warnings = warnings;
         this.leaving = leaving;
@@ -63,7 +63,7 @@ final class UnitResolver {
                                     + ". Remove one of the references."));
         }
         for (List<Address> layer : Dependencies.layers(tasks.keySet(), needs)) {
-            scene.forEach(layer, address -> {
+            scope.forEach(layer, address -> {
                 try {
                     outcomes.put(address, resolve(task(address)));
                 } catch (Problem problem) {
@@ -85,15 +85,15 @@ final class UnitResolver {
     }
 
     private UnitOutcome resolve(UnitTask task) {
-        ReferenceReader references = new ReferenceReader(scene, task, this::producer);
+        ReferenceReader references = new ReferenceReader(scope, task, this::producer);
         JsonNode spec = references.resolve();
         Optional<String> reason = references.waitsFor();
         if (reason.isPresent()) {
             return new UnitOutcome.Waiting(reason.get());
         }
-        edit.requireRoom();
+
         Driver.Resolved resolved =
-                scene.drivers().resolve(task.kind(), spec, new TaskResolution(task, references.inputs()));
+                scope.drivers().resolve(task.kind(), spec, new TaskResolution(task, references.inputs()));
         Optional.ofNullable(resolved.payload()).ifPresent(edit::count);
         return new UnitOutcome.Ready(
                 edit.draft(new Unit(task.kind(), task.metadata(), resolved.spec())), resolved.payload());
@@ -105,11 +105,11 @@ final class UnitResolver {
                     ? Optional.of(ready.draft().stored())
                     : Optional.empty();
         }
-        return scene.desired()
+        return scope.desired()
                 .unit(address)
                 .filter(unit -> !unit.value().isDeleting()
                         && !leaving.test(address)
-                        && !scene.desired().blocks().containsKey(address));
+                        && !scope.desired().blocks().containsKey(address));
     }
 
     private final class TaskResolution implements ResolutionContext {
@@ -138,17 +138,17 @@ final class UnitResolver {
 
         @Override
         public Tree commit(UnitSpec.Source source) {
-            return scene.sources().tree(source.revision());
+            return scope.sources().tree(source.revision());
         }
 
         @Override
         public <T> T bundle(String uri, Function<Map<String, byte[]>, T> verify) {
-            return scene.sources().bundle(uri, verify);
+            return scope.sources().bundle(uri, verify);
         }
 
         @Override
         public AllowedCharts charts() {
-            return scene.sources().charts();
+            return scope.sources().charts();
         }
 
         @Override
@@ -165,13 +165,13 @@ final class UnitResolver {
 
         @Override
         public Optional<Driver.Resolved> previous() {
-            return scene.desired()
+            return scope.desired()
                     .unit(task.address())
                     .map(Stored::value)
                     .map(unit -> new Driver.Resolved(
                             unit.spec(),
                             unit.spec().payloadDigest().isPresent()
-                                    ? scene.desired().payload(task.address())
+                                    ? scope.desired().payload(task.address())
                                     : null));
         }
 

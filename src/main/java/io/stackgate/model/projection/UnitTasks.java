@@ -30,16 +30,16 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Prepares Units for resolution: checks their specs, and fixes their sources and identities. */
 final class UnitTasks {
-    private final ProjectionScope scene;
+    private final ProjectionScope scope;
 
-    UnitTasks(ProjectionScope scene) {
-        this.scene = scene;
+    UnitTasks(ProjectionScope scope) {
+        this.scope = scope;
     }
 
     UnitTask owned(Stack stack, String name, ProjectionContext context, Origin origin) {
         UnitTemplate planned = requireNonNull(stack.plannedUnits().get(name));
         Address address = stack.address(name);
-        UnitKind kind = scene.drivers().catalog().kind(planned.apiVersion(), planned.kind(), origin);
+        UnitKind kind = scope.drivers().catalog().kind(planned.apiVersion(), planned.kind(), origin);
         AuthoredSpec authored = Binder.read(planned.spec(), kind.authored(), origin);
         Optional<Unit> before = sameKind(
                 address,
@@ -63,27 +63,27 @@ final class UnitTasks {
                         requireNonNull(source.revision()),
                         origin);
         Metadata metadata = before.map(Unit::metadata)
-                .orElseGet(() -> ResourceIdentities.ofNewOwnedUnit(stack, name, kind, scene.desired()));
+                .orElseGet(() -> ResourceIdentities.ofNewOwnedUnit(stack, name, kind, scope.desired()));
         return new UnitTask(address, kind, spec, exact, stack, metadata, context, origin);
     }
 
-    UnitTask direct(Submission.Item<AuthoredUnit> item, ApplyOptions intent, ProjectionContext context) {
+    UnitTask direct(Submission.Item<AuthoredUnit> item, ApplyOptions options, ProjectionContext context) {
         Document document = item.document();
         Origin origin = document.below("/spec");
         Address address = new Address(item.value().metadata().name());
-        UnitKind kind = scene.drivers()
+        UnitKind kind = scope.drivers()
                 .catalog()
                 .kind(item.value().apiVersion(), item.value().kind(), document);
         AuthoredSpec authored = Binder.read(item.value().spec(), kind.authored(), origin);
-        Optional<Metadata> existing = ResourceIdentities.existing(address.id(), scene.desired(), intent, document);
+        Optional<Metadata> existing = ResourceIdentities.existing(address.id(), scope.desired(), options, document);
         Optional<Unit> before = sameKind(
                 address, kind, document.below("/kind"), "Delete the Unit first, and apply it once it is gone.");
         ObjectNode spec = Binder.write(authored);
         AuthoredSpec.Source source = authored.source();
         UnitSpec.Source exact =
-                source == null ? null : directSource(kind, spec, source, before.flatMap(Unit::source), intent, origin);
+                source == null ? null : directSource(kind, spec, source, before.flatMap(Unit::source), options, origin);
         Metadata metadata = existing.orElseGet(
-                () -> ResourceIdentities.ofNewDirectUnit(address, kind, exact, scene.desired(), intent));
+                () -> ResourceIdentities.ofNewDirectUnit(address, kind, exact, scope.desired(), options));
         return new UnitTask(address, kind, spec, exact, null, metadata, context, origin);
     }
 
@@ -93,14 +93,14 @@ final class UnitTasks {
             ObjectNode spec,
             AuthoredSpec.Source source,
             Optional<UnitSpec.Source> before,
-            ApplyOptions intent,
+            ApplyOptions options,
             Origin origin) {
         if (source.revision() != null) {
             throw origin.refuse(
                     "/source/revision",
                     "source.revision works only in a StackTemplate. Remove it, and give the commit as sourceRevision.");
         }
-        Revision revision = intent.sourceRevision();
+        Revision revision = options.sourceRevision();
         if (revision == null) {
             throw origin.refuse(
                     "/source",
@@ -111,10 +111,10 @@ final class UnitTasks {
             return fresh;
         }
         Revision kept = before.get().revision();
-        ProjectDocument.RevisionPolicy policy = intent.revisionPolicy();
-        if (scene.sources().has(kept)
+        ProjectDocument.RevisionPolicy policy = options.revisionPolicy();
+        if (scope.sources().has(kept)
                 && (policy.unavailableWhen() == ProjectDocument.Unavailable.MISSING
-                        || scene.sources().isAncestor(kept, revision))) {
+                        || scope.sources().isAncestor(kept, revision))) {
             return before.get();
         }
         if (policy.whenUnavailableDuringApply() == ProjectDocument.Reaction.ERROR) {
@@ -128,13 +128,13 @@ final class UnitTasks {
 
     private UnitSpec.Source source(
             UnitKind kind, ObjectNode spec, AuthoredSpec.Source source, Revision revision, Origin origin) {
-        Digest hash = InputFiles.of(scene.sources().tree(revision), source.path(), source.inputs(), origin)
+        Digest hash = InputFiles.of(scope.sources().tree(revision), source.path(), source.inputs(), origin)
                 .hash(kind, spec);
         return new UnitSpec.Source(source.path(), revision, kind.version(), hash.value(), source.inputs());
     }
 
     private Optional<Unit> sameKind(Address address, UnitKind kind, Origin origin, String advice) {
-        Optional<Unit> before = scene.desired().unit(address).map(Stored::value);
+        Optional<Unit> before = scope.desired().unit(address).map(Stored::value);
         if (before.isPresent() && !before.get().kind().equals(kind)) {
             throw origin.refuse(
                     ErrorCode.CONFLICT,

@@ -31,24 +31,30 @@ import tools.jackson.databind.JsonNode;
 
 /** The installed Unit kinds, and the reading of stored documents, each blob of which is parsed once. */
 public final class Catalog {
-    /** Counted in bytes of text; the parsed documents take about three times that. At worst it is fifty, so they are held softly. */
-    private static final long CACHED_BYTES = Runtime.getRuntime().maxMemory() / 6;
 
     private record Key(Oid blob, Class<?> type) {}
 
     private record Parsed(Object value, int size) {}
 
     private final Map<String, UnitKind> kinds = new TreeMap<>();
-    private final Cache<Key, Parsed> parsed = Caffeine.newBuilder()
-            .maximumWeight(CACHED_BYTES)
-            .weigher((Key key, Parsed value) -> value.size)
-            .executor(Runnable::run)
-            .softValues()
-            .recordStats()
-            .build();
+    private final RequestLimits limits;
+    private final Cache<Key, Parsed> parsed;
 
-    public Catalog(Collection<UnitKind> installed) {
+    /** The cache counts bytes of text. Parsed, they take about three times that and at worst fifty, so they are held softly. */
+    public Catalog(Collection<UnitKind> installed, RequestLimits limits, long cachedBytes) {
         installed.forEach(kind -> kinds.put(kind.name(), kind));
+        this.limits = limits;
+        parsed = Caffeine.newBuilder()
+                .maximumWeight(cachedBytes)
+                .weigher((Key key, Parsed value) -> value.size)
+                .executor(Runnable::run)
+                .softValues()
+                .recordStats()
+                .build();
+    }
+
+    public RequestLimits limits() {
+        return limits;
     }
 
     public Collection<UnitKind> kinds() {

@@ -5,9 +5,7 @@ import static java.util.Comparator.comparing;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Format;
-import io.stackgate.base.problem.ErrorCode;
-import io.stackgate.base.problem.Problem;
-import io.stackgate.base.problem.Wording;
+import io.stackgate.base.document.WrittenSizeLimit;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.Oid;
@@ -26,12 +24,10 @@ import io.stackgate.model.source.UnitTemplate;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.atomic.AtomicLong;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,14 +36,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class DesiredEdit {
 
-    /**
-     * Each Stack repeats its template, so a small request can write very much. All of it is in memory until the commit, so
-     * it may take a quarter of the heap that the service does not need for itself.
-     */
-    private static final long MOST_BYTES = Math.max(Runtime.getRuntime().maxMemory() - (128 << 20), 64 << 20) / 4;
+    /** A spec's fields are indented by 2 in a Unit's file and by 10 in its Stack's. */
+    private static final int SPEC_INDENT = 6;
 
-    private final AtomicLong written = new AtomicLong();
-    private final AtomicLong foreseen = new AtomicLong();
+    private final RequestLimits.Count specs;
+    private final RequestLimits.Count documents;
+    private final RequestLimits.Count payloads;
     private final Set<byte[]> rendered =
             Collections.synchronizedSet(Collections.newSetFromMap(new IdentityHashMap<>()));
     private final DesiredState base;
@@ -74,6 +68,11 @@ public final class DesiredEdit {
         this.base = base;
         this.format = format;
         this.edit = base.tree().edit();
+        RequestLimits limits = base.catalog().limits();
+        specs = new RequestLimits.Count("Units' specs that this request would write", "specs", limits.specBytes());
+        documents =
+                new RequestLimits.Count("documents that this request would write", "documents", limits.documentBytes());
+        payloads = new RequestLimits.Count("payloads that this request would write", "payloads", limits.payloadBytes());
     }
 
     public <R extends Resource> Draft<R> draft(R resource) {
@@ -82,9 +81,8 @@ public final class DesiredEdit {
             return new Draft<>(new Stored<>(before.get().file(), resource), null);
         }
         String path = before.map(Stored::path).orElse(resource.id().stem() + format.extension());
-        requireRoom();
         byte[] content = Format.of(path).write(resource.document());
-        written.addAndGet(content.length);
+        documents.add(content.length);
         Oid blob = Oid.ofBlob(content);
         // JSON sorts its keys, so there the value in hand is not quite what reading the file gives.
         if (Format.of(path) == Format.YAML) {
@@ -100,38 +98,16 @@ public final class DesiredEdit {
             payload.leaves().stream()
                     .map(file -> unsaved.get(file.id()))
                     .filter(content -> content != null && rendered.add(content))
-                    .forEach(content -> written.addAndGet(content.length));
+                    .forEach(content -> payloads.add(content.length));
         }
     }
 
-    /**
-     * Refuses early what could not be written. A Unit that has to wait counts like any other, or its Stack would be taken now
-     * and could never advance.
-     */
-    public void foresee(String stack, Map<String, UnitTemplate> units) {
+    /** Counts the specs that a Stack is about to change. One that has to wait counts too, or it could never advance. */
+    public void count(String stack, Map<String, UnitTemplate> units) {
         Map<String, UnitTemplate> before =
                 base.stack(stack).map(stored -> stored.value().plannedUnits()).orElse(Map.of());
-        List<UnitTemplate> changed = units.entrySet().stream()
-                .filter(unit -> !unit.getValue().equals(before.get(unit.getKey())))
-                .map(Map.Entry::getValue)
-                .toList();
-        if (!changed.isEmpty()) {
-            requireRoom(foreseen.addAndGet(StackSize.leastBytes(changed)));
-        }
-    }
-
-    public void requireRoom() {
-        requireRoom(written.get());
-    }
-
-    private static void requireRoom(long bytes) {
-        if (bytes > MOST_BYTES) {
-            throw new Problem(
-                    ErrorCode.TOO_LARGE,
-                    "The documents and payloads that this request would write are together larger than the limit of "
-                            + Wording.mebibytes(MOST_BYTES)
-                            + ", which the service's heap sets. Change fewer at once, or give the service more memory.");
-        }
+        units.forEach((name, unit) ->
+                specs.add(unit.equals(before.get(name)) ? 0 : WrittenSizeLimit.leastBytes(unit.spec(), SPEC_INDENT)));
     }
 
     public void put(Draft<?> draft) {

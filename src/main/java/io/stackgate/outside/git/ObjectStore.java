@@ -43,7 +43,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The objects of one repository. Writing here changes nothing that anyone can see until a branch is moved. */
 public final class ObjectStore implements ObjectSource {
-    private static final long CACHED_BYTES = Math.min(Runtime.getRuntime().maxMemory() / 12, 256L << 20);
+    private static final long CACHED_BYTES = 48L << 20;
 
     static final Commit.Author COMMITTER = new Commit.Author("Stackgate", "stackgate@stackgate.invalid");
 

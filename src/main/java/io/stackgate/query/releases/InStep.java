@@ -3,7 +3,6 @@ package io.stackgate.query.releases;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.binding.Binder;
-import io.stackgate.base.document.Format;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.desired.Unit;
@@ -14,10 +13,9 @@ import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Stored;
-import io.stackgate.model.state.Catalog;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.controls.SourceDeclarations;
+import io.stackgate.workflow.write.proof.SharedStackFiles;
 import io.stackgate.workflow.write.proof.SourceComparison;
 import java.util.Comparator;
 import java.util.List;
@@ -140,17 +138,10 @@ final class InStep {
                 });
     }
 
-    /** A Stack's parameters are its own, unless only the source has a file for it, which the target is then promoted from. */
+    /** A Stack's parameters are its own, unless both have it from one file. */
     private boolean differsInSharedStackFile(ResourceId root) {
-        if (root.family() != Family.STACK || !source.desired().differsInContent(root, target.desired())) {
-            return false;
-        }
-        SourceDeclarations layout = source.snapshot().controls().layout();
-        return Catalog.locate(layout.tree(), layout.environmentFolder(source.name()) + "/stacks/" + root.name())
-                        .isPresent()
-                && layout.tree().subtree(layout.environmentFolder(target.name())).children().stream()
-                        .allMatch(entry -> Format.stem(entry.path())
-                                .filter(Set.of("environment", "policy")::contains)
-                                .isPresent());
+        return root.family() == Family.STACK
+                && source.desired().differsInContent(root, target.desired())
+                && SharedStackFiles.isShared(root.name(), source, target);
     }
 }

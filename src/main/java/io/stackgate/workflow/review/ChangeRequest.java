@@ -3,6 +3,7 @@ package io.stackgate.workflow.review;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import io.stackgate.base.binding.Key;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ResourceId;
@@ -16,20 +17,25 @@ import java.util.Set;
 /** What a Change asked for and what that read, kept beside its record since listing Changes needs neither. */
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "ChangeRequest")
-record ChangeRequest(Operation operation, List<String> resourcesRead, List<IndexQuery> selectionsRead) {
+record ChangeRequest(
+        @Key("operation") StoredOperation stored, List<String> resourcesRead, List<IndexQuery> selectionsRead) {
 
     static ChangeRequest of(CheckedWrite checked) {
         ReadSet reads = checked.reads();
         return new ChangeRequest(
-                checked.write().operation().withoutCredentials(),
+                StoredOperation.of(checked.write().operation().withoutCredentials()),
                 reads.resources().stream().map(ResourceId::selector).toList(),
                 reads.selections().stream()
                         .sorted(comparing(IndexQuery::toString))
                         .toList());
     }
 
+    Operation operation() {
+        return stored.operation();
+    }
+
     ChangeRequest abridged() {
-        return new ChangeRequest(operation.abridged(), resourcesRead, selectionsRead);
+        return new ChangeRequest(StoredOperation.of(operation().abridged()), resourcesRead, selectionsRead);
     }
 
     Set<ResourceId> resources() {

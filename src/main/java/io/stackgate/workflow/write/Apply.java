@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.binding.Nodes;
-import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Limits;
@@ -42,7 +41,6 @@ import tools.jackson.databind.node.ObjectNode;
  * @param documents what the request's body held
  * @param files files or folders of the repository at {@code sourceRevision}
  */
-@Tag(field = "type", value = "apply")
 public record Apply(
         List<Sent> documents,
         List<String> files,
@@ -67,6 +65,11 @@ public record Apply(
     }
 
     @Override
+    public String type() {
+        return "apply";
+    }
+
+    @Override
     public Optional<Revision> readsAt(Snapshot snapshot) {
         return Optional.ofNullable(sourceRevision).map(name -> snapshot.resolve("sourceRevision", name));
     }
@@ -77,8 +80,8 @@ public record Apply(
     }
 
     @Override
-    public Candidate plan(OperationContext bench) {
-        Snapshot snapshot = bench.snapshot();
+    public Candidate plan(OperationContext context) {
+        Snapshot snapshot = context.snapshot();
         if (sourceRevision == null && !files.isEmpty()) {
             throw Problem.invalid(
                     "file names something in the repository, so sourceRevision must say at which commit, such as sourceRevision="
@@ -88,15 +91,20 @@ public record Apply(
         Revision configuration = source == null ? snapshot.requireSourceHead() : source;
         SourceDeclarations layout = snapshot.layout(configuration);
         return Inputs.with(
-                documents, layout.tree(), configuration, files, inputs -> plan(bench, inputs, layout, source));
+                context.budget(),
+                documents,
+                layout.tree(),
+                configuration,
+                files,
+                inputs -> plan(context, inputs, layout, source));
     }
 
     private Candidate plan(
-            OperationContext bench, List<SourceFile> inputs, SourceDeclarations layout, @Nullable Revision source) {
-        Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
-        CommitMessage message = CommitMessage.of(
-                "Apply " + describe(submission.roots()) + " to " + bench.state().name());
-        Projected projected = bench.apply(submission, layout, source, partition, null);
+            OperationContext context, List<SourceFile> inputs, SourceDeclarations layout, @Nullable Revision source) {
+        Submission submission = Inputs.read(inputs, context.desired().catalog(), partition, allowEmpty);
+        CommitMessage message = CommitMessage.of("Apply " + describe(submission.roots()) + " to "
+                + context.state().name());
+        Projected projected = context.apply(submission, layout, source, partition, null);
         if (source == null) {
             return Candidate.of(projected, message, partition);
         }
@@ -110,7 +118,7 @@ public record Apply(
                 : files.isEmpty() ? message : message.with(Trailers.SPECIFICATION_REVISION, source);
         return Candidate.of(projected, recorded, partition)
                 .warning(readingElsewhere(
-                        submission, result, source, bench.snapshot().objects()));
+                        submission, result, source, context.snapshot().objects()));
     }
 
     /** A warning for each Stack that comes without its template, and whose files are not what they are at the commit that was named. */

@@ -3,10 +3,13 @@ package io.stackgate.workflow.write;
 import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toMap;
+import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.document.Digest;
+import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.projection.Submission;
@@ -145,13 +148,14 @@ public final class AutoPromotionHolds {
             return root -> base.desired().partitionOf(root).equals(Optional.ofNullable(rule.partition()));
         }
         Revision head = base.snapshot().requireSourceHead();
+        Tree commit = base.snapshot().objects().tree(head);
         Optional<Set<ResourceId>> supplied = new Faults()
-                .attempt(() -> Inputs.with(
-                        List.of(),
-                        base.snapshot().objects().tree(head),
-                        head,
-                        rule.files(),
-                        files -> Submission.read(files, after.catalog()).roots()));
+                .attempt(() -> Inputs.find(commit, head, rule.files()).stream()
+                        .flatMap(file ->
+                                Submission.read(List.of(commit.source(file, Limits.AUTHORED)), after.catalog())
+                                        .roots()
+                                        .stream())
+                        .collect(toSet()));
         return root -> supplied.isEmpty()
                 || supplied.get().contains(root)
                 || (root.family() == Family.STACK

@@ -5,6 +5,8 @@ import io.stackgate.model.diff.ResourceChange;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
+import io.stackgate.model.state.ReadSet;
+import io.stackgate.project.AdmissionBudget;
 import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
@@ -25,6 +27,7 @@ import org.springframework.stereotype.Component;
 @Component
 public final class CandidateBuilder {
     private final Drivers drivers;
+    private final AdmissionBudget budget;
     private final Rules rules;
     private final ValidatedStates verified;
     private final DamageCheck damage;
@@ -33,7 +36,14 @@ public final class CandidateBuilder {
     /** Each environment has its own, so that renders which hang hold up no other's. Idle ones keep no thread. */
     private static final CacheKey<Executor> WORKERS = new CacheKey<>();
 
-    CandidateBuilder(Drivers drivers, Rules rules, ValidatedStates verified, DamageCheck damage, Clock clock) {
+    CandidateBuilder(
+            Drivers drivers,
+            AdmissionBudget budget,
+            Rules rules,
+            ValidatedStates verified,
+            DamageCheck damage,
+            Clock clock) {
+        this.budget = budget;
         this.drivers = drivers;
         this.rules = rules;
         this.verified = verified;
@@ -54,8 +64,9 @@ public final class CandidateBuilder {
         EnvironmentState base = snapshot.environment(write.environment());
         Rules.refuse(rules.onRequest(base, write));
         Executor pool = base.caches().get(WORKERS, Executors::newWorkStealingPool);
-        OperationContext bench = new OperationContext(base, drivers, pool, write.dryRun(), verified, damage, leftAlone);
-        Candidate candidate = RegressionMarker.marking(write.operation().plan(bench), base, write.operation())
+        OperationContext context = new OperationContext(
+                base, drivers, pool, budget, verified, damage, write.dryRun(), leftAlone, new ReadSet());
+        Candidate candidate = RegressionMarker.marking(write.operation().plan(context), base, write.operation())
                 .warning(
                         leftAlone.isEmpty()
                                 ? List.of()
@@ -70,7 +81,7 @@ public final class CandidateBuilder {
                 candidate,
                 resources,
                 partitions(base, candidate, resources),
-                bench.reads(),
+                context.reads(),
                 leftAlone,
                 clock.instant());
         Rules.refuse(rules.onCandidate(checked));

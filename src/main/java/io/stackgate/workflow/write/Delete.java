@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.base.binding.Tag;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
@@ -18,16 +17,20 @@ import java.util.Optional;
 /**
  * Marks a root, and all that it owns, for deletion. The UID makes sure that it is the one which the caller has seen.
  */
-@Tag(field = "type", value = "delete")
 public record Delete(Family family, String name, String uid) implements Operation {
     /** Stands for the UID of a direct Unit that has only ever waited, and so has none. */
     private static final String NO_UID = "none";
 
     @Override
-    public Candidate plan(OperationContext bench) {
+    public String type() {
+        return "delete";
+    }
+
+    @Override
+    public Candidate plan(OperationContext context) {
         ResourceId id = new ResourceId(family, name);
-        DesiredState desired = bench.desired();
-        DesiredEdit edit = desired.edit(bench.defaultFormat());
+        DesiredState desired = context.desired();
+        DesiredEdit edit = desired.edit(context.defaultFormat());
         Optional<Resource> target =
                 Address.parse(name).flatMap(valid -> desired.resource(id)).map(Stored::value);
         boolean onlyWaits =
@@ -35,7 +38,7 @@ public record Delete(Family family, String name, String uid) implements Operatio
         if (target.isEmpty() && !onlyWaits) {
             throw Problem.notFound("There is no %s %s in %s."
                     .formatted(
-                            family.title(), Wording.quote(name), bench.state().name()));
+                            family.title(), Wording.quote(name), context.state().name()));
         }
         if (!id.root().equals(id)) {
             throw Problem.invalid("%s is owned by %s. Delete that, or take the Unit out of its 'units' or its template."
@@ -54,6 +57,6 @@ public record Delete(Family family, String name, String uid) implements Operatio
         Deletions.mark(id, desired, edit);
         return Candidate.of(
                 edit.build(),
-                CommitMessage.of("Delete " + id + " from " + bench.state().name()));
+                CommitMessage.of("Delete " + id + " from " + context.state().name()));
     }
 }

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.base.binding.Tag;
 import io.stackgate.model.desired.Resource;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.resource.Address;
@@ -22,11 +21,15 @@ import java.util.TreeSet;
  *
  * @param roots those to look at; empty for all that are being deleted
  */
-@Tag(field = "type", value = "finalize")
 public record Finalize(List<String> roots) implements Operation {
 
     public static Finalize of(Collection<ResourceId> roots) {
         return new Finalize(roots.stream().map(ResourceId::selector).toList());
+    }
+
+    @Override
+    public String type() {
+        return "finalize";
     }
 
     @Override
@@ -35,9 +38,9 @@ public record Finalize(List<String> roots) implements Operation {
     }
 
     @Override
-    public Candidate plan(OperationContext bench) {
-        DesiredState desired = bench.desired();
-        DesiredEdit edit = desired.edit(bench.defaultFormat());
+    public Candidate plan(OperationContext context) {
+        DesiredState desired = context.desired();
+        DesiredEdit edit = desired.edit(context.defaultFormat());
         Set<ResourceId> removed = new TreeSet<>();
         Set<String> chosen = Set.copyOf(roots);
         List<ResourceId> deleting = desired.select(IndexQuery.DELETING).stream()
@@ -47,13 +50,13 @@ public record Finalize(List<String> roots) implements Operation {
         for (ResourceId id : deleting.stream().sorted(Comparator.reverseOrder()).toList()) {
             Stored<Resource> stored = desired.resource(id).orElseThrow();
             boolean due = switch (id.family()) {
-                case UNIT -> bench.state().observed().provesTeardown((Unit) stored.value());
+                case UNIT -> context.state().observed().provesTeardown((Unit) stored.value());
                 case STACK ->
                     desired.unitsOf(id.name()).stream().map(Address::id).allMatch(removed::contains);
                 default -> removed.containsAll(desired.select(IndexQuery.stacksOf(id.name())));
             };
             if (due) {
-                edit.bury(stored, bench.state().environment().leaseRef());
+                edit.bury(stored, context.state().environment().leaseRef());
                 removed.add(id);
             }
         }
@@ -63,6 +66,6 @@ public record Finalize(List<String> roots) implements Operation {
         return Candidate.of(
                 edit.build(),
                 CommitMessage.of("Finish deleting " + Apply.describe(named) + " from "
-                        + bench.state().name()));
+                        + context.state().name()));
     }
 }

@@ -16,6 +16,8 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.projection.Submission;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.state.Catalog;
+import io.stackgate.project.AdmissionBudget;
+import java.time.Duration;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Locale;
@@ -28,21 +30,22 @@ import org.jspecify.annotations.Nullable;
 final class Inputs {
     private static final long MOST_BYTES = Limits.AUTHORED.bytes();
 
+    private static final Duration PATIENCE = Duration.ofSeconds(30);
+
     private Inputs() {}
 
     /**
      * Works on what was sent, on the named files, and on every YAML or JSON file below the named folders, once there is the memory for that.
      */
     static <T> T with(
+            AdmissionBudget budget,
             List<Apply.Sent> sent,
             Tree tree,
             Revision revision,
             List<String> paths,
             Function<List<SourceFile>, T> work) {
-        Faults faults = new Faults();
-        Set<Entry> files = new LinkedHashSet<>();
-        paths.forEach(path -> faults.check(() -> files.addAll(find(tree, revision, path))));
-        faults.throwIfAny();
+        List<Entry> files = find(tree, revision, paths);
+
         long bytes = files.stream().mapToLong(tree::size).sum()
                 + sent.stream().mapToLong(Apply.Sent::size).sum();
         if (bytes > MOST_BYTES) {
@@ -51,12 +54,21 @@ final class Inputs {
                     "The files are together larger than the limit of " + Wording.mebibytes(MOST_BYTES)
                             + ". Name fewer in one request.");
         }
-        return SubmissionAdmission.OF_THE_HEAP.during(
-                bytes,
-                () -> work.apply(Stream.concat(
-                                sent.stream().map(Apply.Sent::file),
-                                files.stream().map(file -> tree.source(file, Limits.AUTHORED)))
-                        .toList()));
+        try (AdmissionBudget.Claim claim = budget.open(AdmissionBudget.Share.SUBMISSIONS, PATIENCE)) {
+            claim.add(bytes, Limits.memoryFor(bytes));
+            return work.apply(Stream.concat(
+                            sent.stream().map(Apply.Sent::file),
+                            files.stream().map(file -> tree.source(file, Limits.AUTHORED)))
+                    .toList());
+        }
+    }
+
+    static List<Entry> find(Tree tree, Revision revision, List<String> paths) {
+        Faults faults = new Faults();
+        Set<Entry> files = new LinkedHashSet<>();
+        paths.forEach(path -> faults.check(() -> files.addAll(find(tree, revision, path))));
+        faults.throwIfAny();
+        return List.copyOf(files);
     }
 
     /** An empty submission with a partition deletes all of it, which has to be asked for in so many words. */

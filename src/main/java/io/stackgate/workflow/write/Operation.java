@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.project.EnvironmentState;
@@ -10,10 +9,12 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 
-/** A request to change desired state, as a value, so that it can be stored and worked out again. It touches no ref. */
+/** A request to change desired state, as a value, so that it can be worked out again. It touches no ref. */
 public sealed interface Operation permits Apply, StackUpload, Promote, Rollback, Delete, Reproject, Finalize {
+    /** Such as {@code apply}. */
+    String type();
 
-    Candidate plan(OperationContext bench);
+    Candidate plan(OperationContext context);
 
     /** The source commit that it reads documents or files at, if any. */
     default Optional<Revision> readsAt(Snapshot snapshot) {
@@ -58,10 +59,5 @@ public sealed interface Operation permits Apply, StackUpload, Promote, Rollback,
     /** The same with a digest in place of each document that was sent. It serves for all but planning. */
     default Operation abridged() {
         return this;
-    }
-
-    /** Such as {@code apply}. */
-    default String type() {
-        return getClass().getAnnotation(Tag.class).value();
     }
 }

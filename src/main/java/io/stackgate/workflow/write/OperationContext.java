@@ -14,6 +14,7 @@ import io.stackgate.model.source.ProjectDocument;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.ObservedState;
 import io.stackgate.model.state.ReadSet;
+import io.stackgate.project.AdmissionBudget;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.SourceDeclarations;
@@ -24,48 +25,28 @@ import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
 
-/** What an operation works with. It is read-only, and notes what is read. */
-public final class OperationContext {
-    private final EnvironmentState state;
-    private final Drivers drivers;
-    private final Executor workers;
-    private final boolean dry;
-    private final ValidatedStates verified;
-    private final DamageCheck damage;
-    private final ReadSet reads = new ReadSet();
-    private final Set<ResourceId> leftAlone;
+/**
+ * What an operation works with. It is read-only, and notes what is read.
+ *
+ * @param leftAlone roots that are neither applied nor deleted, although the request covers them
+ */
+public record OperationContext(
+        EnvironmentState state,
+        Drivers drivers,
+        Executor workers,
+        AdmissionBudget budget,
+        ValidatedStates verified,
+        DamageCheck damage,
+        boolean dry,
+        Set<ResourceId> leftAlone,
+        ReadSet reads) {
 
-    OperationContext(
-            EnvironmentState state,
-            Drivers drivers,
-            Executor workers,
-            boolean dry,
-            ValidatedStates verified,
-            DamageCheck damage,
-            Set<ResourceId> leftAlone) {
-        this.leftAlone = leftAlone;
-        this.damage = damage;
-        this.verified = verified;
-        this.state = state;
-        this.drivers = drivers;
-        this.workers = workers;
-        this.dry = dry;
-    }
-
-    EnvironmentState state() {
-        return state;
-    }
-
-    Snapshot snapshot() {
+    public Snapshot snapshot() {
         return state.snapshot();
     }
 
-    DesiredState desired() {
+    public DesiredState desired() {
         return state.desired().recording(reads);
-    }
-
-    ReadSet reads() {
-        return reads;
     }
 
     ObservedState observed() {
@@ -73,19 +54,11 @@ public final class OperationContext {
     }
 
     /** For an operation that names no source commit. */
-    Format defaultFormat() {
+    public Format defaultFormat() {
         return snapshot().controls().writeFormat();
     }
 
-    DamageCheck damage() {
-        return damage;
-    }
-
-    ValidatedStates verified() {
-        return verified;
-    }
-
-    ProjectionScope scene(Format format) {
+    ProjectionScope scope(Format format) {
         return new ProjectionScope(desired(), observed(), snapshot().sources(), drivers, workers, format, dry);
     }
 
@@ -99,13 +72,13 @@ public final class OperationContext {
         submission.leaveAlone(leftAlone);
         ProjectDocument.Spec project = layout.project().spec();
         boolean ownPromotions = state.environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
-        ApplyOptions intent = new ApplyOptions(
+        ApplyOptions options = new ApplyOptions(
                 source,
                 partition,
                 promotion,
                 ownPromotions,
                 project.sourceRevisionPolicy(),
                 under -> layout.context(state.name(), under));
-        return SubmissionApplier.apply(scene(project.writeFormat()), submission, intent);
+        return SubmissionApplier.apply(scope(project.writeFormat()), submission, options);
     }
 }

@@ -1,7 +1,6 @@
 package io.stackgate.workflow.write;
 
 import io.stackgate.base.binding.Nodes;
-import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -30,7 +29,6 @@ import org.jspecify.annotations.Nullable;
  *
  * @param allowUnproven why it may bring what the source has not run
  */
-@Tag(field = "type", value = Promote.TYPE)
 public record Promote(
         String from,
         List<String> files,
@@ -53,6 +51,11 @@ public record Promote(
     }
 
     @Override
+    public String type() {
+        return TYPE;
+    }
+
+    @Override
     public Optional<Revision> readsAt(Snapshot snapshot) {
         return Optional.of(
                 specificationRevision == null
@@ -61,30 +64,36 @@ public record Promote(
     }
 
     @Override
-    public Candidate plan(OperationContext bench) {
+    public Candidate plan(OperationContext context) {
         if (allowUnproven != null && allowUnproven.isBlank()) {
             throw Problem.badRequest("allowUnproven needs a reason, which is recorded. Write allowUnproven=<why>.");
         }
-        Snapshot snapshot = bench.snapshot();
+        Snapshot snapshot = context.snapshot();
         EnvironmentState head = snapshot.environment(from);
         head.environment().requireValid();
-        bench.damage().requireNoLoss(head);
+        context.damage().requireNoLoss(head);
         EnvironmentState source = sourceDesiredRevision == null
                 ? head
                 : head.withDesired(head.pastDesired("sourceDesiredRevision", sourceDesiredRevision));
         if (source.desiredRevision().isEmpty()) {
             throw new Problem(ErrorCode.NOT_READY, from + " has no desired state yet. Apply something to it first.");
         }
-        bench.verified().requireSound(source);
+        context.verified().requireSound(source);
         Revision specification = readsAt(snapshot).orElseThrow();
-        return Inputs.with(List.of(), snapshot.layout(specification).tree(), specification, files, inputs -> {
-            Submission submission = Inputs.read(inputs, bench.desired().catalog(), partition, allowEmpty);
-            return plan(bench, submission, withEvidence(source, head, submission, isNarrow(bench)), specification);
-        });
+        return Inputs.with(
+                context.budget(), List.of(), snapshot.layout(specification).tree(), specification, files, inputs -> {
+                    Submission submission =
+                            Inputs.read(inputs, context.desired().catalog(), partition, allowEmpty);
+                    return plan(
+                            context,
+                            submission,
+                            withEvidence(source, head, submission, isNarrow(context)),
+                            specification);
+                });
     }
 
     private Candidate plan(
-            OperationContext bench, Submission submission, EnvironmentState source, Revision specification) {
+            OperationContext context, Submission submission, EnvironmentState source, Revision specification) {
         Environment from = source.environment();
         Revision desired = source.desiredRevision().orElseThrow();
         Promotion promotion = Promotion.of(
@@ -96,23 +105,23 @@ public record Promote(
                         source.observedRevision().orElse(null)),
                 specification);
         SourceReadiness readiness = new SourceReadiness(source);
-        if (isNarrow(bench)) {
+        if (isNarrow(context)) {
             readiness.require(SourceReadiness.rootsBehind(submission));
         } else {
-            bench.verified().requireProven(source);
+            context.verified().requireProven(source);
         }
         CommitMessage message = CommitMessage.of("Promote " + Apply.describe(submission.roots()) + " from "
-                        + from.name() + " to " + bench.state().name())
+                        + from.name() + " to " + context.state().name())
                 .with(Trailers.SOURCE_ENVIRONMENT, from.name())
                 .with(Trailers.SOURCE_DESIRED_REVISION, desired)
                 .with(Trailers.SPECIFICATION_REVISION, specification)
                 .with(Trailers.FILES, JsonWriter.canonical(Nodes.strings(files)));
-        Projected projected =
-                bench.apply(submission, bench.snapshot().layout(specification), specification, partition, promotion);
-        UnprovenUnits units = new UnprovenUnits(source, bench.state(), projected.state(), submission, specification);
-        ProvingUnits proof = isNarrow(bench)
+        Projected projected = context.apply(
+                submission, context.snapshot().layout(specification), specification, partition, promotion);
+        UnprovenUnits units = new UnprovenUnits(source, context.state(), projected.state(), submission, specification);
+        ProvingUnits proof = isNarrow(context)
                 ? readiness.requireBehind(
-                        submission, bench.state().desired(), projected.state(), units::changes, allowUnproven != null)
+                        submission, context.state().desired(), projected.state(), units::changes, allowUnproven != null)
                 : ProvingUnits.whole(source);
 
         PromotionBasis provenance = units.judge(proof);
@@ -144,7 +153,7 @@ public record Promote(
                 .orElse(source);
     }
 
-    private static boolean isNarrow(OperationContext bench) {
-        return bench.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
+    private static boolean isNarrow(OperationContext context) {
+        return context.state().environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
     }
 }

@@ -83,7 +83,7 @@ final class PruneWarnings {
                 : object.namespace().isEmpty() ? fallback : object.namespace();
         return new Place(
                 spec.destination().map(UnitSpec.Destination::cluster).orElse(""),
-                spec.mayDelete(true, false),
+                spec.isExternal(),
                 new Identity(object.group(), object.kind(), namespace, object.name()));
     }
 }

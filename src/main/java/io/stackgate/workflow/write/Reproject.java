@@ -2,7 +2,6 @@ package io.stackgate.workflow.write;
 
 import static java.util.stream.Collectors.toCollection;
 
-import io.stackgate.base.binding.Tag;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.projection.Reprojection;
 import io.stackgate.model.resource.Address;
@@ -22,7 +21,6 @@ import java.util.stream.Stream;
  *
  * @param stacks those to resolve; empty for all that read evidence
  */
-@Tag(field = "type", value = Reproject.TYPE)
 public record Reproject(List<String> stacks) implements Operation {
 
     public static final String TYPE = "reproject";
@@ -38,14 +36,19 @@ public record Reproject(List<String> stacks) implements Operation {
     }
 
     @Override
-    public Candidate plan(OperationContext bench) {
-        DesiredState desired = bench.state().desired();
+    public String type() {
+        return TYPE;
+    }
+
+    @Override
+    public Candidate plan(OperationContext context) {
+        DesiredState desired = context.state().desired();
         Collection<String> chosen = stacks.isEmpty()
                 ? stacks(desired.select(IndexQuery.CONSUMERS).stream())
                 : stacks.stream()
                         .filter(name -> desired.stack(name).isPresent())
                         .toList();
-        Projected projected = Reprojection.of(bench.scene(bench.defaultFormat()), chosen);
+        Projected projected = Reprojection.of(context.scope(context.defaultFormat()), chosen);
         List<ResourceId> changed = desired.changedIn(projected.state()).stream()
                 .map(ResourceId::root)
                 .distinct()
@@ -53,7 +56,7 @@ public record Reproject(List<String> stacks) implements Operation {
         return Candidate.of(
                 projected,
                 CommitMessage.of("Fill new evidence into " + Apply.describe(changed) + " in "
-                        + bench.state().name()),
+                        + context.state().name()),
                 null);
     }
 

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.base.binding.Tag;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
@@ -28,12 +27,16 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Goes back to an earlier desired state by a new commit: all of it, or chosen direct Units or Stacks. */
-@Tag(field = "type", value = Rollback.TYPE)
 public record Rollback(
         String to, String reason, List<String> units, List<String> stacks, RollbackProjection.@Nullable Added added)
         implements Operation {
 
     public static final String TYPE = "rollback";
+
+    @Override
+    public String type() {
+        return TYPE;
+    }
 
     @Override
     public WriteBlackout closure(EnvironmentState state, Instant now) {
@@ -47,7 +50,7 @@ public record Rollback(
     }
 
     @Override
-    public Candidate plan(OperationContext bench) {
+    public Candidate plan(OperationContext context) {
         if (reason.isBlank()) {
             throw Problem.invalid("A rollback needs a reason, which is recorded. Give one with reason=.");
         }
@@ -56,7 +59,7 @@ public record Rollback(
             throw Problem.invalid(
                     "added says what becomes of new roots when the whole environment goes back. Leave it out, or leave out stack and unit.");
         }
-        EnvironmentState state = bench.state();
+        EnvironmentState state = context.state();
         Revision target = state.pastDesired("to", to);
         if (state.desiredRevision().equals(Optional.of(target))) {
             throw Problem.invalid("to: " + target + " is the current state of " + state.name()
@@ -64,10 +67,10 @@ public record Rollback(
         }
         DesiredState then = state.withDesired(target).desired();
         RollbackProjection restoration = new RollbackProjection(
-                bench.desired(),
-                bench.observed(),
+                context.desired(),
+                context.observed(),
                 new RollbackProjection.Target(target, then, otherWay(state.environment())),
-                bench.defaultFormat());
+                context.defaultFormat());
         List<Address> addresses = units.stream().map(Rollback::address).toList();
         stacks.forEach(Rollback::address);
         Projected restored = (whole

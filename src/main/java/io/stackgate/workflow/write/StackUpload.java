@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
@@ -28,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * @param usualContext the same, but only where neither the Policy nor the Stack says how to deliver
  * @param claimsAlone whether to refuse a stack that exists outside the partition, and an object that another Unit has
  */
-@Tag(field = "type", value = "upload")
 public record StackUpload(
         List<CertifiedStackTemplate> bases,
         @Nullable Revision sourceRevision,
@@ -40,6 +38,11 @@ public record StackUpload(
         boolean claimsAlone,
         List<String> warnings)
         implements Operation {
+
+    @Override
+    public String type() {
+        return "upload";
+    }
 
     @Override
     public Optional<Revision> readsAt(Snapshot snapshot) {
@@ -70,16 +73,19 @@ public record StackUpload(
 
     /** A stack that is as it should be is not applied at all, so that a later commit with the same content changes nothing. */
     @Override
-    public Candidate plan(OperationContext bench) {
-        List<UploadedStack> stacks =
-                bases.stream().map(base -> new UploadedStack(this, base, bench)).toList();
+    public Candidate plan(OperationContext context) {
+        List<UploadedStack> stacks = bases.stream()
+                .map(base -> new UploadedStack(this, base, context))
+                .toList();
         List<SourceFile> documents = stacks.stream()
                 .filter(UploadedStack::changes)
                 .flatMap(UploadedStack::documents)
                 .toList();
         try {
             return plan(
-                    bench, stacks, Submission.read(documents, bench.desired().catalog()));
+                    context,
+                    stacks,
+                    Submission.read(documents, context.desired().catalog()));
         } catch (Problem problem) {
             Problem explained = problem;
             for (UploadedStack stack : stacks) {
@@ -89,16 +95,16 @@ public record StackUpload(
         }
     }
 
-    private Candidate plan(OperationContext bench, List<UploadedStack> stacks, Submission submission) {
+    private Candidate plan(OperationContext context, List<UploadedStack> stacks, Submission submission) {
         Stream.concat(kept.stream(), bases.stream().map(CertifiedStackTemplate::name))
                 .forEach(name -> submission.keep(List.of(ResourceId.template(name), ResourceId.stack(name))));
         Inputs.checkPartition(partition);
-        Snapshot snapshot = bench.snapshot();
+        Snapshot snapshot = context.snapshot();
         SourceDeclarations layout =
                 snapshot.layout(sourceRevision == null ? snapshot.requireSourceHead() : sourceRevision);
-        Projected projected = bench.apply(submission, layout, sourceRevision, partition, null);
+        Projected projected = context.apply(submission, layout, sourceRevision, partition, null);
 
-        String environment = bench.state().name();
+        String environment = context.state().name();
         CommitMessage message = CommitMessage.of(
                 submission.roots().isEmpty()
                         ? "Take what is no longer placed out of " + environment

@@ -38,19 +38,19 @@ import tools.jackson.databind.node.ObjectNode;
 final class UploadedStack {
     private final StackUpload upload;
     private final CertifiedStackTemplate base;
-    private final OperationContext bench;
+    private final OperationContext context;
     private final Optional<StackTemplate> template;
     private final Optional<Stack> stack;
     private final List<String> notes = new ArrayList<>();
     private final ObjectNode parameters = Nodes.object();
     private final AuthoredTemplate.Content content;
 
-    UploadedStack(StackUpload upload, CertifiedStackTemplate base, OperationContext bench) {
+    UploadedStack(StackUpload upload, CertifiedStackTemplate base, OperationContext context) {
         this.upload = upload;
         this.base = base;
-        this.bench = bench;
-        template = bench.desired().template(base.name()).map(Stored::value);
-        stack = bench.desired().stack(base.name()).map(Stored::value);
+        this.context = context;
+        template = context.desired().template(base.name()).map(Stored::value);
+        stack = context.desired().stack(base.name()).map(Stored::value);
         requireOwn();
         fillValues();
         base.deliveries().forEach(parameter -> parameters.set(parameter, delivery(parameter)));
@@ -103,9 +103,9 @@ final class UploadedStack {
         if (delivery.isPresent() && upload.kubeContext() != null) {
             return "The parameter kubeContext";
         }
-        return delivery.flatMap(bench.state().environment().policy().delivery()::of)
+        return delivery.flatMap(context.state().environment().policy().delivery()::of)
                         .isPresent()
-                ? "The delivery in the Policy of " + bench.state().name()
+                ? "The delivery in the Policy of " + context.state().name()
                 : "The stack " + base.name();
     }
 
@@ -123,7 +123,7 @@ final class UploadedStack {
             throw new Problem(
                     ErrorCode.CONFLICT,
                     "%s has a Stack or StackTemplate '%s' that no upload has made. Rename the stack, or delete that first."
-                            .formatted(bench.state().name(), base.name()));
+                            .formatted(context.state().name(), base.name()));
         }
         Stream.<Resource>concat(template.stream(), stack.stream())
                 .filter(known -> upload.claimsAlone()
@@ -135,7 +135,7 @@ final class UploadedStack {
                             "%s of %s belongs to %s, and is not taken over. Delete it there first, or leave it out here."
                                     .formatted(
                                             known.id(),
-                                            bench.state().name(),
+                                            context.state().name(),
                                             known.metadata()
                                                     .partition()
                                                     .map(other -> "the partition '" + other + "'")
@@ -180,7 +180,7 @@ final class UploadedStack {
 
     private JsonNode delivery(String parameter) {
         return direct(upload.kubeContext())
-                .or(() -> bench.state().environment().policy().delivery().of(parameter))
+                .or(() -> context.state().environment().policy().delivery().of(parameter))
                 .or(() -> current(parameter).filter(held -> upload.usualContext() == null || !held.equals(external())))
                 .or(() -> direct(upload.usualContext()))
                 .orElseGet(UploadedStack::external);
@@ -211,7 +211,7 @@ final class UploadedStack {
 
     /** A commit that has been rewritten away stays good only for a Stack that uses it already. */
     private boolean mayStayAt(Revision revision) {
-        ObjectStore objects = bench.snapshot().objects();
+        ObjectStore objects = context.snapshot().objects();
         Revision source = upload.sourceRevision();
         return objects.has(revision)
                 && (stack.filter(known -> known.revisions().contains(revision)).isPresent()

@@ -11,6 +11,7 @@ import static org.junit.jupiter.params.provider.Arguments.arguments;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
+import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -20,6 +21,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 import tools.jackson.databind.JsonNode;
 
 class ReadingTest {
@@ -33,7 +35,6 @@ class ReadingTest {
                 arguments("CR", CLEAN.replace("\n", "\r").getBytes(UTF_8)),
                 arguments("UTF-16 LE", ("\uFEFF" + CLEAN).getBytes(StandardCharsets.UTF_16LE)),
                 arguments("UTF-16 BE", CLEAN.getBytes(StandardCharsets.UTF_16)),
-                arguments("UTF-16 without a mark", CLEAN.getBytes(StandardCharsets.UTF_16LE)),
                 arguments("separators and comments", ("# a\n---\n" + CLEAN + "---\n# b\n---").getBytes(UTF_8)),
                 arguments("end marker", ("%YAML 1.1\n---\n" + CLEAN + "...\n").getBytes(UTF_8)),
                 arguments(
@@ -177,5 +178,13 @@ class ReadingTest {
 
     private static JsonNode read(String text) {
         return SourceFile.of("a.yaml", text).document(Limits.AUTHORED).tree();
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"UTF-16LE", "UTF-16BE", "X-UTF-32LE-BOM"})
+    void anEncodingThatKubectlCannotReadEitherIsRefusedWithTheCure(String encoding) {
+        SourceFile file = new SourceFile("a.yaml", "kind: Stack\n".getBytes(Charset.forName(encoding)));
+
+        assertThatThrownBy(() -> file.documents(Limits.AUTHORED)).hasMessageContaining("Save the file as UTF-8");
     }
 }

@@ -104,4 +104,23 @@ class InStepTest {
         Html.get(shop, "first", "/environments/prod/lineage/web")
                 .says("Unproven", "From commit " + shop.git().head("main").substring(0, 7));
     }
+
+    @ParameterizedTest
+    @CsvSource({"shared/web.yaml, Differs from dev", "own/web.yaml, In step with dev"})
+    void parametersAreComparedWhereBothHaveThemFromOneFile(String fileOfDev, String shown) {
+        shop.commit(Map.of(
+                "service.yaml",
+                SERVICE,
+                "shared/web.yaml",
+                stack("web", "blue"),
+                "copy/web.yaml",
+                deployment("web", "1.4", 3)));
+        shop.applyTo("staging", "&file=service.yaml&file=shared/web.yaml").committed();
+        shop.applyTo("dev", "&file=service.yaml&file=shared/web.yaml").committed();
+
+        shop.commit(fileOfDev, stack("web", "copy"));
+        shop.applyTo("dev", "&file=" + fileOfDev).committed();
+
+        Html.get(shop, "viewer", "").says(shown);
+    }
 }

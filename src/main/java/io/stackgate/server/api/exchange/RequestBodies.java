@@ -6,6 +6,7 @@ import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.project.AdmissionBudget;
 import io.stackgate.server.http.Failures;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
@@ -23,7 +24,7 @@ import org.springframework.util.StringUtils;
 public final class RequestBodies {
     private static final String BODY = "request body";
 
-    private static final int CHUNK = BodyMemory.SMALL;
+    private static final int CHUNK = AdmissionBudget.SMALL;
 
     private RequestBodies() {}
 
@@ -45,7 +46,7 @@ public final class RequestBodies {
         for (Part part : request.getParts()) {
             // A part that is no file is an option.
             if (part.getSubmittedFileName() != null) {
-                BodyMemory.claimOf(request).add(part.getSize(), weight);
+                BodyMemory.claim(request, part.getSize(), weight);
                 try (InputStream content = part.getInputStream()) {
                     files.add(new SourceFile(Wording.oneLine(part.getSubmittedFileName()), content.readAllBytes()));
                 }
@@ -76,16 +77,16 @@ public final class RequestBodies {
     private static SourceFile body(HttpServletRequest request, int weight) throws IOException {
         long declared = request.getContentLengthLong();
         requireWithinLimit(declared);
-        BodyMemory.Claim claim = BodyMemory.claimOf(request);
+
         InputStream content = request.getInputStream();
         if (declared >= 0) {
-            claim.add(declared, weight);
+            BodyMemory.claim(request, declared, weight);
             return new SourceFile(BODY, content.readNBytes((int) declared));
         }
         ByteArrayOutputStream bytes = new ByteArrayOutputStream();
         for (byte[] chunk = content.readNBytes(CHUNK); chunk.length > 0; chunk = content.readNBytes(CHUNK)) {
             requireWithinLimit(bytes.size() + chunk.length);
-            claim.add(chunk.length, weight);
+            BodyMemory.claim(request, chunk.length, weight);
             bytes.writeBytes(chunk);
         }
         return new SourceFile(BODY, bytes.toByteArray());

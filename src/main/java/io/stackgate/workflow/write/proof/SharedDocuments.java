@@ -71,7 +71,7 @@ final class SharedDocuments {
                         found.metadata().name().equals(name) && found.spec().equals(theirs));
         return Optional.of(built)
                 .filter(held)
-                .or(() -> appliedFrom(name, theirs).filter(held))
+                .or(() -> appliedFrom(source, name, theirs).filter(held))
                 .or(() -> Optional.of(built).filter(unused -> isOf(source.name(), file)))
                 .map(commit -> new SourceComparison.Difference(file, commit, Optional.of(specification)));
     }
@@ -107,7 +107,7 @@ final class SharedDocuments {
     }
 
     /** A Stack that was applied alone comes from another commit than its Units, which only its own commit's message names. */
-    private Optional<Revision> appliedFrom(String stack, AuthoredStack.Spec spec) {
+    static Optional<Revision> appliedFrom(EnvironmentState source, String stack, AuthoredStack.Spec spec) {
         ObjectStore objects = source.snapshot().objects();
         return objects.history(source.desiredRevision().orElseThrow())
                 .limit(COMMITS_SEARCHED)

@@ -7,6 +7,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.project.AdmissionBudget;
+import io.stackgate.project.settings.LimitSettings;
 import jakarta.servlet.ServletException;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -17,10 +19,12 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.springframework.mock.web.MockHttpServletRequest;
 import org.springframework.mock.web.MockHttpServletResponse;
+import org.springframework.util.unit.DataSize;
 
 /** A request is in flight for as long as its filter chain runs, so one that is sent from there is concurrent. */
 class BodyMemoryTest {
     private static final int MIB = 1 << 20;
+    private static final DataSize SIZE = DataSize.ofMegabytes(28);
     private static final String APPLY = "/api/v1/projects/shop/environments/dev/apply";
 
     private final List<Exception> refusals = new ArrayList<>();
@@ -29,7 +33,7 @@ class BodyMemoryTest {
                 refusals.add(refusal);
                 return null;
             },
-            64L * MIB);
+            new AdmissionBudget(new LimitSettings(1, SIZE, SIZE, SIZE, SIZE, SIZE)));
 
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
@@ -45,7 +49,7 @@ class BodyMemoryTest {
 
     @Test
     void theLargestBodyIsLetInWhenAloneAndKeepsNoSmallOneOut() {
-        during(request(APPLY, Limits.AUTHORED.bytes(), true), () -> send(request(APPLY, BodyMemory.SMALL, true)));
+        during(request(APPLY, Limits.AUTHORED.bytes(), true), () -> send(request(APPLY, AdmissionBudget.SMALL, true)));
         assertThatThrownBy(() -> send(request(APPLY, Limits.AUTHORED.bytes() + 1, false)))
                 .hasMessageContaining("limit of 16 MiB");
     }

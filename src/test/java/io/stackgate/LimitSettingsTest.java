@@ -17,8 +17,8 @@ import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 
-/** The limits that follow from the heap, in a process whose heap is so small that little reaches them. */
-class HeapLimitsTest {
+/** The limits that a setting gives, set so low that little reaches them. */
+class LimitSettingsTest {
     private static final int UNITS = 24;
     private static final BareRepository REMOTE = BareRepository.create();
     private static PackagedService service;
@@ -32,8 +32,13 @@ class HeapLimitsTest {
                         Documents.configMap("c" + i) + "data: {v: " + "x".repeat(900_000) + "}\n"));
         REMOTE.commit("main", files);
         service = PackagedService.fromClasses(
-                Map.of("JAVA_TOOL_OPTIONS", "-Xmx192m -XX:+UseSerialGC"),
-                List.of("--stackgate.projects.shop.remote=" + REMOTE.path()));
+                Map.of(),
+                List.of(
+                        "--stackgate.projects.shop.remote=" + REMOTE.path(),
+                        "--stackgate.limits.payloads=16MB",
+                        "--stackgate.limits.specs=8MB",
+                        "--stackgate.limits.documents=14MB",
+                        "--stackgate.limits.resources=20000"));
     }
 
     @AfterAll
@@ -69,12 +74,13 @@ class HeapLimitsTest {
                 i -> i == 0 ? template : Documents.core("Stack", "wide" + i, "{template: wide}");
 
         assertThat(apply(2000, documents)
-                        .refused(413, "would write", "16 MiB")
+                        .refused(413, "would write", "8 MiB", "stackgate.limits.specs")
                         .json()
                         .get("errors"))
                 .hasSize(1);
         apply(6, documents).committed();
         apply(11, documents).committed();
+        apply(18, documents).refused(413, "stackgate.limits.documents");
     }
 
     @Test
