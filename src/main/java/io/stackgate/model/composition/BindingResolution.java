@@ -9,23 +9,23 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
+import java.util.stream.Stream;
 
 /** A stack's bindings, each either wired from the platform profile to its place or named as a finding. */
 public final class BindingResolution {
     static final String WITHOUT_VALUE = "binding-without-value";
 
+    /** A value inside one object. */
+    record Place(List<String> target, String pointer) {}
+
     private final Optional<KubernetesObject> profile;
     private final List<Finding> unwired;
-    private final Map<List<String>, ResolvedBinding> byPlace = new LinkedHashMap<>();
+    private final Map<Place, ResolvedBinding> byPlace = new LinkedHashMap<>();
 
     BindingResolution(Optional<KubernetesObject> profile, List<ResolvedBinding> wires, List<Finding> unwired) {
         this.profile = profile;
         this.unwired = List.copyOf(unwired);
-        wires.forEach(wire -> byPlace.put(keyOf(wire), wire));
-    }
-
-    static BindingResolution of(StackManifest.Bindings bindings, List<StackMember> members, ClusterObjects applied) {
-        return new Linker(members, applied).link(bindings);
+        wires.forEach(wire -> byPlace.put(new Place(wire.target(), wire.pointer()), wire));
     }
 
     static BindingResolution together(List<BindingResolution> parts) {
@@ -60,11 +60,17 @@ public final class BindingResolution {
     }
 
     public Optional<ResolvedBinding> into(ClusterObject item, String pointer) {
-        return Optional.ofNullable(byPlace.get(keyOf(item, pointer)));
+        return Optional.ofNullable(byPlace.get(new Place(item.target(), pointer)));
+    }
+
+    /** Each binding that is not wired, as {@code ofUnwired} grades it, and each placeholder that stays. */
+    public Stream<Finding> findings(ClusterObjects applied, UnaryOperator<Finding> ofUnwired) {
+        return Stream.of(unwired.stream().map(ofUnwired), undecided(), unfilled(applied))
+                .flatMap(found -> found);
     }
 
     /** A warning for each binding that only passes a placeholder on. A cluster's own value may still replace that. */
-    public List<Finding> undecided() {
+    private Stream<Finding> undecided() {
         return byPlace.values().stream()
                 .filter(wire -> ResolvedBinding.isPlaceholder(wire.value()))
                 .map(wire -> Finding.about(
@@ -73,53 +79,29 @@ public final class BindingResolution {
                                 "The binding '%s' of %s reads %s, which is itself a placeholder."
                                         .formatted(wire.field(), wire.component(), wire.upstream()),
                                 "Give it a value in the profile, or for each cluster.")
-                        .softened())
-                .toList();
+                        .softened());
     }
 
-    /** A finding for each placeholder that no binding fills. */
-    public List<Finding> unfilled(ClusterObjects applied) {
-        return applied.items().stream()
-                .flatMap(item -> ScalarField.find(item.object().content(), ResolvedBinding::isPlaceholder).stream()
-                        .filter(leaf -> into(item, leaf.pointer()).isEmpty())
-                        .map(leaf -> Finding.fail(
-                                        "unfilled-placeholder",
-                                        item,
-                                        "no binding fills the placeholder in %s %s/%s at %s"
-                                                .formatted(
-                                                        item.component(),
-                                                        item.object().kind(),
-                                                        item.object().name(),
-                                                        leaf.path()),
-                                        "Bind it to a value of the profile, or write the value there.")
-                                .at(leaf.path())))
-                .distinct()
-                .toList();
+    private Stream<Finding> unfilled(ClusterObjects applied) {
+        String remedy = "Bind it to a value of the profile, or write the value there.";
+        return applied.placeholders()
+                .filter(open -> into(open.item(), open.field().pointer()).isEmpty())
+                .map(open -> Finding.fail(
+                                "unfilled-placeholder",
+                                open.item(),
+                                "no binding fills the placeholder in " + open,
+                                remedy)
+                        .at(open.field().path()));
     }
 
     BindingResolution renamed(UnaryOperator<String> component) {
         return new BindingResolution(
                 profile,
                 wires().stream()
-                        .map(wire -> new ResolvedBinding(
-                                component.apply(wire.component()),
-                                wire.field(),
-                                wire.upstream(),
-                                wire.value(),
-                                wire.place(),
-                                wire.pointer()))
+                        .map(wire -> wire.in(component.apply(wire.component())))
                         .toList(),
                 unwired.stream()
                         .map(finding -> finding.in(component.apply(String.valueOf(finding.component()))))
                         .toList());
-    }
-
-    static List<String> keyOf(ClusterObject item, String pointer) {
-        return List.of(item.component(), item.resourceType(), item.resourceName(), pointer);
-    }
-
-    static List<String> keyOf(ResolvedBinding wire) {
-        return List.of(
-                wire.component(), wire.place().resourceType(), wire.place().resourceName(), wire.pointer());
     }
 }

@@ -4,6 +4,8 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
+import java.util.List;
+import java.util.Optional;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -36,6 +38,11 @@ public record ClusterObject(String component, int position, int number, Kubernet
         return !BuiltIns.isGroup(identity.group());
     }
 
+    /** The Namespace that it is in, unless it has none or that is left to its destination. */
+    public Optional<Identity> namespace() {
+        return Optional.of(identity.namespace()).filter(name -> !name.isEmpty()).map(BuiltIns::namespace);
+    }
+
     public String version() {
         return RelativePath.lastSegment(object.apiVersion());
     }
@@ -47,6 +54,11 @@ public record ClusterObject(String component, int position, int number, Kubernet
 
     public String resourceName() {
         return object.namespace() + "/" + object.name();
+    }
+
+    /** How a binding names it. */
+    List<String> target() {
+        return List.of(component, resourceType(), resourceName());
     }
 
     /** As verdicts spell an identity. */

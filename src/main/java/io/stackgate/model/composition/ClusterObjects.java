@@ -26,6 +26,19 @@ public final class ClusterObjects {
      */
     public record Share(String component, String namespace, List<KubernetesObject> objects) {}
 
+    /** A value that has yet to be filled in. */
+    public record Placeholder(ClusterObject item, ScalarField field) {
+        @Override
+        public String toString() {
+            return "%s %s/%s at %s"
+                    .formatted(
+                            item.component(),
+                            item.object().kind(),
+                            item.object().name(),
+                            field.path());
+        }
+    }
+
     private final List<ClusterObject> items = new ArrayList<>();
     private final Map<Identity, List<ClusterObject>> holders = new LinkedHashMap<>();
     private final Map<Identity, List<CrdDefinition>> definitions = new LinkedHashMap<>();
@@ -75,9 +88,45 @@ public final class ClusterObjects {
         return items.stream().filter(ClusterObject::isCustom);
     }
 
+    public Stream<Placeholder> placeholders() {
+        return items.stream()
+                .flatMap(item -> ScalarField.find(item.object().content(), ResolvedBinding::isPlaceholder).stream()
+                        .map(field -> new Placeholder(item, field)));
+    }
+
     /** Every object, with all who claim it. */
     public Collection<List<ClusterObject>> claims() {
         return Collections.unmodifiableCollection(holders.values());
+    }
+
+    /** Of the claims to one object, the first of each component. More than one is a conflict. */
+    public static List<ClusterObject> owners(List<ClusterObject> claims) {
+        Map<Integer, ClusterObject> first = new LinkedHashMap<>();
+        claims.forEach(claim -> first.putIfAbsent(claim.position(), claim));
+        return List.copyOf(first.values());
+    }
+
+    /** The CRDs of an item's kind, one of which has to be there before it. */
+    public List<ClusterObject> crdsOf(ClusterObject item) {
+        return definitionsOf(item).stream().map(CrdDefinition::item).toList();
+    }
+
+    /** The same for its Namespace. */
+    public List<ClusterObject> namespacesOf(ClusterObject item) {
+        return item.namespace().map(this::holders).orElse(List.of());
+    }
+
+    /** The items in a namespace that no component creates. */
+    public Stream<ClusterObject> inForeignNamespaces() {
+        return items.stream()
+                .filter(item ->
+                        item.namespace().isPresent() && namespacesOf(item).isEmpty());
+    }
+
+    /** Whether a definition here serves the resource's version. */
+    public boolean serves(ClusterObject resource) {
+        return definitionsOf(resource).stream()
+                .anyMatch(crd -> crd.servedVersions().contains(resource.version()));
     }
 
     public List<ClusterObject> holders(Identity object) {

@@ -44,7 +44,7 @@ public final class Composition {
                 members.stream().sorted(StackMember.SEQUENCE).toList();
         StackManifest.Bindings bindings = manifest.spec().bindings();
         return new Composition(
-                manifest.name(), sequence, bindings, applied -> BindingResolution.of(bindings, sequence, applied));
+                manifest.name(), sequence, bindings, applied -> new Linker(sequence, applied).link(bindings));
     }
 
     /** What several stacks deliver to one cluster, one after the other. Each component is called stack/component. */

@@ -29,8 +29,4 @@ public record CrdDefinition(ClusterObject item) {
                 .map(version -> Nodes.text(version.path("name")))
                 .toList();
     }
-
-    public boolean serves(ClusterObject resource) {
-        return servedVersions().contains(resource.version());
-    }
 }

@@ -47,15 +47,11 @@ public record DestinationlessRender(
     public static DestinationlessRender of(Composition composition, boolean wired) {
         Map<List<String>, List<ResolvedBinding>> wires = composition.wiring().wires().stream()
                 .filter(wire -> wired)
-                .collect(groupingBy(wire -> List.of(
-                        wire.component(),
-                        wire.place().resourceType(),
-                        wire.place().resourceName())));
+                .collect(groupingBy(ResolvedBinding::target));
         List<JsonNode> objects = composition.applied().items().stream()
                 .map(item -> {
                     KubernetesObject object = item.object();
-                    for (ResolvedBinding wire : wires.getOrDefault(
-                            List.of(item.component(), item.resourceType(), item.resourceName()), List.of())) {
+                    for (ResolvedBinding wire : wires.getOrDefault(item.target(), List.of())) {
                         object = wire.place().write(object, wire.value());
                     }
                     return object.content();

@@ -27,7 +27,7 @@ final class Linker {
     private final List<KubernetesObject> profiles;
     private final Map<String, List<ClusterObject>> components;
     private final Map<List<String>, ClusterObject> targets = new HashMap<>();
-    private final Map<List<String>, ResolvedBinding> wires = new LinkedHashMap<>();
+    private final Map<BindingResolution.Place, ResolvedBinding> wires = new LinkedHashMap<>();
     private final List<Finding> unwired = new ArrayList<>();
 
     /** One binding on its way to being a wire. */
@@ -48,9 +48,7 @@ final class Linker {
                 .filter(object -> object.kind().equals("PlatformProfile"))
                 .toList();
         components = applied.items().stream().collect(groupingBy(ClusterObject::component, TreeMap::new, toList()));
-        applied.items()
-                .forEach(item ->
-                        targets.putIfAbsent(List.of(item.component(), item.resourceType(), item.resourceName()), item));
+        applied.items().forEach(item -> targets.putIfAbsent(item.target(), item));
     }
 
     BindingResolution link(StackManifest.Bindings bindings) {
@@ -134,29 +132,30 @@ final class Linker {
                 .filter(item -> place.apply(item).locate(item.object()).isPresent())
                 .forEach(item -> having.putIfAbsent(item.identity(), item));
         String word = binding.unit().split("-", 2)[0];
-        Stream.<Predicate<String>>of(
-                        name -> true,
-                        binding.unit()::equals,
-                        name -> List.of(name.split("-", -1)).contains(word))
-                .map(hint -> having.values().stream()
-                        .filter(item -> hint.test(item.object().name()))
-                        .toList())
-                .filter(chosen -> chosen.size() == 1)
-                .findFirst()
-                .ifPresentOrElse(
-                        chosen -> connect(link, value, place.apply(chosen.get(0)), chosen.get(0)),
-                        () -> unwired.add(
-                                having.isEmpty()
-                                        ? link.broken(
-                                                "binding-without-place",
-                                                "no container %s of the component has the variable %s"
-                                                        .formatted(binding.container(), binding.envVar()),
-                                                "Add the variable to the container, or correct the binding.")
-                                        : link.broken(
-                                                "binding-ambiguous",
-                                                Wording.list(having.keySet()) + " all have the variable "
-                                                        + binding.envVar(),
-                                                "Set the binding's unit to the name of one of them.")));
+        List<Predicate<String>> hints = List.of(
+                name -> true,
+                binding.unit()::equals,
+                name -> List.of(name.split("-", -1)).contains(word));
+        for (Predicate<String> hint : hints) {
+            List<ClusterObject> chosen = having.values().stream()
+                    .filter(item -> hint.test(item.object().name()))
+                    .toList();
+            if (chosen.size() == 1) {
+                connect(link, value, place.apply(chosen.get(0)), chosen.get(0));
+                return;
+            }
+        }
+        if (having.isEmpty()) {
+            unwired.add(link.broken(
+                    "binding-without-place",
+                    "no container " + binding.container() + " of the component has the variable " + binding.envVar(),
+                    "Add the variable to the container, or correct the binding."));
+        } else {
+            unwired.add(link.broken(
+                    "binding-ambiguous",
+                    Wording.list(having.keySet()) + " all have the variable " + binding.envVar(),
+                    "Set the binding's unit to the name of one of them."));
+        }
     }
 
     private void connect(Link link, JsonNode value, BindingTarget place, ClusterObject target) {
@@ -179,7 +178,8 @@ final class Linker {
         } else {
             ResolvedBinding wire =
                     new ResolvedBinding(link.component, link.field, link.upstream, value, place, pointer.get());
-            ResolvedBinding earlier = wires.putIfAbsent(BindingResolution.keyOf(wire), wire);
+            ResolvedBinding earlier =
+                    wires.putIfAbsent(new BindingResolution.Place(wire.target(), wire.pointer()), wire);
             if (earlier != null && !earlier.upstream().equals(link.upstream)) {
                 unwired.add(link.broken(
                         "binding-twice",
@@ -193,7 +193,7 @@ final class Linker {
     private boolean isRenamed(ClusterObject target, String pointer) {
         return Stream.of("/value$", "/env/\\d+/value$")
                 .map(tail -> pointer.replaceFirst(tail, "/name"))
-                .anyMatch(name -> wires.containsKey(BindingResolution.keyOf(target, name)));
+                .anyMatch(name -> wires.containsKey(new BindingResolution.Place(target.target(), name)));
     }
 
     private <T> Optional<T> refuse(Finding finding) {

@@ -45,9 +45,7 @@ final class StackTemplateWriter {
                 .collect(groupingBy(CertifiedStackTemplate::parameterFor, toSet()));
         ClusterObjects pool = composition.applied();
         for (ClusterObject item : pool.items()) {
-            Stream.concat(
-                            pool.definitionsOf(item).stream().map(CrdDefinition::item),
-                            pool.holders(BuiltIns.namespace(item.identity().namespace())).stream())
+            Stream.concat(pool.crdsOf(item).stream(), pool.namespacesOf(item).stream())
                     .forEach(provider -> providers
                             .computeIfAbsent(item.component(), unused -> new HashSet<>())
                             .add(provider.component()));

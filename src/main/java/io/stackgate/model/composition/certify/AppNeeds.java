@@ -1,7 +1,5 @@
 package io.stackgate.model.composition.certify;
 
-import static java.util.stream.Collectors.toSet;
-
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.BuiltIns;
 import io.stackgate.model.composition.ClusterObject;
@@ -12,11 +10,10 @@ import io.stackgate.model.composition.StackMember;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.stream.Stream;
 
 /** What authored components need from the platform is in the stack. A provider is known by what it ships, whatever its name. */
-final class AppNeeds implements Check {
+final class AppNeeds {
     private static final Map<String, String> OPERATORS = Map.of(
             "cert-manager.io",
             "cert-manager",
@@ -25,37 +22,21 @@ final class AppNeeds implements Check {
             "external-secrets.io",
             "External Secrets");
 
-    @Override
-    public String id() {
-        return "app-needs";
-    }
+    private AppNeeds() {}
 
-    @Override
-    public List<Finding> findings(Composition composition) {
+    static Certification.Result check(Composition composition) {
         ClusterObjects pool = composition.applied();
         List<String> classes = pool.items().stream()
                 .filter(item -> item.is(BuiltIns.NETWORKING, "IngressClass"))
                 .map(item -> item.object().name())
                 .toList();
-        return authored(composition)
-                .flatMap(item -> (item.is(BuiltIns.NETWORKING, "Ingress")
-                                ? controller(item, classes)
-                                : operator(item, pool))
-                        .stream())
+        List<ClusterObject> authored = pool.items().stream()
+                .filter(item -> composition.member(item).form() == StackMember.Form.AUTHORED)
                 .toList();
-    }
-
-    @Override
-    public String summary(Composition composition) {
-        return Wording.count(authored(composition).count(), "authored object");
-    }
-
-    private static Stream<ClusterObject> authored(Composition composition) {
-        Set<String> names = composition.members().stream()
-                .filter(member -> member.form() == StackMember.Form.AUTHORED)
-                .map(StackMember::name)
-                .collect(toSet());
-        return composition.applied().items().stream().filter(item -> names.contains(item.component()));
+        Stream<Finding> unmet = authored.stream()
+                .map(item -> item.is(BuiltIns.NETWORKING, "Ingress") ? controller(item, classes) : operator(item, pool))
+                .flatMap(Optional::stream);
+        return Certification.Result.of("app-needs", unmet, Wording.count(authored.size(), "authored object"));
     }
 
     private static Optional<Finding> controller(ClusterObject ingress, List<String> classes) {

@@ -6,6 +6,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.DestinationlessRender;
 import io.stackgate.model.composition.Finding;
@@ -29,20 +30,19 @@ public record Certification(
         List<Prerequisite> prerequisites)
         implements Problem.Members {
 
-    private static final List<Check> CHECKS = List.of(
-            new Conflicts(),
-            new CrdOrder(),
-            new WebhookCertificates(),
-            new Namespaces(),
-            new ServedVersions(),
-            new UndeliveredCrds(),
-            new AppNeeds(),
-            new Prerequisites(),
-            new WiredBindings(),
-            new Completeness());
-
-    /** How one check came out. */
-    public record Result(String id, Status status, String summary, List<Finding> findings) {}
+    /**
+     * How one check came out. A finding that fails refuses the composition; one that warns never does.
+     *
+     * @param id part of the API
+     * @param summary what was looked at, in one line
+     */
+    public record Result(String id, Status status, String summary, List<Finding> findings) {
+        static Result of(String id, Stream<Finding> found, String summary) {
+            List<Finding> findings = found.distinct().toList();
+            Status worst = findings.stream().anyMatch(Finding::refuses) ? Status.FAIL : Status.WARN;
+            return new Result(id, findings.isEmpty() ? Status.PASS : worst, summary, findings);
+        }
+    }
 
     /** The worst of a check's findings. */
     public enum Status {
@@ -58,8 +58,18 @@ public record Certification(
     }
 
     public static Certification of(Composition composition) {
-        List<Result> results =
-                CHECKS.stream().map(check -> run(check, composition)).toList();
+        ClusterObjects pool = composition.applied();
+        List<Result> results = List.of(
+                Conflicts.check(composition),
+                CustomResources.checkOrder(pool),
+                WebhookCertificates.check(pool),
+                Namespaces.check(pool),
+                CustomResources.checkVersions(pool),
+                CustomResources.checkDefined(pool),
+                AppNeeds.check(composition),
+                Prerequisite.check(pool),
+                WiredBindings.check(composition),
+                Completeness.check(composition));
         return new Certification(
                 composition.name(),
                 results.stream().noneMatch(result -> result.status == Status.FAIL),
@@ -67,7 +77,7 @@ public record Certification(
                 composition.digest(),
                 DestinationlessRender.Summary.of(composition),
                 results,
-                Prerequisite.inventory(composition.applied()));
+                Prerequisite.inventory(pool));
     }
 
     /** Throws a problem that carries all of this, unless the composition is certified. */
@@ -87,13 +97,5 @@ public record Certification(
 
     public Stream<Finding> findings() {
         return checks.stream().flatMap(check -> check.findings.stream());
-    }
-
-    private static Result run(Check check, Composition composition) {
-        List<Finding> findings = check.findings(composition).stream().distinct().toList();
-        Status status = findings.isEmpty()
-                ? Status.PASS
-                : findings.stream().anyMatch(Finding::refuses) ? Status.FAIL : Status.WARN;
-        return new Result(check.id(), status, check.summary(composition), findings);
     }
 }

@@ -9,16 +9,12 @@ import java.util.List;
 import java.util.regex.Pattern;
 
 /** There is something to judge, and nothing rides along unjudged. */
-final class Completeness implements Check {
+final class Completeness {
     private static final Pattern BUILT_IN_KIND = Pattern.compile("[A-Z]+[a-z][A-Za-z0-9]*");
 
-    @Override
-    public String id() {
-        return "contents";
-    }
+    private Completeness() {}
 
-    @Override
-    public List<Finding> findings(Composition composition) {
+    static Certification.Result check(Composition composition) {
         List<Finding> findings = new ArrayList<>();
         if (composition.members().stream().noneMatch(StackMember::isApplied)) {
             findings.add(Finding.about(
@@ -55,15 +51,9 @@ final class Completeness implements Check {
                                         .formatted(item, item.object().apiVersion()),
                                 "Spell it as Kubernetes does, such as ConfigMap.")
                         .at("kind")));
-        return findings;
-    }
-
-    @Override
-    public String summary(Composition composition) {
-        return Wording.count(
-                composition.members().stream()
-                        .mapToLong(member -> member.files().size())
-                        .sum(),
-                "file");
+        long files = composition.members().stream()
+                .mapToLong(member -> member.files().size())
+                .sum();
+        return Certification.Result.of("contents", findings.stream(), Wording.count(files, "file"));
     }
 }

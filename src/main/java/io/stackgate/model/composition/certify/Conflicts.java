@@ -8,31 +8,25 @@ import io.stackgate.model.composition.Finding;
 import java.util.List;
 
 /** Each object has one owner and one content. */
-final class Conflicts implements Check {
+final class Conflicts {
+    private Conflicts() {}
 
-    @Override
-    public String id() {
-        return "conflicts";
-    }
-
-    @Override
-    public List<Finding> findings(Composition composition) {
-        return ClusterObjects.ofMembers(composition.members()).claims().stream()
-                .filter(claims -> claims.size() > 1)
-                .map(Conflicts::judge)
-                .toList();
-    }
-
-    @Override
-    public String summary(Composition composition) {
-        return Wording.count(composition.objectCount(), "object") + " in "
-                + Wording.count(composition.members().size(), "component");
+    static Certification.Result check(Composition composition) {
+        return Certification.Result.of(
+                "conflicts",
+                ClusterObjects.ofMembers(composition.members()).claims().stream()
+                        .filter(claims -> claims.size() > 1)
+                        .map(Conflicts::judge),
+                Wording.count(composition.objectCount(), "object") + " in "
+                        + Wording.count(composition.members().size(), "component"));
     }
 
     private static Finding judge(List<ClusterObject> claims) {
         ClusterObject last = claims.get(claims.size() - 1);
-        List<String> owners =
-                claims.stream().map(ClusterObject::component).distinct().toList();
+        List<String> owners = ClusterObjects.owners(claims).stream()
+                .map(ClusterObject::component)
+                .distinct()
+                .toList();
         if (owners.size() > 1) {
             return Finding.fail(
                     "claimed-twice",

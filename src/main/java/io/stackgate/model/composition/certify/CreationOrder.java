@@ -2,6 +2,7 @@ package io.stackgate.model.composition.certify;
 
 import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.Finding;
+import java.util.List;
 import java.util.Optional;
 
 /** Whether one object is there before another that cannot be created without it. */
@@ -9,10 +10,11 @@ final class CreationOrder {
     private CreationOrder() {}
 
     /** Inside one component it only warns: direct delivery sends Namespaces and CRDs first, and so does Argo CD. */
-    static Optional<Finding> tooLate(String what, ClusterObject provider, ClusterObject user) {
-        if (provider.number() < user.number()) {
+    static Optional<Finding> tooLate(String what, List<ClusterObject> providers, ClusterObject user) {
+        if (providers.isEmpty() || providers.get(0).number() < user.number()) {
             return Optional.empty();
         }
+        ClusterObject provider = providers.get(0);
         Finding finding = provider.position() == user.position()
                 ? Finding.warn(
                         what + "-later-in-component",

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.BuiltIns;
 import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.ClusterObjects;
+import io.stackgate.model.composition.Finding;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -30,10 +32,10 @@ public record Prerequisite(
         List<String> consumers,
         @Nullable String remedy) {
 
-    static final String REMEDY = "Add it to a component, or see that the cluster has it.";
+    private static final String REMEDY = "Add it to a component, or see that the cluster has it.";
 
     /** One object's reference to another. */
-    record Use(ClusterObject consumer, String path, Identity target) {
+    private record Use(ClusterObject consumer, String path, Identity target) {
 
         /** From an object without a namespace, nobody can tell which namespace's Issuer or SecretStore is meant. */
         boolean isBundled(ClusterObjects pool) {
@@ -41,15 +43,27 @@ public record Prerequisite(
                     && target.namespace().isEmpty();
             return !adrift && !pool.holders(target).isEmpty();
         }
+
+        Finding unknown() {
+            String message = "%s names the %s, which is not in the stack.".formatted(consumer, target);
+            return Finding.warn("unknown-prerequisite", consumer, message, REMEDY)
+                    .at(path)
+                    .lacking(target);
+        }
+    }
+
+    /** Issuers, secret stores and ingress classes that are named and not brought. The cluster may have them, so it only warns. */
+    static Certification.Result check(ClusterObjects pool) {
+        return Certification.Result.of(
+                "prerequisites",
+                references(pool).filter(use -> !use.isBundled(pool)).map(Use::unknown),
+                Wording.count(references(pool).count(), "reference")
+                        + " to issuers, secret stores and ingress classes");
     }
 
     static List<Prerequisite> inventory(ClusterObjects pool) {
         Stream<Use> namespaces = pool.items().stream()
-                .filter(item -> !item.identity().namespace().isEmpty())
-                .map(item -> new Use(
-                        item,
-                        "metadata.namespace",
-                        BuiltIns.namespace(item.identity().namespace())));
+                .flatMap(item -> item.namespace().map(in -> new Use(item, "metadata.namespace", in)).stream());
         return Stream.concat(namespaces, references(pool))
                 .collect(groupingBy(Use::target, LinkedHashMap::new, toList()))
                 .values()
@@ -58,7 +72,7 @@ public record Prerequisite(
                 .toList();
     }
 
-    static Stream<Use> references(ClusterObjects pool) {
+    private static Stream<Use> references(ClusterObjects pool) {
         return pool.items().stream()
                 .flatMap(item -> reference(item).stream())
                 .filter(use -> !use.target.name().isEmpty());

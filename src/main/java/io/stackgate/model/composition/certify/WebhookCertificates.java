@@ -5,9 +5,9 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.BuiltIns;
 import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.ClusterObjects;
-import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
@@ -15,42 +15,28 @@ import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
 /** Whatever the API server calls out to can be trusted and found: admission and conversion webhooks, and APIServices. It only warns. */
-final class WebhookCertificates implements Check {
+final class WebhookCertificates {
     private static final String CERT_MANAGER = "cert-manager.io";
     private static final String INJECT = CERT_MANAGER + "/inject-ca-from";
 
     /** One call that the API server will make, and the settings for it. */
     private record Call(ClusterObject item, String path, JsonNode client) {}
 
-    @Override
-    public String id() {
-        return "webhook-certificates";
-    }
+    private WebhookCertificates() {}
 
-    @Override
-    public List<Finding> findings(Composition composition) {
-        ClusterObjects pool = composition.applied();
-        return pool.items().stream()
-                .flatMap(item -> Stream.concat(
-                        calls(item)
-                                .filter(WebhookCertificates::lacksBundle)
-                                .limit(1)
-                                .flatMap(call -> trust(call, pool).stream()),
-                        calls(item).flatMap(call -> service(call, pool).stream())))
-                .toList();
-    }
-
-    @Override
-    public String summary(Composition composition) {
-        ClusterObjects pool = composition.applied();
-        return "%s without a caBundle; cert-manager is %s"
-                .formatted(
-                        Wording.count(
-                                pool.items().stream()
-                                        .filter(item -> calls(item).anyMatch(WebhookCertificates::lacksBundle))
-                                        .count(),
-                                "object"),
-                        pool.definesGroup(CERT_MANAGER) ? "in the stack" : "not in the stack");
+    static Certification.Result check(ClusterObjects pool) {
+        List<Finding> findings = new ArrayList<>();
+        int withoutBundle = 0;
+        for (ClusterObject item : pool.items()) {
+            Optional<Call> untrusted =
+                    calls(item).filter(WebhookCertificates::lacksBundle).findFirst();
+            withoutBundle += untrusted.isPresent() ? 1 : 0;
+            untrusted.flatMap(call -> trust(call, pool)).ifPresent(findings::add);
+            calls(item).forEach(call -> service(call, pool).ifPresent(findings::add));
+        }
+        String summary = Wording.count(withoutBundle, "object") + " without a caBundle; cert-manager is "
+                + (pool.definesGroup(CERT_MANAGER) ? "in the stack" : "not in the stack");
+        return Certification.Result.of("webhook-certificates", findings.stream(), summary);
     }
 
     private static Stream<Call> calls(ClusterObject item) {

@@ -33,9 +33,7 @@ final class CrdCompatibility {
 
     private static Optional<Finding> judge(ClusterObject resource, ClusterObjects pool, String whole) {
         List<CrdDefinition> definitions = pool.definitionsOf(resource);
-        if (definitions.isEmpty()
-                ? pool.isKindSupplied(resource)
-                : definitions.stream().anyMatch(definition -> definition.serves(resource))) {
+        if (definitions.isEmpty() ? pool.isKindSupplied(resource) : pool.serves(resource)) {
             return Optional.empty();
         }
         String message = "no CRD in the %s serves %s %s (%s)"

@@ -2,11 +2,9 @@ package io.stackgate.model.composition.verdict;
 
 import static java.util.Comparator.comparing;
 
-import io.stackgate.model.composition.BuiltIns;
 import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Composition;
-import io.stackgate.model.composition.CrdDefinition;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.composition.StackMember;
 import java.util.ArrayList;
@@ -18,32 +16,19 @@ import java.util.Optional;
 final class Ordering {
     private static final String SYNC_WAVE = "argocd.argoproj.io/sync-wave";
 
-    private final Comparator<ClusterObject> waves;
-
-    private Ordering(Composition composition) {
-        waves = comparing(composition::member, StackMember.SEQUENCE).thenComparingInt(Ordering::syncWave);
-    }
+    private Ordering() {}
 
     static Judgement judge(Composition composition) {
-        Ordering ordering = new Ordering(composition);
+        Comparator<ClusterObject> waves =
+                comparing(composition::member, StackMember.SEQUENCE).thenComparingInt(Ordering::syncWave);
         ClusterObjects pool = composition.applied();
         List<Finding> findings = new ArrayList<>();
         for (ClusterObject item : pool.items()) {
-            String namespace = item.identity().namespace();
-            ordering.late(
-                            "crd-lands-late",
-                            "CRD for " + item.object().apiVersion() + " "
-                                    + item.object().kind(),
-                            pool.definitionsOf(item).stream()
-                                    .map(CrdDefinition::item)
-                                    .toList(),
-                            item)
-                    .ifPresent(findings::add);
-            ordering.late(
-                            "namespace-lands-late",
-                            "namespace " + namespace,
-                            pool.holders(BuiltIns.namespace(namespace)),
-                            item)
+            String crd = "CRD for " + item.object().apiVersion() + " "
+                    + item.object().kind();
+            String namespace = "namespace " + item.identity().namespace();
+            late("crd-lands-late", crd, pool.crdsOf(item), item, waves).ifPresent(findings::add);
+            late("namespace-lands-late", namespace, pool.namespacesOf(item), item, waves)
                     .ifPresent(findings::add);
         }
         return Judgement.of(
@@ -52,7 +37,12 @@ final class Ordering {
                 List.of("a wave is the plane, then the component's order, then the annotation " + SYNC_WAVE));
     }
 
-    private Optional<Finding> late(String rule, String what, List<ClusterObject> providers, ClusterObject user) {
+    private static Optional<Finding> late(
+            String rule,
+            String what,
+            List<ClusterObject> providers,
+            ClusterObject user,
+            Comparator<ClusterObject> waves) {
         return providers.stream()
                 .reduce((earlier, last) -> last)
                 .filter(provider -> waves.compare(provider, user) > 0)

@@ -22,10 +22,9 @@ final class Ownership {
 
     static List<Finding> findings(ClusterObjects pool) {
         return pool.claims().stream()
-                .flatMap(claims -> IntStream.range(1, claims.size())
-                        .filter(i ->
-                                claims.get(i - 1).position() != claims.get(i).position())
-                        .mapToObj(i -> finding(claims.get(i - 1), claims.get(i))))
+                .map(ClusterObjects::owners)
+                .flatMap(owners ->
+                        IntStream.range(1, owners.size()).mapToObj(i -> finding(owners.get(i - 1), owners.get(i))))
                 .toList();
     }
 

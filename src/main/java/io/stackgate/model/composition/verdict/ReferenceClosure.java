@@ -1,6 +1,5 @@
 package io.stackgate.model.composition.verdict;
 
-import io.stackgate.model.composition.BuiltIns;
 import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.Finding;
@@ -34,16 +33,15 @@ final class ReferenceClosure {
     }
 
     private static Stream<Finding> namespaces(ClusterObjects pool) {
-        return pool.items().stream()
-                .filter(item -> !item.identity().namespace().isEmpty()
-                        && !pool.provides(BuiltIns.namespace(item.identity().namespace())))
+        return pool.inForeignNamespaces()
+                .filter(item -> !pool.provides(item.namespace().orElseThrow()))
                 .map(item -> Finding.about(
                                 "unprovided-namespace",
                                 item.component(),
                                 "unprovided namespace %s (needed by %s): no component creates it"
                                         .formatted(item.identity().namespace(), item.component()),
                                 "Add the Namespace to a component, or see that the cluster has it.")
-                        .lacking(BuiltIns.namespace(item.identity().namespace())));
+                        .lacking(item.namespace().orElseThrow()));
     }
 
     private static Finding finding(ClusterObject item, RequiredObject need, String lack) {
