@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.concurrent.ThreadLocalRandom;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.eclipse.jgit.internal.storage.file.ObjectDirectory;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
@@ -35,15 +36,11 @@ public final class ObjectFiles {
     /** A large tree is mostly ids, which do not compress, and maintenance soon turns it into a small delta. */
     private static final int LARGEST_COMPRESSED_TREE = 4096;
 
-    /** Where the objects come from. */
-    public interface Source {
-        ObjectLoader open(ObjectId id) throws IOException;
-    }
-
     private ObjectFiles() {}
 
     /** They appear in the given order, or all at once. */
-    public static void write(Repository repository, List<ObjectId> ids, Source source) throws IOException {
+    public static void write(Repository repository, List<ObjectId> ids, IOFunction<ObjectId, ObjectLoader> source)
+            throws IOException {
         if (ids.size() > MOST_LOOSE_OBJECTS) {
             PackBuilder.write(directoryOf(repository), ids, source);
         } else {
@@ -70,13 +67,15 @@ public final class ObjectFiles {
         }
     }
 
-    private static void writeLoose(ObjectDirectory directory, List<ObjectId> ids, Source source) throws IOException {
+    private static void writeLoose(
+            ObjectDirectory directory, List<ObjectId> ids, IOFunction<ObjectId, ObjectLoader> source)
+            throws IOException {
         Map<Path, Path> drafts = new LinkedHashMap<>();
         try {
             for (ObjectId id : ids) {
                 Path draft = draftIn(directory);
                 drafts.put(draft, directory.fileFor(id).toPath());
-                deflate(source.open(id), draft);
+                deflate(source.apply(id), draft);
             }
             for (Path draft : drafts.keySet()) {
                 sync(draft);

@@ -25,6 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.IOFunction;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.AnyObjectId;
 import org.eclipse.jgit.lib.CommitBuilder;
@@ -61,17 +63,18 @@ public final class ObjectStore implements ObjectSource {
     private final Repository repository;
     private final StagedObjects staging;
     private final SigningKey key;
-    private final Cache<Revision, Boolean> signed =
-            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
-    private final Cache<Revision, Oid> trees =
-            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
-    private final Cache<Ancestry, Boolean> ancestry =
-            Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
+    private final Cache<Revision, Boolean> signed = answers();
+    private final Cache<Revision, Oid> trees = answers();
+    private final Cache<Ancestry, Boolean> ancestry = answers();
 
     ObjectStore(Repository repository, SigningKey key) {
         this.key = key;
         this.repository = repository;
         staging = new StagedObjects(repository);
+    }
+
+    private static <K, V> Cache<K, V> answers() {
+        return Caffeine.newBuilder().maximumSize(4096).executor(Runnable::run).build();
     }
 
     public static ObjectId id(@Nullable Revision revision) {
@@ -172,8 +175,9 @@ public final class ObjectStore implements ObjectSource {
         commit.setAuthor(new PersonIdent(author.name(), author.email(), time, ZoneOffset.UTC));
         commit.setCommitter(new PersonIdent(COMMITTER.name(), COMMITTER.email(), time, ZoneOffset.UTC));
         commit.setMessage(message.toString());
-        commit.setGpgSignature(new GpgSignature(key.sign(bytesOf(commit)).getBytes(US_ASCII)));
-        byte[] signedCommit = bytesOf(commit);
+        commit.setGpgSignature(
+                new GpgSignature(key.sign(Uncheck.get(commit::build)).getBytes(US_ASCII)));
+        byte[] signedCommit = Uncheck.get(commit::build);
         ObjectId id = new ObjectInserter.Formatter().idFor(Constants.OBJ_COMMIT, signedCommit);
 
         UnsavedObjects unsaved = tree.unsaved();
@@ -188,14 +192,6 @@ public final class ObjectStore implements ObjectSource {
         trees.put(written, tree.id());
         signed.put(written, true);
         return written;
-    }
-
-    private static byte[] bytesOf(CommitBuilder commit) {
-        try {
-            return commit.build();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
     }
 
     /** Makes all that has been written durable. */
@@ -234,14 +230,10 @@ public final class ObjectStore implements ObjectSource {
                         : Optional.empty());
     }
 
-    interface Walking<T> {
-        T with(RevWalk walk) throws IOException;
-    }
-
-    <T> T walk(Walking<T> work) {
+    <T> T walk(IOFunction<RevWalk, T> work) {
         try (ObjectReader reader = staging.newReader();
                 RevWalk walk = new RevWalk(reader)) {
-            return work.with(walk);
+            return work.apply(walk);
         } catch (MissingObjectException e) {
             throw new Problem(
                     ErrorCode.CONFLICT,

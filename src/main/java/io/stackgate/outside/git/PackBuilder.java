@@ -20,6 +20,7 @@ import java.util.zip.CRC32;
 import java.util.zip.CheckedOutputStream;
 import java.util.zip.Deflater;
 import java.util.zip.DeflaterOutputStream;
+import org.apache.commons.io.function.IOFunction;
 import org.eclipse.jgit.internal.storage.file.BasePackIndexWriter;
 import org.eclipse.jgit.internal.storage.file.ObjectDirectory;
 import org.eclipse.jgit.lib.Constants;
@@ -45,7 +46,7 @@ final class PackBuilder {
     }
 
     /** Returns the pack's file. No id may be given twice. */
-    static Path write(ObjectDirectory directory, Collection<ObjectId> ids, ObjectFiles.Source source)
+    static Path write(ObjectDirectory directory, Collection<ObjectId> ids, IOFunction<ObjectId, ObjectLoader> source)
             throws IOException {
         Path packDraft = ObjectFiles.draftIn(directory);
         Path indexDraft = ObjectFiles.draftIn(directory);
@@ -80,7 +81,7 @@ final class PackBuilder {
     }
 
     /** Returns the checksum, with which the pack ends. */
-    private byte[] writeAll(Collection<ObjectId> ids, ObjectFiles.Source source) throws IOException {
+    private byte[] writeAll(Collection<ObjectId> ids, IOFunction<ObjectId, ObjectLoader> source) throws IOException {
         out.write(ByteBuffer.allocate(12)
                 .put(Constants.PACK_SIGNATURE)
                 .putInt(VERSION)
@@ -90,7 +91,7 @@ final class PackBuilder {
             PackedObjectInfo entry = new PackedObjectInfo(id);
             entry.setOffset(out.getCount());
             crc.reset();
-            writeObject(source.open(id));
+            writeObject(source.apply(id));
             entry.setCRC((int) crc.getValue());
             index.add(entry);
         }

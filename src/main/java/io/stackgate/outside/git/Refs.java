@@ -1,8 +1,6 @@
 package io.stackgate.outside.git;
 
 import io.stackgate.base.tree.Revision;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -10,6 +8,7 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
@@ -17,16 +16,8 @@ import org.eclipse.jgit.lib.Repository;
 import org.jspecify.annotations.Nullable;
 
 /** A repository's branches and tags at one moment. Branches are named without {@code refs/heads/}. */
-public final class Refs {
+public record Refs(NavigableMap<String, ObjectId> all, String defaultBranch) {
     public static final String MAIN = "main";
-
-    private final NavigableMap<String, ObjectId> all;
-    private final String defaultBranch;
-
-    Refs(NavigableMap<String, ObjectId> all, String defaultBranch) {
-        this.all = all;
-        this.defaultBranch = defaultBranch;
-    }
 
     /** Without a HEAD that names an existing branch, the default branch is main, or else master. */
     public static Refs of(Collection<Ref> refs, @Nullable Ref head) {
@@ -50,21 +41,13 @@ public final class Refs {
     }
 
     public static Refs of(Repository repository) {
-        try {
-            return of(repository.getRefDatabase().getRefs(), repository.exactRef(Constants.HEAD));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> of(repository.getRefDatabase().getRefs(), repository.exactRef(Constants.HEAD)));
     }
 
     public static boolean isValidBranch(String name) {
         return !name.startsWith("-")
                 && !name.equals(Constants.HEAD)
                 && Repository.isValidRefName(Constants.R_HEADS + name);
-    }
-
-    public String defaultBranch() {
-        return defaultBranch;
     }
 
     public Optional<Revision> branch(String name) {
@@ -112,19 +95,5 @@ public final class Refs {
 
     public Optional<ObjectId> ref(String fullName) {
         return Optional.ofNullable(all.get(fullName));
-    }
-
-    public Map<String, ObjectId> all() {
-        return all;
-    }
-
-    @Override
-    public boolean equals(@Nullable Object other) {
-        return other instanceof Refs refs && defaultBranch.equals(refs.defaultBranch) && all.equals(refs.all);
-    }
-
-    @Override
-    public int hashCode() {
-        return all.hashCode();
     }
 }

@@ -25,6 +25,7 @@ import org.apache.commons.compress.archivers.tar.TarArchiveInputStream;
 import org.apache.commons.compress.archivers.tar.TarArchiveOutputStream;
 import org.apache.commons.compress.archivers.tar.TarConstants;
 import org.apache.commons.compress.compressors.gzip.GzipCompressorInputStream;
+import org.apache.commons.io.function.IOBiFunction;
 import org.apache.commons.io.input.TaggedInputStream;
 
 /**
@@ -79,7 +80,8 @@ public record Archive(long bytes, int entries) {
         return unpack(new ByteArrayInputStream(archive), gzipped, (number, content) -> content.readAllBytes());
     }
 
-    private <T> SortedMap<String, T> unpack(InputStream packed, boolean gzipped, Keeper<T> keeper) {
+    private <T> SortedMap<String, T> unpack(
+            InputStream packed, boolean gzipped, IOBiFunction<Integer, InputStream, T> keeper) {
         SortedMap<String, T> files = new TreeMap<>();
         try (Rationed expanded = new Rationed(gzipped ? new GZIPInputStream(packed) : packed);
                 TarArchiveInputStream tar = new TarArchiveInputStream(expanded, UTF_8.name())) {
@@ -91,7 +93,7 @@ public record Archive(long bytes, int entries) {
                 count++;
                 checkSize(total, count);
                 expanded.left = entry.getSize() + HEADER_BYTES;
-                if (!entry.isDirectory() && files.put(name, keeper.keep(count, tar)) != null) {
+                if (!entry.isDirectory() && files.put(name, keeper.apply(count, tar)) != null) {
                     throw Problem.invalid("The archive holds " + Wording.quote(name) + " twice. Pack it again.");
                 }
             }
@@ -160,10 +162,6 @@ public record Archive(long bytes, int entries) {
     private static Problem notPlain(String name) {
         return Problem.invalid(Wording.quote(name)
                 + " is a link or a special file, which an archive may not hold. Put the file itself there.");
-    }
-
-    private interface Keeper<T> {
-        T keep(int number, InputStream content) throws IOException;
     }
 
     /** Gives no more bytes than have been granted. */

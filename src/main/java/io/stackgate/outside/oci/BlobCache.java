@@ -13,12 +13,7 @@ import java.util.Arrays;
 import java.util.Optional;
 
 /** A folder of content, each file named by its digest. What is read is hashed, and what is damaged counts as absent. */
-final class BlobCache {
-    private final Path folder;
-
-    BlobCache(Path folder) {
-        this.folder = folder;
-    }
+record BlobCache(Path folder) {
 
     Digest keep(byte[] content) {
         Digest digest = Digest.of(content);

@@ -1,7 +1,5 @@
 package io.stackgate.outside.oci;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
@@ -25,11 +23,11 @@ public final class BundleCache {
     private static final Archive ARCHIVE = new Archive(LAYER_BYTES, 10_000);
     private static final Pattern LAYER_TITLE = Pattern.compile(".*\\.(tar|tar\\.gz|tgz)");
 
-    private final BlobCache shelf;
+    private final BlobCache blobs;
     private final List<Registry> registries;
 
     public BundleCache(Path folder, List<Registry> registries) {
-        this.shelf = new BlobCache(folder);
+        this.blobs = new BlobCache(folder);
         this.registries = registries;
     }
 
@@ -44,21 +42,21 @@ public final class BundleCache {
         OciManifest manifest = manifest(bundle);
         byte[] layer = blob(repository, layerOfFiles(bundle, manifest));
         T verified = verify.apply(manifest, ARCHIVE.unpack(layer));
-        shelf.keep(layer);
+        blobs.keep(layer);
         keep(manifest);
         return verified;
     }
 
     public OciManifest manifest(PinnedReference content) {
         OciRepository repository = repository(content.repository());
-        return shelf.kept(content.digest())
+        return blobs.kept(content.digest())
                 .map(OciManifest::parse)
                 .orElseGet(() -> repository.manifest(content.digest()));
     }
 
     /** For a manifest or an index whose content has been found sound. */
     public void keep(OciManifest manifest) {
-        shelf.keep(manifest.bytes());
+        blobs.keep(manifest.bytes());
     }
 
     /** The titles of what a bundle carries beside its layer of files. */
@@ -84,7 +82,7 @@ public final class BundleCache {
             PinnedReference subject, @Nullable Digest wanted, Function<SourceFile, Optional<T>> accept) {
         OciRepository repository = repository(subject.repository());
         String note = Digest.of(subject + " " + wanted).hex() + ".attached";
-        Optional<T> known = shelf.named(note)
+        Optional<T> known = blobs.named(note)
                 .filter(bytes -> wanted == null || Digest.of(bytes).equals(wanted))
                 .flatMap(bytes -> accept.apply(new SourceFile("the record of " + subject, bytes)));
         if (known.isPresent()) {
@@ -94,7 +92,7 @@ public final class BundleCache {
         for (SourceFile record : new ReferrerRecords(repository).of(subject.digest(), wanted)) {
             Optional<T> result = faults.attempt(() -> accept.apply(record)).flatMap(accepted -> accepted);
             if (result.isPresent()) {
-                shelf.keepAs(note, record.bytes());
+                blobs.keepAs(note, record.bytes());
                 return result;
             }
         }
@@ -112,8 +110,6 @@ public final class BundleCache {
     }
 
     private byte[] blob(OciRepository repository, Descriptor blob) {
-        return blob.digest().equals(OciManifest.NO_CONFIG.digest())
-                ? OciManifest.EMPTY.getBytes(UTF_8)
-                : shelf.kept(blob.digest()).orElseGet(() -> repository.read(blob, LAYER_BYTES));
+        return blobs.kept(blob.digest()).orElseGet(() -> repository.read(blob, LAYER_BYTES));
     }
 }

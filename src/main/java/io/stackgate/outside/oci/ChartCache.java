@@ -17,14 +17,14 @@ public final class ChartCache {
     private static final Pattern NAME = Pattern.compile("\\w[\\w.-]{0,127}");
     private static final Pattern VERSION = Pattern.compile("v?\\d[\\w.+-]{0,126}");
 
-    private final BlobCache shelf;
+    private final BlobCache blobs;
     private final ChartDownloads downloads;
 
     /** Units are rendered side by side, and all but the first wait for its download. */
     private final Object downloading = new Object();
 
     public ChartCache(Path folder, List<Registry> registries) {
-        this.shelf = new BlobCache(folder);
+        this.blobs = new BlobCache(folder);
         this.downloads = new ChartDownloads(registries);
     }
 
@@ -37,9 +37,9 @@ public final class ChartCache {
         ChartArchive wanted = new ChartArchive(name, version);
         Supplier<byte[]> download = downloads.prepare(repository, wanted);
         String key = Digest.of(repository + " " + wanted).hex() + ".chart";
-        return shelf.named(key).orElseGet(() -> {
+        return blobs.named(key).orElseGet(() -> {
             synchronized (downloading) {
-                return shelf.named(key).orElseGet(() -> keep(key, wanted, download.get()));
+                return blobs.named(key).orElseGet(() -> keep(key, wanted, download.get()));
             }
         });
     }
@@ -52,7 +52,7 @@ public final class ChartCache {
                     "Its repository sent the chart " + Wording.quote(found.toString())
                             + " in its place. Publish it again.");
         }
-        shelf.keepAs(key, archive);
+        blobs.keepAs(key, archive);
         return archive;
     }
 }

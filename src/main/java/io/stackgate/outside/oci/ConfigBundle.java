@@ -53,7 +53,7 @@ public final class ConfigBundle {
 
     /** Stores it under its digest alone. */
     public void pushTo(OciRepository repository) {
-        repository.push(manifest, layer);
+        repository.push(manifest, unused -> layer);
     }
 
     /** Written here because libraries fill in fields that the format leaves zero, which would change the digest. */

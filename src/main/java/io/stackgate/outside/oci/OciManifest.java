@@ -49,10 +49,7 @@ public final class OciManifest {
 
     /** It holds no time, so the same content always has the same digest. */
     static OciManifest artifact(String type, Descriptor layer, Map<String, String> annotations) {
-        ObjectNode tree =
-                Nodes.object().put("schemaVersion", 2).put("mediaType", IMAGE).put("artifactType", type);
-        tree.set("config", NO_CONFIG.write());
-        tree.putArray("layers").add(layer.write());
+        ObjectNode tree = withLayer(type, layer).set("config", NO_CONFIG.write());
         annotations.forEach(
                 (key, value) -> tree.withObjectProperty("annotations").put(key, value));
         return new OciManifest(IMAGE, JsonWriter.canonical(tree).getBytes(UTF_8), tree);

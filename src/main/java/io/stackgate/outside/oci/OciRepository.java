@@ -1,14 +1,11 @@
 package io.stackgate.outside.oci;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.oci.RegistrySession.Answer;
 import java.io.ByteArrayOutputStream;
-import java.io.FileNotFoundException;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
@@ -25,6 +22,7 @@ import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.regex.Pattern;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 
@@ -126,18 +124,16 @@ public final class OciRepository {
         check(blob.digest(), Digest.of(out.getMessageDigest()));
     }
 
-    /** Stores an artifact of one layer under its digest alone. */
-    void push(OciManifest artifact, byte[] layer) {
-        push(
-                artifact,
-                blob -> blob.digest().equals(OciManifest.NO_CONFIG.digest())
-                        ? OciManifest.EMPTY.getBytes(UTF_8)
-                        : layer);
-    }
-
-    /** The same for any blobs, each of which is asked for only if the repository lacks it. */
+    /** Stores an artifact under its digest alone. Each of its blobs is asked for only if the repository lacks it. */
     void push(OciManifest artifact, Function<Descriptor, byte[]> content) {
-        artifact.blobs().forEach(blob -> upload(blob, () -> BodyPublishers.ofByteArray(content.apply(blob))));
+        for (Descriptor blob : artifact.blobs()) {
+            boolean empty = blob.digest().equals(OciManifest.NO_CONFIG.digest());
+            upload(
+                    blob,
+                    () -> empty
+                            ? BodyPublishers.ofString(OciManifest.EMPTY)
+                            : BodyPublishers.ofByteArray(content.apply(blob)));
+        }
         tag(artifact.digest().value(), artifact);
     }
 
@@ -218,10 +214,6 @@ public final class OciRepository {
     }
 
     private static BodyPublisher contentOf(Path file) {
-        try {
-            return BodyPublishers.ofFile(file);
-        } catch (FileNotFoundException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> BodyPublishers.ofFile(file));
     }
 }

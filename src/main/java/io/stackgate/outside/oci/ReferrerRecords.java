@@ -12,22 +12,16 @@ import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.node.ObjectNode;
 
 /** JSON documents that are attached to a manifest as its referrers, in ConfigHub's form. */
-public final class ReferrerRecords {
+public record ReferrerRecords(OciRepository repository) {
     private static final String TYPE = "application/vnd.confighub.record.v1+json";
     private static final int MOST = 200;
-
-    private final OciRepository repository;
-
-    public ReferrerRecords(OciRepository repository) {
-        this.repository = repository;
-    }
 
     /** Attaching the same document again changes nothing. */
     public void attach(OciManifest subject, String title, byte[] document) {
         ObjectNode tree = OciManifest.withLayer(TYPE, Descriptor.of(TYPE, title, document));
         OciManifest record =
                 OciManifest.of(tree.set("subject", subject.descriptor().write()));
-        repository.push(record, document);
+        repository.push(record, unused -> document);
         if (repository.referrers(subject.digest()).isEmpty()) {
             List<OciManifest.Listed> known = listedUnderTag(subject.digest());
             if (known.stream().noneMatch(other -> other.descriptor().digest().equals(record.digest()))) {

@@ -52,14 +52,8 @@ final class RegistrySession {
     private @Nullable String authorization;
 
     /** A reply. Its body is empty if it went elsewhere. */
-    static final class Answer {
-        private final HttpResponse<Boolean> response;
-        private final byte[] body;
-
-        private Answer(HttpResponse<Boolean> response, byte[] body) {
-            this.response = response;
-            this.body = body;
-        }
+    @SuppressWarnings("ArrayRecordComponent") // Never compared.
+    record Answer(HttpResponse<Boolean> response, byte[] body) {
 
         int status() {
             return response.statusCode();
@@ -67,10 +61,6 @@ final class RegistrySession {
 
         String header(String name) {
             return response.headers().firstValue(name).orElse("");
-        }
-
-        byte[] body() {
-            return body;
         }
 
         /** What is not JSON reads as if it had no fields. */

@@ -62,15 +62,13 @@ final class LocalRemote extends Remote {
     Refs read(ObjectStore objects, Set<ObjectId> known, Function<Refs, Collection<String>> wanted) throws IOException {
         Repository remote = repository();
         Refs refs = Refs.of(remote);
-        Set<ObjectId> missing = wanted.apply(refs).stream()
-                .flatMap(name -> refs.ref(name).stream())
-                .filter(id -> !known.contains(id))
-                .collect(toCollection(HashSet::new));
+        Set<ObjectId> missing = new HashSet<>();
         // Packs arrive whole, so a tip that is in the store has all its history there.
         try (ObjectReader ours = objects.repository().newObjectReader()) {
-            for (ObjectId id : List.copyOf(missing)) {
-                if (ours.has(id)) {
-                    missing.remove(id);
+            for (String name : wanted.apply(refs)) {
+                ObjectId tip = refs.all().get(name);
+                if (tip != null && !known.contains(tip) && !ours.has(tip)) {
+                    missing.add(tip);
                 }
             }
         }

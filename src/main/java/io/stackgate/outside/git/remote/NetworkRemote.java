@@ -13,9 +13,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.stream.Stream;
@@ -38,7 +36,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A repository that is reached over HTTP or SSH. */
 final class NetworkRemote extends Remote {
-    private final RemoteUrl url;
+
     private final Credentials credentials;
     private final Duration timeout;
     private @Nullable SshdSessionFactory ssh;
@@ -54,7 +52,7 @@ final class NetworkRemote extends Remote {
 
     NetworkRemote(RemoteUrl url, Credentials credentials, Duration timeout) {
         super(url);
-        this.url = url;
+
         this.credentials = credentials;
         this.timeout = timeout;
     }
@@ -142,20 +140,21 @@ final class NetworkRemote extends Remote {
         if (transport instanceof SshTransport overSsh) {
             overSsh.setSshSessionFactory(ssh());
         } else if (transport instanceof TransportHttp overHttp) {
-            login().ifPresent(login -> overHttp.setPreemptiveBasicAuthentication(login.getKey(), login.getValue()));
+            logIn(overHttp);
         }
         return transport;
     }
 
     /** Git hosts take any user name with a token, and some take the token as the user name. */
-    private Optional<Map.Entry<String, String>> login() {
-        if (url.user() != null) {
-            return Optional.of(Map.entry(
-                    url.user(),
-                    requireNonNullElse(url.password(), requireNonNullElse(credentials.password(), "x-oauth-basic"))));
+    private void logIn(TransportHttp transport) {
+        String user = url.user();
+        String password = credentials.password();
+        if (user != null) {
+            transport.setPreemptiveBasicAuthentication(
+                    user, requireNonNullElse(url.password(), requireNonNullElse(password, "x-oauth-basic")));
+        } else if (password != null) {
+            transport.setPreemptiveBasicAuthentication(requireNonNullElse(credentials.username(), "git"), password);
         }
-        return Optional.ofNullable(credentials.password())
-                .map(password -> Map.entry(requireNonNullElse(credentials.username(), "git"), password));
     }
 
     @Override

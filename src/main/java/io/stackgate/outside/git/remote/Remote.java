@@ -22,7 +22,7 @@ import org.eclipse.jgit.lib.ObjectId;
 
 /** A repository elsewhere, and the way in. */
 public abstract sealed class Remote permits LocalRemote, NetworkRemote {
-    private final RemoteUrl url;
+    final RemoteUrl url;
 
     Remote(RemoteUrl url) {
         this.url = url;

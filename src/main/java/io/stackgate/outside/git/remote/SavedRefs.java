@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.time.Instant;
 import java.util.Optional;
+import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jgit.errors.MissingObjectException;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.ObjectId;
@@ -77,11 +78,7 @@ final class SavedRefs {
             return refs;
         } catch (IOException | UncheckedIOException | IllegalArgumentException cutShort) {
             LOG.warn("The mirror's refs cannot be read, and will be fetched again: {}", cutShort.toString());
-            try {
-                Files.deleteIfExists(file);
-            } catch (IOException e) {
-                throw new UncheckedIOException(e);
-            }
+            Uncheck.run(() -> Files.deleteIfExists(file));
             return Refs.of(repository);
         }
     }
