@@ -160,6 +160,19 @@ class HostedTest extends StorageContract {
     }
 
     @Test
+    void aPushBeyondItsLimitIsDrainedOnlyUpToItsBound() throws IOException {
+        shop = create().withShop();
+        Map<String, String> refs = shop.git().refs();
+        try (SyntheticPush push = SyntheticPush.streamed(Service.shared().as("admin"), shop.name())) {
+            push.startFile((100 << 20) + 1).sendMebibytes(1000);
+
+            // The rest is more than the bound of 1 GiB leaves, and than any socket's buffers hold.
+            assertThatThrownBy(() -> push.sendMebibytes(200)).isInstanceOf(IOException.class);
+        }
+        assertThat(shop.git().refs()).isEqualTo(refs);
+    }
+
+    @Test
     void aFetchThatListsCommitsWithoutEndIsRefused() {
         shop = create().withShop();
         String request = "0012command=fetch\n0001" + ("0032have " + "1".repeat(40) + "\n").repeat(340_000) + "0000";
