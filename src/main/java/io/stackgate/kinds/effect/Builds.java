@@ -1,6 +1,5 @@
 package io.stackgate.kinds.effect;
 
-import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
@@ -48,9 +47,7 @@ public final class Builds {
             requireNone(
                     omitted.stream().filter(entry -> own.contains(entry.path())).toList());
             effect.log("Left out of the build, as submodules or as links that may leave the repository: "
-                    + Wording.list(omitted.stream()
-                            .map(entry -> Wording.quote(entry.path()))
-                            .toList()));
+                    + paths(omitted));
         }
         return path -> effect.workspace().resolve(RelativePath.join(SOURCE, RelativePath.normalize(path)));
     }
@@ -60,14 +57,12 @@ public final class Builds {
         if (!omitted.isEmpty()) {
             throw Problem.invalid(
                     "The Unit's files include what cannot be written out, a submodule or a link that may leave the repository: %s. Commit the files themselves there."
-                            .formatted(Wording.list(omitted.stream()
-                                    .map(entry -> Wording.quote(entry.path()))
-                                    .toList())));
+                            .formatted(paths(omitted)));
         }
     }
 
-    /** What was published stays: other environments may run it, and a rollback may want it again. */
-    public static Reconciler.Teardown retained() {
-        return new Reconciler.Teardown.Done(Nodes.object().put("artifactsRetained", true));
+    private static String paths(List<Entry> entries) {
+        return Wording.list(
+                entries.stream().map(Entry::path).map(Wording::quote).toList());
     }
 }

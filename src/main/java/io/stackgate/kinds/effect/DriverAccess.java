@@ -44,6 +44,6 @@ public record DriverAccess(
 
     @Override
     public String toString() {
-        return "Reach[" + settings + "]";
+        return "DriverAccess[" + settings + "]";
     }
 }

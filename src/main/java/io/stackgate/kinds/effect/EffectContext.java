@@ -10,9 +10,7 @@ import io.stackgate.outside.process.Workspace;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 
 /** One call of a reconciler: the Unit that it is about, and all that it may reach. */
 public interface EffectContext {
@@ -26,31 +24,12 @@ public interface EffectContext {
     /** The desired commit that the Unit was read from. */
     Revision desiredRevision();
 
-    /** Whether a commit is on the live desired branch, and holds this Unit's document and payload unchanged. */
-    boolean isExactRevision(Revision revision);
-
-    /** Whether a commit holds this Unit's payload, whatever its document says there. */
-    boolean hasSamePayload(Revision revision);
+    UnitHistory history();
 
     Tree payload();
 
     /** The whole source commit of the Unit. It is empty for a Unit without a source. */
     Tree source();
-
-    /** The result in the Unit's last Receipt, whichever version of the Unit that was for. */
-    <R> Optional<R> previousResult(Class<R> type);
-
-    /** The spec of the version that the last Receipt was for, if the repository still holds it. */
-    <S extends UnitSpec> Optional<S> previousSpec(Class<S> type);
-
-    /** The specs of the versions that were attempted since the last Receipt, before this effect. What they made may still be there. */
-    <S extends UnitSpec> List<S> attemptedSpecs(Class<S> type);
-
-    /** Does a step, unless an earlier try of this version has finished it. */
-    void once(String step, Runnable work);
-
-    /** A teardown calls this before it removes anything. From then on its deletion cannot be taken back. */
-    void beginRemoval();
 
     /** If a program leaves this file of the workspace behind, it is kept, and the Unit is halted until an admin has acted. */
     void rescueIfLeft(Path file);

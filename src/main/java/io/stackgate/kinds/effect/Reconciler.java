@@ -16,8 +16,6 @@ public interface Reconciler<D extends UnitSpec> {
 
     UnitKind kind();
 
-    Class<D> desiredType();
-
     /** Whether it runs code from the repository, which can then read whatever the service's user can. */
     boolean runsRepositoryCode();
 

@@ -11,9 +11,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import software.amazon.awssdk.core.sync.RequestBody;
 import software.amazon.awssdk.services.s3.S3Client;
+import software.amazon.awssdk.services.s3.model.PutObjectRequest;
+import software.amazon.awssdk.services.s3.model.S3Object;
 
 /** The bucket that holds one site, and nothing else. */
 final class Bucket implements AutoCloseable {
@@ -47,7 +50,8 @@ final class Bucket implements AutoCloseable {
         this.name = name;
         this.mark = MARKS + effect.project() + "/" + effect.environment() + "/"
                 + effect.unit().address();
-        this.receipted = effect.previousSpec(Frontend.Desired.class)
+        this.receipted = effect.history()
+                .previousSpec(Frontend.Desired.class)
                 .map(Frontend.Desired::inputs)
                 .filter(inputs -> inputs.bucket().equals(name))
                 .isPresent();
@@ -59,13 +63,7 @@ final class Bucket implements AutoCloseable {
      * nothing they name is missing.
      */
     Difference compare(Site site) {
-        Map<String, String> held = new TreeMap<>();
-        aws.run(
-                "list the bucket " + name,
-                () -> s3.listObjectsV2Paginator(request -> request.bucket(name))
-                        .contents()
-                        .forEach(object -> held.put(
-                                object.key(), String.valueOf(object.eTag()).replace("\"", ""))));
+        Map<String, String> held = aws.call("list the bucket " + name, this::list);
         requireOurs(held.keySet());
         held.remove(mark);
         Stream<String> changed = site.files().keySet().stream()
@@ -76,6 +74,16 @@ final class Bucket implements AutoCloseable {
                 held.keySet().stream()
                         .filter(key -> !site.files().containsKey(key))
                         .toList());
+    }
+
+    /** The ETag of each key. */
+    private Map<String, String> list() {
+        Map<String, String> held = new TreeMap<>();
+        for (S3Object object :
+                s3.listObjectsV2Paginator(request -> request.bucket(name)).contents()) {
+            held.put(object.key(), String.valueOf(object.eTag()).replace("\"", ""));
+        }
+        return held;
     }
 
     /** A sync deletes whatever is not in the bundle, so a bucket has to be empty, marked for this Unit, or the one of its Receipt. */
@@ -91,25 +99,26 @@ final class Bucket implements AutoCloseable {
 
     /** Comes before the first upload, so that a sync which fails half way can be repeated. */
     void claim() {
-        aws.run(
-                "write " + Wording.quote(mark) + " to the bucket " + name,
-                () -> s3.putObject(request -> request.bucket(name).key(mark), RequestBody.empty()));
+        put(mark, request -> {}, RequestBody.empty());
     }
 
     void upload(Site site, String key) {
-        aws.run(
+        String md5 = Base64.getEncoder().encodeToString(site.md5(key));
+        Consumer<PutObjectRequest.Builder> headers = request -> request.contentType(Site.contentType(key))
+                .cacheControl(Site.cacheControl(key))
+                .contentMD5(md5);
+        put(key, headers, RequestBody.fromFile(site.file(key)));
+    }
+
+    private void put(String key, Consumer<PutObjectRequest.Builder> headers, RequestBody body) {
+        aws.call(
                 "write " + Wording.quote(key) + " to the bucket " + name,
                 () -> s3.putObject(
-                        request -> request.bucket(name)
-                                .key(key)
-                                .contentType(Site.contentType(key))
-                                .cacheControl(Site.cacheControl(key))
-                                .contentMD5(Base64.getEncoder().encodeToString(site.md5(key))),
-                        RequestBody.fromFile(site.file(key))));
+                        headers.andThen(request -> request.bucket(name).key(key)), body));
     }
 
     void delete(String key) {
-        aws.run(
+        aws.call(
                 "delete " + Wording.quote(key) + " from the bucket " + name,
                 () -> s3.deleteObject(request -> request.bucket(name).key(key)));
     }

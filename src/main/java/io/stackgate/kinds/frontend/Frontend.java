@@ -1,25 +1,31 @@
 package io.stackgate.kinds.frontend;
 
 import io.stackgate.base.binding.Between;
+import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.BindingCursor;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.ShapedBy;
 import io.stackgate.base.binding.Shapes;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.kinds.effect.CredentialProvider;
+import io.stackgate.kinds.effect.PlainDriver;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Reference;
 import io.stackgate.model.resource.TemplateShape;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The documents of a FrontendS3Cloudfront Unit. */
+/** The documents of a FrontendS3Cloudfront Unit, and its driver. */
+@Component
 final class Frontend {
     static final UnitKind KIND = new UnitKind(
             ApiGroups.UNIT,
@@ -31,7 +37,14 @@ final class Frontend {
             Result.class,
             Map.of());
 
-    private Frontend() {}
+    @Bean
+    Driver<Authored> frontendDriver() {
+        return new PlainDriver<>(KIND, Authored.class, (spec, resolution) -> {
+            Inputs inputs =
+                    Binder.read(spec.inputs(), Inputs.class, resolution.origin().below("/inputs"));
+            return new Desired(resolution.source().orElse(null), inputs, spec.pull(), resolution.inputs());
+        });
+    }
 
     record Authored(
             AuthoredSpec.@Nullable Source source,

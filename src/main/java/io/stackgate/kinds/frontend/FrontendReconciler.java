@@ -24,11 +24,6 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     }
 
     @Override
-    public Class<Frontend.Desired> desiredType() {
-        return Frontend.Desired.class;
-    }
-
-    @Override
     public boolean runsRepositoryCode() {
         return false;
     }
@@ -37,7 +32,7 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     public Delivered reconcile(Frontend.Desired spec, EffectContext effect) {
         Frontend.Inputs inputs = Builds.required(spec.inputs(), "inputs");
         Distribution distribution = Distribution.of(inputs);
-        Site site = pull(spec, inputs, effect);
+        Site site = Site.pull(inputs, spec.pull(), effect);
         Aws aws = RemoteClients.aws(effect);
         try (Bucket bucket = new Bucket(aws, inputs.bucket(), effect)) {
             Bucket.Difference difference = bucket.compare(site);
@@ -60,7 +55,7 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     public String plan(Frontend.Desired spec, EffectContext effect) {
         Frontend.Inputs inputs = Builds.required(spec.inputs(), "inputs");
         Distribution distribution = Distribution.of(inputs);
-        Site site = pull(spec, inputs, effect);
+        Site site = Site.pull(inputs, spec.pull(), effect);
         try (Bucket bucket = new Bucket(RemoteClients.aws(effect), inputs.bucket(), effect)) {
             Bucket.Difference difference = bucket.compare(site);
             difference.uploads().forEach(key -> effect.log("Would upload " + Wording.quote(key)));
@@ -74,10 +69,6 @@ final class FrontendReconciler implements Reconciler<Frontend.Desired> {
     public Teardown teardown(Frontend.Desired spec, EffectContext effect) {
         return new Teardown.Waiting(
                 "A front end is never taken down, as its bucket may serve another by now. Empty the bucket if it should go, then have an admin finalize the Unit.");
-    }
-
-    private static Site pull(Frontend.Desired spec, Frontend.Inputs inputs, EffectContext effect) {
-        return Site.pull(inputs, spec.pull() == null ? null : spec.pull().credentialProvider(), effect);
     }
 
     /** A site may have very many files, so a cancellation or the end of the Unit's time is noticed between them. */

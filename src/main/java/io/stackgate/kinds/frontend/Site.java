@@ -21,6 +21,7 @@ import java.nio.file.Path;
 import java.util.Map;
 import java.util.Optional;
 import java.util.SortedMap;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.springframework.http.MediaType;
 import org.springframework.http.MediaTypeFactory;
@@ -35,12 +36,13 @@ record Site(PinnedReference bundle, SortedMap<String, Path> files) {
     private static final Map<String, String> TYPES =
             Map.of("map", "application/json", "webmanifest", "application/manifest+json");
 
-    static Site pull(Frontend.Inputs inputs, @Nullable CredentialProvider provider, EffectContext effect) {
+    static Site pull(Frontend.Inputs inputs, Frontend.@Nullable Pull pull, EffectContext effect) {
         PinnedReference bundle = PinnedReference.parse(inputs.bundle())
                 .orElseThrow(
                         () -> Problem.invalid(
                                 "spec.inputs.bundle is " + Wording.quote(inputs.bundle())
                                         + ", which names no digest. Write it as repository@sha256:<hex>, or take it from a ViteOciBundle's artifact."));
+        CredentialProvider provider = pull == null ? null : pull.credentialProvider();
         OciRepository repository = RemoteClients.repository(effect, bundle.repository(), provider);
         try {
             SortedMap<String, Path> files = SiteBundle.pull(
@@ -62,11 +64,7 @@ record Site(PinnedReference bundle, SortedMap<String, Path> files) {
     }
 
     byte[] read(String key) {
-        try {
-            return Files.readAllBytes(file(key));
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        return Uncheck.get(() -> Files.readAllBytes(file(key)));
     }
 
     byte[] md5(String key) {

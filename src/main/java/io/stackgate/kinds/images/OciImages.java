@@ -4,17 +4,22 @@ import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.kinds.effect.CredentialProvider;
 import io.stackgate.kinds.effect.NoResult;
+import io.stackgate.kinds.effect.PlainDriver;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The documents of an OciImages Unit. */
+/** The documents of an OciImages Unit, and its driver. */
+@Component
 final class OciImages {
     static final String ARTIFACT = "containers";
     static final UnitKind KIND = new UnitKind(
@@ -27,7 +32,14 @@ final class OciImages {
             NoResult.class,
             Map.of(ARTIFACT, ArtifactKind.CONTAINER_IMAGES));
 
-    private OciImages() {}
+    @Bean
+    Driver<Authored> ociImagesDriver() {
+        return new PlainDriver<>(
+                KIND,
+                Authored.class,
+                (spec, resolution) ->
+                        new Desired(resolution.source().orElseThrow(), spec.build(), spec.publish(), null, null));
+    }
 
     record Authored(
             AuthoredSpec.Source source,

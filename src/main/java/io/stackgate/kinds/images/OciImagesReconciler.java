@@ -3,10 +3,10 @@ package io.stackgate.kinds.images;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.BuildReconciler;
 import io.stackgate.kinds.effect.Builds;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.NoResult;
-import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.observed.Artifact;
 import io.stackgate.model.resource.NameOnlyMetadata;
@@ -26,21 +26,11 @@ import org.springframework.stereotype.Component;
 
 /** Builds an image at most once, and brings it to each of the Unit's targets. */
 @Component
-final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
+final class OciImagesReconciler implements BuildReconciler<OciImages.Desired> {
 
     @Override
     public UnitKind kind() {
         return OciImages.KIND;
-    }
-
-    @Override
-    public Class<OciImages.Desired> desiredType() {
-        return OciImages.Desired.class;
-    }
-
-    @Override
-    public boolean runsRepositoryCode() {
-        return true;
     }
 
     @Override
@@ -85,16 +75,6 @@ final class OciImagesReconciler implements Reconciler<OciImages.Desired> {
             build(engine, spec, targets, effect);
         }
         return "The image builds, and would go to " + Wording.list(due) + ".";
-    }
-
-    @Override
-    public Teardown teardown(OciImages.Desired spec, EffectContext effect) {
-        return Builds.retained();
-    }
-
-    @Override
-    public boolean leavesNothingBehind(OciImages.Desired spec) {
-        return true;
     }
 
     private static Targets survey(OciImages.Desired spec, EffectContext effect) {

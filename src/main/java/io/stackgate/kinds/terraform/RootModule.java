@@ -39,23 +39,21 @@ final class RootModule {
 
     RootModule(Terraform.Desired spec, EffectContext effect) {
         this.effect = effect;
-        Terraform.Configuration settings = spec.configuration();
-        String path = RelativePath.normalize(spec.source().path());
+
         Workspace workspace = effect.workspace();
-        Collection<Entry> files = ModuleFiles.of(effect.source(), path);
+        Collection<Entry> files = ModuleFiles.of(effect.source(), spec.folder());
 
         Builds.requireNone(workspace.checkOut(effect.source(), files, CHECKOUT));
-        folder = workspace.resolve(RelativePath.join(CHECKOUT, path));
+        folder = workspace.resolve(RelativePath.join(CHECKOUT, spec.folder()));
+        JsonNode values = requireNonNullElse(spec.configuration().variables(), Nodes.object());
         variables = workspace.write(
-                "variables.tfvars.json",
-                JsonWriter.canonical(requireNonNullElse(settings.variables(), Nodes.object()))
-                        .getBytes(US_ASCII));
+                "variables.tfvars.json", JsonWriter.canonical(values).getBytes(US_ASCII));
         plan = workspace.resolve("plan");
         terraform = Command.of(effect.has("terraform") || !effect.has("tofu") ? "terraform" : "tofu")
                 .in(folder)
                 .withTimeToSave()
                 .withVariables(Map.of("TF_IN_AUTOMATION", "1", "CHECKPOINT_DISABLE", "1"));
-        List<String> backend = requireNonNullElse(settings.backend(), Nodes.object()).properties().stream()
+        List<String> backend = spec.backend().properties().stream()
                 .map(setting -> "-backend-config=" + setting.getKey() + "="
                         + setting.getValue().asString())
                 .toList();
@@ -83,9 +81,7 @@ final class RootModule {
     /** Whether the saved plan is about any resource, and not only about data and outputs. */
     boolean plansResources() {
         return JsonMapper.shared()
-                .readTree(effect.require(
-                                terraform.with("show", "-json", plan.toString()).quietly())
-                        .output())
+                .readTree(read("show", "-json", plan.toString()))
                 .path("resource_changes")
                 .valueStream()
                 .anyMatch(change -> Nodes.text(change.path("mode")).equals("managed"));
@@ -94,13 +90,8 @@ final class RootModule {
     /** Saves a plan, and returns its summary if it has changes. */
     Optional<String> plan(String... options) {
         Command command = terraform
-                .with(
-                        "plan",
-                        "-input=false",
-                        "-no-color",
-                        "-detailed-exitcode",
-                        "-var-file=" + variables,
-                        "-out=" + plan)
+                .with("plan", "-input=false", "-no-color", "-detailed-exitcode")
+                .with("-var-file=" + variables, "-out=" + plan)
                 .with(options);
         Program.Result result = effect.run(command);
         if (result.exitCode() != 0 && result.exitCode() != HAS_CHANGES) {
@@ -127,8 +118,11 @@ final class RootModule {
 
     /** Each output with its {@code value} and whether it is {@code sensitive}. */
     JsonNode outputs() {
-        byte[] json =
-                effect.require(terraform.with("output", "-json").quietly()).output();
+        byte[] json = read("output", "-json");
         return new SourceFile("outputs.json", json).document(Limits.STORED).tree();
+    }
+
+    private byte[] read(String... arguments) {
+        return effect.require(terraform.with(arguments).quietly()).output();
     }
 }

@@ -5,13 +5,16 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Help;
+import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.kinds.effect.PlainDriver;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Templated;
 import io.stackgate.model.source.AuthoredSpec;
@@ -20,14 +23,24 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The documents of a Terraform Unit. */
+/** The documents of a Terraform Unit, and its driver. */
+@Component
 final class Terraform {
     static final UnitKind KIND = new UnitKind(
             ApiGroups.UNIT, "Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
 
-    private Terraform() {}
+    @Bean
+    Driver<Authored> terraformDriver() {
+        return new PlainDriver<>(
+                KIND,
+                Authored.class,
+                (spec, resolution) -> new Desired(
+                        resolution.source().orElseThrow(), spec.terraform(), spec.inputs(), resolution.inputs()));
+    }
 
     record Authored(
             AuthoredSpec.Source source,
@@ -49,10 +62,19 @@ final class Terraform {
             Set<String> inFolder = source.filesIn(commit, null);
             return Stream.concat(
                             source.filesIn(commit, source.inputs()).stream(),
-                            ModuleFiles.of(commit, RelativePath.normalize(source.path())).stream()
+                            ModuleFiles.of(commit, folder()).stream()
                                     .map(Entry::path)
                                     .filter(path -> ModuleFiles.isCode(path) || !inFolder.contains(path)))
                     .collect(toSet());
+        }
+
+        /** The root module's. */
+        String folder() {
+            return RelativePath.normalize(source.path());
+        }
+
+        ObjectNode backend() {
+            return requireNonNullElse(configuration().backend(), Nodes.object());
         }
 
         Configuration configuration() {

@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.RelativePath;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.model.desired.UnitKind;
+import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.resource.Address;
 import java.util.List;
 import java.util.Map;
@@ -27,11 +27,6 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
     @Override
     public UnitKind kind() {
         return Terraform.KIND;
-    }
-
-    @Override
-    public Class<Terraform.Desired> desiredType() {
-        return Terraform.Desired.class;
     }
 
     @Override
@@ -54,12 +49,9 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
                 observe(requireNonNullElse(spec.configuration().observeOutputs(), List.of()), outputs, effect);
         requireNonNullElse(spec.configuration().checks(), List.<Terraform.HttpCheck>of())
                 .forEach(check -> HttpChecks.require(check, outputs, effect));
-        return new Delivered(
-                new Terraform.Result(
-                        new Terraform.Applied(
-                                spec.source().revision().hex(), spec.source().path()),
-                        observed),
-                Map.of());
+        UnitSpec.Source source = spec.source();
+        Terraform.Applied applied = new Terraform.Applied(source.revision().hex(), source.path());
+        return new Delivered(new Terraform.Result(applied, observed), Map.of());
     }
 
     @Override
@@ -95,7 +87,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
                     "Its state was never kept, so there is nothing to destroy from. Remove what it created by hand; then an admin can finalize it.");
         }
         if (module.plan("-destroy").isPresent()) {
-            effect.beginRemoval();
+            effect.history().beginRemoval();
             module.applyPlan();
         }
         return new Teardown.Done(Nodes.object().put("destroyed", true));
@@ -103,11 +95,9 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
 
     /** Settings that name no state leave that to the module, so then the module has to be the same too. */
     private static boolean sharesState(Terraform.Desired one, Terraform.Desired other) {
-        ObjectNode backend = requireNonNullElse(one.configuration().backend(), Nodes.object());
-        return backend.equals(requireNonNullElse(other.configuration().backend(), Nodes.object()))
-                && (Stream.of("key", "path", "prefix", "address").anyMatch(backend::has)
-                        || RelativePath.normalize(one.source().path())
-                                .equals(RelativePath.normalize(other.source().path())));
+        boolean namesState = Stream.of("key", "path", "prefix", "address").anyMatch(one.backend()::has);
+        return one.backend().equals(other.backend())
+                && (namesState || one.folder().equals(other.folder()));
     }
 
     /** A module that only reads and puts out needs no state. */

@@ -3,17 +3,22 @@ package io.stackgate.kinds.vite;
 import io.stackgate.base.binding.Help;
 import io.stackgate.kinds.effect.CredentialProvider;
 import io.stackgate.kinds.effect.NoResult;
+import io.stackgate.kinds.effect.PlainDriver;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.springframework.context.annotation.Bean;
+import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
-/** The documents of a ViteOciBundle Unit. */
+/** The documents of a ViteOciBundle Unit, and its driver. */
+@Component
 final class ViteOciBundle {
     static final String ARTIFACT = "frontend";
     static final UnitKind KIND = new UnitKind(
@@ -26,7 +31,14 @@ final class ViteOciBundle {
             NoResult.class,
             Map.of(ARTIFACT, ArtifactKind.FRONTEND_BUNDLE));
 
-    private ViteOciBundle() {}
+    @Bean
+    Driver<Authored> viteOciBundleDriver() {
+        return new PlainDriver<>(
+                KIND,
+                Authored.class,
+                (spec, resolution) ->
+                        new Desired(resolution.source().orElseThrow(), spec.build(), spec.publish(), null, null));
+    }
 
     record Authored(
             AuthoredSpec.Source source,

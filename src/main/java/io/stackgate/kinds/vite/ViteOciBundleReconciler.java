@@ -1,10 +1,10 @@
 package io.stackgate.kinds.vite;
 
 import io.stackgate.base.problem.Problem;
+import io.stackgate.kinds.effect.BuildReconciler;
 import io.stackgate.kinds.effect.Builds;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.NoResult;
-import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.kinds.effect.RemoteClients;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
@@ -20,21 +20,11 @@ import org.springframework.stereotype.Component;
 
 /** Builds a front end and publishes it, unless the registry has the bundle of these inputs. */
 @Component
-final class ViteOciBundleReconciler implements Reconciler<ViteOciBundle.Desired> {
+final class ViteOciBundleReconciler implements BuildReconciler<ViteOciBundle.Desired> {
 
     @Override
     public UnitKind kind() {
         return ViteOciBundle.KIND;
-    }
-
-    @Override
-    public Class<ViteOciBundle.Desired> desiredType() {
-        return ViteOciBundle.Desired.class;
-    }
-
-    @Override
-    public boolean runsRepositoryCode() {
-        return true;
     }
 
     @Override
@@ -62,16 +52,6 @@ final class ViteOciBundleReconciler implements Reconciler<ViteOciBundle.Desired>
         }
         build(spec, effect);
         return "The bundle builds, and would go to " + repository.name() + ".";
-    }
-
-    @Override
-    public Teardown teardown(ViteOciBundle.Desired spec, EffectContext effect) {
-        return Builds.retained();
-    }
-
-    @Override
-    public boolean leavesNothingBehind(ViteOciBundle.Desired spec) {
-        return true;
     }
 
     private static OciRepository repository(ViteOciBundle.Desired spec, EffectContext effect) {

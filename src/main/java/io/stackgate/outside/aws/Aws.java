@@ -100,14 +100,6 @@ public final class Aws {
         }
     }
 
-    /** The same, for a request whose reply does not matter. */
-    public void run(String action, Runnable request) {
-        call(action, () -> {
-            request.run();
-            return true;
-        });
-    }
-
     EcrClient ecr(Region region, boolean fips) {
         URI endpoint = endpoint("ECR")
                 .orElseGet(() -> url(EcrEndpointProvider.defaultProvider()

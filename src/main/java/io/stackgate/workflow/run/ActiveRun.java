@@ -4,6 +4,8 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
+import io.stackgate.outside.git.BranchChange;
+import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
@@ -23,6 +25,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -88,6 +91,16 @@ final class ActiveRun {
             desiredRevision = state.desiredRevision().orElse(null);
         }
         return state;
+    }
+
+    /** Runs a write to the Run's environment. The work may be repeated. */
+    <T> T write(Function<EnvironmentState, TransactionPlan<T>> work) {
+        return project.write(environment, snapshot -> work.apply(snapshot.environment(environment)));
+    }
+
+    /** The same, for one without an answer. */
+    void record(Function<EnvironmentState, List<BranchChange>> changes) {
+        write(state -> TransactionPlan.of(changes.apply(state)));
     }
 
     /** Says whether it may start, which it may not once it has been cancelled in the queue. */

@@ -77,10 +77,9 @@ public final class LeaseKeeper {
         inUse.add(token);
         Attempt attempt = null;
         try {
-            attempt = run.project().write(run.environment(), snapshot -> {
-                EnvironmentState state = snapshot.environment(run.environment());
-                Leases leases = new Leases(state);
-                Optional<Attempt> declined = leases.holder(address)
+            attempt = run.write(state -> {
+                Optional<Attempt> declined = new Leases(state)
+                        .holder(address)
                         .<Attempt>map(holder -> new Attempt.Declined(UnitResult.Kind.WAITING, whyLeased(holder)))
                         .or(() -> whyNeedless(state, unit, force));
                 return declined.map(TransactionPlan::only)
@@ -101,7 +100,7 @@ public final class LeaseKeeper {
         List<BranchChange> changes =
                 new ArrayList<>(new Leases(state).take(lease, run.request().caller(), clock.instant()));
         if (!unit.value().isDeleting()) {
-            changes.addAll(Outcomes.attempt(state, unit, run.request(), clock.instant()));
+            changes.addAll(new Outcomes(state, unit.value().address(), clock.instant()).attempt(unit, run.request()));
         }
         return changes;
     }
@@ -135,13 +134,8 @@ public final class LeaseKeeper {
                     && !inUse.contains(holder.token())
                     && new TaggedProcesses(holder.token()).areGone()) {
                 rescued.collect(project, environment, holder.unit());
-                release(
-                        project,
-                        environment,
-                        holder.unit(),
-                        holder.token(),
-                        Caller.SERVICE,
-                        "Its effect was cut off, and none of its processes is left.");
+                String reason = "Its effect was cut off, and none of its processes is left.";
+                release(project, environment, holder.unit(), holder.token(), Caller.SERVICE, reason);
                 LOG.info("Freed the abandoned lease on {} in {}/{}", holder.unit(), project.name(), environment);
                 removeFiles(holder);
             }

@@ -4,6 +4,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.document.Format;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Oid;
+import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.model.desired.Unit;
@@ -19,139 +20,113 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Instant;
-import java.util.EnumSet;
 import java.util.List;
-import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Keeps the attempts and the last failure or drift of each Unit in Git, so that every instance shows it and a restart does not lose it.
+/**
+ * Keeps the attempts and the last failure or drift of a Unit in Git, so that every instance shows it and a restart does
+ * not lose it.
  */
-final class Outcomes {
-    private Outcomes() {}
+record Outcomes(EnvironmentState state, Address unit, Instant time) {
 
     /** The same outcome again is no news, or every retry would be a commit. */
-    static List<BranchChange> put(EnvironmentState state, Address unit, UnitOutcomeRecord outcome) {
-        boolean known = state.observed()
-                .outcome(unit)
-                .filter(last -> last.unitBlob().equals(outcome.unitBlob())
-                        && last.type() == outcome.type()
-                        && last.reason().equals(outcome.reason()))
-                .isPresent();
-        return known
-                ? List.of()
-                : commit(
-                        state,
-                        state.observed()
-                                .outcomes()
-                                .edit()
-                                .put(UnitOutcomeRecord.path(unit), Format.JSON.write(Binder.write(outcome))),
-                        CommitMessage.of("Note " + unit + " as " + outcome.type()),
-                        outcome.time());
+    List<BranchChange> put(UnitOutcomeRecord outcome) {
+        if (lastIs(last -> last.unitBlob().equals(outcome.unitBlob())
+                && last.type() == outcome.type()
+                && last.reason().equals(outcome.reason()))) {
+            return List.of();
+        }
+        CommitMessage message = CommitMessage.of("Note " + unit + " as " + outcome.type());
+        return commit(with(UnitOutcomeRecord.path(unit), outcome), message, Caller.SERVICE);
     }
 
     /** Records that the Unit's effect is about to start, unless that is known. A takeover is always recorded, in its caller's name. */
-    static List<BranchChange> attempt(EnvironmentState state, Stored<Unit> unit, RunRequest request, Instant time) {
-        Address address = unit.value().address();
-
-        AttemptedVersions.Version version = new AttemptedVersions.Version(
-                unit.blob(), state.desiredRevision().orElseThrow());
-        AttemptedVersions known = state.observed().attempts(address);
-        AttemptedVersions next = known.with(version, receiptIn(state.observed().tree(), address));
+    List<BranchChange> attempt(Stored<Unit> stored, RunRequest request) {
+        Revision revision = state.desiredRevision().orElseThrow();
+        AttemptedVersions.Version version = new AttemptedVersions.Version(stored.blob(), revision);
+        AttemptedVersions next =
+                attempts().with(version, receiptIn(state.observed().tree()));
         if (request.takeOver()) {
-            return keep(
-                    state,
-                    address,
-                    next,
-                    CommitMessage.of("Take over the fields of " + address),
-                    request.caller(),
-                    time);
+            return keep(next, CommitMessage.of("Take over the fields of " + unit), request.caller());
         }
-        return next.equals(known) || state.observed().isDelivered(unit)
+        return next.equals(attempts()) || state.observed().isDelivered(stored)
                 ? List.of()
-                : keep(state, address, next, CommitMessage.of("Attempt " + address), Caller.SERVICE, time);
+                : keep(next, CommitMessage.of("Attempt " + unit), Caller.SERVICE);
     }
 
-    static List<BranchChange> keep(
-            EnvironmentState state,
-            Address unit,
-            AttemptedVersions attempts,
-            CommitMessage message,
-            Caller caller,
-            Instant time) {
-        Tree tree = state.observed()
-                .outcomes()
-                .edit()
-                .put(AttemptedVersions.path(unit), Format.JSON.write(Binder.write(attempts)))
-                .build();
-        return List.of(state.snapshot().commit(state.environment().outcomesRef(), tree, caller, time, message));
+    List<BranchChange> finished(String step) {
+        CommitMessage message = CommitMessage.of("Note " + step + " of " + unit + " as done");
+        return keep(attempts().having(step), message, Caller.SERVICE);
     }
 
-    static List<BranchChange> clear(
-            EnvironmentState state, Address unit, Set<UnitOutcomeRecord.Type> types, Instant time) {
-        boolean present = state.observed()
-                .outcome(unit)
-                .filter(last -> types.contains(last.type()))
-                .isPresent();
-        return present ? remove(state, unit, state.observed().outcomes().edit(), time) : List.of();
+    /** Without a reason, the Unit may run again. */
+    List<BranchChange> halted(@Nullable String why, CommitMessage message, Caller caller) {
+        return keep(attempts().halted(why), message, caller);
     }
 
-    /** After a teardown. */
-    static List<BranchChange> clear(EnvironmentState state, Address unit, Instant time) {
-        return clear(
-                state,
-                unit,
-                AttemptedVersions.NONE.halted(state.observed().attempts(unit).halt()),
-                time);
+    /** A verification that finds no drift says nothing of a failed delivery. */
+    List<BranchChange> inSync() {
+        return lastIs(last -> last.type() == UnitOutcomeRecord.Type.DRIFTED
+                        || last.type() == UnitOutcomeRecord.Type.UNVERIFIED)
+                ? clear(edit())
+                : List.of();
     }
 
-    /** After a success, of which {@code observed} has the Receipt. {@code known} is what had been attempted when its effect began. */
-    static List<BranchChange> clear(
-            EnvironmentState state, Stored<Unit> unit, AttemptedVersions known, Tree observed, Instant time) {
-        Address address = unit.value().address();
-        return clear(
-                state,
-                address,
-                state.observed().attempts(address).since(known, unit.blob(), receiptIn(observed, address)),
-                time);
+    List<BranchChange> tornDown() {
+        return settle(AttemptedVersions.NONE.halted(attempts().halt()));
     }
 
-    private static List<BranchChange> clear(
-            EnvironmentState state, Address unit, AttemptedVersions left, Instant time) {
-        if (state.observed().outcomes().file(AttemptedVersions.path(unit)).isEmpty()) {
-            return clear(state, unit, EnumSet.allOf(UnitOutcomeRecord.Type.class), time);
+    /** {@code observed} has the Receipt. {@code known} is what had been attempted when the effect began. */
+    List<BranchChange> delivered(Oid blob, AttemptedVersions known, Tree observed) {
+        return settle(attempts().since(known, blob, receiptIn(observed)));
+    }
+
+    /** Clears the last outcome, and all attempts but those that are left. */
+    private List<BranchChange> settle(AttemptedVersions left) {
+        String path = AttemptedVersions.path(unit);
+        if (state.observed().outcomes().file(path).isEmpty()) {
+            return state.observed().outcome(unit).isPresent() ? clear(edit()) : List.of();
         }
-        TreeEdit edit = state.observed().outcomes().edit();
-        boolean settled = left.versions().isEmpty() && left.halt() == null;
-        return remove(
-                state,
-                unit,
-                settled
-                        ? edit.remove(AttemptedVersions.path(unit))
-                        : edit.put(AttemptedVersions.path(unit), Format.JSON.write(Binder.write(left))),
-                time);
+        return clear(left.versions().isEmpty() && left.halt() == null ? edit().remove(path) : with(path, left));
     }
 
-    private static @Nullable Oid receiptIn(Tree observed, Address unit) {
+    private List<BranchChange> clear(TreeEdit edit) {
+        CommitMessage plain = CommitMessage.of("Clear the outcome of " + unit);
+        CommitMessage message = state.desired()
+                .unit(unit)
+                .map(live -> plain.with(Trailers.UNIT_BLOB, live.blob()))
+                .orElse(plain);
+        return commit(edit.remove(UnitOutcomeRecord.path(unit)), message, Caller.SERVICE);
+    }
+
+    private List<BranchChange> keep(AttemptedVersions attempts, CommitMessage message, Caller caller) {
+        return commit(with(AttemptedVersions.path(unit), attempts), message, caller);
+    }
+
+    private List<BranchChange> commit(TreeEdit edit, CommitMessage message, Caller caller) {
+        return List.of(state.snapshot().commit(state.environment().outcomesRef(), edit.build(), caller, time, message));
+    }
+
+    private TreeEdit with(String path, Object document) {
+        return edit().put(path, Format.JSON.write(Binder.write(document)));
+    }
+
+    private TreeEdit edit() {
+        return state.observed().outcomes().edit();
+    }
+
+    private AttemptedVersions attempts() {
+        return state.observed().attempts(unit);
+    }
+
+    private boolean lastIs(Predicate<UnitOutcomeRecord> wanted) {
+        return state.observed().outcome(unit).filter(wanted).isPresent();
+    }
+
+    private @Nullable Oid receiptIn(Tree observed) {
         return Catalog.locate(observed, Family.RECEIPT.stem(unit.value()))
                 .map(Entry::id)
                 .orElse(null);
-    }
-
-    private static List<BranchChange> remove(EnvironmentState state, Address unit, TreeEdit edit, Instant time) {
-        CommitMessage message = CommitMessage.of("Clear the outcome of " + unit);
-        return commit(
-                state,
-                edit.remove(UnitOutcomeRecord.path(unit)),
-                state.desired()
-                        .unit(unit)
-                        .map(live -> message.with(Trailers.UNIT_BLOB, live.blob()))
-                        .orElse(message),
-                time);
-    }
-
-    private static List<BranchChange> commit(
-            EnvironmentState state, TreeEdit edit, CommitMessage message, Instant time) {
-        return List.of(state.snapshot()
-                .commit(state.environment().outcomesRef(), edit.build(), Caller.SERVICE, time, message));
     }
 }

@@ -6,6 +6,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.Unit;
+import io.stackgate.model.observed.AttemptedVersions;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.outside.git.BranchChange;
@@ -29,7 +30,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
@@ -71,7 +71,7 @@ public final class Receipts {
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
             Stored<Unit> unit = liveUnit(state, address, report, caller);
-            return plan(state, state, unit, report, origin, caller, unused -> List.of());
+            return plan(state, state, unit, report, origin, caller, List.of());
         });
     }
 
@@ -83,7 +83,7 @@ public final class Receipts {
             RunnerReport report,
             Origin origin,
             Caller caller,
-            Function<EnvironmentState, List<BranchChange>> release) {
+            List<BranchChange> release) {
         Address address = unit.value().address();
         ReceiptWriter writer = new ReceiptWriter(state, unit, report, origin);
         Instant time = clock.instant().truncatedTo(ChronoUnit.SECONDS);
@@ -94,20 +94,16 @@ public final class Receipts {
         Optional<Tree> observed = writer.isKnown()
                 ? Optional.empty()
                 : Optional.of(writer.write(begun.desiredRevision().orElseThrow(), controller));
-        List<BranchChange> tidying = new ArrayList<>(release.apply(state));
-        tidying.addAll(Outcomes.clear(
-                state,
-                unit,
-                begun.observed().attempts(address),
-                observed.orElse(state.observed().tree()),
-                time));
-        Function<CommitMessage, List<BranchChange>> changes = message -> Stream.concat(
-                        observed
-                                .map(tree -> state.snapshot()
-                                        .commit(state.environment().observedRef(), tree, caller, time, message))
-                                .stream(),
-                        tidying.stream())
-                .toList();
+        List<BranchChange> tidying = new ArrayList<>(release);
+        AttemptedVersions known = begun.observed().attempts(address);
+        tidying.addAll(new Outcomes(state, address, time)
+                .delivered(unit.blob(), known, observed.orElse(state.observed().tree())));
+        String ref = state.environment().observedRef();
+        Function<CommitMessage, List<BranchChange>> changes = message -> {
+            List<BranchChange> all = new ArrayList<>(tidying);
+            observed.ifPresent(tree -> all.add(0, state.snapshot().commit(ref, tree, caller, time, message)));
+            return all;
+        };
 
         CommitMessage message = CommitMessage.of("Record the Receipt of " + address + " in " + state.name());
         if (state.project().settings().worker()) {
@@ -116,16 +112,9 @@ public final class Receipts {
         Set<String> consumers = Reproject.consumers(state.desired(), List.of(address));
         WriteBlackout closure = pipeline.closure(state);
         if (!closure.isOpen()) {
-            // No Receipt of a freeze gets the trailer, so catching up after a restart reaches back to the first of
-            // them.
-            return recorded(
-                    state,
-                    changes.apply(message),
-                    null,
-                    consumers.isEmpty()
-                            ? List.of()
-                            : List.of("The Receipt is recorded, and its consumers are reprojected later. "
-                                    + closure.inWords()));
+            // No Receipt of a freeze gets the trailer, so catching up after a restart reaches back to the first.
+            String later = "The Receipt is recorded, and its consumers are reprojected later. " + closure.inWords();
+            return recorded(state, changes.apply(message), null, consumers.isEmpty() ? List.of() : List.of(later));
         }
         List<BranchChange> followed = changes.apply(message.with(Trailers.REPROJECTED, true));
         if (consumers.isEmpty()) {
@@ -138,11 +127,8 @@ public final class Receipts {
                     .after(followed);
         } catch (Problem failed) {
             // The Receipt is true whatever becomes of its consumers. Without the trailer they are tried again later.
-            return recorded(
-                    state,
-                    changes.apply(message),
-                    null,
-                    List.of("The Receipt is recorded, but its consumers could not be reprojected. " + failed.detail()));
+            String warning = "The Receipt is recorded, but its consumers could not be reprojected. " + failed.detail();
+            return recorded(state, changes.apply(message), null, List.of(warning));
         }
     }
 

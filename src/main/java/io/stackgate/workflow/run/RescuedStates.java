@@ -111,8 +111,7 @@ public final class RescuedStates {
 
     private TransactionPlan<?> halt(
             EnvironmentState state, Address unit, @Nullable String why, CommitMessage message, Caller caller) {
-        return TransactionPlan.of(Outcomes.keep(
-                state, unit, state.observed().attempts(unit).halted(why), message, caller, clock.instant()));
+        return TransactionPlan.of(new Outcomes(state, unit, clock.instant()).halted(why, message, caller));
     }
 
     private static String folder(Project project, String environment, Address unit) {

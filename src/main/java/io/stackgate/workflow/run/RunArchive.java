@@ -53,14 +53,12 @@ final class RunArchive {
     }
 
     void save(Project project, Run run) {
-        data.writeSecret(
-                folder(project, run.environment()) + "/" + run.id() + ".json", Format.JSON.write(Binder.write(run)));
+        String folder = folder(project, run.environment()) + "/";
+        data.writeSecret(folder + run.id() + ".json", Format.JSON.write(Binder.write(run)));
         ids(project, run.environment()).stream()
                 .skip(KEPT)
-                .forEach(id -> Stream.of(".json", ".log")
-                        .forEach(extension -> data.resolve(folder(project, run.environment()) + "/" + id + extension)
-                                .toFile()
-                                .delete()));
+                .flatMap(id -> Stream.of(id + ".json", id + ".log"))
+                .forEach(old -> data.resolve(folder + old).toFile().delete());
     }
 
     Optional<Run> find(Project project, String environment, String id) {
@@ -68,11 +66,9 @@ final class RunArchive {
             return Optional.empty();
         }
         try {
-            return Optional.of(new SourceFile(
-                            id + ".json",
-                            Files.readAllBytes(data.resolve(folder(project, environment) + "/" + id + ".json")))
-                    .document(Limits.STORED)
-                    .as(Run.class));
+            byte[] saved = Files.readAllBytes(data.resolve(folder(project, environment) + "/" + id + ".json"));
+            return Optional.of(
+                    new SourceFile(id + ".json", saved).document(Limits.STORED).as(Run.class));
         } catch (NoSuchFileException e) {
             return Optional.empty();
         } catch (IOException e) {

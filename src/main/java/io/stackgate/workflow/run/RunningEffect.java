@@ -3,11 +3,8 @@ package io.stackgate.workflow.run;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toMap;
 
-import io.stackgate.base.binding.Binder;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.ErrorCode;
-import io.stackgate.base.problem.Faults;
-import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
@@ -15,26 +12,21 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.DriverAccess;
 import io.stackgate.kinds.effect.EffectContext;
+import io.stackgate.kinds.effect.UnitHistory;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
-import io.stackgate.model.observed.AttemptedVersions;
-import io.stackgate.model.observed.Receipt;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
-import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
-import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.oci.Registry;
 import io.stackgate.outside.process.Program;
 import io.stackgate.outside.process.TaggedProcesses;
 import io.stackgate.outside.process.Workspace;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.policy.Policy;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.project.settings.EnvironmentSettings;
 import io.stackgate.project.settings.Settings;
 import java.io.File;
@@ -44,12 +36,10 @@ import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
-import java.util.function.Function;
 
 /** One effect while it runs. Closing it ends every process that it has started, and removes its files. */
 final class RunningEffect implements EffectContext, AutoCloseable {
@@ -122,27 +112,8 @@ final class RunningEffect implements EffectContext, AutoCloseable {
     }
 
     @Override
-    public boolean isExactRevision(Revision revision) {
-        EnvironmentState now = run.project().latest().environment(state.name());
-        if (now.desiredRevision()
-                .filter(head -> now.snapshot().objects().isAncestor(revision, head))
-                .isEmpty()) {
-            return false;
-        }
-        DesiredState then = now.withDesired(revision).desired();
-        return then.tree().file(unit.path()).equals(Optional.of(unit.file()))
-                && then.payload(unit().address()).id().equals(payload().id());
-    }
-
-    @Override
-    public boolean hasSamePayload(Revision revision) {
-        EnvironmentState now = run.project().recent().environment(state.name());
-        return now.snapshot().objects().has(revision)
-                && now.withDesired(revision)
-                        .desired()
-                        .payload(unit().address())
-                        .id()
-                        .equals(payload().id());
+    public UnitHistory history() {
+        return new RecordedHistory(run, state, unit, clock);
     }
 
     @Override
@@ -154,67 +125,6 @@ final class RunningEffect implements EffectContext, AutoCloseable {
     public Tree source() {
         ObjectStore objects = state.snapshot().objects();
         return unit().source().map(source -> objects.tree(source.revision())).orElseGet(objects::emptyTree);
-    }
-
-    @Override
-    public <R> Optional<R> previousResult(Class<R> type) {
-        return new Faults()
-                .attempt(() -> state.observed()
-                        .receipt(unit().address())
-                        .filter(receipt -> receipt.value().spec().subject().equals(Receipt.Subject.of(unit())))
-                        .map(receipt ->
-                                Binder.read(receipt.value().status().result(), type, Origin.file(receipt.path()))))
-                .flatMap(found -> found);
-    }
-
-    @Override
-    public <S extends UnitSpec> Optional<S> previousSpec(Class<S> type) {
-        return new Faults()
-                .attempt(() -> state.observed()
-                        .receipt(unit().address())
-                        .flatMap(receipt -> version(receipt.value().spec().desired())))
-                .flatMap(found -> found)
-                .map(version -> version.value().spec())
-                .filter(type::isInstance)
-                .map(type::cast);
-    }
-
-    @Override
-    public <S extends UnitSpec> List<S> attemptedSpecs(Class<S> type) {
-        return attempts().versions().stream()
-                .flatMap(version -> new Faults()
-                                .attempt(() -> version(new Receipt.Desired(
-                                        version.unitBlob(), version.revision().hex())))
-                                .flatMap(found -> found)
-                                .stream())
-                .map(version -> version.value().spec())
-                .filter(type::isInstance)
-                .map(type::cast)
-                .toList();
-    }
-
-    @Override
-    public void once(String step, Runnable work) {
-        if (!attempts().haveDone(step, unit.blob())) {
-            work.run();
-            record(now -> Outcomes.keep(
-                    now,
-                    unit().address(),
-                    now.observed().attempts(unit().address()).having(step),
-                    CommitMessage.of("Note " + step + " of " + unit().address() + " as done"),
-                    Caller.SERVICE,
-                    now()));
-        }
-    }
-
-    @Override
-    public void beginRemoval() {
-        record(now -> {
-            if (!now.desired().unit(unit().address()).map(Stored::blob).equals(Optional.of(unit.blob()))) {
-                throw new Problem(ErrorCode.CONFLICT, "Its deletion has been taken back, so nothing was removed.");
-            }
-            return Outcomes.attempt(now, unit, run.request(), now());
-        });
     }
 
     @Override
@@ -238,25 +148,6 @@ final class RunningEffect implements EffectContext, AutoCloseable {
         } catch (Problem unrecorded) {
             warn("Its state is saved, and it is halted as soon as Git can be written. " + unrecorded.detail());
         }
-    }
-
-    private AttemptedVersions attempts() {
-        return state.observed().attempts(unit().address());
-    }
-
-    private void record(Function<EnvironmentState, List<BranchChange>> changes) {
-        run.uninterrupted(() -> run.project()
-                .write(
-                        state.name(),
-                        snapshot -> TransactionPlan.of(changes.apply(snapshot.environment(state.name())))));
-    }
-
-    private Optional<Stored<Unit>> version(Receipt.Desired receipted) {
-        return Optional.ofNullable(receipted.revision())
-                .flatMap(Revision::parse)
-                .filter(state.snapshot().objects()::has)
-                .flatMap(revision -> state.withDesired(revision).desired().unit(unit().address()))
-                .filter(version -> version.blob().equals(receipted.unitBlob()));
     }
 
     @Override
@@ -295,12 +186,9 @@ final class RunningEffect implements EffectContext, AutoCloseable {
         variables.put(TaggedProcesses.VARIABLE, processes.mark());
         log("$ " + command.program() + " " + String.join(" ", command.arguments()));
         ranPrograms = true;
-        Program.Call call = new Program.Call(
-                command.arguments(),
-                requireNonNullElse(command.directory(), workspace.root()),
-                variables,
-                timeLeft(),
-                Limits.PAYLOAD.bytes());
+        Path folder = requireNonNullElse(command.directory(), workspace.root());
+        Program.Call call =
+                new Program.Call(command.arguments(), folder, variables, timeLeft(), Limits.PAYLOAD.bytes());
         Consumer<String> errors = line -> command.screen().apply(line).lines().forEach(this::log);
         return program.run(call, command.grace(), command.quiet() ? line -> {} : this::log, errors)
                 .screened(command.screen());
@@ -310,16 +198,9 @@ final class RunningEffect implements EffectContext, AutoCloseable {
     public Program.Result require(Command command) {
         Program.Result result = run(command);
         if (result.exitCode() != 0) {
+            String said = excerpt(result.errors().isEmpty() && !command.quiet() ? result.text() : result.errors());
             throw new Problem(
-                    ErrorCode.PROGRAM_FAILED,
-                    "%s ended with %d: %s"
-                            .formatted(
-                                    command.program(),
-                                    result.exitCode(),
-                                    excerpt(
-                                            result.errors().isEmpty() && !command.quiet()
-                                                    ? result.text()
-                                                    : result.errors())));
+                    ErrorCode.PROGRAM_FAILED, command.program() + " ended with " + result.exitCode() + ": " + said);
         }
         return result;
     }

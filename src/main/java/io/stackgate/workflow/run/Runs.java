@@ -11,8 +11,6 @@ import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -26,6 +24,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executor;
 import java.util.concurrent.TimeUnit;
+import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -144,12 +143,8 @@ public final class Runs implements AutoCloseable {
     public byte[] log(Project project, String environment, String id, long offset) {
         Path file =
                 archive.log(project, environment, get(project, environment, id).id());
-        try {
-            byte[] all = Files.exists(file) ? Files.readAllBytes(file) : new byte[0];
-            return Arrays.copyOfRange(all, (int) Math.min(offset, all.length), all.length);
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
+        byte[] all = Files.exists(file) ? Uncheck.get(() -> Files.readAllBytes(file)) : new byte[0];
+        return Arrays.copyOfRange(all, (int) Math.min(offset, all.length), all.length);
     }
 
     /** Whoever could have started the same Run may cancel it. It ends once its programs have. */

@@ -20,12 +20,12 @@ import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.write.Finalize;
+import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
 import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -77,14 +77,11 @@ public final class Teardowns {
             }
             ObjectNode details =
                     Nodes.object().put("finalizedBy", caller.person().id()).put("reason", reason);
-            List<BranchChange> changes = evidence(state, unit, details, caller, reason, unused -> List.of());
-            changes.addAll(finish(state, changes, unit, caller, reason, overrideFreeze));
-            return new TransactionPlan<>(
-                    snapshot.with(changes)
-                            .environment(environment)
-                            .desiredRevision()
-                            .orElseThrow(),
-                    changes);
+            Write write = new Write(environment, caller, finalizing(unit), false, null, reason, overrideFreeze);
+            List<BranchChange> changes = evidence(state, unit, details, write, List.of());
+            changes.addAll(finish(state, changes, write));
+            EnvironmentState after = snapshot.with(changes).environment(environment);
+            return new TransactionPlan<>(after.desiredRevision().orElseThrow(), changes);
         });
     }
 
@@ -93,15 +90,11 @@ public final class Teardowns {
      * instance finishes the deletion when it can.
      */
     List<BranchChange> record(
-            EnvironmentState state,
-            Unit unit,
-            ObjectNode details,
-            Caller caller,
-            @Nullable String reason,
-            Function<EnvironmentState, List<BranchChange>> release) {
-        List<BranchChange> changes = evidence(state, unit, details, caller, reason, release);
+            EnvironmentState state, Unit unit, ObjectNode details, Caller caller, List<BranchChange> release) {
+        Write write = Write.of(state.name(), caller, finalizing(unit));
+        List<BranchChange> changes = evidence(state, unit, details, write, release);
         try {
-            changes.addAll(finish(state, changes, unit, caller, reason, null));
+            changes.addAll(finish(state, changes, write));
         } catch (Problem refused) {
             if (refused.code().isTransient()) {
                 throw refused;
@@ -112,12 +105,7 @@ public final class Teardowns {
 
     /** The evidence takes the Receipt's place. */
     private List<BranchChange> evidence(
-            EnvironmentState state,
-            Unit unit,
-            ObjectNode details,
-            Caller caller,
-            @Nullable String reason,
-            Function<EnvironmentState, List<BranchChange>> release) {
+            EnvironmentState state, Unit unit, ObjectNode details, Write write, List<BranchChange> release) {
         Address address = unit.address();
         TeardownEvidence evidence = TeardownEvidence.of(
                 unit, state.desiredRevision().orElseThrow(), state.environment().leaseRef(), details);
@@ -133,31 +121,21 @@ public final class Teardowns {
                                 .map(name -> Family.ARTIFACT.stem(address + "/" + name)))
                 .forEach(stem -> Format.EXTENSIONS.forEach(extension -> edit.remove(stem + extension)));
         CommitMessage message = CommitMessage.of("Record the teardown of " + address + " in " + state.name())
-                .withBody(reason);
+                .withBody(write.message());
         List<BranchChange> changes = new ArrayList<>(List.of(state.snapshot()
-                .commit(state.environment().observedRef(), edit.build(), caller, clock.instant(), message)));
-        changes.addAll(release.apply(state));
-        changes.addAll(Outcomes.clear(state, address, clock.instant()));
+                .commit(state.environment().observedRef(), edit.build(), write.caller(), clock.instant(), message)));
+        changes.addAll(release);
+        changes.addAll(new Outcomes(state, address, clock.instant()).tornDown());
         return changes;
     }
 
-    private List<BranchChange> finish(
-            EnvironmentState state,
-            List<BranchChange> evidence,
-            Unit unit,
-            Caller caller,
-            @Nullable String reason,
-            @Nullable String overrideFreeze) {
-        Write finish = new Write(
-                state.name(),
-                caller,
-                Finalize.of(List.of(unit.address().id().root())),
-                false,
-                null,
-                reason,
-                overrideFreeze);
+    private List<BranchChange> finish(EnvironmentState state, List<BranchChange> evidence, Write write) {
         return state.project().settings().worker()
                 ? List.of()
-                : pipeline.plan(state.snapshot().with(evidence), finish).changes();
+                : pipeline.plan(state.snapshot().with(evidence), write).changes();
+    }
+
+    private static Operation finalizing(Unit unit) {
+        return Finalize.of(List.of(unit.address().id().root()));
     }
 }

@@ -16,9 +16,8 @@ import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.outside.git.BranchChange;
-import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.project.Snapshot;
+import io.stackgate.project.roles.Caller;
 import io.stackgate.project.settings.Settings;
 import io.stackgate.workflow.write.leases.Leases;
 import java.io.UncheckedIOException;
@@ -26,7 +25,6 @@ import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.function.Function;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -87,20 +85,23 @@ final class UnitWork {
         private final Stored<Unit> unit;
         private final Reconciler<D> reconciler;
         private final D spec;
+        private final Address address;
         private final String token = LeaseKeeper.newToken();
 
+        @SuppressWarnings("unchecked") // The Unit's kind has chosen both the reconciler and the type of the spec.
         Attempt(ActiveRun run, EnvironmentState state, Stored<Unit> unit, Reconciler<D> reconciler) {
             this.run = run;
             this.state = state;
             this.unit = unit;
             this.reconciler = reconciler;
-            this.spec = reconciler.desiredType().cast(unit.value().spec());
+            this.spec = (D) unit.value().spec();
+            this.address = unit.value().address();
         }
 
         void perform(boolean force) {
             Optional<String> forbidden = whyForbidden();
             if (unit.value().isDeleting() && reconciler.leavesNothingBehind(spec)) {
-                tornDown(state, Nodes.object());
+                tornDown(Nodes.object());
             } else if (forbidden.isPresent()) {
                 // Left to itself, an instance does its own share; the rest may be a worker's.
                 set(run.request().automatic() ? UnitResult.Kind.WAITING : UnitResult.Kind.FAILED, forbidden.get());
@@ -127,7 +128,7 @@ final class UnitWork {
             // A failed delivery explains more than the drift that follows from it, and known drift more than a failed
             // look.
             Optional<UnitOutcomeRecord.Type> known = state.observed()
-                    .outcome(unit.value().address())
+                    .outcome(address)
                     .filter(last -> last.unitBlob().equals(unit.blob()))
                     .map(UnitOutcomeRecord::type);
             Reconciler.Verification found;
@@ -146,11 +147,7 @@ final class UnitWork {
                 }
                 set(UnitResult.Kind.DRIFTED, drift.reason());
             } else if (found instanceof Reconciler.Verification.InSync) {
-                write(snapshot -> TransactionPlan.of(Outcomes.clear(
-                        snapshot.environment(state.name()),
-                        unit.value().address(),
-                        Set.of(UnitOutcomeRecord.Type.DRIFTED, UnitOutcomeRecord.Type.UNVERIFIED),
-                        clock.instant())));
+                run.record(now -> new Outcomes(now, address, clock.instant()).inSync());
                 set(UnitResult.Kind.IN_SYNC, "");
             } else {
                 set(UnitResult.Kind.UNVERIFIABLE, "Its driver cannot look for drift in it.");
@@ -176,7 +173,7 @@ final class UnitWork {
                 }
                 throw failure;
             } finally {
-                leasing.giveUp(run, unit.value().address(), token);
+                leasing.giveUp(run, address, token);
             }
         }
 
@@ -190,18 +187,13 @@ final class UnitWork {
                     Binder.write(delivered.result()),
                     artifacts,
                     Nodes.object().put("name", "stackgate").put("run", run.id()));
-            Receipts.Recorded recorded = write(snapshot -> receipts.plan(
-                    snapshot.environment(state.name()),
-                    leased,
-                    unit,
-                    report,
-                    Origin.file("the driver's result"),
-                    run.request().caller(),
-                    this::release));
+            Caller caller = run.request().caller();
+            Origin origin = Origin.file("the driver's result");
+            Receipts.Recorded recorded =
+                    run.write(now -> receipts.plan(now, leased, unit, report, origin, caller, release(now)));
             recorded.warnings().forEach(run::warn);
             if (run.request().takeOver()) {
-                run.warn(run.request().caller().person().name() + " has taken over the fields of "
-                        + unit.value().address() + ".");
+                run.warn(caller.person().name() + " has taken over the fields of " + address + ".");
             }
             set(UnitResult.Kind.RECONCILED, "");
         }
@@ -212,24 +204,18 @@ final class UnitWork {
                 note(UnitOutcomeRecord.Type.WAITING, waiting.reason());
                 set(UnitResult.Kind.WAITING, waiting.reason());
             } else {
-                tornDown(leased, ((Reconciler.Teardown.Done) teardown).details());
+                tornDown(((Reconciler.Teardown.Done) teardown).details());
             }
         }
 
-        private void tornDown(EnvironmentState at, ObjectNode details) {
-            write(snapshot -> TransactionPlan.of(teardowns.record(
-                    snapshot.environment(at.name()),
-                    unit.value(),
-                    details,
-                    run.request().caller(),
-                    null,
-                    this::release)));
+        private void tornDown(ObjectNode details) {
+            run.record(now ->
+                    teardowns.record(now, unit.value(), details, run.request().caller(), release(now)));
             set(UnitResult.Kind.DELETED, "");
         }
 
         private List<BranchChange> release(EnvironmentState now) {
-            return new Leases(now)
-                    .release(unit.value().address(), token, run.request().caller(), clock.instant(), null);
+            return new Leases(now).release(address, token, run.request().caller(), clock.instant(), null);
         }
 
         private <T> T effect(EnvironmentState at, Function<EffectContext, T> call) {
@@ -254,19 +240,14 @@ final class UnitWork {
             UnitOutcomeRecord outcome =
                     new UnitOutcomeRecord(unit.blob(), type, run.log().redactLines(reason), clock.instant(), run.id());
             try {
-                write(snapshot -> TransactionPlan.of(Outcomes.put(
-                        snapshot.environment(state.name()), unit.value().address(), outcome)));
+                run.record(now -> new Outcomes(now, address, outcome.time()).put(outcome));
             } catch (Problem refused) {
-                run.warn("The outcome of " + unit.value().address() + " could not be kept. " + refused.detail());
+                run.warn("The outcome of " + address + " could not be kept. " + refused.detail());
             }
         }
 
-        private <T> T write(Function<Snapshot, TransactionPlan<T>> transaction) {
-            return run.project().write(state.name(), transaction);
-        }
-
         private void set(UnitResult.Kind outcome, String reason) {
-            run.set(unit.value().address(), outcome, reason);
+            run.set(address, outcome, reason);
         }
     }
 }

@@ -7,9 +7,10 @@ import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.outside.process.Program;
+import java.util.List;
 
 /** Reads one Argo CD Application. It never asks for a sync, nor for a refresh. */
-final class ApplicationReader {
+record ApplicationReader(EffectContext effect, Delivery.Observer observer) {
     /** What a look found. */
     sealed interface Sighting {}
 
@@ -20,14 +21,6 @@ final class ApplicationReader {
     /** Argo CD's API gives one answer for an Application that is not there and one that the caller may not see. */
     record AbsentOrHidden() implements Sighting {}
 
-    private final EffectContext effect;
-    private final Delivery.Observer observer;
-
-    ApplicationReader(EffectContext effect, Delivery.Observer observer) {
-        this.effect = effect;
-        this.observer = observer;
-    }
-
     Sighting read() {
         return observer instanceof Delivery.ThroughApi api
                 ? throughApi(api)
@@ -36,33 +29,19 @@ final class ApplicationReader {
 
     private Sighting throughKubernetes(Delivery.ThroughKubernetes access) {
         Kubectl kubectl = new Kubectl(effect, access.kubeContext());
-        return sighting(kubectl.require(
-                kubectl.command(
-                                "get",
-                                "--namespace=" + access.applicationNamespace(),
-                                "--ignore-not-found",
-                                "--output=json",
-                                "--",
-                                "applications.argoproj.io",
-                                access.application())
-                        .quietly(),
-                "read the Application " + Wording.quote(access.application()),
-                kubectl.checkAccess()));
+        Command get = kubectl.get(access.applicationNamespace(), "applications.argoproj.io", access.application());
+        String action = "read the Application " + Wording.quote(access.application());
+        return sighting(kubectl.objects(get, action, kubectl.checkAccess()));
     }
 
     private Sighting throughApi(Delivery.ThroughApi access) {
         effect.reach().requireArgocdContext(access.argocdContext());
         Command argocd = Command.of("argocd", "--argocd-context=" + access.argocdContext())
                 .quietly();
-        Program.Result result = effect.run(argocd.with(
-                "app",
-                "get",
-                "--app-namespace=" + access.applicationNamespace(),
-                "--output=json",
-                "--",
-                access.application()));
+        Command get = argocd.with("app", "get", "--app-namespace=" + access.applicationNamespace(), "--output=json");
+        Program.Result result = effect.run(get.with("--", access.application()));
         if (result.exitCode() == 0 && !result.text().isEmpty()) {
-            return sighting(result.text());
+            return sighting(ApiObject.parse(result.text()));
         }
         if (result.errors().contains("code = NotFound")) {
             return new Absent();
@@ -83,10 +62,7 @@ final class ApplicationReader {
                                 effect.reach().settings()));
     }
 
-    private static Sighting sighting(String output) {
-        return ApiObject.parse(output).stream()
-                .findFirst()
-                .<Sighting>map(Found::new)
-                .orElseGet(Absent::new);
+    private static Sighting sighting(List<ApiObject> printed) {
+        return printed.isEmpty() ? new Absent() : new Found(printed.get(0));
     }
 }

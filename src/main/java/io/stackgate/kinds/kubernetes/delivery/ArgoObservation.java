@@ -10,12 +10,12 @@ import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Teardown;
 import io.stackgate.kinds.effect.Reconciler.Verification;
 import io.stackgate.kinds.kubernetes.Delivery;
+import io.stackgate.kinds.kubernetes.KubernetesManifests;
 import io.stackgate.kinds.kubernetes.delivery.ApplicationReader.Absent;
 import io.stackgate.kinds.kubernetes.delivery.ApplicationReader.AbsentOrHidden;
 import io.stackgate.kinds.kubernetes.delivery.ApplicationReader.Found;
 import io.stackgate.kinds.kubernetes.delivery.ApplicationReader.Sighting;
 import io.stackgate.model.manifest.KubernetesObject;
-import io.stackgate.model.manifest.Manifests;
 import io.stackgate.model.resource.Payload;
 import java.time.Duration;
 import java.time.Instant;
@@ -23,12 +23,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.springframework.util.StringUtils;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 /** Watches Argo CD deliver a Unit's payload, whatever kind of Unit has rendered it. */
 final class ArgoObservation {
-    static final String SYNCED = "Synced";
-    static final String HEALTHY = "Healthy";
+    private static final String SYNCED = "Synced";
+    private static final String HEALTHY = "Healthy";
     private static final Duration POLL = Duration.ofSeconds(2);
 
     /**
@@ -48,16 +49,18 @@ final class ArgoObservation {
     private final Delivery.Observer observer;
     private final ApplicationReader reader;
     private final String subject;
+    private final SingletonSupplier<List<KubernetesObject>> secrets;
 
     ArgoObservation(EffectContext effect, Delivery.Observer observer) {
         this.effect = effect;
         this.observer = observer;
         reader = new ApplicationReader(effect, observer);
+        secrets = SingletonSupplier.of(() -> PayloadObjects.secrets(effect));
         subject = "The Application " + Wording.quote(observer.applicationNamespace() + "/" + observer.application());
     }
 
-    /** Waits until Argo CD has delivered the Unit, and returns the commit that it reported. */
-    Revision await() {
+    /** Waits until Argo CD has delivered the Unit, and returns what it reported. */
+    KubernetesManifests.Observed await() {
         Instant deadline = deadline();
         String logged = "";
         while (true) {
@@ -67,7 +70,8 @@ final class ArgoObservation {
                 logged = state.text;
             }
             if (state.proven.isPresent()) {
-                return state.proven.get();
+                return new KubernetesManifests.Observed(
+                        observer.application(), state.proven.get().hex(), SYNCED, HEALTHY);
             }
             if (state.failed) {
                 throw new Problem(
@@ -86,10 +90,10 @@ final class ArgoObservation {
 
     String plan() {
         State state = state();
-        return state.text
-                + (state.proven.isPresent()
-                        ? ", which would be recorded."
-                        : state.failed ? ", which would fail the Unit." : ". Argo CD would be waited for.");
+        if (state.proven.isPresent()) {
+            return state.text + ", which would be recorded.";
+        }
+        return state.text + (state.failed ? ", which would fail the Unit." : ". Argo CD would be waited for.");
     }
 
     Verification verify() {
@@ -143,7 +147,7 @@ final class ArgoObservation {
             return State.pending(subject + " has no status yet");
         }
         Optional<Revision> reported = Revision.parse(application.text("/status/sync/revision"));
-        Optional<Revision> exact = reported.filter(effect::isExactRevision);
+        Optional<Revision> exact = reported.filter(effect.history()::isExactRevision);
         String text = "%s is %s and %s %s%s"
                 .formatted(
                         subject,
@@ -165,7 +169,7 @@ final class ArgoObservation {
             String failure = text + ", and its last sync failed" + quoted(Nodes.text(operation.path("message")));
             if (Stream.of("/syncResult/revision", "/operation/sync/revision")
                     .flatMap(at -> Revision.parse(Nodes.text(operation.at(at))).stream())
-                    .anyMatch(effect::hasSamePayload)) {
+                    .anyMatch(effect.history()::hasSamePayload)) {
                 return new State(failure, Optional.empty(), exact.isPresent());
             }
             // Argo CD does not sync again for a change that leaves the objects as they are, and those have failed their
@@ -202,15 +206,10 @@ final class ArgoObservation {
 
     /** Argo CD passes on what the API server has said of a Secret. */
     private String quoted(String message) {
-        List<JsonNode> secrets = Manifests.read(effect.payload()).stream()
-                .filter(KubernetesObject::isSecret)
-                .map(KubernetesObject::content)
-                .toList();
-        return ": "
-                + Wording.quote(
-                        secrets.isEmpty()
-                                ? message
-                                : SecretErrors.screen(secrets.stream()).apply("error " + Wording.oneLine(message)));
+        if (secrets.obtain().isEmpty()) {
+            return ": " + Wording.quote(message);
+        }
+        return ": " + Wording.quote(SecretErrors.screen(secrets.obtain()).apply("error " + Wording.oneLine(message)));
     }
 
     /** Argo CD's own account of what keeps it from comparing or syncing. */

@@ -1,6 +1,5 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
-import static java.util.stream.Collectors.joining;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
@@ -26,39 +25,27 @@ final class ClusterDiff {
 
     private final EffectContext effect;
     private final Kubectl kubectl;
-    private final FieldManager manager;
-    private final List<ApiObject> missing = new ArrayList<>();
+
+    private final List<ApiObject> missing;
     private final List<ApiObject> changed = new ArrayList<>();
     private final List<String> conflicts = new ArrayList<>();
 
-    private ClusterDiff(EffectContext effect, Kubectl kubectl, FieldManager manager) {
+    /** A dry run fails for an object whose Namespace or schema is still to come, so those are left out of it. */
+    ClusterDiff(EffectContext effect, Kubectl kubectl, List<ApiObject> objects, Predicate<ApiObject> exists) {
         this.effect = effect;
         this.kubectl = kubectl;
-        this.manager = manager;
-    }
+        List<ApiObject> rest = new ArrayList<>(objects);
+        missing = take(rest, exists.negate());
+        missing.forEach(object -> effect.log(object + " is not in the cluster."));
 
-    /** A dry run fails for an object whose Namespace or schema is still to come, so those are left out of it. */
-    static ClusterDiff of(
-            EffectContext effect, Kubectl kubectl, ServedKinds kinds, FieldManager manager, List<ApiObject> objects) {
-        ClusterDiff diff = new ClusterDiff(effect, kubectl, manager);
-        Set<Identity> live = kinds
-                .live(objects.stream().map(ApiObject::identity).toList())
-                .stream()
-                .map(ApiObject::identity)
-                .collect(toSet());
-        List<ApiObject> rest = new ArrayList<>();
-        objects.forEach(object -> (live.contains(object.identity()) ? rest : diff.missing).add(object));
-        diff.missing.forEach(object -> effect.log(object + " is not in the cluster."));
-
-        diff.compare(take(rest, object -> object.identity().isDefinition()));
-        take(rest, object -> diff.changed.stream().anyMatch(definition -> definition.defines(object.identity())))
+        compare(take(rest, object -> object.identity().isDefinition()));
+        take(rest, object -> changed.stream().anyMatch(definition -> definition.defines(object.identity())))
                 .forEach(object -> effect.log(object + " cannot be compared until its definition is applied."));
-        List<ApiObject> replaced = Jobs.changed(effect, kubectl, manager, rest);
+        List<ApiObject> replaced = Jobs.changed(effect, kubectl, rest);
         replaced.forEach(job -> effect.log(job + " differs in what a Job cannot change, and would be replaced."));
-        diff.changed.addAll(take(rest, replaced::contains));
-        diff.compare(take(rest, ApiObject::isSecret));
-        diff.compare(rest);
-        return diff;
+        changed.addAll(take(rest, replaced::contains));
+        compare(take(rest, ApiObject::isSecret));
+        compare(rest);
     }
 
     List<ApiObject> missing() {
@@ -76,13 +63,12 @@ final class ClusterDiff {
 
     /** The differences in one line, if there are any. */
     Optional<String> summary() {
-        return Optional.of(Stream.of(
-                                missing.isEmpty() ? "" : "Missing: " + Wording.list(missing) + ".",
-                                changed.isEmpty() ? "" : "Changed: " + Wording.list(changed) + ".",
-                                conflict().map(text -> text + ".").orElse(""))
-                        .filter(part -> !part.isEmpty())
-                        .collect(joining(" ")))
-                .filter(text -> !text.isEmpty());
+        return Stream.of(
+                        missing.isEmpty() ? "" : "Missing: " + Wording.list(missing) + ".",
+                        changed.isEmpty() ? "" : "Changed: " + Wording.list(changed) + ".",
+                        conflict().map(text -> text + ".").orElse(""))
+                .filter(part -> !part.isEmpty())
+                .reduce((first, next) -> first + " " + next);
     }
 
     private void compare(List<ApiObject> objects) {
@@ -91,7 +77,8 @@ final class ClusterDiff {
         }
         // kubectl masks a Secret's data, but not its copy in the last-applied annotation. So that diff is not logged.
         boolean secret = objects.stream().anyMatch(ApiObject::isSecret);
-        Command command = kubectl.on(objects, "diff", "--server-side", "--field-manager=" + manager.name())
+        Command command = kubectl.on(
+                        objects, "diff", "--server-side", kubectl.manager().option())
                 .withVariables(Map.of("KUBECTL_EXTERNAL_DIFF", ""))
                 .quietly();
         Program.Result result = effect.run(command);

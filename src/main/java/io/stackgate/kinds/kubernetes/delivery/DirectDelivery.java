@@ -7,6 +7,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler.Verification;
 import io.stackgate.kinds.kubernetes.Delivery;
@@ -15,6 +16,7 @@ import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.outside.process.Program;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -23,6 +25,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.springframework.util.function.SingletonSupplier;
 
 /** Brings a Unit's payload into a cluster with kubectl, whatever kind of Unit has rendered it. */
 final class DirectDelivery {
@@ -32,63 +35,66 @@ final class DirectDelivery {
     private final EffectContext effect;
     private final Delivery.Direct settings;
     private final Optional<ObjectFootprint> previous;
-    private final FieldManager manager;
+
     private final Kubectl kubectl;
     private final ServedKinds kinds;
     private final Removal removal;
 
     private final ObjectFootprint rendered;
+
     private final List<ApiObject> hooks;
     private final List<ApiObject> objects;
     /** Whether this very payload was the last to be delivered here, so that this is a repair and no release. */
     private final boolean repeated;
+    /** Those of the objects that the cluster had before anything was sent. They are read once, and only if needed. */
+    private final SingletonSupplier<Map<Identity, ApiObject>> found = SingletonSupplier.of(this::find);
 
     DirectDelivery(EffectContext effect, RenderedUnitSpec spec, Delivery.Direct settings) {
         this.effect = effect;
         this.settings = settings;
         previous = ObjectFootprint.receipted(effect, spec, settings.kubeContext());
-        manager = FieldManager.of(effect.environment(), effect.unit().address());
+
         kubectl = new Kubectl(effect, settings.kubeContext());
         kinds = new ServedKinds(effect, kubectl);
-        removal = new Removal(effect, kubectl, manager);
+        removal = new Removal(effect, kubectl);
         rendered = ObjectFootprint.of(spec, settings.kubeContext());
         List<ApiObject> all = PayloadObjects.read(effect, kubectl, kinds, rendered);
         hooks = all.stream().filter(object -> object.hook().isPresent()).toList();
         objects = all.stream().filter(object -> object.hook().isEmpty()).toList();
         repeated = previous.equals(Optional.of(rendered))
-                && effect.previousResult(KubernetesManifests.Result.class).orElse(null)
+                && effect.history()
+                                .previousResult(KubernetesManifests.Result.class)
+                                .orElse(null)
                         instanceof KubernetesManifests.AppliedResult result
                 && result.applied()
                         .manifestDigest()
                         .equals(spec.materialization().digest().value())
-                && effect.attemptedSpecs(RenderedUnitSpec.class).stream()
+                && effect.history().attemptedSpecs(RenderedUnitSpec.class).stream()
                         .allMatch(other -> other.payloadDigest().equals(spec.payloadDigest()));
     }
 
     void deliver() {
-        List<ApiObject> due = repeated ? List.of() : hooks;
-        String release = due.isEmpty() ? "" : release();
-        HookRunner runner = new HookRunner(effect, kubectl, manager);
+        HookRunner runner = hookRunner();
         List<ApiObject> wanted = unexpired();
-        handOver();
+        if (effect.takesOver()) {
+            found.obtain().values().forEach(new FieldHandover(effect, kubectl)::take);
+        }
         createNamespaces();
         apply(wanted.stream().filter(ApiObject::isFoundation).toList());
         awaitDefinitions();
-        runner.run("pre-" + release, due);
+        runner.run(HookRunner.BEFORE);
         // Apart, so that nothing is withheld of the other objects' errors.
         apply(wanted.stream().filter(ApiObject::isSecret).toList());
-        kubectl.discard(Jobs.changed(effect, kubectl, manager, wanted).stream()
+        kubectl.delete(Jobs.changed(effect, kubectl, wanted).stream()
                 .filter(job -> KeepMark.of(job.json()).isEmpty())
                 .toList());
         apply(wanted.stream()
                 .filter(object -> !object.isFoundation() && !object.isSecret())
                 .toList());
         warnOfCoOwners();
-        settings.allWaits().stream()
-                .filter(wait -> !isExpired(wait, wanted))
-                .forEach(new Waits(effect, kubectl)::await);
+        settings.allWaits().stream().filter(wait -> !isExpired(wait)).forEach(new Waits(effect, kubectl)::await);
         removal.delete(obsolete());
-        runner.run("post-" + release, due);
+        runner.run(HookRunner.AFTER);
     }
 
     String plan() {
@@ -98,9 +104,9 @@ final class DirectDelivery {
         }
         List<ApiObject> pruned = removal.plan(obsolete());
         pruned.forEach(object -> effect.log(object + " would be pruned."));
-        String release = repeated || hooks.isEmpty() ? "" : release();
-        List<ApiObject> due = Stream.of("pre-", "post-")
-                .flatMap(when -> HookRunner.due(when + release, hooks).stream())
+        List<ApiObject> due = Stream.of(HookRunner.BEFORE, HookRunner.AFTER)
+                .map(hookRunner()::due)
+                .flatMap(List::stream)
                 .toList();
         due.forEach(hook -> effect.log("The hook " + hook + " would run."));
         return "In %s: %d to create, %d to change, %d to prune%s."
@@ -117,50 +123,59 @@ final class DirectDelivery {
     }
 
     private ClusterDiff diff() {
-        return ClusterDiff.of(effect, kubectl, kinds, manager, unexpired());
+        return new ClusterDiff(effect, kubectl, unexpired(), this::exists);
+    }
+
+    /** A repair runs no hooks. */
+    private HookRunner hookRunner() {
+        List<ApiObject> due = repeated ? List.of() : hooks;
+        return new HookRunner(effect, kubectl, due.isEmpty() || isInstalled() ? "upgrade" : "install", due);
     }
 
     /** What someone else has installed is upgraded, since an install hook may start from nothing. */
-    private String release() {
-        boolean installed = previous.filter(before -> before.context().equals(kubectl.context()))
-                        .isPresent()
-                || live(objects.stream().filter(object -> !object.isFoundation())).stream()
+    private boolean isInstalled() {
+        return previous.filter(this::isHere).isPresent()
+                || found.obtain().values().stream()
+                        .filter(object -> !object.isFoundation())
                         .anyMatch(object -> previous.isPresent()
                                 || !FieldHandover.deliverersOf(object).isEmpty()
                                 || removal.isForeign(object)
                                 || object.json().at("/metadata/annotations").has("meta.helm.sh/release-name"));
-        return installed ? "upgrade" : "install";
+    }
+
+    private boolean isHere(ObjectFootprint footprint) {
+        return footprint.context().equals(kubectl.context());
     }
 
     /** A Job of a delivered release that has deleted itself is not missing, and does not run again. */
     private List<ApiObject> unexpired() {
-        if (!repeated) {
-            return objects;
-        }
-        Set<Identity> present = live(objects.stream().filter(Jobs::expires)).stream()
-                .map(ApiObject::identity)
-                .collect(toSet());
-        return objects.stream()
-                .filter(object -> !Jobs.expires(object) || present.contains(object.identity()))
-                .toList();
+        return objects.stream().filter(object -> !isExpired(object)).toList();
     }
 
-    private boolean isExpired(Delivery.Wait wait, List<ApiObject> wanted) {
+    private boolean isExpired(ApiObject object) {
+        return repeated && Jobs.expires(object) && !exists(object);
+    }
+
+    private boolean isExpired(Delivery.Wait wait) {
         return objects.stream()
-                .filter(object -> Jobs.expires(object) && !wanted.contains(object))
+                .filter(this::isExpired)
                 .map(ApiObject::identity)
                 .anyMatch(job -> job.namespace().equals(wait.namespace())
                         && wait.resource().matches("(?i)jobs?(\\.[\\w.]+)?/" + Pattern.quote(job.name())));
     }
 
-    private List<ApiObject> live(Stream<ApiObject> wanted) {
-        return kinds.live(wanted.map(ApiObject::identity).toList());
+    private boolean exists(ApiObject object) {
+        return found.obtain().containsKey(object.identity());
     }
 
-    private void handOver() {
-        if (effect.takesOver()) {
-            live(objects.stream()).forEach(new FieldHandover(effect, kubectl, manager)::take);
-        }
+    private Map<Identity, ApiObject> find() {
+        Map<Identity, ApiObject> byIdentity = new LinkedHashMap<>();
+        live(objects.stream()).forEach(object -> byIdentity.put(object.identity(), object));
+        return byIdentity;
+    }
+
+    private List<ApiObject> live(Stream<ApiObject> wanted) {
+        return kinds.live(wanted.map(ApiObject::identity).toList());
     }
 
     /** An apply removes no field that someone else holds too, and nothing else would tell. */
@@ -205,7 +220,7 @@ final class DirectDelivery {
         if (batch.isEmpty()) {
             return;
         }
-        Program.Result result = kubectl.apply(batch, manager);
+        Program.Result result = effect.run(kubectl.apply(batch));
         if (result.exitCode() != 0) {
             throw kubectl.failure(
                     result,
@@ -241,42 +256,41 @@ final class DirectDelivery {
                 .map(ApiObject::withoutFields)
                 .toList();
         if (!definitions.isEmpty()) {
+            Command wait = kubectl.on(definitions, "wait", "--for=condition=Established", "--timeout=60s");
             kubectl.require(
-                    kubectl.command("wait", "--for=condition=Established", "--timeout=60s", kubectl.file(definitions)),
-                    "see " + Wording.list(definitions) + " established",
-                    "Their status.conditions say why.");
+                    wait, "see " + Wording.list(definitions) + " established", "Their status.conditions say why.");
         }
     }
 
     /** The live objects that the last Receipt lists or a failed attempt has made, and that the payload no longer has. */
     private List<ApiObject> obsolete() {
-        List<ObjectFootprint> attempted = ObjectFootprint.attempted(effect);
-        Stream.concat(previous.stream(), attempted.stream())
-                .map(ObjectFootprint::context)
-                .filter(context -> !context.equals(kubectl.context()))
-                .forEach(context -> effect.warn("The last delivery went to the context " + Wording.quote(context)
-                        + ". If that is another cluster, delete the Unit's objects there by hand."));
+        List<ObjectFootprint> earlier = Stream.concat(previous.stream(), ObjectFootprint.attempted(effect).stream())
+                .toList();
+        earlier.stream()
+                .filter(before -> !isHere(before))
+                .forEach(
+                        before -> effect.warn("The last delivery went to the context " + Wording.quote(before.context())
+                                + ". If that is another cluster, delete the Unit's objects there by hand."));
         if (!settings.prune()) {
             return List.of();
         }
         Set<Identity> kept = Stream.concat(
                         Stream.concat(objects.stream(), hooks.stream()).map(ApiObject::identity),
                         rendered.placed(kubectl, kinds).stream().filter(Identity::holdsData))
-                .collect(toSet()); // An attempt does not prove that an object of that name is this Unit's, nor does a
-        // Receipt for what may be
-        // another cluster.
-        Set<Identity> receipted = previous.filter(before -> before.context().equals(kubectl.context())).stream()
-                .flatMap(before -> before.placed(kubectl, kinds).stream())
-                .collect(toSet());
-        List<ApiObject> live = kinds.live(Stream.concat(previous.stream(), attempted.stream())
+                .collect(toSet()); // Neither an attempt nor a Receipt for what may be another cluster proves that an
+        // object is this Unit's.
+        List<Identity> receipted = previous.filter(this::isHere)
+                .map(before -> before.placed(kubectl, kinds))
+                .orElse(List.of());
+        List<Identity> dropped = earlier.stream()
                 .flatMap(before -> before.placed(kubectl, kinds).stream())
                 .filter(object -> !kept.contains(object))
                 .distinct()
-                .toList());
-        return removal.sparing(
-                live.stream()
-                        .filter(object -> receipted.contains(object.identity()) || manager.applied(object))
-                        .toList(),
-                kept);
+                .toList();
+        List<ApiObject> own = kinds.live(dropped).stream()
+                .filter(object -> receipted.contains(object.identity())
+                        || kubectl.manager().applied(object))
+                .toList();
+        return removal.sparing(own, kept);
     }
 }

@@ -11,7 +11,6 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Predicate;
 import java.util.stream.Stream;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -21,13 +20,12 @@ final class DirectTeardown {
     private static final Duration POLL = Duration.ofSeconds(1);
 
     private final EffectContext effect;
-    private final FieldManager manager;
+
     private final List<ApiObject> deleted = new ArrayList<>();
     private final List<ApiObject> remaining = new ArrayList<>();
 
     private DirectTeardown(EffectContext effect) {
         this.effect = effect;
-        manager = FieldManager.of(effect.environment(), effect.unit().address());
     }
 
     static Teardown run(EffectContext effect, RenderedUnitSpec spec, String context) {
@@ -40,24 +38,24 @@ final class DirectTeardown {
         ObjectFootprint current = ObjectFootprint.of(spec, context);
         Optional<ObjectFootprint> receipted = ObjectFootprint.receipted(effect, spec, context);
         DirectTeardown teardown = new DirectTeardown(effect);
-        effect.beginRemoval();
-        receipted.ifPresent(footprint -> teardown.remove(footprint, object -> true));
+        effect.history().beginRemoval();
+        receipted.ifPresent(footprint -> teardown.remove(footprint, true));
         // A delivery that failed half-way has left objects that no Receipt lists, under the Unit's field manager.
         Stream.concat(Stream.of(current), ObjectFootprint.attempted(effect).stream())
                 .distinct()
                 .filter(footprint -> !receipted.equals(Optional.of(footprint))
                         && effect.reach().kubeContexts().contains(footprint.context()))
-                .forEach(footprint -> teardown.remove(footprint, teardown.manager::applied));
+                .forEach(footprint -> teardown.remove(footprint, false));
         return teardown.outcome();
     }
 
-    private void remove(ObjectFootprint footprint, Predicate<ApiObject> isOurs) {
+    private void remove(ObjectFootprint footprint, boolean receipted) {
         Kubectl kubectl = new Kubectl(effect, footprint.context());
         ServedKinds kinds = new ServedKinds(effect, kubectl);
         List<ApiObject> live = kinds.live(footprint.placed(kubectl, kinds)).stream()
-                .filter(isOurs)
+                .filter(object -> receipted || kubectl.manager().applied(object))
                 .toList();
-        List<ApiObject> doomed = new Removal(effect, kubectl, manager).delete(live);
+        List<ApiObject> doomed = new Removal(effect, kubectl).delete(live);
         deleted.addAll(doomed);
         // What was being deleted before has had its time, and must not hold up every later Run.
         boolean fresh =

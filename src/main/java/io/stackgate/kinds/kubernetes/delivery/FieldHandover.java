@@ -15,7 +15,7 @@ import tools.jackson.databind.node.ObjectNode;
  * Gives a Unit the fields of the programs that delivered its objects before. Forcing an apply takes only those that differ
  * now: the next release would meet the others, and could remove none of them.
  */
-record FieldHandover(EffectContext effect, Kubectl kubectl, FieldManager manager) {
+record FieldHandover(EffectContext effect, Kubectl kubectl) {
     private static final Pattern DELIVERERS = Pattern.compile(
             "helm|kubectl(-client-side-apply|-create)?|before-first-apply|argocd-(application-)?controller|(kustomize|helm)-controller");
 
@@ -30,6 +30,7 @@ record FieldHandover(EffectContext effect, Kubectl kubectl, FieldManager manager
 
     /** The next apply then removes what the payload lacks. What was edited in by hand becomes nobody's, and stays. */
     void take(ApiObject live) {
+        FieldManager manager = kubectl.manager();
         Predicate<JsonNode> inherited =
                 entry -> isDeliverer(entry) || nameOf(entry).equals(manager.name());
         Predicate<JsonNode> struck =
@@ -46,17 +47,16 @@ record FieldHandover(EffectContext effect, Kubectl kubectl, FieldManager manager
         ObjectNode fields = own.putObject("fieldsV1");
         entriesOf(live).filter(inherited).forEach(entry -> add(entry.path("fieldsV1"), fields));
         ArrayNode patch = own.arrayNode();
-        patch.addObject()
-                .put("op", "replace")
-                .put("path", "/metadata/resourceVersion")
-                .put("value", live.text("/metadata/resourceVersion"));
-        patch.addObject()
-                .put("op", "replace")
-                .put("path", "/metadata/managedFields")
+        replace(patch, "/metadata/resourceVersion").put("value", live.text("/metadata/resourceVersion"));
+        replace(patch, "/metadata/managedFields")
                 .putArray("value")
                 .add(own)
                 .addAll(entriesOf(live).filter(struck.negate()).toList());
         kubectl.patch(live, "json", patch, "take over " + live);
+    }
+
+    private static ObjectNode replace(ArrayNode patch, String path) {
+        return patch.addObject().put("op", "replace").put("path", path);
     }
 
     /** In a set of fields, an empty member and the key "." both stand for the field itself. */

@@ -19,6 +19,10 @@ record FieldManager(String name) {
                                 + Digest.of(name).hex().substring(0, HASH_DIGITS));
     }
 
+    String option() {
+        return "--field-manager=" + name;
+    }
+
     boolean applied(ApiObject live) {
         return live.appliers().contains(name);
     }

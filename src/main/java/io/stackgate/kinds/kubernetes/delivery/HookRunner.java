@@ -3,10 +3,10 @@ package io.stackgate.kinds.kubernetes.delivery;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KeepMark;
-import io.stackgate.outside.process.Program;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,21 +14,28 @@ import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
 
-/** Runs the hooks of one event as Helm does: one after the other, each made anew and awaited. */
-record HookRunner(EffectContext effect, Kubectl kubectl, FieldManager manager) {
+/**
+ * Runs a release's hooks as Helm does: one after the other, each made anew and awaited.
+ *
+ * @param release {@code install} or {@code upgrade}
+ */
+record HookRunner(EffectContext effect, Kubectl kubectl, String release, List<ApiObject> all) {
+    static final String BEFORE = "pre-";
+    static final String AFTER = "post-";
     private static final Duration POLL = Duration.ofSeconds(1);
 
     /** A later try of the same release does not repeat an event whose hooks have all succeeded. */
-    void run(String event, List<ApiObject> objects) {
-        List<ApiObject> hooks = due(event, objects);
+    void run(String when) {
+        List<ApiObject> hooks = due(when);
         if (!hooks.isEmpty()) {
-            effect.once(event, () -> runAll(event, hooks));
+            effect.history().once(when + release, () -> runAll(when + release, hooks));
         }
     }
 
     /** By weight, then by name, and otherwise in the payload's order, which is Helm's order of kinds. */
-    static List<ApiObject> due(String event, List<ApiObject> objects) {
-        return objects.stream()
+    List<ApiObject> due(String when) {
+        String event = when + release;
+        return all.stream()
                 .filter(object -> object.hook()
                         .filter(hook -> hook.events().contains(event))
                         .isPresent())
@@ -53,14 +60,14 @@ record HookRunner(EffectContext effect, Kubectl kubectl, FieldManager manager) {
                 kubectl.patch(made, "merge", patch, "let " + made + " expire");
             }
             if (failure.isPresent()) {
-                kubectl.discard(served);
+                kubectl.delete(served);
                 throw new Problem(
                         ErrorCode.PROGRAM_FAILED,
                         "The %s hook %s failed.%s\nRepair it or roll back. The next try runs it again."
                                 .formatted(event, made, failure.get()));
             }
         }
-        kubectl.discard(served);
+        kubectl.delete(served);
     }
 
     /** A Job gets its time to live only afterwards, or it could be gone before its result is seen. */
@@ -72,21 +79,15 @@ record HookRunner(EffectContext effect, Kubectl kubectl, FieldManager manager) {
         String action = "create the hook " + hook;
         String cure = "Correct the manifest, or what the cluster lacks.";
         if (!hook.hasName()) {
-            return ApiObject.parse(kubectl.require(
-                            kubectl.on(List.of(sent), "create", "--field-manager=" + manager.name(), "--output=json")
-                                    .quietly(),
-                            action,
-                            cure))
-                    .get(0);
+            Command create =
+                    kubectl.on(List.of(sent), "create", kubectl.manager().option(), "--output=json");
+            return kubectl.objects(create, action, cure).get(0);
         }
         // What has run cannot run again, whatever its policy says.
         if (runs(hook) || isDeletedAt(Hook.BEFORE_CREATION, hook)) {
-            kubectl.discard(List.of(hook));
+            kubectl.delete(List.of(hook));
         }
-        Program.Result result = kubectl.apply(List.of(sent), manager);
-        if (result.exitCode() != 0) {
-            throw kubectl.failure(result, action, cure);
-        }
+        kubectl.require(kubectl.apply(List.of(sent)), action, cure);
         return sent;
     }
 

@@ -11,25 +11,17 @@ final class Jobs {
     private Jobs() {}
 
     /** The Jobs among the objects that the server would refuse to change. Only the server knows its defaults, so it is asked. */
-    static List<ApiObject> changed(
-            EffectContext effect, Kubectl kubectl, FieldManager manager, List<ApiObject> objects) {
+    static List<ApiObject> changed(EffectContext effect, Kubectl kubectl, List<ApiObject> objects) {
         return objects.stream()
-                .filter(ApiObject::isJob)
-                .filter(job -> {
-                    Command dryRun = kubectl.on(
-                            List.of(job),
-                            "apply",
-                            "--server-side",
-                            "--field-manager=" + manager.name(),
-                            "--dry-run=server");
-                    // Its complaint is expected, and quotes the whole template.
-                    Command brief = dryRun.quietly()
-                            .screenedBy(line -> line.contains("field is immutable") ? job + " has changed." : "");
-                    return !effect.run(effect.takesOver() ? brief.with("--force-conflicts") : brief)
-                            .errors()
-                            .isEmpty();
-                })
+                .filter(object -> object.isJob() && isRefused(effect, kubectl, object))
                 .toList();
+    }
+
+    private static boolean isRefused(EffectContext effect, Kubectl kubectl, ApiObject job) {
+        Command dryRun = kubectl.apply(List.of(job)).with("--dry-run=server").quietly();
+        // Its complaint is expected, and quotes the whole template.
+        Command brief = dryRun.screenedBy(line -> line.contains("field is immutable") ? job + " has changed." : "");
+        return !effect.run(brief).errors().isEmpty();
     }
 
     static boolean expires(ApiObject object) {

@@ -13,7 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -29,12 +29,18 @@ final class Kubectl {
 
     private final EffectContext effect;
     private final String context;
-    private @Nullable String knownNamespace;
+    private final FieldManager manager;
+    private final SingletonSupplier<String> namespace = SingletonSupplier.of(this::readNamespace);
 
     Kubectl(EffectContext effect, String context) {
         effect.reach().requireKubeContext(context);
         this.effect = effect;
         this.context = context;
+        manager = FieldManager.of(effect.environment(), effect.unit().address());
+    }
+
+    FieldManager manager() {
+        return manager;
     }
 
     String context() {
@@ -62,6 +68,11 @@ final class Kubectl {
         return result.text();
     }
 
+    /** The same for one that prints objects, which stay out of the log. */
+    List<ApiObject> objects(Command command, String action, String cure) {
+        return ApiObject.parse(require(command.quietly(), action, cure));
+    }
+
     Problem failure(Program.Result result, String action, String cure) {
         return new Problem(
                 ErrorCode.PROGRAM_FAILED,
@@ -82,55 +93,51 @@ final class Kubectl {
 
     /** The namespace for objects that name none. */
     String namespace() {
-        if (knownNamespace == null) {
-            knownNamespace = readNamespace();
-        }
-        return knownNamespace;
+        return namespace.obtain();
     }
 
     private String readNamespace() {
-        String namespace = require(
-                command("config", "view", "--minify", "--output=jsonpath={.contexts[0].context.namespace}")
-                        .quietly(),
-                "read its settings",
-                checkAccess());
-        return namespace.isEmpty() ? "default" : namespace;
+        Command view = command("config", "view", "--minify", "--output=jsonpath={.contexts[0].context.namespace}");
+        String named = require(view.quietly(), "read its settings", checkAccess());
+        return named.isEmpty() ? "default" : named;
     }
 
     /** Those of the objects that exist, as the cluster holds them. */
     List<ApiObject> live(List<ApiObject> objects) {
-        return objects.isEmpty()
-                ? List.of()
-                : ApiObject.parse(require(
-                        command("get", "--ignore-not-found", "--show-managed-fields", "--output=json", file(objects))
-                                .quietly(),
-                        "read " + Wording.list(objects),
-                        checkAccess()));
+        if (objects.isEmpty()) {
+            return List.of();
+        }
+        Command get = command("get", "--ignore-not-found", "--show-managed-fields", "--output=json", file(objects));
+        return objects(get, "read " + Wording.list(objects), checkAccess());
     }
 
-    Program.Result apply(List<ApiObject> objects, FieldManager manager, String... options) {
-        return effect.run(on(objects, "apply", "--server-side", "--field-manager=" + manager.name(), "--output=name")
-                .with(options)
-                .with(effect.takesOver() ? List.of("--force-conflicts") : List.of()));
+    /** A command that prints the object of this name, if there is one. */
+    Command get(String in, String... name) {
+        return command("get", "--namespace=" + in, "--ignore-not-found", "--output=json", "--")
+                .with(name);
     }
 
-    /** Deletes objects that are to be made anew or have served, and waits until they are gone. A Job's Pods follow it. */
-    void discard(List<ApiObject> objects) {
+    /** A command that applies these objects as the Unit's, and prints the name of each that gets through. */
+    Command apply(List<ApiObject> objects) {
+        Command apply = on(objects, "apply", "--server-side", manager.option(), "--output=name");
+        return effect.takesOver() ? apply.with("--force-conflicts") : apply;
+    }
+
+    /** Deletes objects and, unless an option says otherwise, waits until they are gone. A Job's Pods follow it. */
+    void delete(List<ApiObject> objects, String... options) {
         if (!objects.isEmpty()) {
+            List<ApiObject> bare =
+                    objects.stream().map(ApiObject::withoutFields).toList();
             require(
-                    on(objects.stream().map(ApiObject::withoutFields).toList(), "delete", "--ignore-not-found"),
+                    on(bare, "delete", "--ignore-not-found").with(options),
                     "delete " + Wording.list(objects),
                     checkAccess());
         }
     }
 
     void patch(ApiObject object, String type, JsonNode patch, String action) {
-        Path file = effect.workspace()
-                .write(UUID.randomUUID() + ".json", patch.toString().getBytes(UTF_8));
-        require(
-                on(List.of(object.withoutFields()), "patch", "--type=" + type, "--patch-file=" + file.getFileName()),
-                action,
-                checkAccess());
+        String file = "--patch-file=" + write(patch.toString().getBytes(UTF_8), ".json");
+        require(on(List.of(object.withoutFields()), "patch", "--type=" + type, file), action, checkAccess());
     }
 
     /** The option that hands kubectl these objects. */
@@ -141,7 +148,10 @@ final class Kubectl {
     }
 
     String file(byte[] content, String extension) {
-        Path file = effect.workspace().write(UUID.randomUUID() + extension, content);
-        return "--filename=" + file.getFileName();
+        return "--filename=" + write(content, extension);
+    }
+
+    private Path write(byte[] content, String extension) {
+        return effect.workspace().write(UUID.randomUUID() + extension, content).getFileName();
     }
 }

@@ -1,7 +1,6 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
 import io.stackgate.base.binding.Nodes;
-import io.stackgate.base.tree.Revision;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.kinds.effect.Reconciler.Teardown;
@@ -9,7 +8,6 @@ import io.stackgate.kinds.effect.Reconciler.Verification;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Applied;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.AppliedResult;
-import io.stackgate.kinds.kubernetes.KubernetesManifests.Observed;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.ObservedResult;
 import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.desired.UnitKind;
@@ -17,7 +15,7 @@ import java.util.Map;
 import java.util.Optional;
 
 /** Delivers a Unit's payload in the way that its spec chooses, whichever kind has rendered it. */
-record KubernetesReconciler<D extends RenderedUnitSpec>(UnitKind kind, Class<D> desiredType) implements Reconciler<D> {
+record KubernetesReconciler(UnitKind kind) implements Reconciler<RenderedUnitSpec> {
 
     @Override
     public boolean runsRepositoryCode() {
@@ -25,61 +23,53 @@ record KubernetesReconciler<D extends RenderedUnitSpec>(UnitKind kind, Class<D> 
     }
 
     @Override
-    public Delivered reconcile(D spec, EffectContext effect) {
+    public Delivered reconcile(RenderedUnitSpec spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             new DirectDelivery(effect, spec, direct).deliver();
             // The inventory stays as rendered: with the default namespace in it, gitopsctr would prune live objects.
-            return new Delivered(
-                    new AppliedResult(
-                            new Applied(spec.materialization().digest().value(), spec.inventory())),
-                    Map.of());
+            Applied applied = new Applied(spec.materialization().digest().value(), spec.inventory());
+            return new Delivered(new AppliedResult(applied), Map.of());
         }
-        Delivery.Observer observer = observer(spec).orElseThrow();
-        Revision reported = new ArgoObservation(effect, observer).await();
         return new Delivered(
-                new ObservedResult(new Observed(
-                        observer.application(), reported.hex(), ArgoObservation.SYNCED, ArgoObservation.HEALTHY)),
-                Map.of());
+                new ObservedResult(observation(spec, effect).orElseThrow().await()), Map.of());
     }
 
     @Override
-    public String plan(D spec, EffectContext effect) {
+    public String plan(RenderedUnitSpec spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return new DirectDelivery(effect, spec, direct).plan();
         }
-        return observer(spec)
-                .map(observer -> new ArgoObservation(effect, observer).plan())
+        return observation(spec, effect)
+                .map(ArgoObservation::plan)
                 .orElse("Its delivery is external, so there is nothing to do.");
     }
 
     @Override
-    public Verification verify(D spec, EffectContext effect) {
+    public Verification verify(RenderedUnitSpec spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return new DirectDelivery(effect, spec, direct).verify();
         }
-        return observer(spec)
-                .map(observer -> new ArgoObservation(effect, observer).verify())
-                .orElseGet(Verification.Unsupported::new);
+        return observation(spec, effect).map(ArgoObservation::verify).orElseGet(Verification.Unsupported::new);
     }
 
     @Override
-    public Teardown teardown(D spec, EffectContext effect) {
+    public Teardown teardown(RenderedUnitSpec spec, EffectContext effect) {
         if (spec.delivery() instanceof Delivery.Direct direct) {
             return DirectTeardown.run(effect, spec, direct.kubeContext());
         }
-        return observer(spec)
-                .map(observer -> new ArgoObservation(effect, observer).teardown())
+        return observation(spec, effect)
+                .map(ArgoObservation::teardown)
                 .orElseGet(() -> new Teardown.Done(Nodes.object()));
     }
 
     @Override
-    public boolean leavesNothingBehind(D spec) {
+    public boolean leavesNothingBehind(RenderedUnitSpec spec) {
         return !spec.needsReceipt();
     }
 
-    private static Optional<Delivery.Observer> observer(RenderedUnitSpec spec) {
+    private static Optional<ArgoObservation> observation(RenderedUnitSpec spec, EffectContext effect) {
         return spec.delivery() instanceof Delivery.External external
-                ? Optional.ofNullable(external.observer())
+                ? Optional.ofNullable(external.observer()).map(observer -> new ArgoObservation(effect, observer))
                 : Optional.empty();
     }
 }

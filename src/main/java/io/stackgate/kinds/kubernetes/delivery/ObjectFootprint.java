@@ -24,11 +24,12 @@ record ObjectFootprint(String context, @Nullable String namespace, List<Identity
 
     /** What the last Receipt lists, in the context and the default namespace of the version that it was written for. */
     static Optional<ObjectFootprint> receipted(EffectContext effect, RenderedUnitSpec spec, String context) {
-        if (!(effect.previousResult(KubernetesManifests.Result.class).orElse(null)
+        if (!(effect.history().previousResult(KubernetesManifests.Result.class).orElse(null)
                 instanceof KubernetesManifests.AppliedResult result)) {
             return Optional.empty();
         }
-        RenderedUnitSpec then = effect.previousSpec(RenderedUnitSpec.class).orElse(spec);
+        RenderedUnitSpec then =
+                effect.history().previousSpec(RenderedUnitSpec.class).orElse(spec);
         return Optional.of(of(
                 then,
                 then.delivery() instanceof Delivery.Direct earlier ? earlier.kubeContext() : context,
@@ -37,7 +38,7 @@ record ObjectFootprint(String context, @Nullable String namespace, List<Identity
 
     /** What the versions that were attempted since that Receipt may have left. */
     static List<ObjectFootprint> attempted(EffectContext effect) {
-        return effect.attemptedSpecs(RenderedUnitSpec.class).stream()
+        return effect.history().attemptedSpecs(RenderedUnitSpec.class).stream()
                 .flatMap(spec -> spec.delivery() instanceof Delivery.Direct direct
                         ? Stream.of(of(spec, direct.kubeContext()))
                         : Stream.empty())

@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.diff.SecretMask;
 import io.stackgate.model.manifest.Hook;
@@ -25,16 +26,9 @@ final class PayloadObjects {
 
     /** The namespace goes into each object, because with --namespace kubectl refuses those that name another. */
     static List<ApiObject> read(EffectContext effect, Kubectl kubectl, ServedKinds kinds, ObjectFootprint footprint) {
-        List<KubernetesObject> secrets = Manifests.read(effect.payload()).stream()
-                .filter(KubernetesObject::isSecret)
-                .toList();
+        List<KubernetesObject> secrets = secrets(effect);
         SecretMask.valuesOf(secrets.stream()).forEach(effect::hide);
-        List<ApiObject> written = asKubectlReads(
-                effect.payload(),
-                kubectl,
-                secrets.isEmpty()
-                        ? line -> line
-                        : SecretErrors.screen(secrets.stream().map(KubernetesObject::content)));
+        List<ApiObject> written = asKubectlReads(effect.payload(), kubectl, SecretErrors.screen(secrets));
         requireInventory(written, footprint.objects());
         String namespace = footprint.defaultNamespace(kubectl);
         Map<Identity, ApiObject> placed = new LinkedHashMap<>();
@@ -50,19 +44,20 @@ final class PayloadObjects {
         return List.copyOf(placed.values());
     }
 
+    static List<KubernetesObject> secrets(EffectContext effect) {
+        return Manifests.read(effect.payload()).stream()
+                .filter(KubernetesObject::isSecret)
+                .toList();
+    }
+
     /** An empty local patch makes kubectl the parser, so that 0o644 and 1e+06 mean what they do to kubectl apply. */
     private static List<ApiObject> asKubectlReads(Tree payload, Kubectl kubectl, UnaryOperator<String> screen) {
         List<String> files = payload.leaves().stream()
                 .sorted(Payload.ORDER)
                 .map(file -> kubectl.file(payload.read(file), ".yaml"))
                 .toList();
-        return ApiObject.parse(kubectl.require(
-                kubectl.command("patch", "--local", "--type=merge", "--patch={}", "--output=json")
-                        .with(files)
-                        .quietly()
-                        .screenedBy(screen),
-                "read the payload",
-                "Correct the manifests."));
+        Command parse = kubectl.command("patch", "--local", "--type=merge", "--patch={}", "--output=json");
+        return kubectl.objects(parse.with(files).screenedBy(screen), "read the payload", "Correct the manifests.");
     }
 
     /** Two YAML parsers can disagree. What was not checked when it was rendered, a Secret above all, is not sent. */

@@ -3,6 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.outside.process.Program;
 import java.util.Comparator;
@@ -45,13 +46,9 @@ final class PodTrouble {
         if (selector.isEmpty()) {
             return List.of();
         }
-        Program.Result listed = effect.run(kubectl.command(
-                        "get",
-                        "pods",
-                        "--namespace=" + owner.identity().namespace(),
-                        "--selector=" + selector,
-                        "--output=json")
-                .quietly());
+        String in = "--namespace=" + owner.identity().namespace();
+        Command get = kubectl.command("get", "pods", in, "--selector=" + selector, "--output=json");
+        Program.Result listed = effect.run(get.quietly());
         return listed.exitCode() == 0 ? ApiObject.parse(listed.text()) : List.of();
     }
 

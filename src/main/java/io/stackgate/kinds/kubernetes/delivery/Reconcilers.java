@@ -1,6 +1,5 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
-import io.stackgate.kinds.effect.Reconciler;
 import io.stackgate.kinds.kubernetes.ComponentUnit;
 import io.stackgate.kinds.kubernetes.KubernetesManifests;
 import org.springframework.context.annotation.Bean;
@@ -11,12 +10,12 @@ import org.springframework.context.annotation.Configuration;
 class Reconcilers {
 
     @Bean
-    Reconciler<KubernetesManifests.Desired> kubernetesReconciler() {
-        return new KubernetesReconciler<>(KubernetesManifests.KIND, KubernetesManifests.Desired.class);
+    KubernetesReconciler kubernetesReconciler() {
+        return new KubernetesReconciler(KubernetesManifests.KIND);
     }
 
     @Bean
-    Reconciler<ComponentUnit.Desired> componentReconciler() {
-        return new KubernetesReconciler<>(ComponentUnit.KIND, ComponentUnit.Desired.class);
+    KubernetesReconciler componentReconciler() {
+        return new KubernetesReconciler(ComponentUnit.KIND);
     }
 }

@@ -3,6 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
@@ -10,22 +11,19 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
 /** Deletes a Unit's objects from one cluster, sparing those that something else still needs. */
-record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
+record Removal(EffectContext effect, Kubectl kubectl) {
 
     /** Leaves out each Namespace and definition whose deletion would take one of the kept objects with it. */
     List<ApiObject> sparing(List<ApiObject> live, Collection<Identity> kept) {
         List<ApiObject> unneeded = new ArrayList<>();
         for (ApiObject object : live) {
-            kept.stream()
-                    .filter(object::holds)
-                    .findFirst()
-                    .ifPresentOrElse(
-                            held -> effect.warn(object + " is not deleted, because " + held + " would go with it."),
-                            () -> unneeded.add(object));
+            Optional<Identity> held = kept.stream().filter(object::holds).findFirst();
+            held.ifPresentOrElse(other -> spare(object, other + " would go with it"), () -> unneeded.add(object));
         }
         return unneeded;
     }
@@ -33,12 +31,7 @@ record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
     /** Asks for the deletion of live objects, and returns those that it asked for. */
     List<ApiObject> delete(List<ApiObject> live) {
         List<ApiObject> doomed = choose(live, this::release);
-        if (!doomed.isEmpty()) {
-            kubectl.require(
-                    kubectl.command("delete", "--ignore-not-found", "--wait=false", kubectl.file(doomed)),
-                    "delete " + Wording.list(doomed),
-                    kubectl.checkAccess());
-        }
+        kubectl.delete(doomed, "--wait=false");
         return doomed;
     }
 
@@ -52,25 +45,21 @@ record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
         List<Identity> kept = new ArrayList<>();
         List<ApiObject> live = new ArrayList<>();
         for (ApiObject object : candidates) {
-            KeepMark.of(object.json())
-                    .ifPresentOrElse(
-                            mark -> {
-                                effect.warn(object + " is not deleted, because it is marked " + mark + ".");
-                                kept.add(object.identity());
-                            },
-                            () -> live.add(object));
+            Optional<String> mark = KeepMark.of(object.json());
+            if (mark.isPresent()) {
+                spare(object, "it is marked " + mark.get());
+                kept.add(object.identity());
+            } else {
+                live.add(object);
+            }
         }
-        live.stream()
-                .filter(this::isForeign)
-                .forEach(object ->
-                        effect.warn(object + " is not deleted, because all of its fields are someone else's."));
+        live.stream().filter(this::isForeign).forEach(object -> spare(object, "all of its fields are someone else's"));
         List<ApiObject> own = new ArrayList<>(live.stream()
                 .filter(object -> !isShared(object) && !isForeign(object))
                 .toList());
         for (ApiObject object : letGo.apply(live.stream().filter(this::isShared).toList())) {
             if (isShared(object)) {
-                effect.warn(object + " is not deleted, because " + Wording.list(manager.otherUnits(object))
-                        + " applies it too.");
+                spare(object, Wording.list(kubectl.manager().otherUnits(object)) + " applies it too");
                 kept.add(object.identity());
             } else {
                 own.add(object);
@@ -83,7 +72,7 @@ record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
                     .collect(toSet());
             own.stream()
                     .filter(object -> wanted.contains(object.identity()))
-                    .forEach(object -> effect.warn(object + " is not deleted, because another Unit renders it."));
+                    .forEach(object -> spare(object, "another Unit renders it"));
             own.removeIf(object -> wanted.contains(object.identity()));
             kept.addAll(wanted);
             own.stream()
@@ -96,18 +85,15 @@ record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
                 .toList();
     }
 
+    private void spare(ApiObject object, String reason) {
+        effect.warn(object + " is not deleted, because " + reason + ".");
+    }
+
     /** A claim that an earlier release has kept is in no inventory. */
     private List<Identity> markedClaimsIn(ApiObject namespace) {
-        String claims = kubectl.require(
-                kubectl.command(
-                                "get",
-                                "persistentvolumeclaims",
-                                "--namespace=" + namespace.identity().name(),
-                                "--output=json")
-                        .quietly(),
-                "list the claims in " + namespace,
-                kubectl.checkAccess());
-        return ApiObject.parse(claims).stream()
+        String in = "--namespace=" + namespace.identity().name();
+        Command claims = kubectl.command("get", "persistentvolumeclaims", in, "--output=json");
+        return kubectl.objects(claims, "list the claims in " + namespace, kubectl.checkAccess()).stream()
                 .filter(claim -> KeepMark.of(claim.json()).isPresent())
                 .map(ApiObject::identity)
                 .toList();
@@ -117,12 +103,12 @@ record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
     boolean isForeign(ApiObject live) {
         return !live.identity().namespace().isEmpty()
                 && !isShared(live)
-                && !manager.applied(live)
+                && !kubectl.manager().applied(live)
                 && !live.json().at("/metadata/managedFields").isEmpty();
     }
 
     private boolean isShared(ApiObject live) {
-        return !manager.otherUnits(live).isEmpty();
+        return !kubectl.manager().otherUnits(live).isEmpty();
     }
 
     /**
@@ -131,8 +117,9 @@ record Removal(EffectContext effect, Kubectl kubectl, FieldManager manager) {
      */
     private List<ApiObject> release(List<ApiObject> shared) {
         List<ApiObject> bare = shared.stream().map(ApiObject::withoutFields).toList();
-        if (!bare.isEmpty() && kubectl.apply(bare, manager).exitCode() != 0) {
-            effect.log(manager.name() + " could not give up all of its fields in " + Wording.list(bare) + ".");
+        if (!bare.isEmpty() && effect.run(kubectl.apply(bare)).exitCode() != 0) {
+            effect.log(
+                    kubectl.manager().name() + " could not give up all of its fields in " + Wording.list(bare) + ".");
         }
         return kubectl.live(bare);
     }

@@ -2,6 +2,8 @@ package io.stackgate.kinds.kubernetes.delivery;
 
 import static java.util.stream.Collectors.joining;
 
+import io.stackgate.model.manifest.KubernetesObject;
+import java.util.List;
 import java.util.function.UnaryOperator;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
@@ -29,6 +31,11 @@ final class SecretErrors {
             "Unauthorized|connection refused|error (?:parsing|converting YAML|validating)");
 
     private SecretErrors() {}
+
+    /** Without a Secret, every line is passed on. */
+    static UnaryOperator<String> screen(List<KubernetesObject> secrets) {
+        return secrets.isEmpty() ? line -> line : screen(secrets.stream().map(KubernetesObject::content));
+    }
 
     static UnaryOperator<String> screen(Stream<JsonNode> objects) {
         Stream<String> fields = objects.flatMap(object ->

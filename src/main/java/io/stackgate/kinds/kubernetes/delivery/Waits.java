@@ -1,5 +1,6 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
+import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.outside.process.Program;
@@ -52,17 +53,7 @@ record Waits(EffectContext effect, Kubectl kubectl) {
     }
 
     private Optional<ApiObject> read(Delivery.Wait wait) {
-        String found = kubectl.require(
-                kubectl.command(
-                                "get",
-                                "--namespace=" + wait.namespace(),
-                                "--ignore-not-found",
-                                "--output=json",
-                                "--",
-                                wait.resource())
-                        .quietly(),
-                "read " + wait.resource(),
-                CURE);
-        return ApiObject.parse(found).stream().findFirst();
+        Command get = kubectl.get(wait.namespace(), wait.resource());
+        return kubectl.objects(get, "read " + wait.resource(), CURE).stream().findFirst();
     }
 }
