@@ -3,6 +3,7 @@ package io.stackgate.project;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.ObservedState;
 import io.stackgate.project.controls.Environment;
@@ -25,6 +26,11 @@ public record EnvironmentState(
 
     public Scope scope() {
         return Scope.of(project().name(), name());
+    }
+
+    /** Where a role is needed to act on a resource. */
+    public Scope scopeOf(ResourceId id) {
+        return scope().inPartition(desired.partitionOf(id).orElse(null));
     }
 
     public EnvironmentCaches caches() {

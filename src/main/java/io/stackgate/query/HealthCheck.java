@@ -19,14 +19,8 @@ import org.springframework.stereotype.Component;
 
 /** Finds what is wrong with a project. */
 @Component
-public final class HealthCheck {
+public record HealthCheck(DamageCheck damage) {
     private static final int LISTED = 20;
-
-    private final DamageCheck damage;
-
-    HealthCheck(DamageCheck damage) {
-        this.damage = damage;
-    }
 
     /** Asks the remote first if a read would. Its failure is then part of the answer. */
     public ProjectHealth afterLooking(Project project) {

@@ -9,28 +9,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** One document of a file, which can say where each of its values stands. */
-public final class Document implements Origin {
-    private final SourceFile file;
-    private final JsonNode tree;
-    private final int start;
-    private final int end;
-    private final Origin origin;
-
-    Document(SourceFile file, JsonNode tree, int start, int end, Origin origin) {
-        this.file = file;
-        this.tree = tree;
-        this.start = start;
-        this.end = end;
-        this.origin = origin;
-    }
-
-    public SourceFile file() {
-        return file;
-    }
-
-    public JsonNode tree() {
-        return tree;
-    }
+public record Document(SourceFile file, JsonNode tree, int start, int end, Origin origin) implements Origin {
 
     /** Of the bytes as sent: from this document's first node to the next one's, and for the first from byte zero. */
     public Digest digest() {

@@ -21,17 +21,9 @@ import io.stackgate.model.source.UnitTemplate;
 import org.jspecify.annotations.Nullable;
 
 /** Gets a StackTemplate's content, from the request, from Git or from a promotion's source, and records how. */
-final class TemplateAcquisition {
+record TemplateAcquisition(ProjectionScope scope, ApplyOptions options) {
     /** A template, and the document in which its content was written. */
     record Acquired(StackTemplate template, @Nullable Origin content) {}
-
-    private final ProjectionScope scope;
-    private final ApplyOptions options;
-
-    TemplateAcquisition(ProjectionScope scope, ApplyOptions options) {
-        this.scope = scope;
-        this.options = options;
-    }
 
     Acquired acquire(Submission.Item<AuthoredTemplate> item) {
         Document document = item.document();

@@ -92,8 +92,8 @@ final class UnitResolver {
             return new UnitOutcome.Waiting(reason.get());
         }
 
-        Driver.Resolved resolved =
-                scope.drivers().resolve(task.kind(), spec, new TaskResolution(task, references.inputs()));
+        Driver.Resolved resolved = scope.drivers()
+                .resolve(task.kind(), spec, new TaskResolution(scope, task, references.inputs(), warnings));
         Optional.ofNullable(resolved.payload()).ifPresent(edit::count);
         return new UnitOutcome.Ready(
                 edit.draft(new Unit(task.kind(), task.metadata(), resolved.spec())), resolved.payload());
@@ -112,14 +112,9 @@ final class UnitResolver {
                         && !scope.desired().blocks().containsKey(address));
     }
 
-    private final class TaskResolution implements ResolutionContext {
-        private final UnitTask task;
-        private final @Nullable ResolvedInputs inputs;
-
-        TaskResolution(UnitTask task, @Nullable ResolvedInputs inputs) {
-            this.task = task;
-            this.inputs = inputs;
-        }
+    private record TaskResolution(
+            ProjectionScope scope, UnitTask task, @Nullable ResolvedInputs inputs, Collection<String> warnings)
+            implements ResolutionContext {
 
         @Override
         public Address address() {
@@ -129,11 +124,6 @@ final class UnitResolver {
         @Override
         public Optional<UnitSpec.Source> source() {
             return Optional.ofNullable(task.source());
-        }
-
-        @Override
-        public @Nullable ResolvedInputs inputs() {
-            return inputs;
         }
 
         @Override

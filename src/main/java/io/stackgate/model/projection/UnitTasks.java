@@ -29,12 +29,7 @@ import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Prepares Units for resolution: checks their specs, and fixes their sources and identities. */
-final class UnitTasks {
-    private final ProjectionScope scope;
-
-    UnitTasks(ProjectionScope scope) {
-        this.scope = scope;
-    }
+record UnitTasks(ProjectionScope scope) {
 
     UnitTask owned(Stack stack, String name, ProjectionContext context, Origin origin) {
         UnitTemplate planned = requireNonNull(stack.plannedUnits().get(name));

@@ -40,10 +40,6 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
         return grants.stream().anyMatch(grant -> grant.includes(Grant.of(role, scope)));
     }
 
-    public boolean has(Role role, String project, String environment, Optional<String> partition) {
-        return has(role, new Scope(project, environment, partition.orElse(null)));
-    }
-
     /** Whether the role is held in at least a part of the scope. Reading is never narrower than a project. */
     public boolean hasSomewhere(Role role, Scope scope) {
         return grants.stream().anyMatch(grant -> grant.reaches(role, scope));
@@ -55,31 +51,18 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
         }
     }
 
-    public void require(Role role, String project, String environment, Optional<String> partition) {
-        require(role, new Scope(project, environment, partition.orElse(null)));
-    }
-
     public void requireSomewhere(Role role, Scope scope) {
         if (!hasSomewhere(role, scope)) {
             throw lacking(role, scope);
         }
     }
 
-    public void requireSomewhere(Role role, String project, String environment) {
-        requireSomewhere(role, Scope.of(project, environment));
-    }
-
-    public Optional<Problem> whyNot(Role role, String project, String environment, Optional<String> partition) {
-        Scope scope = new Scope(project, environment, partition.orElse(null));
+    public Optional<Problem> whyNot(Role role, Scope scope) {
         return has(role, scope) ? Optional.empty() : Optional.of(lacking(role, scope));
     }
 
     public Optional<Problem> whyNotSomewhere(Role role, Scope scope) {
         return hasSomewhere(role, scope) ? Optional.empty() : Optional.of(lacking(role, scope));
-    }
-
-    public Optional<Problem> whyNotSomewhere(Role role, String project, String environment) {
-        return whyNotSomewhere(role, Scope.of(project, environment));
     }
 
     private Problem lacking(Role role, Scope scope) {

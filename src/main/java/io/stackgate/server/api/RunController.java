@@ -3,6 +3,7 @@ package io.stackgate.server.api;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
+import io.stackgate.base.problem.Wording;
 import io.stackgate.project.Project;
 import io.stackgate.query.Table;
 import io.stackgate.server.api.exchange.ApiContext;
@@ -122,7 +123,7 @@ record RunController(Runs runs) {
                                 run.type(),
                                 run.id(),
                                 requireNonNullElse(run.result(), run.state()),
-                                run.reason() == null ? "" : " (" + run.reason() + ")")
+                                run.reason() == null ? "" : " (" + Wording.oneLine(run.reason()) + ")")
                 + (run.units().isEmpty()
                         ? ""
                         : Table.of(
@@ -130,7 +131,7 @@ record RunController(Runs runs) {
                                 run.units(),
                                 unit -> Stream.of(unit.address(), unit.outcome(), unit.reason())))
                 + run.warnings().stream()
-                        .map(warning -> "warning: " + warning + "\n")
+                        .map(warning -> "warning: " + Wording.oneLine(warning) + "\n")
                         .collect(joining());
     }
 }

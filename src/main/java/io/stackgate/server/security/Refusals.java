@@ -16,12 +16,7 @@ import org.springframework.web.servlet.HandlerExceptionResolver;
 
 /** Turns a request away in the form that its client understands. */
 @Component
-final class Refusals {
-    private final HandlerExceptionResolver problems;
-
-    Refusals(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
-        this.problems = problems;
-    }
+record Refusals(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
 
     void send(HttpServletRequest request, HttpServletResponse response, Problem problem) {
         problems.resolveException(request, response, null, problem);

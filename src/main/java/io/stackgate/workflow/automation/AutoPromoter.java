@@ -115,10 +115,11 @@ public final class AutoPromoter {
             }
             attempts.put(rule, new Attempt(inputs(rule, target, false), Instant.MAX, null));
         } catch (Problem refused) {
-            attempts.put(rule, new Attempt(inputs(rule, target, true), retryAt(refused), refused.detail()));
+            String why = refused.explanation().orElseGet(() -> Wording.list(refused.faults()));
+            attempts.put(rule, new Attempt(inputs(rule, target, true), retryAt(refused), why));
             if (!Set.of(ErrorCode.NOT_READY, ErrorCode.UNPROVEN, ErrorCode.FROZEN)
                             .contains(refused.code())
-                    && (last == null || !refused.detail().equals(last.refusal))) {
+                    && (last == null || !why.equals(last.refusal))) {
                 LOG.warn(
                         "Auto-promotion from {} to {}/{} was refused: {}",
                         rule.promotion.from(),

@@ -40,20 +40,7 @@ import org.springframework.stereotype.Component;
  * several replicas that try at once one wins, and the others find that nothing is left to do.
  */
 @Component
-final class AutoPromotions {
-    private final CandidateBuilder checks;
-    private final WritePipeline pipeline;
-    private final Changes changes;
-    private final Reviews reviews;
-    private final Clock clock;
-
-    AutoPromotions(CandidateBuilder checks, WritePipeline pipeline, Changes changes, Reviews reviews, Clock clock) {
-        this.checks = checks;
-        this.pipeline = pipeline;
-        this.changes = changes;
-        this.reviews = reviews;
-        this.clock = clock;
-    }
+record AutoPromotions(CandidateBuilder checks, WritePipeline pipeline, Changes changes, Reviews reviews, Clock clock) {
 
     /** Why nothing is promoted here just now. In a freeze a Change is still opened, so that it can be reviewed meanwhile. */
     Optional<String> pause(EnvironmentState target, Policy.AutoPromotion rule) {

@@ -21,6 +21,7 @@ import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Grant;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.fleet.FleetRecord;
 import io.stackgate.workflow.review.ChangeRecord;
 import io.stackgate.workflow.review.DueChanges;
@@ -30,25 +31,13 @@ import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
 import java.util.Set;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.node.ObjectNode;
 
 /** An admin's way out of damage that cannot be undone: the branches are accepted as they are, on the record. */
 @Component
-public final class DamageAcceptance {
-    private final DamageCheck damage;
-    private final Reviews reviews;
-    private final DueChanges due;
-    private final Clock clock;
-
-    DamageAcceptance(DamageCheck damage, Reviews reviews, DueChanges due, Clock clock) {
-        this.damage = damage;
-        this.reviews = reviews;
-        this.due = due;
-        this.clock = clock;
-    }
+public record DamageAcceptance(DamageCheck damage, Reviews reviews, DueChanges due, Clock clock) {
 
     /**
      * Accepts one damaged branch.
@@ -56,7 +45,7 @@ public final class DamageAcceptance {
      * @param revision its head as the admin has seen it; forty zeros stand for none
      */
     public void accept(Project project, Caller caller, String branch, String revision, String reason) {
-        caller.require(Role.ADMIN, project.name(), Grant.ANY, Optional.empty());
+        caller.require(Role.ADMIN, Scope.of(project.name(), Grant.ANY));
         if (reason.isBlank()) {
             throw Problem.badRequest("Accepting a branch needs a reason, which is recorded. Give one.");
         }

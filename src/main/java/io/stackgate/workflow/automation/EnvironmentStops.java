@@ -11,11 +11,11 @@ import io.stackgate.project.controls.Environment;
 import io.stackgate.project.controls.Intervention;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.review.DueChanges;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import java.time.Clock;
 import java.util.List;
-import java.util.Optional;
 import java.util.function.Predicate;
 import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
@@ -23,19 +23,10 @@ import org.springframework.stereotype.Component;
 
 /** The stop button of each environment. Whoever may write to all of an environment may stop and resume it. */
 @Component
-public final class EnvironmentStops {
-    private final DueChanges due;
-    private final DamageCheck damage;
-    private final Clock clock;
-
-    EnvironmentStops(DueChanges due, DamageCheck damage, Clock clock) {
-        this.due = due;
-        this.damage = damage;
-        this.clock = clock;
-    }
+public record EnvironmentStops(DueChanges due, DamageCheck damage, Clock clock) {
 
     public static void requireRole(Caller caller, Project project, String environment) {
-        caller.require(Role.SUBMITTER, project.name(), environment, Optional.empty());
+        caller.require(Role.SUBMITTER, Scope.of(project.name(), environment));
     }
 
     /** A second stop replaces the first, and so ends the overrides that were given for that. */
@@ -54,7 +45,7 @@ public final class EnvironmentStops {
 
     /** Whether the caller's role covers what was rolled back. */
     public static boolean mayLift(ControlRecord.Hold hold, Caller caller, Project project, String environment) {
-        return caller.has(Role.SUBMITTER, project.name(), environment, Optional.ofNullable(hold.partition()));
+        return caller.has(Role.SUBMITTER, Scope.of(project.name(), environment).inPartition(hold.partition()));
     }
 
     /**
@@ -63,7 +54,7 @@ public final class EnvironmentStops {
      */
     public void resume(
             Project project, String environment, Caller caller, @Nullable String partition, @Nullable String reason) {
-        caller.requireSomewhere(Role.SUBMITTER, project.name(), environment);
+        caller.requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), environment));
         update(
                 project,
                 environment,
@@ -71,11 +62,13 @@ public final class EnvironmentStops {
                 CommitMessage.of("Resume " + environment).withBody(reason),
                 record -> {
                     if (partition != null) {
-                        caller.require(Role.SUBMITTER, project.name(), environment, Optional.of(partition));
+                        caller.require(
+                                Role.SUBMITTER,
+                                Scope.of(project.name(), environment).inPartition(partition));
                         return record.without(hold -> partition.equals(hold.partition()));
                     }
                     Predicate<ControlRecord.Hold> own = hold -> mayLift(hold, caller, project, environment);
-                    if (!caller.has(Role.SUBMITTER, project.name(), environment, Optional.empty())
+                    if (!caller.has(Role.SUBMITTER, Scope.of(project.name(), environment))
                             && record.inForce().stream().anyMatch(own)) {
                         return record.without(own);
                     }

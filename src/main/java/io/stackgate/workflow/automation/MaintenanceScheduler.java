@@ -12,17 +12,8 @@ import org.springframework.stereotype.Component;
 
 /** Gives each project's repositories their maintenance, one at a time, so that it never takes more than one core. */
 @Component
-public final class MaintenanceScheduler {
+public record MaintenanceScheduler(Projects projects, Clock clock) {
     private static final Logger LOG = LoggerFactory.getLogger(MaintenanceScheduler.class);
-
-    private final Projects projects;
-
-    private final Clock clock;
-
-    MaintenanceScheduler(Projects projects, Clock clock) {
-        this.clock = clock;
-        this.projects = projects;
-    }
 
     @Scheduled(
             initialDelayString = "${stackgate.maintenance-interval:5s}",

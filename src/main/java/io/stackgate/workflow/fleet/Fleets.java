@@ -26,18 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Plans fleets, brings them up and takes them down. */
 @Component
-public final class Fleets {
-    private final FleetReader reader;
-    private final WritePipeline pipeline;
-    private final Changes changes;
-    private final Clock clock;
-
-    Fleets(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
-        this.reader = reader;
-        this.pipeline = pipeline;
-        this.changes = changes;
-        this.clock = clock;
-    }
+public record Fleets(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
 
     public FleetPlan plan(Snapshot snapshot, FleetSelector name) {
         Fleet fleet = reader.read(snapshot, name);

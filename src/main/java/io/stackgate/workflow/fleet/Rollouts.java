@@ -29,11 +29,7 @@ import org.springframework.stereotype.Component;
 
 /** Opens a changed stack's waves, each only once the ones before it are proven. */
 @Component
-public final class Rollouts {
-    private final FleetReader reader;
-    private final WritePipeline pipeline;
-    private final Changes changes;
-    private final Clock clock;
+public record Rollouts(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
 
     /** The first wave of a placement that is not proven. */
     private record Opening(Fleet.Placed placed, Rollout rollout, Rollout.Wave wave) {
@@ -60,13 +56,6 @@ public final class Rollouts {
                             isDue() ? wave.clusters().stream() : Stream.empty())
                     .map(Rollout.Step::cluster);
         }
-    }
-
-    Rollouts(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
-        this.reader = reader;
-        this.pipeline = pipeline;
-        this.changes = changes;
-        this.clock = clock;
     }
 
     /**

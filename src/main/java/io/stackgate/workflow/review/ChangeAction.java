@@ -6,6 +6,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import java.util.List;
 import java.util.Optional;
 
@@ -62,7 +63,8 @@ public enum ChangeAction {
                 ? List.of(Optional.empty())
                 : change.proposal().scopes().toList();
         return scopes.stream()
-                .flatMap(partition -> caller.whyNot(role, project, change.environment(), partition).stream())
+                .flatMap(partition ->
+                        caller.whyNot(role, new Scope(project, change.environment(), partition.orElse(null))).stream())
                 .findFirst();
     }
 

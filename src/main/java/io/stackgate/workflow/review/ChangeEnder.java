@@ -18,12 +18,7 @@ import org.springframework.stereotype.Component;
 
 /** Ends Changes: lands one whose conditions are met, records an ending that has come about by itself, or closes one unlanded. */
 @Component
-final class ChangeEnder {
-    private final Clock clock;
-
-    ChangeEnder(Clock clock) {
-        this.clock = clock;
-    }
+record ChangeEnder(Clock clock) {
 
     /**
      * Ends a Change that is due. The desired branch moves before the record says so: if the two are ever parted, the

@@ -26,12 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Works a Change's request out again, without taking back anything newer that has landed since it was made. */
 @Component
-final class ChangeRefresher {
-    private final CandidateBuilder checks;
-
-    ChangeRefresher(CandidateBuilder checks) {
-        this.checks = checks;
-    }
+record ChangeRefresher(CandidateBuilder checks) {
 
     /** {@code plain} is the same request with nothing left alone, if that has been worked out already. */
     CheckedWrite rework(Snapshot snapshot, Write asked, ChangeRecord change, Optional<CheckedWrite> plain) {

@@ -24,7 +24,7 @@ import org.springframework.stereotype.Component;
 
 /** Lands and ends the Changes that are due. The poller calls it, and so does each action that can make one due. */
 @Component
-public final class DueChanges {
+public record DueChanges(ChangeAssessor assessor, ChangeEnder endings, DamageCheck damage) {
     private static final Logger LOG = LoggerFactory.getLogger(DueChanges.class);
 
     /** A rollback goes first, since the others may bring back what it takes away. Then the newest, which overtakes the rest. */
@@ -33,16 +33,7 @@ public final class DueChanges {
             .thenComparingInt(ChangeRecord::id)
             .reversed();
 
-    private final ChangeAssessor assessor;
-    private final ChangeEnder endings;
-    private final DamageCheck damage;
     private static final CacheKey<String> FAILURE = new CacheKey<>();
-
-    DueChanges(ChangeAssessor assessor, ChangeEnder endings, DamageCheck damage) {
-        this.assessor = assessor;
-        this.endings = endings;
-        this.damage = damage;
-    }
 
     /** In every environment. A failure is logged, and shown on the Changes that it holds up. */
     public void settle(Snapshot snapshot) {

@@ -9,12 +9,7 @@ import org.springframework.stereotype.Component;
 
 /** Takes a reviewed commit's time of landing from its Change. One whose arrival is not recorded yet has only just come. */
 @Component
-final class RecordedLandings implements LandingTimes {
-    private final Clock clock;
-
-    RecordedLandings(Clock clock) {
-        this.clock = clock;
-    }
+record RecordedLandings(Clock clock) implements LandingTimes {
 
     @Override
     public Instant of(Snapshot snapshot, Commit commit) {

@@ -34,21 +34,9 @@ import org.springframework.stereotype.Component;
 
 /** Turns a write to a gated environment into a Change: a candidate branch, and a signed record. */
 @Component
-final class ReviewGate implements WriteGate {
-    private final CandidateBuilder checks;
-    private final ChangeAssessor assessor;
-    private final DueChanges due;
-    private final ChangeRefresher refresher;
-    private final Clock clock;
-
-    ReviewGate(
-            CandidateBuilder checks, ChangeAssessor assessor, DueChanges due, ChangeRefresher refresher, Clock clock) {
-        this.refresher = refresher;
-        this.checks = checks;
-        this.assessor = assessor;
-        this.due = due;
-        this.clock = clock;
-    }
+record ReviewGate(
+        CandidateBuilder checks, ChangeAssessor assessor, DueChanges due, ChangeRefresher refresher, Clock clock)
+        implements WriteGate {
 
     /** The same request made twice is one Change: it is joined, or refreshed if the result is now another. */
     @Override

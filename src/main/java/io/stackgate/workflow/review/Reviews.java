@@ -28,38 +28,19 @@ import org.springframework.stereotype.Component;
 
 /** What people do with a Change. */
 @Component
-public final class Reviews {
-    private final Changes changes;
-    private final ChangeAssessor assessor;
-    private final ChangeEnder endings;
-    private final DueChanges due;
-    private final DamageCheck damage;
-    private final ReviewGate gate;
-    private final ChangeRefresher refresher;
-    private final Clock clock;
+public record Reviews(
+        Changes changes,
+        ChangeAssessor assessor,
+        ChangeEnder endings,
+        DueChanges due,
+        DamageCheck damage,
+        ReviewGate gate,
+        ChangeRefresher refresher,
+        Clock clock) {
 
     /** What an action does to a Change that allows it. */
     private interface Step {
         TransactionPlan<ChangeRecord> apply(Snapshot snapshot, ChangeRecord change);
-    }
-
-    Reviews(
-            Changes changes,
-            ChangeAssessor assessor,
-            ChangeEnder endings,
-            DueChanges due,
-            DamageCheck damage,
-            ReviewGate gate,
-            ChangeRefresher refresher,
-            Clock clock) {
-        this.changes = changes;
-        this.assessor = assessor;
-        this.endings = endings;
-        this.due = due;
-        this.damage = damage;
-        this.gate = gate;
-        this.refresher = refresher;
-        this.clock = clock;
     }
 
     /** The approval is made durable by itself first, so that it is not lost if the landing that follows fails. */

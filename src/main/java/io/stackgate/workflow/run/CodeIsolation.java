@@ -16,12 +16,7 @@ import org.springframework.stereotype.Component;
  * written. Terraform and builds can read whatever the service's user can, also for the instance's other projects.
  */
 @Component
-public final class CodeIsolation {
-    private final Projects projects;
-
-    CodeIsolation(Projects projects) {
-        this.projects = projects;
-    }
+public record CodeIsolation(Projects projects) {
 
     /** Why a driver that runs the repository's code may not run for this project. */
     public Optional<String> objection(Project project, String driver) {

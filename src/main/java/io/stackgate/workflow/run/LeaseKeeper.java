@@ -17,6 +17,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.DataDirectory;
 import io.stackgate.workflow.write.leases.Lease;
 import io.stackgate.workflow.write.leases.Leases;
@@ -144,9 +145,9 @@ public final class LeaseKeeper {
 
     /** Frees anybody's lease. The token makes sure that it is the one whose effect the admin knows to have stopped. */
     public void recover(Project project, String environment, Address unit, String token, String reason, Caller caller) {
-        caller.requireSomewhere(Role.ADMIN, project.name(), environment);
+        caller.requireSomewhere(Role.ADMIN, Scope.of(project.name(), environment));
         EnvironmentState state = project.latest().environment(environment);
-        caller.require(Role.ADMIN, project.name(), environment, state.desired().partitionOf(unit.id()));
+        caller.require(Role.ADMIN, state.scopeOf(unit.id()));
         Leases.Holder holder = new Leases(state)
                 .holder(unit)
                 .filter(Leases.Holder::here)

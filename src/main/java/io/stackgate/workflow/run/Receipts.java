@@ -17,6 +17,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
@@ -36,9 +37,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Takes runners' reports. The Receipt and the reprojection that follows from it are published together. */
 @Component
-public final class Receipts {
-    private final WritePipeline pipeline;
-    private final Clock clock;
+public record Receipts(WritePipeline pipeline, Clock clock) {
 
     /**
      * What came of a report.
@@ -54,11 +53,6 @@ public final class Receipts {
             @Nullable WriteResult reprojection,
             List<String> warnings) {}
 
-    public Receipts(WritePipeline pipeline, Clock clock) {
-        this.pipeline = pipeline;
-        this.clock = clock;
-    }
-
     public Recorded record(
             Project project, String environment, Address address, RunnerReport report, Origin origin, Caller caller) {
         return project.perform(
@@ -67,7 +61,7 @@ public final class Receipts {
 
     private Recorded write(
             Project project, String environment, Address address, RunnerReport report, Origin origin, Caller caller) {
-        caller.requireSomewhere(Role.RUNNER, project.name(), environment);
+        caller.requireSomewhere(Role.RUNNER, Scope.of(project.name(), environment));
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
             Stored<Unit> unit = liveUnit(state, address, report, caller);
@@ -150,11 +144,7 @@ public final class Receipts {
                 .unit(address)
                 .orElseThrow(() -> Problem.notFound("There is no " + address.id() + " in " + state.name()
                         + ". One that still waits has no document to deliver."));
-        caller.require(
-                Role.RUNNER,
-                state.project().name(),
-                state.name(),
-                state.desired().partitionOf(address.id()));
+        caller.require(Role.RUNNER, state.scopeOf(address.id()));
         if (!unit.blob().equals(report.unitBlob()) || unit.value().isDeleting()) {
             String now = unit.value().isDeleting()
                     ? "is being deleted"

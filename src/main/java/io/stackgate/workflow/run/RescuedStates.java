@@ -12,6 +12,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.DataDirectory;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -29,14 +30,7 @@ import org.springframework.stereotype.Component;
  * record of what was created, so the Unit is halted until an admin has put it where it belongs.
  */
 @Component
-public final class RescuedStates {
-    private final DataDirectory data;
-    private final Clock clock;
-
-    RescuedStates(DataDirectory data, Clock clock) {
-        this.data = data;
-        this.clock = clock;
-    }
+public record RescuedStates(DataDirectory data, Clock clock) {
 
     /** Notes on disk where to look, so that a crash does not lose it. The token is that of the effect's processes. */
     void watch(Project project, String environment, Address unit, String token, Path file) {
@@ -92,11 +86,13 @@ public final class RescuedStates {
 
     /** An admin says that the backend has the state now. The saved file stays. */
     public void recover(Project project, String environment, Address unit, String reason, Caller caller) {
-        caller.requireSomewhere(Role.ADMIN, project.name(), environment);
+        caller.requireSomewhere(Role.ADMIN, Scope.of(project.name(), environment));
         project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
             caller.require(
-                    Role.ADMIN, project.name(), environment, state.desired().partitionOf(unit.id()));
+                    Role.ADMIN,
+                    Scope.of(project.name(), environment)
+                            .inPartition(state.desired().partitionOf(unit.id()).orElse(null)));
             if (state.observed().attempts(unit).halt() == null) {
                 throw Problem.notFound(unit.id() + " is not halted in " + environment + ".");
             }

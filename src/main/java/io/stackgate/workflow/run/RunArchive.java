@@ -30,15 +30,9 @@ import org.springframework.stereotype.Component;
 
 /** The latest Runs of each environment and their logs, in the data directory. */
 @Component
-final class RunArchive {
+record RunArchive(DataDirectory data) {
     private static final int KEPT = 100;
     private static final Pattern ID = Pattern.compile("[0-9]{8}-[0-9]{9}-[0-9a-f]{4}");
-
-    private final DataDirectory data;
-
-    RunArchive(DataDirectory data) {
-        this.data = data;
-    }
 
     /** Ids sort by time. */
     static String newId(Instant time) {

@@ -29,18 +29,7 @@ import org.springframework.stereotype.Component;
 
 /** Carries a Run out, round by round. */
 @Component
-final class RunExecutor {
-    private final UnitWork work;
-    private final WritePipeline pipeline;
-    private final DamageCheck damage;
-    private final LeaseKeeper leasing;
-
-    RunExecutor(UnitWork work, WritePipeline pipeline, DamageCheck damage, LeaseKeeper leasing) {
-        this.work = work;
-        this.pipeline = pipeline;
-        this.damage = damage;
-        this.leasing = leasing;
-    }
+record RunExecutor(UnitWork work, WritePipeline pipeline, DamageCheck damage, LeaseKeeper leasing) {
 
     void execute(ActiveRun run) {
         run.log()

@@ -85,17 +85,17 @@ public record RunRequest(
     boolean covers(ResourceId id, EnvironmentState state) {
         Optional<String> own = state.desired().partitionOf(id);
         return (partition == null || own.equals(Optional.of(partition)))
-                && caller.has(Role.SUBMITTER, state.project().name(), state.name(), own);
+                && caller.has(Role.SUBMITTER, state.scope().inPartition(own.orElse(null)));
     }
 
     void authorize(EnvironmentState state) {
-        String project = state.project().name();
+
         if (takeOver && (type != Type.RECONCILE || units.isEmpty())) {
             throw Problem.badRequest(
                     "takeOver goes with reconcile, and needs the Units by name. Write reconcile?takeOver=true&unit=<address>.");
         }
         if (units.isEmpty()) {
-            caller.require(Role.SUBMITTER, project, state.name(), Optional.ofNullable(partition));
+            caller.require(Role.SUBMITTER, state.scope().inPartition(partition));
         }
         if (partition != null
                 && state.desired().select(IndexQuery.partition(partition)).isEmpty()) {
@@ -108,11 +108,7 @@ public record RunRequest(
                 throw Problem.notFound("There is no Unit or Stack " + Wording.quote(name) + " in " + state.name()
                         + ". A Stack's Unit is named stack/unit.");
             }
-            found.forEach(unit -> caller.require(
-                    takeOver ? Role.ADMIN : Role.SUBMITTER,
-                    project,
-                    state.name(),
-                    state.desired().partitionOf(unit.id())));
+            found.forEach(unit -> caller.require(takeOver ? Role.ADMIN : Role.SUBMITTER, state.scopeOf(unit.id())));
         }
     }
 

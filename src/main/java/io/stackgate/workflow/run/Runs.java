@@ -11,6 +11,7 @@ import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -62,7 +63,7 @@ public final class Runs implements AutoCloseable {
     }
 
     public Run start(Project project, String environment, RunRequest request) {
-        request.caller().requireSomewhere(Role.SUBMITTER, project.name(), environment);
+        request.caller().requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), environment));
         request.authorize(project.latest().environment(environment));
         Instant now = clock.instant();
         String id = RunArchive.newId(now);
@@ -149,14 +150,13 @@ public final class Runs implements AutoCloseable {
 
     /** Whoever could have started the same Run may cancel it. It ends once its programs have. */
     public Run cancel(Project project, String environment, String id, Caller caller) {
-        caller.requireSomewhere(Role.SUBMITTER, project.name(), environment);
+        caller.requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), environment));
         running(project, environment, id).ifPresent(run -> {
             if (!run.request().caller().person().is(caller.person())) {
                 caller.require(
                         Role.SUBMITTER,
-                        project.name(),
-                        environment,
-                        Optional.ofNullable(run.request().partition()));
+                        Scope.of(project.name(), environment)
+                                .inPartition(run.request().partition()));
             }
             run.log().line("Cancelled by " + caller.person().name() + ".");
             cancel(run);

@@ -19,6 +19,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.write.Finalize;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Write;
@@ -33,14 +34,7 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Records that what a Unit delivered is gone, and then finishes its deletion. */
 @Component
-public final class Teardowns {
-    private final WritePipeline pipeline;
-    private final Clock clock;
-
-    Teardowns(WritePipeline pipeline, Clock clock) {
-        this.pipeline = pipeline;
-        this.clock = clock;
-    }
+public record Teardowns(WritePipeline pipeline, Clock clock) {
 
     /** An admin vouches for a teardown that no driver can prove. Returns the desired branch's new head. */
     public Revision finalizeByHand(
@@ -51,15 +45,14 @@ public final class Teardowns {
             String reason,
             @Nullable String overrideFreeze,
             Caller caller) {
-        caller.requireSomewhere(Role.ADMIN, project.name(), environment);
+        caller.requireSomewhere(Role.ADMIN, Scope.of(project.name(), environment));
         return project.write(environment, snapshot -> {
             EnvironmentState state = snapshot.environment(environment);
             Unit unit = state.desired()
                     .unit(address)
                     .orElseThrow(() -> Problem.notFound("There is no " + address.id() + " in " + environment + "."))
                     .value();
-            caller.require(
-                    Role.ADMIN, project.name(), environment, state.desired().partitionOf(address.id()));
+            caller.require(Role.ADMIN, state.scopeOf(address.id()));
             if (!unit.metadata().uid().value().equals(uid)) {
                 throw new Problem(
                         ErrorCode.STALE_UID,

@@ -25,31 +25,16 @@ import org.springframework.stereotype.Component;
 
 /** Works an operation out, and holds the request and its result to the rules. */
 @Component
-public final class CandidateBuilder {
-    private final Drivers drivers;
-    private final AdmissionBudget budget;
-    private final Rules rules;
-    private final ValidatedStates verified;
-    private final DamageCheck damage;
-    private final Clock clock;
+public record CandidateBuilder(
+        Drivers drivers,
+        AdmissionBudget budget,
+        Rules rules,
+        ValidatedStates verified,
+        DamageCheck damage,
+        Clock clock) {
 
     /** Each environment has its own, so that renders which hang hold up no other's. Idle ones keep no thread. */
     private static final CacheKey<Executor> WORKERS = new CacheKey<>();
-
-    CandidateBuilder(
-            Drivers drivers,
-            AdmissionBudget budget,
-            Rules rules,
-            ValidatedStates verified,
-            DamageCheck damage,
-            Clock clock) {
-        this.budget = budget;
-        this.drivers = drivers;
-        this.rules = rules;
-        this.verified = verified;
-        this.damage = damage;
-        this.clock = clock;
-    }
 
     public CheckedWrite run(Snapshot snapshot, Write write) {
         return run(snapshot, write, Set.of());

@@ -1,6 +1,8 @@
 package io.stackgate.workflow.write;
 
+import io.stackgate.model.state.DesiredState;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.roles.Person;
 import java.util.Optional;
 
 /**
@@ -10,16 +12,30 @@ import java.util.Optional;
 public interface Rule {
     /** Before the operation is worked out. An objection refuses the request, and disables its button. */
     default Optional<Objection> onRequest(EnvironmentState base, Write write) {
-        return Optional.empty();
+        return toOperation(base, write.operation());
     }
 
     /** Once its result is known. An objection refuses the request, also in a gated environment. */
     default Optional<Objection> onCandidate(CheckedWrite checked) {
-        return Optional.empty();
+        return toResult(
+                checked.base(),
+                checked.write().caller().person(),
+                checked.candidate().state());
     }
 
     /** Before the desired branch moves. An objection refuses a direct write, and has a Change wait. */
     default Optional<Objection> atLanding(LandingAttempt attempt) {
+        return toOperation(attempt.base(), attempt.operation())
+                .or(() -> attempt.result().flatMap(result -> toResult(attempt.base(), attempt.requester(), result)));
+    }
+
+    /** For a rule that asks the same on request and at landing. */
+    default Optional<Objection> toOperation(EnvironmentState base, Operation operation) {
+        return Optional.empty();
+    }
+
+    /** For a rule that asks the same of the candidate and at landing. */
+    default Optional<Objection> toResult(EnvironmentState base, Person requester, DesiredState result) {
         return Optional.empty();
     }
 }

@@ -8,12 +8,7 @@ import org.springframework.stereotype.Component;
 
 /** The one list of rules. */
 @Component
-public final class Rules {
-    private final List<Rule> all;
-
-    Rules(List<Rule> all) {
-        this.all = all;
-    }
+public record Rules(List<Rule> all) {
 
     public Optional<Objection> onRequest(EnvironmentState base, Write write) {
         return first(rule -> rule.onRequest(base, write));

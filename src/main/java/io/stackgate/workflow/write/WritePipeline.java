@@ -10,6 +10,7 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Role;
+import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import java.time.Clock;
 import java.util.List;
@@ -17,28 +18,8 @@ import org.springframework.stereotype.Component;
 
 /** The one write path: work an operation out, check the result, pass the gate, publish. */
 @Component
-public final class WritePipeline {
-    private final CandidateBuilder checks;
-    private final Rules rules;
-    private final Certifier certifier;
-    private final DamageCheck damage;
-    private final WriteGate gate;
-    private final Clock clock;
-
-    public WritePipeline(
-            CandidateBuilder checks,
-            Rules rules,
-            Certifier certifier,
-            DamageCheck damage,
-            WriteGate gate,
-            Clock clock) {
-        this.damage = damage;
-        this.rules = rules;
-        this.certifier = certifier;
-        this.checks = checks;
-        this.gate = gate;
-        this.clock = clock;
-    }
+public record WritePipeline(
+        CandidateBuilder checks, Rules rules, Certifier certifier, DamageCheck damage, WriteGate gate, Clock clock) {
 
     /** Returns once the authority has the commit. A dry run moves no ref, and so does not queue behind writes. */
     public WriteResult submit(Project project, Write write) {
@@ -46,7 +27,7 @@ public final class WritePipeline {
     }
 
     private WriteResult carryOut(Project project, Write write) {
-        write.caller().requireSomewhere(Role.SUBMITTER, project.name(), write.environment());
+        write.caller().requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), write.environment()));
         return write.dryRun()
                 ? plan(project.latest(), write).result()
                 : project.write(write.environment(), snapshot -> plan(snapshot, write));

@@ -24,7 +24,7 @@ import org.springframework.web.servlet.ModelAndView;
  * sends what the first has pinned, so that it does what was shown or is refused.
  */
 @Component
-public final class Submissions {
+public record Submissions(WritePipeline pipeline) {
 
     /** A hidden field of the form that confirms. */
     record Field(String name, String value) {}
@@ -42,12 +42,6 @@ public final class Submissions {
 
     /** An operation with its revisions made exact. */
     public record Request(Operation operation, Fields fields) {}
-
-    private final WritePipeline pipeline;
-
-    Submissions(WritePipeline pipeline) {
-        this.pipeline = pipeline;
-    }
 
     public static ModelAndView form(
             PageContext page, String template, String title, Function<WritePermissions, @Nullable String> whyNot) {

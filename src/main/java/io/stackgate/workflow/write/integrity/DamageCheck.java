@@ -23,14 +23,7 @@ import org.springframework.stereotype.Component;
 
 /** Finds the branches that cannot be trusted. Writes, Runs and health all ask here. */
 @Component
-public final class DamageCheck {
-    private final ValidatedStates verified;
-    private final List<LostCommitDetector> witnesses;
-
-    DamageCheck(ValidatedStates verified, List<LostCommitDetector> witnesses) {
-        this.verified = verified;
-        this.witnesses = witnesses;
-    }
+public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> witnesses) {
 
     /** All that an admin could accept, one for each branch, in an order in which they can. */
     public List<BranchDamage> inProject(Snapshot snapshot) {

@@ -31,27 +31,17 @@ import org.springframework.stereotype.Component;
  * while this instance was running is timed by a clock that does not jump. Only an earlier one is believed its date.
  */
 @Component
-public final class SoakTime {
+public record SoakTime(LandingTimes landings, Clock clock, SteadyClock steady) {
     /** How far replicas' clocks may be apart. A commit that is more than this older than an earlier one has a wrong date. */
     private static final Duration SKEW = Duration.ofMinutes(1);
 
     private static final int ANCESTORS_COMPARED = 100;
-
-    private final LandingTimes landings;
-    private final Clock clock;
-    private final SteadyClock steady;
 
     /** The members of a refusal. */
     public record Pending(Instant readyAt) implements Problem.Members {}
 
     /** A commit, and for how long it has been on its branch at least. */
     private record Aged(Commit commit, Duration age) {}
-
-    SoakTime(LandingTimes landings, Clock clock, SteadyClock steady) {
-        this.landings = landings;
-        this.clock = clock;
-        this.steady = steady;
-    }
 
     /** Reads only the commits that are younger than the soak time. */
     public void require(ProvingUnits proof, Environment target) {

@@ -4,12 +4,10 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.controls.Environment;
-import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Rule;
-import io.stackgate.workflow.write.Write;
 import java.util.Optional;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -19,16 +17,8 @@ import org.springframework.stereotype.Component;
 @Order(50)
 final class AllowedSourceRule implements Rule {
     @Override
-    public Optional<Objection> onRequest(EnvironmentState base, Write write) {
-        return objection(base.environment(), write.operation());
-    }
-
-    @Override
-    public Optional<Objection> atLanding(LandingAttempt attempt) {
-        return objection(attempt.base().environment(), attempt.operation());
-    }
-
-    private static Optional<Objection> objection(Environment target, Operation operation) {
+    public Optional<Objection> toOperation(EnvironmentState base, Operation operation) {
+        Environment target = base.environment();
         if (!(operation instanceof Promote promote) || target.allowedSources().contains(promote.from())) {
             return Optional.empty();
         }

@@ -17,12 +17,7 @@ import org.springframework.stereotype.Component;
 /** Under {@code certification: refuse-new}, a write adds no finding. */
 @Component
 @Order(140)
-final class CertificationRule implements Rule {
-    private final Certifier certifier;
-
-    CertificationRule(Certifier certifier) {
-        this.certifier = certifier;
-    }
+record CertificationRule(Certifier certifier) implements Rule {
 
     @Override
     public Optional<Objection> atLanding(LandingAttempt attempt) {

@@ -6,8 +6,6 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.AutoPromotionHolds;
-import io.stackgate.workflow.write.CheckedWrite;
-import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
 import java.util.Optional;
@@ -19,19 +17,7 @@ import org.springframework.stereotype.Component;
 @Order(180)
 final class HoldRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(CheckedWrite checked) {
-        return objection(
-                checked.write().caller().person(),
-                checked.base(),
-                checked.candidate().state());
-    }
-
-    @Override
-    public Optional<Objection> atLanding(LandingAttempt attempt) {
-        return attempt.result().flatMap(result -> objection(attempt.requester(), attempt.base(), result));
-    }
-
-    private static Optional<Objection> objection(Person requester, EnvironmentState base, DesiredState result) {
+    public Optional<Objection> toResult(EnvironmentState base, Person requester, DesiredState result) {
         return requester.is(Caller.AUTO_PROMOTION)
                 ? AutoPromotionHolds.whyNot(base, result).map(reason -> Objection.of(ErrorCode.FROZEN, reason))
                 : Optional.empty();

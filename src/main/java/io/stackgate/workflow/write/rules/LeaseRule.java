@@ -1,7 +1,8 @@
 package io.stackgate.workflow.write.rules;
 
-import io.stackgate.workflow.write.CheckedWrite;
-import io.stackgate.workflow.write.LandingAttempt;
+import io.stackgate.model.state.DesiredState;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
 import io.stackgate.workflow.write.leases.Leases;
@@ -14,13 +15,7 @@ import org.springframework.stereotype.Component;
 @Order(150)
 final class LeaseRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(CheckedWrite checked) {
-        return Objection.from(
-                () -> Leases.requireFree(checked.base(), checked.candidate().state()));
-    }
-
-    @Override
-    public Optional<Objection> atLanding(LandingAttempt attempt) {
-        return attempt.result().flatMap(result -> Objection.from(() -> Leases.requireFree(attempt.base(), result)));
+    public Optional<Objection> toResult(EnvironmentState base, Person requester, DesiredState result) {
+        return Objection.from(() -> Leases.requireFree(base, result));
     }
 }

@@ -16,9 +16,7 @@ import org.springframework.stereotype.Component;
 final class RoleRule implements Rule {
     @Override
     public Optional<Objection> onRequest(EnvironmentState base, Write write) {
-        return write.caller()
-                .whyNotSomewhere(Role.SUBMITTER, base.project().name(), base.name())
-                .map(Objection::of);
+        return write.caller().whyNotSomewhere(Role.SUBMITTER, base.scope()).map(Objection::of);
     }
 
     @Override
@@ -28,7 +26,9 @@ final class RoleRule implements Rule {
                 .flatMap(touched -> checked
                         .write()
                         .caller()
-                        .whyNot(Role.SUBMITTER, base.project().name(), base.name(), touched.getKey())
+                        .whyNot(
+                                Role.SUBMITTER,
+                                base.scope().inPartition(touched.getKey().orElse(null)))
                         .map(forbidden -> forbidden.about(touched.getValue() + " would change, and is in "
                                 + touched.getKey()
                                         .map(name -> "the partition '" + name + "'")

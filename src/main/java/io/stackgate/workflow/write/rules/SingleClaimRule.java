@@ -20,12 +20,7 @@ import org.springframework.stereotype.Component;
 /** A fleet takes no object that another Unit has, whatever the Policy says. */
 @Component
 @Order(160)
-final class SingleClaimRule implements Rule {
-    private final Certifier certifier;
-
-    SingleClaimRule(Certifier certifier) {
-        this.certifier = certifier;
-    }
+record SingleClaimRule(Certifier certifier) implements Rule {
 
     @Override
     public Optional<Objection> onCandidate(CheckedWrite checked) {

@@ -11,12 +11,7 @@ import org.springframework.stereotype.Component;
 /** What a promotion rests on has stood in the source for as long as the Policy asks. */
 @Component
 @Order(100)
-final class SoakRule implements Rule {
-    private final SoakTime soak;
-
-    SoakRule(SoakTime soak) {
-        this.soak = soak;
-    }
+record SoakRule(SoakTime soak) implements Rule {
 
     @Override
     public Optional<Objection> onCandidate(CheckedWrite checked) {

@@ -8,8 +8,8 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
-import io.stackgate.workflow.write.CheckedWrite;
-import io.stackgate.workflow.write.LandingAttempt;
+import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
 import java.util.ArrayList;
@@ -23,16 +23,8 @@ import org.springframework.stereotype.Component;
 @Order(90)
 final class TemplateInUseRule implements Rule {
     @Override
-    public Optional<Objection> onCandidate(CheckedWrite checked) {
-        return objection(checked.base().desired(), checked.candidate().state());
-    }
-
-    @Override
-    public Optional<Objection> atLanding(LandingAttempt attempt) {
-        return attempt.result().flatMap(result -> objection(attempt.base().desired(), result));
-    }
-
-    private static Optional<Objection> objection(DesiredState before, DesiredState after) {
+    public Optional<Objection> toResult(EnvironmentState base, Person requester, DesiredState after) {
+        DesiredState before = base.desired();
         List<Fault> faults = new ArrayList<>();
         for (ResourceId id : before.changedIn(after)) {
             if (id.family() == Family.STACK_TEMPLATE && before.isLive(id) && !after.isLive(id)) {

@@ -1,12 +1,10 @@
 package io.stackgate.workflow.write.rules;
 
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.Rule;
-import io.stackgate.workflow.write.Write;
 import java.util.Optional;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -16,16 +14,7 @@ import org.springframework.stereotype.Component;
 @Order(30)
 final class ValidControlsRule implements Rule {
     @Override
-    public Optional<Objection> onRequest(EnvironmentState base, Write write) {
-        return objection(base, write.operation());
-    }
-
-    @Override
-    public Optional<Objection> atLanding(LandingAttempt attempt) {
-        return objection(attempt.base(), attempt.operation());
-    }
-
-    private static Optional<Objection> objection(EnvironmentState base, Operation operation) {
+    public Optional<Objection> toOperation(EnvironmentState base, Operation operation) {
         return operation instanceof Rollback ? Optional.empty() : Objection.from(base.environment()::requireValid);
     }
 }

@@ -2,10 +2,9 @@ package io.stackgate.workflow.write.rules;
 
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.project.EnvironmentState;
-import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
+import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Rule;
-import io.stackgate.workflow.write.Write;
 import java.util.Optional;
 import org.springframework.core.annotation.Order;
 import org.springframework.stereotype.Component;
@@ -15,16 +14,7 @@ import org.springframework.stereotype.Component;
 @Order(20)
 final class WorkerRule implements Rule {
     @Override
-    public Optional<Objection> onRequest(EnvironmentState base, Write write) {
-        return objection(base);
-    }
-
-    @Override
-    public Optional<Objection> atLanding(LandingAttempt attempt) {
-        return objection(attempt.base());
-    }
-
-    private static Optional<Objection> objection(EnvironmentState base) {
+    public Optional<Objection> toOperation(EnvironmentState base, Operation operation) {
         return base.project().settings().worker()
                 ? Optional.of(
                         Objection.of(
