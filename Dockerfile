@@ -11,12 +11,13 @@ COPY examples examples
 COPY src/main src/main
 RUN mvn --batch-mode --no-transfer-progress -Dmaven.test.skip package
 
-# The same builds that the tests run against. Both are linked statically.
+# The same builds that the tests run against. All are linked statically.
 FROM ${MICROMAMBA_IMAGE} AS programs
 ARG HELM_VERSION=4.2.0
 ARG KUBECTL_VERSION=1.34.3
+ARG KUSTOMIZE_VERSION=5.8.1
 RUN micromamba install --yes --name base --override-channels --channel conda-forge \
-      kubernetes-helm=${HELM_VERSION} kubernetes-client=${KUBECTL_VERSION}
+      kubernetes-helm=${HELM_VERSION} kubernetes-client=${KUBECTL_VERSION} kustomize=${KUSTOMIZE_VERSION}
 
 FROM ${JAVA_IMAGE}
 # tini reaps what the drivers' programs leave behind.
@@ -26,7 +27,7 @@ RUN apt-get update \
  && groupadd --gid 10001 stackgate \
  && useradd --uid 10001 --gid 10001 --home-dir /var/lib/stackgate --no-create-home stackgate \
  && install --directory --owner 10001 --group 10001 --mode 700 /var/lib/stackgate
-COPY --from=programs /opt/conda/bin/helm /opt/conda/bin/kubectl /usr/local/bin/
+COPY --from=programs /opt/conda/bin/helm /opt/conda/bin/kubectl /opt/conda/bin/kustomize /usr/local/bin/
 COPY --from=build /source/target/stackgate.jar /opt/stackgate/stackgate.jar
 
 ENV SERVER_ADDRESS=0.0.0.0

@@ -29,6 +29,7 @@ parameters:
   offset: [How many bytes to skip.]
   out: [An oci:// repository to push the render to.]
   overrideFreeze: ['For an admin: why this may pass a freeze. It is recorded.']
+  regenerate: ["Whether the values that a chart has generated for a Secret may be replaced."]
   partition: ['The partition to write, or to limit the request to.']
   producer: [Only what this Unit has produced.]
   reason: ['Why, for the record.', Errors at checkout]

@@ -40,7 +40,7 @@ class ArchitectureTest {
         outside.process
         outside.git outside.oci outside.aws
         outside.git.remote
-        kinds.effect
+        kinds.effect kinds.kubernetes.source
         kinds.frontend kinds.images kinds.kubernetes kinds.terraform kinds.vite
         kinds.kubernetes.render kinds.kubernetes.delivery
         project.roles project.policy

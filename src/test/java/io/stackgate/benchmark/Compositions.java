@@ -11,7 +11,7 @@ import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.document.YamlWriter;
 import io.stackgate.base.problem.Faults;
-import io.stackgate.model.composition.BuiltIns;
+import io.stackgate.model.manifest.BuiltInKinds;
 import io.stackgate.model.manifest.Manifests;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -187,7 +187,7 @@ final class Compositions {
 
     private static String renamedType(String type, String prefix) {
         String group = type.split("/", 2)[0];
-        return group.equals("v1") || BuiltIns.isGroup(group) ? type : prefix + type;
+        return group.equals("v1") || BuiltInKinds.isGroup(group) ? type : prefix + type;
     }
 
     private static void prefix(JsonNode holder, String field, String prefix) {

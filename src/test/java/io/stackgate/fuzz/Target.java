@@ -110,6 +110,7 @@ enum Target {
                                             Limits.STORED.string(),
                                             Limits.VALUES,
                                             Limits.STORED.depth(),
+                                            false,
                                             false),
                                     dialect)
                             .get(0)

@@ -14,27 +14,33 @@ import java.util.List;
  * @param values how many mappings, lists and scalars one document may hold, with those that its aliases repeat
  * @param depth how deeply mappings and lists may nest
  * @param finite whether to refuse {@code .inf} and {@code .nan}, which JSON, and so a digest, cannot express
+ * @param repeats whether a key may stand twice, so that the last counts. Never one that shows a missing {@code ---}
  */
-public record Limits(int bytes, int string, int values, int depth, boolean finite) {
+public record Limits(int bytes, int string, int values, int depth, boolean finite, boolean repeats) {
     /** In one file, and in all files of a submission or a payload together. So many are parsed within a second. */
     public static final int VALUES = 300_000;
     /** In a file that Git holds already. Other tools may have stored more than is taken as input. */
     private static final int STORED_VALUES = 500_000;
 
     /** What people write. */
-    public static final Limits AUTHORED = new Limits(16 << 20, 9_000_000, 100_000, 100, true);
+    public static final Limits AUTHORED = new Limits(16 << 20, 9_000_000, 100_000, 100, true, false);
 
     /** Stored documents, in which parameters and references nest authored values more deeply. */
-    public static final Limits STORED = new Limits(64 << 20, 64 << 20, STORED_VALUES, 400, true);
+    public static final Limits STORED = new Limits(64 << 20, 64 << 20, STORED_VALUES, 400, true, false);
 
     /** What this service writes, which includes a Change with its request's body in Base64. Other tools may have stored more. */
-    static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, 250_000, STORED.depth, true);
+    static final Limits WRITTEN = new Limits(24 << 20, 24 << 20, 250_000, STORED.depth, true, false);
 
     /** All Kubernetes manifests of a Unit or a stack, and any that is stored. */
-    public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, STORED_VALUES, 200, false);
+    public static final Limits PAYLOAD = new Limits(32 << 20, 32 << 20, STORED_VALUES, 200, false, true);
 
     /** One file of manifests on its way into a payload. */
-    public static final Limits MANIFEST = new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false);
+    public static final Limits MANIFEST =
+            new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false, false);
+
+    /** The same for what Helm or Kustomize prints or reads. */
+    public static final Limits PRINTED =
+            new Limits(AUTHORED.bytes, AUTHORED.string, VALUES, PAYLOAD.depth, false, true);
 
     public static final int DOCUMENTS = 50_000;
 

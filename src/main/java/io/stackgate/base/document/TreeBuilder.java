@@ -15,6 +15,7 @@ import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ArrayNode;
@@ -24,6 +25,7 @@ import tools.jackson.databind.node.ObjectNode;
 final class TreeBuilder {
     private static final int VALUE_OVERHEAD = 8;
     private static final int MANY_VALUES = 1000;
+    private static final Set<String> ONCE_IN_AN_OBJECT = Set.of("apiVersion", "kind", "metadata");
     private static final ValuePosition NOWHERE = new ValuePosition(new Position(1, 1), null);
 
     /** A whole document, and the offset in characters of its first node. */
@@ -103,7 +105,8 @@ final class TreeBuilder {
                     "An escape in this key is half of a character, which JSON cannot hold. Write the character itself.");
         }
         Frame frame = open.element();
-        if (!merge && frame.node.has(name) && !repeatedKeys.isFull()) {
+        boolean mayRepeat = limits.repeats() && (open.size() > 1 || !ONCE_IN_AN_OBJECT.contains(name));
+        if (!merge && !mayRepeat && frame.node.has(name) && !repeatedKeys.isFull()) {
             repeatedKeys.add(new Fault(
                     file,
                     at.line(),

@@ -10,6 +10,7 @@ import org.yaml.snakeyaml.reader.StreamReader;
  */
 final class YamlCursor extends StreamReader {
     private static final int[] NO_SNIPPET = new int[0];
+    private static final int LONGEST_GAP = 80;
 
     private final String text;
     private final TreeBuilder builder;
@@ -61,7 +62,20 @@ final class YamlCursor extends StreamReader {
 
     @Override
     public int peek(int ahead) {
-        return index + ahead < text.length() ? text.charAt(index + ahead) : 0;
+        int at = index + ahead;
+        char c = at < text.length() ? text.charAt(at) : 0;
+        return c == '\t' && followsText(at) ? ' ' : c;
+    }
+
+    /** Such a tab only separates, which the scanner does not know. A scalar takes its content from the text, and so keeps it. */
+    private boolean followsText(int tab) {
+        for (int i = tab - 1; i >= Math.max(0, tab - LONGEST_GAP); i--) {
+            char c = text.charAt(i);
+            if (c != ' ' && c != '\t') {
+                return c != '\n' && c != '\r' && (c != '\\' || i < tab - 1);
+            }
+        }
+        return false;
     }
 
     @Override

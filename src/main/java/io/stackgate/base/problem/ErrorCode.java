@@ -18,6 +18,7 @@ public enum ErrorCode {
     CHANGE_CLOSED(409, "The Change has ended"),
     NOT_READY(409, "The source has not proven what is to be promoted"),
     UNPROVEN(409, "The source has not run what would be promoted"),
+    WOULD_REGENERATE(409, "A Secret's generated value would be replaced"),
     LEASED(409, "A Unit is being reconciled"),
     FROZEN(409, "The environment is frozen or stopped"),
     DAMAGED_STATE(409, "Stored state is damaged"),

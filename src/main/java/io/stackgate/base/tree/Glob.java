@@ -77,7 +77,7 @@ public final class Glob {
     /**
      * Returns only to the latest star on a mismatch, so unlike a regular expression it cannot take exponential time.
      */
-    static boolean matches(String segment, String name) {
+    public static boolean matches(String segment, String name) {
         int[] pattern = segment.codePoints().toArray();
         int[] text = name.codePoints().toArray();
         int p = 0;

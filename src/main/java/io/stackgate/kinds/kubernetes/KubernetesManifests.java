@@ -1,20 +1,26 @@
 package io.stackgate.kinds.kubernetes;
 
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Matches;
-import io.stackgate.base.binding.Tag;
+import io.stackgate.base.binding.NeverBlank;
 import io.stackgate.base.document.Digest;
+import io.stackgate.base.problem.Faults;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.model.resource.ApiGroups;
-import io.stackgate.model.resource.Templated;
 import io.stackgate.model.source.AuthoredSpec;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -54,7 +60,16 @@ public final class KubernetesManifests {
 
             @Help("How the manifests reach a cluster.") @Default("{\"mode\": \"external\"}")
             Delivery delivery)
-            implements AuthoredSpec {}
+            implements AuthoredSpec {
+
+        @Override
+        public Optional<List<Entry>> tracedFiles(Tree commit) {
+            return new Faults()
+                    .attempt(() -> RelativePath.normalize(source.path()))
+                    .filter(folder -> !materialize.readsOnlyItsFolder(commit, folder))
+                    .map(folder -> materialize.filesRead(commit, folder));
+        }
+    }
 
     public record Desired(
             UnitSpec.Source source,
@@ -66,12 +81,19 @@ public final class KubernetesManifests {
             implements RenderedUnitSpec {
         @Override
         public @Nullable String defaultNamespace() {
-            return materialize.defaultNamespace();
+            return materialize.namespace();
         }
 
         @Override
         public Set<String> filesRead(Tree commit) {
-            return source.filesIn(commit, materialize.patterns());
+            return materialize.filesRead(commit, RelativePath.normalize(source.path())).stream()
+                    .map(Entry::path)
+                    .collect(toSet());
+        }
+
+        @Override
+        public Map<String, Digest> chartsFetched() {
+            return requireNonNullElse(materialization.metadata.charts, Map.of());
         }
 
         @Override
@@ -80,66 +102,20 @@ public final class KubernetesManifests {
         }
     }
 
-    /** The settings of one renderer. */
-    public sealed interface Materialize {
-        boolean allowSecrets();
-
-        /** For objects that name none; null for the context's. */
-        default @Nullable String defaultNamespace() {
-            return null;
-        }
-
-        /** The files below the source that it reads; null for all. */
-        default @Nullable List<String> patterns() {
-            return null;
-        }
-    }
-
-    @Tag(field = "type", value = "helm")
-    public record Chart(
-            @Matches(
-                    regex = "(?=.{1,53}$)[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?",
-                    description = "a Helm release name: up to 53 lower-case letters, digits, dashes and dots")
-            String releaseName,
-
-            @Matches(
-                    regex = "[a-z0-9](?:[-a-z0-9]{0,61}[a-z0-9])?",
-                    description = "a namespace: up to 63 lower-case letters, digits and dashes")
-            String namespace,
-
-            @Help("The chart's values. References may stand anywhere in them.") @Default("{}") @Templated
-            ObjectNode values,
-
-            @Help(ALLOW_SECRETS) @Default("false") boolean allowSecrets)
-            implements Materialize {
-        @Override
-        public String defaultNamespace() {
-            return namespace;
-        }
-    }
-
-    @Tag(field = "type", value = "plain")
-    public record Plain(
-            @Help("Patterns below source.path. Default: every .yaml and .yml file.") @Nullable
-            List<String> paths,
-
-            @Help(ALLOW_SECRETS) @Default("false") boolean allowSecrets)
-            implements Materialize {
-        @Override
-        public List<String> patterns() {
-            return paths == null || paths.isEmpty() ? List.of("**/*.yaml", "**/*.yml") : paths;
-        }
-    }
-
     public record Materialization(Digest digest, String mediaType, Rendering metadata) {}
 
-    /** The format has the last two fields, but gitopsctr leaves them empty, and so equal bytes need them empty. */
+    /**
+     * The format has {@code releaseName} and {@code namespace}, but gitopsctr leaves them empty, and so equal bytes need them empty.
+     *
+     * @param version the program's and, if the Policy describes a cluster, a mark for that
+     */
     public record Rendering(
             String renderer,
             List<Item> inventory,
             @Nullable String version,
             @Nullable String releaseName,
-            @Nullable String namespace) {}
+            @Nullable String namespace,
+            @NeverBlank @Nullable Map<String, Digest> charts) {}
 
     public record Item(String apiVersion, String kind, String namespace, String name) {
         public Identity identity() {

@@ -2,6 +2,7 @@ package io.stackgate.model.composition;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.tree.RelativePath;
+import io.stackgate.model.manifest.BuiltInKinds;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.List;
@@ -35,7 +36,7 @@ public record ClusterObject(String component, int position, int number, Kubernet
     }
 
     public boolean isCustom() {
-        return !BuiltIns.isGroup(identity.group());
+        return !BuiltInKinds.isGroup(identity.group());
     }
 
     /** The Namespace that it is in, unless it has none or that is left to its destination. */

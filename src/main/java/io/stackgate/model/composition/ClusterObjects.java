@@ -3,6 +3,7 @@ package io.stackgate.model.composition;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.model.manifest.BuiltInKinds;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.ArrayList;
@@ -60,7 +61,7 @@ public final class ClusterObjects {
             for (KubernetesObject object : share.objects) {
                 Identity written = object.identity();
                 boolean unscoped =
-                        BuiltIns.isClusterScoped(written) || clusterScoped.contains(CrdDefinition.kindOf(written));
+                        BuiltInKinds.isClusterScoped(written) || clusterScoped.contains(CrdDefinition.kindOf(written));
                 String namespace = unscoped ? "" : object.namespace().isEmpty() ? share.namespace : object.namespace();
                 add(new ClusterObject(
                         share.component,

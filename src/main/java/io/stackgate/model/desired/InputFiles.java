@@ -2,6 +2,7 @@ package io.stackgate.model.desired;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
@@ -17,6 +18,7 @@ import io.stackgate.base.tree.Glob;
 import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.model.source.AuthoredSpec;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
@@ -54,12 +56,30 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
                 faults.attempt(() -> at(
                                 origin,
                                 "/source/inputs/" + patterns.indexOf(pattern),
-                                () -> match(tree, pattern, folder)))
+                                () -> leaves(tree, find(tree, pattern, folder), folder)))
                         .ifPresent(files::addAll);
             }
             faults.throwIfAny();
         }
         return new InputFiles(folder, tree, List.copyOf(files));
+    }
+
+    /** The files that a driver has found it reads, and those that {@code inputs} adds. */
+    public static InputFiles traced(Tree commit, List<Entry> read, AuthoredSpec.Source source, Origin origin) {
+        NavigableSet<Entry> files = new TreeSet<>(comparing(Entry::path, JsonWriter.BY_CODE_POINT));
+        files.addAll(read);
+        String folder = at(origin, "/source/path", () -> RelativePath.normalize(source.path()));
+        for (String pattern : requireNonNullElse(source.inputs(), List.<String>of())) {
+            Tree tree = commit.subtree(folder);
+            Collection<Entry> matched = at(origin, "/source/inputs", () -> find(tree, pattern, folder));
+            matched.stream()
+                    .filter(entry -> entry.mode().isFile())
+                    .forEach(file -> files.add(file.at(RelativePath.join(folder, file.path()))));
+        }
+        return new InputFiles(
+                "",
+                commit,
+                files.stream().filter(file -> file.mode() != Mode.SUBMODULE).toList());
     }
 
     /**
@@ -81,13 +101,13 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
                 .set("files", BlobFacts.listing(tree, files)));
     }
 
-    private static List<Entry> match(Tree files, String pattern, String folder) {
+    private static Collection<Entry> find(Tree files, String pattern, String folder) {
         Collection<Entry> matched = Glob.of(pattern).find(files);
         if (matched.isEmpty()) {
             throw Problem.invalid("The input " + Wording.quote(pattern) + " matches nothing below "
                     + Wording.quote(folder.isEmpty() ? "." : folder) + ". Correct it or remove it.");
         }
-        return leaves(files, matched, folder);
+        return matched;
     }
 
     private static List<Entry> leaves(Tree files, Collection<Entry> matched, String folder) {

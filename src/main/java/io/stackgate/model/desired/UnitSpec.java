@@ -9,6 +9,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
@@ -38,6 +39,11 @@ public interface UnitSpec {
         return Optional.ofNullable(source())
                 .map(source -> source.filesIn(commit, source.inputs()))
                 .orElse(Set.of());
+    }
+
+    /** The digest of each chart that it has fetched by a version alone, by that chart's repository, name and version. */
+    default Map<String, Digest> chartsFetched() {
+        return Map.of();
     }
 
     /** False for a Unit that is done once it is rendered, and so never gets a Receipt. */

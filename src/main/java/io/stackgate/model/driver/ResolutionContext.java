@@ -22,9 +22,6 @@ public interface ResolutionContext {
     @Nullable
     ResolvedInputs inputs();
 
-    /** The folder that a source names, at its commit. */
-    Tree files(UnitSpec.Source source);
-
     /** The whole commit of a source. */
     Tree commit(UnitSpec.Source source);
 
@@ -33,6 +30,10 @@ public interface ResolutionContext {
 
     /** The third-party charts that the project may use. */
     AllowedCharts charts();
+
+    AllowedRepositories repositories();
+
+    RenderOptions options();
 
     /** The Unit as it is now in desired state, with its payload. */
     Optional<Driver.Resolved> previous();

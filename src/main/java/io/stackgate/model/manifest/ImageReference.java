@@ -25,8 +25,11 @@ public record ImageReference(String repository, String tag, String digest) {
 
     /** A digest says it wherever the image is kept. A tag says it only within one repository. */
     public boolean isSameImage(ImageReference other) {
-        return digest.equals(other.digest)
-                && (!digest.isEmpty() || (tag.equals(other.tag) && onDockerHub().equals(other.onDockerHub())));
+        return digest.equals(other.digest) && (!digest.isEmpty() || (tag.equals(other.tag) && isSameRepository(other)));
+    }
+
+    public boolean isSameRepository(ImageReference other) {
+        return onDockerHub().equals(other.onDockerHub());
     }
 
     private String onDockerHub() {

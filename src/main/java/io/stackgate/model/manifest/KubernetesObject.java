@@ -40,7 +40,7 @@ public record KubernetesObject(
     }
 
     public boolean isSecret() {
-        return kind.equals("Secret") && identity().group.isEmpty();
+        return kind.equalsIgnoreCase("Secret") && identity().group.isEmpty();
     }
 
     public Fault fault(String message) {

@@ -36,7 +36,7 @@ public final class Manifests {
         return read(file, Limits.MANIFEST, dialect, values, faults);
     }
 
-    private static List<KubernetesObject> read(
+    public static List<KubernetesObject> read(
             SourceFile file, Limits limits, Dialect dialect, ValueCount values, Faults faults) {
         List<KubernetesObject> objects = new ArrayList<>();
         for (Document document :
@@ -112,8 +112,8 @@ public final class Manifests {
         }
         String kind = node.get("kind").stringValue();
         // A hook is made anew each time, and need not be found again.
-        String name = Nodes.text(
-                metadata.path(metadata.hasNonNull("name") || Hook.of(node).isEmpty() ? "name" : "generateName"));
+        boolean hook = Hook.of(node).isPresent() || metadata.path("annotations").has("argocd.argoproj.io/hook");
+        String name = Nodes.text(metadata.path(metadata.hasNonNull("name") || !hook ? "name" : "generateName"));
         if (name.isEmpty()) {
             throw origin.refuse(
                     "/metadata",

@@ -4,6 +4,7 @@ import io.stackgate.base.document.Format;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.driver.Drivers;
+import io.stackgate.model.driver.RenderOptions;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.Indexes;
 import io.stackgate.model.state.ObservedState;
@@ -26,6 +27,7 @@ public record ProjectionScope(
         Drivers drivers,
         Executor workers,
         Format format,
+        RenderOptions rendering,
         boolean dry) {
 
     /** The source environment as a Promotion pinned it. */

@@ -6,15 +6,14 @@ import static java.util.stream.Collectors.toMap;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Entry;
-import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.driver.AllowedCharts;
+import io.stackgate.model.driver.AllowedRepositories;
 import io.stackgate.model.driver.Driver;
+import io.stackgate.model.driver.RenderOptions;
 import io.stackgate.model.driver.ResolutionContext;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Dependencies;
@@ -142,15 +141,13 @@ final class UnitResolver {
         }
 
         @Override
-        public Tree files(UnitSpec.Source source) {
-            Tree commit = commit(source);
-            return commit.subtree(commit.entry(RelativePath.normalize(source.path()))
-                    .filter(Entry::isFolder)
-                    .orElseThrow(() -> task.origin()
-                            .refuse(
-                                    "/source/path",
-                                    "The path " + Wording.quote(source.path())
-                                            + " must be a folder. Name the folder that holds the files.")));
+        public AllowedRepositories repositories() {
+            return scope.sources();
+        }
+
+        @Override
+        public RenderOptions options() {
+            return scope.rendering();
         }
 
         @Override

@@ -9,6 +9,7 @@ import io.stackgate.base.document.Document;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.InputFiles;
 import io.stackgate.model.desired.ProjectionContext;
 import io.stackgate.model.desired.Stack;
@@ -54,7 +55,7 @@ record UnitTasks(ProjectionScope scope) {
                 : source(
                         kind,
                         (ObjectNode) withAddresses(spec, stack),
-                        source,
+                        authored,
                         requireNonNull(source.revision()),
                         origin);
         Metadata metadata = before.map(Unit::metadata)
@@ -75,8 +76,9 @@ record UnitTasks(ProjectionScope scope) {
                 address, kind, document.below("/kind"), "Delete the Unit first, and apply it once it is gone.");
         ObjectNode spec = Binder.write(authored);
         AuthoredSpec.Source source = authored.source();
-        UnitSpec.Source exact =
-                source == null ? null : directSource(kind, spec, source, before.flatMap(Unit::source), options, origin);
+        UnitSpec.Source exact = source == null
+                ? null
+                : directSource(kind, spec, authored, before.flatMap(Unit::source), options, origin);
         Metadata metadata = existing.orElseGet(
                 () -> ResourceIdentities.ofNewDirectUnit(address, kind, exact, scope.desired(), options));
         return new UnitTask(address, kind, spec, exact, null, metadata, context, origin);
@@ -86,11 +88,11 @@ record UnitTasks(ProjectionScope scope) {
     private UnitSpec.Source directSource(
             UnitKind kind,
             ObjectNode spec,
-            AuthoredSpec.Source source,
+            AuthoredSpec authored,
             Optional<UnitSpec.Source> before,
             ApplyOptions options,
             Origin origin) {
-        if (source.revision() != null) {
+        if (requireNonNull(authored.source()).revision() != null) {
             throw origin.refuse(
                     "/source/revision",
                     "source.revision works only in a StackTemplate. Remove it, and give the commit as sourceRevision.");
@@ -101,7 +103,7 @@ record UnitTasks(ProjectionScope scope) {
                     "/source",
                     "The Unit is made from the repository's files. Say from which commit with sourceRevision, such as ?sourceRevision=main.");
         }
-        UnitSpec.Source fresh = source(kind, spec, source, revision, origin);
+        UnitSpec.Source fresh = source(kind, spec, authored, revision, origin);
         if (before.isEmpty() || !Objects.equals(before.get().inputHash(), fresh.inputHash())) {
             return fresh;
         }
@@ -122,8 +124,12 @@ record UnitTasks(ProjectionScope scope) {
     }
 
     private UnitSpec.Source source(
-            UnitKind kind, ObjectNode spec, AuthoredSpec.Source source, Revision revision, Origin origin) {
-        Digest hash = InputFiles.of(scope.sources().tree(revision), source.path(), source.inputs(), origin)
+            UnitKind kind, ObjectNode spec, AuthoredSpec authored, Revision revision, Origin origin) {
+        AuthoredSpec.Source source = requireNonNull(authored.source());
+        Tree commit = scope.sources().tree(revision);
+        Digest hash = authored.tracedFiles(commit)
+                .map(read -> InputFiles.traced(commit, read, source, origin))
+                .orElseGet(() -> InputFiles.of(commit, source.path(), source.inputs(), origin))
                 .hash(kind, spec);
         return new UnitSpec.Source(source.path(), revision, kind.version(), hash.value(), source.inputs());
     }

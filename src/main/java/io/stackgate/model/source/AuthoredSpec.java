@@ -1,8 +1,11 @@
 package io.stackgate.model.source;
 
 import io.stackgate.base.binding.Help;
+import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.base.tree.Tree;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The spec of a Unit as people write it, references and all. */
@@ -20,4 +23,9 @@ public interface AuthoredSpec {
 
             @Help("Paths or patterns below 'path' whose content identifies the Unit. Default: all of it.") @Nullable
             List<String> inputs) {}
+
+    /** The files of a commit that it is made from, if those are not simply what its source names. */
+    default Optional<List<Entry>> tracedFiles(Tree commit) {
+        return Optional.empty();
+    }
 }

@@ -3,6 +3,8 @@ package io.stackgate.outside.oci;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** What a packaged Helm chart says that it is. */
 public record ChartArchive(String name, String version) {
@@ -20,6 +22,13 @@ public record ChartArchive(String name, String version) {
                 .map(chart -> new ChartArchive(
                         chart.path("name").asString(""), chart.path("version").asString("")))
                 .orElseThrow(() -> Problem.invalid("The archive holds no Chart.yaml. Pack it with 'helm package'."));
+    }
+
+    /** The files of a packaged chart, by their paths from its own folder. */
+    public static Map<String, byte[]> files(byte[] archive) {
+        Map<String, byte[]> files = new TreeMap<>();
+        ARCHIVE.unpack(archive).forEach((path, content) -> files.put(path.substring(path.indexOf('/') + 1), content));
+        return files;
     }
 
     /** Helm takes v1.2.3 and 1.2.3 for the same version. */

@@ -32,7 +32,7 @@ public final class ChartCache {
     public byte[] archive(String repository, String name, String version) {
         if (!NAME.matcher(name).matches() || !VERSION.matcher(version).matches()) {
             throw Problem.invalid(
-                    "That is not a chart's name with an exact version. Run 'helm dependency update', and commit the lock.");
+                    "That is not a chart's name with an exact version. Name one; for a dependency, run 'helm dependency update' and commit the lock.");
         }
         ChartArchive wanted = new ChartArchive(name, version);
         Supplier<byte[]> download = downloads.prepare(repository, wanted);

@@ -13,6 +13,7 @@ import io.stackgate.base.binding.Tag;
 import io.stackgate.base.binding.Word;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.driver.ClusterFacts;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
@@ -70,6 +71,9 @@ public record Policy(
                     "Objects and kinds that the environment's clusters have by other means, so that needing them is no finding.")
             @Default("[]")
             List<Supplied> suppliedByCluster,
+
+            @Help("The cluster that charts are rendered for.") @Default("{}")
+            ClusterFacts cluster,
 
             @Help("How the components of an upload or a fleet are delivered here.") @Default("{}")
             Deliveries delivery,

@@ -25,12 +25,22 @@ record WriteOptions(
         String message,
 
         @Schema(description = OVERRIDE_FREEZE) @Size(max = CommitMessage.LONGEST_BODY) @Nullable
-        String overrideFreeze) {
+        String overrideFreeze,
+
+        @Schema(description = "Lets the values that a chart has generated for a Secret be replaced.") @Nullable
+        Boolean regenerate) {
 
     static final String OVERRIDE_FREEZE = "An admin's reason to pass a freeze or a stop. It is recorded.";
 
     Write of(String environment, Caller caller, Operation operation) {
         return new Write(
-                environment, caller, operation, Boolean.TRUE.equals(dryRun), expectedRevision, message, overrideFreeze);
+                environment,
+                caller,
+                operation,
+                Boolean.TRUE.equals(dryRun),
+                expectedRevision,
+                message,
+                overrideFreeze,
+                Boolean.TRUE.equals(regenerate));
     }
 }

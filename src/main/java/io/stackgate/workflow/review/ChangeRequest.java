@@ -3,6 +3,7 @@ package io.stackgate.workflow.review;
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.toSet;
 
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Key;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.model.resource.ApiGroups;
@@ -18,7 +19,10 @@ import java.util.Set;
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "ChangeRequest")
 record ChangeRequest(
-        @Key("operation") StoredOperation stored, List<String> resourcesRead, List<IndexQuery> selectionsRead) {
+        @Key("operation") StoredOperation stored,
+        List<String> resourcesRead,
+        List<IndexQuery> selectionsRead,
+        @Default("false") boolean regenerate) {
 
     static ChangeRequest of(CheckedWrite checked) {
         ReadSet reads = checked.reads();
@@ -27,7 +31,8 @@ record ChangeRequest(
                 reads.resources().stream().map(ResourceId::selector).toList(),
                 reads.selections().stream()
                         .sorted(comparing(IndexQuery::toString))
-                        .toList());
+                        .toList(),
+                checked.write().regenerate());
     }
 
     Operation operation() {
@@ -35,7 +40,7 @@ record ChangeRequest(
     }
 
     ChangeRequest abridged() {
-        return new ChangeRequest(StoredOperation.of(operation().abridged()), resourcesRead, selectionsRead);
+        return new ChangeRequest(StoredOperation.of(operation().abridged()), resourcesRead, selectionsRead, regenerate);
     }
 
     Set<ResourceId> resources() {

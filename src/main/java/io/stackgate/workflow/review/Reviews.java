@@ -170,7 +170,8 @@ public record Reviews(
     /** Works the same request out again on what is there now. */
     public Change refresh(Project project, String id, Caller caller) {
         return act(project, id, caller, ChangeAction.REFRESH, (snapshot, change) -> {
-            Operation operation = new ChangeLog(snapshot).request(change).operation();
+            ChangeRequest request = new ChangeLog(snapshot).request(change);
+            Operation operation = request.operation();
             // A rollback's message is its reason, which the operation gives again by itself.
             CheckedWrite checked = refresher.rework(
                     snapshot,
@@ -181,7 +182,8 @@ public record Reviews(
                             false,
                             null,
                             operation instanceof Rollback ? null : change.message(),
-                            null),
+                            null,
+                            request.regenerate()),
                     change,
                     Optional.empty());
             Tree fresh = checked.candidate().state().tree();

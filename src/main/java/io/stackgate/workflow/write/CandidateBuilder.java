@@ -49,8 +49,8 @@ public record CandidateBuilder(
         EnvironmentState base = snapshot.environment(write.environment());
         Rules.refuse(rules.onRequest(base, write));
         Executor pool = base.caches().get(WORKERS, Executors::newWorkStealingPool);
-        OperationContext context = new OperationContext(
-                base, drivers, pool, budget, verified, damage, write.dryRun(), leftAlone, new ReadSet());
+        OperationContext context =
+                new OperationContext(base, drivers, pool, budget, verified, damage, write, leftAlone, new ReadSet());
         Candidate candidate = RegressionMarker.marking(write.operation().plan(context), base, write.operation())
                 .warning(
                         leftAlone.isEmpty()

@@ -15,6 +15,7 @@ import io.stackgate.model.composition.ClusterObject;
 import io.stackgate.model.composition.ClusterObjects;
 import io.stackgate.model.composition.CrdDefinition;
 import io.stackgate.model.composition.Finding;
+import io.stackgate.model.composition.HookSecrets;
 import io.stackgate.model.composition.verdict.RequiredObject;
 import io.stackgate.model.composition.verdict.Verdict;
 import io.stackgate.model.manifest.KubernetesObject;
@@ -61,26 +62,29 @@ public final class Certifier {
     private record Shipment(String cluster, ClusterObjects.Share share) {
         /** A custom resource is filed without its namespace, since only its CRD knows whether it has one. */
         Stream<Stake> stakes() {
-            return new ClusterObjects(List.of(share), object -> false)
-                    .items().stream().flatMap(item -> {
-                        Identity own = item.identity();
-                        Stream<Identity> provided = Stream.of(
-                                        Optional.of(
-                                                item.isCustom()
-                                                        ? new Identity(own.group(), own.kind(), "", own.name())
-                                                        : own),
-                                        Optional.of(item)
-                                                .filter(ClusterObject::isDefinition)
-                                                .map(definition -> new CrdDefinition(definition).kind()),
-                                        ClusterObjects.secretMadeFrom(item))
-                                .flatMap(Optional::stream);
-                        Stream<Identity> used = Stream.concat(
-                                RequiredObject.of(item).stream().map(RequiredObject::target),
-                                item.isCustom() ? Stream.of(CrdDefinition.kindOf(own)) : Stream.empty());
-                        return Stream.concat(
-                                provided.map(subject -> new Stake(cluster, true, subject)),
-                                used.map(subject -> new Stake(cluster, false, subject)));
-                    });
+            Stream<Stake> made = HookSecrets.madeBy(share).map(secret -> new Stake(cluster, true, secret));
+            return Stream.concat(
+                    made,
+                    new ClusterObjects(List.of(share), object -> false)
+                            .items().stream().flatMap(item -> {
+                                Identity own = item.identity();
+                                Stream<Identity> provided = Stream.of(
+                                                Optional.of(
+                                                        item.isCustom()
+                                                                ? new Identity(own.group(), own.kind(), "", own.name())
+                                                                : own),
+                                                Optional.of(item)
+                                                        .filter(ClusterObject::isDefinition)
+                                                        .map(definition -> new CrdDefinition(definition).kind()),
+                                                ClusterObjects.secretMadeFrom(item))
+                                        .flatMap(Optional::stream);
+                                Stream<Identity> used = Stream.concat(
+                                        RequiredObject.of(item).stream().map(RequiredObject::target),
+                                        item.isCustom() ? Stream.of(CrdDefinition.kindOf(own)) : Stream.empty());
+                                return Stream.concat(
+                                        provided.map(subject -> new Stake(cluster, true, subject)),
+                                        used.map(subject -> new Stake(cluster, false, subject)));
+                            }));
         }
     }
 
@@ -147,10 +151,15 @@ public final class Certifier {
                 .collect(groupingBy(Shipment::cluster, TreeMap::new, mapping(Shipment::share, toList())))
                 .values()
                 .stream()
-                .flatMap(shares ->
-                        Verdict.findingsIn(
-                                new ClusterObjects(shares, base.environment().policy()::supplies))
-                                .stream())
+                .flatMap(shares -> {
+                    Set<Identity> made =
+                            shares.stream().flatMap(HookSecrets::madeBy).collect(toSet());
+                    return Verdict.findingsIn(new ClusterObjects(
+                                    shares,
+                                    object -> made.contains(object)
+                                            || base.environment().policy().supplies(object)))
+                            .stream();
+                })
                 .filter(finding -> judged.contains(finding.component()))
                 .toList();
     }

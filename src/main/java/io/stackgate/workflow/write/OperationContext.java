@@ -4,6 +4,7 @@ import io.stackgate.base.document.Format;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.driver.Drivers;
+import io.stackgate.model.driver.RenderOptions;
 import io.stackgate.model.projection.ApplyOptions;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.projection.ProjectionScope;
@@ -37,7 +38,7 @@ public record OperationContext(
         AdmissionBudget budget,
         ValidatedStates verified,
         DamageCheck damage,
-        boolean dry,
+        Write write,
         Set<ResourceId> leftAlone,
         ReadSet reads) {
 
@@ -59,7 +60,12 @@ public record OperationContext(
     }
 
     ProjectionScope scope(Format format) {
-        return new ProjectionScope(desired(), observed(), snapshot().sources(), drivers, workers, format, dry);
+        RenderOptions rendering = new RenderOptions(
+                state.project().name() + "/" + state.name(),
+                state.environment().policy().cluster(),
+                write.regenerate());
+        return new ProjectionScope(
+                desired(), observed(), snapshot().sources(), drivers, workers, format, rendering, write.dryRun());
     }
 
     /** Applies documents under the Project and Environment of a source commit. */

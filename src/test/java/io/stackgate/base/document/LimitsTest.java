@@ -36,7 +36,7 @@ class LimitsTest {
 
     @Test
     void aDocumentsValuesCountWithWhatItsAliasesRepeat() {
-        Limits six = new Limits(100, 100, 6, 10, true);
+        Limits six = new Limits(100, 100, 6, 10, true, false);
         assertThat(SourceFile.of("a.yaml", "a: &a [1]\nb: *a\nc: 1\n---\nd: 1").documents(six))
                 .hasSize(2);
         assertThatThrownBy(
@@ -60,7 +60,7 @@ class LimitsTest {
     @ParameterizedTest
     @ValueSource(strings = {"a: 1\nb: %s", "a: 1\nb: |\n  %.20s\n  %<.20s", "{\"a\": 1,\n\"b\": \"%s\"}"})
     void oneValueMayNotTakeAllOfAFile(String form) {
-        Limits limits = new Limits(100, 30, 10, 10, true);
+        Limits limits = new Limits(100, 30, 10, 10, true, false);
         assertThat(SourceFile.of("a.yaml", form.formatted("x".repeat(5))).documents(limits))
                 .hasSize(1);
         assertThatThrownBy(() ->

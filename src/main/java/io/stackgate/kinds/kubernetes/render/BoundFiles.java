@@ -1,5 +1,6 @@
 package io.stackgate.kinds.kubernetes.render;
 
+import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.document.ValueCount;
 import io.stackgate.base.problem.Faults;
@@ -41,7 +42,7 @@ final class BoundFiles {
     }
 
     Render render(Map<String, byte[]> files) {
-        Render.Builder payload = new Render.Builder(spec.allowSecrets(), "allowSecrets");
+        Render.Builder payload = new Render.Builder(spec.allowSecrets(), "allowSecrets", Limits.MANIFEST);
         files.forEach((path, bytes) -> {
             BlobFacts.requireFileName(path, path);
             SourceFile file = new SourceFile(path, bytes);

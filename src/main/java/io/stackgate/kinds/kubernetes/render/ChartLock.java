@@ -1,5 +1,7 @@
 package io.stackgate.kinds.kubernetes.render;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.JsonWriter;
@@ -11,8 +13,6 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.outside.oci.ChartArchive;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -37,12 +37,10 @@ final class ChartLock {
 
     private ChartLock() {}
 
-    /** Those that are in a repository and not in charts/. A chart that cannot be read is left to Helm to explain. */
+    /** Those that are in a repository and not in charts/. */
     static List<Locked> missing(Tree files, String folder) {
-        boolean legacy = files.file("requirements.yaml").isPresent();
-        String declaring = legacy ? "requirements.yaml" : CHART;
-        List<JsonNode> declared =
-                read(files, declaring).path(DEPENDENCIES).valueStream().toList();
+        String declaring = declaring(files);
+        List<JsonNode> declared = declared(files);
         if (declared.stream().noneMatch(ChartLock::isRemote)) {
             return List.of();
         }
@@ -56,7 +54,7 @@ final class ChartLock {
         if (names.isEmpty()) {
             return List.of();
         }
-        String lockName = legacy ? "requirements.lock" : "Chart.lock";
+        String lockName = declaring.equals(CHART) ? "Chart.lock" : "requirements.lock";
         String lockPath = RelativePath.join(folder, lockName);
         if (files.file(lockName).isEmpty()) {
             throw Problem.invalid(Fault.in(
@@ -80,26 +78,25 @@ final class ChartLock {
                 .toList();
     }
 
+    static String declaring(Tree chart) {
+        return chart.file("requirements.yaml").isPresent() ? "requirements.yaml" : CHART;
+    }
+
+    static List<JsonNode> declared(Tree chart) {
+        return read(chart, declaring(chart)).path(DEPENDENCIES).valueStream().toList();
+    }
+
     private static boolean isRemote(JsonNode dependency) {
         String repository = text(dependency, REPOSITORY);
         return !repository.isEmpty() && !repository.startsWith("file://");
     }
 
     /** Helm knows a subchart by the name inside it, whatever its file is called. */
-    private static Set<String> vendored(Tree charts) {
-        Set<String> names = new HashSet<>();
-        for (Entry entry : charts.children()) {
-            if (entry.isFolder()) {
-                names.add(text(read(charts.subtree(entry), CHART), "name"));
-            } else if (entry.mode().isFile() && entry.path().endsWith(".tgz")) {
-                names.add(new Faults()
-                        .attempt(() -> ChartArchive.read(
-                                        charts.source(entry, Limits.PAYLOAD).bytes())
-                                .name())
-                        .orElse(entry.path().replaceFirst("(-v?\\d+\\.\\d.*)?\\.tgz$", "")));
-            }
-        }
-        return names;
+    static Set<String> vendored(Tree charts) {
+        return charts.children().stream()
+                .filter(Entry::isFolder)
+                .map(folder -> text(read(charts.subtree(folder), CHART), "name"))
+                .collect(toSet());
     }
 
     /** As Helm computes it: over both lists, in the JSON that Go writes. */
@@ -144,11 +141,12 @@ final class ChartLock {
                 : value.stringValue("").strip();
     }
 
-    private static JsonNode read(Tree files, String name) {
+    /** A file that cannot be read is left to Helm to explain. */
+    static JsonNode read(Tree files, String name) {
         return files.file(name)
                 .flatMap(file -> new Faults()
-                        .attempt(() -> files.source(file, Limits.AUTHORED)
-                                .document(Limits.AUTHORED)
+                        .attempt(() -> files.source(file, Limits.PRINTED)
+                                .document(Limits.PRINTED)
                                 .tree()))
                 .orElseGet(Nodes::object);
     }

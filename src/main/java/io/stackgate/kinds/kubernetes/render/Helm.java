@@ -3,45 +3,58 @@ package io.stackgate.kinds.kubernetes.render;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.document.Dialect;
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.document.Document;
 import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Redaction;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Mode;
+import io.stackgate.base.tree.Oid;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.kinds.kubernetes.KubernetesManifests;
+import io.stackgate.base.tree.TreeEdit;
+import io.stackgate.kinds.kubernetes.Materialize;
+import io.stackgate.kinds.kubernetes.source.ChartFiles;
+import io.stackgate.kinds.kubernetes.source.CommitFiles;
 import io.stackgate.model.diff.SecretMask;
 import io.stackgate.model.driver.AllowedCharts;
+import io.stackgate.model.driver.ChartRenderer;
+import io.stackgate.model.driver.ClusterFacts;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.model.manifest.Manifests;
 import io.stackgate.outside.process.Program;
-import io.stackgate.outside.process.Workspace;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
-import java.util.concurrent.Semaphore;
-import java.util.concurrent.TimeUnit;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.node.ObjectNode;
 
-/** Renders a chart with the {@code helm} executable, which sees the chart and its values and nothing else. */
+/** Renders a chart with the {@code helm} executable. */
 @Component
-final class Helm implements Renderer<KubernetesManifests.Chart> {
+final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
     private static final Pattern EXPONENT = Pattern.compile("\\b\\d(?:\\.\\d+)?e\\+\\d\\d\\b");
     private static final Pattern DOCUMENT_START = Pattern.compile("(?<=\n)(?=---\n)");
-    private static final int VERSION_BYTES = 1 << 20;
+    private static final int SURVEYS = 256;
 
     /**
      * How Helm is run.
@@ -53,17 +66,41 @@ final class Helm implements Renderer<KubernetesManifests.Chart> {
             @DefaultValue("helm") String executable,
             @DefaultValue("60s") Duration timeout) {}
 
-    private record Build(Program program, long modified) {}
+    /**
+     * One call of {@code helm template}.
+     *
+     * @param chart with all of its dependencies
+     * @param name what messages call it
+     * @param values in the order in which they count
+     */
+    record Release(
+            Tree chart,
+            String name,
+            String releaseName,
+            String namespace,
+            List<SourceFile> values,
+            ClusterFacts cluster,
+            List<String> options,
+            boolean secret) {
+        Stream<Oid> inputs() {
+            return Stream.concat(Stream.of(chart.id()), values.stream().map(file -> Oid.ofBlob(file.bytes())));
+        }
+    }
 
-    /** One environment runs as many as there are processors, so one whose charts hang takes a quarter. */
-    private final Semaphore turns = new Semaphore(4 * Runtime.getRuntime().availableProcessors(), true);
+    /** What Helm has printed, without the hooks that are never run. */
+    record Output(SourceFile manifest, List<String> warnings) {}
 
     private final Settings settings;
-    private final ChartDependencies dependencies = new ChartDependencies();
-    private final Map<Build, String> versions = new ConcurrentHashMap<>();
+    private final RenderProgram runner;
+    private final Cache<Oid, ChartSurvey> surveys = Caffeine.newBuilder()
+            .maximumSize(SURVEYS)
+            .softValues()
+            .executor(Runnable::run)
+            .build();
 
     Helm(Settings settings) {
         this.settings = settings;
+        this.runner = new RenderProgram(settings.timeout, Map.of());
     }
 
     @Override
@@ -72,68 +109,189 @@ final class Helm implements Renderer<KubernetesManifests.Chart> {
     }
 
     @Override
-    public Class<KubernetesManifests.Chart> settingsType() {
-        return KubernetesManifests.Chart.class;
+    public Class<Materialize.Chart> settingsType() {
+        return Materialize.Chart.class;
     }
 
     @Override
-    public Tree inputs(Tree files, String folder, AllowedCharts charts) {
-        return dependencies.complete(files, folder, charts);
+    public Prepared prepare(Job job, Materialize.Chart chart) {
+        CommitFiles commit = new CommitFiles(job.commit());
+        Faults faults = new Faults();
+        List<SourceFile> values = new ArrayList<>();
+        for (String file : chart.allValuesFiles()) {
+            try {
+                values.add(job.commit().source(commit.file(job.folder(), file), Limits.PRINTED));
+            } catch (Problem problem) {
+                faults.keep(problem.placed(
+                        job.origin(), "/valuesFiles/" + chart.allValuesFiles().indexOf(file)));
+            }
+        }
+        values.add(inline(chart.values()));
+        Map<String, Digest> fetched = new TreeMap<>();
+        Materialize.RemoteChart remote = chart.chart();
+        Optional<ChartFiles> local =
+                remote == null ? Optional.of(new ChartFiles(commit, job.folder(), faults)) : Optional.empty();
+        faults.throwIfAny();
+        Tree files = remote == null
+                ? complete(local.orElseThrow(), job.charts())
+                : fetch(remote, job.charts(), fetched, job.origin().below("/chart"));
+        Release release = new Release(
+                files,
+                remote == null ? job.folder() : remote.name(),
+                chart.releaseName(),
+                chart.namespace(),
+                values,
+                job.cluster(),
+                List.of("--include-crds"),
+                chart.allowSecrets());
+        return new Prepared(
+                release.inputs().toList(), fetched, survey(release).asksAboutCluster(), () -> render(release));
     }
 
     @Override
-    public Render render(Tree files, String folder, KubernetesManifests.Chart chart) {
-        List<Entry> inputs = files.leaves();
-        Render.checkInputs(files, inputs, folder);
-        Program helm = Program.find(settings.executable)
+    public ChartRenderer using(AllowedCharts charts) {
+        return (chart, folder, releaseName, namespace, values) -> {
+            Faults faults = new Faults();
+            ChartFiles files = new ChartFiles(new CommitFiles(chart), "", faults);
+            faults.throwIfAny();
+            return render(new Release(
+                            complete(files, charts),
+                            folder,
+                            releaseName,
+                            namespace,
+                            List.of(inline(values)),
+                            ClusterFacts.UNKNOWN,
+                            List.of("--include-crds"),
+                            true))
+                    .payload();
+        };
+    }
+
+    static Tree complete(ChartFiles chart, AllowedCharts charts) {
+        Tree files = chart.tree();
+        if (files.file("Chart.yaml").isEmpty()) {
+            throw Problem.invalid(
+                    Wording.quote(chart.folderOf(""))
+                            + " holds no Chart.yaml. Name the chart's folder, or someone else's chart with chart: {repository, name, version}.");
+        }
+        return new ChartDependencies(charts, chart::folderOf).complete(files, "");
+    }
+
+    /** Notes the archive's digest in {@code fetched}. */
+    static Tree fetch(Materialize.RemoteChart chart, AllowedCharts charts, Map<String, Digest> fetched, Origin origin) {
+        try {
+            byte[] archive = charts.archive(chart.repository(), chart.name(), chart.version());
+            Digest digest = Digest.of(archive);
+            if (chart.digest() != null && !digest.equals(chart.digest())) {
+                throw new Problem(
+                        ErrorCode.CONFLICT,
+                        "Its archive has the digest " + digest + ". Correct the digest, or choose another version.");
+            }
+            fetched.put(
+                    Redaction.urls(chart.repository()).replaceFirst("/*$", "/") + chart.name() + " " + chart.version(),
+                    digest);
+            ChartDependencies dependencies =
+                    new ChartDependencies(charts, path -> RelativePath.join(chart.name(), path));
+            return dependencies.complete(dependencies.unpack(archive), "");
+        } catch (Problem problem) {
+            throw problem.about("The chart " + Wording.quote(chart.name() + " " + chart.version()))
+                    .placed(origin, "");
+        }
+    }
+
+    ChartSurvey survey(Release release) {
+        return surveys.get(release.chart.id(), unused -> ChartSurvey.of(release.chart));
+    }
+
+    /** As JSON, because in YAML Helm reads the strings y, n and 0o17 as true, false and 15. */
+    private static SourceFile inline(ObjectNode values) {
+        return SourceFile.of("values", JsonWriter.forYamlParser(values));
+    }
+
+    private Render render(Release release) {
+        Output output = template(release);
+        Render.Builder payload = new Render.Builder(release.secret, Limits.PRINTED);
+        payload.add("manifest.yaml", Mode.FILE, output.manifest);
+        return payload.build(
+                name(),
+                runner.version(program(release), "version", "--short"),
+                output.warnings,
+                "the chart " + Wording.quote(release.name) + " renders no object with these values.");
+    }
+
+    /**
+     * The given values' large integers are passed as integers, and the chart's own only if Helm prints a float. A chart that
+     * insists on floats gets them. Inline values alone are what gitopsctr renders too, whose bytes are kept for an integer above 2^53.
+     */
+    Output template(Release release) {
+        ObjectNode given = Nodes.object();
+        for (SourceFile file : release.values) {
+            for (Document document : file.documents(Limits.PRINTED, Dialect.KUBECTL)) {
+                if (!document.tree().isObject()) {
+                    throw document.refuse(
+                            "",
+                            "Values are a mapping, such as 'replicas: 2', but this is "
+                                    + Nodes.describe(document.tree()) + ". Correct the file.");
+                }
+                given = LargeIntegers.merge(given, document.tree());
+            }
+        }
+        ObjectNode whole = LargeIntegers.in(given, Integer.MAX_VALUE);
+        ObjectNode integers = release.values.size() == 1 ? LargeIntegers.in(given, LargeIntegers.EXACT_BITS) : whole;
+        Program.Result result = run(release, integers);
+        if (result.exitCode() != 0 && !integers.isEmpty()) {
+            integers = Nodes.object();
+            result = run(release, integers);
+        } else if (EXPONENT.matcher(result.text()).find()) {
+            ObjectNode all =
+                    LargeIntegers.in(LargeIntegers.merge(survey(release).defaults(), given), Integer.MAX_VALUE);
+            Program.Result again = all.equals(integers) ? result : run(release, all);
+            if (again.exitCode() == 0) {
+                result = again;
+                integers = whole;
+            }
+        }
+        if (result.exitCode() != 0) {
+            throw Problem.invalid(explain(result.errors(), release, given));
+        }
+        String name = release.name + " (as Helm rendered it)";
+        List<Identity> leftOut = new ArrayList<>();
+        SourceFile manifest = new SourceFile(name, withoutIdleHooks(name, result.output(), leftOut));
+        List<String> warnings = warnings(leftOut, result.text(), release);
+        if (!integers.equals(whole)) {
+            warnings.add(
+                    "Helm has read a large integer of the values as a float, which may have changed its digits. Put it in quotes.");
+        }
+        return new Output(manifest, warnings);
+    }
+
+    private Program.Result run(Release release, ObjectNode integers) {
+        if (!release.releaseName.matches(Materialize.Chart.RELEASE_NAME)) {
+            throw Problem.invalid(Wording.quote(release.releaseName)
+                    + " cannot be the name of a release. Use up to 53 lower-case letters, digits, dashes and dots.");
+        }
+        TreeEdit files = release.chart.cleared().edit().graft("chart", release.chart);
+        List<String> arguments = new ArrayList<>(List.of("template", "--namespace=" + release.namespace));
+        arguments.addAll(release.options);
+        arguments.addAll(survey(release).options(release.cluster));
+        for (SourceFile values : Stream.concat(release.values.stream(), Stream.of(inline(integers)))
+                .toList()) {
+            String path = "values-" + arguments.size() + ".yaml";
+            files.put(path, values.text().getBytes(UTF_8));
+            arguments.add("--values=" + path);
+        }
+        LargeIntegers.options("", integers).forEach(arguments::add);
+        arguments.addAll(List.of("--", release.releaseName, "./chart"));
+        return runner.run(program(release), files.build(), arguments);
+    }
+
+    private Program program(Release release) {
+        return Program.find(settings.executable)
                 .orElseThrow(
                         () -> new Problem(
                                 ErrorCode.PROGRAM_MISSING,
-                                "The chart " + Wording.quote(folder)
+                                "The chart " + Wording.quote(release.name)
                                         + " needs Helm, which is not installed where the service runs. Put helm (3 or 4) on its PATH, or set stackgate.helm.executable."));
-        awaitTurn();
-        try (Workspace workspace = Workspace.create()) {
-            workspace.export(files, inputs, "chart");
-            // As JSON, because in YAML Helm reads the strings y, n and 0o17 as true, false and 15.
-            workspace.write(
-                    "values.json", JsonWriter.forYamlParser(chart.values()).getBytes(UTF_8));
-            List<String> arguments = List.of(
-                    "template",
-                    "--namespace=" + chart.namespace(),
-                    "--include-crds",
-                    "--values=values.json",
-                    "--",
-                    chart.releaseName(),
-                    "./chart");
-            Program.Result result = helm.run(call(workspace, arguments, Limits.MANIFEST.bytes()));
-            if (result.exitCode() != 0) {
-                throw Problem.invalid(explain(result.errors(), folder, chart));
-            }
-            Render.Builder payload = new Render.Builder(chart.allowSecrets());
-            String name = folder + " (as Helm rendered it)";
-            List<Identity> leftOut = new ArrayList<>();
-            payload.add(
-                    "manifest.yaml", Mode.FILE, new SourceFile(name, withoutIdleHooks(name, result.output(), leftOut)));
-            return payload.build(
-                    name(),
-                    version(helm, workspace),
-                    warnings(leftOut, result.text()),
-                    "the chart " + Wording.quote(folder) + " renders no object with these values.");
-        } finally {
-            turns.release();
-        }
-    }
-
-    private void awaitTurn() {
-        try {
-            if (turns.tryAcquire(settings.timeout.toMillis(), TimeUnit.MILLISECONDS)) {
-                return;
-            }
-        } catch (InterruptedException e) {
-            Thread.currentThread().interrupt();
-        }
-        throw new Problem(
-                ErrorCode.BUSY, "Too many charts are being rendered. Nothing was written; try again shortly.");
     }
 
     /** Takes out the hooks that no install and no upgrade runs: any deliverer but Helm would create them. Every other byte stays. */
@@ -152,36 +310,21 @@ final class Helm implements Renderer<KubernetesManifests.Chart> {
         return kept.toString().getBytes(ISO_8859_1);
     }
 
-    private String version(Program helm, Workspace workspace) {
-        return versions.computeIfAbsent(
-                new Build(helm, helm.executable().toFile().lastModified()), build -> {
-                    Program.Result result = helm.run(call(workspace, List.of("version", "--short"), VERSION_BYTES));
-                    if (result.exitCode() != 0 || result.text().isEmpty()) {
-                        throw new Problem(
-                                ErrorCode.PROGRAM_FAILED, "helm did not report its version: " + result.errors());
-                    }
-                    return result.text();
-                });
-    }
-
-    private Program.Call call(Workspace workspace, List<String> arguments, int outputLimit) {
-        return new Program.Call(arguments, workspace.root(), workspace.environment(), settings.timeout, outputLimit);
-    }
-
-    private static String explain(String errors, String folder, KubernetesManifests.Chart chart) {
+    private static String explain(String errors, Release release, ObjectNode given) {
         // Helm repeats values in its errors, and any of them may be a secret.
-        List<String> values = SecretMask.scalars(chart.values()).toList();
+        List<String> values = SecretMask.scalars(given).toList();
         String hidden = Redaction.values(errors, values);
-        String cause = (chart.allowSecrets() ? Redaction.words(hidden, values) : hidden)
+        String cause = (release.secret ? Redaction.words(hidden, values) : hidden)
                 .replace("Use --debug flag to render out invalid YAML", "")
                 .strip();
-        String advice = errors.contains("missing in charts/")
-                ? " Run 'helm dependency build' and commit the chart's charts/ folder."
+        String advice = errors.contains("chart requires kubeVersion")
+                ? " Set cluster.kubeVersion in the environment's Policy."
                 : "";
-        return "Helm could not render the chart " + Wording.quote(folder) + ": " + Wording.oneLine(cause) + advice;
+        return "Helm could not render the chart " + Wording.quote(release.name) + ": " + Wording.oneLine(cause)
+                + advice;
     }
 
-    private static List<String> warnings(List<Identity> leftOut, String output) {
+    private List<String> warnings(List<Identity> leftOut, String output, Release release) {
         List<String> warnings = new ArrayList<>();
         if (!leftOut.isEmpty()) {
             warnings.add("the chart's test, delete and rollback hooks are left out: " + Wording.list(leftOut) + ".");
@@ -191,6 +334,7 @@ final class Helm implements Renderer<KubernetesManifests.Chart> {
             warnings.add("Helm printed a number as " + number.group()
                     + ". If an integer was meant, quote the value, or pipe it through int64 in the chart.");
         }
+        survey(release).warning(release.cluster).ifPresent(warnings::add);
         return warnings;
     }
 }

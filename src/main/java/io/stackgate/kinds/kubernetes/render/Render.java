@@ -1,7 +1,10 @@
 package io.stackgate.kinds.kubernetes.render;
 
 import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toSet;
 
+import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Dialect;
 import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.document.Limits;
@@ -10,6 +13,7 @@ import io.stackgate.base.document.ValueCount;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Mode;
@@ -19,6 +23,9 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.kinds.kubernetes.KubernetesManifests;
 import io.stackgate.kinds.kubernetes.KubernetesManifests.Item;
+import io.stackgate.kinds.kubernetes.Materialize;
+import io.stackgate.model.manifest.BuiltInKinds;
+import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.Manifests;
 import io.stackgate.model.resource.Payload;
@@ -27,7 +34,11 @@ import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /**
  * Rendered files that have passed every check. The payload is whole in memory, so it can go into any repository.
@@ -41,22 +52,96 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
             .thenComparing(Item::namespace, JsonWriter.BY_CODE_POINT)
             .thenComparing(Item::name, JsonWriter.BY_CODE_POINT);
 
+    /** What a Unit has in desired state. */
+    static Render stored(Tree payload, KubernetesManifests.Materialization materialization) {
+        return new Render(payload, materialization, List.of(), 0);
+    }
+
+    /** Direct delivery runs Helm's hooks, and has to find every other object again by its name. */
+    void requireNames() {
+        if (materialization.metadata().inventory().stream()
+                .anyMatch(item -> item.name().endsWith("-"))) {
+            Manifests.read(payload).stream()
+                    .filter(object -> !object.content().path("metadata").hasNonNull("name")
+                            && Hook.of(object.content()).isEmpty())
+                    .findFirst()
+                    .ifPresent(object -> {
+                        throw Problem.invalid(
+                                object.identity()
+                                        + " has only a generateName, as a hook of Argo CD. For direct delivery, give it a name or helm.sh/hook.");
+                    });
+        }
+    }
+
+    /** The same with a change to its objects. A file in which none changes keeps its bytes. */
+    Render rewriting(UnaryOperator<JsonNode> change) {
+        Builder rewritten = new Builder(true, Limits.PAYLOAD);
+        for (Entry entry : payload.leaves()) {
+            SourceFile file = payload.source(entry, Limits.PAYLOAD);
+            List<JsonNode> before = Manifests.read(file, Dialect.KUBECTL, new Faults()).stream()
+                    .map(KubernetesObject::content)
+                    .toList();
+            List<JsonNode> after = before.stream().map(change).toList();
+            if (after.equals(before)) {
+                rewritten.add(entry.path(), entry.mode(), file);
+            } else {
+                String text = entry.path().endsWith(".json")
+                        ? after.stream()
+                                .map(object -> JsonWriter.forYamlParser(object) + "\n")
+                                .collect(joining())
+                        : Manifests.write(after);
+                rewritten.add(entry.path(), entry.mode(), SourceFile.of(entry.path(), text));
+            }
+        }
+        return rewritten.build(
+                materialization.metadata().renderer(),
+                materialization.metadata().version(),
+                warnings,
+                "");
+    }
+
+    /** The same with the settings' namespace, if they have one, in each object that can have one. */
+    Render inNamespace(Materialize settings) {
+        String namespace = settings.namespace();
+        if (namespace == null) {
+            return this;
+        }
+        Set<String> unscoped = Manifests.read(payload).stream()
+                .filter(object -> object.identity().isDefinition()
+                        && Nodes.text(object.content().at("/spec/scope")).equals("Cluster"))
+                .map(definition -> Nodes.text(definition.content().at("/spec/names/kind")))
+                .collect(toSet());
+        return rewriting(object -> {
+            String kind = Nodes.text(object.path("kind"));
+            boolean scoped = !unscoped.contains(kind)
+                    && !BuiltInKinds.isClusterScoped(
+                            KubernetesObject.Identity.of(Nodes.text(object.path("apiVersion")), kind, "", ""));
+            return Nodes.map(
+                    object,
+                    (field, value) -> scoped && field.equals("metadata")
+                            ? Nodes.object().setAll((ObjectNode) value).put("namespace", namespace)
+                            : value);
+        });
+    }
+
     /** Collects a payload file by file, refusing what may not be committed. */
     static final class Builder {
         private final boolean allowSecrets;
         private final String setting;
+        private final Limits limits;
         private final TreeEdit files = Tree.empty(ObjectSource.NONE).edit();
         private final Map<KubernetesObject.Identity, KubernetesObject> objects = new LinkedHashMap<>();
         private final Faults faults = new Faults();
         private final ValueCount values = new ValueCount();
         private int size = OVERHEAD;
 
-        Builder(boolean allowSecrets) {
-            this(allowSecrets, "materialize.allowSecrets");
+        Builder(boolean allowSecrets, Limits limits) {
+            this(allowSecrets, "materialize.allowSecrets", limits);
         }
 
         /** {@code setting} is what its user would have to set to allow Secrets. */
-        Builder(boolean allowSecrets, String setting) {
+        Builder(boolean allowSecrets, String setting, Limits limits) {
+            this.limits = limits;
             this.setting = setting;
             this.allowSecrets = allowSecrets;
         }
@@ -65,10 +150,19 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
         void add(String path, Mode mode, SourceFile file) {
             size += file.bytes().length;
             files.put(path, mode, file.bytes());
-            Manifests.read(file, Dialect.STANDARD, values, faults).forEach(this::add);
+            Manifests.read(file, limits, Dialect.STANDARD, values, faults).forEach(this::add);
         }
 
         private void add(KubernetesObject object) {
+            BuiltInKinds.correction(object.identity())
+                    .ifPresent(right -> faults.add(object.origin()
+                            .fault(
+                                    "/kind",
+                                    "Kubernetes has no kind %s in %s. Write %s."
+                                            .formatted(
+                                                    Wording.quote(object.kind()),
+                                                    Wording.quote(object.apiVersion()),
+                                                    right))));
             if (object.isSecret() && !allowSecrets) {
                 faults.add(object.fault(object.identity() + " would be committed to Git. Leave it out, or set "
                         + setting + " if that is meant."));
@@ -91,7 +185,7 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
                     .toList();
             Tree payload = files.build();
             KubernetesManifests.Rendering rendering =
-                    new KubernetesManifests.Rendering(renderer, inventory, version, null, null);
+                    new KubernetesManifests.Rendering(renderer, inventory, version, null, null, null);
             return new Render(
                     payload,
                     new KubernetesManifests.Materialization(

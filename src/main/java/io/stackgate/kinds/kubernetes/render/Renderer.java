@@ -1,25 +1,49 @@
 package io.stackgate.kinds.kubernetes.render;
 
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.problem.Origin;
+import io.stackgate.base.tree.Oid;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.kinds.kubernetes.KubernetesManifests;
+import io.stackgate.kinds.kubernetes.Materialize;
 import io.stackgate.model.driver.AllowedCharts;
+import io.stackgate.model.driver.AllowedRepositories;
+import io.stackgate.model.driver.ClusterFacts;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Supplier;
 
 /**
  * One way from a Unit's files to its payload. Each is a bean.
  *
  * @param <S> what {@code materialize} says for it
  */
-interface Renderer<S extends KubernetesManifests.Materialize> {
+interface Renderer<S extends Materialize> {
     /** As in {@code materialize.type}. */
     String name();
 
     Class<S> settingsType();
 
-    /** All that a render depends on, which for some includes what has to be fetched. */
-    default Tree inputs(Tree files, String folder, AllowedCharts charts) {
-        return files;
-    }
+    /** Gathers and fetches what is needed, and runs nothing yet. */
+    Prepared prepare(Job job, S settings);
 
-    /** {@code folder} is what messages call the files. */
-    Render render(Tree inputs, String folder, S settings);
+    /**
+     * Where to render from, and for which cluster.
+     *
+     * @param origin pointers start at {@code materialize}
+     */
+    record Job(
+            Tree commit,
+            String folder,
+            ClusterFacts cluster,
+            AllowedCharts charts,
+            AllowedRepositories repositories,
+            Origin origin) {}
+
+    /**
+     * A render that is ready to run.
+     *
+     * @param inputs all that it depends on beside the settings and the cluster. What was fetched is in it, so that no project gets a render of what only another may fetch
+     * @param charts those that were fetched by a version alone
+     */
+    record Prepared(List<Oid> inputs, Map<String, Digest> charts, boolean asksAboutCluster, Supplier<Render> run) {}
 }

@@ -36,6 +36,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
     private static final int LINES_OF_ONE = 2500;
     private static final int LONGEST_LINE = 2000;
     private static final int MOST_FIELDS = 12;
+    private static final int MOST_FIELDS_OF_A_DEFINITION = 200;
     private static final int NAMED = 3;
     private static final int LONGEST_FIELD = 500;
 
@@ -58,7 +59,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
     /**
      * One object, document or file.
      *
-     * @param fields what matters in a stored document, which is mostly digests; empty if the lines have to say it
+     * @param fields what matters in a stored document or a CustomResourceDefinition; empty if the lines have to say it
      * @param omitted how many lines are left out
      */
     record Part(ResourceDiff.Part source, List<ResourceDiff.Field> fields, List<DiffLine> lines, int omitted) {}
@@ -202,7 +203,9 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
             boolean brief = part.type() == ResourceDiff.Type.DOCUMENT
                     && real.size() <= MOST_FIELDS
                     && real.stream().allMatch(field -> (field.before() + field.after()).length() <= LONGEST_FIELD);
-            List<ResourceDiff.Field> fields = brief ? real : List.of();
+            boolean summed =
+                    part.title().startsWith("CustomResourceDefinition ") && real.size() <= MOST_FIELDS_OF_A_DEFINITION;
+            List<ResourceDiff.Field> fields = brief || summed ? real : List.of();
             List<String> shown = part.unified()
                     .lines()
                     .skip(2)

@@ -2,6 +2,7 @@ package io.stackgate.server.web.page;
 
 import static java.util.Objects.requireNonNull;
 
+import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.project.EnvironmentState;
@@ -60,6 +61,8 @@ public record Submissions(WritePipeline pipeline) {
     /** Answers with the form and its preview or refusal, or once something is written with the way to it. */
     public ModelAndView submit(PageContext page, ModelAndView form, Function<Snapshot, Request> read) {
         boolean confirmed = page.parameter("confirm") != null;
+        boolean regenerate = page.parameter("regenerate") != null;
+        form.addObject("regenerate", regenerate ? true : null);
         try {
             String message = page.message("message");
             String overrideFreeze = page.message("overrideFreeze");
@@ -73,7 +76,8 @@ public record Submissions(WritePipeline pipeline) {
                             !confirmed,
                             page.parameter("expectedRevision"),
                             message,
-                            overrideFreeze));
+                            overrideFreeze,
+                            regenerate));
             return switch (result.outcome()) {
                 case PROPOSED -> PageContext.redirect(page.links().change(requireNonNull(result.change())));
                 case COMMITTED -> PageContext.redirect(page.links().commit(requireNonNull(result.revision())));
@@ -83,10 +87,16 @@ public record Submissions(WritePipeline pipeline) {
                             page,
                             form,
                             result,
-                            request.fields.with("message", message).with("overrideFreeze", overrideFreeze));
+                            request.fields
+                                    .with("message", message)
+                                    .with("overrideFreeze", overrideFreeze)
+                                    .with("regenerate", regenerate ? true : null));
             };
         } catch (Problem refused) {
             Refusal.on(form, refused);
+            if (refused.code() == ErrorCode.WOULD_REGENERATE) {
+                form.addObject("regenerate", false);
+            }
             return refused.members() instanceof Certifier.Refused found
                     ? form.addObject("found", NewFindings.of(found, page.links().environmentName()))
                     : form;

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write.proof;
 
+import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.desired.Stack;
@@ -18,8 +19,10 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -138,7 +141,20 @@ public final class UnprovenUnits {
         return difference
                 .map(found -> found.inWords(source.name()) + held)
                 .or(() -> plannedImages(unit, counterpart.get()))
-                .or(() -> gainedImages(unit, counterpart.get()));
+                .or(() -> gainedImages(unit, counterpart.get()))
+                .or(() -> gainedCharts(unit, counterpart.get()));
+    }
+
+    private Optional<String> gainedCharts(Address unit, Unit counterpart) {
+        Function<DesiredState, Map<String, Digest>> charts = state -> state.unit(unit)
+                .map(found -> found.value().spec().chartsFetched())
+                .orElse(Map.of());
+        return charts.apply(result).entrySet().stream()
+                .filter(chart -> !counterpart.spec().chartsFetched().containsValue(chart.getValue())
+                        && !charts.apply(before.desired()).containsValue(chart.getValue()))
+                .findFirst()
+                .map(chart -> "It gains the chart %s as %s, which %s does not run."
+                        .formatted(chart.getKey(), chart.getValue(), source.name()));
     }
 
     /** A Unit that waits is not rendered yet, so what its plan says of images stands for them. */

@@ -11,11 +11,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.ObjectSource;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.kinds.kubernetes.KubernetesManifests;
+import io.stackgate.kinds.kubernetes.Materialize;
+import io.stackgate.model.driver.ClusterFacts;
 import io.stackgate.model.manifest.Manifests;
+import io.stackgate.model.projection.Sources;
 import io.stackgate.testing.PackagedService;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
@@ -47,7 +50,7 @@ class HelmRenderingTest {
         Helm helm = new Helm(new Helm.Settings(Programs.require(executable).toString(), Duration.ofMinutes(1)));
         ObjectNode values = Nodes.object().set("strings", JsonMapper.shared().readTree(STRINGS));
 
-        Render render = helm.render(chartTree(), "chart", new KubernetesManifests.Chart("web", "shop", values, false));
+        Render render = render(helm, values);
 
         assertThat(Manifests.read(render.payload())
                         .get(0)
@@ -115,13 +118,13 @@ class HelmRenderingTest {
     }
 
     @Test
-    void idleHooksAreLeftOutAndExponentsKeepHelmsBytesEachWithAWarning() {
+    void idleHooksAreLeftOutAndAFloatKeepsHelmsBytesEachWithAWarning() {
         chart(configMap("web")
                 + "  annotations: {helm.sh/hook: 'pre-install, post-delete'}\ndata:\n  size: {{ .Values.size | quote }}\n---\n"
                 + configMap("smoke") + "  annotations: {helm.sh/hook: test}\n---\n" + configMap("wipe")
                 + "  annotations: {helm.sh/hook: 'pre-delete,post-rollback'}\n");
 
-        Reply reply = shop.apply(helmUnit("{size: 1000000}")).committed();
+        Reply reply = shop.apply(helmUnit("{size: 1000000.0}")).committed();
 
         assertThat(shop.show("dev", "materialized/web/manifest.yaml"))
                 .contains("1e+06", "pre-install")
@@ -133,12 +136,12 @@ class HelmRenderingTest {
     }
 
     @Test
-    void aMissingDependencyGivesHelmsCauseAndTheCure() {
+    void aMissingLocalDependencyIsNamedWithItsPlace() {
         chart(SETTINGS);
         shop.commit(
                 "chart/Chart.yaml",
                 CHART + "dependencies:\n  - {name: redis, version: 1.0.0, repository: 'file://../redis'}\n");
-        shop.refusal(422, () -> shop.apply(helmUnit("{}")), "redis", "helm dependency build");
+        shop.refusal(422, () -> shop.apply(helmUnit("{}")), "chart/Chart.yaml:5", "'../redis'");
     }
 
     @Test
@@ -153,10 +156,7 @@ class HelmRenderingTest {
     @Test
     void withoutHelmAHelmUnitGetsAClearError() {
         Helm helm = new Helm(new Helm.Settings("no-such-helm", Duration.ofMinutes(1)));
-        Problem problem = catchThrowableOfType(
-                Problem.class,
-                () -> helm.render(
-                        chartTree(), "chart", new KubernetesManifests.Chart("web", "shop", Nodes.object(), false)));
+        Problem problem = catchThrowableOfType(Problem.class, () -> render(helm, Nodes.object()));
         assertThat(problem.code().status()).isEqualTo(503);
         assertThat(problem.detail()).contains("not installed", "stackgate.helm.executable");
     }
@@ -165,10 +165,7 @@ class HelmRenderingTest {
     void aHelmThatHangsIsStopped() {
         Helm helm = new Helm(new Helm.Settings(
                 Scratch.script("helm", "exec tail -f /dev/null").toString(), Duration.ofMillis(100)));
-        Problem problem = catchThrowableOfType(
-                Problem.class,
-                () -> helm.render(
-                        chartTree(), "chart", new KubernetesManifests.Chart("web", "shop", Nodes.object(), false)));
+        Problem problem = catchThrowableOfType(Problem.class, () -> render(helm, Nodes.object()));
         assertThat(problem.code().status()).isEqualTo(502);
         assertThat(problem.detail()).contains("helm did not finish", "was stopped");
     }
@@ -194,6 +191,15 @@ class HelmRenderingTest {
         Programs.require("helm");
         shop = Service.shared().mirrored().withShop();
         shop.commit(Map.of("chart/Chart.yaml", CHART, "chart/templates/a.yaml", template));
+    }
+
+    private static Render render(Helm helm, ObjectNode values) {
+        Sources nothing = Service.shared().mirrored().project().known().sources();
+        Renderer.Job job =
+                new Renderer.Job(chartTree(), "", ClusterFacts.UNKNOWN, nothing.charts(), nothing, Origin.file("unit"));
+        return helm.prepare(job, new Materialize.Chart("web", "shop", values, false, null, null, null))
+                .run()
+                .get();
     }
 
     private static Tree chartTree() {

@@ -41,6 +41,18 @@ class PlainRenderingTest {
                         "---\n# only a comment\n---\n" + configMap("a") + "---\n---\n" + configMap("b") + "---\n",
                         List.of("a", "b")),
                 arguments("a mark and CRLF", "\uFEFF" + configMap("a").replace("\n", "\r\n"), List.of("a")),
+                arguments(
+                        "tabs at the ends of lines",
+                        configMap("a").replace("\n", "\t\n") + "data:\t# note\n  b:\t'c'\t\n",
+                        List.of("a")),
+                arguments(
+                        "a kind that may be new",
+                        "{apiVersion: scheduling.k8s.io/v1alpha9, kind: Workload, metadata: {name: a}}",
+                        List.of("a")),
+                arguments(
+                        "a hook of Argo CD",
+                        "{apiVersion: batch/v1, kind: Job, metadata: {generateName: a-, annotations: {argocd.argoproj.io/hook: PreSync}}}",
+                        List.of("a-")),
                 arguments("a 4 MiB CRD", crd, List.of("big")),
                 arguments(
                         "a List",
@@ -84,6 +96,10 @@ class PlainRenderingTest {
                 arguments(
                         Map.of("m/a.yaml", "{apiVersion: batch/v1, kind: Job, metadata: {generateName: a-}}"),
                         "needs a metadata.name"),
+                arguments(Map.of("m/a.yaml", SECRET.replace("Secret", "secret")), "Write kind: Secret."),
+                arguments(Map.of("m/a.yaml", SECRET.replace("Secret", "Secrets")), "Write kind: Secret."),
+                arguments(Map.of("m/a.yaml", SECRET.replace("v1", "core/v1")), "kind: Secret with apiVersion: v1"),
+                arguments(Map.of("m/a.yaml", SECRET.replace("Secret", "Deployment")), "with apiVersion: apps/v1"),
                 arguments(Map.of("m/a.yaml", configMap("123")), "Put it in quotes"),
                 arguments(
                         Map.of("m/a.yaml", configMap("a"), "m/vendor", BareRepository.SUBMODULE),
@@ -124,5 +140,11 @@ class PlainRenderingTest {
                 422,
                 () -> shop.apply(unit("KubernetesManifests", "web", "{source: {path: blue}, " + settings + "}")),
                 "must be");
+    }
+
+    @Test
+    void aPathThatMatchesNothingIsRefused() {
+        new Rendering(shop)
+                .refuse(422, "blue", "type: plain, paths: [web.yaml, servce.yaml]", "'servce.yaml' matches no file");
     }
 }
