@@ -805,6 +805,8 @@ components:
 
         - `unproven`: The source has not run what would be promoted
 
+        - `would-regenerate`: A Secret''s generated value would be replaced
+
         - `leased`: A Unit is being reconciled
 
         - `frozen`: The environment is frozen or stopped
@@ -4166,6 +4168,16 @@ paths:
           type:
           - string
           - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
+          - 'null'
       requestBody:
         content:
           application/yaml:
@@ -4546,6 +4558,16 @@ paths:
           minLength: 0
           type:
           - string
+          - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
           - 'null'
       requestBody:
         content:
@@ -5307,6 +5329,16 @@ paths:
           type:
           - string
           - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
+          - 'null'
       responses:
         '200':
           content:
@@ -5650,6 +5682,16 @@ paths:
           type:
           - string
           - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
+          - 'null'
       responses:
         '200':
           content:
@@ -5889,6 +5931,16 @@ paths:
           minLength: 0
           type:
           - string
+          - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
           - 'null'
       responses:
         '200':
@@ -6643,6 +6695,16 @@ paths:
           minLength: 0
           type:
           - string
+          - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
           - 'null'
       responses:
         '200':

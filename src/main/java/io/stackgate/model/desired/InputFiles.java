@@ -72,9 +72,7 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
         for (String pattern : requireNonNullElse(source.inputs(), List.<String>of())) {
             Tree tree = commit.subtree(folder);
             Collection<Entry> matched = at(origin, "/source/inputs", () -> find(tree, pattern, folder));
-            matched.stream()
-                    .filter(entry -> entry.mode().isFile())
-                    .forEach(file -> files.add(file.at(RelativePath.join(folder, file.path()))));
+            leavesOf(tree, matched).forEach(file -> files.add(file.at(RelativePath.join(folder, file.path()))));
         }
         return new InputFiles(
                 "",
@@ -111,14 +109,16 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
     }
 
     private static List<Entry> leaves(Tree files, Collection<Entry> matched, String folder) {
+        return leavesOf(files, matched).map(entry -> held(files, entry, folder)).toList();
+    }
+
+    private static Stream<Entry> leavesOf(Tree files, Collection<Entry> matched) {
         return matched.stream()
                 .flatMap(entry -> entry.isFolder()
                         ? files.subtree(entry).leaves().stream()
                                 .map(leaf -> leaf.at(RelativePath.join(entry.path(), leaf.path())))
                         : Stream.of(entry))
-                .distinct()
-                .map(entry -> held(files, entry, folder))
-                .toList();
+                .distinct();
     }
 
     private static Entry held(Tree files, Entry entry, String folder) {

@@ -18,6 +18,7 @@ final class DefinitionDiff {
     private final List<Fields.Change> changes = new ArrayList<>();
     private final Map<String, Integer> counts = new LinkedHashMap<>();
     private final List<String> versionNews = new ArrayList<>();
+    private int remarked;
 
     DefinitionDiff(JsonNode before, JsonNode after) {
         boolean updated = !before.isMissingNode() && !after.isMissingNode();
@@ -36,6 +37,13 @@ final class DefinitionDiff {
             } else {
                 changes.add(new Fields.Change("version " + version, version, size(old), size(now)));
             }
+        }
+        if (remarked > 0) {
+            changes.add(new Fields.Change(
+                    "how lists and mappings are merged",
+                    "",
+                    MissingNode.getInstance(),
+                    Nodes.string("changes in " + Wording.count(remarked, "field"))));
         }
     }
 
@@ -57,7 +65,9 @@ final class DefinitionDiff {
         if (old.equals(now)) {
             return;
         }
-        if (!own(old).equals(own(now))) {
+        if (!own(old).equals(own(now)) && withoutMarkers(own(old)).equals(withoutMarkers(own(now)))) {
+            remarked++;
+        } else if (!own(old).equals(own(now))) {
             changes.add(
                     new Fields.Change(version + " " + (path.isEmpty() ? "(root)" : path), path, own(old), own(now)));
             counts.merge(old.isMissingNode() ? "added" : now.isMissingNode() ? "removed" : "changed", 1, Integer::sum);
@@ -83,6 +93,16 @@ final class DefinitionDiff {
                                 schema.path("additionalProperties").isObject()
                                         ? List.of("description", "properties", "items", "additionalProperties")
                                         : List.of("description", "properties", "items"))
+                : schema;
+    }
+
+    /** A newer generator adds these to hundreds of fields at once. */
+    private static JsonNode withoutMarkers(JsonNode schema) {
+        return schema instanceof ObjectNode object
+                ? Nodes.object()
+                        .setAll(object)
+                        .remove(List.of(
+                                "x-kubernetes-list-type", "x-kubernetes-list-map-keys", "x-kubernetes-map-type"))
                 : schema;
     }
 

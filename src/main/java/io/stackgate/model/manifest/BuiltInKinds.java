@@ -94,10 +94,18 @@ public final class BuiltInKinds {
     }
 
     /** What an object should say instead, if it is close to a built-in kind and is not one. A kind that is unlike all may be new. */
-    public static Optional<String> correction(Identity object) {
+    public static Optional<String> correction(KubernetesObject written) {
+        Identity object = written.identity();
         Map<String, Kind> ofGroup = BY_GROUP.getOrDefault(object.group(), Map.of());
-        if (ofGroup.containsKey(object.kind())
-                || (ofGroup.isEmpty() && !object.group().equals("core"))) {
+        Kind known = ofGroup.get(object.kind());
+        if (known != null) {
+            boolean plausible = !known.isServed()
+                    || written.apiVersion().matches("(.*/)?v\\d+(alpha|beta)\\d+")
+                    || ALL.stream().anyMatch(kind -> kind.apiVersion.equals(written.apiVersion()));
+            return plausible ? Optional.empty() : Optional.of("apiVersion: " + known.apiVersion);
+        }
+        // The group of a custom resource has a dot. Built-in kinds were once served under extensions.
+        if (ofGroup.isEmpty() && (object.group().contains(".") || object.group().equals("extensions"))) {
             return Optional.empty();
         }
         return ALL.stream()

@@ -158,7 +158,7 @@ final class ChartDownloads {
 
     private static Problem absent() {
         return Problem.invalid(
-                "Its repository does not have that version. Name one that it has; for a dependency, run 'helm dependency update' and commit the lock.");
+                "Its repository does not have that version. Check the chart's name and version; for a dependency, run 'helm dependency update' and commit the lock.");
     }
 
     private static Problem failure(URI address, String what) {

@@ -26,7 +26,8 @@ public record LimitSettings(
                 || Stream.of(specs, documents, payloads, admission, documentCache)
                         .anyMatch(size -> size.toMegabytes() < 1)) {
             throw new BadSetting(
-                    "stackgate.limits", "Give a number above zero, and each size with its unit, such as 96MB.");
+                    "stackgate.limits",
+                    "Give resources as a number above zero, and each size as at least 1MB, with its unit.");
         }
     }
 

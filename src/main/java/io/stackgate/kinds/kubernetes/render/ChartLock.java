@@ -10,7 +10,6 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import java.util.List;
@@ -94,7 +93,7 @@ final class ChartLock {
     /** Helm knows a subchart by the name inside it, whatever its file is called. */
     static Set<String> vendored(Tree charts) {
         return charts.children().stream()
-                .filter(Entry::isFolder)
+                .filter(entry -> entry.isFolder() && entry.path().matches("[^_.].*"))
                 .map(folder -> text(read(charts.subtree(folder), CHART), "name"))
                 .collect(toSet());
     }

@@ -28,20 +28,20 @@ import io.stackgate.kinds.kubernetes.source.ChartFiles;
 import io.stackgate.kinds.kubernetes.source.CommitFiles;
 import io.stackgate.model.diff.SecretMask;
 import io.stackgate.model.driver.AllowedCharts;
-import io.stackgate.model.driver.ChartRenderer;
 import io.stackgate.model.driver.ClusterFacts;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.model.manifest.Manifests;
 import io.stackgate.outside.process.Program;
+import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
-import java.util.regex.Matcher;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
@@ -51,8 +51,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Renders a chart with the {@code helm} executable. */
 @Component
-final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
-    private static final Pattern EXPONENT = Pattern.compile("\\b\\d(?:\\.\\d+)?e\\+\\d\\d\\b");
+final class Helm implements Renderer<Materialize.Chart> {
+
     private static final Pattern DOCUMENT_START = Pattern.compile("(?<=\n)(?=---\n)");
     private static final int SURVEYS = 256;
 
@@ -100,7 +100,7 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
 
     Helm(Settings settings) {
         this.settings = settings;
-        this.runner = new RenderProgram(settings.timeout, Map.of());
+        this.runner = new RenderProgram(settings.timeout);
     }
 
     @Override
@@ -145,26 +145,11 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
                 List.of("--include-crds"),
                 chart.allowSecrets());
         return new Prepared(
-                release.inputs().toList(), fetched, survey(release).asksAboutCluster(), () -> render(release));
-    }
-
-    @Override
-    public ChartRenderer using(AllowedCharts charts) {
-        return (chart, folder, releaseName, namespace, values) -> {
-            Faults faults = new Faults();
-            ChartFiles files = new ChartFiles(new CommitFiles(chart), "", faults);
-            faults.throwIfAny();
-            return render(new Release(
-                            complete(files, charts),
-                            folder,
-                            releaseName,
-                            namespace,
-                            List.of(inline(values)),
-                            ClusterFacts.UNKNOWN,
-                            List.of("--include-crds"),
-                            true))
-                    .payload();
-        };
+                release.inputs().toList(),
+                remote == null || remote.digest() == null ? fetched : Map.of(),
+                fetched,
+                survey(release).asksAboutCluster(),
+                () -> render(release));
     }
 
     static Tree complete(ChartFiles chart, AllowedCharts charts) {
@@ -200,15 +185,16 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
     }
 
     ChartSurvey survey(Release release) {
-        return surveys.get(release.chart.id(), unused -> ChartSurvey.of(release.chart));
+        return surveys.get(release.chart.id(), unused -> ChartSurvey.of(release.chart))
+                .with(release.values);
     }
 
     /** As JSON, because in YAML Helm reads the strings y, n and 0o17 as true, false and 15. */
-    private static SourceFile inline(ObjectNode values) {
+    static SourceFile inline(ObjectNode values) {
         return SourceFile.of("values", JsonWriter.forYamlParser(values));
     }
 
-    private Render render(Release release) {
+    Render render(Release release) {
         Output output = template(release);
         Render.Builder payload = new Render.Builder(release.secret, Limits.PRINTED);
         payload.add("manifest.yaml", Mode.FILE, output.manifest);
@@ -219,10 +205,7 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
                 "the chart " + Wording.quote(release.name) + " renders no object with these values.");
     }
 
-    /**
-     * The given values' large integers are passed as integers, and the chart's own only if Helm prints a float. A chart that
-     * insists on floats gets them. Inline values alone are what gitopsctr renders too, whose bytes are kept for an integer above 2^53.
-     */
+    /** If an integer comes out as a float, the chart is rendered once more with that one as an integer. */
     Output template(Release release) {
         ObjectNode given = Nodes.object();
         for (SourceFile file : release.values) {
@@ -236,41 +219,55 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
                 given = LargeIntegers.merge(given, document.tree());
             }
         }
-        ObjectNode whole = LargeIntegers.in(given, Integer.MAX_VALUE);
-        ObjectNode integers = release.values.size() == 1 ? LargeIntegers.in(given, LargeIntegers.EXACT_BITS) : whole;
-        Program.Result result = run(release, integers);
-        if (result.exitCode() != 0 && !integers.isEmpty()) {
-            integers = Nodes.object();
-            result = run(release, integers);
-        } else if (EXPONENT.matcher(result.text()).find()) {
-            ObjectNode all =
-                    LargeIntegers.in(LargeIntegers.merge(survey(release).defaults(), given), Integer.MAX_VALUE);
-            Program.Result again = all.equals(integers) ? result : run(release, all);
-            if (again.exitCode() == 0) {
-                result = again;
-                integers = whole;
-            }
-        }
+        Program.Result result = run(release, Nodes.object(), Stream.empty());
         if (result.exitCode() != 0) {
             throw Problem.invalid(explain(result.errors(), release, given));
+        }
+        ObjectNode values = LargeIntegers.merge(survey(release).defaults(), given);
+        String printed = withSecretsDecoded(result);
+        // Inline values alone are what gitopsctr renders too, so its bytes are kept where they are a whole number.
+        Predicate<BigInteger> wrong = LargeIntegers.asFloatIn(printed)
+                .or(release.values.size() > 1 ? LargeIntegers.roundedIn(printed) : integer -> false);
+        ObjectNode integers = LargeIntegers.in(values, wrong);
+        if (!integers.isEmpty()) {
+            Program.Result again = run(release, integers, LargeIntegers.options("", integers, wrong));
+            if (again.exitCode() == 0 && !again.text().contains("%!")) {
+                result = again;
+                printed = withSecretsDecoded(again);
+            }
         }
         String name = release.name + " (as Helm rendered it)";
         List<Identity> leftOut = new ArrayList<>();
         SourceFile manifest = new SourceFile(name, withoutIdleHooks(name, result.output(), leftOut));
-        List<String> warnings = warnings(leftOut, result.text(), release);
-        if (!integers.equals(whole)) {
-            warnings.add(
-                    "Helm has read a large integer of the values as a float, which may have changed its digits. Put it in quotes.");
+        List<String> warnings = warnings(leftOut, release);
+        Optional<String> exponent = LargeIntegers.firstExponent(printed);
+        if (exponent.isPresent()
+                || !LargeIntegers.in(values, LargeIntegers.roundedIn(printed)).isEmpty()) {
+            warnings.add("Helm printed a number as "
+                    + exponent.filter(unused -> !release.secret).orElse("a float")
+                    + ". If an integer was meant, quote the value.");
         }
         return new Output(manifest, warnings);
     }
 
-    private Program.Result run(Release release, ObjectNode integers) {
+    private static String withSecretsDecoded(Program.Result result) {
+        String text = result.text();
+        return !text.contains("Secret")
+                ? text
+                : text + "\n"
+                        + String.join(
+                                "\n",
+                                SecretMask.valuesOf(
+                                        Manifests.read(new SourceFile("", result.output()), new Faults()).stream()));
+    }
+
+    private Program.Result run(Release release, ObjectNode integers, Stream<String> typing) {
         if (!release.releaseName.matches(Materialize.Chart.RELEASE_NAME)) {
             throw Problem.invalid(Wording.quote(release.releaseName)
                     + " cannot be the name of a release. Use up to 53 lower-case letters, digits, dashes and dots.");
         }
         TreeEdit files = release.chart.cleared().edit().graft("chart", release.chart);
+        survey(release).remoteSchemas().forEach(path -> files.remove("chart/" + path));
         List<String> arguments = new ArrayList<>(List.of("template", "--namespace=" + release.namespace));
         arguments.addAll(release.options);
         arguments.addAll(survey(release).options(release.cluster));
@@ -280,8 +277,9 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
             files.put(path, values.text().getBytes(UTF_8));
             arguments.add("--values=" + path);
         }
-        LargeIntegers.options("", integers).forEach(arguments::add);
-        arguments.addAll(List.of("--", release.releaseName, "./chart"));
+        typing.forEach(arguments::add);
+        boolean named = release.options.stream().anyMatch(option -> option.startsWith("--name-template"));
+        arguments.addAll(named ? List.of("./chart") : List.of("--", release.releaseName, "./chart"));
         return runner.run(program(release), files.build(), arguments);
     }
 
@@ -324,15 +322,15 @@ final class Helm implements Renderer<Materialize.Chart>, ChartRenderer.Factory {
                 + advice;
     }
 
-    private List<String> warnings(List<Identity> leftOut, String output, Release release) {
+    private List<String> warnings(List<Identity> leftOut, Release release) {
         List<String> warnings = new ArrayList<>();
         if (!leftOut.isEmpty()) {
             warnings.add("the chart's test, delete and rollback hooks are left out: " + Wording.list(leftOut) + ".");
         }
-        Matcher number = EXPONENT.matcher(output);
-        if (number.find()) {
-            warnings.add("Helm printed a number as " + number.group()
-                    + ". If an integer was meant, quote the value, or pipe it through int64 in the chart.");
+        List<String> schemas = survey(release).remoteSchemas();
+        if (!schemas.isEmpty()) {
+            warnings.add("the values are not checked against " + Wording.list(schemas)
+                    + ", for which Helm would have to fetch something.");
         }
         survey(release).warning(release.cluster).ifPresent(warnings::add);
         return warnings;

@@ -12,11 +12,15 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.kubernetes.Materialize;
 import io.stackgate.model.manifest.ImageReference;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.UnaryOperator;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -28,9 +32,9 @@ import tools.jackson.databind.node.ObjectNode;
 final class ImageOverrides {
     private static final Set<String> IMAGE_KEYS = Set.of("image", "imageName");
 
-    /** As an operator is told of an image: in a variable or after an option's =. A tag and a slash tell it from a host and its port. */
-    private static final Pattern ELSEWHERE =
-            Pattern.compile("(-[\\w.-]+=)?([\\w.:-]+/[\\w./-]+(?::[\\w.-]+)?(?:@sha256:\\w+)?)");
+    /** As in a variable, an option or an embedded manifest. A slash and a version tell it from a host with its port. */
+    private static final Pattern IN_A_TEXT = Pattern.compile(
+            "(?<![\\w./:@-])\\w[\\w.:-]*+/[\\w./-]++(?=[:@])(?::\\w[\\w.-]*+)?+(?:@sha256:\\w++)?+(?![/:@])");
 
     private static final String REPOSITORY = "[\\w][\\w.:/-]*";
 
@@ -45,6 +49,10 @@ final class ImageOverrides {
             String newTag,
 
             @Nullable Digest digest) {
+
+        boolean setsVersion() {
+            return newTag != null || digest != null || (newName != null && newName.matches(".*[:@][^/]*"));
+        }
 
         /** A version that is given replaces both the tag and the digest, or the old digest would go on deciding. */
         ImageReference replace(ImageReference image) {
@@ -80,25 +88,50 @@ final class ImageOverrides {
         faults.throwIfAny();
     }
 
-    /** Whether these, applied to what the earlier ones have left, give what they would give from the start. */
-    boolean supersede(ImageOverrides earlier) {
-        return earlier.overrides.stream()
-                .allMatch(old -> old.newName == null
-                        && overrideOf(ImageReference.parse(old.name))
-                                .filter(now -> now.newName == null)
-                                .isPresent());
+    /** What an earlier list has left with these in its place, if that is what these would give from the start. */
+    Optional<Render> update(Render render, ImageOverrides earlier) {
+        Map<String, Replacement> renamed = new HashMap<>();
+        for (Replacement old : earlier.overrides) {
+            ImageReference name = ImageReference.parse(old.name);
+            Replacement now = overrideOf(name).orElse(null);
+            if (now == null
+                    || !now.setsVersion()
+                    || !Objects.equals(repositoryOf(old), repositoryOf(now))
+                    || !old.setsVersion()) {
+                return Optional.empty();
+            }
+            renamed.put(old.replace(name).toString(), now);
+        }
+        return Optional.of(apply(render, renamed));
+    }
+
+    private static @Nullable String repositoryOf(Replacement override) {
+        return override.newName == null
+                ? null
+                : ImageReference.parse(override.newName).repository();
     }
 
     Render applyTo(Render render) {
+        return apply(render, Map.of());
+    }
+
+    private Render apply(Render render, Map<String, Replacement> renamed) {
         if (overrides.isEmpty()) {
             return render;
         }
         Set<String> seen = new TreeSet<>();
         Set<Replacement> used = new HashSet<>();
+        UnaryOperator<ImageReference> replace = image -> {
+            seen.add(image.repository());
+            Optional<Replacement> override =
+                    Optional.ofNullable(renamed.get(image.toString())).or(() -> overrideOf(image));
+            override.ifPresent(used::add);
+            return override.map(found -> found.replace(image)).orElse(image);
+        };
         Render result =
                 render.rewriting(object -> Nodes.text(object.path("kind")).matches("Secret|CustomResourceDefinition")
                         ? object
-                        : rewrite("", object, seen, used));
+                        : rewrite("", object, replace));
         Faults faults = new Faults();
         overrides.stream()
                 .filter(override -> !used.contains(override))
@@ -110,30 +143,61 @@ final class ImageOverrides {
         return result;
     }
 
-    private JsonNode rewrite(String key, JsonNode node, Set<String> seen, Set<Replacement> used) {
-        if (!node.isString()) {
-            // A volume names its image as image.reference.
-            return Nodes.map(
-                    node,
-                    (name, member) ->
-                            rewrite(key.equals("image") && name.equals("reference") ? key : name, member, seen, used));
+    private static JsonNode rewrite(String key, JsonNode node, UnaryOperator<ImageReference> replace) {
+        UnaryOperator<String> text = written -> {
+            ImageReference image = ImageReference.parse(written);
+            ImageReference replaced = replace.apply(image);
+            return replaced.equals(image) ? written : replaced.toString();
+        };
+        if (node.isString()) {
+            return Nodes.string(
+                    IMAGE_KEYS.contains(key)
+                            ? text.apply(node.stringValue())
+                            : IN_A_TEXT
+                                    .matcher(node.stringValue())
+                                    .replaceAll(found -> Matcher.quoteReplacement(text.apply(found.group()))));
         }
-        String text = node.stringValue();
-        String option = "";
-        if (IMAGE_KEYS.contains(key)) {
-            seen.add(ImageReference.parse(text).repository());
-        } else {
-            Matcher named = ELSEWHERE.matcher(text);
-            if (!named.matches()
-                    || ImageReference.parse(named.group(2)).repository().equals(named.group(2))) {
-                return node;
-            }
-            option = requireNonNullElse(named.group(1), "");
+        String name = IMAGE_KEYS.contains(key) ? "repository" : "image";
+        boolean inParts = node.path(name).isString()
+                && node.path("tag").isValueNode()
+                && !node.get(name).stringValue().matches(".*[:@][^/]*");
+        // A volume names its image as image.reference.
+        return Nodes.map(
+                inParts ? inParts((ObjectNode) node, name, replace) : node,
+                (field, member) -> inParts && field.equals(name)
+                        ? member
+                        : rewrite(key.equals("image") && field.equals("reference") ? key : field, member, replace));
+    }
+
+    /** As custom resources often have it: a repository with a tag beside it. A digest goes after the tag, unless it has a field. */
+    private static JsonNode inParts(ObjectNode node, String name, UnaryOperator<ImageReference> replace) {
+        String registry = node.path("registry")
+                .stringValueOpt()
+                .filter(host -> !host.isEmpty())
+                .map(host -> host + "/")
+                .orElse("");
+        String digest = node.path("digest")
+                .stringValueOpt()
+                .filter(given -> !given.isEmpty())
+                .map(given -> "@" + given)
+                .orElse("");
+        ImageReference image = ImageReference.parse(
+                registry + node.get(name).stringValue() + ":" + node.get("tag").asString("") + digest);
+        ImageReference replaced = replace.apply(image);
+        if (replaced.equals(image)) {
+            return node;
         }
-        ImageReference image = ImageReference.parse(text.substring(option.length()));
-        Optional<Replacement> override = overrideOf(image);
-        override.ifPresent(used::add);
-        return override.isEmpty() ? node : Nodes.string(option + override.get().replace(image));
+        ObjectNode parts = Nodes.object().setAll(node);
+        int slash = registry.isEmpty() ? -1 : replaced.repository().indexOf('/');
+        parts.put(name, replaced.repository().substring(slash + 1));
+        if (!registry.isEmpty()) {
+            parts.put(
+                    "registry", slash < 0 ? "docker.io" : replaced.repository().substring(0, slash));
+        }
+        String tag = replaced.tag().isEmpty() ? image.tag() : replaced.tag();
+        return node.has("digest")
+                ? parts.put("tag", tag).put("digest", replaced.digest())
+                : parts.put("tag", replaced.digest().isEmpty() ? tag : tag + "@" + replaced.digest());
     }
 
     private Optional<Replacement> overrideOf(ImageReference image) {

@@ -116,12 +116,14 @@ final class KubernetesDriver implements Driver<KubernetesManifests.Authored> {
                         || !prepared.get().asksAboutCluster()));
         if (kept.isPresent() && kept.get().spec.materialize().equals(settings)) {
             return kept.get().render;
-        } else if (kept.isPresent()
-                && images.supersede(new ImageOverrides(kept.get().spec.materialize(), job.origin()))) {
-            return noting(images.applyTo(kept.get().render), "", kept.get().spec.chartsFetched());
+        }
+        Optional<Render> updated = kept.flatMap(
+                found -> images.update(found.render, new ImageOverrides(found.spec.materialize(), job.origin())));
+        if (updated.isPresent()) {
+            return noting(updated.get(), "", kept.get().spec.chartsFetched());
         }
         earlier.ifPresent(
-                found -> requireHeld(found.spec.chartsFetched(), prepared.get().charts(), settings));
+                found -> requireHeld(found.spec.chartsFetched(), prepared.get().unpinned()));
         String owner = settings.allowSecrets() ? resolution.options().destination() + "/" + resolution.address() : "";
         Render render = renders.get(
                 new Inputs(prepared.get().inputs(), job.folder(), settings, job.cluster(), owner),
@@ -133,6 +135,7 @@ final class KubernetesDriver implements Driver<KubernetesManifests.Authored> {
                             earlier.get().render.payload(),
                             render.payload(),
                             () -> prepared.get().run().get().payload()),
+                    () -> cause(earlier.get().spec, settings, job, resolution),
                     resolution);
         }
         return noting(
@@ -169,29 +172,41 @@ final class KubernetesDriver implements Driver<KubernetesManifests.Authored> {
                 .collect(toSet());
     }
 
-    private static void requireHeld(Map<String, Digest> held, Map<String, Digest> fetched, Materialize settings) {
-        boolean stated = settings instanceof Materialize.Chart chart
-                && chart.chart() != null
-                && chart.chart().digest() != null;
+    private static void requireHeld(Map<String, Digest> held, Map<String, Digest> fetched) {
         fetched.forEach((chart, digest) -> {
-            if (!stated && !held.getOrDefault(chart, digest).equals(digest)) {
+            if (!held.getOrDefault(chart, digest).equals(digest)) {
                 throw new Problem(
                         ErrorCode.CONFLICT,
-                        "The chart %s was %s, and has been published again as %s. Choose another version or, to accept that, give it as chart.digest."
+                        "The chart %s was %s, and has been published again as %s. Choose another version, or commit the chart; a Helm Unit can also accept it with chart.digest."
                                 .formatted(chart, held.get(chart), digest));
             }
         });
     }
 
-    private static void requireKept(List<String> replaced, ResolutionContext resolution) {
+    /** What has changed since the last render. */
+    private static String cause(
+            KubernetesManifests.Desired before, Materialize settings, Renderer.Job job, ResolutionContext resolution) {
+        Set<Entry> known = new Faults()
+                .attempt(() -> Set.copyOf(settings.filesRead(resolution.commit(before.source()), job.folder())))
+                .orElse(Set.of());
+        List<String> files = settings.filesRead(job.commit(), job.folder()).stream()
+                .filter(file -> !known.contains(file))
+                .map(Entry::path)
+                .toList();
+        return !before.materialize().equals(settings)
+                ? "its settings"
+                : files.isEmpty() ? "its files or the Policy's cluster" : Wording.list(files);
+    }
+
+    private static void requireKept(List<String> replaced, Supplier<String> cause, ResolutionContext resolution) {
         if (replaced.isEmpty()) {
             return;
         }
         if (!resolution.options().regenerate()) {
             throw new Problem(
                     ErrorCode.WOULD_REGENERATE,
-                    "The chart generates %s anew on each render, so this would replace what is in use. Give the chart that value or an existing Secret, or pass regenerate=true."
-                            .formatted(Wording.list(replaced)));
+                    "The chart generates %s anew on each render, so the change of %s would replace what is in use. Give the chart that value or an existing Secret, or pass regenerate=true."
+                            .formatted(Wording.list(replaced), cause.get()));
         }
         resolution.warn("this replaces the generated " + Wording.list(replaced) + ".");
     }

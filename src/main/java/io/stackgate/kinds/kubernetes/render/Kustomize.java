@@ -10,6 +10,7 @@ import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Redaction;
@@ -41,6 +42,7 @@ import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Builds a kustomization with {@code kustomize}, or with the one in {@code kubectl}. What it needs from outside is fetched for it. */
@@ -48,9 +50,10 @@ import tools.jackson.databind.node.ObjectNode;
 final class Kustomize implements Renderer<Materialize.Overlay> {
     private static final int LONGEST_CAUSE = 1000;
 
-    /** Its files name no address. Should one slip through, there is no git to run and no proxy that answers. */
-    private static final Map<String, String> OFFLINE =
-            Map.of("PATH", "", "HTTP_PROXY", "http://127.0.0.1:0", "HTTPS_PROXY", "http://127.0.0.1:0");
+    /** From 5.8 on, Kustomize marks a chart's objects so, and leaves their namespaces to the chart. */
+    private static final String FROM_A_CHART = "internal.config.kubernetes.io/helm-generated";
+
+    private static final Map<String, String> WITHOUT_GIT = Map.of("PATH", "");
 
     /**
      * How Kustomize is run.
@@ -69,7 +72,7 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
     Kustomize(Settings settings, Helm helm) {
         this.settings = settings;
         this.helm = helm;
-        this.runner = new RenderProgram(settings.timeout, OFFLINE);
+        this.runner = new RenderProgram(settings.timeout, WITHOUT_GIT);
     }
 
     @Override
@@ -102,6 +105,7 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
                 files.charts().stream().map(chart -> Oid.ofBlob((chart.namespace() + chart.entry()).getBytes(UTF_8))));
         return new Prepared(
                 Stream.concat(Stream.of(layout.id()), ofCharts).toList(),
+                fetched,
                 fetched,
                 releases.values().stream()
                         .anyMatch(release -> helm.survey(release).asksAboutCluster()),
@@ -165,6 +169,10 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
                                 Wording.quote(folder)
                                         + " needs Kustomize, which is not installed where the service runs. Put kustomize or kubectl on its PATH, or set stackgate.kustomize.executable."));
         boolean inKubectl = program.name().startsWith("kubectl");
+        String version = inKubectl
+                ? runner.version(program, "version", "--client").replaceFirst("(?s).*Kustomize Version: ", "")
+                : runner.version(program, "version");
+        boolean marksCharts = !version.matches("(?s).*v([0-4]|5\\.[0-7])\\..*");
         List<String> warnings = new ArrayList<>();
         TreeEdit whole = layout.edit();
         releases.forEach((path, release) -> {
@@ -176,7 +184,7 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
             whole.put(
                     path,
                     Manifests.write(objects.stream()
-                                    .map(KubernetesObject::content)
+                                    .map(object -> marksCharts ? marked(object) : object.content())
                                     .toList())
                             .getBytes(UTF_8));
         });
@@ -185,9 +193,7 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
         if (result.exitCode() != 0) {
             throw explain(result.errors(), files, folder);
         }
-        String version = inKubectl
-                ? runner.version(program, "version", "--client").replaceFirst("(?s).*Kustomize Version: ", "")
-                : runner.version(program, "version");
+
         Render.Builder payload = new Render.Builder(overlay.allowSecrets(), Limits.PRINTED);
         payload.add("manifest.yaml", Mode.FILE, new SourceFile(folder + " (as Kustomize built it)", result.output()));
         return payload.build(
@@ -195,6 +201,12 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
                 version,
                 warnings,
                 "the kustomization in " + Wording.quote(folder) + " builds no object. List some under resources.");
+    }
+
+    private static JsonNode marked(KubernetesObject object) {
+        ObjectNode copy = (ObjectNode) object.content().deepCopy();
+        copy.withObjectProperty("metadata").withObjectProperty("annotations").put(FROM_A_CHART, "true");
+        return copy;
     }
 
     /** A file that is no YAML is reported with its line. Kustomize quotes objects and generators' lines, which may be secret. */
@@ -215,7 +227,12 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
                 .collect(joining(" "))
                 .replaceAll("(\\.\\./)*\\brepository/", "")
                 .replaceFirst("^[Ee]rror: ", "");
-        return Problem.invalid("Kustomize could not build " + Wording.quote(folder) + ": "
-                + Wording.cut(Wording.oneLine(Redaction.values(cause, secrets)), LONGEST_CAUSE));
+        String advice = cause.contains("cannot unmarshal number") || cause.contains("cannot unmarshal bool")
+                ? " Put that value in quotes."
+                : "";
+        return Problem.invalid(Fault.in(
+                folder.isEmpty() ? "." : folder,
+                "Kustomize could not build it: "
+                        + Wording.cut(Wording.oneLine(Redaction.values(cause, secrets)), LONGEST_CAUSE) + advice));
     }
 }

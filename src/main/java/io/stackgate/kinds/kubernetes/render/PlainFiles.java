@@ -40,7 +40,7 @@ final class PlainFiles implements Renderer<Materialize.Plain> {
                     + " must be a folder. Name the folder that holds the files.");
         }
         Tree files = job.commit().subtree(job.folder());
-        return new Prepared(List.of(files.id()), Map.of(), false, () -> render(files, job, settings));
+        return new Prepared(List.of(files.id()), Map.of(), Map.of(), false, () -> render(files, job, settings));
     }
 
     private Render render(Tree files, Job job, Materialize.Plain settings) {

@@ -154,7 +154,7 @@ record Render(Tree payload, KubernetesManifests.Materialization materialization,
         }
 
         private void add(KubernetesObject object) {
-            BuiltInKinds.correction(object.identity())
+            BuiltInKinds.correction(object)
                     .ifPresent(right -> faults.add(object.origin()
                             .fault(
                                     "/kind",

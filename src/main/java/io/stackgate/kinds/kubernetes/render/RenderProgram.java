@@ -15,9 +15,12 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 
-/** A program that renders. It sees the files that it is given and nothing else, and its time, output and number of calls are bounded. */
+/** A program that renders. It gets a folder with the given files and none of the service's variables, and its time, output and number of calls are bounded. */
 final class RenderProgram {
     private static final int VERSION_BYTES = 1 << 20;
+
+    /** Its files name no address. Should one slip through, no proxy answers. */
+    private static final String NO_PROXY = "http://127.0.0.1:0";
 
     private record Build(Program program, long modified) {}
 
@@ -27,6 +30,10 @@ final class RenderProgram {
     private final Duration timeout;
     private final Map<String, String> variables;
     private final Map<Build, String> versions = new ConcurrentHashMap<>();
+
+    RenderProgram(Duration timeout) {
+        this(timeout, Map.of());
+    }
 
     RenderProgram(Duration timeout, Map<String, String> variables) {
         this(timeout, variables, new Semaphore(4 * Runtime.getRuntime().availableProcessors(), true));
@@ -62,6 +69,7 @@ final class RenderProgram {
         try (Workspace workspace = Workspace.create()) {
             workspace.export(files, files.leaves(), "");
             Map<String, String> environment = new HashMap<>(workspace.environment());
+            environment.putAll(Map.of("HTTP_PROXY", NO_PROXY, "HTTPS_PROXY", NO_PROXY));
             environment.putAll(variables);
             return program.run(new Program.Call(arguments, workspace.root(), environment, timeout, outputLimit))
                     .screened(line -> line.replace(workspace.root() + "/", ""));

@@ -43,7 +43,13 @@ interface Renderer<S extends Materialize> {
      * A render that is ready to run.
      *
      * @param inputs all that it depends on beside the settings and the cluster. What was fetched is in it, so that no project gets a render of what only another may fetch
-     * @param charts those that were fetched by a version alone
+     * @param unpinned the charts that were fetched by a version alone
+     * @param charts those, and the ones whose digest the Unit states
      */
-    record Prepared(List<Oid> inputs, Map<String, Digest> charts, boolean asksAboutCluster, Supplier<Render> run) {}
+    record Prepared(
+            List<Oid> inputs,
+            Map<String, Digest> unpinned,
+            Map<String, Digest> charts,
+            boolean asksAboutCluster,
+            Supplier<Render> run) {}
 }

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNullElse;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Limits;
+import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
@@ -70,18 +71,20 @@ public final class ChartFiles {
     }
 
     private void addFolder(Entry folder, String below, String into, HelmIgnore ignore, int depth) {
-        if (depth > DEEPEST || ++visited + files.size() > MOST_FILES) {
-            throw Problem.invalid(Fault.in(
-                    folder.path(),
-                    "The chart's links or dependencies lead round in a circle, or to more than " + MOST_FILES
-                            + " files. Remove one."));
+        if (depth > DEEPEST) {
+            throw Problem.invalid(
+                    Fault.in(folder.path(), "The chart's links or dependencies lead round in a circle. Remove one."));
         }
         for (Entry child : commit.tree().subtree(folder).children()) {
+            if (++visited > MOST_FILES) {
+                throw new Problem(
+                        ErrorCode.TOO_LARGE,
+                        "The chart has more than the limit of " + MOST_FILES
+                                + " files and folders. List some in .helmignore.");
+            }
             String path = RelativePath.join(below, child.path());
             boolean mayBeFolder = child.isFolder() || child.mode() == Mode.SUBMODULE;
-            if (path.equals(HelmIgnore.FILE)
-                    || ignore.ignores(path, mayBeFolder)
-                    || visited + files.size() > MOST_FILES) {
+            if (path.equals(HelmIgnore.FILE) || ignore.ignores(path, mayBeFolder)) {
                 continue;
             }
             faults.check(() -> {
@@ -132,7 +135,7 @@ public final class ChartFiles {
                 .anyMatch(file -> {
                     String path = file.getKey().substring(prefix.length());
                     return path.matches(Pattern.quote(name) + "(-v?\\d[^/]*)?\\.tgz")
-                            || (path.matches("[^/]+/Chart\\.yaml")
+                            || (path.matches("[^/_.][^/]*/Chart\\.yaml")
                                     && commit.documents(file.getValue()).stream()
                                             .anyMatch(found -> Nodes.text(
                                                             found.tree().path("name"))

@@ -95,6 +95,11 @@ public final class CommitFiles {
     /** The same for what has to be there. */
     public Entry require(String folder, String written) {
         return find(folder, written).orElseThrow(() -> {
+            if (commit.entry(RelativePath.join(folder, written)).isPresent()) {
+                return Problem.invalid(Fault.in(
+                        RelativePath.join(folder, written),
+                        "This symbolic link leads to nothing at this commit. Correct it."));
+            }
             String parent = written.substring(0, written.lastIndexOf('/') + 1);
             List<String> beside = find(folder, parent).filter(Entry::isFolder).stream()
                     .flatMap(found -> commit.subtree(found).children().stream())

@@ -26,7 +26,6 @@ import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.model.manifest.Manifests;
 import java.util.ArrayList;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -36,6 +35,7 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
 import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
@@ -65,7 +65,9 @@ public final class KustomizeFiles {
     private final Remotes remotes;
     private final Faults faults;
     private final Map<String, Supplier<byte[]>> files = new TreeMap<>();
-    private final Set<String> visited = new HashSet<>();
+    /** Each kustomization that has been laid out, with the namespace that it has inherited. */
+    private final Map<String, String> visited = new HashMap<>();
+
     private final Map<Oid, CommitFiles> others = new HashMap<>();
     private final List<InflatedChart> charts = new ArrayList<>();
     private final List<Supplier<SourceFile>> manifests = new ArrayList<>();
@@ -133,7 +135,8 @@ public final class KustomizeFiles {
         }
 
         void add(@Nullable String forcedNamespace) {
-            if (!visited.add(place.laidOut() + (user == null ? "" : " for " + user.place.laidOut()))) {
+            if (visited.putIfAbsent(place.laidOut() + (user == null ? "" : " for " + user.place.laidOut()), namespace)
+                    != null) {
                 return;
             }
             Entry file = find();
@@ -144,7 +147,12 @@ public final class KustomizeFiles {
                         "A kustomization is one mapping, such as 'resources: [deployment.yaml]'. Write that."));
             }
             Origin origin = documents.get(0);
-            namespace = namespace.isEmpty() ? Nodes.text(written.path("namespace")) : namespace;
+            namespace = forcedNamespace == null
+                    ? written.path("namespace")
+                            .stringValueOpt()
+                            .filter(own -> !own.isEmpty())
+                            .orElse(namespace)
+                    : forcedNamespace;
             ObjectNode checked = Nodes.object();
             written.forEachEntry((name, value) -> checked.set(
                     name,
@@ -231,6 +239,7 @@ public final class KustomizeFiles {
                     Nodes.texts(value).forEach(literal -> secrets.add(() -> literal));
                     yield value;
                 }
+                case "<<" -> throw origin.refuse("", "Kustomize would merge what stands under this key. Write it out.");
                 case "openapi" -> entry(value, origin);
                 case "patches", "patchesjson6902", "replacements", "configmapgenerator", "secretgenerator" ->
                     Nodes.map(value, (index, item) -> entry(item, origin.below("/" + index)));
@@ -276,9 +285,23 @@ public final class KustomizeFiles {
                     () -> settings.getBytes(UTF_8));
         }
 
-        private String folder(Place other, @Nullable Kustomization plugins) {
+        /** A chart is rendered for the namespace that it inherits, so a base is laid out once for each. */
+        private String folder(Place named, @Nullable Kustomization plugins) {
+            boolean again = !charts.isEmpty()
+                    && !visited.getOrDefault(named.laidOut(), namespace).equals(namespace);
+            Place other = again
+                    ? new Place(
+                            named.commit,
+                            "in/" + Digest.of(named.home + " " + namespace).hex(),
+                            named.folder)
+                    : named;
             new Kustomization(other, plugins, namespace).add(null);
-            return "../".repeat(place.laidOut().split("/", -1).length) + other.laidOut();
+            List<String> from = List.of(place.laidOut().split("/", -1));
+            List<String> to = List.of(other.laidOut().split("/", -1));
+            int shared = (int) IntStream.range(0, Math.min(from.size(), to.size()))
+                    .takeWhile(i -> from.get(i).equals(to.get(i)))
+                    .count();
+            return "./" + "../".repeat(from.size() - shared) + String.join("/", to.subList(shared, to.size()));
         }
 
         private String plugins(List<Document> settings) {

@@ -79,6 +79,39 @@ class HelmRepositoriesTest {
     }
 
     @Test
+    void aChartThatWantsAFloatGetsOneAndASecretGetsItsInteger() {
+        prints("{{ printf \"%.0f\" .Values.a }}");
+        shop.commit(
+                "c/templates/s.yaml",
+                "{apiVersion: v1, kind: Secret, metadata: {name: s}, data: {pin: {{ toString .Values.b | b64enc }} } }");
+
+        web.apply("c", HELM + ", allowSecrets: true, values: {a: 2000000, b: 123456789012}")
+                .committed();
+
+        assertThat(web.text()).contains("'2000000'", "MTIzNDU2Nzg5MDEy");
+    }
+
+    @Test
+    void aQuestionThatIsPutTogetherIsAnsweredAndASchemaFetchesNothing() {
+        prints("{{ with .Capabilities }}{{ .APIVersions.Has (printf \"%s/ServiceMonitor\" $.Values.api) }}{{ end }}");
+        shop.commit(Map.of(
+                "c/templates/m.yaml",
+                "apiVersion: {{ .Values.api }}\nkind: ServiceMonitor\nmetadata: {name: m}\n",
+                "c/values.schema.json",
+                "{\"$ref\": \"file:///nowhere.json\"}"));
+        shop.commit(Documents.policy("dev", "{cluster: {apiVersions: [monitoring.coreos.com/v1]}}"));
+
+        Reply reply = web.apply("c", HELM + ", values: {api: monitoring.coreos.com/v1}")
+                .committed();
+
+        assertThat(web.text()).contains("'true'");
+        assertThat(reply.each("/warnings", ""))
+                .singleElement()
+                .asString()
+                .contains("not checked against values.schema.json");
+    }
+
+    @Test
     void localDependenciesAndLinksAreReadAtAnyDepthAndWhatIsIgnoredIsNot() {
         prints("{{ .Files.Get \"motd\" }}");
         shop.commit(Map.of(
@@ -185,7 +218,10 @@ class HelmRepositoriesTest {
                 409, "c", settings + ", values: {user: other}", "'password' of Secret db", "regenerate=true");
         assertThat(refused.text()).doesNotContain("'user'", generated);
         for (String tag : List.of("v2", "v3")) {
-            web.apply("c", settings + ", images: [{name: registry.example.test/web, newTag: " + tag + "}]")
+            web.apply(
+                            "c",
+                            settings + ", images: [{name: registry.example.test/web, newName: mirror.test/web, newTag: "
+                                    + tag + "}]")
                     .committed();
             assertThat(web.text()).contains(generated, "web:" + tag);
         }

@@ -70,6 +70,27 @@ class ImageOverridesTest {
     }
 
     @Test
+    void soIsOneThatStandsInPartsOrInAnEmbeddedManifest() {
+        web.shop().commit("m/a.yaml", configMap("a") + """
+                data: {pod: "image: r.test/web:1\\nurl: https://r.test/web:1/x"}
+                ---
+                apiVersion: example.test/v1
+                kind: Thing
+                metadata: {name: a}
+                spec: {image: {registry: r.test, repository: web, tag: one}, helper: {image: r.test/web, tag: one}}
+                """);
+
+        web.apply("m", "type: plain, images: [{name: r.test/web, newTag: two}]").committed();
+
+        assertThat(web.text())
+                .contains(
+                        "image: r.test/web:two",
+                        "https://r.test/web:1/x",
+                        "repository: web\n    tag: two",
+                        "image: r.test/web\n    tag: two");
+    }
+
+    @Test
     void oneThatMatchesNothingOrSaysNothingIsRefused() {
         web.refuse(
                 422,

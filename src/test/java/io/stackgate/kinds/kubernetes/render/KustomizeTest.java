@@ -143,6 +143,9 @@ class KustomizeTest {
                 arguments(
                         "generators: ['{apiVersion: example.test/v1, kind: Exec, metadata: {name: a}}']",
                         "No plugin is run"),
+                arguments(
+                        "transformers: ['{apiVersion: builtin, kind: PatchTransformer, \"<<\": {path: x}}']",
+                        "Write it out"),
                 arguments("transformers: [../prod]", "can only list them under resources"),
                 arguments("secretGenerator: [{name: a, literals: [key=s3cr3t-value]}]", "allowSecrets"),
                 arguments("secretGenerator: [{name: a, literals: [s3cr3t-value]}]", "Kustomize could not build"),
@@ -213,6 +216,32 @@ class KustomizeTest {
 
             assertThat(allowed.text()).contains("name: dev-redis", "name: dev-mine", "v: shop12");
         }
+    }
+
+    @Test
+    void aChartInASharedBaseGetsEachTenantsNamespaceAndKeepsItsOwn() {
+        Programs.require("helm");
+        shop.commit(Map.of(
+                "all",
+                BareRepository.LINK + "k/dev",
+                DEV,
+                "resources: [../one, ../two]",
+                "k/one/kustomization.yaml",
+                "{namespace: one, namePrefix: one-, resources: [../shared]}",
+                "k/two/kustomization.yaml",
+                "{namespace: two, namePrefix: two-, resources: [../shared]}",
+                "k/shared/kustomization.yaml",
+                "helmCharts: [{name: c, nameTemplate: named}]",
+                "k/shared/charts/c/Chart.yaml",
+                Rendering.chart("c", ""),
+                "k/shared/charts/c/templates/a.yaml",
+                configMap("{{ .Release.Name }}") + "  namespace: kube-system\ndata: {v: {{ .Release.Namespace }} }"));
+
+        web.apply("all", TYPE).committed();
+
+        assertThat(web.text())
+                .contains("v: one", "v: two", "name: two-named\n  namespace: kube-system")
+                .doesNotContain("internal.config");
     }
 
     @Test

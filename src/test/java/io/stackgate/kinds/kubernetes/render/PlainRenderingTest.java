@@ -1,6 +1,7 @@
 package io.stackgate.kinds.kubernetes.render;
 
 import static io.stackgate.testing.Documents.configMap;
+import static io.stackgate.testing.Documents.deployment;
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.unit;
 import static java.util.stream.Collectors.joining;
@@ -100,6 +101,12 @@ class PlainRenderingTest {
                 arguments(Map.of("m/a.yaml", SECRET.replace("Secret", "Secrets")), "Write kind: Secret."),
                 arguments(Map.of("m/a.yaml", SECRET.replace("v1", "core/v1")), "kind: Secret with apiVersion: v1"),
                 arguments(Map.of("m/a.yaml", SECRET.replace("Secret", "Deployment")), "with apiVersion: apps/v1"),
+                arguments(
+                        Map.of("m/a.yaml", deployment("a", "1", 1).replace("apps/v1", "app/v1")),
+                        "Deployment with apiVersion: apps/v1"),
+                arguments(
+                        Map.of("m/a.yaml", deployment("a", "1", 1).replace("apps/v1", "apps/v2")),
+                        "Write apiVersion: apps/v1"),
                 arguments(Map.of("m/a.yaml", configMap("123")), "Put it in quotes"),
                 arguments(
                         Map.of("m/a.yaml", configMap("a"), "m/vendor", BareRepository.SUBMODULE),
