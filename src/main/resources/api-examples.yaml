@@ -29,6 +29,15 @@ parameters:
   offset: [How many bytes to skip.]
   out: [An oci:// repository to push the render to.]
   overrideFreeze: ['For an admin: why this may pass a freeze. It is recorded.']
+  app: ["An App's name.", basket]
+  deploy.app: [An App whose newest Release that may come here is deployed. Repeatable.]
+  deploy.release: ['A Release, such as web/17. Repeatable.']
+  deploy.takeOver: [Whether an App may take over a Stack of its name.]
+  rollback.app: ['An App to roll back, in place of to. Repeatable.']
+  rollback.release: ['The Release to restore: its number, or for several Apps such as web/17. Default: the one before.']
+  release: ["A Release's number.", '2']
+  makeRelease.revision: ["A branch, tag or commit of the sources. Default: the default branch's head."]
+  image: ["An image of the App, as repository:tag. Repeatable. Default: what the newest Release has."]
   regenerate: ["Whether the values that a chart has generated for a Secret may be replaced."]
   partition: ['The partition to write, or to limit the request to.']
   producer: [Only what this Unit has produced.]
@@ -120,6 +129,8 @@ replies:
     offset: 0
     total: 1
   Change: &change
+    releases: []
+    commits: []
     id: '2'
     state: open
     operation: promote
@@ -343,6 +354,31 @@ replies:
     [hello/web] clean: It is rendered, for something else to deliver.
     Ended clean.
   getResource-200: *unit
+  AppStatus: &app
+    name: basket
+    file: deployment/apps/basket.yaml
+    newestRelease: '2'
+    environments:
+      dev: {release: '2', label: '1.1', state: proven, auto: true, promotedInto: false}
+      staging: {release: '1', label: '1.0', state: proven, auto: false, promotedInto: true, ready: '2', readyLabel: '1.1'}
+  AppList: {items: [*app]}
+  ReleaseStatus: &release
+    app: basket
+    release: '2'
+    label: '1.1'
+    revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+    subject: Keep a basket for 30 days
+    images:
+      - repository: registry.example.com/shop/basket
+        tag: '1.1'
+        digest: sha256:7c1f0b6d5a4e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b8c7d6e5f4a3b2c1d0e9f8a
+    createdAt: '2026-03-02T09:30:00Z'
+    createdBy: ci
+    runsIn: [dev]
+    provenIn: [dev]
+    environments:
+      dev: {running: true, proven: true, rolledBack: false, arrivedAt: '2026-03-02T09:30:01Z', by: Auto-promotion, approvedBy: []}
+  ReleaseList: {items: [*release]}
   ChangeList: {items: [*change]}
   ProjectList: {items: [*project]}
   EnvironmentList: {items: [*environment]}

@@ -35,7 +35,7 @@ class ArchitectureTest {
         model.state
         model.driver
         model.projection model.diff model.composition
-        model.composition.certify model.composition.verdict
+        model.composition.certify model.composition.verdict model.app
         outside.transfer
         outside.process
         outside.git outside.oci outside.aws
@@ -47,16 +47,17 @@ class ArchitectureTest {
         project.settings project.controls
         project
         workflow.write.leases workflow.write.proof
-        workflow.write.integrity
+        workflow.write.integrity workflow.write.releases
         workflow.write
+        workflow.app
         workflow.write.rules workflow.review workflow.run workflow.assembly
         workflow.fleet
         workflow.automation
         query
-        query.history query.releases
+        query.history query.releases query.apps
         server.http server.security server.startup server.notification
         server.metrics server.api.exchange server.web.page
-        server.api server.demo server.web.home server.web.environment server.web.review server.web.composition server.web.fleet
+        server.api server.demo server.web.home server.web.app server.web.environment server.web.review server.web.composition server.web.fleet
         server.api.openapi
         """.lines().toList();
 

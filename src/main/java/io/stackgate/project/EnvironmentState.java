@@ -56,6 +56,11 @@ public record EnvironmentState(
         return desired.at(snapshot.tree(revision));
     }
 
+    /** As it would be after a write. It keeps its revision. */
+    public EnvironmentState withDesired(DesiredState proposed) {
+        return new EnvironmentState(snapshot, environment, desiredRevision, proposed, observedRevision, observed);
+    }
+
     public EnvironmentState withObserved(Revision revision) {
         return new EnvironmentState(
                 snapshot,

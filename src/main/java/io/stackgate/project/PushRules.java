@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Entry;
+import io.stackgate.model.app.App;
 import io.stackgate.model.source.ProjectDocument;
 import io.stackgate.outside.git.HostedRepository;
 import io.stackgate.outside.git.Refs;
+import io.stackgate.project.controls.AppDeclarations;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.controls.TrustedDeclarations;
@@ -19,8 +21,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Who may push what to a hosted project. Without these, a push could go round every gate. */
 public record PushRules(Snapshot snapshot, Caller caller, Instant now) {
@@ -69,8 +73,27 @@ public record PushRules(Snapshot snapshot, Caller caller, Instant now) {
                 .filter(unused -> push.ref().startsWith(BRANCHES))
                 .map(to -> layout.controlFiles(snapshot.objects().tree(to)));
         return when(
-                !pushed.equals(Optional.of(layout.controlFiles(layout.tree()))),
-                "only an admin may change the Project, an Environment or a Policy on the default branch");
+                        !pushed.equals(Optional.of(layout.controlFiles(layout.tree()))),
+                        "only an admin may change the Project, an Environment or a Policy on the default branch")
+                .or(() -> toApps(snapshot.appsIn(snapshot.tree(push.to()))));
+    }
+
+    /** An App that has a fault has no controls, so breaking its file counts as removing them. */
+    private Optional<String> toApps(AppDeclarations pushed) {
+        AppDeclarations before = snapshot.apps();
+        Function<AppDeclarations, Function<App, Stream<String>>> against = other -> app -> app.environments().stream()
+                .filter(environment -> !app.controlsIn(environment)
+                        .equals(other.find(app.name()).flatMap(found -> found.controlsIn(environment))))
+                .filter(environment -> !caller.has(
+                        Role.SUBMITTER,
+                        Scope.of(snapshot.project().name(), environment).inPartition(app.partition(environment))))
+                .map(environment ->
+                        "changing the controls of the App %s in %s, or breaking its file, needs the role submitter there"
+                                .formatted(app.name(), environment));
+        return Stream.concat(
+                        before.valid().flatMap(against.apply(pushed)),
+                        pushed.valid().flatMap(against.apply(before)))
+                .findFirst();
     }
 
     /** A push has no place for the reason that an override has to give. */

@@ -2,6 +2,7 @@ package io.stackgate.project;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.model.projection.Sources;
@@ -11,6 +12,7 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.Revisions;
+import io.stackgate.project.controls.AppDeclarations;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.project.controls.Sandboxes;
 import io.stackgate.project.controls.SourceDeclarations;
@@ -54,6 +56,16 @@ public record Snapshot(Project project, Refs refs) {
     /** The Project and Environments of a source commit, and the sandboxes that none of those replaces. */
     public SourceDeclarations layout(Revision revision) {
         return project.layout(revision, sandboxes());
+    }
+
+    /** The Apps at the default branch's head, which is where their controls are read. */
+    public AppDeclarations apps() {
+        return appsIn(tree(sourceHead()));
+    }
+
+    public AppDeclarations appsIn(Tree commit) {
+        return AppDeclarations.in(
+                commit, RelativePath.normalize(project.settings().appsPath()), project.catalog());
     }
 
     private Tree sandboxes() {

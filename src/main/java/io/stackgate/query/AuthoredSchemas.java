@@ -2,20 +2,25 @@ package io.stackgate.query;
 
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.app.AppDocument;
 import io.stackgate.model.composition.StackManifest;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.driver.Drivers;
+import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.TemplateShape;
 import io.stackgate.model.source.AuthoredStack;
 import io.stackgate.model.source.AuthoredTemplate;
 import io.stackgate.model.source.AuthoredUnit;
 import io.stackgate.model.source.EnvironmentDocument;
 import io.stackgate.model.source.ProjectDocument;
+import io.stackgate.model.state.Catalog;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.workflow.fleet.FleetManifest;
 import java.util.Collections;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
@@ -54,6 +59,37 @@ public final class AuthoredSchemas {
             schema.withObjectProperty("properties").putObject("apiVersion").put("const", kind.apiVersion());
             add(kind.name(), schema);
         }
+        add("App", appSchema(drivers.catalog()));
+    }
+
+    /** An App has the renderers' own fields. None is required in one place, since an environment's are merged over the App's. */
+    private static ObjectNode appSchema(Catalog catalog) {
+        JsonNode unit = Binder.schema(catalog.kind(ApiGroups.UNIT, "KubernetesManifests", Origin.file("App"))
+                        .authored())
+                .path("properties");
+        ObjectNode fields = Nodes.object()
+                .set("template", Binder.schema(AppDocument.Template.class).without("required"));
+        for (JsonNode renderer : unit.at("/materialize/anyOf")) {
+            ObjectNode form = ((ObjectNode) renderer.deepCopy()).without("required");
+            form.withObjectProperty("properties")
+                    .without("type")
+                    .putObject("path")
+                    .put("type", "string")
+                    .put("description", "A folder of the repository.");
+            form.withObjectProperty("properties")
+                    .findParents("pattern")
+                    .forEach(text -> ((ObjectNode) text).remove("pattern"));
+            fields.set(Nodes.text(renderer.at("/properties/type/const")), form);
+        }
+        ObjectNode schema = Binder.schema(AppDocument.class);
+        for (String place : List.of(
+                "/properties/spec/properties",
+                "/properties/spec/properties/environments/additionalProperties/properties")) {
+            fields.forEachEntry((name, form) -> ((ObjectNode) schema.at(place + "/" + name))
+                    .without("anyOf")
+                    .setAll((ObjectNode) form));
+        }
+        return schema;
     }
 
     public Set<String> kinds() {

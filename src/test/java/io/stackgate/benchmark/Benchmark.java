@@ -34,6 +34,7 @@ public final class Benchmark {
         parts.put("reconcile", Reconciling::prepare);
         parts.put("helm", Charts::prepare);
         parts.put("kustomize", Overlays::prepare);
+        parts.put("apps", ManyApps::prepare);
         parts.put("limits", unused -> Extremes::run);
         if (!parts.keySet().containsAll(List.of(only))) {
             throw new IllegalArgumentException("The parts are " + parts.keySet() + ".");

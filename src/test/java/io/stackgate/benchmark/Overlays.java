@@ -22,16 +22,17 @@ final class Overlays {
     private static final int SERVICES = 4;
     private static final String APPLY = "environments/dev/apply?sourceRevision=main";
 
+    private static final Path CALLS = Scratch.file("calls", "");
+    private static Path counting;
+
     private Overlays() {}
 
     static Runnable prepare(Stage stage) {
         if (Program.find("kustomize").isEmpty()) {
             return () -> System.out.println("kustomize is not on PATH, so overlays are not measured.");
         }
-        Path calls = Scratch.file("calls", "");
-        Path kustomize = Scratch.script(
-                "kustomize", "printf . >> '%s'\nexec '%s' \"$@\"".formatted(calls, Programs.require("kustomize")));
-        stage.set("kustomize.executable", kustomize);
+        Path calls = countedCalls(stage);
+        Path kustomize = counting;
         Map<String, String> files = new HashMap<>(Documents.project());
         files.putAll(base(0));
         IntStream.range(0, STACKS).forEach(i -> files.put(overlay(i) + "/kustomization.yaml", kustomization(i, 2)));
@@ -69,6 +70,16 @@ final class Overlays {
                     .as("calls when one of the 100 has changed")
                     .isOne();
         };
+    }
+
+    /** Has the service call kustomize through a script, which adds a byte to the returned file each time. */
+    static Path countedCalls(Stage stage) {
+        if (counting == null) {
+            counting = Scratch.script(
+                    "kustomize", "printf . >> '%s'\nexec '%s' \"$@\"".formatted(CALLS, Programs.require("kustomize")));
+            stage.set("kustomize.executable", counting);
+        }
+        return CALLS;
     }
 
     private static String overlay(int index) {

@@ -48,6 +48,14 @@ final class Stage {
         return client;
     }
 
+    Client anyone() {
+        return service.as(null);
+    }
+
+    Client browser() {
+        return service.as("author").with("Accept", "text/html");
+    }
+
     Path mirrorOf(String project) {
         return Arrays.stream(service.dataDirectory().resolve("mirrors").toFile().listFiles())
                 .filter(folder -> folder.getName().matches(project + "-[0-9a-f]+\\.git"))

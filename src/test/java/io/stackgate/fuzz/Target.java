@@ -79,7 +79,7 @@ enum Target {
 
     private static void read(String name, byte[] input) {
         for (Dialect dialect : Dialect.values()) {
-            for (Document document : new SourceFile(name, input).documents(Limits.PAYLOAD, dialect)) {
+            for (Document document : new SourceFile(name, input).documents(Limits.MANIFEST, dialect)) {
                 assertThat(document.fault("/spec/0", "").line()).isPositive();
                 assertThat(document.digest()).isNotEqualTo(Digest.of(""));
                 for (Class<?> type : List.of(AuthoredStack.class, AuthoredTemplate.class, StackManifest.class)) {
@@ -96,7 +96,7 @@ enum Target {
                 requireSame(tree, new SourceFile("b" + format.extension(), format.write(tree)), Dialect.STANDARD);
             }
         }
-        for (Document document : new SourceFile("a.yaml", input).documents(Limits.PAYLOAD, Dialect.KUBECTL)) {
+        for (Document document : new SourceFile("a.yaml", input).documents(Limits.MANIFEST, Dialect.KUBECTL)) {
             ObjectNode tree = Nodes.object().set("value", document.tree());
             requireSame(tree, SourceFile.of("b.yaml", YamlWriter.write(tree, Dialect.KUBECTL)), Dialect.KUBECTL);
         }

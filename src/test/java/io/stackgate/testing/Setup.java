@@ -79,6 +79,7 @@ public final class Setup {
                 List.of(),
                 allowed.registries(),
                 allowed.environments(),
+                ProjectSettings.APPS,
                 worker,
                 trustsCode,
                 receivers);

@@ -83,6 +83,14 @@ public final class Nodes {
         return node;
     }
 
+    /** As Helm merges values: mappings key by key, and all else by replacing it. */
+    public static ObjectNode merged(ObjectNode below, JsonNode above) {
+        ObjectNode merged = object().setAll(below);
+        above.forEachEntry((key, value) -> merged.set(
+                key, value.isObject() && merged.get(key) instanceof ObjectNode inner ? merged(inner, value) : value));
+        return merged;
+    }
+
     /** Every string value in the tree. */
     public static Stream<String> texts(JsonNode node) {
         return node.isString()

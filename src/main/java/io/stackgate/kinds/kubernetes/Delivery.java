@@ -49,8 +49,18 @@ public sealed interface Delivery {
             @Help("Whether to create the namespaces that the objects go to. They are never deleted.")
             @NeverBlank
             @Nullable
-            Boolean createNamespace)
+            Boolean createNamespace,
+
+            @Help(
+                    "Whether to wait up to ten minutes for each Deployment, StatefulSet and DaemonSet, after the other waits.")
+            @NeverBlank
+            @Nullable
+            Boolean waitForWorkloads)
             implements Delivery {
+        public boolean waitsForWorkloads() {
+            return Boolean.TRUE.equals(waitForWorkloads);
+        }
+
         public List<Wait> allWaits() {
             return requireNonNullElse(waits, List.of());
         }

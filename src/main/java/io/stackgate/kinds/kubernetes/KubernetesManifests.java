@@ -9,9 +9,12 @@ import io.stackgate.base.binding.Matches;
 import io.stackgate.base.binding.NeverBlank;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Faults;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.kinds.kubernetes.source.CommitFiles;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
@@ -61,6 +64,18 @@ public final class KubernetesManifests {
             @Help("How the manifests reach a cluster.") @Default("{\"mode\": \"external\"}")
             Delivery delivery)
             implements AuthoredSpec {
+
+        @Override
+        public Optional<Set<String>> filesRead(Tree commit) {
+            String folder = RelativePath.normalize(source.path());
+            List<Entry> read = materialize.filesRead(commit, folder);
+            if (read.isEmpty() && materialize.needsFiles()) {
+                new CommitFiles(commit).require("", folder);
+                throw Problem.invalid(Wording.quote(folder)
+                        + " holds nothing that this renderer reads. Check the path, and that it has been pushed.");
+            }
+            return Optional.of(read.stream().map(Entry::path).collect(toSet()));
+        }
 
         @Override
         public Optional<List<Entry>> tracedFiles(Tree commit) {

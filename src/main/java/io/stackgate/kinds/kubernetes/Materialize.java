@@ -48,6 +48,11 @@ public sealed interface Materialize {
     /** Whether all that it reads is what gitopsctr would take for its inputs, so that both get the same hash. */
     boolean readsOnlyItsFolder(Tree commit, String folder);
 
+    /** Whether there is nothing to render without a file of the repository. */
+    default boolean needsFiles() {
+        return true;
+    }
+
     /** The form of a namespace's name. */
     @Retention(RetentionPolicy.RUNTIME)
     @Target(ElementType.TYPE_USE)
@@ -86,6 +91,11 @@ public sealed interface Materialize {
             implements Materialize {
 
         public static final String RELEASE_NAME = "(?=.{1,53}$)[a-z0-9](?:[-a-z0-9.]*[a-z0-9])?";
+
+        @Override
+        public boolean needsFiles() {
+            return chart == null;
+        }
 
         public List<String> allValuesFiles() {
             return requireNonNullElse(valuesFiles, List.of());

@@ -42,7 +42,10 @@ public interface RenderedUnitSpec extends UnitSpec {
 
     @Override
     default boolean isOnlyAccepted() {
-        return delivery() instanceof Delivery.Direct direct && direct.allWaits().isEmpty();
+        return delivery() instanceof Delivery.Direct direct
+                && direct.allWaits().isEmpty()
+                && !(direct.waitsForWorkloads()
+                        && inventory().stream().anyMatch(item -> item.identity().isWorkload()));
     }
 
     @Override

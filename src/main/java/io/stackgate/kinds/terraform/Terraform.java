@@ -7,10 +7,12 @@ import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.binding.Tag;
+import io.stackgate.base.problem.Fault;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.kinds.effect.PlainDriver;
+import io.stackgate.model.desired.InputFiles;
 import io.stackgate.model.desired.ResolvedInputs;
 import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
@@ -18,8 +20,10 @@ import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Templated;
 import io.stackgate.model.source.AuthoredSpec;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -48,7 +52,17 @@ final class Terraform {
 
             @Help("Further values that make the Unit run again when they change.") @Nullable @Templated
             ObjectNode inputs)
-            implements AuthoredSpec {}
+            implements AuthoredSpec {
+
+        @Override
+        public Optional<Set<String>> filesRead(Tree commit) {
+            Set<String> paths = new HashSet<>(
+                    InputFiles.of(commit, source.path(), source.inputs(), (pointer, message) -> Fault.of(message))
+                            .paths());
+            ModuleFiles.of(commit, RelativePath.normalize(source.path())).forEach(file -> paths.add(file.path()));
+            return Optional.of(paths);
+        }
+    }
 
     record Desired(
             UnitSpec.Source source,

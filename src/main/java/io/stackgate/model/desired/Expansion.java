@@ -61,7 +61,8 @@ public final class Expansion {
         return Optional.ofNullable(node.get("fromParameter")).map(reference -> Nodes.text(reference.path("name")));
     }
 
-    private static JsonNode fill(JsonNode node, ObjectNode parameters) {
+    /** A parameter that is not given stays as it is written. */
+    public static JsonNode fill(JsonNode node, ObjectNode parameters) {
         return parameterAt(node)
                 .map(parameters::get)
                 .orElseGet(() -> Nodes.map(node, (key, member) -> fill(member, parameters)));

@@ -3,6 +3,7 @@ package io.stackgate.model.desired;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Digest;
@@ -22,6 +23,7 @@ import io.stackgate.model.source.AuthoredSpec;
 import java.util.Collection;
 import java.util.List;
 import java.util.NavigableSet;
+import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
@@ -139,5 +141,12 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
         } catch (Problem problem) {
             throw problem.placed(origin, pointer);
         }
+    }
+
+    /** From the repository's root. */
+    public Set<String> paths() {
+        return files.stream()
+                .map(file -> RelativePath.join(folder, file.path()))
+                .collect(toSet());
     }
 }

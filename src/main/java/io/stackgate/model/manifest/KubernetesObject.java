@@ -3,6 +3,7 @@ package io.stackgate.model.manifest;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.tree.RelativePath;
+import java.util.Set;
 import tools.jackson.databind.JsonNode;
 
 /** One object of a manifest, and where it stands. */
@@ -22,6 +23,12 @@ public record KubernetesObject(
 
         public boolean isDefinition() {
             return group.equals("apiextensions.k8s.io") && kind.equals("CustomResourceDefinition");
+        }
+
+        /** Whether it has a rollout. */
+        public boolean isWorkload() {
+            return group.equals("apps")
+                    && Set.of("Deployment", "StatefulSet", "DaemonSet").contains(kind);
         }
 
         /** Whether deleting it takes along what no manifest can bring back. */

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param partition the partition of which the submission is the whole membership
  * @param promotion the promotion that is being made, if this is one
  * @param ownPromotions whether each Stack keeps its own Promotion, rather than sharing the environment's
+ * @param release if the submission is an App's template and Stack, the number of its Release. They then join the partition, and nothing leaves it
  * @param context captures the Project and Environment of this operation under a given Promotion
  */
 public record ApplyOptions(
@@ -21,5 +22,6 @@ public record ApplyOptions(
         @Nullable String partition,
         @Nullable Promotion promotion,
         boolean ownPromotions,
+        @Nullable Integer release,
         ProjectDocument.RevisionPolicy revisionPolicy,
         Function<@Nullable Promotion, ProjectionContext> context) {}

@@ -9,6 +9,7 @@ import io.stackgate.model.desired.UnitKind;
 import io.stackgate.model.desired.UnitSpec;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.ApiGroups;
+import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Metadata;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.resource.Uid;
@@ -25,7 +26,7 @@ final class ResourceIdentities {
 
     /** For a template or a Stack. */
     static Metadata ofRoot(ResourceId id, DesiredState desired, ApplyOptions options, Origin origin) {
-        return existing(id, desired, options, origin).orElseGet(() -> {
+        Metadata metadata = existing(id, desired, options, origin).orElseGet(() -> {
             ObjectNode provenance = provenance(ApiGroups.CORE, id.family().title(), id.name(), options);
             return joined(
                     Metadata.root(
@@ -36,6 +37,9 @@ final class ResourceIdentities {
                                             id, ApiGroups.CORE, id.family().title()))),
                     options);
         });
+        return options.release() == null
+                ? metadata
+                : metadata.ofApp(Optional.of(options.release()).filter(unused -> id.family() == Family.STACK));
     }
 
     static Metadata ofNewDirectUnit(
@@ -76,8 +80,17 @@ final class ResourceIdentities {
                         "/metadata/name",
                         id + " is being deleted. Apply it again once that has finished, or give it another name.");
             }
+            if (metadata.isOfAnApp() && options.release() == null) {
+                throw origin.refuse(
+                        ErrorCode.CONFLICT,
+                        "/metadata/name",
+                        "%s belongs to the App %s. Deploy a Release of that, or give this another name."
+                                .formatted(id, id.name()));
+            }
             metadata.partition()
-                    .filter(own -> options.partition() != null && !own.equals(options.partition()))
+                    .filter(own -> options.release() == null
+                            && options.partition() != null
+                            && !own.equals(options.partition()))
                     .ifPresent(own -> {
                         throw origin.refuse(
                                 ErrorCode.CONFLICT,

@@ -337,7 +337,7 @@ public final class RollbackProjection {
         Metadata metadata = current.value()
                 .metadata()
                 .withDeletion(null)
-                .withHold(earlier.value().metadata().heldAt());
+                .asItWas(earlier.value().metadata());
         if (earlier.value().metadata().equals(metadata) && earlier.path().equals(current.path())) {
             edit.restore(earlier.file());
         } else {

@@ -69,12 +69,20 @@ public final class Submission {
                                 "The request has more than the limit of " + Limits.DOCUMENTS + " documents. Split it.");
             }
         }
-        all.forEach(document -> submission.faults.check(() -> submission.add(document, catalog)));
+        return submission.with(all, catalog);
+    }
+
+    public static Submission of(List<Document> documents, Catalog catalog) {
+        return new Submission().with(documents, catalog);
+    }
+
+    private Submission with(List<Document> documents, Catalog catalog) {
+        documents.forEach(document -> faults.check(() -> add(document, catalog)));
         // If it is not even known what a document was meant to be, checking the others against it would mislead.
-        if (submission.anonymousFaults) {
-            submission.faults.throwIfAny();
+        if (anonymousFaults) {
+            faults.throwIfAny();
         }
-        return submission;
+        return this;
     }
 
     public Collection<Item<AuthoredTemplate>> templates() {
@@ -160,7 +168,7 @@ public final class Submission {
                                     : Nodes.describe(document.tree())
                                             + ". With curl, send a file as --data-binary @file."));
         }
-        if (Set.of("Project", "Environment", "Policy").contains(kind)) {
+        if (Set.of("Project", "Environment", "Policy", "App").contains(kind)) {
             throw document.refuse(
                     "/kind",
                     "The " + kind

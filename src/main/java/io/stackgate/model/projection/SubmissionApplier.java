@@ -62,13 +62,14 @@ public final class SubmissionApplier {
         if (options.promotion() != null) {
             projector.edit().put(options.promotion());
         }
-        if (options.partition() != null) {
+        if (options.partition() != null && options.release() == null) {
             Stream<ResourceId> waiting = desired.blocks().keySet().stream()
                     .map(Address::id)
                     .filter(unit -> desired.directWait(unit).isPresent()
                             && desired.partitionOf(unit).equals(Optional.of(options.partition())));
             Stream.concat(desired.select(IndexQuery.partition(options.partition())).stream(), waiting)
                     .filter(submission::omits)
+                    .filter(root -> !desired.isOfAnApp(root))
                     .forEach(omitted::add);
             omitted.forEach(projector::delete);
             for (String file : omitted.isEmpty() ? List.<String>of() : submission.emptyFiles()) {
@@ -138,6 +139,13 @@ public final class SubmissionApplier {
                                     .map(near -> " Or did you mean '" + near + "'?")
                                     .orElse(""));
         });
+        if (template.metadata().isOfAnApp()) {
+            throw stack.refuse(
+                    ErrorCode.CONFLICT,
+                    "/spec/template",
+                    template.id() + " belongs to the App " + name
+                            + ", and no other Stack can use it. Use another template.");
+        }
         if (template.isDeleting()) {
             throw stack.refuse(
                     ErrorCode.CONFLICT, "/spec/template", template.id() + " is being deleted. Use another template.");

@@ -80,4 +80,20 @@ public final class Dependencies {
     public static String describe(List<?> cycle) {
         return cycle.stream().map(String::valueOf).collect(joining(" -> "));
     }
+
+    /** Sorts a graph so that each node comes after what it needs. A cycle is cut where it closes. */
+    public static <T> List<T> afterNeeds(Collection<T> nodes, Function<T, ? extends Collection<T>> needs) {
+        Set<T> unseen = new HashSet<>(nodes);
+        List<T> ordered = new ArrayList<>();
+        nodes.forEach(node -> putAfterNeeds(node, needs, unseen, ordered));
+        return ordered;
+    }
+
+    private static <T> void putAfterNeeds(
+            T node, Function<T, ? extends Collection<T>> needs, Set<T> unseen, List<T> ordered) {
+        if (unseen.remove(node)) {
+            needs.apply(node).forEach(need -> putAfterNeeds(need, needs, unseen, ordered));
+            ordered.add(node);
+        }
+    }
 }

@@ -22,6 +22,8 @@ public record Metadata(
         @Nullable Deletion deletion) {
     private static final String PARTITION = "gitopsctr.io/partition";
     private static final String HELD_AT = "stackgate.io/rolled-back-to";
+    private static final String APP = "stackgate.io/app";
+    private static final String RELEASE = "stackgate.io/release";
 
     /** The Stack that generated a Unit, fenced by its UID. */
     @Tag(field = "apiVersion", value = ApiGroups.CORE)
@@ -59,9 +61,32 @@ public record Metadata(
     }
 
     public Metadata inPartition(String partition) {
-        Map<String, String> all = new LinkedHashMap<>(requireNonNullElse(labels, Map.of()));
-        all.put(PARTITION, partition);
-        return new Metadata(name, uid, all, ownerReferences, deletion);
+        return labelled(PARTITION, Optional.of(partition));
+    }
+
+    /** Whether it is an App's template or Stack, which only that App's operations may change. */
+    public boolean isOfAnApp() {
+        return labels != null && labels.containsKey(APP);
+    }
+
+    /** The number of the Release that an App's Stack runs. */
+    public Optional<Integer> release() {
+        return Optional.ofNullable(labels)
+                .map(all -> all.get(RELEASE))
+                .filter(number -> number.matches("[1-9][0-9]{0,8}"))
+                .map(Integer::valueOf);
+    }
+
+    /** With no number for a template. */
+    public Metadata ofApp(Optional<Integer> release) {
+        return labelled(APP, Optional.of(name)).labelled(RELEASE, release.map(String::valueOf));
+    }
+
+    /** With the hold, the App and the Release that it had at an earlier time. */
+    public Metadata asItWas(Metadata earlier) {
+        return withHold(earlier.heldAt())
+                .labelled(APP, Optional.of(name).filter(unused -> earlier.isOfAnApp()))
+                .labelled(RELEASE, earlier.release().map(String::valueOf));
     }
 
     /** The desired revision whose Units a Stack keeps, although its template has moved on. */
@@ -70,11 +95,15 @@ public record Metadata(
     }
 
     public Metadata withHold(Optional<String> revision) {
-        if (revision.equals(heldAt())) {
+        return labelled(HELD_AT, revision);
+    }
+
+    private Metadata labelled(String label, Optional<String> value) {
+        if (value.equals(Optional.ofNullable(labels).map(all -> all.get(label)))) {
             return this;
         }
         Map<String, String> all = new LinkedHashMap<>(requireNonNullElse(labels, Map.of()));
-        all.compute(HELD_AT, (unused, before) -> revision.orElse(null));
+        all.compute(label, (unused, before) -> value.orElse(null));
         return new Metadata(name, uid, all.isEmpty() ? null : all, ownerReferences, deletion);
     }
 

@@ -6,6 +6,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The spec of a Unit as people write it, references and all. */
@@ -26,6 +27,11 @@ public interface AuthoredSpec {
 
     /** The files of a commit that it is made from, if those are not simply what its source names. */
     default Optional<List<Entry>> tracedFiles(Tree commit) {
+        return Optional.empty();
+    }
+
+    /** The paths that its driver would read at a commit, for a kind that knows better than its source. What lacks is refused. */
+    default Optional<Set<String>> filesRead(Tree commit) {
         return Optional.empty();
     }
 }

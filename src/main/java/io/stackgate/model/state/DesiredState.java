@@ -100,6 +100,13 @@ public final class DesiredState {
         return resource(id).filter(stored -> !stored.value().isDeleting()).isPresent();
     }
 
+    /** Whether it is an App's template or Stack. */
+    public boolean isOfAnApp(ResourceId root) {
+        return resource(root)
+                .filter(stored -> stored.value().metadata().isOfAnApp())
+                .isPresent();
+    }
+
     /** Every Unit that a Stack owns, those being deleted too. */
     public List<Address> unitsOf(String stack) {
         return tree.subtree(Family.UNIT.stem(stack)).children().stream()

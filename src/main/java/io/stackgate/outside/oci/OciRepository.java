@@ -61,6 +61,10 @@ public final class OciRepository {
         return new OciRepository(registry, name, allowed);
     }
 
+    RegistrySession session() {
+        return session;
+    }
+
     public Registry registry() {
         return registry;
     }

@@ -37,8 +37,9 @@ import tools.jackson.databind.node.MissingNode;
  */
 final class RegistrySession {
     private static final int SMALL_BODY = 4 << 20;
+    static final int NOT_MODIFIED = 304;
     private static final int REDIRECTS = 5;
-    private static final int PAGES = 20;
+    private static final int PAGES = 500;
     private static final Pattern NEXT = Pattern.compile("<([^>]+)>;\\s*rel=\"?next");
     private static final Duration BRIEF = Duration.ofMinutes(1);
     private static final Duration LONG = Duration.ofHours(1);
@@ -105,6 +106,9 @@ final class RegistrySession {
         if (answer.status() / 100 == 2) {
             return answer;
         }
+        if (answer.status() == 429) {
+            throw SlowDown.refusal(repository, answer.header("Retry-After"));
+        }
         String said = answer.json().at("/errors/0/message").asString("");
         String cure = answer.status() == 401 || answer.status() == 403
                 ? "Check the credentials for " + registry
@@ -117,8 +121,11 @@ final class RegistrySession {
     /** A reply and the further pages that it links to. */
     List<Answer> pages(Answer first) {
         List<Answer> pages = new ArrayList<>(List.of(first));
-        for (Matcher next = NEXT.matcher(first.header("Link")); next.find() && pages.size() < PAGES; ) {
-            Answer page = send(HttpRequest.newBuilder(address(base, next.group(1))));
+        for (Matcher next = NEXT.matcher(first.header("Link")); next.find(); ) {
+            if (pages.size() == PAGES) {
+                throw failure("lists more than " + PAGES + " pages. Delete what is no longer needed.");
+            }
+            Answer page = require(send(HttpRequest.newBuilder(address(base, next.group(1)))), "send the next page");
             pages.add(page);
             next.reset(page.header("Link"));
         }
@@ -145,7 +152,9 @@ final class RegistrySession {
         if (answer.status() == 401 && isOwn(request.uri()) && logIn(answer, request)) {
             answer = exchange(authorized(request), sink, limit, timeout);
         }
-        for (int hops = 0; answer.status() / 100 == 3 && reads(request) && hops < REDIRECTS; hops++) {
+        for (int hops = 0;
+                answer.status() / 100 == 3 && answer.status() != NOT_MODIFIED && reads(request) && hops < REDIRECTS;
+                hops++) {
             HttpRequest moved = copy(request).uri(location(answer)).build();
             answer = exchange(authorized(moved), sink, limit, timeout);
         }
@@ -199,9 +208,10 @@ final class RegistrySession {
             }
             return new Answer(response, kept.toByteArray());
         } catch (IOException e) {
-            throw failure(
+            Problem failure = failure(
                     "cannot be reached at %s://%s: %s. Check that it is up, and its address in the project's setting registries."
                             .formatted(request.uri().getScheme(), request.uri().getAuthority(), e.getMessage()));
+            throw new Problem(failure.code(), failure.detail(), failure.faults(), new Unreachable(registry.host()));
         }
     }
 

@@ -5,6 +5,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.model.resource.Dependencies;
 import io.stackgate.outside.git.Refs;
 import java.util.Collection;
 import java.util.Collections;
@@ -133,6 +134,12 @@ public final class TrustedDeclarations {
     /** Every declared environment, those with faults too. */
     public List<String> names() {
         return layout.environmentNames();
+    }
+
+    /** Each comes after its sources, except where two promote into each other. */
+    public List<String> inPromotionOrder() {
+        return Dependencies.afterNeeds(
+                names(), name -> find(name).map(Environment::allowedSources).orElse(List.of()));
     }
 
     public Optional<Problem> faultOf(String name) {

@@ -18,6 +18,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param webhookSecret what the Git host signs its calls to {@code /hooks/<name>} with; without it they are refused
  * @param templateRepositories the other repositories that {@code fromGit} may read
  * @param registries the OCI registries that drivers may reach
+ * @param appsPath the folder of the repository that holds the Apps
  * @param worker whether this instance only runs drivers, and leaves desired state to another
  * @param trustRepositoryCode whether Terraform and builds may run although this instance can write a gated environment
  * @param notifications the receivers, by name
@@ -32,9 +33,12 @@ public record ProjectSettings(
         @DefaultValue List<TemplateLogin> templateCredentials,
         @DefaultValue List<Registry> registries,
         @DefaultValue Map<String, EnvironmentSettings> environments,
+        @DefaultValue(APPS) String appsPath,
         @DefaultValue("false") boolean worker,
         @DefaultValue("false") boolean trustRepositoryCode,
         @DefaultValue Map<String, NotificationSettings> notifications) {
+
+    public static final String APPS = "deployment/apps";
 
     public static final ProjectSettings HOSTED = new ProjectSettings(
             null,
@@ -46,6 +50,7 @@ public record ProjectSettings(
             List.of(),
             List.of(),
             Map.of(),
+            APPS,
             false,
             false,
             Map.of());

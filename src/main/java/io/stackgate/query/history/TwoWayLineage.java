@@ -5,10 +5,10 @@ import static java.util.Objects.requireNonNull;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Dependencies;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
-import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.Statuses;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -63,7 +63,7 @@ public record TwoWayLineage(Key subject, List<Stop> stops, boolean complete) {
                 }
             }
         }
-        List<Key> order = PromotionOrder.afterNeeds(stops.keySet(), key -> requireNonNull(stops.get(key)).from);
+        List<Key> order = Dependencies.afterNeeds(stops.keySet(), key -> requireNonNull(stops.get(key)).from);
         return new TwoWayLineage(subject.key, order.stream().map(stops::get).toList(), complete);
     }
 

@@ -17,6 +17,7 @@ import io.stackgate.model.state.DesiredState;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.workflow.write.proof.SharedStackFiles;
 import io.stackgate.workflow.write.proof.SourceComparison;
+import io.stackgate.workflow.write.releases.RunningApp;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -38,6 +39,19 @@ final class InStep {
     }
 
     Matrix.Lag lagOf(ResourceId root) {
+        if (source.desired().isOfAnApp(root)) {
+            Function<EnvironmentState, Optional<Integer>> release = state ->
+                    RunningApp.in(state, root.name()).map(app -> app.release().number());
+            return release.apply(source)
+                    .flatMap(theirs -> release.apply(target)
+                            .filter(ours -> !ours.equals(theirs))
+                            .map(ours -> ours < theirs ? Matrix.Lag.BEHIND : Matrix.Lag.DIFFERENT))
+                    .orElse(
+                            release.apply(source).isPresent()
+                                            && release.apply(target).isEmpty()
+                                    ? Matrix.Lag.ABSENT
+                                    : Matrix.Lag.NONE);
+        }
         if (source.desired().membersOf(root).isEmpty()
                 || source.desired()
                         .resource(root)

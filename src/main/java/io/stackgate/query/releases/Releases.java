@@ -54,7 +54,8 @@ final class Releases {
 
     private static Optional<Release> read(ResourceId root, DesiredState desired) {
         Set<Address> members = desired.membersOf(root);
-        if (members.isEmpty() && desired.resource(root).isEmpty()) {
+        // An App is listed as an App.
+        if ((members.isEmpty() && desired.resource(root).isEmpty()) || desired.isOfAnApp(root)) {
             return Optional.empty();
         }
         List<Release.Version> images = members.stream()

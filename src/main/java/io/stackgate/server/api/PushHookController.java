@@ -7,6 +7,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.workflow.automation.ProjectPoller;
+import io.stackgate.workflow.automation.SourceFollower;
 import io.swagger.v3.oas.annotations.Hidden;
 import jakarta.servlet.http.HttpServletRequest;
 import java.io.IOException;
@@ -23,17 +24,17 @@ import org.springframework.web.bind.annotation.PostMapping;
 import org.springframework.web.bind.annotation.RestController;
 
 /**
- * Hears from a Git host that something was pushed. The body is not believed, nor even parsed: all that a call can do is
- * to make the mirror read its remote now.
+ * Hears from a Git host or a registry that something was pushed. The body is not believed, nor even parsed: all that a call can do is
+ * to have the remote and the followed images looked at now.
  */
 @Hidden
 @RestController
-record PushHookController(Projects projects, ProjectPoller watcher) {
+record PushHookController(Projects projects, ProjectPoller watcher, SourceFollower follower) {
     /** GitHub, Gitea and Forgejo send the first, Bitbucket the second. */
     private static final List<String> SIGNATURES = List.of("X-Hub-Signature-256", "X-Hub-Signature");
 
-    /** GitLab sends the secret itself. */
-    private static final String TOKEN = "X-Gitlab-Token";
+    /** GitLab sends the secret itself in the first, and Artifactory in the second. Harbor and Distribution can be told to. */
+    private static final List<String> TOKENS = List.of("X-Gitlab-Token", "X-JFrog-Event-Auth", "Authorization");
 
     /** GitHub's limit. */
     private static final long LARGEST_BODY = 25L << 20;
@@ -51,6 +52,7 @@ record PushHookController(Projects projects, ProjectPoller watcher) {
                     "The call is not signed with the project's secret. Give the Git host's webhook the value of stackgate.projects.<name>.webhook-secret.");
         }
         watcher.wake(found.orElseThrow());
+        follower.wake(found.orElseThrow());
         return ResponseEntity.accepted().build();
     }
 
@@ -62,7 +64,7 @@ record PushHookController(Projects projects, ProjectPoller watcher) {
                 .get();
         String expected = "sha256=" + new HmacUtils(HmacAlgorithms.HMAC_SHA_256, secret).hmacHex(body);
         requireWithinLimit(body.getCount());
-        return matches(request.getHeader(TOKEN), secret)
+        return TOKENS.stream().anyMatch(header -> matches(request.getHeader(header), secret))
                 || SIGNATURES.stream().anyMatch(header -> matches(request.getHeader(header), expected));
     }
 

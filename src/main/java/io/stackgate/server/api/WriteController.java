@@ -5,11 +5,14 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.model.resource.Family;
 import io.stackgate.outside.git.CommitMessage;
+import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Role;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.RequestBodies;
 import io.stackgate.server.api.exchange.Routes;
+import io.stackgate.workflow.app.AppRequests;
+import io.stackgate.workflow.app.RemoveApp;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Delete;
 import io.stackgate.workflow.write.Promote;
@@ -39,7 +42,28 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.ENVIRONMENT)
 @Tag(name = "Writing")
-record WriteController(WritePipeline pipeline) {
+record WriteController(WritePipeline pipeline, AppRequests apps) {
+    @PostMapping("/deploy")
+    @Operation(summary = "Deploy or promote Releases of Apps")
+    ResponseEntity<Negotiated<WriteResult>> deploy(
+            ApiContext api,
+            @RequestParam(required = false) List<String> release,
+            @RequestParam(required = false) List<String> app,
+            @RequestParam @Size(max = CommitMessage.LONGEST_BODY) @Nullable String allowUnproven,
+            @RequestParam(defaultValue = "false") boolean takeOver,
+            @Valid @ParameterObject WriteOptions options) {
+        return submit(
+                api,
+                options,
+                apps.deploy(latest(api), api.repeated("release"), api.repeated("app"), allowUnproven, takeOver));
+    }
+
+    @DeleteMapping("/apps/{app}")
+    @Operation(summary = "Remove an App from this environment")
+    ResponseEntity<Negotiated<WriteResult>> removeApp(
+            ApiContext api, @PathVariable String app, @Valid @ParameterObject WriteOptions options) {
+        return submit(api, options, new RemoveApp(app));
+    }
 
     @PostMapping("/apply")
     @Operation(summary = "Resolve, render and commit templates, Stacks and Units")
@@ -90,15 +114,30 @@ record WriteController(WritePipeline pipeline) {
     }
 
     @PostMapping("/rollback")
-    @Operation(summary = "Go back to an earlier desired state by a new commit")
+    @Operation(summary = "Go back to an earlier desired state, or to an App's earlier Release, by a new commit")
     ResponseEntity<Negotiated<WriteResult>> rollback(
             ApiContext api,
-            @RequestParam String to,
+            @RequestParam @Nullable String to,
+            @RequestParam(required = false) List<String> app,
+            @RequestParam(required = false) List<String> release,
             @RequestParam @Size(max = CommitMessage.LONGEST_BODY) String reason,
             @RequestParam(required = false) List<String> unit,
             @RequestParam(required = false) List<String> stack,
             @RequestParam RollbackProjection.@Nullable Added added,
             @Valid @ParameterObject WriteOptions options) {
+        if (!api.repeated("app").isEmpty() || !api.repeated("release").isEmpty()) {
+            if (to != null
+                    || added != null
+                    || !api.repeated("unit").isEmpty()
+                    || !api.repeated("stack").isEmpty()) {
+                throw Problem.badRequest(
+                        "An App goes back by its Releases. Beside app and release, leave out to, stack, unit and added.");
+            }
+            return submit(
+                    api, options, apps.rollback(latest(api), api.repeated("app"), api.repeated("release"), reason));
+        } else if (to == null) {
+            throw Problem.badRequest("The parameter to is required, or else app. Add it to the query.");
+        }
         return submit(api, options, new Rollback(to, reason, api.repeated("unit"), api.repeated("stack"), added));
     }
 
@@ -121,6 +160,11 @@ record WriteController(WritePipeline pipeline) {
                 .orElseThrow(() -> new Problem(
                         ErrorCode.METHOD_NOT_ALLOWED, "Only stacks, stacktemplates and units can be deleted."));
         return submit(api, options, new Delete(family, Routes.address(address), uid));
+    }
+
+    private static EnvironmentState latest(ApiContext api) {
+        api.requireSomewhere(Role.SUBMITTER, api.environmentName());
+        return api.project().latest().environment(api.environmentName());
     }
 
     private ResponseEntity<Negotiated<WriteResult>> submit(

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.query.Table;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
@@ -42,6 +43,10 @@ final class WriteReplies {
                 resource -> Stream.of(resource.family().singular(), resource.name(), resource.action()));
         return result.outcome() + ": " + result.ref() + (result.revision() == null ? "" : " at " + result.revision())
                 + change + "\n"
+                + Stream.ofNullable(result.releases())
+                        .flatMap(List::stream)
+                        .map(WriteReplies::text)
+                        .collect(joining())
                 + (result.resources().isEmpty() ? "" : table)
                 + warnings(result.warnings())
                 + Stream.ofNullable(result.unproven())
@@ -50,5 +55,13 @@ final class WriteReplies {
                         .collect(joining())
                 + CompositionText.of(requireNonNullElse(result.findings(), List.of()))
                 + (result.diff() == null ? "" : "\n" + result.diff().text());
+    }
+
+    private static String text(CarriedRelease release) {
+        return "release: " + release + "\n"
+                + release.commits().stream()
+                        .map(commit -> "  " + commit.revision().abbreviated() + " " + Wording.oneLine(commit.subject())
+                                + " (" + commit.author() + ")\n")
+                        .collect(joining());
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.model.app.ReleaseName;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
@@ -14,6 +15,9 @@ import io.stackgate.project.roles.Person;
 import io.stackgate.project.roles.Role;
 import io.stackgate.project.roles.Scope;
 import io.stackgate.project.settings.Settings;
+import io.stackgate.workflow.app.Deploy;
+import io.stackgate.workflow.automation.AutoDeployer;
+import io.stackgate.workflow.automation.SourceFollower;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.Fleets;
@@ -26,6 +30,7 @@ import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
+import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Clock;
 import java.util.List;
 import java.util.Set;
@@ -35,7 +40,7 @@ import org.springframework.stereotype.Component;
 
 /**
  * Hosts the example when no project is configured. One release has gone all the way; the next has reached staging, and
- * its promotion to prod waits for review. A fleet is up with the first release's platform, and the second's has had its
+ * its promotion to prod waits for review. An App has its second Release in dev, ready for staging. A fleet is up with the first release's platform, and the second's has had its
  * first wave. All of it goes through the same services as any request.
  */
 @Component
@@ -47,9 +52,12 @@ record Demo(
         Receipts receipts,
         Fleets fleets,
         Rollouts rollouts,
+        SourceFollower follower,
+        AutoDeployer deployer,
         Clock clock)
         implements ApplicationRunner {
     static final String PROJECT = "shop";
+    static final String APP = "basket";
 
     private static final FleetSelector FLEET = FleetSelector.ofFile("fleets/stores.yaml");
     private static final Caller CI = actor("demo-ci");
@@ -92,6 +100,11 @@ record Demo(
                             CommitMessage.of(why));
             return new TransactionPlan<>(commit, List.of(snapshot.refs().move("main", commit)));
         });
+        follower.look(project);
+        deployer.look(project);
+        if (RunningApp.in(project.known().environment("staging"), APP).isEmpty()) {
+            submit(project, "staging", new Deploy(List.of(new ReleaseName(APP, 1)), null, false), why);
+        }
         submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);
         runner.deliver("dev");
         submit(project, "staging", Promote.of("dev", files("promoted", "staging"), PROJECT), why);

@@ -18,6 +18,8 @@ final class ExampleFiles {
     private static final Map<String, String> EARLIER = Map.of(
             "storefront:1.5",
             "storefront:1.4",
+            "basket:1.1",
+            "basket:1.0",
             "gateway:3.2",
             "gateway:3.1",
             "replicas: 6",

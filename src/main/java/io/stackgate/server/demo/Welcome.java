@@ -42,13 +42,12 @@ record Welcome(Settings settings, GeneratedUsers users, Projects projects) {
                 .orElse("$TOKEN");
         String curl = "  curl -H \"Authorization: Bearer " + token + "\" ";
         if (settings.runsDemo()) {
-            text.append("\nApply a Stack to the demo's dev environment:\n")
-                    .append(
-                            curl + "-X POST '" + url
-                                    + "/api/v1/projects/shop/environments/dev/apply?sourceRevision=main&file=extras/hello.yaml'\n")
+            text.append("\nPromote the demo's App from dev to staging:\n")
+                    .append(curl + "-X POST '" + url + "/api/v1/projects/shop/environments/staging/deploy?app="
+                            + Demo.APP + "'\n")
                     .append("\nThen see what was committed:\n")
-                    .append("  git clone -b gitopsctr/desired/dev \"" + url.replace("://", "://admin:" + token + "@")
-                            + "/git/shop.git\" shop-dev\n")
+                    .append("  git clone -b gitopsctr/desired/staging \""
+                            + url.replace("://", "://admin:" + token + "@") + "/git/shop.git\" shop-staging\n")
                     .append("\nA promotion to prod waits for review at " + url + "/projects/shop\n");
         } else {
             // The data directory may still host the demo, which is not what a new setting is about.

@@ -21,10 +21,11 @@ import java.util.stream.Stream;
  * @param leadTime empty for what brings nothing new: a rollback, a deletion or a reprojection
  */
 record Deployment(String environment, String operation, Optional<Duration> leadTime) {
-    private static final Set<String> WITH_LEAD_TIME = Set.of("apply", "upload", "promote");
+    private static final Set<String> WITH_LEAD_TIME = Set.of("apply", "upload", "promote", "deploy");
 
     /** Finalizing is not among them, since it only tidies up after a deletion. */
-    static final List<String> OPERATIONS = List.of("apply", "upload", "promote", "rollback", "delete", "reproject");
+    static final List<String> OPERATIONS =
+            List.of("apply", "upload", "promote", "deploy", "rollback", "delete", "reproject");
 
     private static final int SEARCHED_COMMITS = 200;
 
@@ -67,11 +68,15 @@ record Deployment(String environment, String operation, Optional<Duration> leadT
         return new Deployment(environment, operation(commit), leadTime);
     }
 
-    /**
-     * When the source commit was made. A promotion is followed back to what was last applied where its chain begins, and
+    /** When the Release was made, or else the source commit. A promotion is followed back to what was last applied where its chain begins, and
      * what names no source commit starts with its request.
      */
     private static Instant start(Commit commit, ObjectStore objects) {
+        Optional<String> released =
+                commit.message().trailer(Trailers.RELEASED_AT).filter(unused -> objects.isOurs(commit.revision()));
+        if (released.isPresent()) {
+            return Instant.parse(released.get());
+        }
         Optional<Commit> earlier = named(commit, Trailers.SOURCE_DESIRED_REVISION, objects).stream()
                 .flatMap(objects::history)
                 .limit(SEARCHED_COMMITS)

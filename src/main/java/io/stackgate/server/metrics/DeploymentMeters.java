@@ -60,7 +60,7 @@ final class DeploymentMeters {
 
     private Timer leadTime(Tags environment) {
         return Timer.builder("stackgate.lead.time")
-                .description("From a source commit to the desired branch")
+                .description("From a Release's making, or else a source commit, to the desired branch")
                 .tags(environment)
                 .serviceLevelObjectives(BUCKETS)
                 .register(registry);

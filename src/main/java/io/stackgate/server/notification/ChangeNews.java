@@ -35,7 +35,8 @@ final class ChangeNews {
             @Nullable String comment,
             List<String> approvers,
             Revision revision,
-            @Nullable Revision landedRevision) {}
+            @Nullable Revision landedRevision,
+            List<String> releases) {}
 
     private ChangeNews() {}
 
@@ -84,7 +85,10 @@ final class ChangeNews {
                         .map(review -> review.reviewer().name())
                         .toList(),
                 change.proposal().revision(),
-                ending == null ? null : ending.revision());
+                ending == null ? null : ending.revision(),
+                change.proposal().releases().stream()
+                        .map(one -> one.app() + "/" + one.release())
+                        .toList());
         String happened = switch (type) {
             case CHANGE_PROPOSED -> "is proposed";
             case CHANGE_REFRESHED -> "has a new candidate";

@@ -10,12 +10,15 @@ enum EventType {
     CHANGE_REJECTED,
     CHANGE_WITHDRAWN,
     CHANGE_BYPASSED,
+    RELEASE_CREATED,
+    APP_DEPLOYED,
+    APP_ROLLED_BACK,
     RUN_FAILED,
     DRIFT_DETECTED;
 
     /** Such as {@code change.landed}. */
     @Override
     public String toString() {
-        return name().toLowerCase(Locale.ROOT).replace('_', '.');
+        return name().toLowerCase(Locale.ROOT).replaceFirst("_", ".").replace('_', '-');
     }
 }

@@ -2,6 +2,7 @@ package io.stackgate.server.notification;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.JsonWriter;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.project.settings.NotificationSettings;
 import java.net.URI;
 import java.util.Optional;
@@ -57,8 +58,8 @@ final class NotificationBodies {
      * chat servers ignore the blocks and read {@code text} as Markdown, so that holds none of it.
      */
     private ObjectNode slackMessage(Notification notification) {
-        String headline = escaped(
-                "[" + notification.project() + "/" + notification.environment() + "] " + notification.headline());
+        String headline = escaped("[" + RelativePath.join(notification.project(), notification.environment()) + "] "
+                + notification.headline());
         Optional<String> link = link(notification).map(url -> "<" + escaped(url) + "|Open in Stackgate>");
         ObjectNode message = Nodes.object()
                 .put("text", headline + link.map(text -> " " + text).orElse(""))

@@ -7,6 +7,7 @@ import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.run.RunEnded;
+import io.stackgate.workflow.write.releases.AppMove;
 import jakarta.annotation.PreDestroy;
 import java.time.Clock;
 import java.time.Duration;
@@ -53,6 +54,9 @@ final class Notifier {
     void on(BranchesMoved push) {
         if (ChangeLog.isTouchedBy(push)) {
             tell(push.project(), () -> ChangeNews.of(push, clock.instant()));
+        }
+        if (AppMove.mayBeIn(push)) {
+            tell(push.project(), () -> AppNews.of(push, clock.instant()));
         }
     }
 

@@ -8,6 +8,7 @@ import org.springframework.boot.context.properties.ConfigurationProperties;
 @ConfigurationProperties("stackgate")
 record PlaceholderSettings(
         @Nullable Duration pollInterval,
+        @Nullable Duration registryPollInterval,
         @Nullable Duration convergeCheckInterval,
         @Nullable Duration maintenanceInterval,
         @Nullable Duration sessionLifetime,

@@ -89,7 +89,11 @@ record AutoPromotions(CandidateBuilder checks, WritePipeline pipeline, Changes c
             Promote promote = Promote.of(rule.from(), rule.files(), rule.partition())
                     .fromState(source.desiredRevision().map(Revision::hex).orElse(null), null);
             CheckedWrite checked = checks.run(snapshot, Write.of(environment, caller, promote));
-            return isNews(requireNonNull(checked.candidate().provenance()).proof(), target, rule)
+            return isNews(
+                            requireNonNull(requireNonNull(checked.candidate().provenance())
+                                    .proof()),
+                            target,
+                            rule)
                     ? publish(checked, source, rule).map(Optional::of)
                     : TransactionPlan.only(Optional.empty());
         });

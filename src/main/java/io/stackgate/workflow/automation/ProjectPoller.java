@@ -49,6 +49,7 @@ public final class ProjectPoller {
     private final Projects projects;
     private final WritePipeline pipeline;
     private final DueChanges due;
+    private final SourceFollower follower;
     private static final CacheKey<Progress> PROGRESS = new CacheKey<>();
     private final BackgroundTask polling = new BackgroundTask("Polling", this::poll);
 
@@ -59,7 +60,8 @@ public final class ProjectPoller {
      */
     private record Progress(Optional<Revision> upTo, boolean caughtUp) {}
 
-    ProjectPoller(Projects projects, WritePipeline pipeline, DueChanges due) {
+    ProjectPoller(Projects projects, WritePipeline pipeline, DueChanges due, SourceFollower follower) {
+        this.follower = follower;
         this.projects = projects;
         this.pipeline = pipeline;
         this.due = due;
@@ -81,7 +83,11 @@ public final class ProjectPoller {
     public void poll(Project project) {
         Refs refs;
         try {
+            Optional<Revision> before = project.known().sourceHead();
             refs = project.authority().latest();
+            if (!before.equals(project.known().sourceHead())) {
+                follower.wake(project);
+            }
         } catch (Problem loggedByTheMirror) {
             return;
         }

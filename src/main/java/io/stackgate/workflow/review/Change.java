@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
@@ -29,6 +30,7 @@ import org.jspecify.annotations.Nullable;
  * @param reviews every approval and rejection, also of earlier candidates
  * @param unproven the Units that a promotion changes to something which its source has not run
  * @param allowUnproven the submitter's reason for that
+ * @param releases what it brings of Apps, and {@code commits} their commits together
  * @param findings what certification would newly find if it landed now; none once it is stale or has ended
  * @param findingsBlock whether those keep it from landing: all under {@code certification: refuse-new}, and a fleet's clashes always
  * @param freezeOverride an admin's leave to land it in a freeze or a stop
@@ -54,6 +56,8 @@ public record Change(
         List<String> warnings,
         List<Unproven> unproven,
         @Nullable String allowUnproven,
+        List<CarriedRelease> releases,
+        List<CarriedRelease.SourceCommit> commits,
         List<Finding> findings,
         boolean findingsBlock,
         List<ChangeRecord.Review> approvals,
@@ -99,6 +103,8 @@ public record Change(
                         .toList(),
                 proposal.unproven(),
                 proposal.allowUnproven(),
+                proposal.releases(),
+                CarriedRelease.commitsOf(proposal.releases()),
                 findings,
                 findings.stream()
                         .map(finding -> finding.fault().toString())

@@ -97,7 +97,9 @@ final class ChangeAssessor {
                 change.proposal().unproven(),
                 change.freezeOverride(),
                 Optional.of(new LandingAttempt.Review(
-                        approvals.stream().map(ChangeRecord.Review::groups).toList(), partitions)),
+                        Integer.toString(change.id()),
+                        approvals.stream().map(ChangeRecord.Review::groups).toList(),
+                        partitions)),
                 clock.instant());
         List<Objection> objections = rules.atLanding(attempt);
         ChangeRecord.Ending ending = ending(standing, objections, now);

@@ -33,10 +33,10 @@ record ChangeEnder(Clock clock) {
                     .after(
                             found.revision() == null
                                     ? List.of()
-                                    : attempt.operation()
-                                            .alongside(attempt.between(
+                                    : attempt.between(
                                                     change.proposal().base(),
-                                                    change.proposal().revision())));
+                                                    change.proposal().revision())
+                                            .alongside());
         }
         TransactionPlan<Revision> landing = Landing.reviewed(
                 attempt, snapshot.objects().commit(change.proposal().revision()));
@@ -67,5 +67,20 @@ record ChangeEnder(Clock clock) {
             changes.addAll(AbandonedPins.of(snapshot, ended, Set.of()));
         }
         return new TransactionPlan<>(ended, changes);
+    }
+
+    /** Ends a Change whose place a newer one for the same App has taken. */
+    TransactionPlan<ChangeRecord> overtake(Snapshot snapshot, ChangeRecord change, int successor, Caller caller) {
+        String comment = "Change " + successor + " is a newer one for the same App.";
+        return record(
+                snapshot,
+                change.ended(new ChangeRecord.Ending(
+                        ChangeState.WITHDRAWN,
+                        caller.person(),
+                        comment,
+                        null,
+                        Integer.toString(successor),
+                        clock.instant())),
+                caller);
     }
 }

@@ -6,6 +6,7 @@ import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.roles.Caller;
@@ -56,7 +57,8 @@ public record ChangeRecord(
             List<String> partitions,
             List<String> warnings,
             @Default("[]") List<Unproven> unproven,
-            @Nullable String allowUnproven) {
+            @Nullable String allowUnproven,
+            @Default("[]") List<CarriedRelease> releases) {
 
         Stream<Optional<String>> scopes() {
             return partitions.stream().map(name -> Optional.of(name).filter(given -> !given.isEmpty()));

@@ -17,6 +17,7 @@ import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.CandidateBuilder;
 import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Operation;
+import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.WriteGate;
 import io.stackgate.workflow.write.WriteResult;
 import io.stackgate.workflow.write.integrity.Pins;
@@ -24,6 +25,7 @@ import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Clock;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -35,7 +37,12 @@ import org.springframework.stereotype.Component;
 /** Turns a write to a gated environment into a Change: a candidate branch, and a signed record. */
 @Component
 record ReviewGate(
-        CandidateBuilder checks, ChangeAssessor assessor, DueChanges due, ChangeRefresher refresher, Clock clock)
+        CandidateBuilder checks,
+        ChangeAssessor assessor,
+        DueChanges due,
+        ChangeRefresher refresher,
+        ChangeEnder endings,
+        Clock clock)
         implements WriteGate {
 
     /** The same request made twice is one Change: it is joined, or refreshed if the result is now another. */
@@ -128,7 +135,8 @@ record ReviewGate(
                 partitions,
                 checked.candidate().warnings(),
                 checked.candidate().unproven(),
-                checked.message().trailer(Trailers.ALLOW_UNPROVEN).orElse(null));
+                checked.message().trailer(Trailers.ALLOW_UNPROVEN).orElse(null),
+                checked.candidate().releases());
         ChangeRecord proposed = earlier == null
                 ? new ChangeRecord(
                         id,
@@ -157,7 +165,29 @@ record ReviewGate(
             changes.addAll(AbandonedPins.of(
                     snapshot, earlier, new Pins(base, checked.candidate().state()).names()));
         }
+        for (ChangeRecord older : earlier == null ? olderForItsApps(checked, log) : List.<ChangeRecord>of()) {
+            changes.addAll(
+                    endings.overtake(snapshot.with(changes), older, id, caller).changes());
+        }
         return landIfDue(checked, change, changes);
+    }
+
+    /** Automation never ends a rollback that someone has asked for. */
+    private List<ChangeRecord> olderForItsApps(CheckedWrite checked, ChangeLog log) {
+        Set<String> apps = checked.write().operation().apps();
+        boolean automatic = checked.write().caller().person().is(Caller.AUTO_PROMOTION);
+        return apps.isEmpty()
+                ? List.of()
+                : log.open()
+                        .filter(open -> open.environment().equals(checked.base().name())
+                                && !(automatic && open.operation().equals(Rollback.TYPE)))
+                        .filter(open -> !Collections.disjoint(
+                                        apps,
+                                        log.abridgedRequest(open).operation().apps())
+                                && assessor.assess(checked.base().snapshot(), open)
+                                                .ending()
+                                        == null)
+                        .toList();
     }
 
     private TransactionPlan<ChangeRecord> landIfDue(

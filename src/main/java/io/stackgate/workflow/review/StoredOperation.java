@@ -1,10 +1,14 @@
 package io.stackgate.workflow.review;
 
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.ReleaseName;
 import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.model.resource.Family;
+import io.stackgate.workflow.app.Deploy;
+import io.stackgate.workflow.app.RemoveApp;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Delete;
 import io.stackgate.workflow.write.Operation;
@@ -51,7 +55,12 @@ sealed interface StoredOperation {
                     it.claimsAlone(),
                     it.warnings());
         } else if (operation instanceof Rollback it) {
-            return new StoredRollback(it.to(), it.reason(), it.units(), it.stacks(), it.added());
+            return new StoredRollback(it.to(), it.reason(), it.units(), it.stacks(), it.added(), it.ofApps());
+        } else if (operation instanceof Deploy it) {
+            return new StoredDeploy(
+                    it.releases().stream().map(ReleaseName::toString).toList(), it.allowUnproven(), it.takeOver());
+        } else if (operation instanceof RemoveApp it) {
+            return new StoredRemoveApp(it.app());
         } else if (operation instanceof Delete it) {
             return new StoredDelete(it.family(), it.name(), it.uid());
         } else if (operation instanceof Reproject it) {
@@ -133,11 +142,16 @@ sealed interface StoredOperation {
 
     @Tag(field = "type", value = "rollback")
     record StoredRollback(
-            String to, String reason, List<String> units, List<String> stacks, RollbackProjection.@Nullable Added added)
+            String to,
+            String reason,
+            List<String> units,
+            List<String> stacks,
+            RollbackProjection.@Nullable Added added,
+            @Default("{}") Map<String, Revision> apps)
             implements StoredOperation {
         @Override
         public Operation operation() {
-            return new Rollback(to, reason, units, stacks, added);
+            return new Rollback(to, reason, units, stacks, added, apps);
         }
     }
 
@@ -154,6 +168,23 @@ sealed interface StoredOperation {
         @Override
         public Operation operation() {
             return new Reproject(stacks);
+        }
+    }
+
+    @Tag(field = "type", value = "deploy")
+    record StoredDeploy(List<String> releases, @Nullable String allowUnproven, boolean takeOver)
+            implements StoredOperation {
+        @Override
+        public Operation operation() {
+            return new Deploy(releases.stream().map(ReleaseName::parse).toList(), allowUnproven, takeOver);
+        }
+    }
+
+    @Tag(field = "type", value = "remove-app")
+    record StoredRemoveApp(String app) implements StoredOperation {
+        @Override
+        public Operation operation() {
+            return new RemoveApp(app);
         }
     }
 }

@@ -46,7 +46,13 @@ public final class AutoPromotionHolds {
         }
         DesiredState before = base.desired();
         DesiredState after = rollback.result().orElseThrow();
-        List<ResourceId> changed = changedBy(base, after);
+        // What was rolled back of an App is in the environment's log of deployments.
+        List<ResourceId> changed = changedBy(base, after).stream()
+                .filter(id -> !before.isOfAnApp(id.root()))
+                .toList();
+        if (changed.isEmpty()) {
+            return List.of();
+        }
         Map<Policy.AutoPromotion, Predicate<ResourceId>> reach =
                 rules.stream().collect(toMap(rule -> rule, rule -> reachOf(rule, base, after), (one, same) -> one));
         List<ControlRecord.Hold> holds =

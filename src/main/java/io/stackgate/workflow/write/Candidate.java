@@ -1,5 +1,8 @@
 package io.stackgate.workflow.write;
 
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.CommitMessage;
@@ -21,18 +24,21 @@ public record Candidate(
         CommitMessage message,
         List<String> warnings,
         @Nullable String partition,
-        @Nullable PromotionBasis provenance) {
-    static Candidate of(Projected projected, CommitMessage message, @Nullable String partition) {
+        @Nullable PromotionBasis provenance,
+        List<CarriedRelease> releases) {
+
+    public static Candidate of(Projected projected, CommitMessage message, @Nullable String partition) {
         return new Candidate(
                 projected.state(),
                 partition == null ? message : message.with(Trailers.PARTITION, partition),
                 projected.warnings(),
                 partition,
-                null);
+                null,
+                List.of());
     }
 
-    static Candidate of(DesiredState state, CommitMessage message) {
-        return new Candidate(state, message, List.of(), null, null);
+    public static Candidate of(DesiredState state, CommitMessage message) {
+        return of(new Projected(state, List.of()), message, null);
     }
 
     public List<Unproven> unproven() {
@@ -41,18 +47,39 @@ public record Candidate(
 
     Candidate warning(List<String> more) {
         return new Candidate(
-                state, message, Stream.concat(warnings.stream(), more.stream()).toList(), partition, provenance);
+                state,
+                message,
+                Stream.concat(warnings.stream(), more.stream()).toList(),
+                partition,
+                provenance,
+                releases);
     }
 
     Candidate warningFirst(List<String> urgent) {
-        return new Candidate(state, message, urgent, partition, provenance).warning(warnings);
+        return new Candidate(state, message, urgent, partition, provenance, releases).warning(warnings);
     }
 
     Candidate saying(CommitMessage other) {
-        return new Candidate(state, other, warnings, partition, provenance);
+        return new Candidate(state, other, warnings, partition, provenance, releases);
     }
 
-    Candidate restingOn(PromotionBasis found) {
-        return new Candidate(state, message, warnings, partition, found);
+    public Candidate restingOn(PromotionBasis found) {
+        return new Candidate(state, message, warnings, partition, found, releases);
+    }
+
+    public Candidate carrying(List<CarriedRelease> carried) {
+        return new Candidate(
+                state,
+                carried.isEmpty()
+                        ? message
+                        : message.with(
+                                Trailers.RELEASES,
+                                carried.stream()
+                                        .map(one -> one.app() + "/" + one.release())
+                                        .collect(joining(" "))),
+                warnings,
+                partition,
+                provenance,
+                carried);
     }
 }

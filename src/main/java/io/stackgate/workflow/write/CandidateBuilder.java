@@ -12,6 +12,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import io.stackgate.workflow.write.integrity.ValidatedStates;
+import io.stackgate.workflow.write.releases.ReleaseProof;
 import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,7 @@ public record CandidateBuilder(
         Rules rules,
         ValidatedStates verified,
         DamageCheck damage,
+        ReleaseProof proof,
         Clock clock) {
 
     /** Each environment has its own, so that renders which hang hold up no other's. Idle ones keep no thread. */
@@ -49,8 +51,8 @@ public record CandidateBuilder(
         EnvironmentState base = snapshot.environment(write.environment());
         Rules.refuse(rules.onRequest(base, write));
         Executor pool = base.caches().get(WORKERS, Executors::newWorkStealingPool);
-        OperationContext context =
-                new OperationContext(base, drivers, pool, budget, verified, damage, write, leftAlone, new ReadSet());
+        OperationContext context = new OperationContext(
+                base, drivers, pool, budget, verified, damage, proof, write, leftAlone, new ReadSet());
         Candidate candidate = RegressionMarker.marking(write.operation().plan(context), base, write.operation())
                 .warning(
                         leftAlone.isEmpty()

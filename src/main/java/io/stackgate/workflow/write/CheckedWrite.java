@@ -1,6 +1,7 @@
 package io.stackgate.workflow.write;
 
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.diff.ResourceChange;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.ReadSet;
@@ -63,6 +64,7 @@ public record CheckedWrite(
 
     public WriteResult result(
             WriteResult.Outcome outcome, String ref, @Nullable Revision revision, @Nullable String change) {
+        List<CarriedRelease> releases = candidate.releases();
         return new WriteResult(
                 outcome,
                 base.name(),
@@ -72,6 +74,8 @@ public record CheckedWrite(
                 resources,
                 candidate.warnings(),
                 candidate.provenance() == null ? null : candidate.unproven(),
+                releases.isEmpty() ? null : releases,
+                releases.isEmpty() ? null : CarriedRelease.commitsOf(releases),
                 null,
                 null);
     }

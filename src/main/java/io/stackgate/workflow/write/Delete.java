@@ -44,6 +44,11 @@ public record Delete(Family family, String name, String uid) implements Operatio
             throw Problem.invalid("%s is owned by %s. Delete that, or take the Unit out of its 'units' or its template."
                     .formatted(id, id.root()));
         }
+        if (target.filter(resource -> resource.metadata().isOfAnApp()).isPresent()) {
+            throw new Problem(
+                    ErrorCode.CONFLICT,
+                    "%s belongs to the App %s. Remove that with DELETE apps/%2$s.".formatted(id, name));
+        }
         String live = target.map(resource -> resource.metadata().uid().value()).orElse(NO_UID);
         if (!live.equals(uid)) {
             throw new Problem(

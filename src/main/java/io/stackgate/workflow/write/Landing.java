@@ -45,7 +45,6 @@ public final class Landing {
                                 author,
                                 attempt.time(),
                                 Trailers.noting(used, message));
-        return new TransactionPlan<>(revision, new Pins(base, result).advanceTo(revision))
-                .after(attempt.operation().alongside(attempt));
+        return new TransactionPlan<>(revision, new Pins(base, result).advanceTo(revision)).after(attempt.alongside());
     }
 }

@@ -8,9 +8,11 @@ import io.stackgate.project.WriteBlackout;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** A request to change desired state, as a value, so that it can be worked out again. It touches no ref. */
-public sealed interface Operation permits Apply, StackUpload, Promote, Rollback, Delete, Reproject, Finalize {
+public interface Operation {
     /** Such as {@code apply}. */
     String type();
 
@@ -49,6 +51,16 @@ public sealed interface Operation permits Apply, StackUpload, Promote, Rollback,
     /** Whether it asks for just what an earlier one does, although it was read at another commit. */
     default boolean restates(Operation earlier) {
         return false;
+    }
+
+    /** The Apps that it is about. A newer Change for one of them ends an older one. */
+    default Set<String> apps() {
+        return Set.of();
+    }
+
+    /** The reason for which it may bring what is not proven. */
+    default @Nullable String allowUnproven() {
+        return null;
     }
 
     /** The form that may be stored in Git. */

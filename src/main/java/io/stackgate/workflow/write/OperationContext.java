@@ -22,6 +22,7 @@ import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.policy.Policy;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import io.stackgate.workflow.write.integrity.ValidatedStates;
+import io.stackgate.workflow.write.releases.ReleaseProof;
 import java.util.Set;
 import java.util.concurrent.Executor;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +39,7 @@ public record OperationContext(
         AdmissionBudget budget,
         ValidatedStates verified,
         DamageCheck damage,
+        ReleaseProof proof,
         Write write,
         Set<ResourceId> leftAlone,
         ReadSet reads) {
@@ -68,13 +70,29 @@ public record OperationContext(
                 desired(), observed(), snapshot().sources(), drivers, workers, format, rendering, write.dryRun());
     }
 
-    /** Applies documents under the Project and Environment of a source commit. */
+    /** The same on top of what an earlier step has made. */
+    public OperationContext after(DesiredState step) {
+        return new OperationContext(
+                state.withDesired(step), drivers, workers, budget, verified, damage, proof, write, leftAlone, reads);
+    }
+
     Projected apply(
             Submission submission,
             SourceDeclarations layout,
             @Nullable Revision source,
             @Nullable String partition,
             @Nullable Promotion promotion) {
+        return apply(submission, layout, source, partition, promotion, null);
+    }
+
+    /** Applies documents under the Project and Environment of a source commit; with a number, as that Release of an App. */
+    public Projected apply(
+            Submission submission,
+            SourceDeclarations layout,
+            @Nullable Revision source,
+            @Nullable String partition,
+            @Nullable Promotion promotion,
+            @Nullable Integer release) {
         submission.leaveAlone(leftAlone);
         ProjectDocument.Spec project = layout.project().spec();
         boolean ownPromotions = state.environment().policy().evidenceScope() == Policy.EvidenceScope.PROMOTED;
@@ -82,7 +100,8 @@ public record OperationContext(
                 source,
                 partition,
                 promotion,
-                ownPromotions,
+                ownPromotions || release != null,
+                release,
                 project.sourceRevisionPolicy(),
                 under -> layout.context(state.name(), under));
         return SubmissionApplier.apply(scope(project.writeFormat()), submission, options);

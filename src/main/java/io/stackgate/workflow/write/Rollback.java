@@ -1,10 +1,13 @@
 package io.stackgate.workflow.write;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.projection.RollbackProjection;
@@ -19,19 +22,50 @@ import io.stackgate.project.ReceiptHistory;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.workflow.write.proof.Trailers;
+import io.stackgate.workflow.write.releases.ReleaseLog;
+import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** Goes back to an earlier desired state by a new commit: all of it, or chosen direct Units or Stacks. */
+/** Goes back to an earlier desired state by a new commit: all of it, or chosen direct Units or Stacks.
+ *
+ * @param ofApps in place of all else: for each App the desired commit whose Stack comes back
+ */
 public record Rollback(
-        String to, String reason, List<String> units, List<String> stacks, RollbackProjection.@Nullable Added added)
+        String to,
+        String reason,
+        List<String> units,
+        List<String> stacks,
+        RollbackProjection.@Nullable Added added,
+        Map<String, Revision> ofApps)
         implements Operation {
-
     public static final String TYPE = "rollback";
+
+    public Rollback(
+            String to,
+            String reason,
+            List<String> units,
+            List<String> stacks,
+            RollbackProjection.@Nullable Added added) {
+        this(to, reason, units, stacks, added, Map.of());
+    }
+
+    public static Rollback ofApps(Map<String, Revision> targets, String reason) {
+        return new Rollback("", reason, List.of(), List.of(), null, new TreeMap<>(targets));
+    }
+
+    @Override
+    public Set<String> apps() {
+        return ofApps.keySet();
+    }
 
     @Override
     public String type() {
@@ -54,6 +88,41 @@ public record Rollback(
         if (reason.isBlank()) {
             throw Problem.invalid("A rollback needs a reason, which is recorded. Give one with reason=.");
         }
+        return ofApps.isEmpty() ? restore(context) : restoreApps(context);
+    }
+
+    private Candidate restoreApps(OperationContext context) {
+        OperationContext step = context;
+        List<String> warnings = new ArrayList<>();
+        List<CarriedRelease> carried = new ArrayList<>();
+        for (Map.Entry<String, Revision> app : new TreeMap<>(ofApps).entrySet()) {
+            Candidate one =
+                    new Rollback(app.getValue().hex(), reason, List.of(), List.of(app.getKey()), null).restore(step);
+            warnings.addAll(one.warnings());
+            step = step.after(one.state());
+            RunningApp.in(step.state(), app.getKey())
+                    .flatMap(restored -> ReleaseLog.of(context.snapshot()).find(restored.release()))
+                    .ifPresent(release -> carried.add(new CarriedRelease(
+                            release.app(),
+                            Integer.toString(release.number()),
+                            release.label(),
+                            release.revision(),
+                            RunningApp.in(context.state(), release.app())
+                                    .map(running ->
+                                            Integer.toString(running.release().number()))
+                                    .orElse(null),
+                            release.images(),
+                            List.of(),
+                            List.of())));
+        }
+        CommitMessage message = CommitMessage.of("Roll " + context.state().name() + " back to " + Wording.list(carried))
+                .withBody(reason)
+                .with(Trailers.ROLLBACK_TO, requireNonNull(ofApps.get(Collections.min(ofApps.keySet()))));
+        return Candidate.of(new Projected(step.state().desired(), warnings), message, null)
+                .carrying(carried);
+    }
+
+    private Candidate restore(OperationContext context) {
         boolean whole = units.isEmpty() && stacks.isEmpty();
         if (added != null && !whole) {
             throw Problem.invalid(

@@ -3,6 +3,7 @@ package io.stackgate.workflow.write;
 import com.fasterxml.jackson.annotation.JsonInclude;
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.diff.DiffPage;
 import io.stackgate.model.diff.ResourceChange;
@@ -19,6 +20,7 @@ import org.jspecify.annotations.Nullable;
  * @param revision that branch's head; null only while the environment has no desired state
  * @param change the id of the Change that records the write, in a gated environment
  * @param unproven for a promotion, the Units that it changes to something which the source has not run
+ * @param releases what it brings of Apps, and {@code commits} their commits together
  * @param findings what certification newly finds; left out where nothing has asked for it
  * @param diff for a dry run
  */
@@ -31,12 +33,25 @@ public record WriteResult(
         List<ResourceChange> resources,
         List<String> warnings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Unproven> unproven,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<CarriedRelease> releases,
+        @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<CarriedRelease.SourceCommit> commits,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable List<Finding> findings,
         @JsonInclude(JsonInclude.Include.NON_NULL) @Nullable DiffPage diff) {
 
     WriteResult with(List<Finding> found, @Nullable DiffPage shown) {
         return new WriteResult(
-                outcome, environment, ref, revision, change, resources, warnings, unproven, found, shown);
+                outcome,
+                environment,
+                ref,
+                revision,
+                change,
+                resources,
+                warnings,
+                unproven,
+                releases,
+                commits,
+                found,
+                shown);
     }
 
     WriteResult warning(List<String> more) {
@@ -49,6 +64,8 @@ public record WriteResult(
                 resources,
                 Stream.concat(warnings.stream(), more.stream()).toList(),
                 unproven,
+                releases,
+                commits,
                 findings,
                 diff);
     }

@@ -29,6 +29,7 @@ class AccessibilityTest {
             "/login?error",
             "/nowhere",
             SHOP,
+            SHOP + "/apps/basket",
             SHOP + "/commits/main",
             SHOP + "/changes",
             SHOP + "/changes/1",
@@ -82,6 +83,10 @@ class AccessibilityTest {
             tab.locator("#live-head .badge.bad").waitFor();
             check(tab);
             tab.navigate(DEV + "/runs");
+            check(tab);
+            tab.navigate(PROD + "/deploy?release=basket/2");
+            preview(tab);
+            tab.navigate(DEV + "/restore?release=basket/1");
             check(tab);
             tab.navigate(PROD + "/promote");
             preview(tab);

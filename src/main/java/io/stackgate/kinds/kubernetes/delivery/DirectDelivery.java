@@ -92,7 +92,11 @@ final class DirectDelivery {
                 .filter(object -> !object.isFoundation() && !object.isSecret())
                 .toList());
         warnOfCoOwners();
-        settings.allWaits().stream().filter(wait -> !isExpired(wait)).forEach(new Waits(effect, kubectl)::await);
+        Waits waits = new Waits(effect, kubectl);
+        settings.allWaits().stream().filter(wait -> !isExpired(wait)).forEach(waits::await);
+        if (settings.waitsForWorkloads()) {
+            waits.awaitWorkloads(wanted);
+        }
         removal.delete(obsolete());
         runner.run(HookRunner.AFTER);
     }

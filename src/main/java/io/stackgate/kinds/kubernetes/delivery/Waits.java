@@ -3,22 +3,37 @@ package io.stackgate.kinds.kubernetes.delivery;
 import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
 import io.stackgate.kinds.kubernetes.Delivery;
+import io.stackgate.model.manifest.Hook;
 import io.stackgate.outside.process.Program;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
-import java.util.Set;
 
 /** Carries out a Unit's waits. The old Pods keep a workload's conditions true, so its rollout comes first. */
 record Waits(EffectContext effect, Kubectl kubectl) {
-    private static final Set<String> WORKLOADS = Set.of("Deployment", "StatefulSet", "DaemonSet");
+    private static final int SECONDS_FOR_A_WORKLOAD = 600;
     private static final String CURE =
             "The manifests are applied, and nothing was pruned. Repair it, roll back, or change delivery.wait.";
 
+    void awaitWorkloads(List<ApiObject> objects) {
+        objects.stream()
+                .filter(object -> object.identity().isWorkload()
+                        && Hook.of(object.json()).isEmpty()
+                        && !object.text("/spec/updateStrategy/type").equals("OnDelete"))
+                .map(ApiObject::identity)
+                .forEach(workload -> await(new Delivery.Wait(
+                        workload.kind().toLowerCase(Locale.ROOT) + ".apps/" + workload.name(),
+                        workload.namespace(),
+                        "Available",
+                        SECONDS_FOR_A_WORKLOAD)));
+    }
+
     void await(Delivery.Wait wait) {
         Instant deadline = effect.now().plusSeconds(wait.timeoutSeconds());
-        Optional<ApiObject> workload = read(wait)
-                .filter(object -> object.identity().group().equals("apps") && WORKLOADS.contains(object.text("/kind")));
+        Optional<ApiObject> workload =
+                read(wait).filter(object -> object.identity().isWorkload());
         // With OnDelete nothing rolls until someone deletes the Pods.
         boolean rolls = workload.filter(
                         object -> !object.text("/spec/updateStrategy/type").equals("OnDelete"))

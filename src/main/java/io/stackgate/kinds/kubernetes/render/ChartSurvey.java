@@ -115,7 +115,7 @@ record ChartSurvey(
             ObjectNode values = defaultsOf(subchart);
             (keys.isEmpty() ? List.of(name) : keys).forEach(key -> ofSubcharts.set(key, values));
         }
-        return LargeIntegers.merge(ofSubcharts, ChartLock.read(chart, "values.yaml"));
+        return Nodes.merged(ofSubcharts, ChartLock.read(chart, "values.yaml"));
     }
 
     boolean asksAboutCluster() {

@@ -216,14 +216,14 @@ final class Helm implements Renderer<Materialize.Chart> {
                             "Values are a mapping, such as 'replicas: 2', but this is "
                                     + Nodes.describe(document.tree()) + ". Correct the file.");
                 }
-                given = LargeIntegers.merge(given, document.tree());
+                given = Nodes.merged(given, document.tree());
             }
         }
         Program.Result result = run(release, Nodes.object(), Stream.empty());
         if (result.exitCode() != 0) {
             throw Problem.invalid(explain(result.errors(), release, given));
         }
-        ObjectNode values = LargeIntegers.merge(survey(release).defaults(), given);
+        ObjectNode values = Nodes.merged(survey(release).defaults(), given);
         String printed = withSecretsDecoded(result);
         // Inline values alone are what gitopsctr renders too, so its bytes are kept where they are a whole number.
         Predicate<BigInteger> wrong = LargeIntegers.asFloatIn(printed)

@@ -25,14 +25,6 @@ final class LargeIntegers {
 
     private LargeIntegers() {}
 
-    /** As Helm merges values: mappings key by key, and all else by replacing it. */
-    static ObjectNode merge(ObjectNode below, JsonNode above) {
-        ObjectNode merged = Nodes.object().setAll(below);
-        above.forEachEntry((key, value) -> merged.set(
-                key, value.isObject() && merged.get(key) instanceof ObjectNode inner ? merge(inner, value) : value));
-        return merged;
-    }
-
     static Optional<String> firstExponent(String printed) {
         return EXPONENT.matcher(printed).results().map(MatchResult::group).findFirst();
     }

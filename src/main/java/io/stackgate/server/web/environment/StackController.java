@@ -11,6 +11,7 @@ import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.StackTemplate;
 import io.stackgate.model.diff.Action;
 import io.stackgate.model.resource.Address;
+import io.stackgate.model.resource.Dependencies;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.source.Acquisition;
 import io.stackgate.model.source.UnitTemplate;
@@ -18,7 +19,6 @@ import io.stackgate.model.state.IndexQuery;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.ListedDocument;
-import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.Statuses;
 import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Card;
@@ -173,7 +173,7 @@ class StackController {
             needed.forEach(other -> needs.putIfAbsent(other, Set.of()));
         }
         Function<Address, Set<Address>> needsOf = address -> needs.getOrDefault(address, Set.of());
-        return GraphLayout.reduced(PromotionOrder.afterNeeds(needs.keySet(), needsOf), needsOf)
+        return GraphLayout.reduced(Dependencies.afterNeeds(needs.keySet(), needsOf), needsOf)
                 .map(address -> {
                     UnitStatus status = Statuses.of(state, address);
                     return Card.of(requireNonNullElse(status.kind(), "Unit"), status, links.unit(address));

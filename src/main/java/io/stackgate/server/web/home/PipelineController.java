@@ -10,6 +10,8 @@ import io.stackgate.project.roles.Role;
 import io.stackgate.project.roles.Scope;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.Page;
+import io.stackgate.query.apps.AppQuery;
+import io.stackgate.query.apps.AppStatus;
 import io.stackgate.query.releases.Matrix;
 import io.stackgate.server.http.CloneUrl;
 import io.stackgate.server.web.page.Banner;
@@ -34,7 +36,7 @@ import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 
 @Controller
-record PipelineController(Changes changes) {
+record PipelineController(Changes changes, AppQuery apps) {
     private static final int ROWS = 25;
     private static final int FILES_SHOWN = 100;
 
@@ -66,7 +68,33 @@ record PipelineController(Changes changes) {
                 .filter(summary -> order.contains(summary.name()))
                 .collect(toMap(EnvironmentSummary::name, summary -> stage(page, summary, matrix, pending)));
         Page<Matrix.Row> rows = matrix.page(page.parameter("search"), lagging, page.parameter("after"), ROWS);
+        Page<AppStatus> listed = apps.list(snapshot, page.parameter("app"), page.parameter("afterApp"), ROWS);
+        boolean hasApps = !listed.items().isEmpty() || page.parameter("app") != null;
         return page.live("project", "Pipeline")
+                .addObject("apps", hasApps ? listed.items() : null)
+                .addObject("appSearch", page.parameter("app"))
+                .addObject(
+                        "appColumns",
+                        order.stream()
+                                .filter(name -> listed.items().stream()
+                                        .anyMatch(app -> app.environments().containsKey(name)))
+                                .toList())
+                .addObject("appPager", page.pager("afterApp", listed))
+                .addObject(
+                        "mayDeploy",
+                        order.stream()
+                                .filter(name -> page.caller()
+                                        .hasSomewhere(
+                                                Role.SUBMITTER,
+                                                Scope.of(snapshot.project().name(), name)))
+                                .toList())
+                .addObject(
+                        "onlyApps",
+                        hasApps
+                                && !lagging
+                                && page.parameter("search") == null
+                                && page.parameter("after") == null
+                                && rows.items().isEmpty())
                 .addObject(
                         "flow",
                         GraphLayout.of(

@@ -8,6 +8,7 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.ListedDocument;
+import io.stackgate.query.apps.AppStatus;
 import io.stackgate.workflow.review.ChangeState;
 import java.util.List;
 import java.util.Objects;
@@ -66,6 +67,16 @@ public record Badge(String tone, String icon, String label) {
             case CURRENT -> new Badge("good", "check", "Current");
             case STALE -> new Badge("warn", "clock", "Stale");
             case ORPHAN -> new Badge("bad", "alert", "Orphan");
+        };
+    }
+
+    public static Badge of(AppStatus.State state) {
+        return switch (state) {
+            case ABSENT -> ABSENT;
+            case DELIVERING -> new Badge("info", "clock", "Delivering");
+            case RENDERED -> EMPTY.saying("Rendered");
+            case FAILED -> FAILED;
+            case PROVEN -> PASSED.saying("Proven");
         };
     }
 

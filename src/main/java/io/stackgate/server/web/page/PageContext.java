@@ -43,7 +43,7 @@ public final class PageContext {
     private @Nullable String version;
 
     /** The links to the first and the next page of a list, where there are such. */
-    record Pager(@Nullable String first, @Nullable String next) {}
+    public record Pager(@Nullable String first, @Nullable String next) {}
 
     PageContext(HttpServletRequest request, Projects projects, Rules rules, Instant now) {
         this.rules = rules;
@@ -153,9 +153,14 @@ public final class PageContext {
     }
 
     public Pager pager(Page<?> page) {
+        return pager("after", page);
+    }
+
+    /** For a second list on one page. */
+    public Pager pager(String cursor, Page<?> page) {
         return new Pager(
-                parameter("after") == null ? null : here("after", null),
-                page.next() == null ? null : here("after", page.next()));
+                parameter(cursor) == null ? null : here(cursor, null),
+                page.next() == null ? null : here(cursor, page.next()));
     }
 
     /** A page that updates itself. The parents are those between its environment, or project, and itself. */

@@ -39,6 +39,10 @@ public record PageLinks(String root, String projectName, String environmentName)
         return changes() + "/" + UriUtils.encode(id, UTF_8);
     }
 
+    public String app(String name) {
+        return project() + "/apps/" + UriUtils.encode(name, UTF_8);
+    }
+
     public String compositions() {
         return project() + "/compositions";
     }

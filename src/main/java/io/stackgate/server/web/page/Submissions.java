@@ -112,6 +112,7 @@ public record Submissions(WritePipeline pipeline) {
         return form.addObject("diff", DiffView.preview(dryRun))
                 .addObject("warnings", dryRun.warnings())
                 .addObject("unproven", dryRun.unproven())
+                .addObject("releases", dryRun.releases())
                 .addObject("found", NewFindings.of(dryRun, blocking))
                 .addObject("fields", fields.list);
     }

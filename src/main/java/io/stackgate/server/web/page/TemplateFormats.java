@@ -7,6 +7,7 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
+import io.stackgate.query.apps.AppStatus;
 import io.stackgate.workflow.fleet.FleetRecord;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeState;
@@ -174,5 +175,9 @@ public record TemplateFormats(Instant now) {
 
     private static String percent(double value) {
         return String.format(Locale.ROOT, "%.2f%%", value);
+    }
+
+    public Badge app(AppStatus.State state) {
+        return Badge.of(state);
     }
 }

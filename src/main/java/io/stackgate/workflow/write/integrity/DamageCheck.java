@@ -57,6 +57,7 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
         BranchDamage.requireNone(inSigned(snapshot, branch -> branch.startsWith(SignedBranches.CONTROLS)).stream()
                 .filter(damage -> ControlLog.mayConcern(damage, snapshot, environment))
                 .toList());
+        BranchDamage.requireNone(inSigned(snapshot, (SignedBranches.DEPLOYMENTS + environment.name())::equals));
     }
 
     public void requireWritable(EnvironmentState state) {
@@ -99,7 +100,8 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
         Refs refs = snapshot.refs();
         Stream<BranchDamage> unsigned = Stream.concat(
                         SignedBranches.OF_THE_PROJECT.stream(),
-                        refs.branches(SignedBranches.CONTROLS).keySet().stream())
+                        Stream.of(SignedBranches.CONTROLS, SignedBranches.DEPLOYMENTS)
+                                .flatMap(prefix -> refs.branches(prefix).keySet().stream()))
                 .filter(branch -> snapshot.project().ledger(branch).isUnsigned(refs))
                 .map(branch -> BranchDamage.unsigned(branch, refs.branch(branch).orElseThrow()));
         return Stream.concat(unsigned, losses(snapshot, SignedBranches::has))

@@ -75,7 +75,7 @@ public record SoakTime(LandingTimes landings, Clock clock, SteadyClock steady) {
             throw new Problem(
                     ErrorCode.NOT_READY,
                     rule
-                            + ", and what sourceDesiredRevision names was replaced there sooner. Choose a revision that stayed for that long.");
+                            + ", and this was replaced there sooner. Choose a Release, or a sourceDesiredRevision, that stayed for that long.");
         }
         Instant changedAt = clock.instant()
                 .minus(changed.get())

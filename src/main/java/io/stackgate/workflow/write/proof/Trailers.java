@@ -20,6 +20,8 @@ public final class Trailers {
     public static final String GOES_BACK = "Goes-Back";
     public static final String UNIT_BLOB = "Unit-Blob";
     public static final String FILES = "Files";
+    public static final String RELEASES = "Releases";
+    public static final String RELEASED_AT = "Released-At";
     public static final String REPROJECTED = "Reprojected";
     public static final String REVIEWED_AS = "Reviewed-As";
     public static final String ROLLBACK_TO = "Rollback-To";

@@ -3,6 +3,7 @@ package io.stackgate.workflow.write.rules;
 import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Objection;
 import io.stackgate.workflow.write.Rule;
+import io.stackgate.workflow.write.proof.PromotionBasis;
 import io.stackgate.workflow.write.proof.SoakTime;
 import java.util.Optional;
 import org.springframework.core.annotation.Order;
@@ -16,7 +17,8 @@ record SoakRule(SoakTime soak) implements Rule {
     @Override
     public Optional<Objection> onCandidate(CheckedWrite checked) {
         return Optional.ofNullable(checked.candidate().provenance())
-                .flatMap(found -> Objection.from(
-                        () -> soak.require(found.proof(), checked.base().environment())));
+                .map(PromotionBasis::proof)
+                .flatMap(proof ->
+                        Objection.from(() -> soak.require(proof, checked.base().environment())));
     }
 }

@@ -3,7 +3,7 @@ package io.stackgate.server.web.page;
 import static java.util.Objects.requireNonNullElse;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.query.PromotionOrder;
+import io.stackgate.model.resource.Dependencies;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeSet;
@@ -13,7 +13,7 @@ import org.junit.jupiter.api.Test;
 class GraphLayoutTest {
     private static GraphLayout<String> flow(Map<String, List<String>> needs) {
         Function<String, List<String>> of = needs::get;
-        return GraphLayout.of(PromotionOrder.afterNeeds(new TreeSet<>(needs.keySet()), of), of);
+        return GraphLayout.of(Dependencies.afterNeeds(new TreeSet<>(needs.keySet()), of), of);
     }
 
     private static List<List<String>> names(GraphLayout<String> flow) {

@@ -37,6 +37,7 @@ class ApprovalRuleTest {
     void onePersonMeetsAtMostOneRuleWithGroups(String rules, String approvers, boolean met) {
         shop.commit(policy("prod", "{approvals: " + rules + "}"));
         LandingAttempt.Review review = new LandingAttempt.Review(
+                "1",
                 Stream.of(approvers.split(" "))
                         .map(groups -> List.of(groups.split("\\+")))
                         .toList(),

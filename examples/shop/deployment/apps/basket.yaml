@@ -1,0 +1,9 @@
+apiVersion: stackgate.io/v1
+kind: App
+metadata: {name: basket}
+spec:
+  plain: {path: services/basket, paths: [web.yaml, "{environment}.yaml"]}
+  environments:
+    dev: {auto: true}
+    staging: {}
+    prod: {}

@@ -1,0 +1,6 @@
+apiVersion: v1
+kind: ConfigMap
+metadata:
+  name: basket
+data:
+  LOG_LEVEL: debug

@@ -1,0 +1,44 @@
+package io.stackgate.query.apps;
+
+import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.AppRelease;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Release, with where it runs and has run.
+ *
+ * @param environments only those that have had it
+ */
+public record ReleaseStatus(
+        String app,
+        String release,
+        String label,
+        Revision revision,
+        String subject,
+        List<AppRelease.PinnedImage> images,
+        Instant createdAt,
+        String createdBy,
+        List<String> runsIn,
+        List<String> provenIn,
+        Map<String, InEnvironment> environments) {
+    /**
+     * Its time in one environment.
+     *
+     * @param reason why it is not proven there
+     * @param change the Change that brought it, which {@code approvedBy} approved
+     * @param hotfix the reason for which it was let in unproven
+     */
+    public record InEnvironment(
+            boolean running,
+            boolean proven,
+            boolean rolledBack,
+            @Nullable String reason,
+            Instant arrivedAt,
+            String by,
+            @Nullable String change,
+            List<String> approvedBy,
+            @Nullable String hotfix) {}
+}
