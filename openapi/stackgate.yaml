@@ -1,5 +1,46 @@
 components:
   examples:
+    AppList:
+      value:
+        items:
+        - environments:
+            dev:
+              auto: true
+              label: '1.1'
+              promotedInto: false
+              release: '2'
+              state: proven
+            staging:
+              auto: false
+              label: '1.0'
+              promotedInto: true
+              ready: '2'
+              readyLabel: '1.1'
+              release: '1'
+              state: proven
+          file: deployment/apps/basket.yaml
+          name: basket
+          newestRelease: '2'
+    AppStatus:
+      value:
+        environments:
+          dev:
+            auto: true
+            label: '1.1'
+            promotedInto: false
+            release: '2'
+            state: proven
+          staging:
+            auto: false
+            label: '1.0'
+            promotedInto: true
+            ready: '2'
+            readyLabel: '1.1'
+            release: '1'
+            state: proven
+        file: deployment/apps/basket.yaml
+        name: basket
+        newestRelease: '2'
     ArmedGate:
       value:
         accepted: 1
@@ -43,6 +84,7 @@ components:
         baseRevision: fa53ca00c329ed87fd551b4296604e3613403b7a
         blockedBy:
         - It needs 1 approval, and has 0.
+        commits: []
         createdAt: '2026-03-02T09:30:00Z'
         environment: prod
         findings: []
@@ -53,6 +95,7 @@ components:
         partitions:
         - shop
         ref: gitopsctr/candidates/prod/2
+        releases: []
         reviews: []
         revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
         state: open
@@ -76,6 +119,7 @@ components:
           baseRevision: fa53ca00c329ed87fd551b4296604e3613403b7a
           blockedBy:
           - It needs 1 approval, and has 0.
+          commits: []
           createdAt: '2026-03-02T09:30:00Z'
           environment: prod
           findings: []
@@ -86,6 +130,7 @@ components:
           partitions:
           - shop
           ref: gitopsctr/candidates/prod/2
+          releases: []
           reviews: []
           revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
           state: open
@@ -389,6 +434,57 @@ components:
         ref: gitopsctr/observed/dev
         revision: 1dd63a39c619a5f26e91c69b316771f75429adff
         warnings: []
+    ReleaseList:
+      value:
+        items:
+        - app: basket
+          createdAt: '2026-03-02T09:30:00Z'
+          createdBy: ci
+          environments:
+            dev:
+              approvedBy: []
+              arrivedAt: '2026-03-02T09:30:01Z'
+              by: Auto-promotion
+              proven: true
+              rolledBack: false
+              running: true
+          images:
+          - digest: sha256:7c1f0b6d5a4e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b8c7d6e5f4a3b2c1d0e9f8a
+            repository: registry.example.com/shop/basket
+            tag: '1.1'
+          label: '1.1'
+          provenIn:
+          - dev
+          release: '2'
+          revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+          runsIn:
+          - dev
+          subject: Keep a basket for 30 days
+    ReleaseStatus:
+      value:
+        app: basket
+        createdAt: '2026-03-02T09:30:00Z'
+        createdBy: ci
+        environments:
+          dev:
+            approvedBy: []
+            arrivedAt: '2026-03-02T09:30:01Z'
+            by: Auto-promotion
+            proven: true
+            rolledBack: false
+            running: true
+        images:
+        - digest: sha256:7c1f0b6d5a4e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b8c7d6e5f4a3b2c1d0e9f8a
+          repository: registry.example.com/shop/basket
+          tag: '1.1'
+        label: '1.1'
+        provenIn:
+        - dev
+        release: '2'
+        revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        runsIn:
+        - dev
+        subject: Keep a basket for 30 days
     RenderedFiles:
       value:
         digest: sha256:cf0bf5467b4b7e2d47bfb704ab563b2bf8e4773d01ac7dd7acc67e83b8221efe
@@ -922,6 +1018,85 @@ components:
             format: int32
             type: integer
   schemas:
+    AppInEnvironment:
+      properties:
+        auto:
+          type: boolean
+        change:
+          type:
+          - string
+          - 'null'
+        hotfix:
+          type:
+          - string
+          - 'null'
+        label:
+          type:
+          - string
+          - 'null'
+        promotedInto:
+          type: boolean
+        ready:
+          type:
+          - string
+          - 'null'
+        readyLabel:
+          type:
+          - string
+          - 'null'
+        reason:
+          type:
+          - string
+          - 'null'
+        release:
+          type:
+          - string
+          - 'null'
+        state:
+          enum:
+          - absent
+          - delivering
+          - rendered
+          - failed
+          - proven
+          type: string
+        waiting:
+          type:
+          - string
+          - 'null'
+      type: object
+    AppList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/AppStatus'
+          type: array
+        next:
+          type:
+          - string
+          - 'null'
+      type: object
+    AppStatus:
+      properties:
+        environments:
+          additionalProperties:
+            $ref: '#/components/schemas/AppInEnvironment'
+          type: object
+        fault:
+          type:
+          - string
+          - 'null'
+        file:
+          type:
+          - string
+          - 'null'
+        name:
+          type: string
+        newestRelease:
+          type:
+          - string
+          - 'null'
+      type: object
     ArmedGate:
       properties:
         accepted:
@@ -1002,6 +1177,33 @@ components:
           - string
           - 'null'
       type: object
+    CarriedRelease:
+      properties:
+        app:
+          type: string
+        commits:
+          items:
+            $ref: '#/components/schemas/SourceCommit'
+          type: array
+        images:
+          items:
+            $ref: '#/components/schemas/PinnedImage'
+          type: array
+        label:
+          type: string
+        provenIn:
+          items:
+            type: string
+          type: array
+        release:
+          type: string
+        replaces:
+          type:
+          - string
+          - 'null'
+        revision:
+          type: string
+      type: object
     Certification:
       properties:
         certified:
@@ -1068,6 +1270,10 @@ components:
           items:
             type: string
           type: array
+        commits:
+          items:
+            $ref: '#/components/schemas/SourceCommit'
+          type: array
         createdAt:
           format: date-time
           type: string
@@ -1105,6 +1311,10 @@ components:
           type: array
         ref:
           type: string
+        releases:
+          items:
+            $ref: '#/components/schemas/CarriedRelease'
+          type: array
         reviews:
           items:
             $ref: '#/components/schemas/ChangeReview'
@@ -1862,6 +2072,23 @@ components:
         name:
           type: string
       type: object
+    PinnedImage:
+      properties:
+        digest:
+          type: string
+        repository:
+          type: string
+        source:
+          type:
+          - string
+          - 'null'
+        sourceRevision:
+          type:
+          - string
+          - 'null'
+        tag:
+          type: string
+      type: object
     PlannedCluster:
       properties:
         findings:
@@ -1937,7 +2164,8 @@ components:
       description: 'Every problem has type, title, status, code, detail and errors.
         Some codes add members: not-certified those of a Certification, or findings;
         gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and
-        not-ready, during a soak, readyAt.'
+        not-ready, during a soak, readyAt. A registry''s refusal names the image that
+        it lacks, the registry that is down, or retryAfterSeconds.'
       properties:
         accepted:
           format: int32
@@ -1966,6 +2194,8 @@ components:
           items:
             $ref: '#/components/schemas/Finding'
           type: array
+        image:
+          type: string
         name:
           type: string
         objectCount:
@@ -1991,10 +2221,15 @@ components:
           type: array
         recordedDigest:
           type: string
+        registry:
+          type: string
         resolved:
           items:
             type: string
           type: array
+        retryAfterSeconds:
+          format: int64
+          type: integer
         status:
           format: int32
           type: integer
@@ -2128,6 +2363,81 @@ components:
           items:
             type: string
           type: array
+      type: object
+    ReleaseInEnvironment:
+      properties:
+        approvedBy:
+          items:
+            type: string
+          type: array
+        arrivedAt:
+          format: date-time
+          type: string
+        by:
+          type: string
+        change:
+          type:
+          - string
+          - 'null'
+        hotfix:
+          type:
+          - string
+          - 'null'
+        proven:
+          type: boolean
+        reason:
+          type:
+          - string
+          - 'null'
+        rolledBack:
+          type: boolean
+        running:
+          type: boolean
+      type: object
+    ReleaseList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/ReleaseStatus'
+          type: array
+        next:
+          type:
+          - string
+          - 'null'
+      type: object
+    ReleaseStatus:
+      properties:
+        app:
+          type: string
+        createdAt:
+          format: date-time
+          type: string
+        createdBy:
+          type: string
+        environments:
+          additionalProperties:
+            $ref: '#/components/schemas/ReleaseInEnvironment'
+          type: object
+        images:
+          items:
+            $ref: '#/components/schemas/PinnedImage'
+          type: array
+        label:
+          type: string
+        provenIn:
+          items:
+            type: string
+          type: array
+        release:
+          type: string
+        revision:
+          type: string
+        runsIn:
+          items:
+            type: string
+          type: array
+        subject:
+          type: string
       type: object
     RenderedFile:
       properties:
@@ -2565,6 +2875,15 @@ components:
         source:
           type: string
       type: object
+    SourceCommit:
+      properties:
+        author:
+          type: string
+        revision:
+          type: string
+        subject:
+          type: string
+      type: object
     StackManifestTitle:
       properties:
         name:
@@ -2706,6 +3025,12 @@ components:
           type:
           - string
           - 'null'
+        commits:
+          items:
+            $ref: '#/components/schemas/SourceCommit'
+          type:
+          - array
+          - 'null'
         diff:
           anyOf:
           - $ref: '#/components/schemas/DiffPage'
@@ -2727,6 +3052,12 @@ components:
           type: string
         ref:
           type: string
+        releases:
+          items:
+            $ref: '#/components/schemas/CarriedRelease'
+          type:
+          - array
+          - 'null'
         resources:
           items:
             $ref: '#/components/schemas/ResourceChange'
@@ -3018,6 +3349,380 @@ paths:
         signature as it is
       tags:
       - Projects
+  /api/v1/projects/{project}/apps:
+    get:
+      operationId: listApps
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: Only those whose name holds this text.
+        in: query
+        name: search
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/AppList'
+              schema:
+                $ref: '#/components/schemas/AppList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/AppList'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: List the Apps, with what runs in each environment and what is ready
+        to move
+      tags:
+      - Apps
+  /api/v1/projects/{project}/apps/{app}:
+    get:
+      operationId: getApp
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/AppStatus'
+              schema:
+                $ref: '#/components/schemas/AppStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/AppStatus'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Get an App
+      tags:
+      - Apps
+  /api/v1/projects/{project}/apps/{app}/releases:
+    get:
+      operationId: listReleases
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ReleaseList'
+              schema:
+                $ref: '#/components/schemas/ReleaseList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ReleaseList'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: List an App's Releases, newest first
+      tags:
+      - Apps
+    post:
+      operationId: makeRelease
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: 'A branch, tag or commit of the sources. Default: the default
+          branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: 'An image of the App, as repository:tag. Repeatable. Default:
+          what the newest Release has.'
+        in: query
+        name: image
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ReleaseStatus'
+              schema:
+                $ref: '#/components/schemas/ReleaseStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ReleaseStatus'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Make a Release of a commit and of images, unless the same one exists
+      tags:
+      - Apps
+  /api/v1/projects/{project}/apps/{app}/releases/{release}:
+    get:
+      operationId: getRelease
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: A Release's number.
+        example: '2'
+        in: path
+        name: release
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ReleaseStatus'
+              schema:
+                $ref: '#/components/schemas/ReleaseStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ReleaseStatus'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Get a Release, with where it runs, where it is proven, and who approved
+        it
+      tags:
+      - Apps
   /api/v1/projects/{project}/changes:
     get:
       operationId: listChanges
@@ -4637,6 +5342,142 @@ paths:
       summary: Resolve, render and commit templates, Stacks and Units
       tags:
       - Writing
+  /api/v1/projects/{project}/environments/{env}/apps/{app}:
+    delete:
+      operationId: removeApp
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The environment's name.
+        example: dev
+        in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '202':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
+          description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Remove an App from this environment
+      tags:
+      - Writing
   /api/v1/projects/{project}/environments/{env}/controls:
     get:
       operationId: getControls
@@ -4695,6 +5536,168 @@ paths:
       security:
       - token: []
       summary: Get the stop, the freeze and the state of each auto-promotion
+      tags:
+      - Writing
+  /api/v1/projects/{project}/environments/{env}/deploy:
+    post:
+      operationId: deploy
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The environment's name.
+        example: dev
+        in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: A Release, such as web/17. Repeatable.
+        in: query
+        name: release
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - description: An App whose newest Release that may come here is deployed. Repeatable.
+        in: query
+        name: app
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - description: Why this may bring what the source has not run. It is recorded.
+        in: query
+        name: allowUnproven
+        required: false
+        schema:
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: Whether an App may take over a Stack of its name.
+        in: query
+        name: takeOver
+        required: false
+        schema:
+          default: false
+          type: boolean
+      - description: Shows the diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows the diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Refuses the write unless this is the desired branch's head. Forty
+          zeros stand for no branch.
+        in: query
+        name: expectedRevision
+        required: false
+        schema:
+          description: Refuses the write unless this is the desired branch's head.
+            Forty zeros stand for no branch.
+          type:
+          - string
+          - 'null'
+      - description: Why, for the commit and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commit and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: Lets the values that a chart has generated for a Secret be replaced.
+        in: query
+        name: regenerate
+        required: false
+        schema:
+          description: Lets the values that a chart has generated for a Secret be
+            replaced.
+          type:
+          - boolean
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult'
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '202':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/WriteResult-202'
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/WriteResult'
+            text/plain:
+              schema:
+                type: string
+          description: 'Proposed: it waits for review as a Change.'
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Deploy or promote Releases of Apps
       tags:
       - Writing
   /api/v1/projects/{project}/environments/{env}/diff:
@@ -5847,12 +6850,30 @@ paths:
         schema:
           type: string
       - description: The earlier desired revision.
-        example: fa53ca00c329ed87fd551b4296604e3613403b7a
         in: query
         name: to
-        required: true
+        required: false
         schema:
-          type: string
+          type:
+          - string
+          - 'null'
+      - description: An App to roll back, in place of to. Repeatable.
+        in: query
+        name: app
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
+      - description: 'The Release to restore: its number, or for several Apps such
+          as web/17. Default: the one before.'
+        in: query
+        name: release
+        required: false
+        schema:
+          items:
+            type: string
+          type: array
       - description: Why, for the record.
         example: Errors at checkout
         in: query
@@ -5998,7 +7019,8 @@ paths:
           $ref: '#/components/responses/OtherProblem'
       security:
       - token: []
-      summary: Go back to an earlier desired state by a new commit
+      summary: Go back to an earlier desired state, or to an App's earlier Release,
+        by a new commit
       tags:
       - Writing
   /api/v1/projects/{project}/environments/{env}/runs:

@@ -15,6 +15,8 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.AppDeclarations;
 import io.stackgate.query.Page;
 import io.stackgate.query.PromotionOrder;
+import io.stackgate.query.apps.AppStatus.AppInEnvironment;
+import io.stackgate.query.apps.ReleaseStatus.ReleaseInEnvironment;
 import io.stackgate.workflow.app.AppObstacles;
 import io.stackgate.workflow.app.AppRequests;
 import io.stackgate.workflow.review.ChangeLog;
@@ -88,7 +90,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
     }
 
     private ReleaseStatus describe(Snapshot snapshot, AppRelease release, List<EnvironmentState> environments) {
-        Map<String, ReleaseStatus.InEnvironment> stays = new LinkedHashMap<>();
+        Map<String, ReleaseInEnvironment> stays = new LinkedHashMap<>();
         for (EnvironmentState state : environments) {
             DeploymentLog log = DeploymentLog.of(state);
             log.stay(release.name()).ifPresent(stay -> {
@@ -103,7 +105,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                         .isPresent();
                 stays.put(
                         state.name(),
-                        new ReleaseStatus.InEnvironment(
+                        new ReleaseInEnvironment(
                                 running,
                                 standing instanceof ReleaseProof.Proven,
                                 !running && log.wasRolledBack(release.name()),
@@ -115,7 +117,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                                 stay.hotfix()));
             });
         }
-        Function<Predicate<ReleaseStatus.InEnvironment>, List<String>> where = wanted -> stays.entrySet().stream()
+        Function<Predicate<ReleaseInEnvironment>, List<String>> where = wanted -> stays.entrySet().stream()
                 .filter(stay -> wanted.test(stay.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -128,8 +130,8 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 release.images(),
                 release.createdAt(),
                 release.createdBy(),
-                where.apply(ReleaseStatus.InEnvironment::running),
-                where.apply(ReleaseStatus.InEnvironment::proven),
+                where.apply(ReleaseInEnvironment::running),
+                where.apply(ReleaseInEnvironment::proven),
                 stays);
     }
 
@@ -137,7 +139,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
             Snapshot snapshot, String name, List<EnvironmentState> environments, List<ChangeRecord> open) {
         AppDeclarations declared = snapshot.apps();
         Optional<App> app = declared.find(name);
-        Map<String, AppStatus.InEnvironment> places = new LinkedHashMap<>();
+        Map<String, AppInEnvironment> places = new LinkedHashMap<>();
         for (EnvironmentState state : name.matches(Name.FORM) ? environments : List.<EnvironmentState>of()) {
             Optional<App> listed =
                     app.filter(found -> found.controls(state.name()).isPresent());
@@ -149,7 +151,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
             } catch (Problem damaged) {
                 places.put(
                         state.name(),
-                        new AppStatus.InEnvironment(
+                        new AppInEnvironment(
                                 null,
                                 null,
                                 AppStatus.State.FAILED,
@@ -185,7 +187,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 places));
     }
 
-    private AppStatus.InEnvironment in(
+    private AppInEnvironment in(
             EnvironmentState state,
             String name,
             Optional<App> listed,
@@ -204,7 +206,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                                         ? Optional.of("It was rolled back here.")
                                         : proof.whyNot(state, newest.name()))
                                 .map(why -> newest.label() + " waits. " + why)));
-        return new AppStatus.InEnvironment(
+        return new AppInEnvironment(
                 running.map(app -> Integer.toString(app.release().number())).orElse(null),
                 running.flatMap(app -> log.find(app.release()))
                         .map(AppRelease::label)

@@ -17,7 +17,7 @@ public record AppStatus(
         @Nullable String file,
         @Nullable String fault,
         @Nullable String newestRelease,
-        Map<String, InEnvironment> environments) {
+        Map<String, AppInEnvironment> environments) {
     /**
      * The App in one environment.
      *
@@ -28,7 +28,7 @@ public record AppStatus(
      * @param waiting why the newest Release may not, or why automation does not bring it
      * @param change the open Change that would move it
      */
-    public record InEnvironment(
+    public record AppInEnvironment(
             @Nullable String release,
             @Nullable String label,
             State state,

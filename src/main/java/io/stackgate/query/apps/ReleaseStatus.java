@@ -23,7 +23,7 @@ public record ReleaseStatus(
         String createdBy,
         List<String> runsIn,
         List<String> provenIn,
-        Map<String, InEnvironment> environments) {
+        Map<String, ReleaseInEnvironment> environments) {
     /**
      * Its time in one environment.
      *
@@ -31,7 +31,7 @@ public record ReleaseStatus(
      * @param change the Change that brought it, which {@code approvedBy} approved
      * @param hotfix the reason for which it was let in unproven
      */
-    public record InEnvironment(
+    public record ReleaseInEnvironment(
             boolean running,
             boolean proven,
             boolean rolledBack,

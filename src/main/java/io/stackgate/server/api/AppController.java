@@ -6,6 +6,7 @@ import io.stackgate.query.Page;
 import io.stackgate.query.Table;
 import io.stackgate.query.apps.AppQuery;
 import io.stackgate.query.apps.AppStatus;
+import io.stackgate.query.apps.AppStatus.AppInEnvironment;
 import io.stackgate.query.apps.ReleaseStatus;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
@@ -92,11 +93,11 @@ record AppController(AppQuery apps, ReleaseMaker maker) {
     }
 
     private static String table(List<AppStatus> apps) {
-        List<Map.Entry<String, Map.Entry<String, AppStatus.InEnvironment>>> rows = apps.stream()
+        List<Map.Entry<String, Map.Entry<String, AppInEnvironment>>> rows = apps.stream()
                 .flatMap(app -> app.environments().entrySet().stream().map(place -> Map.entry(app.name(), place)))
                 .toList();
         return Table.of(List.of("APP", "ENVIRONMENT", "RELEASE", "TAG", "STATE", "READY"), rows, row -> {
-                    AppStatus.InEnvironment place = row.getValue().getValue();
+                    AppInEnvironment place = row.getValue().getValue();
                     return Stream.of(
                             row.getKey(),
                             row.getValue().getKey(),

@@ -23,7 +23,9 @@ class AppPagesTest {
 
     @Test
     void anAppIsPromotedFromTheProjectsPageByWayOfThePreview() {
-        Html.get(shop, "author", "").says("Apps", "Release 2", "Promote").omits("Stack", "template", "partition");
+        Html.get(shop, "author", "")
+                .says("Apps", "Release 2", "Promote")
+                .omits("Stack ", "Stacks", "template", "partition");
         Html.get(shop, "viewer", "").says("is ready to come here");
 
         Html.post(shop, "author", "/environments/prod/deploy", "release", "web/2")

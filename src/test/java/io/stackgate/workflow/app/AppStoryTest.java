@@ -82,7 +82,7 @@ class AppStoryTest {
                             .at("/environments/" + environment + "/label")
                             .asString("")
                             .equals(tag));
-            apps.shop().run(environment, "converge", "CLEAN");
+            apps.shop().run(environment, "converge", "clean");
             assertThat(running(environment)).isEqualTo(image);
         }
         return image;
@@ -90,7 +90,7 @@ class AppStoryTest {
 
     private void approve(TestProject shop, Reply change, String image) {
         shop.approve("first", change.proposed()).ok();
-        shop.run("prod", "converge", "CLEAN");
+        shop.run("prod", "converge", "clean");
         assertThat(running("prod")).isEqualTo(image);
         assertThat(cluster.field(prefix + "-prod", "deployment/web", ".status.updatedReplicas"))
                 .isEqualTo("1");

@@ -6,8 +6,11 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
+import io.stackgate.outside.oci.SlowDown;
+import io.stackgate.outside.oci.Unreachable;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.server.http.Failures;
+import io.stackgate.workflow.app.ImageLookup;
 import io.stackgate.workflow.write.Certifier;
 import io.stackgate.workflow.write.proof.SoakTime;
 import io.stackgate.workflow.write.proof.Unproven;
@@ -28,7 +31,7 @@ import org.springframework.http.ResponseEntity;
 @Schema(
         name = ProblemReply.NAME,
         description =
-                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and not-ready, during a soak, readyAt.")
+                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and not-ready, during a soak, readyAt. A registry's refusal names the image that it lacks, the registry that is down, or retryAfterSeconds.")
 public record ProblemReply(
         String type,
         String title,
@@ -47,7 +50,10 @@ public record ProblemReply(
             Certifier.Refused.class,
             WriteBlackout.Refusal.class,
             SoakTime.Pending.class,
-            Unproven.Refused.class);
+            Unproven.Refused.class,
+            ImageLookup.NotPushed.class,
+            SlowDown.class,
+            Unreachable.class);
 
     public static ResponseEntity<ProblemReply> of(Problem problem) {
         ErrorCode code = problem.code();

@@ -14,6 +14,7 @@ import io.stackgate.query.Page;
 import io.stackgate.query.apps.AppQuery;
 import io.stackgate.query.apps.AppStatus;
 import io.stackgate.query.apps.ReleaseStatus;
+import io.stackgate.query.apps.ReleaseStatus.ReleaseInEnvironment;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
@@ -43,7 +44,7 @@ record AppPageController(
     /** What can be done with a Release in an environment: deploy, restore, or nothing. */
     record Cell(
             String environment,
-            ReleaseStatus.@Nullable InEnvironment stay,
+            @Nullable ReleaseInEnvironment stay,
             @Nullable String action) {}
 
     record Row(ReleaseStatus release, List<Cell> cells) {}
@@ -172,7 +173,7 @@ record AppPageController(
     /** What is older than the running Release and has run here is restored, byte for byte. */
     private Cell cell(EnvironmentState state, ReleaseStatus release, Optional<App> declared, boolean allowed) {
         ReleaseName name = ReleaseName.of(release.app(), release.release());
-        ReleaseStatus.InEnvironment stay = release.environments().get(state.name());
+        ReleaseInEnvironment stay = release.environments().get(state.name());
         boolean older = RunningApp.in(state, release.app())
                 .filter(running -> running.release().number() > name.number())
                 .isPresent();

@@ -13,6 +13,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.testing.Allowed;
+import io.stackgate.testing.Apps;
 import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Kube;
@@ -143,6 +144,7 @@ class ApiDocumentTest {
         checkReads(shop);
         checkCompositions(shop, "oci://" + registry.newRepository());
         checkFleets(shop);
+        checkApps(shop);
 
         softly.assertAll();
         assertThat(checked)
@@ -280,6 +282,18 @@ class ApiDocumentTest {
         shop.commit(stack.render("twin", Kube.mounting("web", "keys")).files());
         check("certify", api.post("certify?file=stack.yaml").refused(422, "claimed by"));
         check("gate", api.post("gate?file=stack.yaml").refused(422, "New under conflict"));
+    }
+
+    private void checkApps(TestProject shop) {
+        Client api = shop.api();
+        shop.commit(Apps.plain("basket", Apps.EVERYWHERE));
+        check("makeRelease", api.post("apps/basket/releases").is(201));
+        check("deploy", shop.in("dev").post("deploy?app=basket").committed());
+        checkForms("listApps", api, client -> client.get("apps"));
+        checkForms("getApp", api, client -> client.get("apps/basket"));
+        checkForms("listReleases", api, client -> client.get("apps/basket/releases"));
+        checkForms("getRelease", api, client -> client.get("apps/basket/releases/1"));
+        check("removeApp", shop.in("dev").delete("apps/basket").committed());
     }
 
     private void checkFleets(TestProject shop) {
