@@ -145,6 +145,31 @@ components:
             withdraw: Only its submitter or an admin can withdraw a Change. A reviewer
               can reject it.
           warnings: []
+    CheckHistory:
+      value:
+        app: basket
+        attempts:
+        - by: ci
+          log: ''
+          number: 1
+          release: '2'
+          startedAt: '2030-01-31T12:00:00Z'
+          state: passed
+          summary: 214 tests passed
+        environment: staging
+        kind: reported
+        name: e2e
+        release: '2'
+        running: true
+        state: passed
+    CheckResult:
+      value:
+        by: ci
+        environment: staging
+        name: e2e
+        state: passed
+        summary: 214 tests passed
+        time: '2030-01-31T12:00:00Z'
     ControlStatus:
       value:
         autoPromotions:
@@ -721,6 +746,12 @@ components:
           outputs:
             url: https://reports.example.com
         unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
+    reportCheck:
+      value:
+        passed: true
+        release: '2'
+        summary: 214 tests passed
+        url: https://ci.example.com/runs/81
     rollFleetOut:
       value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
         \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
@@ -1026,6 +1057,10 @@ components:
           type:
           - string
           - 'null'
+        checks:
+          items:
+            $ref: '#/components/schemas/CheckResult'
+          type: array
         hotfix:
           type:
           - string
@@ -1057,6 +1092,7 @@ components:
           - absent
           - delivering
           - rendered
+          - checking
           - failed
           - proven
           type: string
@@ -1181,6 +1217,10 @@ components:
       properties:
         app:
           type: string
+        checks:
+          items:
+            $ref: '#/components/schemas/CheckResult'
+          type: array
         commits:
           items:
             $ref: '#/components/schemas/SourceCommit'
@@ -1415,6 +1455,131 @@ components:
           - approved
           - rejected
           type: string
+      type: object
+    CheckHistory:
+      properties:
+        app:
+          type: string
+        attempts:
+          items:
+            $ref: '#/components/schemas/CheckHistoryAttempt'
+          type: array
+        environment:
+          type: string
+        kind:
+          type: string
+        name:
+          type: string
+        release:
+          type: string
+        running:
+          type: boolean
+        state:
+          enum:
+          - waiting
+          - running
+          - passed
+          - failed
+          - error
+          - cut-off
+          type: string
+        waitsFor:
+          type:
+          - string
+          - 'null'
+      type: object
+    CheckHistoryAttempt:
+      properties:
+        by:
+          type: string
+        desiredRevision:
+          type:
+          - string
+          - 'null'
+        endedAt:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        log:
+          type: string
+        number:
+          format: int32
+          type: integer
+        reaction:
+          type:
+          - string
+          - 'null'
+        release:
+          type: string
+        startedAt:
+          format: date-time
+          type: string
+        state:
+          enum:
+          - waiting
+          - running
+          - passed
+          - failed
+          - error
+          - cut-off
+          type: string
+        summary:
+          type:
+          - string
+          - 'null'
+        url:
+          type:
+          - string
+          - 'null'
+      type: object
+    CheckReport:
+      properties:
+        passed:
+          type: boolean
+        release:
+          type: string
+        summary:
+          type:
+          - string
+          - 'null'
+        url:
+          type:
+          - string
+          - 'null'
+      type: object
+    CheckResult:
+      properties:
+        by:
+          type:
+          - string
+          - 'null'
+        environment:
+          type: string
+        name:
+          type: string
+        state:
+          enum:
+          - waiting
+          - running
+          - passed
+          - failed
+          - error
+          - cut-off
+          type: string
+        summary:
+          type:
+          - string
+          - 'null'
+        time:
+          format: date-time
+          type:
+          - string
+          - 'null'
+        url:
+          type:
+          - string
+          - 'null'
       type: object
     ControlRecordHold:
       properties:
@@ -2027,6 +2192,10 @@ components:
       type: object
     LineageStep:
       properties:
+        checks:
+          items:
+            $ref: '#/components/schemas/CheckResult'
+          type: array
         commit:
           $ref: '#/components/schemas/HistoryEntry'
         environment:
@@ -2379,6 +2548,10 @@ components:
           type:
           - string
           - 'null'
+        checks:
+          items:
+            $ref: '#/components/schemas/CheckResult'
+          type: array
         hotfix:
           type:
           - string
@@ -3630,6 +3803,24 @@ paths:
               schema:
                 type: string
           description: Done.
+        '201':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/ReleaseStatus'
+              schema:
+                $ref: '#/components/schemas/ReleaseStatus'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/ReleaseStatus'
+            text/plain:
+              schema:
+                type: string
+          description: Created.
+          headers:
+            Location:
+              $ref: '#/components/headers/Location'
         '400':
           $ref: '#/components/responses/Problem400'
         '401':
@@ -5478,6 +5669,242 @@ paths:
       summary: Remove an App from this environment
       tags:
       - Writing
+  /api/v1/projects/{project}/environments/{env}/checks/{app}/{name}:
+    get:
+      operationId: getCheck
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The environment's name.
+        example: dev
+        in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: The check's name.
+        example: e2e
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      - description: 'A Release that runs here, or has. Default: the running one.'
+        in: query
+        name: release
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/CheckHistory'
+              schema:
+                $ref: '#/components/schemas/CheckHistory'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/CheckHistory'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Get every attempt at a check, with its log
+      tags:
+      - Apps
+    put:
+      operationId: reportCheck
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The environment's name.
+        example: dev
+        in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: The check's name.
+        example: e2e
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      requestBody:
+        content:
+          application/json:
+            examples:
+              example:
+                $ref: '#/components/examples/reportCheck'
+            schema:
+              $ref: '#/components/schemas/CheckReport'
+        required: true
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/CheckResult'
+              schema:
+                $ref: '#/components/schemas/CheckResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/CheckResult'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Report the result of a check for the Release that runs
+      tags:
+      - Apps
+  /api/v1/projects/{project}/environments/{env}/checks/{app}/{name}/rerun:
+    post:
+      operationId: rerunCheck
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The environment's name.
+        example: dev
+        in: path
+        name: env
+        required: true
+        schema:
+          type: string
+      - description: An App's name.
+        example: basket
+        in: path
+        name: app
+        required: true
+        schema:
+          type: string
+      - description: The check's name.
+        example: e2e
+        in: path
+        name: name
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/CheckResult'
+              schema:
+                $ref: '#/components/schemas/CheckResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/CheckResult'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Start a check again
+      tags:
+      - Apps
   /api/v1/projects/{project}/environments/{env}/controls:
     get:
       operationId: getControls

@@ -60,6 +60,12 @@ groups:
         labels: {severity: warning}
         annotations:
           summary: "Units of {{ $labels.project }}/{{ $labels.environment }} have drifted. A converge repairs them."
+      - alert: StackgateChecksFailed
+        expr: max by (project, environment) (stackgate_checks_failed) > 0
+        for: 5m
+        labels: {severity: warning}
+        annotations:
+          summary: "A Release that runs in {{ $labels.project }}/{{ $labels.environment }} has failed a check. Its App's page has the result."
       - alert: StackgateChangeWaiting
         expr: max by (project, environment) (stackgate_changes_oldest_age_seconds) > 259200
         labels: {severity: info}

@@ -36,6 +36,10 @@ parameters:
   rollback.app: ['An App to roll back, in place of to. Repeatable.']
   rollback.release: ['The Release to restore: its number, or for several Apps such as web/17. Default: the one before.']
   release: ["A Release's number.", '2']
+  getCheck.release: ['A Release that runs here, or has. Default: the running one.']
+  getCheck.name: &check ["The check's name.", e2e]
+  reportCheck.name: *check
+  rerunCheck.name: *check
   makeRelease.revision: ["A branch, tag or commit of the sources. Default: the default branch's head."]
   image: ["An image of the App, as repository:tag. Repeatable. Default: what the newest Release has."]
   regenerate: ["Whether the values that a chart has generated for a Secret may be replaced."]
@@ -70,6 +74,7 @@ requests:
     spec:
       template: service
       parameters: {path: services/hello, files: [web.yaml]}
+  reportCheck: {release: '2', passed: true, url: 'https://ci.example.com/runs/81', summary: 214 tests passed}
   putReceipt:
     unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
     result:
@@ -361,6 +366,17 @@ replies:
     environments:
       dev: {release: '2', label: '1.1', state: proven, auto: true, promotedInto: false}
       staging: {release: '1', label: '1.0', state: proven, auto: false, promotedInto: true, ready: '2', readyLabel: '1.1'}
+  CheckResult: {environment: staging, name: e2e, state: passed, summary: 214 tests passed, by: ci, time: '2030-01-31T12:00:00Z'}
+  CheckHistory:
+    environment: staging
+    app: basket
+    release: '2'
+    running: true
+    name: e2e
+    kind: reported
+    state: passed
+    attempts:
+    - {number: 1, release: '2', state: passed, by: ci, startedAt: '2030-01-31T12:00:00Z', summary: 214 tests passed, log: ''}
   AppList: {items: [*app]}
   ReleaseStatus: &release
     app: basket

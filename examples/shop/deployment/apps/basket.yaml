@@ -5,5 +5,5 @@ spec:
   plain: {path: services/basket, paths: [web.yaml, "{environment}.yaml"]}
   environments:
     dev: {auto: true}
-    staging: {}
+    staging: {checks: [{name: e2e, reported: {}}]}
     prod: {}

@@ -27,6 +27,8 @@ tests:
       - {series: 'stackgate_units_failed{project="good", environment="prod"}', values: 0x34 1x6}
       - {series: 'stackgate_units_failed{project="bad", environment="prod", instance="a"}', values: 1x40}
       - {series: 'stackgate_units_failed{project="bad", environment="prod", instance="b"}', values: 1x40}
+      - {series: 'stackgate_checks_failed{project="good", environment="prod"}', values: 0x37 1x3}
+      - {series: 'stackgate_checks_failed{project="bad", environment="prod"}', values: 1x40}
       - {series: 'stackgate_units_drifted{project="good", environment="prod"}', values: 0x40}
       - {series: 'stackgate_units_drifted{project="bad", environment="prod"}', values: 2x40}
       - {series: 'stackgate_changes_oldest_age_seconds{project="good", environment="prod"}', values: 3600+60x40}
@@ -44,4 +46,5 @@ tests:
           - {labels: '{alertname="StackgateNotificationsLost", project="bad"}', value: 1}
           - {labels: '{alertname="StackgateUnitsFailed", project="bad"}', value: 1}
           - {labels: '{alertname="StackgateUnitsDrifted", project="bad"}', value: 1}
+          - {labels: '{alertname="StackgateChecksFailed", project="bad"}', value: 1}
           - {labels: '{alertname="StackgateChangeWaiting", project="bad"}', value: 1}

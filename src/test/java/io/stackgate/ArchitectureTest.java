@@ -43,6 +43,7 @@ class ArchitectureTest {
         kinds.effect kinds.kubernetes.source
         kinds.frontend kinds.images kinds.kubernetes kinds.terraform kinds.vite
         kinds.kubernetes.render kinds.kubernetes.delivery
+        kinds.checks
         project.roles project.policy
         project.settings project.controls
         project
@@ -51,7 +52,7 @@ class ArchitectureTest {
         workflow.write
         workflow.app
         workflow.write.rules workflow.review workflow.run workflow.assembly
-        workflow.fleet
+        workflow.fleet workflow.checks
         workflow.automation
         query
         query.history query.releases query.apps

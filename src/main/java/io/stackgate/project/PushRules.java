@@ -4,7 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Entry;
-import io.stackgate.model.app.App;
+import io.stackgate.base.tree.Tree;
 import io.stackgate.model.source.ProjectDocument;
 import io.stackgate.outside.git.HostedRepository;
 import io.stackgate.outside.git.Refs;
@@ -21,10 +21,8 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 
 /** Who may push what to a hosted project. Without these, a push could go round every gate. */
 public record PushRules(Snapshot snapshot, Caller caller, Instant now) {
@@ -75,24 +73,28 @@ public record PushRules(Snapshot snapshot, Caller caller, Instant now) {
         return when(
                         !pushed.equals(Optional.of(layout.controlFiles(layout.tree()))),
                         "only an admin may change the Project, an Environment or a Policy on the default branch")
-                .or(() -> toApps(snapshot.appsIn(snapshot.tree(push.to()))));
+                .or(() -> toApps(snapshot.tree(snapshot.sourceHead()), snapshot.tree(push.to())));
     }
 
     /** An App that has a fault has no controls, so breaking its file counts as removing them. */
-    private Optional<String> toApps(AppDeclarations pushed) {
-        AppDeclarations before = snapshot.apps();
-        Function<AppDeclarations, Function<App, Stream<String>>> against = other -> app -> app.environments().stream()
-                .filter(environment -> !app.controlsIn(environment)
-                        .equals(other.find(app.name()).flatMap(found -> found.controlsIn(environment))))
-                .filter(environment -> !caller.has(
-                        Role.SUBMITTER,
-                        Scope.of(snapshot.project().name(), environment).inPartition(app.partition(environment))))
-                .map(environment ->
-                        "changing the controls of the App %s in %s, or breaking its file, needs the role submitter there"
-                                .formatted(app.name(), environment));
-        return Stream.concat(
-                        before.valid().flatMap(against.apply(pushed)),
-                        pushed.valid().flatMap(against.apply(before)))
+    private Optional<String> toApps(Tree before, Tree pushed) {
+        return unauthorized(before, pushed).or(() -> unauthorized(pushed, before));
+    }
+
+    private Optional<String> unauthorized(Tree one, Tree other) {
+        AppDeclarations others = snapshot.appsIn(other);
+        return snapshot.appsIn(one)
+                .valid()
+                .flatMap(app -> app.environments().stream()
+                        .filter(environment -> !caller.has(
+                                Role.SUBMITTER,
+                                Scope.of(snapshot.project().name(), environment)
+                                        .inPartition(app.partition(environment))))
+                        .filter(environment -> !app.controlsIn(environment, one)
+                                .equals(others.find(app.name()).flatMap(found -> found.controlsIn(environment, other))))
+                        .map(environment ->
+                                "changing the controls of the App %s in %s, or breaking its file, needs the role submitter there"
+                                        .formatted(app.name(), environment)))
                 .findFirst();
     }
 

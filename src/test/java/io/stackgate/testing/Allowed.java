@@ -1,6 +1,8 @@
 package io.stackgate.testing;
 
 import io.stackgate.outside.oci.Registry;
+import io.stackgate.outside.transfer.ListedAddress;
+import io.stackgate.project.settings.CheckSettings;
 import io.stackgate.project.settings.EnvironmentSettings;
 import io.stackgate.project.settings.ProjectSettings;
 import java.time.Duration;
@@ -18,7 +20,33 @@ public record Allowed(Map<String, EnvironmentSettings> environments, List<Regist
         return in(
                 environment,
                 new EnvironmentSettings(
-                        drivers, contexts, contexts, variables, Map.of(), Duration.ofMinutes(3), 4, false, null));
+                        drivers,
+                        contexts,
+                        contexts,
+                        variables,
+                        Map.of(),
+                        Duration.ofMinutes(3),
+                        4,
+                        false,
+                        null,
+                        new CheckSettings(List.of(), contexts)));
+    }
+
+    /** An environment whose checks may reach these, and which has no driver. */
+    public Allowed checking(String environment, ListedAddress... addresses) {
+        return in(
+                environment,
+                new EnvironmentSettings(
+                        Set.of(),
+                        Set.of(),
+                        Set.of(),
+                        Map.of(),
+                        Map.of(),
+                        Duration.ofMinutes(3),
+                        4,
+                        false,
+                        null,
+                        new CheckSettings(List.of(addresses), Set.of())));
     }
 
     public Allowed in(String environment, EnvironmentSettings settings) {

@@ -1,12 +1,17 @@
 package io.stackgate.testing;
 
 import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.workflow.automation.AutoDeployer;
+import io.stackgate.workflow.automation.CheckScheduler;
 import io.stackgate.workflow.automation.SourceFollower;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 
 /** The Apps of a test's project. */
 public record Apps(TestProject shop) {
@@ -75,6 +80,36 @@ public record Apps(TestProject shop) {
 
     public Reply status(String app) {
         return shop.api().get("apps/" + app).ok();
+    }
+
+    public Reply report(String environment, String app, String check, String release, boolean passed) {
+        return shop.in(environment)
+                .as("runner")
+                .put(
+                        "checks/" + app + "/" + check,
+                        "{\"release\": \"%s\", \"passed\": %s, \"url\": \"https://ci.example.test/7\", \"summary\": \"3 tests\"}"
+                                .formatted(release, passed));
+    }
+
+    /** Waits until the running Release's check is in that state, and returns its attempts. */
+    public Reply awaitCheck(String environment, String app, String check, String state) {
+        shop.service().bean(CheckScheduler.class).wake(shop.project());
+        Supplier<Reply> history =
+                () -> shop.in(environment).get("checks/" + app + "/" + check).ok();
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(60))
+                .pollDelay(Duration.ZERO)
+                .untilAsserted(() -> {
+                    Reply now = history.get();
+                    assertThat(now.at("/state")).as(now::text).isEqualTo(state);
+                });
+        return history.get();
+    }
+
+    public void awaitRunning(String environment, String app, String release) {
+        Awaitility.await()
+                .atMost(Duration.ofSeconds(30))
+                .untilAsserted(() -> assertThat(running(environment, app)).isEqualTo(release));
     }
 
     /** One poll, to its end. */

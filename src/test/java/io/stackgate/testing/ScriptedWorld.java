@@ -2,6 +2,7 @@ package io.stackgate.testing;
 
 import static org.awaitility.Awaitility.await;
 
+import io.stackgate.project.settings.CheckSettings;
 import io.stackgate.project.settings.EnvironmentSettings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -76,7 +77,16 @@ public record ScriptedWorld(Path folder) {
         Map<String, String> variables = Map.of(
                 "PATH", folder.resolve("bin") + ":/usr/bin:/bin", "WORLD", folder.toString(), "CLOUD_KEY", SECRET);
         return new EnvironmentSettings(
-                Set.of("Terraform"), Set.of(), Set.of(), variables, Map.of(), timeout, 4, autoConverge, verifyInterval);
+                Set.of("Terraform"),
+                Set.of(),
+                Set.of(),
+                variables,
+                Map.of(),
+                timeout,
+                4,
+                autoConverge,
+                verifyInterval,
+                CheckSettings.NONE);
     }
 
     public Allowed allowed() {

@@ -13,6 +13,7 @@ import org.apache.commons.text.CaseUtils;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.BooleanNode;
+import tools.jackson.databind.node.DoubleNode;
 import tools.jackson.databind.node.IntNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -110,6 +111,27 @@ final class ScalarShapes {
         @Override
         public ObjectNode schema() {
             return Nodes.object().put("type", "integer").put("minimum", min).put("maximum", max);
+        }
+    }
+
+    record Decimal() implements Shape {
+        @Override
+        public @Nullable Object read(JsonNode node, BindingCursor at) {
+            if (!node.isNumber()) {
+                at.expected("a number", node);
+                return null;
+            }
+            return node.doubleValue();
+        }
+
+        @Override
+        public JsonNode write(Object value) {
+            return DoubleNode.valueOf((Double) value);
+        }
+
+        @Override
+        public ObjectNode schema() {
+            return Nodes.object().put("type", "number");
         }
     }
 

@@ -50,6 +50,8 @@ public final class Shapes {
             return new ScalarShapes.Whole(Integer.MIN_VALUE, Integer.MAX_VALUE);
         } else if (type == boolean.class || type == Boolean.class) {
             return new ScalarShapes.Flag();
+        } else if (type == Double.class) {
+            return new ScalarShapes.Decimal();
         } else if (type == Instant.class) {
             return new ScalarShapes.Timestamp();
         } else if (type.isEnum()) {

@@ -1,5 +1,6 @@
 package io.stackgate.model.app;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.binding.Binder;
@@ -8,8 +9,13 @@ import io.stackgate.base.document.Document;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Tree;
 import io.stackgate.model.state.Catalog;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import tools.jackson.databind.JsonNode;
@@ -39,12 +45,19 @@ public final class App {
     private final AppDocument.Spec spec;
     private final JsonNode written;
     private final String name;
+    private final Map<String, AppDocument.InEnvironment> controls = new HashMap<>();
 
     private App(Document document) {
         this.document = document;
         name = document.as(AppDocument.class).metadata().name();
         written = filled(document.content(), "{app}", name);
         spec = Binder.read(written, AppDocument.class, document).spec();
+        for (String environment : environments()) {
+            String place = "/spec/environments/" + environment;
+            JsonNode own = filled(
+                    Binder.write(requireNonNull(spec.environments().get(environment))), "{environment}", environment);
+            controls.put(environment, Binder.read(own, AppDocument.InEnvironment.class, document.below(place)));
+        }
     }
 
     public static App read(Document document, Catalog catalog) {
@@ -80,13 +93,28 @@ public final class App {
     }
 
     public Optional<AppDocument.InEnvironment> controls(String environment) {
-        return Optional.ofNullable(spec.environments().get(environment));
+        return Optional.ofNullable(controls.get(environment));
+    }
+
+    public List<Check> checks(String environment) {
+        return controls(environment).map(AppDocument.InEnvironment::checks).orElse(List.of());
     }
 
     /** All that decides who may deploy it to an environment and what happens there by itself, for comparing. */
-    public Optional<JsonNode> controlsIn(String environment) {
+    public Optional<JsonNode> controlsIn(String environment, Tree commit) {
+        ObjectNode jobs = Nodes.object();
+        checks(environment).stream()
+                .map(Check::job)
+                .filter(Objects::nonNull)
+                .map(Check.Job::path)
+                .filter(Objects::nonNull)
+                .forEach(path -> commit.entry(RelativePath.normalize(path))
+                        .ifPresent(entry -> jobs.put(path, entry.id().toString())));
         return controls(environment)
-                .map(controls -> Binder.write(controls).without(MERGED).put("partition", partition(environment)));
+                .map(own -> Binder.write(own)
+                        .without(MERGED)
+                        .put("partition", partition(environment))
+                        .set("jobs", jobs));
     }
 
     public void requireIn(String environment) {

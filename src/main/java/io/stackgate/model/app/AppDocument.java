@@ -59,12 +59,28 @@ public record AppDocument(NameOnlyMetadata metadata, Spec spec) {
             @Help("Whether each Release is deployed here as soon as it may be.") @Default("false") @NeverBlank
             boolean auto,
 
+            @Help("Tests that a Release has to pass here before it moves on.") @Default("[]") @NeverBlank
+            List<Check> checks,
+
+            @Help("What happens to a Release that fails one.") @Default("\"keep\"") @NeverBlank
+            OnFailure onFailure,
+
             @Help(KUSTOMIZE) @Nullable ObjectNode kustomize,
             @Help(HELM) @Nullable ObjectNode helm,
             @Help(PLAIN) @Nullable ObjectNode plain,
             @Help(TEMPLATE) @Nullable ObjectNode template,
             @Help(NAMESPACE) @Nullable String namespace,
-            @Help(DELIVERY) @Nullable ObjectNode delivery) {}
+            @Help(DELIVERY) @Nullable ObjectNode delivery) {
+        public InEnvironment {
+            NoDuplicates.require(checks.stream().map(Check::name).toList(), "checks");
+        }
+    }
+
+    /** A Release that has failed a check is left running and unproven, or rolled back. */
+    public enum OnFailure {
+        KEEP,
+        ROLLBACK
+    }
 
     public record Template(
             @Help("The file of a StackTemplate.") String path,

@@ -66,6 +66,30 @@ public final class AppStack {
 
     /** All that can be told without the repository's files. */
     void check() {
+        List<Check> checks = app.checks(environment);
+        for (Check check : checks) {
+            Origin origin =
+                    app.document().below("/spec/environments/" + environment + "/checks/" + checks.indexOf(check));
+            Check.Job job = check.job();
+            if (check.tellsItIsLive() && app.images().isEmpty()) {
+                throw origin.refuse(
+                        "/http",
+                        "{tag} stands for the first image's tag, but the App lists no image. Add it under images.");
+            } else if (job != null
+                    && job.helmTests()
+                    && !isTemplate()
+                    && !placement.form().equals("helm")) {
+                throw origin.refuse(
+                        "/job/helmTests",
+                        "The App has no chart in " + environment + ". Give the path of a Job instead.");
+            } else if (job != null && job.path() != null) {
+                try {
+                    RelativePath.normalize(job.path());
+                } catch (Problem outside) {
+                    throw outside.placed(origin, "/job/path");
+                }
+            }
+        }
         for (AppDocument.Image image : app.images()) {
             Origin origin = app.document().below("/spec/images/" + app.images().indexOf(image));
             if (isTemplate() && image.parameter() == null) {

@@ -43,6 +43,10 @@ public record Hook(Set<String> events, int weight, Set<String> deletePolicies) {
                 policies.isEmpty() ? Set.of(BEFORE_CREATION) : policies));
     }
 
+    public boolean isTest() {
+        return events.contains("test") || events.contains("test-success");
+    }
+
     /** Whether the object is a hook that no install and no upgrade runs: a test, or one for an uninstall or a rollback. */
     public static boolean isNeverDelivered(JsonNode object) {
         return of(object)

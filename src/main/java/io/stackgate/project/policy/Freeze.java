@@ -5,6 +5,7 @@ import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Matches;
 import io.stackgate.base.binding.NeverBlank;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.resource.TimeSpan;
 import java.time.DateTimeException;
 import java.time.Duration;
 import java.time.Instant;
@@ -25,7 +26,7 @@ public record Freeze(
         Cron cron,
 
         @Help("How long it lasts, by the time zone's clock.")
-        PolicyDuration duration,
+        TimeSpan duration,
 
         @Help("An IANA name, such as Europe/Berlin.") @Default("\"UTC\"") @NeverBlank
         Zone timeZone,

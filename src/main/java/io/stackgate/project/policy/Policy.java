@@ -18,6 +18,7 @@ import io.stackgate.model.manifest.KubernetesObject.Identity;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.resource.NameOnlyMetadata;
+import io.stackgate.model.resource.TimeSpan;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
 import java.util.Collection;
@@ -54,6 +55,11 @@ public record Policy(
             @Help("Whether to refuse a plain apply.") @Default("false") @NeverBlank
             boolean requirePromotion,
 
+            @Help("Checks that every App has to have passed in the source, whatever its own file says.")
+            @Default("[]")
+            @NeverBlank
+            List<@Name String> requireChecks,
+
             @Help("How much of the source must be proven for a promotion into this environment.")
             @Default("\"environment\"")
             EvidenceScope evidenceScope,
@@ -81,7 +87,7 @@ public record Policy(
             @Help("How long the source must have been proven and unchanged before a promotion into this environment.")
             @NeverBlank
             @Nullable
-            PolicyDuration soak,
+            TimeSpan soak,
 
             @Help("Recurring windows in which the environment takes no change.") @Default("[]") @NeverBlank
             List<Freeze> freezes,

@@ -23,6 +23,10 @@ public record Caller(Person person, @Nullable String email, Set<String> groups, 
     /** Who makes the promotions that a Policy asks for. */
     public static final Person AUTO_PROMOTION = new Person("service:auto-promotion", "Auto-promotion");
 
+    /** Who runs checks, and rolls back what has failed one. */
+    public static final Caller CHECKS =
+            new Caller(new Person("service:checks", "Checks"), null, Set.of(), SERVICE.grants);
+
     public Commit.Author author() {
         String name = Wording.oneLine(person.name());
         return new Commit.Author(

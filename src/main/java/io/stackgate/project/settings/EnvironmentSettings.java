@@ -27,10 +27,26 @@ public record EnvironmentSettings(
         @DefaultValue("30m") Duration timeout,
         @DefaultValue("4") int parallelism,
         @DefaultValue("false") boolean autoConverge,
-        @Nullable Duration verifyInterval) {
+        @Nullable Duration verifyInterval,
+        @DefaultValue CheckSettings checks) {
 
     static final EnvironmentSettings NONE = new EnvironmentSettings(
-            Set.of(), Set.of(), Set.of(), Map.of(), Map.of(), Duration.ofMinutes(30), 4, false, null);
+            Set.of(),
+            Set.of(),
+            Set.of(),
+            Map.of(),
+            Map.of(),
+            Duration.ofMinutes(30),
+            4,
+            false,
+            null,
+            CheckSettings.NONE);
+
+    /** For the programs of a check: no driver's own variables, and the contexts that are listed for checks. */
+    public EnvironmentSettings forACheck(Duration limit) {
+        return new EnvironmentSettings(
+                Set.of(), checks.kubeContexts(), Set.of(), variables, Map.of(), limit, 1, false, null, checks);
+    }
 
     public Map<String, String> givenTo(String kind) {
         return driverVariables.getOrDefault(kind, Map.of());

@@ -7,6 +7,8 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.app.App;
 import io.stackgate.model.app.AppRelease;
+import io.stackgate.model.app.CheckResult;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
 import io.stackgate.model.resource.Name;
 import io.stackgate.model.state.UnitStatus;
@@ -21,6 +23,7 @@ import io.stackgate.workflow.app.AppObstacles;
 import io.stackgate.workflow.app.AppRequests;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
+import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.DeploymentLog;
 import io.stackgate.workflow.write.releases.ReleaseLog;
 import io.stackgate.workflow.write.releases.ReleaseProof;
@@ -114,7 +117,8 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                                 stay.by().name(),
                                 stay.change(),
                                 approvers,
-                                stay.hotfix()));
+                                stay.hotfix(),
+                                DeclaredChecks.in(state).resultsOf(release.name())));
             });
         }
         Function<Predicate<ReleaseInEnvironment>, List<String>> where = wanted -> stays.entrySet().stream()
@@ -162,7 +166,8 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                                 null,
                                 null,
                                 null,
-                                null));
+                                null,
+                                List.of()));
             }
         }
         if (places.isEmpty() && !declared.names().contains(name)) {
@@ -198,8 +203,11 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 .flatMap(turn -> log.find(new ReleaseName(name, turn.release())));
         Optional<String> reason = running.map(app -> proof.in(state, app.release()))
                 .map(standing -> standing instanceof ReleaseProof.Lacking lacking ? lacking.why() : null);
+        List<CheckResult> checks = running.map(app -> DeclaredChecks.in(state).resultsOf(app.release()))
+                .orElse(List.of());
         Optional<String> waiting = obstacles
-                .of(state.project(), name, state.name())
+                .of(state.project(), name, AppObstacles.checksIn(state.name()))
+                .or(() -> obstacles.of(state.project(), name, state.name()))
                 .or(() -> log.newest(name)
                         .filter(newest -> listed.isPresent() && ready.isEmpty())
                         .flatMap(newest -> (DeploymentLog.of(state).wasRolledBack(newest.name())
@@ -211,8 +219,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 running.flatMap(app -> log.find(app.release()))
                         .map(AppRelease::label)
                         .orElse(null),
-                running.map(app -> reason.isEmpty() ? AppStatus.State.PROVEN : stateOf(app))
-                        .orElse(AppStatus.State.ABSENT),
+                running.map(app -> stateOf(app, reason.isEmpty(), checks)).orElse(AppStatus.State.ABSENT),
                 reason.orElse(null),
                 listed.filter(app -> app.isAuto(state.name())).isPresent(),
                 !state.environment().allowedSources().isEmpty(),
@@ -228,17 +235,24 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                                         .anyMatch(carried -> carried.app().equals(name)))
                         .findFirst()
                         .map(change -> Integer.toString(change.id()))
-                        .orElse(null));
+                        .orElse(null),
+                checks);
     }
 
-    private static AppStatus.State stateOf(RunningApp unproven) {
-        List<UnitStatus> units = unproven.statuses();
-        if (units.stream().anyMatch(UnitStatus::hasFailed)) {
+    /** A check that only a later environment requires shows too, so that nobody takes the Release for ready. */
+    private static AppStatus.State stateOf(RunningApp app, boolean proven, List<CheckResult> checks) {
+        boolean passed = checks.stream().allMatch(check -> check.state() == CheckState.PASSED);
+        if (proven && passed) {
+            return AppStatus.State.PROVEN;
+        }
+        List<UnitStatus> units = app.statuses();
+        if (units.stream().anyMatch(UnitStatus::hasFailed)
+                || checks.stream().anyMatch(check -> check.state().needsAttention())) {
             return AppStatus.State.FAILED;
         }
-        return units.stream().allMatch(unit -> unit.isProven(true))
-                ? AppStatus.State.RENDERED
-                : AppStatus.State.DELIVERING;
+        return !units.stream().allMatch(unit -> unit.isProven(true))
+                ? AppStatus.State.DELIVERING
+                : passed ? AppStatus.State.RENDERED : AppStatus.State.CHECKING;
     }
 
     private static List<EnvironmentState> environmentsOf(Snapshot snapshot) {

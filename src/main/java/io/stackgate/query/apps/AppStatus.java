@@ -2,6 +2,8 @@ package io.stackgate.query.apps;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.base.binding.Binder;
+import io.stackgate.model.app.CheckResult;
+import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
@@ -39,7 +41,8 @@ public record AppStatus(
             @Nullable String ready,
             @Nullable String readyLabel,
             @Nullable String waiting,
-            @Nullable String change) {}
+            @Nullable String change,
+            List<CheckResult> checks) {}
 
     /** How the running Release does. */
     public enum State {
@@ -48,7 +51,9 @@ public record AppStatus(
         DELIVERING,
         /** It is committed for something else to deliver, which here does not count as evidence. */
         RENDERED,
-        /** A delivery has failed, or it has drifted. */
+        /** It is delivered, and a check has no result yet. */
+        CHECKING,
+        /** A delivery or a check has failed, or it has drifted. */
         FAILED,
         PROVEN;
 

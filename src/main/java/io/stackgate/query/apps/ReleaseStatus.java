@@ -2,6 +2,7 @@ package io.stackgate.query.apps;
 
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.app.AppRelease;
+import io.stackgate.model.app.CheckResult;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
@@ -40,5 +41,6 @@ public record ReleaseStatus(
             String by,
             @Nullable String change,
             List<String> approvedBy,
-            @Nullable String hotfix) {}
+            @Nullable String hotfix,
+            List<CheckResult> checks) {}
 }

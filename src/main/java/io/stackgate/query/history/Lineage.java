@@ -8,6 +8,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CheckResult;
 import io.stackgate.model.desired.Promotion;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
@@ -36,6 +37,7 @@ public record Lineage(List<Step> steps) {
      * @param sourceRevision the source commit that it is made from
      * @param promotion the pinned revisions, if it came by a promotion
      * @param receipt its evidence, if this version ever had any
+     * @param checks the results for what its App delivered then
      */
     public record Step(
             int id,
@@ -49,6 +51,7 @@ public record Lineage(List<Step> steps) {
             @Nullable Revision sourceRevision,
             Promotion.@Nullable Spec promotion,
             @Nullable Proof receipt,
+            List<CheckResult> checks,
             List<Link> from) {}
 
     /** A Receipt, and the artifacts that it describes. */

@@ -24,6 +24,8 @@ import io.stackgate.workflow.write.Promote;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.proof.Trailers;
 import io.stackgate.workflow.write.proof.Unproven;
+import io.stackgate.workflow.write.releases.CheckLog;
+import io.stackgate.workflow.write.releases.RunningApp;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -100,6 +102,12 @@ final class LineageTracer {
                 unit.source().map(UnitSpec.Source::revision).orElse(null),
                 promotion.map(Promotion::spec).orElse(null),
                 proof,
+                unit.address()
+                        .stack()
+                        .flatMap(app -> RunningApp.in(reached.state, app))
+                        .map(CheckLog::of)
+                        .map(log -> log.names().stream().map(log::result).toList())
+                        .orElse(List.of()),
                 from);
     }
 

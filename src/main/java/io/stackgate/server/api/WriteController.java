@@ -125,6 +125,7 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
             @RequestParam(required = false) List<String> stack,
             @RequestParam RollbackProjection.@Nullable Added added,
             @Valid @ParameterObject WriteOptions options) {
+        api.requireSomewhere(Role.SUBMITTER, api.environmentName());
         if (!api.repeated("app").isEmpty() || !api.repeated("release").isEmpty()) {
             if (to != null
                     || added != null

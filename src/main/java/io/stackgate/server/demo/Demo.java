@@ -18,6 +18,8 @@ import io.stackgate.project.settings.Settings;
 import io.stackgate.workflow.app.Deploy;
 import io.stackgate.workflow.automation.AutoDeployer;
 import io.stackgate.workflow.automation.SourceFollower;
+import io.stackgate.workflow.checks.CheckReport;
+import io.stackgate.workflow.checks.CheckRequests;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.Fleets;
@@ -54,6 +56,7 @@ record Demo(
         Rollouts rollouts,
         SourceFollower follower,
         AutoDeployer deployer,
+        CheckRequests checks,
         Clock clock)
         implements ApplicationRunner {
     static final String PROJECT = "shop";
@@ -104,6 +107,13 @@ record Demo(
         deployer.look(project);
         if (RunningApp.in(project.known().environment("staging"), APP).isEmpty()) {
             submit(project, "staging", new Deploy(List.of(new ReleaseName(APP, 1)), null, false), why);
+            checks.report(
+                    project,
+                    "staging",
+                    APP,
+                    "e2e",
+                    new CheckReport("1", true, null, "A sample result from the demo."),
+                    CI);
         }
         submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);
         runner.deliver("dev");

@@ -7,6 +7,7 @@ import io.stackgate.project.BranchesMoved;
 import io.stackgate.project.EventQueue;
 import io.stackgate.project.Project;
 import io.stackgate.workflow.write.releases.AppMove;
+import io.stackgate.workflow.write.releases.CheckLog;
 import jakarta.annotation.PreDestroy;
 import java.time.Duration;
 import java.util.Map;
@@ -49,6 +50,18 @@ final class AppMeters {
                 .forEach(release -> Counter.builder("stackgate.app.releases")
                         .description("Releases that were made")
                         .tags("project", project.name(), "app", labelOf(project, release.app()))
+                        .register(registry)
+                        .increment());
+        CheckLog.endedBy(push)
+                .forEach(ended -> Counter.builder("stackgate.app.checks")
+                        .description("Attempts at checks that have ended")
+                        .tags(labels.of(project)
+                                .tags(ended.environment())
+                                .and(
+                                        "app",
+                                        labelOf(project, ended.app()),
+                                        "result",
+                                        ended.attempt().state().toString()))
                         .register(registry)
                         .increment());
         for (AppMove move : AppMove.in(push)) {

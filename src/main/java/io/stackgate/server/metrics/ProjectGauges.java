@@ -71,6 +71,11 @@ final class ProjectGauges {
                     gauge("units", "Units by state", tags.and("state", state), () -> census.sum(label, count)));
             gauge("units.failed", "Units whose last attempt failed", tags, () -> census.sum(label, Counts::failed));
             gauge("units.drifted", "Units that have drifted", tags, () -> census.sum(label, Counts::drifted));
+            gauge(
+                    "checks.failed",
+                    "Checks of running Releases that have failed or could not be run",
+                    tags,
+                    () -> census.failedChecks().getOrDefault(label, 0L));
             gauge("stacks", "Stacks in desired state", tags, () -> census.sum(label, Counts::stacks));
             gauge(
                     "changes.open",

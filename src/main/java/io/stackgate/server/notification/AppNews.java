@@ -2,10 +2,14 @@ package io.stackgate.server.notification;
 
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.app.AppRelease;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.project.BranchesMoved;
 import io.stackgate.workflow.write.releases.AppMove;
+import io.stackgate.workflow.write.releases.CheckLog;
+import io.stackgate.workflow.write.releases.CheckRecord;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -27,6 +31,16 @@ final class AppNews {
             String actor,
             @Nullable String change,
             @Nullable String hotfix) {}
+
+    /** The data of an event about a check. */
+    record CheckData(
+            String app,
+            String release,
+            String check,
+            CheckState state,
+            @Nullable String summary,
+            @Nullable String link,
+            String actor) {}
 
     private AppNews() {}
 
@@ -51,7 +65,38 @@ final class AppNews {
                                 move.stay().change(),
                                 move.stay().hotfix()),
                         now));
-        return Stream.concat(made, moved).toList();
+        Stream<Notification> checked = CheckLog.endedBy(push).stream()
+                .filter(ended -> ended.attempt().state() != CheckState.CUT_OFF)
+                .map(ended -> of(push, ended, now));
+        return Stream.of(made, moved, checked).flatMap(news -> news).toList();
+    }
+
+    private static Notification of(BranchesMoved push, CheckLog.Ended ended, Instant now) {
+        CheckRecord.Attempt attempt = ended.attempt();
+        return new Notification(
+                UUID.randomUUID(),
+                attempt.state() == CheckState.PASSED ? EventType.CHECK_PASSED : EventType.CHECK_FAILED,
+                push.project().name(),
+                ended.environment(),
+                "apps/" + ended.app(),
+                now,
+                "The check %s of %s/%d %s"
+                        .formatted(
+                                ended.check(),
+                                ended.app(),
+                                attempt.release(),
+                                attempt.state().words()),
+                Stream.of(attempt.summary(), attempt.url())
+                        .filter(Objects::nonNull)
+                        .toList(),
+                new CheckData(
+                        ended.app(),
+                        Integer.toString(attempt.release()),
+                        ended.check(),
+                        attempt.state(),
+                        attempt.summary(),
+                        attempt.url(),
+                        attempt.by().name()));
     }
 
     private static Data data(AppRelease release, String actor, @Nullable String change, @Nullable String hotfix) {

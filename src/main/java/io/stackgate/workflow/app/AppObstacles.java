@@ -21,6 +21,11 @@ public final class AppObstacles {
 
     private final Map<Place, String> reasons = new ConcurrentHashMap<>();
 
+    /** What holds up an environment's checks is kept apart from what holds up a deployment there. */
+    public static String checksIn(String environment) {
+        return environment + "/checks";
+    }
+
     public Optional<String> of(Project project, String app, String environment) {
         return Optional.ofNullable(reasons.get(new Place(project, app, environment)));
     }

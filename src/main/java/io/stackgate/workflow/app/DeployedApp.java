@@ -116,22 +116,13 @@ final class DeployedApp {
     }
 
     CarriedRelease carried() {
-        List<String> provenIn = declared.environments().stream()
-                .filter(name -> new Faults()
-                                .attempt(() ->
-                                        context.proof().in(context.snapshot().environment(name), release.name()))
-                                .orElse(null)
-                        instanceof ReleaseProof.Proven)
-                .toList();
-        return new CarriedRelease(
-                release.app(),
-                Integer.toString(release.number()),
-                release.label(),
-                release.revision(),
-                running.map(now -> Integer.toString(now.number())).orElse(null),
-                release.images(),
-                ReleaseCommits.between(context.snapshot(), running, release),
-                provenIn);
+        return context.proof()
+                .withEvidence(
+                        context.snapshot(),
+                        CarriedRelease.of(
+                                release,
+                                running.map(AppRelease::number),
+                                ReleaseCommits.between(context.snapshot(), running, release)));
     }
 
     private Optional<EnvironmentState> proof() {

@@ -57,6 +57,7 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
 
     /** {@code images} are written as repository:tag. */
     public Made request(Project project, String name, @Nullable String revision, List<String> images, Caller caller) {
+        caller.requireSomewhere(Role.SUBMITTER, project.scope());
         return project.perform(
                 "release",
                 () -> {

@@ -31,6 +31,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -175,7 +176,8 @@ record ReviewGate(
     /** Automation never ends a rollback that someone has asked for. */
     private List<ChangeRecord> olderForItsApps(CheckedWrite checked, ChangeLog log) {
         Set<String> apps = checked.write().operation().apps();
-        boolean automatic = checked.write().caller().person().is(Caller.AUTO_PROMOTION);
+        boolean automatic = Stream.of(Caller.AUTO_PROMOTION, Caller.CHECKS.person())
+                .anyMatch(checked.write().caller().person()::is);
         return apps.isEmpty()
                 ? List.of()
                 : log.open()

@@ -37,6 +37,7 @@ final class ActiveRun {
     private final Project project;
     private final String environment;
     private final RunRequest request;
+    private final EnvironmentSettings settings;
     private final RunLog log;
     private final Instant createdAt;
     private final Map<Address, UnitResult> units = new TreeMap<>();
@@ -47,7 +48,15 @@ final class ActiveRun {
     private boolean cancelled;
     private @Nullable Revision desiredRevision;
 
-    ActiveRun(String id, Project project, String environment, RunRequest request, RunLog log, Instant createdAt) {
+    ActiveRun(
+            String id,
+            Project project,
+            String environment,
+            RunRequest request,
+            EnvironmentSettings settings,
+            RunLog log,
+            Instant createdAt) {
+        this.settings = settings;
         this.id = id;
         this.project = project;
         this.environment = environment;
@@ -77,7 +86,7 @@ final class ActiveRun {
     }
 
     EnvironmentSettings settings() {
-        return project.settings().environment(environment);
+        return settings;
     }
 
     CompletableFuture<Run> ended() {

@@ -64,6 +64,11 @@ public final class LeaseKeeper {
         owner = "stackgate-" + Files.readString(data.resolve(INSTANCE_FILE)).strip();
     }
 
+    /** This instance's name, which a restart keeps. */
+    public String owner() {
+        return owner;
+    }
+
     /** The token also marks the effect's processes. */
     static String newToken() {
         return "lease-" + Digest.of(UUID.randomUUID().toString()).hex();

@@ -68,7 +68,13 @@ public final class Runs implements AutoCloseable {
         Instant now = clock.instant();
         String id = RunArchive.newId(now);
         ActiveRun run = new ActiveRun(
-                id, project, environment, request, new RunLog(archive.log(project, environment, id)), now);
+                id,
+                project,
+                environment,
+                request,
+                project.settings().environment(environment),
+                new RunLog(archive.log(project, environment, id)),
+                now);
         CompletableFuture<?> turn = enqueue(run);
         Run queued = run.view();
         try {

@@ -102,17 +102,10 @@ public record Rollback(
             step = step.after(one.state());
             RunningApp.in(step.state(), app.getKey())
                     .flatMap(restored -> ReleaseLog.of(context.snapshot()).find(restored.release()))
-                    .ifPresent(release -> carried.add(new CarriedRelease(
-                            release.app(),
-                            Integer.toString(release.number()),
-                            release.label(),
-                            release.revision(),
+                    .ifPresent(release -> carried.add(CarriedRelease.of(
+                            release,
                             RunningApp.in(context.state(), release.app())
-                                    .map(running ->
-                                            Integer.toString(running.release().number()))
-                                    .orElse(null),
-                            release.images(),
-                            List.of(),
+                                    .map(running -> running.release().number()),
                             List.of())));
         }
         CommitMessage message = CommitMessage.of("Roll " + context.state().name() + " back to " + Wording.list(carried))

@@ -10,6 +10,7 @@ import io.stackgate.outside.oci.OciManifest;
 import io.stackgate.outside.oci.PinnedReference;
 import io.stackgate.outside.oci.SiteBundle;
 import io.stackgate.outside.process.Program;
+import io.stackgate.project.settings.CheckSettings;
 import io.stackgate.project.settings.EnvironmentSettings;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.BareRepository;
@@ -166,7 +167,8 @@ class ViteOciBundleTest {
                         Duration.ofMinutes(3),
                         4,
                         false,
-                        null));
+                        null,
+                        CheckSettings.NONE));
         return Service.shared().mirrored(allowed.reaching(registry.setting())).withShop();
     }
 

@@ -2,6 +2,7 @@ package io.stackgate.project.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.model.resource.TimeSpan;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -93,6 +94,6 @@ class FreezeWindowTest {
     }
 
     private static Freeze freeze(String cron, String duration, String zone) {
-        return new Freeze(new Freeze.Cron(cron), new PolicyDuration(duration), new Freeze.Zone(zone), cron);
+        return new Freeze(new Freeze.Cron(cron), new TimeSpan(duration), new Freeze.Zone(zone), cron);
     }
 }

@@ -37,7 +37,7 @@ class FirstRunTest {
                             .post(curl.group(2))
                             .committed()
                             .at("/ref"))
-                    .isEqualTo("gitopsctr/desired/dev");
+                    .isEqualTo("gitopsctr/desired/staging");
 
             Client reviewer = new Client(
                     service.url() + "/api/v1/projects/shop/",
@@ -63,7 +63,8 @@ class FirstRunTest {
 
         try (Service again = Service.start(data)) {
             Client admin = new Client(again.url() + "/api/v1/projects/shop/", token, Map.of());
-            admin.get("environments/dev/stacks/hello").ok();
+            assertThat(admin.get("apps/basket").ok().at("/environments/staging/release"))
+                    .isEqualTo("2");
             assertThat(admin.get("changes").each("/items", "/state")).containsExactly("landed", "landed");
         }
         assertThat(output.getOut().substring(printed)).contains("admin.token").doesNotContain(token);

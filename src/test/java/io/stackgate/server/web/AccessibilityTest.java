@@ -30,6 +30,7 @@ class AccessibilityTest {
             "/nowhere",
             SHOP,
             SHOP + "/apps/basket",
+            SHOP + "/environments/staging/checks/basket/e2e",
             SHOP + "/commits/main",
             SHOP + "/changes",
             SHOP + "/changes/1",
@@ -66,6 +67,11 @@ class AccessibilityTest {
                 tab.navigate(path);
                 check(tab);
             }
+            tab.navigate(SHOP);
+            tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("of basket to prod"))
+                    .click();
+            tab.waitForURL("**/deploy*");
+            check(tab);
             String head = Shop.DEMO.hosted("shop").desired("staging");
             tab.navigate(SHOP + "/environments/staging/history/" + head);
             check(tab);
@@ -73,7 +79,7 @@ class AccessibilityTest {
             check(tab);
 
             tab.navigate(SHOP + "/environments/staging/history");
-            tab.getByText("Roll back to this").click();
+            tab.getByText("Roll back to this").first().click();
             tab.getByLabel("Reason").fill("The sale is over");
             preview(tab);
             tab.navigate(DEV + "/runs");

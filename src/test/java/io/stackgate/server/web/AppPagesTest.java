@@ -51,4 +51,23 @@ class AppPagesTest {
                 .says("rolled back in dev", "Reason for a hotfix");
         Html.post(shop, "author", "/apps/web", "revision", "nowhere").is(422).says("nowhere");
     }
+
+    @Test
+    void aPersonReportsACheckWhoseTextStaysTextOnTheAppTheChangeAndTheLineage() {
+        shop.commit(
+                Apps.file(
+                        "web",
+                        "plain: {path: 'apps/{app}', paths: [web.yaml, '{environment}.yaml']}\nenvironments: {dev: {checks: [{name: qa, reported: {}}]}, prod: {}}"));
+        String check = "/environments/dev/checks/web/qa";
+        Html.get(shop, "author", "").says("Checking", "qa");
+        Html.get(shop, "viewer", check).says("waits for a report").omits("It has passed");
+
+        Html.post(shop, "runner", check, "release", "2", "passed", "true", "summary", "<i>looks</i> right");
+        apps.deploy("prod", "app=web").proposed();
+        Stream.of(check, "/changes/1", "/environments/dev/lineage/web/app")
+                .forEach(path -> Html.get(shop, "first", path).says("Passed", "<i>looks</i> right", "runner"));
+
+        Html.post(shop, "author", check, "release", "2");
+        Html.get(shop, "first", "/changes/1").says("qa has not run yet in dev").omits("Proven in dev");
+    }
 }

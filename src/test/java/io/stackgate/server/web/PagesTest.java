@@ -67,7 +67,7 @@ class PagesTest {
 
     @Test
     void homeListsOnlyWhatTheCallerCanApprove() {
-        demo("/").says("Release storefront 1.5", "It needs 1 approval", "dev 3 Stacks, 5 Units");
+        demo("/").says("Release storefront 1.5", "It needs 1 approval", "dev 4 Stacks, 6 Units");
         Html.get(Shop.DEMO, "viewer", "/").says("Nothing waits for you", "1 open Change");
         Html.get(Shop.DEMO, "stranger", "/").says("No project to show").omits("shop");
     }
@@ -88,8 +88,8 @@ class PagesTest {
                 .says(
                         "storefront 1.5 Materialized 1.5 Materialized 1.4 Behind staging",
                         "2.0 Behind staging",
-                        "In step with dev",
-                        "3 to promote from staging",
+                        "1 to promote from dev",
+                        "4 to promote from staging",
                         "#2 awaits review");
         demo("/projects/shop?lagging=true").says("reports").omits("checkout");
     }

@@ -63,6 +63,18 @@ record ApiObject(ObjectNode json) {
         return identity().group().equals("batch") && text("/kind").equals("Job");
     }
 
+    boolean runsToAnEnd() {
+        return isJob() || (identity().group().isEmpty() && text("/kind").equals("Pod"));
+    }
+
+    boolean hasSucceeded() {
+        return condition("Complete").isPresent() || text("/status/phase").equals("Succeeded");
+    }
+
+    boolean hasFailed() {
+        return condition("Failed").isPresent() || text("/status/phase").equals("Failed");
+    }
+
     /** The condition of this type, if it is true. */
     Optional<JsonNode> condition(String type) {
         return json.at("/status/conditions")

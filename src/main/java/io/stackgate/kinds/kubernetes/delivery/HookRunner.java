@@ -50,7 +50,7 @@ record HookRunner(EffectContext effect, Kubectl kubectl, String release, List<Ap
         for (ApiObject hook : hooks) {
             effect.log("Running the " + event + " hook " + hook + ".");
             ApiObject made = create(hook);
-            Optional<String> failure = runs(hook) ? await(made) : Optional.empty();
+            Optional<String> failure = hook.runsToAnEnd() ? await(made) : Optional.empty();
             if (isDeletedAt(failure.isEmpty() ? "hook-succeeded" : "hook-failed", hook)) {
                 served.add(made);
             } else if (Jobs.expires(hook)) {
@@ -84,7 +84,7 @@ record HookRunner(EffectContext effect, Kubectl kubectl, String release, List<Ap
             return kubectl.objects(create, action, cure).get(0);
         }
         // What has run cannot run again, whatever its policy says.
-        if (runs(hook) || isDeletedAt(Hook.BEFORE_CREATION, hook)) {
+        if (hook.runsToAnEnd() || isDeletedAt(Hook.BEFORE_CREATION, hook)) {
             kubectl.delete(List.of(hook));
         }
         kubectl.require(kubectl.apply(List.of(sent)), action, cure);
@@ -102,13 +102,11 @@ record HookRunner(EffectContext effect, Kubectl kubectl, String release, List<Ap
                     return Optional.of(" It was deleted before it had finished.");
                 }
                 ApiObject live = found.get();
-                if (live.condition("Complete").isPresent()
-                        || live.text("/status/phase").equals("Succeeded")) {
+                if (live.hasSucceeded()) {
                     return Optional.empty();
                 }
                 trouble = PodTrouble.of(effect, kubectl, live);
-                if (live.condition("Failed").isPresent()
-                        || live.text("/status/phase").equals("Failed")) {
+                if (live.hasFailed()) {
                     return Optional.of(trouble);
                 }
                 effect.pause(POLL);
@@ -116,11 +114,6 @@ record HookRunner(EffectContext effect, Kubectl kubectl, String release, List<Ap
         } catch (Problem stopped) {
             throw new Problem(stopped.code(), "The hook " + made + " did not finish. " + stopped.detail() + trouble);
         }
-    }
-
-    private static boolean runs(ApiObject hook) {
-        return hook.isJob()
-                || (hook.identity().group().isEmpty() && hook.text("/kind").equals("Pod"));
     }
 
     /** Helm spares only a definition. A claim or a Namespace is no less of a loss. */

@@ -47,6 +47,7 @@ import java.util.stream.Stream;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
 import org.springframework.stereotype.Component;
+import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Renders a chart with the {@code helm} executable. */
@@ -87,8 +88,8 @@ final class Helm implements Renderer<Materialize.Chart> {
         }
     }
 
-    /** What Helm has printed, without the hooks that are never run. */
-    record Output(SourceFile manifest, List<String> warnings) {}
+    /** What Helm has printed, with the hooks that no delivery runs set apart. */
+    record Output(SourceFile manifest, List<JsonNode> idleHooks, List<String> warnings) {}
 
     private final Settings settings;
     private final RenderProgram runner;
@@ -115,41 +116,54 @@ final class Helm implements Renderer<Materialize.Chart> {
 
     @Override
     public Prepared prepare(Job job, Materialize.Chart chart) {
-        CommitFiles commit = new CommitFiles(job.commit());
+        Map<String, Digest> fetched = new TreeMap<>();
+        Release release =
+                releaseOf(job.commit(), job.folder(), chart, job.cluster(), job.charts(), job.origin(), fetched);
+        return new Prepared(
+                release.inputs().toList(),
+                chart.chart() == null || chart.chart().digest() == null ? fetched : Map.of(),
+                fetched,
+                survey(release).asksAboutCluster(),
+                () -> render(release));
+    }
+
+    /** Notes the digest of someone else's chart in {@code fetched}. */
+    Release releaseOf(
+            Tree tree,
+            String folder,
+            Materialize.Chart chart,
+            ClusterFacts cluster,
+            AllowedCharts charts,
+            Origin origin,
+            Map<String, Digest> fetched) {
+        CommitFiles commit = new CommitFiles(tree);
         Faults faults = new Faults();
         List<SourceFile> values = new ArrayList<>();
         for (String file : chart.allValuesFiles()) {
             try {
-                values.add(job.commit().source(commit.file(job.folder(), file), Limits.PRINTED));
+                values.add(tree.source(commit.file(folder, file), Limits.PRINTED));
             } catch (Problem problem) {
                 faults.keep(problem.placed(
-                        job.origin(), "/valuesFiles/" + chart.allValuesFiles().indexOf(file)));
+                        origin, "/valuesFiles/" + chart.allValuesFiles().indexOf(file)));
             }
         }
         values.add(inline(chart.values()));
-        Map<String, Digest> fetched = new TreeMap<>();
         Materialize.RemoteChart remote = chart.chart();
         Optional<ChartFiles> local =
-                remote == null ? Optional.of(new ChartFiles(commit, job.folder(), faults)) : Optional.empty();
+                remote == null ? Optional.of(new ChartFiles(commit, folder, faults)) : Optional.empty();
         faults.throwIfAny();
         Tree files = remote == null
-                ? complete(local.orElseThrow(), job.charts())
-                : fetch(remote, job.charts(), fetched, job.origin().below("/chart"));
-        Release release = new Release(
+                ? complete(local.orElseThrow(), charts)
+                : fetch(remote, charts, fetched, origin.below("/chart"));
+        return new Release(
                 files,
-                remote == null ? job.folder() : remote.name(),
+                remote == null ? folder : remote.name(),
                 chart.releaseName(),
                 chart.namespace(),
                 values,
-                job.cluster(),
+                cluster,
                 List.of("--include-crds"),
                 chart.allowSecrets());
-        return new Prepared(
-                release.inputs().toList(),
-                remote == null || remote.digest() == null ? fetched : Map.of(),
-                fetched,
-                survey(release).asksAboutCluster(),
-                () -> render(release));
     }
 
     static Tree complete(ChartFiles chart, AllowedCharts charts) {
@@ -237,9 +251,10 @@ final class Helm implements Renderer<Materialize.Chart> {
             }
         }
         String name = release.name + " (as Helm rendered it)";
-        List<Identity> leftOut = new ArrayList<>();
+        List<KubernetesObject> leftOut = new ArrayList<>();
         SourceFile manifest = new SourceFile(name, withoutIdleHooks(name, result.output(), leftOut));
-        List<String> warnings = warnings(leftOut, release);
+        List<String> warnings =
+                warnings(leftOut.stream().map(KubernetesObject::identity).toList(), release);
         Optional<String> exponent = LargeIntegers.firstExponent(printed);
         if (exponent.isPresent()
                 || !LargeIntegers.in(values, LargeIntegers.roundedIn(printed)).isEmpty()) {
@@ -247,7 +262,10 @@ final class Helm implements Renderer<Materialize.Chart> {
                     + exponent.filter(unused -> !release.secret).orElse("a float")
                     + ". If an integer was meant, quote the value.");
         }
-        return new Output(manifest, warnings);
+        return new Output(
+                manifest,
+                leftOut.stream().<JsonNode>map(KubernetesObject::content).toList(),
+                warnings);
     }
 
     private static String withSecretsDecoded(Program.Result result) {
@@ -293,14 +311,14 @@ final class Helm implements Renderer<Materialize.Chart> {
     }
 
     /** Takes out the hooks that no install and no upgrade runs: any deliverer but Helm would create them. Every other byte stays. */
-    private static byte[] withoutIdleHooks(String name, byte[] output, List<Identity> leftOut) {
+    private static byte[] withoutIdleHooks(String name, byte[] output, List<KubernetesObject> leftOut) {
         StringBuilder kept = new StringBuilder();
         for (String document : DOCUMENT_START.split(new String(output, ISO_8859_1), -1)) {
             List<KubernetesObject> objects = document.contains(Hook.ANNOTATION)
-                    ? Manifests.read(new SourceFile(name, document.getBytes(ISO_8859_1)), new Faults())
+                    ? Manifests.read(new SourceFile(name, document.getBytes(ISO_8859_1)), Dialect.KUBECTL, new Faults())
                     : List.of();
             if (!objects.isEmpty() && objects.stream().allMatch(object -> Hook.isNeverDelivered(object.content()))) {
-                objects.forEach(object -> leftOut.add(object.identity()));
+                leftOut.addAll(objects);
             } else {
                 kept.append(document);
             }

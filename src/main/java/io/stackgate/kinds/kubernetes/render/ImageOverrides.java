@@ -111,6 +111,13 @@ final class ImageOverrides {
                 : ImageReference.parse(override.newName).repository();
     }
 
+    JsonNode applyWhereUsed(JsonNode object) {
+        return rewrite(
+                "",
+                object,
+                image -> overrideOf(image).map(found -> found.replace(image)).orElse(image));
+    }
+
     Render applyTo(Render render) {
         return apply(render, Map.of());
     }

@@ -13,6 +13,7 @@ import io.stackgate.server.api.FleetParameters;
 import io.stackgate.server.api.ManifestParameters;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.ProblemReply;
+import io.stackgate.workflow.checks.CheckReport;
 import io.swagger.v3.core.converter.AnnotatedType;
 import io.swagger.v3.core.converter.ModelConverters;
 import io.swagger.v3.core.converter.ResolvedSchema;
@@ -166,6 +167,8 @@ class ApiDocument {
             operation.requestBody(new RequestBody()
                     .description("The manifest, unless a parameter names it.")
                     .content(text(YAML)));
+        } else if (operation.getOperationId().equals("reportCheck")) {
+            operation.requestBody(new RequestBody().required(true).content(json(CheckReport.class, components)));
         } else if (operation.getOperationId().equals("putReceipt")) {
             operation.requestBody(new RequestBody().required(true).content(json(ReceiptReport.class, components)));
         }

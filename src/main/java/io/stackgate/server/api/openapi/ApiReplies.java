@@ -52,6 +52,8 @@ record ApiReplies(Operation operation, HandlerMethod method, Components componen
         } else if (operation.getOperationId().equals("startRun")) {
             add(done, ReplyHeader.LOCATION);
             add(reply("202", "Started: it has not ended yet.", forms), ReplyHeader.LOCATION);
+        } else if (operation.getOperationId().equals("makeRelease")) {
+            add(reply("201", "Created.", forms), ReplyHeader.LOCATION);
         } else if (operation.getOperationId().equals("putProject")) {
             reply("201", "Created.", forms);
         }

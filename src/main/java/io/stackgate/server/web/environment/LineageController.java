@@ -1,10 +1,12 @@
 package io.stackgate.server.web.environment;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.model.app.CheckResult;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
@@ -28,6 +30,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
@@ -82,6 +85,22 @@ class LineageController {
                 Card proof = receipt(step, step.receipt(), there, page.words());
                 needs.put(proof, List.of(last));
                 last = proof;
+            }
+            for (CheckResult check : step.checks()) {
+                Card result = new Card(
+                        "Check in " + step.environment(),
+                        check.name(),
+                        there.app(step.unit().id().root().name()),
+                        Badge.of(check.state()).tone(),
+                        Badge.of(check.state()),
+                        Stream.of(
+                                        check.summary(),
+                                        check.by() + ", " + page.words().ago(requireNonNull(check.time())))
+                                .filter(Objects::nonNull)
+                                .toList(),
+                        false);
+                needs.put(result, List.of(last));
+                last = result;
             }
             if (stop.now() != null && !continued.contains(stop.key())) {
                 needs.put(Card.of("Now in " + step.environment(), stop.now(), there.unit(step.unit())), List.of(last));

@@ -2,6 +2,7 @@ package io.stackgate.server.web.page;
 
 import static java.util.Comparator.comparing;
 
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.diff.Action;
 import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.state.UnitStatus;
@@ -74,9 +75,21 @@ public record Badge(String tone, String icon, String label) {
         return switch (state) {
             case ABSENT -> ABSENT;
             case DELIVERING -> new Badge("info", "clock", "Delivering");
+            case CHECKING -> new Badge("info", "clock", "Checking");
             case RENDERED -> EMPTY.saying("Rendered");
             case FAILED -> FAILED;
             case PROVEN -> PASSED.saying("Proven");
+        };
+    }
+
+    public static Badge of(CheckState state) {
+        return switch (state) {
+            case WAITING -> new Badge("quiet", "clock", "Waiting");
+            case RUNNING -> new Badge("info", "clock", "Running");
+            case PASSED -> PASSED;
+            case FAILED -> FAILED;
+            case ERROR -> FAULT.saying("Could not run");
+            case CUT_OFF -> WARNING.saying("Cut off");
         };
     }
 

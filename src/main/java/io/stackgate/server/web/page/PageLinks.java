@@ -43,6 +43,10 @@ public record PageLinks(String root, String projectName, String environmentName)
         return project() + "/apps/" + UriUtils.encode(name, UTF_8);
     }
 
+    public String check(String app, String release, String name) {
+        return with(below("checks/" + app + "/" + name), "release", release);
+    }
+
     public String compositions() {
         return project() + "/compositions";
     }

@@ -2,6 +2,7 @@ package io.stackgate.server.web.page;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.diff.Action;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.outside.git.CommitMessage;
@@ -175,6 +176,10 @@ public record TemplateFormats(Instant now) {
 
     private static String percent(double value) {
         return String.format(Locale.ROOT, "%.2f%%", value);
+    }
+
+    public Badge check(CheckState state) {
+        return Badge.of(state);
     }
 
     public Badge app(AppStatus.State state) {

@@ -28,6 +28,7 @@ import io.stackgate.workflow.review.ChangeAction;
 import io.stackgate.workflow.review.ChangeState;
 import io.stackgate.workflow.review.Changes;
 import io.stackgate.workflow.review.Reviews;
+import io.stackgate.workflow.write.releases.ReleaseProof;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -44,7 +45,7 @@ import org.springframework.web.servlet.ModelAndView;
 /** Changes: their list, the page on which one is reviewed, and its buttons. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/changes")
-record ReviewController(Changes changes, Reviews reviews, Diffs diffs) {
+record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof) {
 
     private static final int LISTED = 20;
 
@@ -92,6 +93,13 @@ record ReviewController(Changes changes, Reviews reviews, Diffs diffs) {
         PageLinks target = links.in(change.environment());
         return page.liveAt(self, "change", "Change #" + id, PageLayout.Link.to("Changes", links.changes()))
                 .addObject("change", change)
+                .addObject(
+                        "releases",
+                        change.ending() != null
+                                ? change.releases()
+                                : change.releases().stream()
+                                        .map(carried -> proof.withEvidence(page.snapshot(), carried))
+                                        .toList())
                 .addObject("replaced", !seen.equals(change.revision().hex()))
                 .addObject("banner", Banner.of(page, change.environment()))
                 .addObject("buttons", ReviewButton.of(change))

@@ -5,6 +5,7 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.model.resource.TimeSpan;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.process.SteadyClock;
@@ -12,7 +13,6 @@ import io.stackgate.project.BranchHeadAges;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Environment;
-import io.stackgate.project.policy.PolicyDuration;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
@@ -45,7 +45,7 @@ public record SoakTime(LandingTimes landings, Clock clock, SteadyClock steady) {
 
     /** Reads only the commits that are younger than the soak time. */
     public void require(ProvingUnits proof, Environment target) {
-        PolicyDuration soak = target.policy().soak();
+        TimeSpan soak = target.policy().soak();
         if (soak == null || soak.length().isZero()) {
             return;
         }

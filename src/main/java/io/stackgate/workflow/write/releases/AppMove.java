@@ -1,36 +1,28 @@
 package io.stackgate.workflow.write.releases;
 
 import io.stackgate.model.app.AppRelease;
-import io.stackgate.outside.git.BranchChange;
 import io.stackgate.project.BranchesMoved;
-import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.SignedBranches;
 import io.stackgate.project.Snapshot;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 
 /** A Release that a push has brought to an environment. */
 public record AppMove(String environment, AppRelease release, Stay stay) {
     public static List<AppMove> in(BranchesMoved push) {
-        Snapshot before = new Snapshot(push.project(), push.before());
-        Snapshot after = new Snapshot(push.project(), push.after());
         List<AppMove> moves = new ArrayList<>();
-        push.before().movesTo(push.after()).stream()
-                .map(BranchChange::branch)
-                .filter(branch -> branch.startsWith(SignedBranches.DEPLOYMENTS))
-                .forEach(branch -> {
-                    EnvironmentState then = before.environment(branch.substring(SignedBranches.DEPLOYMENTS.length()));
-                    EnvironmentState now = after.environment(then.name());
-                    DeploymentLog log = DeploymentLog.of(now);
-                    DeploymentLog.of(then).tree().changedPaths(log.tree()).stream()
-                            .filter(path -> path.contains("/stays/"))
-                            .forEach(path -> RunningApp.in(now, path.split("/", 2)[0])
-                                    .map(RunningApp::release)
-                                    .filter(release -> path.equals(DeploymentLog.path(release)))
-                                    .flatMap(ReleaseLog.of(after)::find)
-                                    .ifPresent(release -> log.stay(release.name())
-                                            .ifPresent(stay -> moves.add(new AppMove(now.name(), release, stay)))));
-                });
+        DeploymentLog.forEachChange(
+                push,
+                (before, after, path) -> Optional.of(path)
+                        .filter(unused -> path.contains("/stays/"))
+                        .flatMap(unused -> RunningApp.in(after.state(), path.split("/", 2)[0]))
+                        .map(RunningApp::release)
+                        .filter(release -> path.equals(DeploymentLog.path(release)))
+                        .flatMap(ReleaseLog.of(after.state().snapshot())::find)
+                        .ifPresent(release -> after.stay(release.name())
+                                .ifPresent(stay ->
+                                        moves.add(new AppMove(after.state().name(), release, stay)))));
         return moves;
     }
 

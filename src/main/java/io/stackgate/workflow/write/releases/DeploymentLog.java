@@ -4,6 +4,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
@@ -12,8 +13,10 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.SignedRecordBranch;
+import io.stackgate.project.BranchesMoved;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.SignedBranches;
+import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import java.time.Instant;
@@ -27,6 +30,23 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
     /** What a write that moves Apps says of itself. */
     public record Arrival(
             Person by, @Nullable String change, @Nullable String hotfix, boolean rollback, Instant time) {}
+
+    /** Hears of one file that a push has changed. */
+    interface ChangeListener {
+        void changed(DeploymentLog before, DeploymentLog after, String path);
+    }
+
+    static void forEachChange(BranchesMoved push, ChangeListener listener) {
+        push.before().movesTo(push.after()).stream()
+                .map(BranchChange::branch)
+                .filter(branch -> branch.startsWith(SignedBranches.DEPLOYMENTS))
+                .forEach(branch -> {
+                    String environment = branch.substring(SignedBranches.DEPLOYMENTS.length());
+                    DeploymentLog before = of(new Snapshot(push.project(), push.before()).environment(environment));
+                    DeploymentLog after = of(new Snapshot(push.project(), push.after()).environment(environment));
+                    before.tree.changedPaths(after.tree).forEach(path -> listener.changed(before, after, path));
+                });
+    }
 
     public static DeploymentLog of(EnvironmentState state) {
         return new DeploymentLog(state, ledgerOf(state).read(state.snapshot().refs()));
@@ -87,6 +107,10 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
     private void note(
             String app, Optional<RunningApp> leaving, Optional<RunningApp> arriving, Arrival arrival, TreeEdit edit) {
         AppHistory history = history(app);
+        if (!leaving.map(RunningApp::fingerprint).equals(arriving.map(RunningApp::fingerprint))) {
+            leaving.ifPresent(left ->
+                    CheckLog.of(left).edit(edit, record -> record.cutOff("The Release was replaced.", arrival.time)));
+        }
         if (leaving.isPresent()) {
             RunningApp left = leaving.get();
             history = history.leftBy(left, arrival.rollback);
@@ -114,6 +138,21 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
                     path(release),
                     ReleaseLog.json(
                             new Stay(arrival.time, arrival.by, arrival.change, hotfix, arrival.rollback, earlier)));
+            boolean anew = history.rolledBack().contains(arriving.get().fingerprint());
+            CheckLog.of(arriving.get())
+                    .edit(
+                            edit,
+                            record -> anew
+                                            || !(record.state() == CheckState.PASSED
+                                                    || record.state().isOpen())
+                                    ? record.beginning(
+                                            arriving.get(),
+                                            CheckState.WAITING,
+                                            null,
+                                            null,
+                                            Caller.CHECKS.person(),
+                                            arrival.time)
+                                    : record);
             history = history.reachedBy(arriving.get());
         }
         edit.put(app + "/history.json", ReleaseLog.json(history));

@@ -1,8 +1,15 @@
 package io.stackgate.workflow.write.releases;
 
+import static java.util.stream.Collectors.joining;
+
+import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.model.app.CarriedRelease;
+import io.stackgate.model.app.CheckResult;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.write.proof.ProvingUnits;
 import io.stackgate.workflow.write.proof.SoakTime;
 import java.util.ArrayList;
@@ -23,8 +30,51 @@ public record ReleaseProof(SoakTime soak) {
     /** {@code why} is one or more sentences. */
     public record Lacking(String why) implements Standing {}
 
-    /** It ran there with its Units' evidence, and was neither rolled back nor left drifted or failed. */
+    /** It ran there with its Units' evidence, passed its App's checks, and was neither rolled back nor left drifted or failed. */
     public Standing in(EnvironmentState state, ReleaseName release) {
+        return in(state, release, List.of());
+    }
+
+    /** With where it is proven now, and how its checks stand. */
+    public CarriedRelease withEvidence(Snapshot snapshot, CarriedRelease carried) {
+        ReleaseName release = ReleaseName.of(carried.app(), carried.release());
+        List<EnvironmentState> environments = snapshot.apps().find(release.app()).stream()
+                .flatMap(app -> app.environments().stream())
+                .flatMap(name -> new Faults().attempt(() -> snapshot.environment(name)).stream())
+                .toList();
+        return carried.withEvidence(
+                environments.stream()
+                        .filter(state ->
+                                new Faults().attempt(() -> in(state, release)).orElse(null) instanceof Proven)
+                        .map(EnvironmentState::name)
+                        .toList(),
+                environments.stream()
+                        .flatMap(state -> new Faults()
+                                .attempt(() -> DeclaredChecks.in(state).resultsOf(release)).orElse(List.of()).stream())
+                        .toList());
+    }
+
+    private static Standing in(EnvironmentState state, ReleaseName release, List<String> required) {
+        Standing delivery = delivery(state, release);
+        if (state.snapshot().apps().faultOf(release.app()).isPresent()) {
+            return new Lacking("Its App's file has a fault, so its checks are not known.");
+        } else if (delivery instanceof Lacking lacking) {
+            return new Lacking(lacking.why
+                    + new DeclaredChecks(state, required)
+                            .resultsOf(release).stream()
+                                    .filter(result -> result.state() == CheckState.FAILED)
+                                    .map(result -> " " + result.sentence())
+                                    .collect(joining()));
+        }
+        String open = new DeclaredChecks(state, required)
+                .resultsOf(release).stream()
+                        .filter(result -> result.state() != CheckState.PASSED)
+                        .map(CheckResult::sentence)
+                        .collect(joining(" "));
+        return open.isEmpty() ? delivery : new Lacking(open);
+    }
+
+    private static Standing delivery(EnvironmentState state, ReleaseName release) {
         DeploymentLog log = DeploymentLog.of(state);
         Optional<Stay.Departure> left = log.stay(release).map(Stay::departure);
         // What delivers the same as the running Release shares its fate.
@@ -56,14 +106,15 @@ public record ReleaseProof(SoakTime soak) {
                         .orElse(then)));
     }
 
-    /** Proven in one of the target's sources, for as long as the target's Policy asks. */
+    /** Proven in one of the target's sources, with the checks and for as long as the target's Policy asks. */
     public Standing forPromotionTo(EnvironmentState target, ReleaseName release) {
         List<String> reasons = new ArrayList<>();
         for (String name : target.environment().allowedSources()) {
             try {
                 EnvironmentState source = target.snapshot().environment(name);
                 source.environment().requireValid();
-                Standing standing = in(source, release);
+                Standing standing =
+                        in(source, release, target.environment().policy().requireChecks());
                 if (standing instanceof Proven proven) {
                     soak.require(
                             new ProvingUnits(proven.app.state(), Set.copyOf(proven.app.units())::contains),

@@ -6,6 +6,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.model.app.AppStack;
 import io.stackgate.model.resource.Address;
 import io.stackgate.project.EnvironmentState;
+import io.stackgate.project.policy.Policy;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.app.Deploy;
 import io.stackgate.workflow.write.CheckedWrite;
@@ -30,12 +31,13 @@ record ReleaseRule(ReleaseProof proof) implements Rule {
         if (!(operation instanceof Deploy deploy) || deploy.allowUnproven() != null) {
             return Optional.empty();
         }
+        Policy.Spec policy = base.environment().policy();
         if (base.environment().allowedSources().isEmpty()
-                && base.environment().policy().requirePromotion()) {
+                && (policy.requirePromotion() || !policy.requireChecks().isEmpty())) {
             return Optional.of(Objection.of(
                     ErrorCode.PROMOTION_REQUIRED,
-                    "The Policy of %s sets requirePromotion, but its Environment allows no source. Name one under promotion.allowedSources."
-                            .formatted(base.name())));
+                    "The Policy of %s sets %s, but its Environment allows no source. Name one under promotion.allowedSources."
+                            .formatted(base.name(), policy.requirePromotion() ? "requirePromotion" : "requireChecks")));
         }
         List<Unproven> lacking = deploy.releases().stream()
                 .flatMap(release -> proof

@@ -286,13 +286,18 @@ class ApiDocumentTest {
 
     private void checkApps(TestProject shop) {
         Client api = shop.api();
-        shop.commit(Apps.plain("basket", Apps.EVERYWHERE));
+        shop.commit(Apps.plain("basket", "environments: {dev: {checks: [{name: e2e, reported: {}}]}}"));
         check("makeRelease", api.post("apps/basket/releases").is(201));
         check("deploy", shop.in("dev").post("deploy?app=basket").committed());
         checkForms("listApps", api, client -> client.get("apps"));
         checkForms("getApp", api, client -> client.get("apps/basket"));
         checkForms("listReleases", api, client -> client.get("apps/basket/releases"));
         checkForms("getRelease", api, client -> client.get("apps/basket/releases/1"));
+        check(
+                "reportCheck",
+                new Apps(shop).report("dev", "basket", "e2e", "1", true).ok());
+        checkForms("getCheck", shop.in("dev"), client -> client.get("checks/basket/e2e"));
+        check("rerunCheck", shop.in("dev").post("checks/basket/e2e/rerun").ok());
         check("removeApp", shop.in("dev").delete("apps/basket").committed());
     }
 
