@@ -59,6 +59,11 @@ public record Check(
         return method().getClass().getSimpleName().toLowerCase(Locale.ROOT);
     }
 
+    /** How long a report was waited for does not change what it said. */
+    public boolean asksTheSameAs(Check other) {
+        return equals(other) || (reported != null && other.reported != null);
+    }
+
     /** Whether it tells that this very Release is live. The App's other checks wait for such a one. */
     public boolean tellsItIsLive() {
         return http != null && (http.url + http.contains).contains(TAG);

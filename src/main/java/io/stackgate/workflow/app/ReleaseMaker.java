@@ -130,7 +130,9 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
         Digest inputs = AppInputs.of(app, start.objects().tree(commit), project.catalog())
                 .digest();
         // Registries are asked before the transaction, so that a slow one holds up no other App.
-        Optional<AppRelease> known = ReleaseLog.of(start).newest(app.name());
+        boolean merged = start.holds(start.refs().defaultBranch(), commit);
+        Function<ReleaseLog, Optional<AppRelease>> previous = log -> merged ? log.merged(app.name()).findFirst() : log.newest(app.name());
+        Optional<AppRelease> known = previous.apply(ReleaseLog.of(start));
         Map<String, AppRelease.PinnedImage> asked = new HashMap<>();
         for (AppDocument.Image image : app.images()) {
             if (named.containsKey(image.repository())
@@ -151,7 +153,7 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                 return TransactionPlan.only(Optional.empty());
             }
             Function<String, Optional<AppRelease.PinnedImage>> kept =
-                    repository -> Stream.of(log.newest(app.name()), known)
+                    repository -> Stream.of(previous.apply(log), known)
                             .flatMap(Optional::stream)
                             .flatMap(release -> release.imageOf(repository).stream())
                             .findFirst();
@@ -172,13 +174,8 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                     images,
                     now,
                     caller.person().name()));
-            Made made = new Made(release, existing.isEmpty());
-            // A pipeline that is run again must not send an old Release round again. Sources that have gone back do.
-            ReleaseOrder order = existing.isPresent() && seen.isEmpty() ? before : before.leading(release.number());
-            order = seen.isPresent() ? order.having(inputs, seen.get().images()) : order;
-            return order.equals(before)
-                    ? TransactionPlan.only(Optional.of(made))
-                    : new TransactionPlan<>(Optional.of(made), List.of(log.write(release, order, caller, now)));
+            ReleaseTurns turns = new ReleaseTurns(log, release, commit, caller, now);
+            return new TransactionPlan<>(Optional.of(new Made(release, existing.isEmpty())), seen.map(sighting -> turns.sighted(inputs, sighting.images())).orElseGet(() -> turns.requested(named.keySet())));
         });
     }
 

@@ -129,8 +129,7 @@ public record CheckRequests(DamageCheck damage, Clock clock) {
                     new CheckLog(
                                     DeploymentLog.of(snapshot.with(changes).environment(environment)),
                                     app,
-                                    log.fingerprint())
-                            .result(name),
+                                    log.fingerprint()).result(check),
                     changes);
         });
     }

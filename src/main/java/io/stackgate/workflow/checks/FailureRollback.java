@@ -58,10 +58,7 @@ public record FailureRollback(WritePipeline pipeline, AppRequests requests, Rele
                         .isEmpty())
                 .flatMap(running -> {
                     CheckLog log = CheckLog.of(running);
-                    List<String> failed = DeclaredChecks.in(state).of(app).stream()
-                            .map(Check::name)
-                            .filter(name -> log.record(name).state() == CheckState.FAILED)
-                            .toList();
+                    List<String> failed = DeclaredChecks.in(state).of(app).stream().filter(check -> log.result(check).state() == CheckState.FAILED).map(Check::name).filter(name -> log.record(name).state() == CheckState.FAILED).toList();
                     return failed.stream()
                                     .anyMatch(name -> log.record(name)
                                                     .last()

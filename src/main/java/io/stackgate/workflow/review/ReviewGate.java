@@ -173,7 +173,7 @@ record ReviewGate(
         return landIfDue(checked, change, changes);
     }
 
-    /** Automation never ends a rollback that someone has asked for. */
+    /** Automation never ends a rollback, a hotfix, or a Change that brings other Apps too. */
     private List<ChangeRecord> olderForItsApps(CheckedWrite checked, ChangeLog log) {
         Set<String> apps = checked.write().operation().apps();
         boolean automatic = Stream.of(Caller.AUTO_PROMOTION, Caller.CHECKS.person())
@@ -182,7 +182,7 @@ record ReviewGate(
                 ? List.of()
                 : log.open()
                         .filter(open -> open.environment().equals(checked.base().name())
-                                && !(automatic && open.operation().equals(Rollback.TYPE)))
+                                && !(automatic && (open.operation().equals(Rollback.TYPE) || open.proposal().allowUnproven() != null || open.proposal().releases().size() > 1)))
                         .filter(open -> !Collections.disjoint(
                                         apps,
                                         log.abridgedRequest(open).operation().apps())

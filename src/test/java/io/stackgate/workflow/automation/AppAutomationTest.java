@@ -192,4 +192,48 @@ class AppAutomationTest {
                 .hasSize(3);
         assertThat(apps.running("staging", "web")).isEqualTo("3");
     }
+
+    @Test
+    void aPipelineThatEndsLateTakesBackNeitherFilesNorImages() {
+        List<String> digests = Stream.of("1.0.0", "a", "b", "c").map(tag -> registry.push("web", tag, tag)).toList();
+        String first = shop.commit(Apps.withImage("web", web, "", "environments: {dev: {auto: true}}"));
+        String second = shop.commit("README.md", "more");
+        shop.commit("apps/web/dev.yaml", configMap("latest-files"));
+        apps.poll();
+
+        apps.release("web", "revision=" + second + "&image=" + web + ":b").is(201);
+        apps.release("web", "revision=" + first + "&image=" + web + ":a").is(201);
+        apps.poll();
+
+        assertThat(apps.rendered("dev", "web")).contains("latest-files", digests.get(2));
+    }
+
+    @Test
+    void whatABranchHasReleasedGoesNowhereUnaskedUntilItIsSquashed() {
+        String merged = registry.push("web", "1.0.0", "merged");
+        registry.push("web", "pr", "unmerged");
+        shop.git().set("refs/heads/feature", shop.commit(Apps.withImage("web", web, "", "environments: {dev: {auto: true}}")));
+        apps.poll();
+        shop.commit("feature", Map.of("apps/web/dev.yaml", configMap("feature")));
+        apps.release("web", "revision=feature").is(201);
+        apps.release("web", "revision=feature&image=" + web + ":pr").is(201);
+        apps.poll();
+        assertThat(apps.running("dev", "web")).isEqualTo("1");
+
+        shop.commit("README.md", "meanwhile");
+        shop.commit("apps/web/dev.yaml", configMap("feature"));
+        apps.poll();
+        assertThat(apps.rendered("dev", "web")).contains("feature", merged);
+    }
+
+    @Test
+    void aRollbackThatChangesNoByteStillAbandonsItsRelease() {
+        shop.commit(Apps.plain("web", "environments: {dev: {auto: true}, staging: {}}"));
+        apps.poll();
+        shop.commit("apps/web/staging.yaml", configMap("bad"));
+        apps.poll();
+        shop.in("dev").post("rollback?app=web&release=1&reason=bad").committed();
+
+        apps.deploy("staging", "release=web/2").refused(409, "rolled back in dev");
+    }
 }

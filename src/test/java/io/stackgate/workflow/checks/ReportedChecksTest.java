@@ -120,10 +120,38 @@ class ReportedChecksTest {
         apps.report("staging", "web", "e2e", "1", true).ok();
         Reply change = apps.deploy("prod", "app=web").proposed();
         apps.report("staging", "web", "e2e", "1", false).ok();
-        shop.commit(Apps.file("web", "nonsense: true"));
+        shop.commit(Apps.path("web"), "{apiVersion: v1, kind: ConfigMap}");
 
         shop.approve("first", change).ok();
         assertThat(apps.running("prod", "web")).isEmpty();
+    }
+
+    @Test
+    void removingAFailedCheckOrGivingItAnotherKindTakesNothingBack() {
+        declare("dev: {" + E2E + "}, staging: {}");
+        toDev("1");
+        apps.report("dev", "web", "e2e", "1", false).ok();
+        shop.in("dev").post("checks/web/e2e/rerun").ok();
+        for (String checks : List.of("", "{name: e2e, http: {url: 'http://127.0.0.1:1'}}")) {
+            declare("dev: {checks: [" + checks + "]}, staging: {}");
+            apps.deploy("staging", "app=web").refused(409, "e2e has failed in dev");
+        }
+    }
+
+    @Test
+    void aChangeThatARollbackHasEndedIsProposedAgainAfterIt() {
+        declare("dev: {}, prod: {auto: true}");
+        for (String release : List.of("1", "2", "3")) {
+            toDev(release);
+            apps.poll();
+            if (!release.equals("3")) {
+                shop.api().as("first").post("changes/" + release + "/approve?revision=" + shop.api().get("changes/" + release).revision()).ok();
+            }
+        }
+        shop.approve("first", shop.in("prod").post("rollback?app=web&reason=slow").proposed()).ok();
+        apps.poll();
+
+        assertThat(shop.api().get("changes?state=open").ok().each("/items", "/releases/0/release")).containsExactly("3");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write.releases;
 
+import io.stackgate.model.app.Check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -46,6 +47,10 @@ public record CheckLog(DeploymentLog log, String app, Digest fingerprint) {
                         .map(left -> new CheckLog(log, release.app(), left.fingerprint())));
     }
 
+    static boolean hasAny(EnvironmentState state, String app) {
+        return DeploymentLog.of(state).tree().entry(app + "/checks").isPresent();
+    }
+
     /** The checks that have a record. */
     public List<String> names() {
         return log.tree().subtree(folder()).children().stream()
@@ -59,10 +64,23 @@ public record CheckLog(DeploymentLog log, String app, Digest fingerprint) {
         return log.read(path(check), CheckRecord.class).orElse(CheckRecord.NONE);
     }
 
+    public CheckResult result(Check check) {
+        return result(check.name(), record(check.name()).deciding(check));
+    }
+
+    /** The last verdict on the latest Release, if that is a failure. */
+    Optional<CheckResult> failure(String check) {
+        return record(check).failures().findFirst().map(failed -> result(check, Optional.of(failed)));
+    }
+
+    /** The last attempt, whatever was declared for it. */
     public CheckResult result(String check) {
+        return result(check, record(check).last());
+    }
+
+    private CheckResult result(String check, Optional<CheckRecord.Attempt> attempt) {
         String environment = log.state().name();
-        return record(check)
-                .last()
+        return attempt
                 .map(last -> new CheckResult(
                         environment,
                         check,

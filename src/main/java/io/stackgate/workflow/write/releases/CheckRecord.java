@@ -1,5 +1,8 @@
 package io.stackgate.workflow.write.releases;
 
+import java.util.LinkedHashMap;
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
 import io.stackgate.base.binding.Between;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
@@ -85,6 +88,24 @@ public record CheckRecord(List<Attempt> attempts) {
 
     public CheckState state() {
         return last().map(Attempt::state).orElse(CheckState.WAITING);
+    }
+
+    /**
+     * The attempt that says how a check stands as it is declared now. A result under another declaration says nothing of it, except that
+     * no other kind of check can make up for a Release's failure.
+     */
+    public Optional<Attempt> deciding(Check check) {
+        return failures().filter(failed -> !requireNonNull(failed.declared).kind().equals(check.kind())).findFirst()
+                .or(() -> last().filter(last -> last.declared == null || last.declared.asksTheSameAs(check)));
+    }
+
+    /** For each kind of check, the last verdict on the latest Release, if that is a failure. */
+    Stream<Attempt> failures() {
+        Map<String, Attempt> verdicts = new LinkedHashMap<>();
+        attempts.stream().takeWhile(attempt -> attempt.release == attempts.get(0).release)
+                .filter(attempt -> attempt.state == CheckState.PASSED || attempt.state == CheckState.FAILED)
+                .forEach(attempt -> verdicts.putIfAbsent(requireNonNull(attempt.declared).kind(), attempt));
+        return verdicts.values().stream().filter(attempt -> attempt.state == CheckState.FAILED);
     }
 
     /** It takes the place of the attempt with its number. */

@@ -58,16 +58,15 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                                         name, all.stream().map(Check::name).toList()))));
     }
 
-    /** How they stand for a Release that runs here, or has. */
+    /** How they stand for a Release that runs here, or has. Removing a check does not take back its failure. */
     public List<CheckResult> resultsOf(ReleaseName release) {
         List<Check> all = of(release.app());
-        return all.isEmpty()
-                ? List.of()
-                : CheckLog.of(state, release)
-                        .map(log -> all.stream()
-                                .map(check -> log.result(check.name()))
-                                .toList())
-                        .orElse(List.of());
+        if (all.isEmpty() && !CheckLog.hasAny(state, release.app())) {
+            return List.of();
+        }
+        return CheckLog.of(state, release).stream().flatMap(log -> Stream.concat(
+                all.stream().map(log::result),
+                log.names().stream().filter(name -> all.stream().noneMatch(check -> check.name().equals(name))).flatMap(name -> log.failure(name).stream()))).toList();
     }
 
     /** Why a result would not be about this Release yet, if it would not. */
@@ -78,7 +77,7 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                 .map(unit -> "It is not delivered. " + unit.reason())
                 .or(() -> of(running.release().app()).stream()
                         .filter(other -> other.tellsItIsLive() && !check.tellsItIsLive())
-                        .map(other -> CheckLog.of(running).result(other.name()))
+                        .map(other -> CheckLog.of(running).result(other))
                         .filter(result -> result.state() != CheckState.PASSED)
                         .findFirst()
                         .map(result -> "It is not known to be live. " + result.sentence()));

@@ -64,7 +64,7 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
     public boolean wasRolledBack(ReleaseName release) {
         return stay(release)
                 .map(Stay::departure)
-                .filter(left -> history(release.app()).rolledBack().contains(left.fingerprint()))
+                .filter(left -> left.abandoned() || history(release.app()).rolledBack().contains(left.fingerprint()))
                 .isPresent();
     }
 
@@ -124,7 +124,7 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
                             stay.change(),
                             stay.hotfix(),
                             stay.restored(),
-                            departure(left, stay.departure(), arrival.time))));
+                            departure(left, arrival.rollback ? null : stay.departure(), arrival))));
         }
         if (arriving.isPresent()) {
             ReleaseName release = arriving.get().release();
@@ -159,7 +159,7 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
     }
 
     /** One that has had its evidence before keeps that if it merely leaves again too soon. */
-    private Stay.Departure departure(RunningApp left, Stay.@Nullable Departure earlier, Instant time) {
+    private Stay.Departure departure(RunningApp left, Stay.@Nullable Departure earlier, Arrival arrival) {
         List<UnitStatus> statuses = left.statuses();
         Optional<String> lacking = left.lacking();
         if (earlier != null
@@ -171,13 +171,11 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
         boolean restorable = statuses.stream()
                 .allMatch(status -> status.reconciliation() == UnitStatus.Reconciliation.CLEAN
                         || status.reconciliation() == UnitStatus.Reconciliation.MATERIALIZED);
-        return new Stay.Departure(
-                time,
+        return new Stay.Departure(arrival.time,
                 state.desiredRevision().orElseThrow(),
                 state.observedRevision().orElse(null),
                 left.fingerprint(),
-                lacking.orElse(null),
-                restorable);
+                lacking.orElse(null), restorable, arrival.rollback);
     }
 
     BranchChange write(TreeEdit edit, Caller caller, Instant time, String subject) {

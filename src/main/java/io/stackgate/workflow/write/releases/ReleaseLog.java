@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write.releases;
 
+import java.util.stream.Stream;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Format;
@@ -48,6 +49,15 @@ public record ReleaseLog(Snapshot snapshot, Tree tree) {
 
     public Optional<AppRelease> newest(String app) {
         return order(app).newest().flatMap(turn -> find(new ReleaseName(app, turn.release())));
+    }
+
+    /** Only such a one goes anywhere unasked, or hands its images on to a Release that does. */
+    public boolean isMerged(String app, ReleaseOrder.Turn turn) {
+        return turn.merged() || snapshot.holds(snapshot.refs().defaultBranch(), require(new ReleaseName(app, turn.release())).revision());
+    }
+
+    public Stream<AppRelease> merged(String app) {
+        return order(app).recent().stream().filter(turn -> isMerged(app, turn)).map(turn -> require(new ReleaseName(app, turn.release())));
     }
 
     public Optional<AppRelease> withIdentity(String app, Digest identity) {

@@ -56,8 +56,8 @@ public record ReleaseProof(SoakTime soak) {
 
     private static Standing in(EnvironmentState state, ReleaseName release, List<String> required) {
         Standing delivery = delivery(state, release);
-        if (state.snapshot().apps().faultOf(release.app()).isPresent()) {
-            return new Lacking("Its App's file has a fault, so its checks are not known.");
+        if (state.snapshot().apps().find(release.app()).isEmpty()) {
+            return new Lacking("Its App's file is gone or has a fault, so its checks are not known.");
         } else if (delivery instanceof Lacking lacking) {
             return new Lacking(lacking.why
                     + new DeclaredChecks(state, required)
@@ -80,7 +80,7 @@ public record ReleaseProof(SoakTime soak) {
         // What delivers the same as the running Release shares its fate.
         Optional<RunningApp> live = RunningApp.in(state, release.app())
                 .filter(app -> app.release().equals(release)
-                        || left.filter(then -> then.fingerprint().equals(app.fingerprint()))
+                        || left.filter(then -> !then.abandoned() && then.fingerprint().equals(app.fingerprint()))
                                 .isPresent());
         if (live.isPresent()) {
             return live.get()

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write.releases;
 
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Revision;
@@ -32,6 +33,7 @@ public record Stay(
      * @param fingerprint of what was delivered
      * @param lacking what its Units lacked; null if they had their evidence
      * @param restorable whether each Unit was delivered, or needs no delivery
+     * @param abandoned whether a rollback took it away
      */
     public record Departure(
             Instant time,
@@ -39,5 +41,5 @@ public record Stay(
             @Nullable Revision observedRevision,
             Digest fingerprint,
             @Nullable String lacking,
-            boolean restorable) {}
+            boolean restorable, @Default("false") boolean abandoned) {}
 }
