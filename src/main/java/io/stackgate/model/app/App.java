@@ -1,5 +1,8 @@
 package io.stackgate.model.app;
 
+import io.stackgate.base.problem.Problem;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -115,6 +118,11 @@ public final class App {
                         .without(MERGED)
                         .put("partition", partition(environment))
                         .set("jobs", jobs));
+    }
+
+    /** The fault, if it names an environment that the project does not have. */
+    public Optional<Problem> faultAmong(Predicate<String> exists, Supplier<List<String>> known) {
+        return environments().stream().filter(exists.negate()).findFirst().map(unknown -> document.refuse("/spec/environments/" + unknown, "The project has no environment " + Wording.quote(unknown) + ". " + Wording.choices(unknown, known.get())));
     }
 
     public void requireIn(String environment) {

@@ -136,6 +136,10 @@ public final class TrustedDeclarations {
         return layout.environmentNames();
     }
 
+    public boolean declares(String name) {
+        return environments.containsKey(name) || broken.containsKey(name);
+    }
+
     /** Each comes after its sources, except where two promote into each other. */
     public List<String> inPromotionOrder() {
         return Dependencies.afterNeeds(

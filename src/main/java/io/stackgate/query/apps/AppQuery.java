@@ -173,7 +173,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
         if (places.isEmpty() && !declared.names().contains(name)) {
             return Optional.empty();
         }
-        Optional<Problem> fault = declared.faultOf(name);
+        Optional<Problem> fault = declared.faultOf(name).or(() -> app.flatMap(found -> found.faultAmong(snapshot.controls()::declares, snapshot::environmentNames)));
         return Optional.of(new AppStatus(
                 name,
                 app.map(found -> found.document().file().name())
@@ -239,10 +239,9 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 checks);
     }
 
-    /** A check that only a later environment requires shows too, so that nobody takes the Release for ready. */
     private static AppStatus.State stateOf(RunningApp app, boolean proven, List<CheckResult> checks) {
         boolean passed = checks.stream().allMatch(check -> check.state() == CheckState.PASSED);
-        if (proven && passed) {
+        if (proven) {
             return AppStatus.State.PROVEN;
         }
         List<UnitStatus> units = app.statuses();

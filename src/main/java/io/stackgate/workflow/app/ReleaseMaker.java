@@ -115,18 +115,9 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                     ErrorCode.CONFLICT,
                     "This instance is a worker, which makes no Releases. Send the request to the main instance.");
         }
-        start.apps().require(app.name()).environments().stream()
-                .filter(name -> !start.environmentNames().contains(name))
-                .findFirst()
-                .ifPresent(name -> {
-                    throw start.apps()
-                            .require(app.name())
-                            .document()
-                            .refuse(
-                                    "/spec/environments/" + name,
-                                    "The project has no environment " + Wording.quote(name) + ". "
-                                            + Wording.choices(name, start.environmentNames()));
-                });
+        start.apps().require(app.name()).faultAmong(start.controls()::declares, start::environmentNames).ifPresent(fault -> {
+            throw fault;
+        });
         Digest inputs = AppInputs.of(app, start.objects().tree(commit), project.catalog())
                 .digest();
         // Registries are asked before the transaction, so that a slow one holds up no other App.

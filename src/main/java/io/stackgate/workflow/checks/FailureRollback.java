@@ -1,5 +1,7 @@
 package io.stackgate.workflow.checks;
 
+import io.stackgate.workflow.review.ChangeLog;
+import io.stackgate.workflow.review.Reviews;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.app.AppDocument;
 import io.stackgate.model.app.Check;
@@ -27,9 +29,10 @@ import org.springframework.stereotype.Component;
 
 /** Takes back a Release that has failed a check, where its App asks for that. That it has is published in the same push, so it happens once. */
 @Component
-public record FailureRollback(WritePipeline pipeline, AppRequests requests, ReleaseProof proof, Clock clock) {
+public record FailureRollback(WritePipeline pipeline, AppRequests requests, ReleaseProof proof, Reviews reviews, Clock clock) {
     /** Throws if it is due and cannot be done now. */
     public void consider(EnvironmentState seen, String app) {
+        withdrawIfPassed(seen, app);
         if (failedCheck(seen, app).isPresent()) {
             lastProven(seen, app);
             seen.project().write(seen.name(), snapshot -> {
@@ -38,6 +41,16 @@ public record FailureRollback(WritePipeline pipeline, AppRequests requests, Rele
                         .map(check -> rollBack(state, app, check))
                         .orElseGet(() -> TransactionPlan.of(List.of()));
             });
+        }
+    }
+
+    /** A rollback that still waits for review has lost its reason once the Release is proven after all. */
+    private void withdrawIfPassed(EnvironmentState state, String app) {
+        if (state.environment().isGated()) {
+            new ChangeLog(state.snapshot()).open()
+                    .filter(change -> change.environment().equals(state.name()) && change.submitters().equals(List.of(Caller.CHECKS.person())) && change.proposal().releases().stream().anyMatch(carried -> carried.app().equals(app)))
+                    .filter(change -> RunningApp.in(state, app).filter(running -> proof.in(state, running.release()) instanceof ReleaseProof.Proven).isPresent())
+                    .forEach(change -> reviews.withdraw(state.project(), Integer.toString(change.id()), Caller.CHECKS, "The check has passed since."));
         }
     }
 

@@ -1,5 +1,7 @@
 package io.stackgate.workflow.write;
 
+import io.stackgate.model.app.CheckState;
+import io.stackgate.workflow.write.releases.DeclaredChecks;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.problem.Fault;
@@ -100,6 +102,8 @@ public record Rollback(
                     new Rollback(app.getValue().hex(), reason, List.of(), List.of(app.getKey()), null).restore(step);
             warnings.addAll(one.warnings());
             step = step.after(one.state());
+            RunningApp.in(step.state(), app.getKey()).ifPresent(restored -> DeclaredChecks.in(context.state()).resultsOf(restored.release()).stream()
+                    .filter(result -> result.state() == CheckState.FAILED).forEach(failed -> warnings.add("This restores " + restored.release() + ". " + failed.sentence())));
             RunningApp.in(step.state(), app.getKey())
                     .flatMap(restored -> ReleaseLog.of(context.snapshot()).find(restored.release()))
                     .ifPresent(release -> carried.add(CarriedRelease.of(

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.checks;
 
+import org.awaitility.Awaitility;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Allowed;
@@ -203,6 +204,23 @@ class ReportedChecksTest {
 
         shop.api().get("changes/4").is(404);
         assertThat(apps.running("prod", "web")).isEqualTo("2");
+
+        shop.in("prod").post("checks/web/e2e/rerun").ok();
+        apps.report("prod", "web", "e2e", "2", false).ok();
+        lookOnce();
+        apps.report("prod", "web", "e2e", "2", true).ok();
+        Awaitility.await().until(() -> shop.api().get("changes/4").ok().at("/state").equals("withdrawn"));
+    }
+
+    @Test
+    void aCheckThatComesWithABadReleaseLeavesTheOneBeforeProven() {
+        declare("dev: {}");
+        toDev("1");
+        toDev("2");
+        declare("dev: {onFailure: rollback, " + E2E + "}");
+        apps.report("dev", "web", "e2e", "2", false).ok();
+
+        apps.awaitRunning("dev", "web", "1");
     }
 
     @Test

@@ -58,15 +58,22 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                                         name, all.stream().map(Check::name).toList()))));
     }
 
-    /** How they stand for a Release that runs here, or has. Removing a check does not take back its failure. */
+    /**
+     * How they stand for a Release that runs here, or has. Removing a check does not take back its failure. One that is added or changed asks nothing of
+     * a Release that has left, unless a Policy requires it.
+     */
     public List<CheckResult> resultsOf(ReleaseName release) {
-        List<Check> all = of(release.app());
-        if (all.isEmpty() && !CheckLog.hasAny(state, release.app())) {
+        List<Check> declared = of(release.app());
+        CheckLog log = declared.isEmpty() && !CheckLog.hasAny(state, release.app()) ? null : CheckLog.of(state, release).orElse(null);
+        if (log == null) {
             return List.of();
         }
-        return CheckLog.of(state, release).stream().flatMap(log -> Stream.concat(
-                all.stream().map(log::result),
-                log.names().stream().filter(name -> all.stream().noneMatch(check -> check.name().equals(name))).flatMap(name -> log.failure(name).stream()))).toList();
+        Optional<List<String>> then = log.log().stay(release).map(Stay::departure)
+                .filter(left -> !RunningApp.in(state, release.app()).map(RunningApp::fingerprint).equals(Optional.of(log.fingerprint()))).map(Stay.Departure::checks);
+        List<CheckResult> asked = declared.stream().flatMap(check -> then.isEmpty() || required.contains(check.name())
+                ? Stream.of(log.result(check))
+                : Stream.of(check.name()).filter(then.get()::contains).map(name -> log.failure(name).orElseGet(() -> log.result(name)))).toList();
+        return Stream.concat(asked.stream(), log.names().stream().filter(name -> asked.stream().noneMatch(result -> result.name().equals(name))).flatMap(name -> log.failure(name).stream())).toList();
     }
 
     /** Why a result would not be about this Release yet, if it would not. */

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write.releases;
 
+import io.stackgate.model.app.Check;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
@@ -142,9 +143,7 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
             CheckLog.of(arriving.get())
                     .edit(
                             edit,
-                            record -> anew
-                                            || !(record.state() == CheckState.PASSED
-                                                    || record.state().isOpen())
+                            record -> (record.state() == CheckState.FAILED ? !arrival.rollback : anew || !(record.state() == CheckState.PASSED || record.state().isOpen()))
                                     ? record.beginning(
                                             arriving.get(),
                                             CheckState.WAITING,
@@ -175,7 +174,8 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
                 state.desiredRevision().orElseThrow(),
                 state.observedRevision().orElse(null),
                 left.fingerprint(),
-                lacking.orElse(null), restorable, arrival.rollback);
+                lacking.orElse(null), restorable, arrival.rollback,
+                state.snapshot().apps().find(left.release().app()).map(app -> app.checks(state.name()).stream().map(Check::name).toList()).orElse(null));
     }
 
     BranchChange write(TreeEdit edit, Caller caller, Instant time, String subject) {

@@ -30,9 +30,9 @@ public record ReleaseProof(SoakTime soak) {
     /** {@code why} is one or more sentences. */
     public record Lacking(String why) implements Standing {}
 
-    /** It ran there with its Units' evidence, passed its App's checks, and was neither rolled back nor left drifted or failed. */
+    /** It ran there with its Units' evidence, passed every check that is asked there, and was neither rolled back nor left drifted or failed. */
     public Standing in(EnvironmentState state, ReleaseName release) {
-        return in(state, release, List.of());
+        return in(state, release, DeclaredChecks.in(state).required());
     }
 
     /** With where it is proven now, and how its checks stand. */

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write.releases;
 
+import java.util.List;
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
@@ -34,6 +35,7 @@ public record Stay(
      * @param lacking what its Units lacked; null if they had their evidence
      * @param restorable whether each Unit was delivered, or needs no delivery
      * @param abandoned whether a rollback took it away
+     * @param checks those that its App declared then; null if that could not be read
      */
     public record Departure(
             Instant time,
@@ -41,5 +43,5 @@ public record Stay(
             @Nullable Revision observedRevision,
             Digest fingerprint,
             @Nullable String lacking,
-            boolean restorable, @Default("false") boolean abandoned) {}
+            boolean restorable, @Default("false") boolean abandoned, @Nullable List<String> checks) {}
 }
