@@ -38,7 +38,8 @@ class ArchitectureTest {
         model.composition.certify model.composition.verdict model.app
         outside.transfer
         outside.process
-        outside.git outside.oci outside.aws
+        outside.aws outside.hosts
+        outside.git outside.oci
         outside.git.remote
         kinds.effect kinds.kubernetes.source
         kinds.frontend kinds.images kinds.kubernetes kinds.terraform kinds.vite

@@ -1,5 +1,6 @@
 package io.stackgate.outside.oci;
 
+import io.stackgate.outside.transfer.SlowDown;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -107,7 +108,7 @@ final class RegistrySession {
             return answer;
         }
         if (answer.status() == 429) {
-            throw SlowDown.refusal(repository, answer.header("Retry-After"));
+            throw SlowDown.of(answer.header("Retry-After")).refusal(ErrorCode.REMOTE_FAILED, "The registry of " + repository, ", or give the project credentials for it");
         }
         String said = answer.json().at("/errors/0/message").asString("");
         String cure = answer.status() == 401 || answer.status() == 403

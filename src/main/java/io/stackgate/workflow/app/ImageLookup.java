@@ -14,7 +14,7 @@ import io.stackgate.model.app.AppRelease;
 import io.stackgate.model.app.Follow;
 import io.stackgate.model.manifest.ImageReference;
 import io.stackgate.outside.oci.ImageRepository;
-import io.stackgate.outside.oci.SlowDown;
+import io.stackgate.outside.transfer.SlowDown;
 import io.stackgate.outside.process.SteadyClock;
 import io.stackgate.project.Project;
 import java.time.Duration;

@@ -6,7 +6,7 @@ import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.composition.certify.Certification;
 import io.stackgate.model.composition.verdict.ArmedGate;
-import io.stackgate.outside.oci.SlowDown;
+import io.stackgate.outside.transfer.SlowDown;
 import io.stackgate.outside.oci.Unreachable;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.server.http.Failures;
