@@ -42,6 +42,12 @@ ingress:
   # Sessions and Runs belong to one replica: turn on your controller's affinity here.
   annotations: {}
 
+serviceAccount:
+  # One that exists, for instance with a cloud role for ECR. Default: the namespace's own.
+  name: ""
+  # Only for a kubeconfig that uses the account's token.
+  mountToken: false
+
 env: []
 volumes: []
 volumeMounts: []

@@ -17,7 +17,10 @@ spec:
         checksum/config: {{ toJson .Values.config | sha256sum | quote }}
         {{- with .Values.podAnnotations }}{{ toYaml . | nindent 8 }}{{ end }}
     spec:
-      automountServiceAccountToken: false
+      {{- if .Values.serviceAccount.name }}
+      serviceAccountName: {{ .Values.serviceAccount.name | quote }}
+      {{- end }}
+      automountServiceAccountToken: {{ .Values.serviceAccount.mountToken }}
       enableServiceLinks: false
       # 5 s to leave the Service, 20 s for Runs to end, and 30 s for requests.
       terminationGracePeriodSeconds: 360

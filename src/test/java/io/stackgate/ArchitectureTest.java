@@ -52,7 +52,7 @@ class ArchitectureTest {
         workflow.write.integrity workflow.write.releases
         workflow.write
         workflow.app
-        workflow.write.rules workflow.review workflow.run workflow.assembly
+        workflow.write.rules workflow.preview workflow.review workflow.run workflow.assembly
         workflow.fleet workflow.checks
         workflow.automation
         query

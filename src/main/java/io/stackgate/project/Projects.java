@@ -1,5 +1,10 @@
 package io.stackgate.project;
 
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import org.springframework.beans.factory.annotation.Value;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.document.Digest;
@@ -50,12 +55,15 @@ public final class Projects implements AutoCloseable {
     private final Catalog catalog;
     private final SteadyClock clock;
     private final SigningKey key;
+    private final Duration pollInterval;
+    private final double phase = ThreadLocalRandom.current().nextDouble();
     private final ApplicationEventPublisher events;
+    private volatile boolean closed;
     private final Map<String, Project> byName = new ConcurrentSkipListMap<>();
 
     public Projects(
-            Settings settings, DataDirectory data, Drivers drivers, SteadyClock clock, ApplicationEventPublisher events)
-            throws IOException {
+            Settings settings, DataDirectory data, Drivers drivers, SteadyClock clock, ApplicationEventPublisher events, @Value("${stackgate.poll-interval:15s}") Duration pollInterval) throws IOException {
+        this.pollInterval = pollInterval;
         this.events = events;
         this.data = data;
         this.catalog = drivers.catalog();
@@ -92,6 +100,21 @@ public final class Projects implements AutoCloseable {
     /** For the service's own work. */
     public List<Project> all() {
         return List.copyOf(byName.values());
+    }
+
+    /** Starts a poll of each project. Those on a Git host get theirs one after the other within the interval, and each replica at another time. */
+    public void spread(Consumer<Project> poll) {
+        List<Project> all = all();
+        for (int i = 0; i < all.size(); i++) {
+            Project project = all.get(i);
+            boolean remote = project.authority() instanceof Mirror mirror && !mirror.url().isLocal();
+            long delay = remote ? (long) (pollInterval.toMillis() * (i + phase) / all.size()) : 0;
+            CompletableFuture.delayedExecutor(delay, TimeUnit.MILLISECONDS, Runnable::run).execute(() -> {
+                if (!closed) {
+                    poll.accept(project);
+                }
+            });
+        }
     }
 
     public List<Project> visibleTo(Caller caller) {
@@ -169,6 +192,7 @@ public final class Projects implements AutoCloseable {
 
     @Override
     public void close() {
+        closed = true;
         byName.values().forEach(project -> project.authority().close());
     }
 }

@@ -1,5 +1,7 @@
 package io.stackgate.project;
 
+import io.stackgate.project.controls.ControlHistory;
+import java.util.HashMap;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.RelativePath;
@@ -51,6 +53,11 @@ public record Snapshot(Project project, Refs refs) {
      */
     public TrustedDeclarations controls() {
         return project.controls(requireSourceHead(), refs.defaultBranch(), sandboxes());
+    }
+
+    /** What they would be if this commit were the head. They decide nothing. */
+    public TrustedDeclarations controlsAt(Revision commit) {
+        return TrustedDeclarations.of(new ControlHistory(objects(), commit, sandboxes(), new HashMap<>()), () -> layout(commit), refs.defaultBranch());
     }
 
     /** The Project and Environments of a source commit, and the sandboxes that none of those replaces. */

@@ -1,5 +1,8 @@
 package io.stackgate.testing;
 
+import java.time.Duration;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.locks.LockSupport;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -30,7 +33,7 @@ import java.util.concurrent.atomic.AtomicInteger;
 public final class GitHttpServer implements AutoCloseable {
     public static final String PASSWORD = "a-token-of-the-git-host";
 
-    public static final Credentials LOGIN = new Credentials("bot", PASSWORD, null, null, null);
+    public static final Credentials LOGIN = Credentials.login("bot", PASSWORD);
 
     private final Path git = Programs.require("git");
     private final ExecutorService threads = Executors.newCachedThreadPool();
@@ -38,6 +41,10 @@ public final class GitHttpServer implements AutoCloseable {
     private final Queue<Push> nextPushes = new ConcurrentLinkedQueue<>();
     private final Queue<Callable<String>> heldPushes = new ConcurrentLinkedQueue<>();
     private final AtomicInteger serving = new AtomicInteger();
+    private final List<String> requests = new CopyOnWriteArrayList<>();
+    private volatile String password = PASSWORD;
+    private volatile String retryAfter;
+    private volatile Duration latency = Duration.ZERO;
     private volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
     private final Map<String, Path> repositories = new ConcurrentHashMap<>();
 
@@ -104,6 +111,25 @@ public final class GitHttpServer implements AutoCloseable {
         heldPushes.remove().call();
     }
 
+    /** Each as its method and what it asks for, such as "POST git-receive-pack". */
+    public List<String> requests() {
+        return requests;
+    }
+
+    /** Revokes the password, and takes this one with any user name. */
+    public void accept(String other) {
+        password = other;
+    }
+
+    /** Answers 429 with this header, or with null no longer. */
+    public void limit(String seconds) {
+        retryAfter = seconds;
+    }
+
+    public void delay(Duration each) {
+        latency = each;
+    }
+
     /** Accepts connections, but answers none until {@link #resume}. */
     public void hang() {
         answering = new CompletableFuture<>();
@@ -119,10 +145,17 @@ public final class GitHttpServer implements AutoCloseable {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
+        requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI().toString().replaceFirst(".*[/=]", ""));
         answering.join();
+        LockSupport.parkNanos(latency.toNanos());
         Headers request = exchange.getRequestHeaders();
-        if (!("Basic " + Base64.getEncoder().encodeToString(("bot:" + PASSWORD).getBytes(UTF_8)))
-                .equals(request.getFirst("Authorization"))) {
+        if (retryAfter != null) {
+            exchange.getResponseHeaders().add("Retry-After", retryAfter);
+            exchange.sendResponseHeaders(429, -1);
+            return;
+        }
+        String login = requireNonNullElse(request.getFirst("Authorization"), "Basic ").substring("Basic ".length());
+        if (!new String(Base64.getDecoder().decode(login), UTF_8).endsWith(":" + password)) {
             exchange.getResponseHeaders().add("WWW-Authenticate", "Basic realm=\"git\"");
             exchange.sendResponseHeaders(401, -1);
             return;

@@ -93,7 +93,7 @@ public record LocalRegistry(int port) {
     }
 
     public Registry setting(String username, String password) {
-        return new Registry("http://" + host(), username, password, null);
+        return Registry.of("http://" + host(), username, password, null);
     }
 
     /** The full name of a repository that no other test uses. */

@@ -64,6 +64,11 @@ public final class AppStack {
         return placement.form().equals("template");
     }
 
+    /** The folder in which a new file may become one of its own. */
+    public Optional<String> folder() {
+        return placement.settings().path("path").stringValueOpt().filter(unused -> !isTemplate()).map(RelativePath::normalize);
+    }
+
     /** All that can be told without the repository's files. */
     void check() {
         List<Check> checks = app.checks(environment);

@@ -32,8 +32,18 @@ public abstract class AuthoritativeRepository implements AutoCloseable {
         return repository.getDirectory().toPath().resolve(name);
     }
 
-    /** The refs as they were at some moment after this call began. For writes. */
+    /** The refs as they were at some moment after this call began. */
     public abstract Refs latest();
+
+    /** The same for a caller that is about to publish. */
+    protected Refs beforeAWrite() {
+        return latest();
+    }
+
+    /** Whether it is worth asking for a branch to be deleted. */
+    public boolean deletes() {
+        return true;
+    }
 
     /** The refs as they were a short while ago or, if the authority cannot be reached, as last seen. For reads. */
     public abstract Refs recent();

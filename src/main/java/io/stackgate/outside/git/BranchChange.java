@@ -1,5 +1,6 @@
 package io.stackgate.outside.git;
 
+import java.util.List;
 import io.stackgate.base.tree.Revision;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.transport.ReceiveCommand;
@@ -8,6 +9,10 @@ import org.jspecify.annotations.Nullable;
 /** Moves a branch, provided that it is still where it was seen. Null stands for a branch that does not exist. */
 public record BranchChange(
         String branch, @Nullable Revision from, @Nullable Revision to) {
+
+    public static List<BranchChange> withoutDeletions(List<BranchChange> changes) {
+        return changes.stream().filter(change -> change.to != null).toList();
+    }
 
     public String ref() {
         return Constants.R_HEADS + branch;

@@ -1,4 +1,9 @@
 package io.stackgate.outside.git;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
+
+import java.util.Collection;
+import java.util.Set;
+import java.util.stream.StreamSupport;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
@@ -47,7 +52,7 @@ import org.jspecify.annotations.Nullable;
 public final class ObjectStore implements ObjectSource {
     private static final long CACHED_BYTES = 48L << 20;
 
-    static final Commit.Author COMMITTER = new Commit.Author("Stackgate", "stackgate@stackgate.invalid");
+    
 
     private record FolderKey(ObjectStore store, Oid id) {}
 
@@ -128,6 +133,29 @@ public final class ObjectStore implements ObjectSource {
                                 walk.isMergedInto(walk.parseCommit(id(ancestor)), walk.parseCommit(id(descendant)))));
     }
 
+    /** The newest commit that both have in their history. */
+    public Optional<Revision> mergeBase(Revision one, Revision other) {
+        return walk(walk -> {
+            walk.setRevFilter(RevFilter.MERGE_BASE);
+            walk.markStart(List.of(walk.parseCommit(id(one)), walk.parseCommit(id(other))));
+            return Optional.ofNullable(walk.next()).map(ObjectStore::revision);
+        });
+    }
+
+    /** One walk from all tips at once, newest first, which ends at the commit. */
+    boolean isReachedFrom(Revision commit, Collection<ObjectId> tips) {
+        ObjectId wanted = id(commit);
+        return walk(walk -> {
+            walk.setRetainBody(false);
+            for (ObjectId tip : Set.copyOf(tips)) {
+                if (walk.peel(walk.parseAny(tip)) instanceof RevCommit start) {
+                    walk.markStart(start);
+                }
+            }
+            return StreamSupport.stream(walk.spliterator(), false).anyMatch(wanted::equals);
+        });
+    }
+
     public Commit commit(Revision revision) {
         RevCommit commit = walk(walk -> walk.parseCommit(id(revision)));
         PersonIdent author = commit.getAuthorIdent();
@@ -173,7 +201,7 @@ public final class ObjectStore implements ObjectSource {
         commit.setTreeId(id(tree.id()));
         commit.setParentIds(parents.stream().map(ObjectStore::id).toList());
         commit.setAuthor(new PersonIdent(author.name(), author.email(), time, ZoneOffset.UTC));
-        commit.setCommitter(new PersonIdent(COMMITTER.name(), COMMITTER.email(), time, ZoneOffset.UTC));
+        commit.setCommitter(new PersonIdent(key.committer().name(), key.committer().email(), time, ZoneOffset.UTC));
         commit.setMessage(message.toString());
         commit.setGpgSignature(
                 new GpgSignature(key.sign(Uncheck.get(commit::build)).getBytes(US_ASCII)));

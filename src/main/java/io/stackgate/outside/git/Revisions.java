@@ -1,5 +1,11 @@
 package io.stackgate.outside.git;
 
+import java.util.Map;
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toList;
+import static java.util.stream.Collectors.mapping;
+import static java.util.stream.Collectors.partitioningBy;
+
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
@@ -14,6 +20,8 @@ import org.eclipse.jgit.lib.ObjectId;
 /** Turns what a caller names into an exact commit. */
 public final class Revisions {
     private static final Pattern COMMIT = Pattern.compile("[0-9a-fA-F]{7,40}");
+
+    private static final Pattern MANAGED = Pattern.compile("refs/heads/(?:gitopsctr|stackgate)/");
 
     private Revisions() {}
 
@@ -66,13 +74,8 @@ public final class Revisions {
     }
 
     private static boolean isReachable(ObjectStore objects, Refs refs, Revision commit) {
-        return refs.all().containsValue(ObjectStore.id(commit))
-                || refs.branch(refs.defaultBranch())
-                        .filter(head -> objects.isAncestor(commit, head))
-                        .isPresent()
-                || refs.all().values().stream()
-                        .distinct()
-                        .flatMap(id -> objects.peel(id).stream())
-                        .anyMatch(tip -> objects.isAncestor(commit, tip));
+        // The service's own branches are many and young, and hardly ever hold what a caller names, so they come last.
+        Map<Boolean, List<ObjectId>> tips = refs.all().entrySet().stream().collect(partitioningBy(ref -> MANAGED.matcher(ref.getKey()).lookingAt(), mapping(Map.Entry::getValue, toList())));
+        return refs.all().containsValue(ObjectStore.id(commit)) || Stream.of(false, true).anyMatch(managed -> objects.isReachedFrom(commit, requireNonNull(tips.get(managed))));
     }
 }

@@ -28,6 +28,8 @@ import org.apache.sshd.common.util.security.SecurityUtils;
 
 /** The SSH key that signs the service's commits, in the format that {@code git verify-commit} checks (SSHSIG). */
 public final class SigningKey {
+    public static final Commit.Author COMMITTER = new Commit.Author("Stackgate", "stackgate@stackgate.invalid");
+
     private static final byte[] MAGIC = "SSHSIG".getBytes(US_ASCII);
     private static final String NAMESPACE = "git";
     private static final String HASH = "sha512";
@@ -37,7 +39,10 @@ public final class SigningKey {
     private final KeyPair pair;
     private final List<PublicKey> trusted;
 
-    private SigningKey(KeyPair pair, List<PublicKey> trusted) {
+    private final Commit.Author committer;
+
+    private SigningKey(KeyPair pair, List<PublicKey> trusted, Commit.Author committer) {
+        this.committer = committer;
         this.pair = pair;
         this.trusted = trusted;
     }
@@ -61,7 +66,16 @@ public final class SigningKey {
             throw new InvalidKeySpecException("It holds no private key");
         }
         KeyPair pair = pairs.iterator().next();
-        return new SigningKey(pair, List.of(pair.getPublic()));
+        return new SigningKey(pair, List.of(pair.getPublic()), COMMITTER);
+    }
+
+    /** A Git host verifies a signature only if the committer's address belongs to the account that has the key. */
+    public SigningKey committingAs(Commit.Author other) {
+        return new SigningKey(pair, trusted, other);
+    }
+
+    Commit.Author committer() {
+        return committer;
     }
 
     /** The same key, for which the signatures of one more count. That one is given as a line of authorized_keys. */
@@ -72,7 +86,7 @@ public final class SigningKey {
         }
         PublicKey other = entry.resolvePublicKey(null, PublicKeyEntryResolver.FAILING);
         return new SigningKey(
-                pair, Stream.concat(trusted.stream(), Stream.of(other)).toList());
+                pair, Stream.concat(trusted.stream(), Stream.of(other)).toList(), committer);
     }
 
     /** The file that Git's {@code gpg.ssh.allowedSignersFile} names. The key that signs now is on its first line. */
@@ -80,7 +94,7 @@ public final class SigningKey {
         return trusted.stream()
                 .map(PublicKeyEntry::toString)
                 .distinct()
-                .map(key -> ObjectStore.COMMITTER.email() + " namespaces=\"" + NAMESPACE + "\" " + key + "\n")
+                .map(key -> committer.email() + " namespaces=\"" + NAMESPACE + "\" " + key + "\n")
                 .collect(joining());
     }
 

@@ -180,7 +180,7 @@ public final class Transactions {
 
     private void runBatch(List<Job<?>> batch) {
         try {
-            Refs start = authority.latest();
+            Refs start = authority.beforeAWrite();
             for (int attempt = 1; !publish(batch, start); attempt++) {
                 if (attempt == ATTEMPTS) {
                     throw new Problem(
@@ -210,7 +210,7 @@ public final class Transactions {
         }
         pause.accept(
                 Duration.ofMillis(ThreadLocalRandom.current().nextLong(Math.min(LONGEST_PAUSE_MILLIS, 5L << attempt))));
-        return authority.latest();
+        return authority.beforeAWrite();
     }
 
     private boolean publish(List<Job<?>> batch, Refs start) {

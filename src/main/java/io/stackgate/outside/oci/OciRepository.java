@@ -53,7 +53,7 @@ public final class OciRepository {
     }
 
     public OciRepository withLogin(String username, String password) {
-        return new OciRepository(new Registry(registry.url(), username, password, registry.mirror()), name, null);
+        return new OciRepository(Registry.of(registry.url(), username, password, registry.mirror()), name, null);
     }
 
     /** The same, but the registry's token service and storage must be allowed too, if they are on other hosts. */
@@ -85,8 +85,12 @@ public final class OciRepository {
 
     /** What refers to a manifest, if the registry has the API for asking that. */
     Optional<List<OciManifest.Listed>> referrers(Digest subject) {
-        Answer answer = session.send(session.request("referrers/" + subject));
-        if (answer.status() == 404) {
+        Answer answer = session.sendHere(session.request("referrers/" + subject));
+        if (answer.status() == 429 || (answer.status() >= 500 && answer.status() != 501)) {
+            session.require(answer, "list referrers");
+        }
+        // Without the API, Artifactory answers 406, GHCR redirects to a web page, and others give 400, 401, 405 or a page of their own.
+        if (answer.status() != 200 || !answer.json().has("manifests")) {
             return Optional.empty();
         }
         return Optional.of(session.pages(answer).stream()

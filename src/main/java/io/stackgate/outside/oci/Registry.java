@@ -1,5 +1,12 @@
 package io.stackgate.outside.oci;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.outside.aws.Aws;
+import io.stackgate.outside.aws.EcrLogin;
+import io.stackgate.outside.transfer.SecretFile;
+import java.nio.file.Path;
+import java.time.Duration;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -20,18 +27,26 @@ import org.jspecify.annotations.Nullable;
  *
  * @param url its host and port, optionally with the path below which repositories are allowed. With {@code http://} in
  *     front, it is reached without TLS
+ * @param passwordFile the password in a file, which is read for each use
+ * @param aws for ECR, the variables from which a login is got, as a driver has them
  * @param mirror what is asked in place of {@code url}, in the same form. The credentials are then the mirror's, and
  *     nothing can be pushed
  */
 public record Registry(
         String url,
         @Nullable String username,
-        @Nullable String password,
-        @Nullable String mirror) {
+        @Nullable String password, @Nullable Path passwordFile, @Nullable Map<String, String> aws, @Nullable String mirror) {
+    /** ECR's logins last twelve hours. */
+    private static final Cache<Registry, EcrLogin> ECR = Caffeine.newBuilder().maximumSize(256).expireAfterWrite(Duration.ofHours(1)).executor(Runnable::run).build();
+
+    public static Registry of(String url, @Nullable String username, @Nullable String password, @Nullable String mirror) {
+        return new Registry(url, username, password, null, null, mirror);
+    }
+
 
     /** Lets the settings give a registry without credentials as plain text. */
     public static Registry of(String url) {
-        return new Registry(url, null, null, null);
+        return of(url, null, null, null);
     }
 
     /** The allowed registry that holds a repository such as {@code host/team/app}, matched by whole segments. */
@@ -53,7 +68,7 @@ public record Registry(
     }
 
     Optional<Registry> asMirror() {
-        return Optional.ofNullable(mirror).map(address -> new Registry(address, username, password, null));
+        return Optional.ofNullable(mirror).map(address -> new Registry(address, username, password, passwordFile, aws, null));
     }
 
     public String host() {
@@ -66,14 +81,24 @@ public record Registry(
 
     /** Every form in which its password travels. */
     public List<String> secrets() {
-        return Stream.concat(Stream.ofNullable(password), basicCredentials().stream())
-                .toList();
+        return login().stream().flatMap(login -> Stream.of(login.getValue(), encoded(login))).toList();
     }
 
     Optional<String> basicCredentials() {
-        return Optional.ofNullable(password)
-                .map(secret -> Base64.getEncoder()
-                        .encodeToString((requireNonNullElse(username, "") + ":" + secret).getBytes(UTF_8)));
+        return login().map(Registry::encoded);
+    }
+
+    private Optional<Map.Entry<String, String>> login() {
+        Map<String, String> variables = aws;
+        if (variables != null) {
+            EcrLogin issued = ECR.get(this, unused -> EcrLogin.to(asMirror().orElse(this).host(), new Aws(variables, "the aws of the registry " + this, secret -> {})));
+            return Optional.of(Map.entry(issued.username(), issued.password()));
+        }
+        return Optional.ofNullable(passwordFile).map(SecretFile::read).or(() -> Optional.ofNullable(password)).map(secret -> Map.entry(requireNonNullElse(username, ""), secret));
+    }
+
+    private static String encoded(Map.Entry<String, String> login) {
+        return Base64.getEncoder().encodeToString((login.getKey() + ":" + login.getValue()).getBytes(UTF_8));
     }
 
     /** Docker Hub is known by one name, serves under a second, and keeps its logins under a third. */

@@ -94,6 +94,11 @@ final class RegistrySession {
         return send(request.build(), null, SMALL_BODY, BRIEF);
     }
 
+    /** Follows no redirect. */
+    Answer sendHere(HttpRequest.Builder request) {
+        return loggedIn(request.build(), null, SMALL_BODY, BRIEF);
+    }
+
     Answer upload(HttpRequest.Builder request) {
         return send(request.build(), null, SMALL_BODY, LONG);
     }
@@ -149,10 +154,7 @@ final class RegistrySession {
                     repository
                             + " is read through a mirror, so nothing can be pushed to it. Name a repository of a registry without one.");
         }
-        Answer answer = exchange(authorized(request), sink, limit, timeout);
-        if (answer.status() == 401 && isOwn(request.uri()) && logIn(answer, request)) {
-            answer = exchange(authorized(request), sink, limit, timeout);
-        }
+        Answer answer = loggedIn(request, sink, limit, timeout);
         for (int hops = 0;
                 answer.status() / 100 == 3 && answer.status() != NOT_MODIFIED && reads(request) && hops < REDIRECTS;
                 hops++) {
@@ -160,6 +162,11 @@ final class RegistrySession {
             answer = exchange(authorized(moved), sink, limit, timeout);
         }
         return answer;
+    }
+
+    private Answer loggedIn(HttpRequest request, @Nullable OutputStream sink, long limit, Duration timeout) {
+        Answer answer = exchange(authorized(request), sink, limit, timeout);
+        return answer.status() == 401 && isOwn(request.uri()) && logIn(answer, request) ? exchange(authorized(request), sink, limit, timeout) : answer;
     }
 
     /** The storage that a registry sends its clients on to never sees their credentials. */

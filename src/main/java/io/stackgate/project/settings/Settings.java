@@ -19,8 +19,17 @@ public record Settings(
         @DefaultValue(".stackgate") Path dataDir,
         @DefaultValue Map<String, ProjectSettings> projects,
         @Nullable String signingKey,
-        @DefaultValue List<String> trustedSigningKeys,
+        @DefaultValue List<String> trustedSigningKeys, @DefaultValue Committer committer,
         @DefaultValue("true") boolean demo) {
+
+    /** Who commits. The author of a commit is whoever has asked for it. */
+    public record Committer(@DefaultValue("Stackgate") String name, @DefaultValue("stackgate@stackgate.invalid") String email) {
+        public Committer {
+            if (!name.matches("[^<>\\p{Cc}]+") || !email.matches("[^<>\\s,]+@[^<>\\s,]+")) {
+                throw new IllegalArgumentException("Give a name of one line, and an address such as bot@example.com.");
+            }
+        }
+    }
 
     /** What the names of a project's settings start with, for a message that points to one. */
     public static String prefixOf(String project) {

@@ -1,5 +1,6 @@
 package io.stackgate.server.api;
 
+import io.stackgate.workflow.app.Deploy;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.projection.RollbackProjection;
@@ -52,10 +53,10 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
             @RequestParam @Size(max = CommitMessage.LONGEST_BODY) @Nullable String allowUnproven,
             @RequestParam(defaultValue = "false") boolean takeOver,
             @Valid @ParameterObject WriteOptions options) {
-        return submit(
-                api,
-                options,
-                apps.deploy(latest(api), api.repeated("release"), api.repeated("app"), allowUnproven, takeOver));
+        List<String> releases = api.repeated("release");
+        List<String> named = api.repeated("app");
+        Write write = options.of(api.environmentName(), api.caller(), new Deploy(List.of(), allowUnproven, takeOver));
+        return WriteReplies.of(api, pipeline.submit(api.project(), write, state -> apps.deploy(state, releases, named, allowUnproven, takeOver)));
     }
 
     @DeleteMapping("/apps/{app}")
@@ -135,7 +136,7 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
                         "An App goes back by its Releases. Beside app and release, leave out to, stack, unit and added.");
             }
             return submit(
-                    api, options, apps.rollback(latest(api), api.repeated("app"), api.repeated("release"), reason));
+                    api, options, apps.rollback(api.project().latest().environment(api.environmentName()), api.repeated("app"), api.repeated("release"), reason));
         } else if (to == null) {
             throw Problem.badRequest("The parameter to is required, or else app. Add it to the query.");
         }
@@ -163,10 +164,7 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
         return submit(api, options, new Delete(family, Routes.address(address), uid));
     }
 
-    private static EnvironmentState latest(ApiContext api) {
-        api.requireSomewhere(Role.SUBMITTER, api.environmentName());
-        return api.project().latest().environment(api.environmentName());
-    }
+    
 
     private ResponseEntity<Negotiated<WriteResult>> submit(
             ApiContext api, WriteOptions options, io.stackgate.workflow.write.Operation operation) {

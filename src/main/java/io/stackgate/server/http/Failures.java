@@ -1,5 +1,6 @@
 package io.stackgate.server.http;
 
+import io.stackgate.outside.transfer.SlowDown;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.document.Limits;
@@ -33,6 +34,11 @@ public final class Failures {
     private static final Logger LOG = LoggerFactory.getLogger(Failures.class);
 
     private Failures() {}
+
+    /** As long as the host has asked for, if one has. */
+    public static String retryAfter(Problem problem) {
+        return problem.members() instanceof SlowDown asked ? Long.toString(asked.retryAfterSeconds()) : RETRY_SECONDS;
+    }
 
     public static Problem asProblem(Exception failure) {
         if (failure instanceof Problem problem) {

@@ -61,7 +61,7 @@ final class ProjectCounter {
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void takeAll() {
         if (scraped) {
-            projects.all().forEach(counting::request);
+            projects.spread(counting::request);
         }
     }
 

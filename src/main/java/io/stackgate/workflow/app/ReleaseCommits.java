@@ -1,5 +1,6 @@
 package io.stackgate.workflow.app;
 
+import io.stackgate.outside.git.Commit;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Faults;
@@ -27,28 +28,28 @@ final class ReleaseCommits {
     /** Along first parents, so a merge stands for its branch. */
     static List<CarriedRelease.SourceCommit> between(
             Snapshot snapshot, Optional<AppRelease> running, AppRelease release) {
-        ObjectStore objects = snapshot.objects();
+        
         if (running.filter(now -> now.inputs().equals(release.inputs())).isPresent()) {
             return List.of();
         }
         Set<String> paths = Stream.concat(running.stream(), Stream.of(release))
                 .flatMap(one -> pathsOf(snapshot, one).stream())
                 .collect(toSet());
-        Optional<Revision> known = running.map(AppRelease::revision);
-        return objects.history(release.revision())
-                .limit(running.isEmpty() ? SEARCHED_FOR_THE_FIRST : SEARCHED)
-                .takeWhile(commit -> !known.equals(Optional.of(commit.revision())))
-                .filter(commit ->
-                        snapshot.tree(commit.firstParent()).changedPaths(objects.tree(commit.revision())).stream()
-                                .anyMatch(paths::contains))
-                .takeWhile(commit -> known.filter(old -> objects.isAncestor(commit.revision(), old))
-                        .isEmpty())
-                .limit(LISTED)
+        return touching(snapshot, running.map(AppRelease::revision), release.revision(), paths, running.isEmpty() ? SEARCHED_FOR_THE_FIRST : SEARCHED)
                 .map(commit -> new CarriedRelease.SourceCommit(
                         commit.revision(),
                         Wording.cut(commit.message().subject(), 200),
                         Wording.cut(Wording.oneLine(commit.author().name()), 100)))
                 .toList();
+    }
+
+    static Stream<Commit> touching(Snapshot snapshot, Optional<Revision> known, Revision head, Set<String> paths, int searched) {
+        ObjectStore objects = snapshot.objects();
+        return objects.history(head).limit(searched)
+                .takeWhile(commit -> !known.equals(Optional.of(commit.revision())))
+                .filter(commit -> snapshot.tree(commit.firstParent()).changedPaths(objects.tree(commit.revision())).stream().anyMatch(paths::contains))
+                .takeWhile(commit -> known.filter(old -> objects.isAncestor(commit.revision(), old)).isEmpty())
+                .limit(LISTED);
     }
 
     private static Set<String> pathsOf(Snapshot snapshot, AppRelease release) {

@@ -64,7 +64,7 @@ public final class AutoPromoter {
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void lookAtAll() {
-        projects.visibleTo(Caller.SERVICE).forEach(looking::request);
+        projects.spread(looking::request);
     }
 
     /** The {@link ProjectPoller} takes a project into use, also one that nobody has asked about since the start. */

@@ -50,6 +50,7 @@ public final class ProjectPoller {
     private final WritePipeline pipeline;
     private final DueChanges due;
     private final SourceFollower follower;
+    private final BranchTidying tidying;
     private static final CacheKey<Progress> PROGRESS = new CacheKey<>();
     private final BackgroundTask polling = new BackgroundTask("Polling", this::poll);
 
@@ -60,7 +61,8 @@ public final class ProjectPoller {
      */
     private record Progress(Optional<Revision> upTo, boolean caughtUp) {}
 
-    ProjectPoller(Projects projects, WritePipeline pipeline, DueChanges due, SourceFollower follower) {
+    ProjectPoller(Projects projects, WritePipeline pipeline, DueChanges due, SourceFollower follower, BranchTidying tidying) {
+        this.tidying = tidying;
         this.follower = follower;
         this.projects = projects;
         this.pipeline = pipeline;
@@ -71,7 +73,7 @@ public final class ProjectPoller {
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void wakeAll() {
-        projects.visibleTo(Caller.SERVICE).forEach(this::wake);
+        projects.spread(this::wake);
     }
 
     /** Has the project looked at soon, and does not wait for that. */
@@ -103,6 +105,7 @@ public final class ProjectPoller {
         }
         // A rollback that has waited goes ahead of the reprojections that have.
         due.settle(found);
+        logFailure(project.name(), () -> tidying.tidy(project.known()));
         Snapshot now = project.known();
         for (String name : now.controls().names()) {
             String where = project.name() + "/" + name;

@@ -56,10 +56,11 @@ public final class FleetKeeper {
             initialDelayString = "${stackgate.poll-interval:15s}",
             fixedDelayString = "${stackgate.poll-interval:15s}")
     void keepAll() {
-        projects.all().stream()
-                .filter(project ->
-                        project.firstSeen().isPresent() && !project.settings().worker())
-                .forEach(keeping::request);
+        projects.spread(project -> {
+            if (project.firstSeen().isPresent() && !project.settings().worker()) {
+                keeping.request(project);
+            }
+        });
     }
 
     public void keep(Project project) {

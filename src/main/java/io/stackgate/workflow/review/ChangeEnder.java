@@ -61,12 +61,7 @@ record ChangeEnder(Clock clock) {
         ChangeRecord.Ending ending = requireNonNull(ended.ending());
         BranchChange record =
                 new ChangeLog(snapshot).write(ended, null, caller, ending.time(), "Mark as " + ending.state() + ":");
-        List<BranchChange> changes = new ArrayList<>(
-                List.of(record, snapshot.refs().move(ended.proposal().ref(), null)));
-        if (ending.revision() == null) {
-            changes.addAll(AbandonedPins.of(snapshot, ended, Set.of()));
-        }
-        return new TransactionPlan<>(ended, changes);
+        return new TransactionPlan<>(ended, List.of(record, snapshot.refs().move(ended.proposal().ref(), null)));
     }
 
     /** Ends a Change whose place a newer one for the same App has taken. */

@@ -66,9 +66,13 @@ public record DueChanges(ChangeAssessor assessor, ChangeEnder endings, DamageChe
             project.caches(environment).remove(FAILURE);
             return after;
         } catch (Problem failure) {
-            project.caches(environment).put(FAILURE, failure.detail());
+            noteFailure(project, environment, failure);
             throw failure;
         }
+    }
+
+    void noteFailure(Project project, String environment, Problem failure) {
+        project.caches(environment).put(FAILURE, failure.detail());
     }
 
     TransactionPlan<Snapshot> plan(Snapshot start, String environment, Function<ChangeRecord, Caller> actor) {

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.review;
 
+import io.stackgate.workflow.write.integrity.KeptSources;
 import io.stackgate.base.document.Format;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -20,7 +21,6 @@ import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.WriteGate;
 import io.stackgate.workflow.write.WriteResult;
-import io.stackgate.workflow.write.integrity.Pins;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Clock;
 import java.time.Instant;
@@ -157,15 +157,12 @@ record ReviewGate(
         ChangeRecord change = proposed.waived(checked.waiver());
         ChangeRequest request = ChangeRequest.of(checked);
         List<BranchChange> changes =
-                new ArrayList<>(new Pins(base, checked.candidate().state()).additions());
+                new ArrayList<>(KeptSources.forState(base, checked.candidate().state(), time));
         changes.addAll(List.of(
                 snapshot.refs().move(base.environment().desiredRef(), parent),
                 snapshot.refs().move(ref, revision),
                 log.write(change, request, caller, time, earlier == null ? "Propose" : "Refresh")));
-        if (earlier != null) {
-            changes.addAll(AbandonedPins.of(
-                    snapshot, earlier, new Pins(base, checked.candidate().state()).names()));
-        }
+        
         for (ChangeRecord older : earlier == null ? olderForItsApps(checked, log) : List.<ChangeRecord>of()) {
             changes.addAll(
                     endings.overtake(snapshot.with(changes), older, id, caller).changes());

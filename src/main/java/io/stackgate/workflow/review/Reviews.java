@@ -1,5 +1,6 @@
 package io.stackgate.workflow.review;
 
+import java.util.concurrent.atomic.AtomicBoolean;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
@@ -43,7 +44,7 @@ public record Reviews(
         TransactionPlan<ChangeRecord> apply(Snapshot snapshot, ChangeRecord change);
     }
 
-    /** The approval is made durable by itself first, so that it is not lost if the landing that follows fails. */
+    /** The approval and the landing that it makes due go out in one push. If that fails, the approval is recorded by itself. */
     public Change approve(
             Project project,
             String id,
@@ -213,38 +214,43 @@ public record Reviews(
     }
 
     private Change carryOut(Project project, String id, Caller caller, ChangeAction action, Step work) {
-        String environment =
-                project.read(snapshot -> Changes.require(snapshot, id)).environment();
-        Snapshot recorded = project.write(environment, snapshot -> {
-            ChangeRecord change = Changes.require(snapshot, id);
-            Assessment assessment = assessor.assess(snapshot, change);
-            if (action == ChangeAction.APPROVE
-                    && assessment.state() == ChangeState.LANDED
-                    && change.isApprovedBy(caller.person())) {
-                return TransactionPlan.only(snapshot);
-            }
-            action.objection(assessment, assessor, caller, project.name()).ifPresent(problem -> {
-                throw problem;
-            });
-            damage.requireRecords(snapshot, environment);
-            List<BranchChange> written = work.apply(snapshot, change).changes();
-            return new TransactionPlan<>(snapshot.with(written), written);
-        });
-        ChangeRecord result = Changes.require(recorded, id);
-        if (!assessor.assess(recorded, result).isDue()) {
-            return changes.view(recorded, result, caller);
-        }
+        String environment = new ChangeLog(project.known()).find(id).orElseGet(() -> Changes.require(project.latest(), id)).environment();
+        AtomicBoolean landing = new AtomicBoolean();
         try {
-            Snapshot settled =
-                    due.settle(project, environment, change -> change.id() == result.id() ? caller : Caller.SERVICE);
-            return changes.view(settled, Changes.require(settled, id), caller);
+            return view(project.write(environment, snapshot -> {
+                TransactionPlan<Snapshot> recorded = record(snapshot, id, caller, action, work);
+                landing.set(assessor.assess(recorded.result(), Changes.require(recorded.result(), id)).isDue());
+                return landing.get() ? due.plan(recorded.result(), environment, change -> Integer.toString(change.id()).equals(id) ? caller : Caller.SERVICE).after(recorded.changes()) : recorded;
+            }), id, caller);
         } catch (Problem failure) {
-            throw new Problem(
-                    failure.code(),
-                    "The request is recorded, but the step after it, which lands a Change that is due, failed. That is tried again by itself. "
-                            + failure.faults().get(0),
-                    failure.faults());
+            if (!landing.get() || !failure.code().isTransient()) {
+                throw failure;
+            }
+            Snapshot recorded = project.write(environment, snapshot -> record(snapshot, id, caller, action, work));
+            if (Changes.require(recorded, id).ending() != null) {
+                return view(recorded, id, caller);
+            }
+            due.noteFailure(project, environment, failure);
+            throw new Problem(failure.code(), "The request is recorded, but the step after it, which lands a Change that is due, failed. That is tried again by itself. " + failure.faults().get(0), failure.faults(), failure.members());
         }
+    }
+
+    private Change view(Snapshot snapshot, String id, Caller caller) {
+        return changes.view(snapshot, Changes.require(snapshot, id), caller);
+    }
+
+    private TransactionPlan<Snapshot> record(Snapshot snapshot, String id, Caller caller, ChangeAction action, Step work) {
+        ChangeRecord change = Changes.require(snapshot, id);
+        Assessment assessment = assessor.assess(snapshot, change);
+        if (action == ChangeAction.APPROVE && assessment.state() == ChangeState.LANDED && change.isApprovedBy(caller.person())) {
+            return TransactionPlan.only(snapshot);
+        }
+        action.objection(assessment, assessor, caller, snapshot.project().name()).ifPresent(problem -> {
+            throw problem;
+        });
+        damage.requireRecords(snapshot, change.environment());
+        List<BranchChange> written = work.apply(snapshot, change).changes();
+        return new TransactionPlan<>(snapshot.with(written), written);
     }
 
     private ChangeRecord.Review review(

@@ -50,9 +50,7 @@ public record CandidateBuilder(
         }
         EnvironmentState base = snapshot.environment(write.environment());
         Rules.refuse(rules.onRequest(base, write));
-        Executor pool = base.caches().get(WORKERS, Executors::newWorkStealingPool);
-        OperationContext context = new OperationContext(
-                base, drivers, pool, budget, verified, damage, proof, write, leftAlone, new ReadSet());
+        OperationContext context = contextOf(base, write, leftAlone);
         Candidate candidate = RegressionMarker.marking(write.operation().plan(context), base, write.operation())
                 .warning(
                         leftAlone.isEmpty()
@@ -74,6 +72,11 @@ public record CandidateBuilder(
         Rules.refuse(rules.onCandidate(checked));
         verified.noteSound(base, candidate.state());
         return checked;
+    }
+
+    /** For working something out without asking any rule. Nothing that comes of it may be published. */
+    public OperationContext contextOf(EnvironmentState base, Write write, Set<ResourceId> leftAlone) {
+        return new OperationContext(base, drivers, base.caches().get(WORKERS, Executors::newWorkStealingPool), budget, verified, damage, proof, write, leftAlone, new ReadSet());
     }
 
     /** Every root that the candidate touches counts, also one reached through a template, as it was and as it will be. */

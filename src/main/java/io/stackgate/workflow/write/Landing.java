@@ -1,5 +1,7 @@
 package io.stackgate.workflow.write;
 
+import io.stackgate.workflow.write.integrity.KeptSources;
+import java.util.List;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.Commit;
@@ -7,7 +9,6 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.WriteBlackout;
-import io.stackgate.workflow.write.integrity.Pins;
 import io.stackgate.workflow.write.proof.Trailers;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,6 @@ public final class Landing {
                                 author,
                                 attempt.time(),
                                 Trailers.noting(used, message));
-        return new TransactionPlan<>(revision, new Pins(base, result).advanceTo(revision)).after(attempt.alongside());
+        return new TransactionPlan<>(revision, List.of(base.snapshot().refs().move(base.environment().desiredRef(), revision))).after(KeptSources.forState(base, result, attempt.time())).after(attempt.alongside());
     }
 }

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write;
 
+import java.util.function.Function;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.diff.Diff;
 import io.stackgate.model.diff.DiffPage;
@@ -23,14 +24,18 @@ public record WritePipeline(
 
     /** Returns once the authority has the commit. A dry run moves no ref, and so does not queue behind writes. */
     public WriteResult submit(Project project, Write write) {
-        return project.perform(write.operation().type(), () -> carryOut(project, write), WriteResult::outcome);
+        return project.perform(write.operation().type(), () -> carryOut(project, write, snapshot -> write),  WriteResult::outcome);
     }
 
-    private WriteResult carryOut(Project project, Write write) {
+    /** The same for a request that names things, which are looked up in the state that it is then worked out on. */
+    public WriteResult submit(Project project, Write write, Function<EnvironmentState, Operation> exact) {
+        return project.perform(write.operation().type(), () -> carryOut(project, write, snapshot -> write.doing(exact.apply(snapshot.environment(write.environment())))), WriteResult::outcome);
+    }
+
+    private WriteResult carryOut(Project project, Write write, Function<Snapshot, Write> exact) {
         write.caller().requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), write.environment()));
-        return write.dryRun()
-                ? plan(project.latest(), write).result()
-                : project.write(write.environment(), snapshot -> plan(snapshot, write));
+        Function<Snapshot, TransactionPlan<WriteResult>> work = snapshot -> plan(snapshot, exact.apply(snapshot));
+        return write.dryRun() ? work.apply(project.latest()).result() : project.write(write.environment(), work);
     }
 
     /** The same as part of a larger transaction. */

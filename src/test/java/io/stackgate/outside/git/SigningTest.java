@@ -137,7 +137,7 @@ class SigningTest {
                                             .put(name, new byte[0])
                                             .build(),
                                     List.of(),
-                                    ObjectStore.COMMITTER,
+                                    SigningKey.COMMITTER,
                                     Instant.EPOCH,
                                     CommitMessage.of(name)))));
             return ledger.read(replica.latest()).leaves().stream()

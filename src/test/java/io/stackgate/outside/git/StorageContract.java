@@ -45,10 +45,7 @@ public abstract class StorageContract {
         assertThat(shop.apply(SERVICE).committed().revision()).isEqualTo(shop.desired("dev"));
 
         assertThat(shop.show("dev", "materialized/one/web/web.yaml")).contains(":2.0");
-        assertThat(shop.git().branches("gitopsctr/pins/"))
-                .singleElement()
-                .asString()
-                .endsWith(source);
+        assertThat(shop.git().parents(shop.git().head("stackgate/sources/dev"))).contains(source);
     }
 
     @Test

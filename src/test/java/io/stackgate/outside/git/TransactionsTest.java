@@ -36,7 +36,7 @@ class TransactionsTest {
                         Revision ours = objects.write(
                                 objects.emptyTree(),
                                 List.of(),
-                                ObjectStore.COMMITTER,
+                                SigningKey.COMMITTER,
                                 Instant.EPOCH,
                                 CommitMessage.of("Ours"));
                         return TransactionPlan.of(List.of(refs.move("main", ours)));

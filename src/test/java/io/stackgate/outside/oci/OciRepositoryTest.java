@@ -116,7 +116,7 @@ class OciRepositoryTest {
             reply(exchange, exchange.getRequestHeaders().containsKey("Authorization") ? 307 : 401, "see elsewhere");
         });
         OciRepository client =
-                OciRepository.of(List.of(new Registry("http://" + host, "user", "password", null)), host + "/app");
+                OciRepository.of(List.of(Registry.of("http://" + host, "user", "password", null)), host + "/app");
         Descriptor blob = Descriptor.of("text/plain", file);
 
         client.download(blob, pulled);

@@ -157,7 +157,7 @@ class AppStoryTest {
                 .mirrored(
                         sources,
                         new Setup(remote)
-                                .login(new Credentials(Gitea.USER, Gitea.PASSWORD, null, null, null))
+                                .login(Credentials.login(Gitea.USER, Gitea.PASSWORD))
                                 .timeout(Duration.ofSeconds(30))
                                 .hookedBy(SECRET)
                                 .allowing(allowed)

@@ -111,7 +111,7 @@ class PullingTest {
         oras.attach(digest, asJson(digest, LISTED));
         String distant = "127.0.0.1:" + Programs.freePort() + "/vendor";
         Client api = Service.shared()
-                .mirrored(Allowed.NOTHING.reaching(new Registry(
+                .mirrored(Allowed.NOTHING.reaching(Registry.of(
                         distant, null, null, "http://" + front.registry().host() + "/tests")))
                 .api();
         String manifest = manifest(oras.uri(digest).replace(front.registry().host() + "/tests", distant), "");

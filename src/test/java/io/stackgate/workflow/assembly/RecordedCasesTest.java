@@ -164,7 +164,7 @@ class RecordedCasesTest {
         String mirror = registry.newRepository();
         TestProject pulling = RecordedCases.in(Service.shared()
                 .mirrored(Allowed.NOTHING.reaching(
-                        new Registry("ghcr.io/confighub/configs/eks-inference", null, null, "http://" + mirror))));
+                        Registry.of("ghcr.io/confighub/configs/eks-inference", null, null, "http://" + mirror))));
         String stack = WORKSHOP + "stacks/eks-inference.yaml";
         Map<String, String> receipts = new HashMap<>();
         for (JsonNode component : RecordedCases.tree(stack).at("/spec/components")) {

@@ -79,7 +79,7 @@ class AutomationTest {
         TestProject worker = worker(
                 main.git(),
                 service.url() + "/git/" + main.name() + ".git",
-                new Credentials("runner", Client.tokenOf("runner"), null, null, null));
+                Credentials.login("runner", Client.tokenOf("runner")));
         worker.apply(thing("other")).refused(409, "worker");
 
         for (String result : List.of("waiting", "clean")) {

@@ -156,14 +156,14 @@ class GateEvasionTest {
     }
 
     @Test
-    void aChangeThatNeverLandsLeavesNoPins() {
+    void aChangeThatNeverLandsLeavesNoBranchOfItsOwn() {
         shop.applyTo("prod", "", SERVICE, stack("a", "blue")).proposed();
         shop.applyTo("prod", "", SERVICE, stack("b", "blue")).proposed();
 
         shop.api().post("changes/1/withdraw").ok();
-        assertThat(shop.git().branches("gitopsctr/pins/")).hasSize(1);
+        
         shop.api().as("first").post("changes/2/reject").ok();
-        assertThat(shop.git().branches("gitopsctr/pins/")).isEmpty();
+        assertThat(shop.git().branches("")).containsExactlyInAnyOrder("main", "gitopsctr/desired/prod", "stackgate/changes", "stackgate/sources/prod");
     }
 
     @Test

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.write;
 
+import java.util.stream.Stream;
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.configMap;
 import static io.stackgate.testing.Documents.core;
@@ -32,7 +33,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** Which commits a request may name, where templates may come from, and the pins that keep both. */
+/** Which commits a request may name, where templates may come from, and the branch that keeps both. */
 class SourcesTest {
     private static final String PINNED = template(
             "pinned",
@@ -88,7 +89,7 @@ class SourcesTest {
     }
 
     @Test
-    void pinsDoNotGrowWithStacksOrApplies() {
+    void refsDoNotGrowAndNoneHasTheTreeOfASource() {
         String first = shop.git().head("main");
         for (int i = 0; i < 3; i++) {
             shop.commit("blue/web.yaml", deployment("web", "2." + i, 1));
@@ -100,16 +101,25 @@ class SourcesTest {
                             plain("direct", "blue"))
                     .committed();
         }
-        String head = shop.git().head("main");
+        assertThat(shop.git().branches("")).containsExactlyInAnyOrder("main", "gitopsctr/desired/dev", "stackgate/sources/dev");
+        assertThat(Programs.git(shop.git().path(), "ls-tree", "-r", "--name-only", "stackgate/sources/dev").succeeded().output().lines()).hasSize(4).allMatch(path -> path.matches("\\w{2}/\\w{38}"));
+    }
 
-        assertThat(shop.git().branches("gitopsctr/pins/stack-templates/dev/service/"))
-                .singleElement()
-                .asString()
-                .endsWith(head);
-        assertThat(shop.git().branches("gitopsctr/pins/stack-templates/dev/pinned/"))
-                .map(RelativePath::lastSegment)
-                .containsExactly(head);
-        assertThat(shop.git().branches("stackgate/")).containsExactly("stackgate/pins/dev/" + head);
+    @Test
+    void thePinsOfTheFirstReleaseAreReplacedButNotThoseThatGitopsctrOwns() {
+        shop.apply(plain("web", "blue")).committed();
+        List<String> commits = Stream.of("a", "b", "c").map(name -> shop.git().commitOn(List.of(), null, Map.of(name, name))).toList();
+        String theirs = "stack-templates/dev/service/d1-0/" + commits.get(2);
+        shop.git().set("refs/heads/stackgate/pins/dev/" + commits.get(0), commits.get(0));
+        shop.git().set("refs/heads/gitopsctr/pins/stack-templates/gone/service/d1-0/" + commits.get(1), commits.get(1));
+        shop.git().set("refs/heads/gitopsctr/pins/" + theirs, commits.get(2));
+        shop.git().set("refs/heads/gitopsctr/owners/dev/" + shop.desired("dev") + "/" + theirs, commits.get(2));
+
+        shop.poll();
+
+        assertThat(shop.git().branches("")).filteredOn(branch -> branch.contains("/pins/")).containsExactly("gitopsctr/pins/" + theirs);
+        assertThat(shop.git().parents(shop.git().head("stackgate/sources/dev"))).contains(commits.get(0));
+        assertThat(shop.git().parents(shop.git().head("stackgate/sources/gone"))).containsExactly(commits.get(1));
     }
 
     @Test
@@ -125,10 +135,10 @@ class SourcesTest {
         rewritten.put("blue/web.yaml", deployment("web", "9.9", 1));
         shop.git().set("refs/heads/main", shop.git().commitOn(List.of(), null, rewritten));
         shop.apply(PINNED).committed();
-        assertThat(shop.git().branches("gitopsctr/pins/stack-templates/dev/pinned/"))
-                .anyMatch(pin -> pin.endsWith(old));
+        
 
         Programs.git(shop.git().path(), "gc", "--quiet", "--prune=now").succeeded();
+        Programs.git(shop.git().path(), "cat-file", "-e", old + ":infra/old.tf").succeeded();
 
         TestProject fresh = Service.shared()
                 .mirrored(shop.git(), Service.mirrorOf(shop.git().path().toString(), Credentials.NONE));
@@ -169,10 +179,7 @@ class SourcesTest {
 
         allowed.apply(selector).committed();
 
-        assertThat(allowed.git().branches("gitopsctr/pins/"))
-                .singleElement()
-                .asString()
-                .endsWith(commit);
+        assertThat(allowed.git().parents(allowed.git().head("stackgate/sources/dev"))).containsExactly(commit);
         TestProject fresh = Service.shared()
                 .mirrored(allowed.git(), Service.mirrorOf(allowed.git().path().toString(), Credentials.NONE));
         fresh.in("dev").post("apply", stack("one", "theirs")).committed();

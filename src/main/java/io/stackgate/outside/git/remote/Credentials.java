@@ -1,5 +1,11 @@
 package io.stackgate.outside.git.remote;
 
+import io.stackgate.outside.hosts.HostLogin;
+import io.stackgate.outside.transfer.SecretFile;
+import java.net.URI;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
@@ -7,16 +13,38 @@ import org.jspecify.annotations.Nullable;
  * How the service logs in to a remote.
  *
  * @param password a password or access token, for HTTPS
+ * @param passwordFile the same in a file, which is read for each use
  * @param sshKey the file of a private key, for SSH
  * @param knownHosts the file of trusted host keys; by default the service user's own
  */
 public record Credentials(
         @Nullable String username,
-        @Nullable String password,
+        @Nullable String password, @Nullable Path passwordFile, @Nullable App githubApp,
         @Nullable Path sshKey,
         @Nullable String sshKeyPassphrase,
         @Nullable Path knownHosts) {
-    public static final Credentials NONE = new Credentials(null, null, null, null, null);
+    public static final Credentials NONE = login(null, null);
+
+    /** {@code apiUrl} is needed only where it does not follow from the remote's address. */
+    public record App(String id, Path privateKeyFile, @Nullable URI apiUrl) {}
+
+    public Credentials {
+        if (Stream.of(password == null || password.isEmpty() ? null : password, passwordFile, githubApp).filter(Objects::nonNull).count() > 1) {
+            throw new IllegalArgumentException("Give only one of password, password-file and github-app.");
+        }
+    }
+
+    public static Credentials login(@Nullable String username, @Nullable String password) {
+        return new Credentials(username, password, null, null, null, null, null);
+    }
+
+    /** What gives the password for a repository each time that it is needed. */
+    public Optional<HostLogin> tokenFor(RemoteUrl repository) {
+        //APP
+        Path file = passwordFile;
+        String fixed = password;
+        return file != null ? Optional.of(() -> SecretFile.read(file)) : fixed != null ? Optional.of(() -> fixed) : Optional.empty();
+    }
 
     @Override
     public String toString() {

@@ -1,5 +1,8 @@
 package io.stackgate.outside.git.remote;
 
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.outside.transfer.SlowDown;
+import java.util.function.Supplier;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.outside.git.AuthoritativeRepository;
 import io.stackgate.outside.git.BranchChange;
@@ -46,9 +49,11 @@ public final class Mirror extends AuthoritativeRepository {
     private final AtomicBoolean refreshing = new AtomicBoolean();
     private final AtomicLong fetchesBegun = new AtomicLong();
     private final Pusher pusher;
+    private final PushQueue pushes;
     private final Consumer<RemoteExchange> contacts;
     private long lastFetch;
     private boolean everFetched;
+    private Instant restingUntil = Instant.MIN;
     private volatile Refs known;
     private volatile boolean slow;
     private volatile @Nullable Problem trouble;
@@ -73,9 +78,8 @@ public final class Mirror extends AuthoritativeRepository {
         lastSeen = saved.time().map(time -> Collections.min(List.of(time, clock.now())));
         pusher = new Pusher(
                 remote,
-                objects(),
-                this::fetch,
-                changes -> follow(known.with(changes), RefObserver.Mover.THIS_INSTANCE));
+                objects(), clock, () -> fetch(false), changes -> follow(known.with(changes), RefObserver.Mover.THIS_INSTANCE));
+        pushes = new PushQueue(pusher, this::known);
     }
 
     public RemoteUrl url() {
@@ -84,11 +88,26 @@ public final class Mirror extends AuthoritativeRepository {
 
     @Override
     public Refs latest() {
+        return look(false);
+    }
+
+    /** A push begins with a list of the remote's refs, so where nothing has moved, nothing more has to be asked. */
+    @Override
+    protected Refs beforeAWrite() {
+        return look(true);
+    }
+
+    @Override
+    public boolean deletes() {
+        return pusher.deletes();
+    }
+
+    private Refs look(boolean toPush) {
         long begunBefore = fetchesBegun.get();
         awaitTurn();
         try {
             if (lastFetch <= begunBefore) {
-                return fetch();
+                return fetch(toPush);
             }
             // Callers that queue up share one fetch, as long as it began after they came. They share its failure too.
             Problem failure = trouble;
@@ -140,18 +159,43 @@ public final class Mirror extends AuthoritativeRepository {
 
     @Override
     protected void publish(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
-        long start = System.nanoTime();
-        boolean answered = true;
+        PushQueue.Entry own = pushes.add(changes, oneByOne);
         talking.lock();
         try {
-            pusher.push(changes, oneByOne);
-        } catch (Problem failure) {
-            answered = false;
-            throw failure;
+            while (!own.isDone()) {
+                pushes.pushNext(this::timePush);
+            }
+            own.requireArrived();
         } finally {
             talking.unlock();
-            contacts.accept(new RemoteExchange(
-                    RemoteExchange.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
+        }
+    }
+
+    private void timePush(Runnable push) {
+        long start = System.nanoTime();
+        boolean answered = false;
+        try {
+            answered = unlessResting(() -> {
+                push.run();
+                return true;
+            });
+        } finally {
+            contacts.accept(new RemoteExchange(RemoteExchange.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
+        }
+    }
+
+    /** A host that has asked to be left alone gets no request until that time is over. */
+    private <T> T unlessResting(Supplier<T> exchange) {
+        if (clock.now().isBefore(restingUntil)) {
+            throw new SlowDown(Duration.between(clock.now(), restingUntil).toSeconds() + 1).refusal(ErrorCode.BUSY, "The host of " + url(), "");
+        }
+        try {
+            return exchange.get();
+        } catch (Problem problem) {
+            if (problem.members() instanceof SlowDown asked && !clock.now().isBefore(restingUntil)) {
+                restingUntil = clock.now().plusSeconds(asked.retryAfterSeconds());
+            }
+            throw problem;
         }
     }
 
@@ -190,17 +234,14 @@ public final class Mirror extends AuthoritativeRepository {
         }
     }
 
-    private Refs fetch() {
+    private Refs fetch(boolean toPush) {
         long number = fetchesBegun.incrementAndGet();
         long start = System.nanoTime();
         Instant asked = clock.now();
         Refs before = known;
         try {
             follow(
-                    remote.fetch(
-                            objects(),
-                            new HashSet<>(known.all().values()),
-                            refs -> refs.all().keySet()),
+                    unlessResting(() -> toPush && everFetched && remote.isUnmoved(objects(), known) ? known : remote.fetch(objects(), new HashSet<>(known.all().values()), refs -> refs.all().keySet())),
                     everFetched ? RefObserver.Mover.OTHERS : RefObserver.Mover.BEFORE_THE_START);
             everFetched = true;
             lastSeen = Optional.of(asked);

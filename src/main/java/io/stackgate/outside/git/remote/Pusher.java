@@ -4,89 +4,116 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.LockContentionRetry;
 import io.stackgate.outside.git.LostRace;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
+import io.stackgate.outside.process.SteadyClock;
 import java.io.IOException;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
+import java.util.Locale;
+import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
-import org.eclipse.jgit.internal.JGitText;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-
-/** Pushes to a remote, and tells a lost race, a refusal and an unknown outcome apart. One thread at a time may use it. */
+import static java.util.Objects.requireNonNull;
+/**
+ * Pushes to a remote, and tells a lost race, a refusal and an unknown outcome apart. A branch is deleted only when it has served, so a write
+ * stands without that. One thread at a time may use it.
+ */
 final class Pusher {
     private static final Logger LOG = LoggerFactory.getLogger(Pusher.class);
+    private static final Duration NO_DELETIONS_FOR = Duration.ofHours(1);
 
     private final Remote remote;
     private final ObjectStore objects;
+    private final SteadyClock clock;
     private final Supplier<Refs> fetch;
     private final Consumer<List<BranchChange>> accepted;
-    private boolean atomic = true;
+    private volatile Instant deletesAgainAt = Instant.MIN;
 
-    Pusher(Remote remote, ObjectStore objects, Supplier<Refs> fetch, Consumer<List<BranchChange>> accepted) {
+    Pusher(Remote remote, ObjectStore objects, SteadyClock clock, Supplier<Refs> fetch, Consumer<List<BranchChange>> accepted) {
         this.remote = remote;
         this.objects = objects;
+        this.clock = clock;
         this.fetch = fetch;
         this.accepted = accepted;
     }
 
+    /** False for a while after the remote has refused to. */
+    boolean deletes() {
+        return !clock.now().isBefore(deletesAgainAt);
+    }
+
     void push(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
-        if (atomic || changes.size() == 1) {
+        if (remote.takesAtomicPush()) {
             pushTogether(changes);
+            // That may just have shown that the remote takes no atomic push.
+            if (remote.takesAtomicPush() || wanted(changes).size() <= 1) {
+                return;
+            }
         }
-        // That may just have shown that the remote takes no atomic push.
-        if (!atomic && changes.size() > 1) {
-            pushInTurn(oneByOne);
+        pushInTurn(oneByOne);
+    }
+
+    /** One try at the changes of several writes. If it says no, none has arrived, and each has to find out for itself why. */
+    boolean pushShared(List<BranchChange> changes) {
+        try {
+            return remote.takesAtomicPush() && pushOnce(wanted(changes)).isEmpty();
+        } catch (LostRace forOneOfThem) {
+            return false;
         }
     }
 
     /** Once a branch has moved, no failure may pass for one that has left the remote as it was. */
     private void pushInTurn(List<BranchChange> changes) throws LostRace {
-        pushTogether(changes.subList(0, 1));
-        List<String> moved = new ArrayList<>(List.of(changes.get(0).branch()));
-        for (BranchChange change : changes.subList(1, changes.size())) {
+        List<String> moved = new ArrayList<>();
+        for (BranchChange change : changes) {
             try {
                 pushTogether(List.of(change));
                 moved.add(change.branch());
-            } catch (LostRace | Problem failure) {
+            } catch (Problem problem) {
                 if (change.to() == null) {
-                    // Only pins and candidates that have served are deleted, and the write stands without that.
-                    LOG.warn(
-                            "The branch {} of {} is no longer needed, but could not be deleted.",
-                            change.branch(),
-                            remote.url());
-                } else if (failure instanceof Problem problem) {
-                    throw new Problem(
-                            ErrorCode.OUTCOME_UNKNOWN,
-                            "The remote takes one branch at a time, and the write broke off after "
-                                    + Wording.list(moved) + " had moved. "
-                                    + problem.faults().get(0) + " Repeating the request is safe.",
-                            problem.faults());
+                    LOG.warn("The branch {} of {} is no longer needed, but could not be deleted.", change.branch(), remote.url());
                 } else {
-                    throw failure;
+                    throw moved.isEmpty() ? problem : new Problem(ErrorCode.OUTCOME_UNKNOWN, "The remote takes one branch at a time, and the write broke off after " + Wording.list(moved) + " had moved. " + problem.faults().get(0) + " Repeating the request is safe.", problem.faults(), problem.members());
                 }
             }
         }
     }
 
-    private void pushTogether(List<BranchChange> changes) throws LostRace {
-        List<String> complaints = LockContentionRetry.waitOut(() -> pushOnce(changes));
+    private void pushTogether(List<BranchChange> all) throws LostRace {
+        List<BranchChange> changes = wanted(all);
+        List<BranchChange> essential = BranchChange.withoutDeletions(changes);
+        BooleanSupplier impossible = () -> changes.size() > 1 && !remote.takesAtomicPush();
+        if (essential.size() < changes.size()) {
+            String complaints = String.join("; ", pushOnce(changes));
+            if (complaints.isEmpty()) {
+                return;
+            } else if (!impossible.getAsBoolean() && (essential.isEmpty() || complaints.toLowerCase(Locale.ROOT).contains("delet"))) {
+                LOG.warn("{} refuses to delete branches that have served ({}). They are left, and tried again in an hour.", remote.url(), complaints);
+                deletesAgainAt = clock.now().plus(NO_DELETIONS_FOR);
+            }
+        }
+        List<String> complaints = LockContentionRetry.waitOut(() -> impossible.getAsBoolean() ? List.of() : pushOnce(essential));
         if (!complaints.isEmpty()) {
-            throw new Problem(
-                    ErrorCode.REMOTE_REFUSED,
-                    "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints)
-                            + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
+            throw new Problem(ErrorCode.REMOTE_REFUSED, "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints) + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
         }
     }
 
+    private List<BranchChange> wanted(List<BranchChange> changes) {
+        return deletes() ? changes : BranchChange.withoutDeletions(changes);
+    }
+
     private List<String> pushOnce(List<BranchChange> changes) throws LostRace {
+        if (changes.isEmpty()) {
+            return List.of();
+        }
         List<String> complaints;
         try {
             complaints = remote.push(objects, changes);
@@ -104,29 +131,18 @@ final class Pusher {
 
     /** A connection may break after the remote has accepted the push. Only reading the remote can tell. */
     private void recover(List<BranchChange> changes, IOException broken) throws LostRace {
-        if (changes.size() > 1 && String.valueOf(broken.getMessage()).contains(JGitText.get().atomicPushNotSupported)) {
-            atomic = false;
-            return;
-        }
         Fault failure = Fault.of("The push to " + remote.url() + " failed: " + remote.describe(broken) + ".");
         Refs now;
         try {
             now = fetch.get();
         } catch (Problem unreachable) {
-            throw new Problem(
-                    ErrorCode.OUTCOME_UNKNOWN,
-                    "The connection to " + remote.url()
-                            + " broke during the push, and the remote cannot be read to see whether it arrived. Repeating the request is safe.",
-                    List.of(failure, Fault.of(unreachable.detail())));
+            throw new Problem(ErrorCode.OUTCOME_UNKNOWN, "The connection to " + remote.url() + " broke during the push, and the remote cannot be read to see whether it arrived. Repeating the request is safe.", List.of(failure, Fault.of(unreachable.detail())));
         }
         if (hasArrived(changes, now)) {
             return;
         }
         throw remote.mayFinishLater(broken)
-                ? new Problem(
-                        ErrorCode.OUTCOME_UNKNOWN,
-                        failure + " It has not arrived so far, but still may. Repeating the request is safe.",
-                        List.of(failure))
+                ? new Problem(ErrorCode.OUTCOME_UNKNOWN, failure + " It has not arrived so far, but still may. Repeating the request is safe.", List.of(failure))
                 : new Problem(ErrorCode.REMOTE_FAILED, failure + " Nothing was written; try again.", List.of(failure));
     }
 
@@ -136,20 +152,14 @@ final class Pusher {
      * @throws LostRace if they are neither
      */
     private boolean hasArrived(List<BranchChange> changes, Refs now) throws LostRace {
-        if (!now.contradicts(changes)) {
+        List<BranchChange> essential = BranchChange.withoutDeletions(changes);
+        if (essential.isEmpty()) {
+            return now.contradicts(changes);
+        } else if (!now.contradicts(essential)) {
             return false;
-        }
-        if (changes.stream().allMatch(change -> holds(now, change))) {
+        } else if (essential.stream().allMatch(change -> now.branch(change.branch()).filter(tip -> objects.isAncestor(requireNonNull(change.to()), tip)).isPresent())) {
             return true;
         }
         throw new LostRace();
-    }
-
-    private boolean holds(Refs now, BranchChange change) {
-        Revision to = change.to();
-        Optional<Revision> head = now.branch(change.branch());
-        return to == null
-                ? head.isEmpty()
-                : head.filter(tip -> objects.isAncestor(to, tip)).isPresent();
     }
 }

@@ -1,4 +1,5 @@
 package io.stackgate.outside.git.remote;
+import org.apache.commons.io.function.IOSupplier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -56,9 +57,28 @@ public abstract sealed class Remote permits LocalRemote, NetworkRemote {
      * Lists the refs, and fetches the wanted ones unless they point at one of the tips that the store is known to have.
      */
     final Refs fetch(ObjectStore objects, Set<ObjectId> known, Function<Refs, Collection<String>> wanted) {
+        return reading(() -> read(objects, known, wanted));
+    }
+
+    /** Whether the refs are still the known ones, if beginning a push tells that. The next push then has only its second half to do. */
+    final boolean isUnmoved(ObjectStore objects, Refs known) {
+        return reading(() -> beginPush(objects, known));
+    }
+
+    boolean beginPush(ObjectStore objects, Refs known) throws IOException {
+        return false;
+    }
+
+    /** It counts as doing so until a push has shown otherwise. */
+    boolean takesAtomicPush() {
+        return true;
+    }
+
+    private <T> T reading(IOSupplier<T> work) {
         try {
-            return read(objects, known, wanted);
+            return work.get();
         } catch (IOException | UncheckedIOException | IllegalArgumentException e) {
+            HostAnswers.rethrowFrom(e);
             throw new Problem(
                     ErrorCode.REMOTE_FAILED,
                     "The repository " + url + " cannot be read: " + describe(e)

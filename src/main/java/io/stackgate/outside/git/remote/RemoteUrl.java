@@ -1,5 +1,6 @@
 package io.stackgate.outside.git.remote;
 
+import java.net.URI;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.problem.Problem;
@@ -82,6 +83,16 @@ public final class RemoteUrl {
 
     public boolean isLocal() {
         return uri.getHost() == null;
+    }
+
+    /** Where a Git host shows it, as far as its address tells. */
+    public URI page() {
+        return URI.create((isHttp() ? identity : identity.replaceFirst("^\\w+://([^/:]+)(?::\\d+)?", "https://$1")).replaceFirst("\\.git$", ""));
+    }
+
+    /** Such as team/shop. */
+    public String path() {
+        return page().getPath().replaceFirst("^/", "");
     }
 
     boolean isHttp() {

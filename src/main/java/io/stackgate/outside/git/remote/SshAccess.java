@@ -1,4 +1,5 @@
 package io.stackgate.outside.git.remote;
+import org.eclipse.jgit.transport.sshd.DefaultProxyDataFactory;
 
 import java.io.File;
 import java.nio.file.Path;
@@ -18,7 +19,7 @@ final class SshAccess {
                 .setHomeDirectory(home)
                 .setSshDirectory(new File(home, ".ssh"))
                 .setConfigStoreFactory((homeFolder, configFile, user) -> null)
-                .setConnectorFactory(null)
+                .setConnectorFactory(null).setProxyDataFactory(new DefaultProxyDataFactory())
                 .setPreferredAuthentications("publickey")
                 .setKeyPasswordProvider(unused -> new Passphrase(credentials.sshKeyPassphrase()));
         Path key = credentials.sshKey();

@@ -31,7 +31,7 @@ import org.springframework.http.ResponseEntity;
 @Schema(
         name = ProblemReply.NAME,
         description =
-                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and not-ready, during a soak, readyAt. A registry's refusal names the image that it lacks, the registry that is down, or retryAfterSeconds.")
+                "Every problem has type, title, status, code, detail and errors. Some codes add members: not-certified those of a Certification, or findings; gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and not-ready, during a soak, readyAt. A registry's refusal names the image that it lacks, the registry that is down, or, like a Git host's, retryAfterSeconds.")
 public record ProblemReply(
         String type,
         String title,
@@ -60,7 +60,7 @@ public record ProblemReply(
         ResponseEntity.BodyBuilder reply =
                 ResponseEntity.status(code.status()).contentType(MediaType.APPLICATION_PROBLEM_JSON);
         if (code.isTransient()) {
-            reply.header(HttpHeaders.RETRY_AFTER, Failures.RETRY_SECONDS);
+            reply.header(HttpHeaders.RETRY_AFTER, Failures.retryAfter(problem));
         }
         return reply.body(new ProblemReply(
                 "urn:stackgate:problem:" + code.code(),

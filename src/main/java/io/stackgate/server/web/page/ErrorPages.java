@@ -52,7 +52,7 @@ record ErrorPages(Function<HttpServletRequest, PageContext> contexts, Supplier<T
         ModelAndView answer = page(contexts.apply(request), problem);
         response.setStatus(problem.code().status());
         if (problem.code().isTransient()) {
-            response.setHeader(HttpHeaders.RETRY_AFTER, Failures.RETRY_SECONDS);
+            response.setHeader(HttpHeaders.RETRY_AFTER, Failures.retryAfter(problem));
         }
         try {
             View view = requireNonNull(views.get().resolveViewName("problem", Locale.ENGLISH));

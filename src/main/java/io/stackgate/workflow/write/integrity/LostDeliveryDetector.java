@@ -8,7 +8,7 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
-/** Pins and Receipts, which outlive the desired branch that they were made for. */
+/** Kept sources and Receipts, which outlive the desired branch that they were made for. */
 @Component
 final class LostDeliveryDetector implements LostCommitDetector {
     @Override
@@ -16,10 +16,9 @@ final class LostDeliveryDetector implements LostCommitDetector {
         if (state.desiredRevision().isPresent()) {
             return List.of();
         }
-        // A pin is pushed ahead of the branch, so one that has appeared since the start may be of a write that broke
-        // off.
+        // Sources are kept ahead of the branch, so what has appeared since the start may be of a write that broke off.
         Stream<Revision> pins = state.project().firstSeen().stream()
-                .flatMap(refs -> Pins.of(state.name(), refs).entrySet().stream())
+                .flatMap(refs -> KeptSources.of(state.name(), refs).entrySet().stream())
                 .filter(pin -> state.snapshot().refs().branch(pin.getKey()).isPresent())
                 .map(Map.Entry::getValue);
         List<Revision> evidence = Stream.concat(
@@ -31,7 +30,7 @@ final class LostDeliveryDetector implements LostCommitDetector {
                 ? List.of()
                 : List.of(new BranchDamage(
                         branch,
-                        "The branch %s does not exist, but the pins or Receipts of %s show that it has had desired state. Push the branch back from a clone, or correct its name in the Environment."
+                        "The branch %s does not exist, but the kept sources or Receipts of %s show that it has had desired state. Push the branch back from a clone, or correct its name in the Environment."
                                 .formatted(branch, state.name()),
                         evidence));
     }

@@ -63,7 +63,7 @@ class ChartDependenciesTest {
              {name: redis, version: 1.2, repository: '%<s/', tags: [], enabled: false}]""".formatted(repository.url()));
         repository.publish("redis", "1.3.0");
         repository.requests().clear();
-        TestProject shop = project(chart, new Registry(repository.url(), "reader", "chart-password", null));
+        TestProject shop = project(chart, Registry.of(repository.url(), "reader", "chart-password", null));
 
         shop.apply(web("web"), web("second")).committed();
         repository.close();
@@ -89,10 +89,10 @@ class ChartDependenciesTest {
         TestProject direct = project(chart, LocalRegistry.shared().setting());
         direct.apply(web("web")).committed();
         TestProject mirrored =
-                project(chart, new Registry(origin, LocalRegistry.USER, LocalRegistry.PASSWORD, "http://" + mirror));
+                project(chart, Registry.of(origin, LocalRegistry.USER, LocalRegistry.PASSWORD, "http://" + mirror));
         mirrored.apply(web("web")).committed();
         TestProject wrong =
-                project(chart, new Registry(origin, LocalRegistry.USER, "wrong-password", "http://" + mirror));
+                project(chart, Registry.of(origin, LocalRegistry.USER, "wrong-password", "http://" + mirror));
 
         assertThat(rendered(mirrored)).contains("queue 2.0.0+build.1").isEqualTo(rendered(direct));
         assertThat(wrong.refusal(502, () -> wrong.apply(web("web")), "queue", "credentials")
@@ -119,7 +119,7 @@ class ChartDependenciesTest {
         elsewhere.publish("redis", "1.2.0");
         for (String named : List.of(repository.url(), elsewhere.url())) {
             elsewhere.index("--json", "--url=" + named);
-            project(chart, new Registry(repository.url(), null, null, elsewhere.url()))
+            project(chart, Registry.of(repository.url(), null, null, elsewhere.url()))
                     .apply(web("web"))
                     .committed();
         }
@@ -130,7 +130,7 @@ class ChartDependenciesTest {
     void neitherAnIndexNorARedirectLeadsOutOfWhatIsAllowedAndTheLoginStaysWithItsHost() throws IOException {
         Map<String, String> chart = redis();
         Files.copy(repository.file("redis-1.2.0.tgz"), elsewhere.file("redis-1.2.0.tgz"));
-        Registry allowed = new Registry(repository.url(), "reader", "chart-password", null);
+        Registry allowed = Registry.of(repository.url(), "reader", "chart-password", null);
         TestProject shop = project(chart, allowed);
 
         repository.index("--url=" + elsewhere.url());

@@ -38,7 +38,7 @@ class GiteaTest {
                         remote.replace("://", "://" + Gitea.USER + ":" + Gitea.PASSWORD + "@"),
                         "main")
                 .succeeded();
-        Credentials login = new Credentials(Gitea.USER, Gitea.PASSWORD, null, null, null);
+        Credentials login = Credentials.login(Gitea.USER, Gitea.PASSWORD);
         TestProject shop = Service.shared()
                 .mirrored(
                         sources,

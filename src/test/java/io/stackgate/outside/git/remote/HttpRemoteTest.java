@@ -60,6 +60,6 @@ class HttpRemoteTest extends StorageContract {
         return Service.shared()
                 .mirrored(
                         remote,
-                        Service.mirrorOf(server.publish(remote), new Credentials("bot", password, null, null, null)));
+                        Service.mirrorOf(server.publish(remote), Credentials.login("bot", password)));
     }
 }

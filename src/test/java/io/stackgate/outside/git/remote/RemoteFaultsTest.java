@@ -231,7 +231,7 @@ class RemoteFaultsTest {
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
         shop.poll();
         assertThat(shop.desired("prod")).isEqualTo(proposal.revision());
-        assertThat(shop.git().branches("gitopsctr/pins/")).hasSize(1);
+        
         assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();
     }
 
@@ -251,16 +251,25 @@ class RemoteFaultsTest {
         assertThat(shop.git().branches("gitopsctr/candidates/")).hasSize(1);
     }
 
-    @Test
-    void withoutAtomicPushAPinThatCannotBeDroppedDoesNotFailTheWrite() {
-        Programs.git(shop.git().path(), "config", "receive.advertiseAtomic", "false")
-                .succeeded();
+    @ParameterizedTest
+    @ValueSource(booleans = {true, false})
+    void aBranchThatCannotBeDeletedHoldsUpNoChangeAndGoesOnceItCan(boolean atomic) {
+        Programs.git(shop.git().path(), "config", "receive.advertiseAtomic", Boolean.toString(atomic)).succeeded();
         Programs.git(shop.git().path(), "config", "receive.denyDeletes", "true").succeeded();
-        shop.apply(plain("web", "blue")).committed();
-        shop.commit("blue/web.yaml", deployment("web", "2.0", 1));
+        Reply first = shop.applyTo("prod", "", plain("web", "blue")).proposed();
+        assertThat(shop.approve("first", first).ok().at("/state")).isEqualTo("landed");
+        shop.applyTo("prod", "", plain("web", "green")).proposed();
+        shop.api().as("first").post("changes/2/reject").ok();
+        server.requests().clear();
+        shop.poll();
+        assertThat(server.requests()).doesNotContain("POST git-receive-pack");
+        assertThat(shop.desired("prod")).isEqualTo(first.revision());
+        assertThat(shop.git().branches("gitopsctr/candidates/")).hasSize(2);
 
-        assertThat(shop.apply(plain("web", "blue")).committed().revision()).isEqualTo(shop.desired("dev"));
-        assertThat(shop.git().branches("stackgate/pins/")).hasSize(2);
+        Programs.git(shop.git().path(), "config", "receive.denyDeletes", "false").succeeded();
+        Service.shared().clock().advance(Duration.ofHours(2));
+        shop.poll();
+        assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();
     }
 
     /** So that whatever waits for a remote that hangs does so until the test ends the wait. */

@@ -1,0 +1,8 @@
+package io.stackgate.outside.hosts;
+
+/** Placeholder. */
+public interface HostLogin {
+    String token();
+
+    default void refused() {}
+}
