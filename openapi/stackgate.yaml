@@ -50,6 +50,13 @@ components:
         reasons: []
         recordedDigest: sha256:e7ad4eee56575ee9ad9a26c0b81d0550392b006e07dd759df2799743974bcf86
         resolved: []
+    Carried:
+      value:
+        complete: true
+        pullRequests:
+        - number: 7
+          title: More replicas
+          url: https://git.example.com/team/shop/pull/7
     Certification:
       value:
         certified: true
@@ -421,6 +428,18 @@ components:
           kind: KubernetesManifests
           sourceRevision: 337d7879161ff75451e4801d6ff7315f3152947c
           unit: hello/web
+    Preview:
+      value:
+        base: fa53ca00c329ed87fd551b4296604e3613403b7a
+        environments: []
+        faults: []
+        headline: It loosens 1 control. Nothing that is deployed would change.
+        knownFaults: []
+        loosened:
+        - 'prod: the soak is shorter.'
+        notes: []
+        revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+        valid: true
     ProjectHealth:
       value:
         damaged: []
@@ -1213,6 +1232,15 @@ components:
           - string
           - 'null'
       type: object
+    Carried:
+      properties:
+        complete:
+          type: boolean
+        pullRequests:
+          items:
+            $ref: '#/components/schemas/Link'
+          type: array
+      type: object
     CarriedRelease:
       properties:
         app:
@@ -1696,6 +1724,25 @@ components:
         items:
           items:
             $ref: '#/components/schemas/EnvironmentSummary'
+          type: array
+      type: object
+    EnvironmentPreview:
+      properties:
+        diff:
+          $ref: '#/components/schemas/DiffPage'
+        faults:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
+        findings:
+          items:
+            $ref: '#/components/schemas/Finding'
+          type: array
+        name:
+          type: string
+        warnings:
+          items:
+            type: string
           type: array
       type: object
     EnvironmentStatus:
@@ -2234,6 +2281,16 @@ components:
         verified:
           type: boolean
       type: object
+    Link:
+      properties:
+        number:
+          format: int32
+          type: integer
+        title:
+          type: string
+        url:
+          type: string
+      type: object
     Person:
       properties:
         id:
@@ -2329,12 +2386,45 @@ components:
         status:
           type: string
       type: object
+    Preview:
+      properties:
+        base:
+          type:
+          - string
+          - 'null'
+        environments:
+          items:
+            $ref: '#/components/schemas/EnvironmentPreview'
+          type: array
+        faults:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
+        headline:
+          type: string
+        knownFaults:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
+        loosened:
+          items:
+            type: string
+          type: array
+        notes:
+          items:
+            type: string
+          type: array
+        revision:
+          type: string
+        valid:
+          type: boolean
+      type: object
     Problem:
       description: 'Every problem has type, title, status, code, detail and errors.
         Some codes add members: not-certified those of a Certification, or findings;
         gate-refused those of an ArmedGate; frozen opensAt; unproven unproven; and
         not-ready, during a soak, readyAt. A registry''s refusal names the image that
-        it lacks, the registry that is down, or retryAfterSeconds.'
+        it lacks, the registry that is down, or, like a Git host''s, retryAfterSeconds.'
       properties:
         accepted:
           format: int32
@@ -4337,6 +4427,64 @@ paths:
       - token: []
       summary: As an admin, let a Change land in the freeze or the stop that is in
         force
+      tags:
+      - Reviewing
+  /api/v1/projects/{project}/changes/{id}/pull-requests:
+    get:
+      operationId: listPullRequests
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The Change's id.
+        example: '2'
+        in: path
+        name: id
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Carried'
+              schema:
+                $ref: '#/components/schemas/Carried'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Carried'
+          description: Done.
+          headers:
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: List the pull requests that a Change carries, as the Git host tells
+        them
       tags:
       - Reviewing
   /api/v1/projects/{project}/changes/{id}/refresh:
@@ -9095,6 +9243,66 @@ paths:
       summary: Tell whether a project can be used, and what is wrong with it
       tags:
       - Projects
+  /api/v1/projects/{project}/preview:
+    post:
+      operationId: preview
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The branch, tag or commit to preview.
+        example: main
+        in: query
+        name: revision
+        required: true
+        schema:
+          type: string
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/Preview'
+              schema:
+                $ref: '#/components/schemas/Preview'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/Preview'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: Validate a commit, and show what it would change in each environment.
+        It writes nothing
+      tags:
+      - Apps
   /schemas:
     get:
       operationId: listSchemas

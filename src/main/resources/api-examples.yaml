@@ -36,6 +36,7 @@ parameters:
   rollback.app: ['An App to roll back, in place of to. Repeatable.']
   rollback.release: ['The Release to restore: its number, or for several Apps such as web/17. Default: the one before.']
   release: ["A Release's number.", '2']
+  preview.revision: ['The branch, tag or commit to preview.', main]
   getCheck.release: ['A Release that runs here, or has. Default: the running one.']
   getCheck.name: &check ["The check's name.", e2e]
   reportCheck.name: *check
@@ -366,6 +367,17 @@ replies:
     environments:
       dev: {release: '2', label: '1.1', state: proven, auto: true, promotedInto: false}
       staging: {release: '1', label: '1.0', state: proven, auto: false, promotedInto: true, ready: '2', readyLabel: '1.1'}
+  Preview:
+    revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+    base: fa53ca00c329ed87fd551b4296604e3613403b7a
+    valid: true
+    headline: It loosens 1 control. Nothing that is deployed would change.
+    faults: []
+    knownFaults: []
+    loosened: ['prod: the soak is shorter.']
+    notes: []
+    environments: []
+  Carried: {pullRequests: [{number: 7, title: More replicas, url: 'https://git.example.com/team/shop/pull/7'}], complete: true}
   CheckResult: {environment: staging, name: e2e, state: passed, summary: 214 tests passed, by: ci, time: '2030-01-31T12:00:00Z'}
   CheckHistory:
     environment: staging

@@ -66,8 +66,8 @@ class ManualTest {
                 bound);
         assertThat(bound).contains("stackgate.helm.timeout", "stackgate.projects.*.registries[n].mirror");
 
-        // A template repository's login has the fields of a project's, as its row says.
-        bound.removeIf(name -> name.contains("template-credentials[n].credentials."));
+        // The logins for a template repository and a host have the fields of a project's, as their rows say.
+        bound.removeIf(name -> name.contains("template-credentials[n].credentials.") || name.contains(".host.credentials."));
         for (Path page : Manual.pages()) {
             bound.removeAll(tabled(prose(page)));
         }

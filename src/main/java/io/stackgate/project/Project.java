@@ -1,5 +1,6 @@
 package io.stackgate.project;
 
+import io.stackgate.outside.hosts.GitHost;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -58,6 +59,7 @@ public final class Project {
     private final BundleCache bundles;
     private final Consumer<Object> events;
     private final ChartCache charts;
+    private final Optional<GitHost> host;
     private final Map<String, EnvironmentCaches> caches = cache(MOST_ENVIRONMENTS);
     private final Map<List<Oid>, SourceDeclarations> layouts = cache(16);
     private final Map<List<?>, TrustedDeclarations> controls = cache(4);
@@ -80,6 +82,7 @@ public final class Project {
         this.bundles = new BundleCache(bundles, settings.registries());
         this.charts = new ChartCache(bundles, settings.registries());
         this.settings = settings;
+        this.host = Optional.ofNullable(settings.host()).map(api -> api.open(settings));
         this.name = name;
         this.authority = authority;
         this.templates = new TemplateRepositories(name, settings);
@@ -132,6 +135,11 @@ public final class Project {
 
     public AllowedCharts charts() {
         return charts::archive;
+    }
+
+    /** Its Git host's API, if that is configured. */
+    public Optional<GitHost> host() {
+        return host;
     }
 
     public AuthoritativeRepository authority() {

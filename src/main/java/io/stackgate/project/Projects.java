@@ -147,7 +147,7 @@ public final class Projects implements AutoCloseable {
         try {
             byName.put(name, open(name, settings));
         } catch (Problem unusable) {
-            throw new BadSetting(Settings.prefixOf(name), "One of its repositories is wrong. " + unusable.detail());
+            throw new BadSetting(Settings.prefixOf(name), "One of its repositories, or its host, is wrong. " + unusable.detail());
         }
     }
 

@@ -19,6 +19,8 @@ public final class Benchmark {
     private Benchmark() {}
 
     public static void main(String[] only) throws IOException {
+        // Else the servers that stand in here would add 40 ms to each reply.
+        System.setProperty("sun.net.httpserver.nodelay", "true");
         Map<String, Function<Stage, Runnable>> parts = new LinkedHashMap<>();
         parts.put("apply", Sizes::prepare);
         parts.put("records", Records::prepare);
@@ -35,6 +37,7 @@ public final class Benchmark {
         parts.put("helm", Charts::prepare);
         parts.put("kustomize", Overlays::prepare);
         parts.put("apps", ManyApps::prepare);
+        parts.put("network", NetworkHost::prepare);
         parts.put("limits", unused -> Extremes::run);
         if (!parts.keySet().containsAll(List.of(only))) {
             throw new IllegalArgumentException("The parts are " + parts.keySet() + ".");

@@ -1,5 +1,7 @@
 package io.stackgate.benchmark;
 
+import io.stackgate.testing.Reply;
+import java.util.function.Supplier;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -73,6 +75,7 @@ final class ManyApps {
                         .forEach(i -> page.time(() -> browser.get("/projects/apps?afterApp=" + Workload.name(i * 3)))
                                 .ok());
                 page.report(150);
+                preview(project, remote);
                 pollInVain(project, stage.anyone(), remote, files, registry, calls);
             }
         };
@@ -124,6 +127,23 @@ final class ManyApps {
             }
         }
         Timings.note("%.2f times the script", ours.report(WARM_UP) / theirs.report(1));
+    }
+
+    /** Each is of another App, on a branch of its own, while main moves on. */
+    private static void preview(Client project, BareRepository remote) {
+        Timings previews = new Timings("preview one changed App of 1,000");
+        for (int i = 0; i < 21; i++) {
+            String base = "apps/" + Workload.name(APPS - 1 - i) + "/base/web.yaml";
+            String main = remote.commit("main", Map.of("README.md", "Round " + i));
+            remote.set("refs/heads/topic", remote.commitOn(List.of(main), main, Map.of(base, remote.show("main", base).replace("replicas: 1", "replicas: 3"))));
+            Supplier<Reply> request = () -> project.post("preview?revision=topic").ok();
+            if (i == 0) {
+                Timings.once("the first preview after a start, which reads every App", request);
+            } else {
+                assertThat(previews.time(request).each("/environments", "/name")).isEqualTo(ENVIRONMENTS);
+            }
+        }
+        previews.report(0);
     }
 
     /** Shallow clones, as a careful script has them. */

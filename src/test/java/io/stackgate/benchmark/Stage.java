@@ -1,5 +1,6 @@
 package io.stackgate.benchmark;
 
+import java.time.Duration;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.PackagedService;
@@ -62,6 +63,11 @@ final class Stage {
                 .findFirst()
                 .orElseThrow()
                 .toPath();
+    }
+
+    /** What the service's process has used so far. */
+    Duration cpu() {
+        return ProcessHandle.of(service.pid()).orElseThrow().info().totalCpuDuration().orElseThrow();
     }
 
     String liveHeap() {

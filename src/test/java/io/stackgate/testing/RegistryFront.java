@@ -36,6 +36,7 @@ public final class RegistryFront implements AutoCloseable {
     private final List<String> requests = new CopyOnWriteArrayList<>();
     private final Map<String, Set<JsonNode>> referrers = new ConcurrentHashMap<>();
     private volatile boolean listsReferrers;
+    private volatile int withoutReferrers;
     private volatile Predicate<String> failing = request -> false;
 
     public RegistryFront() {
@@ -61,6 +62,11 @@ public final class RegistryFront implements AutoCloseable {
         failing = request;
     }
 
+    /** What it answers in place of a list of referrers. A redirect leads to a page that fails. */
+    public void lackReferrers(int status) {
+        withoutReferrers = status;
+    }
+
     /** From now on it keeps the referrers that are pushed, and lists them one to a page. */
     public void listReferrers() {
         listsReferrers = true;
@@ -79,6 +85,9 @@ public final class RegistryFront implements AutoCloseable {
             requests.add(request);
             if (failing.test(request)) {
                 reply(exchange, 503, new byte[0]);
+            } else if (withoutReferrers > 0 && path.contains("/referrers/")) {
+                exchange.getResponseHeaders().set("Location", "/elsewhere/referrers/");
+                reply(exchange, path.startsWith("/elsewhere") ? 429 : withoutReferrers, "<html>".getBytes(UTF_8));
             } else if (listsReferrers && path.contains("/referrers/")) {
                 list(exchange, path);
             } else {

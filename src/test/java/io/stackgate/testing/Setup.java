@@ -1,5 +1,6 @@
 package io.stackgate.testing;
 
+import io.stackgate.project.settings.HostSettings;
 import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.project.settings.NotificationSettings;
 import io.stackgate.project.settings.ProjectSettings;
@@ -16,6 +17,7 @@ public final class Setup {
     private String webhookSecret;
     private List<String> templateRepositories = List.of();
     private Allowed allowed = Allowed.NOTHING;
+    private HostSettings host;
     private boolean worker;
     private boolean trustsCode = true;
     private Map<String, NotificationSettings> receivers = Map.of();
@@ -39,6 +41,11 @@ public final class Setup {
     public Setup hookedBy(String secret) {
         maxAge = Duration.ofDays(1);
         webhookSecret = secret;
+        return this;
+    }
+
+    public Setup on(HostSettings given) {
+        host = given;
         return this;
     }
 
@@ -73,9 +80,7 @@ public final class Setup {
                 remote,
                 credentials,
                 timeout,
-                maxAge,
-                webhookSecret,
-                templateRepositories,
+                maxAge, webhookSecret, host, templateRepositories,
                 List.of(),
                 allowed.registries(),
                 allowed.environments(),

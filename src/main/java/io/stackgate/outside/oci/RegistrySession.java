@@ -113,7 +113,7 @@ final class RegistrySession {
             return answer;
         }
         if (answer.status() == 429) {
-            throw SlowDown.of(answer.header("Retry-After")).refusal(ErrorCode.REMOTE_FAILED, "The registry of " + repository, ", or give the project credentials for it");
+            throw SlowDown.of(answer.header("Retry-After"), answer.header("Date")).refusal(ErrorCode.REMOTE_FAILED, "The registry of " + repository, ", or give the project credentials for it");
         }
         String said = answer.json().at("/errors/0/message").asString("");
         String cure = answer.status() == 401 || answer.status() == 403

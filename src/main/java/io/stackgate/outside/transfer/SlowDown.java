@@ -17,16 +17,21 @@ public record SlowDown(long retryAfterSeconds) implements Problem.Members {
     private static final long UNLESS_IT_SAYS = 60;
     private static final long LONGEST = 6 * 3600;
 
-    /** From the header Retry-After, which is a number of seconds or a date. */
+    /** From the header Retry-After, if that is a number of seconds. */
     public static SlowDown of(@Nullable String retryAfter) {
-        long seconds = UNLESS_IT_SAYS;
-        if (retryAfter != null && retryAfter.matches("\\d{1,9}")) {
-            seconds = Long.parseLong(retryAfter);
-        } else if (retryAfter != null) {
-            seconds = Optional.ofNullable(DateTimeFormatter.RFC_1123_DATE_TIME.toFormat().parseObject(retryAfter, new ParsePosition(0)))
-                    .map(date -> Duration.between(Instant.now(), Instant.from((TemporalAccessor) date)).toSeconds()).orElse(seconds);
-        }
+        return of(retryAfter, null);
+    }
+
+    /** Retry-After may also be a time, which counts from the reply's own Date. */
+    public static SlowDown of(@Nullable String retryAfter, @Nullable String date) {
+        long seconds = retryAfter != null && retryAfter.matches("\\d{1,9}")
+                ? Long.parseLong(retryAfter)
+                : timeOf(date).flatMap(now -> timeOf(retryAfter).map(until -> Duration.between(now, until).toSeconds())).orElse(UNLESS_IT_SAYS);
         return new SlowDown(Math.max(1, Math.min(LONGEST, seconds)));
+    }
+
+    private static Optional<Instant> timeOf(@Nullable String header) {
+        return Optional.ofNullable(header).map(text -> DateTimeFormatter.RFC_1123_DATE_TIME.toFormat().parseObject(text, new ParsePosition(0))).map(time -> Instant.from((TemporalAccessor) time));
     }
 
     /** {@code who} starts the sentence, and {@code more} may add a cure. */

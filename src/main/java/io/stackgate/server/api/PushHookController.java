@@ -1,5 +1,6 @@
 package io.stackgate.server.api;
 
+import io.stackgate.server.hosts.PullRequestPreviews;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.base.problem.ErrorCode;
@@ -25,11 +26,11 @@ import org.springframework.web.bind.annotation.RestController;
 
 /**
  * Hears from a Git host or a registry that something was pushed. The body is not believed, nor even parsed: all that a call can do is
- * to have the remote and the followed images looked at now.
+ * to have the remote, its pull requests and the followed images looked at now.
  */
 @Hidden
 @RestController
-record PushHookController(Projects projects, ProjectPoller watcher, SourceFollower follower) {
+record PushHookController(Projects projects, ProjectPoller watcher, SourceFollower follower, PullRequestPreviews previews) {
     /** GitHub, Gitea and Forgejo send the first, Bitbucket the second. */
     private static final List<String> SIGNATURES = List.of("X-Hub-Signature-256", "X-Hub-Signature");
 
@@ -53,6 +54,7 @@ record PushHookController(Projects projects, ProjectPoller watcher, SourceFollow
         }
         watcher.wake(found.orElseThrow());
         follower.wake(found.orElseThrow());
+        previews.wake(found.orElseThrow());
         return ResponseEntity.accepted().build();
     }
 

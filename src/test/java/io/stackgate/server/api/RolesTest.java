@@ -19,7 +19,7 @@ import tools.jackson.databind.JsonNode;
 
 class RolesTest {
     /** These are posted to because they take a body. */
-    private static final String ONLY_READING = ".*/(compositions/(certify|verdict|gate|sandbox)|fleets/plan)";
+    private static final String ONLY_READING = ".*/(compositions/(certify|verdict|gate|sandbox)|fleets/plan|preview)";
 
     private final TestProject shop = Service.shared().mirrored().withShop();
 

@@ -30,6 +30,7 @@ class AccessibilityTest {
             "/nowhere",
             SHOP,
             SHOP + "/apps/basket",
+            SHOP + "/preview?revision=main",
             SHOP + "/environments/staging/checks/basket/e2e",
             SHOP + "/commits/main",
             SHOP + "/changes",

@@ -1,5 +1,9 @@
 package io.stackgate.outside.git.remote;
+import static java.util.Objects.requireNonNullElseGet;
 
+import io.stackgate.outside.hosts.GitHubApp;
+import io.stackgate.outside.hosts.HostKind;
+import java.time.Clock;
 import io.stackgate.outside.hosts.HostLogin;
 import io.stackgate.outside.transfer.SecretFile;
 import java.net.URI;
@@ -26,7 +30,13 @@ public record Credentials(
     public static final Credentials NONE = login(null, null);
 
     /** {@code apiUrl} is needed only where it does not follow from the remote's address. */
-    public record App(String id, Path privateKeyFile, @Nullable URI apiUrl) {}
+    public record App(String id, Path privateKeyFile, @Nullable URI apiUrl) {
+        public App {
+            if (id == null || privateKeyFile == null) {
+                throw new IllegalArgumentException("A GitHub App needs its id and its private-key-file.");
+            }
+        }
+    }
 
     public Credentials {
         if (Stream.of(password == null || password.isEmpty() ? null : password, passwordFile, githubApp).filter(Objects::nonNull).count() > 1) {
@@ -40,7 +50,10 @@ public record Credentials(
 
     /** What gives the password for a repository each time that it is needed. */
     public Optional<HostLogin> tokenFor(RemoteUrl repository) {
-        //APP
+        if (githubApp != null) {
+            URI api = requireNonNullElseGet(githubApp.apiUrl, () -> HostKind.GITHUB.apiOf(repository.page()));
+            return Optional.of(new GitHubApp(api, repository.path(), githubApp.id, githubApp.privateKeyFile, Clock.systemUTC()));
+        }
         Path file = passwordFile;
         String fixed = password;
         return file != null ? Optional.of(() -> SecretFile.read(file)) : fixed != null ? Optional.of(() -> fixed) : Optional.empty();

@@ -27,17 +27,18 @@ record HostAnswers(RemoteUrl remote, Optional<HostLogin> login) implements HttpC
             @Override
             public int getResponseCode() throws IOException {
                 int status = super.getResponseCode();
-                refuse(status, getHeaderField("Retry-After"), url.toString().endsWith("git-receive-pack"));
+                String retryAfter = getHeaderField("Retry-After");
+                if (status == 429 || (status == 403 && retryAfter != null)) {
+                    throw SlowDown.of(retryAfter, getHeaderField("Date")).refusal(ErrorCode.BUSY, "The host of " + remote, "");
+                }
+                refuse(status, url.toString().endsWith("git-receive-pack"));
                 return status;
             }
         };
     }
 
     /** None of these has let a push through. */
-    private void refuse(int status, @Nullable String retryAfter, boolean pushing) {
-        if (status == 429 || (status == 403 && retryAfter != null)) {
-            throw SlowDown.of(retryAfter).refusal(ErrorCode.BUSY, "The host of " + remote, "");
-        }
+    private void refuse(int status, boolean pushing) {
         if (status == 401) {
             login.ifPresent(HostLogin::refused);
         }

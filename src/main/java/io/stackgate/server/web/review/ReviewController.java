@@ -1,5 +1,7 @@
 package io.stackgate.server.web.review;
 
+import io.stackgate.server.hosts.CarriedPullRequests;
+import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -45,7 +47,7 @@ import org.springframework.web.servlet.ModelAndView;
 /** Changes: their list, the page on which one is reviewed, and its buttons. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/changes")
-record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof) {
+record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof, CarriedPullRequests pullRequests) {
 
     private static final int LISTED = 20;
 
@@ -100,6 +102,7 @@ record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleasePr
                                 : change.releases().stream()
                                         .map(carried -> proof.withEvidence(page.snapshot(), carried))
                                         .toList())
+                .addObject("carried", pullRequests.of(snapshot, change, Duration.ofMillis(500)))
                 .addObject("replaced", !seen.equals(change.revision().hex()))
                 .addObject("banner", Banner.of(page, change.environment()))
                 .addObject("buttons", ReviewButton.of(change))

@@ -298,6 +298,7 @@ class ApiDocumentTest {
                 new Apps(shop).report("dev", "basket", "e2e", "1", true).ok());
         checkForms("getCheck", shop.in("dev"), client -> client.get("checks/basket/e2e"));
         check("rerunCheck", shop.in("dev").post("checks/basket/e2e/rerun").ok());
+        checkForms("preview", api, client -> client.post("preview?revision=main"));
         check("removeApp", shop.in("dev").delete("apps/basket").committed());
     }
 
