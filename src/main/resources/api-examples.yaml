@@ -377,6 +377,9 @@ replies:
     loosened: ['prod: the soak is shorter.']
     notes: []
     environments: []
+  AuditList:
+    items:
+    - {time: '2030-01-31T12:00:00Z', type: stop, person: admin, environment: prod, resources: [], summary: Stop prod, reason: Errors at checkout, revision: 785083c89a8953c9b0ce576bb51da4c50efa9595, verified: true}
   Carried: {pullRequests: [{number: 7, title: More replicas, url: 'https://git.example.com/team/shop/pull/7'}], complete: true}
   CheckResult: {environment: staging, name: e2e, state: passed, summary: 214 tests passed, by: ci, time: '2030-01-31T12:00:00Z'}
   CheckHistory:

@@ -56,7 +56,7 @@ class ArchitectureTest {
         workflow.fleet workflow.checks
         workflow.automation
         query
-        query.history query.releases query.apps
+        query.history query.releases query.apps query.audit
         server.http server.security server.startup server.notification server.hosts
         server.metrics server.api.exchange server.web.page
         server.api server.demo server.web.home server.web.app server.web.environment server.web.review server.web.composition server.web.fleet

@@ -38,6 +38,7 @@ public final class Benchmark {
         parts.put("kustomize", Overlays::prepare);
         parts.put("apps", ManyApps::prepare);
         parts.put("network", NetworkHost::prepare);
+        parts.put("audit", stage -> stage.on("audit", AuditPages.files(), AuditPages::read));
         parts.put("limits", unused -> Extremes::run);
         if (!parts.keySet().containsAll(List.of(only))) {
             throw new IllegalArgumentException("The parts are " + parts.keySet() + ".");

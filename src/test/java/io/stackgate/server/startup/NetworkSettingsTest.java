@@ -38,7 +38,7 @@ class NetworkSettingsTest {
                 List<String> settings = Stream.of(
                                 "network.proxy=" + proxy.url(), "network.ca-file=" + proxy.caFile(), "committer.name=Release bot", "committer.email=bot@example.test",
                                 "projects.shop.remote=" + plain.replaceFirst("http://[^/]+", "https://git.example.test"), "projects.shop.credentials.password=" + GitHttpServer.PASSWORD,
-                                "projects.shop.host.type=gitea", "projects.shop.host.api-url=https://site.example.test/host",
+                                "projects.shop.host.type=gitea", "projects.shop.host.repository=team/shop", "projects.shop.host.api-url=https://site.example.test/host",
                                 "projects.shop.registries[0].url=registry.example.test", "projects.shop.registries[1].url=site.example.test",
                                 "projects.shop.registries[1].aws[AWS_REGION]=us-east-1", "projects.shop.registries[1].aws[AWS_ACCESS_KEY_ID]=id", "projects.shop.registries[1].aws[AWS_SECRET_ACCESS_KEY]=a-secret",
                                 "projects.shop.registries[1].aws[AWS_ENDPOINT_URL]=https://site.example.test/aws",

@@ -242,6 +242,7 @@ public final class PageContext {
         sections.add(new PageLayout.Link("Changes", links.changes(), path.startsWith(links.changes())));
         sections.add(new PageLayout.Link("Compositions", links.compositions(), path.startsWith(links.compositions())));
         sections.add(new PageLayout.Link("Fleets", links.fleets(), path.startsWith(links.fleets())));
+        sections.add(new PageLayout.Link("Audit", links.project() + "/audit", path.equals(links.project() + "/audit")));
         sections.add(new PageLayout.Link("Health", links.health(), path.startsWith(links.health())));
         for (String name : new Faults().attempt(() -> tabs(read)).orElse(List.of())) {
             sections.add(new PageLayout.Link(name, links.in(name).environment(), name.equals(links.environmentName())));

@@ -17,6 +17,7 @@ public final class Trailers {
     public static final String UNPROVEN = "Unproven";
     public static final String UNPROVEN_COUNT = "Unproven-Count";
     public static final String ALLOW_UNPROVEN = "Allow-Unproven";
+    public static final String TAKES_OVER = "Takes-Over";
     public static final String GOES_BACK = "Goes-Back";
     public static final String UNIT_BLOB = "Unit-Blob";
     public static final String FILES = "Files";

@@ -299,6 +299,7 @@ class ApiDocumentTest {
         checkForms("getCheck", shop.in("dev"), client -> client.get("checks/basket/e2e"));
         check("rerunCheck", shop.in("dev").post("checks/basket/e2e/rerun").ok());
         checkForms("preview", api, client -> client.post("preview?revision=main"));
+        checkForms("listAuditEvents", api, client -> client.get("audit"));
         check("removeApp", shop.in("dev").delete("apps/basket").committed());
     }
 
