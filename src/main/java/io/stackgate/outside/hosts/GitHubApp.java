@@ -1,14 +1,7 @@
 package io.stackgate.outside.hosts;
 
-import io.stackgate.base.binding.Nodes;
-import io.stackgate.base.problem.ErrorCode;
-import io.stackgate.base.problem.Problem;
-import io.stackgate.outside.transfer.SecretFile;
-import java.util.Collections;
-import java.util.List;
-import java.util.Optional;
-import org.jspecify.annotations.Nullable;
 import static java.util.Objects.requireNonNull;
+
 import com.nimbusds.jose.JOSEException;
 import com.nimbusds.jose.JOSEObjectType;
 import com.nimbusds.jose.JWSAlgorithm;
@@ -16,13 +9,21 @@ import com.nimbusds.jose.JWSHeader;
 import com.nimbusds.jose.crypto.RSASSASigner;
 import com.nimbusds.jwt.JWTClaimsSet;
 import com.nimbusds.jwt.SignedJWT;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.outside.transfer.SecretFile;
 import java.net.URI;
 import java.nio.file.Path;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.format.DateTimeParseException;
+import java.util.Collections;
 import java.util.Date;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 import org.springframework.boot.ssl.pem.PemContent;
 import tools.jackson.databind.JsonNode;
 
@@ -56,10 +57,15 @@ public final class GitHubApp implements HostLogin {
         this.appId = appId;
         this.privateKeyFile = privateKeyFile;
         this.clock = clock;
-        HostApi.Vendor vendor = new HostApi.Vendor("GitHub", GitHubHost.MEDIA_TYPE,
-                "Check that %s holds a present key of the App %s, and this machine's clock.".formatted(privateKeyFile, appId),
-                "Check that the installation of the App %s is not suspended, and that it allows this machine's address.".formatted(appId),
-                "The App %s is not installed on %s. Install it there, or check the App's ID and the repository's path.".formatted(appId, repository));
+        HostApi.Vendor vendor = new HostApi.Vendor(
+                "GitHub",
+                GitHubHost.MEDIA_TYPE,
+                "Check that %s holds a present key of the App %s, and this machine's clock."
+                        .formatted(privateKeyFile, appId),
+                "Check that the installation of the App %s is not suspended, and that it allows this machine's address."
+                        .formatted(appId),
+                "The App %s is not installed on %s. Install it there, or check the App's ID and the repository's path."
+                        .formatted(appId, repository));
         this.api = new HostApi(vendor, api, this::jwt, clock);
     }
 
@@ -77,7 +83,8 @@ public final class GitHubApp implements HostLogin {
             if (last == null || !now.isBefore(last.expiry())) {
                 throw failure;
             }
-            issued = new Issued(last.token(), Collections.min(List.of(now.plus(BETWEEN_ATTEMPTS), last.expiry())), last.expiry());
+            issued = new Issued(
+                    last.token(), Collections.min(List.of(now.plus(BETWEEN_ATTEMPTS), last.expiry())), last.expiry());
         }
         return issued.token();
     }
@@ -96,7 +103,8 @@ public final class GitHubApp implements HostLogin {
     private Issued issue() {
         HostReply found = api.send("GET", "repos/" + repository + "/installation", null);
         long installation = api.require(found).path("id").longValueOpt().orElseThrow(() -> api.unexpected(found));
-        JsonNode limit = Nodes.object().set("repositories", Nodes.strings(List.of(repository.substring(repository.indexOf('/') + 1))));
+        JsonNode limit = Nodes.object()
+                .set("repositories", Nodes.strings(List.of(repository.substring(repository.indexOf('/') + 1))));
         HostReply reply = api.send("POST", "app/installations/" + installation + "/access_tokens", limit);
         JsonNode json = api.require(reply);
         String token = Nodes.text(json.path("token"));
@@ -114,13 +122,23 @@ public final class GitHubApp implements HostLogin {
     private String jwt() {
         Instant now = clock.instant();
         SignedJWT jwt = new SignedJWT(
-                new JWSHeader.Builder(JWSAlgorithm.RS256).type(JOSEObjectType.JWT).build(),
-                new JWTClaimsSet.Builder().issuer(appId).issueTime(Date.from(now.minus(BACKDATED))).expirationTime(Date.from(now.plus(JWT_LASTS))).build());
+                new JWSHeader.Builder(JWSAlgorithm.RS256)
+                        .type(JOSEObjectType.JWT)
+                        .build(),
+                new JWTClaimsSet.Builder()
+                        .issuer(appId)
+                        .issueTime(Date.from(now.minus(BACKDATED)))
+                        .expirationTime(Date.from(now.plus(JWT_LASTS)))
+                        .build());
         String pem = SecretFile.read(privateKeyFile);
         try {
             jwt.sign(new RSASSASigner(requireNonNull(PemContent.of(pem).getPrivateKey())));
         } catch (JOSEException | IllegalStateException | IllegalArgumentException e) {
-            throw new Problem(ErrorCode.REMOTE_FAILED, privateKeyFile + " holds no RSA private key in PEM that can sign. Put the .pem file there that GitHub has issued for the App " + appId + ".");
+            throw new Problem(
+                    ErrorCode.REMOTE_FAILED,
+                    privateKeyFile
+                            + " holds no RSA private key in PEM that can sign. Put the .pem file there that GitHub has issued for the App "
+                            + appId + ".");
         }
         return jwt.serialize();
     }

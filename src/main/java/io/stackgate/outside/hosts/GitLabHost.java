@@ -2,13 +2,13 @@ package io.stackgate.outside.hosts;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.tree.Revision;
+import java.net.URI;
+import java.time.Clock;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Predicate;
-import tools.jackson.databind.node.ObjectNode;
-import java.net.URI;
-import java.time.Clock;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
 
 /** GitLab, where a pull request is a merge request and a comment is a note. */
 final class GitLabHost extends RestHost {
@@ -17,7 +17,9 @@ final class GitLabHost extends RestHost {
 
     private static final int LONGEST_STATUS_FIELD = 255;
     private static final int ATTEMPTS = 3;
-    private static final HostApi.Vendor VENDOR = HostApi.Vendor.takingTokens("GitLab", "application/json",
+    private static final HostApi.Vendor VENDOR = HostApi.Vendor.takingTokens(
+            "GitLab",
+            "application/json",
             "the scope api and the role Developer, and for a status on a protected branch the right to merge into it");
 
     private final String base;
@@ -38,8 +40,12 @@ final class GitLabHost extends RestHost {
 
     @Override
     public List<PullRequest> pullRequestsOf(Revision commit) {
-        return list(base + "/repository/commits/" + commit + "/merge_requests",
-                json -> mergeRequest(json).filter(unused -> !Nodes.text(json.path("state")).equals("closed"))).read();
+        return list(
+                        base + "/repository/commits/" + commit + "/merge_requests",
+                        json -> mergeRequest(json)
+                                .filter(unused ->
+                                        !Nodes.text(json.path("state")).equals("closed")))
+                .read();
     }
 
     /** A link that is too long is left out, since a part of it would lead elsewhere. */
@@ -50,14 +56,19 @@ final class GitLabHost extends RestHost {
                 .put("name", status.context())
                 .put("state", state)
                 .put("description", description(status.description(), LONGEST_STATUS_FIELD));
-        Optional.ofNullable(status.url()).filter(url -> url.length() <= LONGEST_STATUS_FIELD).ifPresent(url -> body.put("target_url", url));
+        Optional.ofNullable(status.url())
+                .filter(url -> url.length() <= LONGEST_STATUS_FIELD)
+                .ifPresent(url -> body.put("target_url", url));
         String path = base + "/statuses/" + commit;
         HostReply reply = api.send("POST", path, body);
-        // 409: another status of the commit is being written. GitLab has waited for it already, so there is no pause here.
+        // 409: another status of the commit is being written. GitLab has waited for it already, so there is no pause
+        // here.
         for (int attempt = 1; reply.status() == 409 && attempt < ATTEMPTS; attempt++) {
             reply = api.send("POST", path, body);
         }
-        boolean hasItAlready = reply.status() == 400 && reply.said().contains("Cannot transition status") && reply.said().contains("from :" + state);
+        boolean hasItAlready = reply.status() == 400
+                && reply.said().contains("Cannot transition status")
+                && reply.said().contains("from :" + state);
         if (!hasItAlready) {
             api.require(reply);
         }
@@ -82,14 +93,20 @@ final class GitLabHost extends RestHost {
     @Override
     Predicate<JsonNode> ownComments() {
         long user = owner.id();
-        return note -> note.at("/author/id").asLong(0) == user && !note.path("system").asBoolean(false);
+        return note ->
+                note.at("/author/id").asLong(0) == user && !note.path("system").asBoolean(false);
     }
 
     /** One that GitLab is still preparing has no commit, and one from a deleted fork has no source project. */
     private static Optional<PullRequest> mergeRequest(JsonNode json) {
         JsonNode source = json.path("source_project_id");
-        return Revision.parse(Nodes.text(json.path("sha"))).map(head -> new PullRequest(
-                json.path("iid").asInt(0), Nodes.text(json.path("title")), Nodes.text(json.path("web_url")), head,
-                Nodes.text(json.path("target_branch")), !source.isNumber() || !source.equals(json.path("target_project_id"))));
+        return Revision.parse(Nodes.text(json.path("sha")))
+                .map(head -> new PullRequest(
+                        json.path("iid").asInt(0),
+                        Nodes.text(json.path("title")),
+                        Nodes.text(json.path("web_url")),
+                        head,
+                        Nodes.text(json.path("target_branch")),
+                        !source.isNumber() || !source.equals(json.path("target_project_id"))));
     }
 }

@@ -1,5 +1,8 @@
 package io.stackgate.outside.hosts;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Redaction;
@@ -8,30 +11,33 @@ import io.stackgate.outside.transfer.BoundedHttpExchange;
 import io.stackgate.outside.transfer.SlowDown;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.util.Comparator;
-import java.util.List;
-import java.util.Optional;
-import java.util.function.BinaryOperator;
-import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.joining;
-import tools.jackson.core.JacksonException;
-import tools.jackson.databind.json.JsonMapper;
-import tools.jackson.databind.node.MissingNode;
 import java.net.URI;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.time.Clock;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.atomic.AtomicReference;
+import java.util.function.BinaryOperator;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+import tools.jackson.core.JacksonException;
+import tools.jackson.core.json.JsonWriteFeature;
 import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.ObjectWriter;
+import tools.jackson.databind.json.JsonMapper;
+import tools.jackson.databind.node.MissingNode;
 
 /** The requests to one host's API. Each goes to a path below its root and never to an address from a reply, so the token stays there. */
 final class HostApi {
     private static final int LONGEST_REPLY = 16 << 20;
     private static final Duration TIMEOUT = Duration.ofSeconds(15);
+
+    /** Gitea can garble a character of several bytes in a long request, but not its escape. */
+    private static final ObjectWriter ASCII = JsonMapper.shared().writer().with(JsonWriteFeature.ESCAPE_NON_ASCII);
 
     private final Vendor vendor;
     private final String root;
@@ -43,7 +49,9 @@ final class HostApi {
     record Vendor(String name, String mediaType, String unauthenticated, String forbidden, String notFound) {
         /** {@code rights} says what a token needs there. */
         static Vendor takingTokens(String name, String mediaType, String rights) {
-            return new Vendor(name, mediaType,
+            return new Vendor(
+                    name,
+                    mediaType,
                     "The token is wrong, expired or revoked. Give the project a new one.",
                     "The token is known, but may not do this. It needs " + rights + ".",
                     "That does not exist, or the token may not see it. Check the address of the API, the repository's path, and the token's access to it.");
@@ -53,7 +61,8 @@ final class HostApi {
     HostApi(Vendor vendor, URI api, HostLogin login, Clock clock) {
         requireWeb(api);
         if (api.getRawUserInfo() != null || api.getRawQuery() != null || api.getRawFragment() != null) {
-            throw Problem.invalid("The address of " + vendor.name() + "'s API has credentials, a query or a fragment. Leave them out.");
+            throw Problem.invalid("The address of " + vendor.name()
+                    + "'s API has credentials, a query or a fragment. Leave them out.");
         }
         this.vendor = vendor;
         this.root = api.toString().replaceFirst("/*$", "/");
@@ -63,7 +72,8 @@ final class HostApi {
 
     static void requireWeb(URI address) {
         if (address.getHost() == null || !("https".equals(address.getScheme()) || "http".equals(address.getScheme()))) {
-            throw Problem.invalid("The address of a Git host has to start with https:// or http:// and the host's name.");
+            throw Problem.invalid(
+                    "The address of a Git host has to start with https:// or http:// and the host's name.");
         }
     }
 
@@ -87,16 +97,25 @@ final class HostApi {
             case 401 -> vendor.unauthenticated();
             case 403 -> vendor.forbidden();
             case 404 -> vendor.notFound();
-            case 301, 302, 303, 307, 308 -> "Redirects are not followed. Give the present address of the API and path of the repository.";
-            default -> status >= 500 ? "The host is in trouble. Try again later." : "Check the repository's settings on the host.";
+            case 301, 302, 303, 307, 308 ->
+                "Redirects are not followed. Give the present address of the API and path of the repository.";
+            default ->
+                status >= 500
+                        ? "The host is in trouble. Try again later."
+                        : "Check the repository's settings on the host.";
         };
-        throw failure("answered %s with status %d%s. %s".formatted(
-                reply.request(), status, reply.said().isEmpty() ? "" : " (" + Wording.quote(reply.said()) + ")", cure));
+        throw failure("answered %s with status %d%s. %s"
+                .formatted(
+                        reply.request(),
+                        status,
+                        reply.said().isEmpty() ? "" : " (" + Wording.quote(reply.said()) + ")",
+                        cure));
     }
 
     /** For a reply that has succeeded, but lacks what the API describes. */
     Problem unexpected(HostReply reply) {
-        return failure("did not answer " + reply.request() + " as its API does. Check the address of the API, and the kind of host.");
+        return failure("did not answer " + reply.request()
+                + " as its API does. Check the address of the API, and the kind of host.");
     }
 
     Problem failure(String what) {
@@ -108,11 +127,13 @@ final class HostApi {
         Instant now = clock.instant();
         Instant until = requireNonNull(leftAloneUntil.get());
         if (now.isBefore(until)) {
-            throw refusal(new SlowDown(Duration.between(now, until).minusNanos(1).toSeconds() + 1));
+            throw refusal(
+                    new SlowDown(Duration.between(now, until).minusNanos(1).toSeconds() + 1));
         }
         String token = login.token();
         if (!token.matches("\\p{Graph}+")) {
-            throw failure("cannot be asked, since its token is empty or has spaces or special characters. Check the project's token.");
+            throw failure(
+                    "cannot be asked, since its token is empty or has spaces or special characters. Check the project's token.");
         }
         return token;
     }
@@ -121,7 +142,11 @@ final class HostApi {
         HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(root + path))
                 .header("Accept", vendor.mediaType())
                 .header("User-Agent", "stackgate")
-                .method(method, body == null ? HttpRequest.BodyPublishers.noBody() : HttpRequest.BodyPublishers.ofString(body.toString()));
+                .method(
+                        method,
+                        body == null
+                                ? HttpRequest.BodyPublishers.noBody()
+                                : HttpRequest.BodyPublishers.ofString(ASCII.writeValueAsString(body)));
         if (body != null) {
             request.header("Content-Type", "application/json");
         }
@@ -142,19 +167,28 @@ final class HostApi {
         ByteArrayOutputStream body = new ByteArrayOutputStream();
         HttpResponse<Boolean> response;
         try {
-            response = BoundedHttpExchange.send(request.setHeader("Authorization", "Bearer " + token).build(), status -> body, LONGEST_REPLY, TIMEOUT);
+            response = BoundedHttpExchange.send(
+                    request.setHeader("Authorization", "Bearer " + token).build(),
+                    status -> body,
+                    LONGEST_REPLY,
+                    TIMEOUT);
         } catch (IOException e) {
-            throw failure("cannot be reached: " + Redaction.values(String.valueOf(e.getMessage()), List.of(token)) + ". Check that it is up, and the address of its API.");
+            throw failure("cannot be reached: " + Redaction.values(String.valueOf(e.getMessage()), List.of(token))
+                    + ". Check that it is up, and the address of its API.");
         }
         if (!response.body()) {
-            throw failure("answered " + name + " with more than " + Wording.mebibytes(LONGEST_REPLY) + ". Shorten the longest comments or descriptions there.");
+            throw failure("answered " + name + " with more than " + Wording.mebibytes(LONGEST_REPLY)
+                    + ". Shorten the longest comments or descriptions there.");
         }
         JsonNode json = parse(body.toByteArray());
-        HostReply reply = new HostReply(name, response.statusCode(), response.headers(), json, Redaction.values(said(json), List.of(token)));
+        HostReply reply = new HostReply(
+                name, response.statusCode(), response.headers(), json, Redaction.values(said(json), List.of(token)));
         Instant now = clock.instant();
         Optional<SlowDown> pause = reply.slowDown(now);
         if (pause.isPresent()) {
-            leftAloneUntil.accumulateAndGet(now.plusSeconds(pause.get().retryAfterSeconds()), BinaryOperator.maxBy(Comparator.<Instant>naturalOrder()));
+            leftAloneUntil.accumulateAndGet(
+                    now.plusSeconds(pause.get().retryAfterSeconds()),
+                    BinaryOperator.maxBy(Comparator.<Instant>naturalOrder()));
             throw refusal(pause.get());
         }
         if (reply.status() == 401) {

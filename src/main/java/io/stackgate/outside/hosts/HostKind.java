@@ -1,8 +1,8 @@
 package io.stackgate.outside.hosts;
 
-import java.util.Locale;
 import java.net.URI;
 import java.time.Clock;
+import java.util.Locale;
 
 /** The Git hosts whose APIs the service speaks. */
 public enum HostKind {
@@ -18,14 +18,18 @@ public enum HostKind {
     public URI apiOf(URI repositoryPage) {
         HostApi.requireWeb(repositoryPage);
         String host = repositoryPage.getHost().toLowerCase(Locale.ROOT);
-        String origin = repositoryPage.getScheme() + "://" + host + (repositoryPage.getPort() < 0 ? "" : ":" + repositoryPage.getPort());
-        return URI.create(switch (this) {
-            case GITHUB -> host.matches("(www\\.)?github\\.com|.+\\.ghe\\.com")
-                    ? "https://api." + host.replaceFirst("^www\\.", "")
-                    : origin + "/api/v3";
-            case GITLAB -> origin + "/api/v4";
-            case GITEA, FORGEJO -> origin + repositoryPage.getRawPath().replaceFirst("(/[^/]+){0,2}/?$", "") + "/api/v1";
-        });
+        String origin = repositoryPage.getScheme() + "://" + host
+                + (repositoryPage.getPort() < 0 ? "" : ":" + repositoryPage.getPort());
+        return URI.create(
+                switch (this) {
+                    case GITHUB ->
+                        host.matches("(www\\.)?github\\.com|.+\\.ghe\\.com")
+                                ? "https://api." + host.replaceFirst("^www\\.", "")
+                                : origin + "/api/v3";
+                    case GITLAB -> origin + "/api/v4";
+                    case GITEA, FORGEJO ->
+                        origin + repositoryPage.getRawPath().replaceFirst("(/[^/]+){0,2}/?$", "") + "/api/v1";
+                });
     }
 
     /**

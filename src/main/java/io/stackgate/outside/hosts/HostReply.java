@@ -1,10 +1,10 @@
 package io.stackgate.outside.hosts;
 
 import io.stackgate.outside.transfer.SlowDown;
-import java.util.Optional;
-import java.util.regex.Pattern;
 import java.net.http.HttpHeaders;
 import java.time.Instant;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /**
@@ -22,7 +22,8 @@ record HostReply(String request, int status, HttpHeaders headers, JsonNode json,
     }
 
     boolean hasNextPage() {
-        return headers.allValues("Link").stream().anyMatch(NEXT.asPredicate()) || !header("X-Next-Page").isEmpty();
+        return headers.allValues("Link").stream().anyMatch(NEXT.asPredicate())
+                || !header("X-Next-Page").isEmpty();
     }
 
     /** GitHub also says so with a 403, and for its hourly limit names the moment at which that ends. */

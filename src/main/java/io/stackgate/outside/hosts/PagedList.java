@@ -5,8 +5,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import tools.jackson.databind.JsonNode;
 
 /** A list that a host gives page by page. When it is read again, the host sends only the pages that have changed. */
@@ -43,7 +43,8 @@ final class PagedList<T> {
                 return List.copyOf(items);
             }
         }
-        throw api.failure("lists more than %d pages at %s. Close or delete what is no longer needed.".formatted(MOST_PAGES, path.split("\\?", 2)[0]));
+        throw api.failure("lists more than %d pages at %s. Close or delete what is no longer needed."
+                .formatted(MOST_PAGES, path.split("\\?", 2)[0]));
     }
 
     private Page<T> page(int number) {
@@ -58,7 +59,10 @@ final class PagedList<T> {
         }
         // A last page that is full can get a successor without changing itself.
         boolean lasting = reply.hasNextPage() || json.size() < size.items();
-        Page<T> page = new Page<>(json.valueStream().map(reader).flatMap(Optional::stream).toList(), reply.hasNextPage(), lasting ? reply.header("ETag") : "");
+        Page<T> page = new Page<>(
+                json.valueStream().map(reader).flatMap(Optional::stream).toList(),
+                reply.hasNextPage(),
+                lasting ? reply.header("ETag") : "");
         known.put(number, page);
         return page;
     }

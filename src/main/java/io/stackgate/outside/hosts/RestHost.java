@@ -47,7 +47,10 @@ abstract sealed class RestHost implements GitHost permits GitHubHost, GitLabHost
             throw new IllegalArgumentException("A comment has to start with its marker.");
         }
         if (text.length() > longestComment()) {
-            throw new Problem(ErrorCode.TOO_LARGE, "The comment has %d characters. Cut it to the host's %d.".formatted(text.length(), longestComment()));
+            throw new Problem(
+                    ErrorCode.TOO_LARGE,
+                    "The comment has %d characters. Cut it to the host's %d."
+                            .formatted(text.length(), longestComment()));
         }
         JsonNode body = Nodes.object().put("body", text);
         for (int attempt = 0; attempt < ATTEMPTS; attempt++) {
@@ -62,12 +65,14 @@ abstract sealed class RestHost implements GitHost permits GitHubHost, GitLabHost
             }
             Comment kept = own.get(0);
             // Hosts drop the white space at the end.
-            if (kept.text().strip().equals(text.strip()) || changed(editMethod, commentPath(pullRequest, kept.id()), body)) {
+            if (kept.text().strip().equals(text.strip())
+                    || changed(editMethod, commentPath(pullRequest, kept.id()), body)) {
                 own.stream().skip(1).forEach(other -> changed("DELETE", commentPath(pullRequest, other.id()), null));
                 return;
             }
         }
-        throw api.failure("lists a comment on pull request " + pullRequest + " that it does not find for editing. Check that the token may write comments.");
+        throw api.failure("lists a comment on pull request " + pullRequest
+                + " that it does not find for editing. Check that the token may write comments.");
     }
 
     final <T> PagedList<T> list(String path, Function<JsonNode, Optional<T>> reader) {
@@ -83,11 +88,15 @@ abstract sealed class RestHost implements GitHost permits GitHubHost, GitLabHost
     /** Oldest first. */
     private List<Comment> marked(int pullRequest, String marker) {
         Predicate<JsonNode> own = ownComments();
-        PagedList<Comment> comments = list(commentsPath(pullRequest), json -> Optional.of(json)
-                .filter(own)
-                .map(found -> new Comment(found.path("id").asLong(0), Nodes.text(found.path("body"))))
-                .filter(comment -> comment.text().startsWith(marker)));
-        return comments.read().stream().sorted(Comparator.comparingLong(Comment::id)).toList();
+        PagedList<Comment> comments = list(
+                commentsPath(pullRequest),
+                json -> Optional.of(json)
+                        .filter(own)
+                        .map(found -> new Comment(found.path("id").asLong(0), Nodes.text(found.path("body"))))
+                        .filter(comment -> comment.text().startsWith(marker)));
+        return comments.read().stream()
+                .sorted(Comparator.comparingLong(Comment::id))
+                .toList();
     }
 
     /** False if the comment is gone. */

@@ -2,6 +2,7 @@ package io.stackgate.outside.hosts;
 
 import io.stackgate.base.document.Digest;
 import org.jspecify.annotations.Nullable;
+
 /** The ID of the user whose token is in use. It is asked once for each token, since a new token may be another user's. */
 final class TokenOwner {
     private final HostApi api;
@@ -18,7 +19,8 @@ final class TokenOwner {
         Known last = known;
         if (last == null || !last.token().equals(token)) {
             HostReply reply = api.send("GET", "user", null);
-            last = new Known(token, api.require(reply).path("id").longValueOpt().orElseThrow(() -> api.unexpected(reply)));
+            last = new Known(
+                    token, api.require(reply).path("id").longValueOpt().orElseThrow(() -> api.unexpected(reply)));
             known = last;
         }
         return last.user();
