@@ -29,6 +29,8 @@ RUN apt-get update \
  && install --directory --owner 10001 --group 10001 --mode 700 /var/lib/stackgate
 COPY --from=programs /opt/conda/bin/helm /opt/conda/bin/kubectl /opt/conda/bin/kustomize /usr/local/bin/
 COPY --from=build /source/target/stackgate.jar /opt/stackgate/stackgate.jar
+COPY bin/stackgate /opt/stackgate/stackgate
+RUN ln -s /opt/stackgate/stackgate /usr/local/bin/stackgate
 
 ENV SERVER_ADDRESS=0.0.0.0
 ENV STACKGATE_DATA_DIR=/var/lib/stackgate

@@ -50,6 +50,18 @@ components:
         reasons: []
         recordedDigest: sha256:e7ad4eee56575ee9ad9a26c0b81d0550392b006e07dd759df2799743974bcf86
         resolved: []
+    AuditList:
+      value:
+        items:
+        - environment: prod
+          person: admin
+          reason: Errors at checkout
+          resources: []
+          revision: 785083c89a8953c9b0ce576bb51da4c50efa9595
+          summary: Stop prod
+          time: '2030-01-31T12:00:00Z'
+          type: stop
+          verified: true
     Carried:
       value:
         complete: true
@@ -1188,6 +1200,62 @@ components:
           type: string
         reason:
           type: string
+      type: object
+    AuditEvent:
+      properties:
+        change:
+          type:
+          - string
+          - 'null'
+        environment:
+          type: string
+        person:
+          type: string
+        reason:
+          type:
+          - string
+          - 'null'
+        resources:
+          items:
+            type: string
+          type: array
+        revision:
+          type: string
+        summary:
+          type: string
+        time:
+          format: date-time
+          type: string
+        type:
+          enum:
+          - write
+          - rollback
+          - hotfix
+          - take-over
+          - override
+          - propose
+          - approve
+          - reject
+          - withdraw
+          - land
+          - bypass
+          - stop
+          - resume
+          - recover
+          type: string
+        verified:
+          type: boolean
+      type: object
+    AuditList:
+      properties:
+        items:
+          items:
+            $ref: '#/components/schemas/AuditEvent'
+          type: array
+        next:
+          type:
+          - string
+          - 'null'
       type: object
     AutoPromotion:
       properties:
@@ -4004,6 +4072,149 @@ paths:
         it
       tags:
       - Apps
+  /api/v1/projects/{project}/audit:
+    get:
+      operationId: listAuditEvents
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The first day or time that counts, such as 2030-01-01.
+        in: query
+        name: since
+        required: false
+        schema:
+          description: The first day or time that counts, such as 2030-01-01.
+          type:
+          - string
+          - 'null'
+      - description: The last day that counts, or the first time that does not.
+        in: query
+        name: until
+        required: false
+        schema:
+          description: The last day that counts, or the first time that does not.
+          type:
+          - string
+          - 'null'
+      - description: A person's name or id.
+        in: query
+        name: person
+        required: false
+        schema:
+          description: A person's name or id.
+          type:
+          - string
+          - 'null'
+      - description: Only in this environment.
+        in: query
+        name: environment
+        required: false
+        schema:
+          description: Only in this environment.
+          type:
+          - string
+          - 'null'
+      - description: Only what concerns this App.
+        in: query
+        name: app
+        required: false
+        schema:
+          description: Only what concerns this App.
+          type:
+          - string
+          - 'null'
+      - description: Only what concerns this Stack or direct Unit.
+        in: query
+        name: stack
+        required: false
+        schema:
+          description: Only what concerns this Stack or direct Unit.
+          type:
+          - string
+          - 'null'
+      - description: Such as approve, stop or hotfix. Repeatable.
+        in: query
+        name: type
+        required: false
+        schema:
+          description: Such as approve, stop or hotfix. Repeatable.
+          items:
+            description: Such as approve, stop or hotfix. Repeatable.
+            type: string
+          type:
+          - array
+          - 'null'
+      - description: Items on a page.
+        in: query
+        name: limit
+        required: false
+        schema:
+          default: 100
+          description: Items on a page.
+          format: int32
+          maximum: 10000
+          minimum: 1
+          type:
+          - integer
+          - 'null'
+      - description: Where the page starts, from the Link header of the page before.
+        in: query
+        name: after
+        required: false
+        schema:
+          description: Where the page starts, from the Link header of the page before.
+          type:
+          - string
+          - 'null'
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/AuditList'
+              schema:
+                $ref: '#/components/schemas/AuditList'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/AuditList'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+          headers:
+            Link:
+              $ref: '#/components/headers/Link'
+            Stackgate-Mirror-Age:
+              $ref: '#/components/headers/Stackgate-Mirror-Age'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: 'List who did what, newest first. With Accept: text/csv it is CSV'
+      tags:
+      - Reviewing
   /api/v1/projects/{project}/changes:
     get:
       operationId: listChanges

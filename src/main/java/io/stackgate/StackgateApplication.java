@@ -1,5 +1,8 @@
 package io.stackgate;
 
+import io.stackgate.cli.Cli;
+import io.stackgate.cli.shell.Shell;
+import java.util.Arrays;
 import io.stackgate.model.driver.Driver;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.outside.process.SteadyClock;
@@ -14,14 +17,18 @@ import org.springframework.boot.security.autoconfigure.UserDetailsServiceAutoCon
 import org.springframework.context.annotation.Bean;
 import org.springframework.scheduling.annotation.EnableScheduling;
 
-/** Starts the service. */
+/** Starts the service or, given a command, the command line. */
 @SpringBootApplication(exclude = UserDetailsServiceAutoConfiguration.class)
 @ConfigurationPropertiesScan
 @EnableScheduling
 public class StackgateApplication {
 
     public static void main(String[] args) {
-        SpringApplication.run(StackgateApplication.class, args);
+        if (Arrays.stream(args).allMatch(argument -> argument.matches("(?s)--(?!help$|version$).+"))) {
+            SpringApplication.run(StackgateApplication.class, args);
+        } else {
+            System.exit(Cli.run(Shell.ofThisProcess(), args));
+        }
     }
 
     @Bean

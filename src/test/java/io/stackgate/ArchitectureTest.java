@@ -45,6 +45,7 @@ class ArchitectureTest {
         kinds.frontend kinds.images kinds.kubernetes kinds.terraform kinds.vite
         kinds.kubernetes.render kinds.kubernetes.delivery
         kinds.checks
+        kinds
         project.roles project.policy
         project.settings project.controls
         project
@@ -61,6 +62,9 @@ class ArchitectureTest {
         server.metrics server.api.exchange server.web.page
         server.api server.demo server.web.home server.web.app server.web.environment server.web.review server.web.composition server.web.fleet
         server.api.openapi
+        cli.shell
+        cli.commands cli.setup
+        cli
         """.lines().toList();
 
     private static final int MOST_CLASSES = 30;
@@ -102,10 +106,17 @@ class ArchitectureTest {
     }
 
     @Test
+    void theCommandLineStartsNoSpringAndKnowsTheServiceOnlyByItsApi() {
+        noClasses().that().resideInAnyPackage(packages("cli")).should()
+                .dependOnClassesThat(resideInAnyPackage(packages("workflow", "query", "server", "outside")).or(resideInAnyPackage("org.springframework..")))
+                .check(CLASSES);
+    }
+
+    @Test
     void kindsAreSeenOnlyAsDrivers() {
         noClasses()
                 .that()
-                .resideOutsideOfPackages(packages("kinds"))
+                .resideOutsideOfPackages(packages("kinds", "cli.setup"))
                 .should()
                 .dependOnClassesThat(
                         resideInAnyPackage(packages("kinds")).and(resideOutsideOfPackages(packages("kinds.effect"))))

@@ -67,7 +67,8 @@ class ManualTest {
         assertThat(bound).contains("stackgate.helm.timeout", "stackgate.projects.*.registries[n].mirror");
 
         // The logins for a template repository and a host have the fields of a project's, as their rows say.
-        bound.removeIf(name -> name.contains("template-credentials[n].credentials.") || name.contains(".host.credentials."));
+        bound.removeIf(
+                name -> name.contains("template-credentials[n].credentials.") || name.contains(".host.credentials."));
         for (Path page : Manual.pages()) {
             bound.removeAll(tabled(prose(page)));
         }

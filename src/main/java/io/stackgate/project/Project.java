@@ -1,6 +1,5 @@
 package io.stackgate.project;
 
-import io.stackgate.outside.hosts.GitHost;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -22,6 +21,7 @@ import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.SignedRecordBranch;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.git.Transactions;
+import io.stackgate.outside.hosts.GitHost;
 import io.stackgate.outside.oci.BundleCache;
 import io.stackgate.outside.oci.ChartCache;
 import io.stackgate.outside.process.SteadyClock;

@@ -1,10 +1,5 @@
 package io.stackgate.project;
 
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ThreadLocalRandom;
-import java.util.concurrent.TimeUnit;
-import java.util.function.Consumer;
-import org.springframework.beans.factory.annotation.Value;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.document.Digest;
@@ -35,11 +30,16 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentSkipListMap;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.springframework.beans.factory.annotation.Value;
 import org.springframework.context.ApplicationEventPublisher;
 import org.springframework.stereotype.Component;
 
@@ -62,7 +62,13 @@ public final class Projects implements AutoCloseable {
     private final Map<String, Project> byName = new ConcurrentSkipListMap<>();
 
     public Projects(
-            Settings settings, DataDirectory data, Drivers drivers, SteadyClock clock, ApplicationEventPublisher events, @Value("${stackgate.poll-interval:15s}") Duration pollInterval) throws IOException {
+            Settings settings,
+            DataDirectory data,
+            Drivers drivers,
+            SteadyClock clock,
+            ApplicationEventPublisher events,
+            @Value("${stackgate.poll-interval:15s}") Duration pollInterval)
+            throws IOException {
         this.pollInterval = pollInterval;
         this.events = events;
         this.data = data;
@@ -107,13 +113,15 @@ public final class Projects implements AutoCloseable {
         List<Project> all = all();
         for (int i = 0; i < all.size(); i++) {
             Project project = all.get(i);
-            boolean remote = project.authority() instanceof Mirror mirror && !mirror.url().isLocal();
+            boolean remote = project.authority() instanceof Mirror mirror
+                    && !mirror.url().isLocal();
             long delay = remote ? (long) (pollInterval.toMillis() * (i + phase) / all.size()) : 0;
-            CompletableFuture.delayedExecutor(delay, TimeUnit.MILLISECONDS, Runnable::run).execute(() -> {
-                if (!closed) {
-                    poll.accept(project);
-                }
-            });
+            CompletableFuture.delayedExecutor(delay, TimeUnit.MILLISECONDS, Runnable::run)
+                    .execute(() -> {
+                        if (!closed) {
+                            poll.accept(project);
+                        }
+                    });
         }
     }
 
@@ -147,7 +155,8 @@ public final class Projects implements AutoCloseable {
         try {
             byName.put(name, open(name, settings));
         } catch (Problem unusable) {
-            throw new BadSetting(Settings.prefixOf(name), "One of its repositories, or its host, is wrong. " + unusable.detail());
+            throw new BadSetting(
+                    Settings.prefixOf(name), "One of its repositories, or its host, is wrong. " + unusable.detail());
         }
     }
 

@@ -1,7 +1,5 @@
 package io.stackgate.project;
 
-import io.stackgate.project.controls.ControlHistory;
-import java.util.HashMap;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.RelativePath;
@@ -15,12 +13,14 @@ import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.Revisions;
 import io.stackgate.project.controls.AppDeclarations;
+import io.stackgate.project.controls.ControlHistory;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.project.controls.Sandboxes;
 import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.controls.TrustedDeclarations;
 import io.stackgate.project.roles.Caller;
 import java.time.Instant;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Optional;
 
@@ -57,7 +57,10 @@ public record Snapshot(Project project, Refs refs) {
 
     /** What they would be if this commit were the head. They decide nothing. */
     public TrustedDeclarations controlsAt(Revision commit) {
-        return TrustedDeclarations.of(new ControlHistory(objects(), commit, sandboxes(), new HashMap<>()), () -> layout(commit), refs.defaultBranch());
+        return TrustedDeclarations.of(
+                new ControlHistory(objects(), commit, sandboxes(), new HashMap<>()),
+                () -> layout(commit),
+                refs.defaultBranch());
     }
 
     /** The Project and Environments of a source commit, and the sandboxes that none of those replaces. */

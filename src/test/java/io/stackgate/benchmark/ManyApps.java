@@ -1,7 +1,5 @@
 package io.stackgate.benchmark;
 
-import io.stackgate.testing.Reply;
-import java.util.function.Supplier;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -11,6 +9,7 @@ import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Programs;
+import io.stackgate.testing.Reply;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.StandInRegistry;
 import java.nio.file.Path;
@@ -18,6 +17,7 @@ import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
@@ -135,12 +135,19 @@ final class ManyApps {
         for (int i = 0; i < 21; i++) {
             String base = "apps/" + Workload.name(APPS - 1 - i) + "/base/web.yaml";
             String main = remote.commit("main", Map.of("README.md", "Round " + i));
-            remote.set("refs/heads/topic", remote.commitOn(List.of(main), main, Map.of(base, remote.show("main", base).replace("replicas: 1", "replicas: 3"))));
-            Supplier<Reply> request = () -> project.post("preview?revision=topic").ok();
+            remote.set(
+                    "refs/heads/topic",
+                    remote.commitOn(
+                            List.of(main),
+                            main,
+                            Map.of(base, remote.show("main", base).replace("replicas: 1", "replicas: 3"))));
+            Supplier<Reply> request =
+                    () -> project.post("preview?revision=topic").ok();
             if (i == 0) {
                 Timings.once("the first preview after a start, which reads every App", request);
             } else {
-                assertThat(previews.time(request).each("/environments", "/name")).isEqualTo(ENVIRONMENTS);
+                assertThat(previews.time(request).each("/environments", "/name"))
+                        .isEqualTo(ENVIRONMENTS);
             }
         }
         previews.report(0);

@@ -1,5 +1,7 @@
 package io.stackgate.benchmark;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.outside.process.Program;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
@@ -29,7 +31,7 @@ import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.ObjectInserter;
 import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.revwalk.RevCommit;
-import static java.nio.charset.StandardCharsets.UTF_8;
+
 /** Writes to Git's own HTTP server, which adds 100 ms to each request, beside {@code git commit} and {@code git push} to the same. */
 final class NetworkHost {
     private static final int STACKS = 100;
@@ -47,7 +49,9 @@ final class NetworkHost {
         }
         GitHttpServer server = Uncheck.get(GitHttpServer::new);
         Map<String, String> files = Workload.files(STACKS);
-        IntStream.range(0, ENVIRONMENTS).forEach(i -> files.put(Documents.environmentPath("site" + i), Documents.core("Environment", "site" + i, "{}")));
+        IntStream.range(0, ENVIRONMENTS)
+                .forEach(i -> files.put(
+                        Documents.environmentPath("site" + i), Documents.core("Environment", "site" + i, "{}")));
         BareRepository remote = BareRepository.create();
         remote.commit("main", files);
         String url = server.publish(remote);
@@ -66,51 +70,88 @@ final class NetworkHost {
     }
 
     private static void compare(Client project, GitHttpServer server, String url) {
-        project.post("environments/dev/apply?sourceRevision=main&" + Workload.everything()).committed();
-        approve(project, project.post("environments/prod/apply?sourceRevision=main&" + Workload.everything()).proposed());
-        IntStream.range(0, AT_ONCE).forEach(i -> project.post("environments/site" + i + "/apply?sourceRevision=main&file=" + Workload.TEMPLATE).committed());
-        IntStream.range(0, 2 * STACKS).forEach(i -> project.post("environments/dev/apply", Workload.change(0, STACKS, i)).committed());
+        project.post("environments/dev/apply?sourceRevision=main&" + Workload.everything())
+                .committed();
+        approve(
+                project,
+                project.post("environments/prod/apply?sourceRevision=main&" + Workload.everything())
+                        .proposed());
+        IntStream.range(0, AT_ONCE)
+                .forEach(i -> project.post(
+                                "environments/site" + i + "/apply?sourceRevision=main&file=" + Workload.TEMPLATE)
+                        .committed());
+        IntStream.range(0, 2 * STACKS)
+                .forEach(i -> project.post("environments/dev/apply", Workload.change(0, STACKS, i))
+                        .committed());
         Path work = Scratch.folder("work");
-        String login = "http.extraHeader=Authorization: Basic " + Base64.getEncoder().encodeToString(("bot:" + GitHttpServer.PASSWORD).getBytes(UTF_8));
-        Programs.git(work, "clone", "--quiet", "--config", login, "--branch=gitopsctr/desired/dev", url, ".").succeeded();
+        String login = "http.extraHeader=Authorization: Basic "
+                + Base64.getEncoder().encodeToString(("bot:" + GitHttpServer.PASSWORD).getBytes(UTF_8));
+        Programs.git(work, "clone", "--quiet", "--config", login, "--branch=gitopsctr/desired/dev", url, ".")
+                .succeeded();
         Programs.git(work, "switch", "--quiet", "--create", "by-hand").succeeded();
         server.delay(Duration.ofMillis(100));
 
         Map<String, Timings> ours = new LinkedHashMap<>();
-        Stream.of("apply", "propose", "approve and land", "16 applies to 16 environments at once").forEach(name -> ours.put(name, new Timings("over the network: " + name)));
+        Stream.of("apply", "propose", "approve and land", "16 applies to 16 environments at once")
+                .forEach(name -> ours.put(name, new Timings("over the network: " + name)));
         Timings floor = new Timings("git commit and git push");
         for (int round = 0; round < ROUNDS; round++) {
             String change = Workload.change(0, STACKS, round);
             String each = Workload.change(0, 1, round);
             Scratch.write(work.resolve("materialized/s00000/web/web.yaml"), change);
             floor.time(() -> {
-                Programs.git(work, "commit", "--quiet", "--all", "--message=Change").succeeded();
-                return Programs.git(work, "push", "--quiet", "origin", "by-hand").succeeded();
+                Programs.git(work, "commit", "--quiet", "--all", "--message=Change")
+                        .succeeded();
+                return Programs.git(work, "push", "--quiet", "origin", "by-hand")
+                        .succeeded();
             });
             project.with("Cache-Control", "no-cache").get("environments/dev").ok();
-            ours.get("apply").time(() -> project.post("environments/dev/apply", change)).committed();
-            Reply proposal = ours.get("propose").time(() -> project.post("environments/prod/apply", change)).proposed();
+            ours.get("apply")
+                    .time(() -> project.post("environments/dev/apply", change))
+                    .committed();
+            Reply proposal = ours.get("propose")
+                    .time(() -> project.post("environments/prod/apply", change))
+                    .proposed();
             ours.get("approve and land").time(() -> approve(project, proposal));
-            ours.get("16 applies to 16 environments at once").time(() -> IntStream.range(0, AT_ONCE)
-                    .mapToObj(i -> CompletableFuture.supplyAsync(() -> project.post("environments/site" + i + "/apply", each).committed(), task -> new Thread(task).start())).toList()
-                    .stream().map(CompletableFuture::join).toList());
+            ours.get("16 applies to 16 environments at once")
+                    .time(() -> IntStream.range(0, AT_ONCE)
+                            .mapToObj(i -> CompletableFuture.supplyAsync(
+                                    () -> project.post("environments/site" + i + "/apply", each)
+                                            .committed(),
+                                    task -> new Thread(task).start()))
+                            .toList()
+                            .stream()
+                            .map(CompletableFuture::join)
+                            .toList());
         }
         double git = floor.report(WARM_UP);
         ours.values().forEach(timings -> Timings.note("%.2f times git", timings.report(WARM_UP) / git));
     }
 
     private static Reply approve(Client project, Reply proposal) {
-        return project.as("first").post("changes/" + proposal.at("/change") + "/approve?revision=" + proposal.revision()).ok();
+        return project.as("first")
+                .post("changes/" + proposal.at("/change") + "/approve?revision=" + proposal.revision())
+                .ok();
     }
 
     private static void hosted(Stage stage) {
         BareRepository sources = BareRepository.create();
         sources.commit("main", Workload.files(Benchmark.STACKS));
-        Programs.git(sources.path(), "push", "--quiet", stage.anyone().as("admin").gitUrl("hosted"), "main").succeeded();
+        Programs.git(
+                        sources.path(),
+                        "push",
+                        "--quiet",
+                        stage.anyone().as("admin").gitUrl("hosted"),
+                        "main")
+                .succeeded();
         Client project = stage.client("hosted");
-        project.post("environments/dev/apply?sourceRevision=main&" + Workload.everything()).committed();
+        project.post("environments/dev/apply?sourceRevision=main&" + Workload.everything())
+                .committed();
         Timings applies = new Timings("a hosted project: one changed Stack of 1,000");
-        IntStream.range(0, 500).forEach(i -> applies.time(() -> project.post("environments/dev/apply", Workload.change(0, Benchmark.STACKS, i))).committed());
+        IntStream.range(0, 500)
+                .forEach(i -> applies.time(
+                                () -> project.post("environments/dev/apply", Workload.change(0, Benchmark.STACKS, i)))
+                        .committed());
         applies.report(200);
     }
 
@@ -123,7 +164,9 @@ final class NetworkHost {
             ObjectId side = first;
             for (int i = 1; i <= COMMITS; i++) {
                 main = commit(inserter, first, main, i, "On main");
-                side = i < COMMITS - 600 ? main : i % 10 == 0 ? commit(inserter, first, side, i, "On the branch") : side;
+                side = i < COMMITS - 600
+                        ? main
+                        : i % 10 == 0 ? commit(inserter, first, side, i, "On the branch") : side;
                 if (i > COMMITS - 600 && i % 10 == 0) {
                     branch.add(side.name());
                 }
@@ -137,9 +180,14 @@ final class NetworkHost {
         return branch;
     }
 
-    private static ObjectId commit(ObjectInserter inserter, RevCommit first, ObjectId parent, int number, String message) throws IOException {
+    private static ObjectId commit(
+            ObjectInserter inserter, RevCommit first, ObjectId parent, int number, String message) throws IOException {
         CommitBuilder commit = new CommitBuilder();
-        PersonIdent someone = new PersonIdent("someone", "someone@example.test", Instant.ofEpochSecond((long) first.getCommitTime() + number), ZoneOffset.UTC);
+        PersonIdent someone = new PersonIdent(
+                "someone",
+                "someone@example.test",
+                Instant.ofEpochSecond((long) first.getCommitTime() + number),
+                ZoneOffset.UTC);
         commit.setTreeId(first.getTree());
         commit.setParentId(parent);
         commit.setAuthor(someone);
@@ -150,17 +198,24 @@ final class NetworkHost {
 
     /** Each earlier commit is named once, so that no answer is remembered. */
     private static void earlierCommit(Stage stage, Client project, List<String> branch) {
-        IntStream.range(0, ENVIRONMENTS).forEach(i -> project.post("environments/site" + i + "/apply?sourceRevision=main", Documents.plain("web", "blue")).committed());
+        IntStream.range(0, ENVIRONMENTS)
+                .forEach(i -> project.post(
+                                "environments/site" + i + "/apply?sourceRevision=main", Documents.plain("web", "blue"))
+                        .committed());
         Timings tip = new Timings("an apply from a branch's tip, among 20,000 commits");
         Timings earlier = new Timings("the same from an earlier commit of it");
         Duration[] cpu = {Duration.ZERO, Duration.ZERO};
         for (int i = 0; i < branch.size() - 1; i++) {
             for (int side = 0; side < 2; side++) {
-                String request = "environments/site" + i + "/apply?sourceRevision=" + branch.get(side == 0 ? branch.size() - 1 : i);
+                String request = "environments/site" + i + "/apply?sourceRevision="
+                        + branch.get(side == 0 ? branch.size() - 1 : i);
                 String unit = Documents.plain("unit" + side, "green");
                 Duration before = stage.cpu();
-                (side == 0 ? tip : earlier).time(() -> project.post(request, unit)).committed();
-                cpu[side] = cpu[side].plus(i < WARM_UP ? Duration.ZERO : stage.cpu().minus(before));
+                (side == 0 ? tip : earlier)
+                        .time(() -> project.post(request, unit))
+                        .committed();
+                cpu[side] =
+                        cpu[side].plus(i < WARM_UP ? Duration.ZERO : stage.cpu().minus(before));
             }
         }
         tip.report(WARM_UP);

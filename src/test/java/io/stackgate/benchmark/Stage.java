@@ -1,12 +1,12 @@
 package io.stackgate.benchmark;
 
-import java.time.Duration;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.PackagedService;
 import io.stackgate.testing.Programs;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -67,7 +67,11 @@ final class Stage {
 
     /** What the service's process has used so far. */
     Duration cpu() {
-        return ProcessHandle.of(service.pid()).orElseThrow().info().totalCpuDuration().orElseThrow();
+        return ProcessHandle.of(service.pid())
+                .orElseThrow()
+                .info()
+                .totalCpuDuration()
+                .orElseThrow();
     }
 
     String liveHeap() {

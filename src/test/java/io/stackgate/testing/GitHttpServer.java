@@ -1,8 +1,5 @@
 package io.stackgate.testing;
 
-import java.time.Duration;
-import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.locks.LockSupport;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
@@ -16,6 +13,7 @@ import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import java.util.Map;
@@ -24,10 +22,12 @@ import java.util.concurrent.Callable;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentLinkedQueue;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.concurrent.locks.LockSupport;
 
 /** Git's own {@code http-backend} behind a CGI bridge, with Basic authentication. */
 public final class GitHttpServer implements AutoCloseable {
@@ -145,7 +145,8 @@ public final class GitHttpServer implements AutoCloseable {
     }
 
     private void serve(HttpExchange exchange) throws IOException {
-        requests.add(exchange.getRequestMethod() + " " + exchange.getRequestURI().toString().replaceFirst(".*[/=]", ""));
+        requests.add(exchange.getRequestMethod() + " "
+                + exchange.getRequestURI().toString().replaceFirst(".*[/=]", ""));
         answering.join();
         LockSupport.parkNanos(latency.toNanos());
         Headers request = exchange.getRequestHeaders();
@@ -154,7 +155,8 @@ public final class GitHttpServer implements AutoCloseable {
             exchange.sendResponseHeaders(429, -1);
             return;
         }
-        String login = requireNonNullElse(request.getFirst("Authorization"), "Basic ").substring("Basic ".length());
+        String login =
+                requireNonNullElse(request.getFirst("Authorization"), "Basic ").substring("Basic ".length());
         if (!new String(Base64.getDecoder().decode(login), UTF_8).endsWith(":" + password)) {
             exchange.getResponseHeaders().add("WWW-Authenticate", "Basic realm=\"git\"");
             exchange.sendResponseHeaders(401, -1);

@@ -1,7 +1,7 @@
 package io.stackgate.testing;
 
-import io.stackgate.project.settings.HostSettings;
 import io.stackgate.outside.git.remote.Credentials;
+import io.stackgate.project.settings.HostSettings;
 import io.stackgate.project.settings.NotificationSettings;
 import io.stackgate.project.settings.ProjectSettings;
 import java.time.Duration;
@@ -80,7 +80,10 @@ public final class Setup {
                 remote,
                 credentials,
                 timeout,
-                maxAge, webhookSecret, host, templateRepositories,
+                maxAge,
+                webhookSecret,
+                host,
+                templateRepositories,
                 List.of(),
                 allowed.registries(),
                 allowed.environments(),

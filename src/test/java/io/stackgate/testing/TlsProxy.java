@@ -1,26 +1,27 @@
 package io.stackgate.testing;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.toMap;
+
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.InputStreamReader;
 import java.net.InetAddress;
+import java.net.ServerSocket;
+import java.net.Socket;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
 import java.util.Base64;
 import java.util.Map;
 import java.util.concurrent.Callable;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.toMap;
-import java.io.InputStreamReader;
-import java.io.BufferedReader;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 import javax.net.ssl.KeyManagerFactory;
 import javax.net.ssl.SSLContext;
-import java.net.Socket;
-import java.net.ServerSocket;
 
 /** A proxy that plays the hosts *.example.test itself, under a private CA, and hands each to a plain server on loopback. */
 public final class TlsProxy implements AutoCloseable {
@@ -34,11 +35,33 @@ public final class TlsProxy implements AutoCloseable {
 
     /** Each host with the URL of its plain server. */
     public TlsProxy(Map<String, String> hosts) throws IOException, GeneralSecurityException {
-        ports = hosts.entrySet().stream().collect(toMap(Map.Entry::getKey, host -> URI.create(host.getValue()).getPort()));
-        String keytool = Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
-        Programs.run(folder, keytool, "-genkeypair", "-keyalg", "EC", "-dname", "CN=test", "-ext", "san=dns:*.example.test", "-keystore", "keys.p12", "-storepass", PASSWORD).succeeded();
+        ports = hosts.entrySet().stream()
+                .collect(toMap(
+                        Map.Entry::getKey, host -> URI.create(host.getValue()).getPort()));
+        String keytool =
+                Path.of(System.getProperty("java.home"), "bin", "keytool").toString();
+        Programs.run(
+                        folder,
+                        keytool,
+                        "-genkeypair",
+                        "-keyalg",
+                        "EC",
+                        "-dname",
+                        "CN=test",
+                        "-ext",
+                        "san=dns:*.example.test",
+                        "-keystore",
+                        "keys.p12",
+                        "-storepass",
+                        PASSWORD)
+                .succeeded();
         KeyStore keys = KeyStore.getInstance(folder.resolve("keys.p12").toFile(), PASSWORD.toCharArray());
-        Files.writeString(caFile(), "-----BEGIN CERTIFICATE-----\n" + Base64.getMimeEncoder().encodeToString(keys.getCertificate("mykey").getEncoded()) + "\n-----END CERTIFICATE-----\n");
+        Files.writeString(
+                caFile(),
+                "-----BEGIN CERTIFICATE-----\n"
+                        + Base64.getMimeEncoder()
+                                .encodeToString(keys.getCertificate("mykey").getEncoded())
+                        + "\n-----END CERTIFICATE-----\n");
         KeyManagerFactory managers = KeyManagerFactory.getInstance("SunX509");
         managers.init(keys, PASSWORD.toCharArray());
         tls.init(managers.getKeyManagers(), null, null);
@@ -60,7 +83,12 @@ public final class TlsProxy implements AutoCloseable {
 
     private long tunnel(Socket client) throws IOException {
         try (client) {
-            String host = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8)).lines().takeWhile(line -> !line.isEmpty()).toList().get(0).split("[ :]", 3)[1];
+            String host = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8))
+                    .lines()
+                    .takeWhile(line -> !line.isEmpty())
+                    .toList()
+                    .get(0)
+                    .split("[ :]", 3)[1];
             client.getOutputStream().write("HTTP/1.1 200 OK\r\n\r\n".getBytes(UTF_8));
             try (Socket inner = tls.getSocketFactory().createSocket(client, null, true);
                     Socket behind = new Socket(InetAddress.getLoopbackAddress(), ports.get(host))) {

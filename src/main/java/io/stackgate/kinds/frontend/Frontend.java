@@ -26,8 +26,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a FrontendS3Cloudfront Unit, and its driver. */
 @Component
-final class Frontend {
-    static final UnitKind KIND = new UnitKind(
+public final class Frontend {
+    public static final UnitKind KIND = new UnitKind(
             ApiGroups.UNIT,
             "FrontendS3Cloudfront",
             "frontend-s3-cloudfront",

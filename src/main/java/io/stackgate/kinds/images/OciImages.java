@@ -20,9 +20,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of an OciImages Unit, and its driver. */
 @Component
-final class OciImages {
+public final class OciImages {
     static final String ARTIFACT = "containers";
-    static final UnitKind KIND = new UnitKind(
+    public static final UnitKind KIND = new UnitKind(
             ApiGroups.UNIT,
             "OciImages",
             "oci-images",

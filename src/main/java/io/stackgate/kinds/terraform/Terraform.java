@@ -33,8 +33,8 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a Terraform Unit, and its driver. */
 @Component
-final class Terraform {
-    static final UnitKind KIND = new UnitKind(
+public final class Terraform {
+    public static final UnitKind KIND = new UnitKind(
             ApiGroups.UNIT, "Terraform", "terraform", 2, Authored.class, Desired.class, Result.class, Map.of());
 
     @Bean

@@ -19,9 +19,9 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** The documents of a ViteOciBundle Unit, and its driver. */
 @Component
-final class ViteOciBundle {
+public final class ViteOciBundle {
     static final String ARTIFACT = "frontend";
-    static final UnitKind KIND = new UnitKind(
+    public static final UnitKind KIND = new UnitKind(
             ApiGroups.UNIT,
             "ViteOciBundle",
             "vite-oci-bundle",

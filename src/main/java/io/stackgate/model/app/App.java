@@ -1,8 +1,5 @@
 package io.stackgate.model.app;
 
-import io.stackgate.base.problem.Problem;
-import java.util.function.Predicate;
-import java.util.function.Supplier;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -11,6 +8,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
+import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
@@ -21,6 +19,8 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import java.util.function.Supplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -122,7 +122,13 @@ public final class App {
 
     /** The fault, if it names an environment that the project does not have. */
     public Optional<Problem> faultAmong(Predicate<String> exists, Supplier<List<String>> known) {
-        return environments().stream().filter(exists.negate()).findFirst().map(unknown -> document.refuse("/spec/environments/" + unknown, "The project has no environment " + Wording.quote(unknown) + ". " + Wording.choices(unknown, known.get())));
+        return environments().stream()
+                .filter(exists.negate())
+                .findFirst()
+                .map(unknown -> document.refuse(
+                        "/spec/environments/" + unknown,
+                        "The project has no environment " + Wording.quote(unknown) + ". "
+                                + Wording.choices(unknown, known.get())));
     }
 
     public void requireIn(String environment) {

@@ -66,7 +66,12 @@ public final class AppStack {
 
     /** The folder in which a new file may become one of its own. */
     public Optional<String> folder() {
-        return placement.settings().path("path").stringValueOpt().filter(unused -> !isTemplate()).map(RelativePath::normalize);
+        return placement
+                .settings()
+                .path("path")
+                .stringValueOpt()
+                .filter(unused -> !isTemplate())
+                .map(RelativePath::normalize);
     }
 
     /** All that can be told without the repository's files. */

@@ -1,7 +1,7 @@
 package io.stackgate.outside.git;
 
-import java.util.List;
 import io.stackgate.base.tree.Revision;
+import java.util.List;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.transport.ReceiveCommand;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,4 @@
 package io.stackgate.outside.git;
-import org.eclipse.jgit.revwalk.filter.RevFilter;
-
-import java.util.Collection;
-import java.util.Set;
-import java.util.stream.StreamSupport;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.US_ASCII;
@@ -24,12 +19,15 @@ import java.io.UncheckedIOException;
 import java.time.Instant;
 import java.time.ZoneOffset;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import java.util.stream.StreamSupport;
 import org.apache.commons.io.function.IOFunction;
 import org.apache.commons.io.function.Uncheck;
 import org.eclipse.jgit.errors.MissingObjectException;
@@ -46,13 +44,12 @@ import org.eclipse.jgit.lib.PersonIdent;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.revwalk.RevCommit;
 import org.eclipse.jgit.revwalk.RevWalk;
+import org.eclipse.jgit.revwalk.filter.RevFilter;
 import org.jspecify.annotations.Nullable;
 
 /** The objects of one repository. Writing here changes nothing that anyone can see until a branch is moved. */
 public final class ObjectStore implements ObjectSource {
     private static final long CACHED_BYTES = 48L << 20;
-
-    
 
     private record FolderKey(ObjectStore store, Oid id) {}
 
@@ -201,7 +198,8 @@ public final class ObjectStore implements ObjectSource {
         commit.setTreeId(id(tree.id()));
         commit.setParentIds(parents.stream().map(ObjectStore::id).toList());
         commit.setAuthor(new PersonIdent(author.name(), author.email(), time, ZoneOffset.UTC));
-        commit.setCommitter(new PersonIdent(key.committer().name(), key.committer().email(), time, ZoneOffset.UTC));
+        commit.setCommitter(
+                new PersonIdent(key.committer().name(), key.committer().email(), time, ZoneOffset.UTC));
         commit.setMessage(message.toString());
         commit.setGpgSignature(
                 new GpgSignature(key.sign(Uncheck.get(commit::build)).getBytes(US_ASCII)));

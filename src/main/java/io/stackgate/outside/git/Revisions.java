@@ -1,15 +1,15 @@
 package io.stackgate.outside.git;
 
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
-import static java.util.stream.Collectors.toList;
 import static java.util.stream.Collectors.mapping;
 import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toList;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -75,7 +75,11 @@ public final class Revisions {
 
     private static boolean isReachable(ObjectStore objects, Refs refs, Revision commit) {
         // The service's own branches are many and young, and hardly ever hold what a caller names, so they come last.
-        Map<Boolean, List<ObjectId>> tips = refs.all().entrySet().stream().collect(partitioningBy(ref -> MANAGED.matcher(ref.getKey()).lookingAt(), mapping(Map.Entry::getValue, toList())));
-        return refs.all().containsValue(ObjectStore.id(commit)) || Stream.of(false, true).anyMatch(managed -> objects.isReachedFrom(commit, requireNonNull(tips.get(managed))));
+        Map<Boolean, List<ObjectId>> tips = refs.all().entrySet().stream()
+                .collect(partitioningBy(
+                        ref -> MANAGED.matcher(ref.getKey()).lookingAt(), mapping(Map.Entry::getValue, toList())));
+        return refs.all().containsValue(ObjectStore.id(commit))
+                || Stream.of(false, true)
+                        .anyMatch(managed -> objects.isReachedFrom(commit, requireNonNull(tips.get(managed))));
     }
 }

@@ -4,6 +4,7 @@ import io.stackgate.base.tree.Revision;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+
 /**
  * One repository on a Git host, beyond Git itself. Each call has a time limit, and fails with a problem that names the cause and holds no
  * credential. Safe to share between threads.
@@ -25,7 +26,11 @@ public interface GitHost {
     }
 
     /** A later one with the same {@code context} takes its place. {@code description} is cut to the host's limit. */
-    record Status(String context, State state, String description, @Nullable String url) {}
+    record Status(
+            String context,
+            State state,
+            String description,
+            @Nullable String url) {}
 
     List<PullRequest> openPullRequests();
 

@@ -89,7 +89,8 @@ public final class OciRepository {
         if (answer.status() == 429 || (answer.status() >= 500 && answer.status() != 501)) {
             session.require(answer, "list referrers");
         }
-        // Without the API, Artifactory answers 406, GHCR redirects to a web page, and others give 400, 401, 405 or a page of their own.
+        // Without the API, Artifactory answers 406, GHCR redirects to a web page, and others give 400, 401, 405 or a
+        // page of their own.
         if (answer.status() != 200 || !answer.json().has("manifests")) {
             return Optional.empty();
         }

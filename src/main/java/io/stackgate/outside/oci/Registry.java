@@ -1,19 +1,19 @@
 package io.stackgate.outside.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Objects.requireNonNullElse;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.base.problem.ErrorCode;
+import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Redaction;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.aws.Aws;
 import io.stackgate.outside.aws.EcrLogin;
 import io.stackgate.outside.transfer.SecretFile;
 import java.nio.file.Path;
 import java.time.Duration;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Objects.requireNonNullElse;
-
-import io.stackgate.base.problem.ErrorCode;
-import io.stackgate.base.problem.Problem;
-import io.stackgate.base.problem.Redaction;
-import io.stackgate.base.problem.Wording;
 import java.util.Base64;
 import java.util.Comparator;
 import java.util.List;
@@ -35,14 +35,21 @@ import org.jspecify.annotations.Nullable;
 public record Registry(
         String url,
         @Nullable String username,
-        @Nullable String password, @Nullable Path passwordFile, @Nullable Map<String, String> aws, @Nullable String mirror) {
+        @Nullable String password,
+        @Nullable Path passwordFile,
+        @Nullable Map<String, String> aws,
+        @Nullable String mirror) {
     /** ECR's logins last twelve hours. */
-    private static final Cache<Registry, EcrLogin> ECR = Caffeine.newBuilder().maximumSize(256).expireAfterWrite(Duration.ofHours(1)).executor(Runnable::run).build();
+    private static final Cache<Registry, EcrLogin> ECR = Caffeine.newBuilder()
+            .maximumSize(256)
+            .expireAfterWrite(Duration.ofHours(1))
+            .executor(Runnable::run)
+            .build();
 
-    public static Registry of(String url, @Nullable String username, @Nullable String password, @Nullable String mirror) {
+    public static Registry of(
+            String url, @Nullable String username, @Nullable String password, @Nullable String mirror) {
         return new Registry(url, username, password, null, null, mirror);
     }
-
 
     /** Lets the settings give a registry without credentials as plain text. */
     public static Registry of(String url) {
@@ -68,7 +75,8 @@ public record Registry(
     }
 
     Optional<Registry> asMirror() {
-        return Optional.ofNullable(mirror).map(address -> new Registry(address, username, password, passwordFile, aws, null));
+        return Optional.ofNullable(mirror)
+                .map(address -> new Registry(address, username, password, passwordFile, aws, null));
     }
 
     public String host() {
@@ -81,7 +89,9 @@ public record Registry(
 
     /** Every form in which its password travels. */
     public List<String> secrets() {
-        return login().stream().flatMap(login -> Stream.of(login.getValue(), encoded(login))).toList();
+        return login().stream()
+                .flatMap(login -> Stream.of(login.getValue(), encoded(login)))
+                .toList();
     }
 
     Optional<String> basicCredentials() {
@@ -91,10 +101,17 @@ public record Registry(
     private Optional<Map.Entry<String, String>> login() {
         Map<String, String> variables = aws;
         if (variables != null) {
-            EcrLogin issued = ECR.get(this, unused -> EcrLogin.to(asMirror().orElse(this).host(), new Aws(variables, "the aws of the registry " + this, secret -> {})));
+            EcrLogin issued = ECR.get(
+                    this,
+                    unused -> EcrLogin.to(
+                            asMirror().orElse(this).host(),
+                            new Aws(variables, "the aws of the registry " + this, secret -> {})));
             return Optional.of(Map.entry(issued.username(), issued.password()));
         }
-        return Optional.ofNullable(passwordFile).map(SecretFile::read).or(() -> Optional.ofNullable(password)).map(secret -> Map.entry(requireNonNullElse(username, ""), secret));
+        return Optional.ofNullable(passwordFile)
+                .map(SecretFile::read)
+                .or(() -> Optional.ofNullable(password))
+                .map(secret -> Map.entry(requireNonNullElse(username, ""), secret));
     }
 
     private static String encoded(Map.Entry<String, String> login) {

@@ -1,6 +1,5 @@
 package io.stackgate.outside.oci;
 
-import io.stackgate.outside.transfer.SlowDown;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
@@ -8,6 +7,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.transfer.BoundedHttpExchange;
+import io.stackgate.outside.transfer.SlowDown;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -113,7 +113,11 @@ final class RegistrySession {
             return answer;
         }
         if (answer.status() == 429) {
-            throw SlowDown.of(answer.header("Retry-After"), answer.header("Date")).refusal(ErrorCode.REMOTE_FAILED, "The registry of " + repository, ", or give the project credentials for it");
+            throw SlowDown.of(answer.header("Retry-After"), answer.header("Date"))
+                    .refusal(
+                            ErrorCode.REMOTE_FAILED,
+                            "The registry of " + repository,
+                            ", or give the project credentials for it");
         }
         String said = answer.json().at("/errors/0/message").asString("");
         String cure = answer.status() == 401 || answer.status() == 403
@@ -166,7 +170,9 @@ final class RegistrySession {
 
     private Answer loggedIn(HttpRequest request, @Nullable OutputStream sink, long limit, Duration timeout) {
         Answer answer = exchange(authorized(request), sink, limit, timeout);
-        return answer.status() == 401 && isOwn(request.uri()) && logIn(answer, request) ? exchange(authorized(request), sink, limit, timeout) : answer;
+        return answer.status() == 401 && isOwn(request.uri()) && logIn(answer, request)
+                ? exchange(authorized(request), sink, limit, timeout)
+                : answer;
     }
 
     /** The storage that a registry sends its clients on to never sees their credentials. */

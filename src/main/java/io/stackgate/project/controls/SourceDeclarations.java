@@ -147,7 +147,7 @@ public final class SourceDeclarations {
                 name, projectFile.value(), environmentFile(name).value(), promotion);
     }
 
-    Environment environment(String name) {
+    public Environment environment(String name) {
         EnvironmentDocument document = environmentDocument(name);
         requireNoStrayPolicy(name);
         Policy.Spec policy = only(name, "policy")

@@ -19,11 +19,14 @@ public record Settings(
         @DefaultValue(".stackgate") Path dataDir,
         @DefaultValue Map<String, ProjectSettings> projects,
         @Nullable String signingKey,
-        @DefaultValue List<String> trustedSigningKeys, @DefaultValue Committer committer,
+        @DefaultValue List<String> trustedSigningKeys,
+        @DefaultValue Committer committer,
         @DefaultValue("true") boolean demo) {
 
     /** Who commits. The author of a commit is whoever has asked for it. */
-    public record Committer(@DefaultValue("Stackgate") String name, @DefaultValue("stackgate@stackgate.invalid") String email) {
+    public record Committer(
+            @DefaultValue("Stackgate") String name,
+            @DefaultValue("stackgate@stackgate.invalid") String email) {
         public Committer {
             if (!name.matches("[^<>\\p{Cc}]+") || !email.matches("[^<>\\s,]+@[^<>\\s,]+")) {
                 throw new IllegalArgumentException("Give a name of one line, and an address such as bot@example.com.");

@@ -1,8 +1,8 @@
 package io.stackgate.project.settings;
 
-import io.stackgate.outside.git.Commit;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.SigningKey;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,7 +20,9 @@ public final class SigningKeys {
     private SigningKeys() {}
 
     public static SigningKey load(Settings settings, DataDirectory data) {
-        SigningKey key = own(settings, data).committingAs(new Commit.Author(settings.committer().name(), settings.committer().email()));
+        SigningKey key = own(settings, data)
+                .committingAs(new Commit.Author(
+                        settings.committer().name(), settings.committer().email()));
         List<String> trusted = settings.trustedSigningKeys();
         for (int i = 0; i < trusted.size(); i++) {
             try {

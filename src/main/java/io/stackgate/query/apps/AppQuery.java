@@ -173,7 +173,9 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
         if (places.isEmpty() && !declared.names().contains(name)) {
             return Optional.empty();
         }
-        Optional<Problem> fault = declared.faultOf(name).or(() -> app.flatMap(found -> found.faultAmong(snapshot.controls()::declares, snapshot::environmentNames)));
+        Optional<Problem> fault = declared.faultOf(name)
+                .or(() -> app.flatMap(
+                        found -> found.faultAmong(snapshot.controls()::declares, snapshot::environmentNames)));
         return Optional.of(new AppStatus(
                 name,
                 app.map(found -> found.document().file().name())

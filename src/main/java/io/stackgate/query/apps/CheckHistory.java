@@ -75,7 +75,10 @@ public record CheckHistory(
                 Integer.toString(wanted.number()),
                 running.equals(Optional.of(wanted)),
                 name,
-                kind, dropped ? record.state() : log.result(declared.require(app, name)).state(),
+                kind,
+                dropped
+                        ? record.state()
+                        : log.result(declared.require(app, name)).state(),
                 live.filter(found -> !dropped && found.release().equals(wanted))
                         .flatMap(found -> declared.whyTooEarly(found, declared.require(app, name)))
                         .orElse(null),

@@ -1,5 +1,7 @@
 package io.stackgate.query.audit;
 
+import static java.util.stream.Collectors.toUnmodifiableSet;
+
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import java.time.Instant;
@@ -7,12 +9,14 @@ import java.util.Comparator;
 import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.stream.Collectors.toUnmodifiableSet;
+
 /** What the index keeps of an event: enough to filter by. What takes longer to find out is added when it is first asked for. */
 final class AuditEntry {
     /** Within a second, events go by their branch and by their place on it. As text, it is a cursor. */
     record Key(long second, String branch, int place) implements Comparable<Key> {
-        private static final Comparator<Key> ORDER = Comparator.comparingLong(Key::second).thenComparing(Key::branch, Comparator.reverseOrder()).thenComparingInt(Key::place);
+        private static final Comparator<Key> ORDER = Comparator.comparingLong(Key::second)
+                .thenComparing(Key::branch, Comparator.reverseOrder())
+                .thenComparingInt(Key::place);
 
         static Key parse(String cursor) {
             String[] parts = cursor.split(":", 3);

@@ -1,5 +1,7 @@
 package io.stackgate.query.audit;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.git.Commit;
 import io.stackgate.project.Project;
@@ -16,7 +18,7 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentSkipListMap;
 import java.util.stream.Stream;
-import static java.util.Objects.requireNonNull;
+
 /** A project's events in the order of time. It reads each commit once, and follows the branches as they grow. */
 final class AuditIndex {
     /** How far a branch has been read: its head then, and the last key that was given out. */
@@ -29,7 +31,9 @@ final class AuditIndex {
     synchronized void catchUp(Project project) {
         Snapshot snapshot = project.known();
         Map<String, AuditSource> sources = AuditSource.in(snapshot);
-        Set.copyOf(branches.keySet()).stream().filter(branch -> !requireNonNull(branches.get(branch)).source.equals(sources.get(branch))).forEach(this::forget);
+        Set.copyOf(branches.keySet()).stream()
+                .filter(branch -> !requireNonNull(branches.get(branch)).source.equals(sources.get(branch)))
+                .forEach(this::forget);
         sources.forEach((branch, source) -> follow(snapshot, branch, source));
     }
 

@@ -5,12 +5,12 @@ import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.server.hosts.CarriedPullRequests;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.Changes;
+import io.swagger.v3.oas.annotations.Operation;
+import io.swagger.v3.oas.annotations.tags.Tag;
 import java.time.Duration;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.RestController;
-import io.swagger.v3.oas.annotations.Operation;
-import io.swagger.v3.oas.annotations.tags.Tag;
 
 @RestController
 @Tag(name = "Reviewing")

@@ -1,12 +1,12 @@
 package io.stackgate.server.api;
 
-import io.stackgate.server.hosts.PullRequestPreviews;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
+import io.stackgate.server.hosts.PullRequestPreviews;
 import io.stackgate.workflow.automation.ProjectPoller;
 import io.stackgate.workflow.automation.SourceFollower;
 import io.swagger.v3.oas.annotations.Hidden;
@@ -30,7 +30,8 @@ import org.springframework.web.bind.annotation.RestController;
  */
 @Hidden
 @RestController
-record PushHookController(Projects projects, ProjectPoller watcher, SourceFollower follower, PullRequestPreviews previews) {
+record PushHookController(
+        Projects projects, ProjectPoller watcher, SourceFollower follower, PullRequestPreviews previews) {
     /** GitHub, Gitea and Forgejo send the first, Bitbucket the second. */
     private static final List<String> SIGNATURES = List.of("X-Hub-Signature-256", "X-Hub-Signature");
 

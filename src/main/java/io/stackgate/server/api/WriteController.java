@@ -1,18 +1,17 @@
 package io.stackgate.server.api;
 
-import io.stackgate.workflow.app.Deploy;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.projection.RollbackProjection;
 import io.stackgate.model.resource.Family;
 import io.stackgate.outside.git.CommitMessage;
-import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Role;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.RequestBodies;
 import io.stackgate.server.api.exchange.Routes;
 import io.stackgate.workflow.app.AppRequests;
+import io.stackgate.workflow.app.Deploy;
 import io.stackgate.workflow.app.RemoveApp;
 import io.stackgate.workflow.write.Apply;
 import io.stackgate.workflow.write.Delete;
@@ -56,7 +55,10 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
         List<String> releases = api.repeated("release");
         List<String> named = api.repeated("app");
         Write write = options.of(api.environmentName(), api.caller(), new Deploy(List.of(), allowUnproven, takeOver));
-        return WriteReplies.of(api, pipeline.submit(api.project(), write, state -> apps.deploy(state, releases, named, allowUnproven, takeOver)));
+        return WriteReplies.of(
+                api,
+                pipeline.submit(
+                        api.project(), write, state -> apps.deploy(state, releases, named, allowUnproven, takeOver)));
     }
 
     @DeleteMapping("/apps/{app}")
@@ -136,7 +138,13 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
                         "An App goes back by its Releases. Beside app and release, leave out to, stack, unit and added.");
             }
             return submit(
-                    api, options, apps.rollback(api.project().latest().environment(api.environmentName()), api.repeated("app"), api.repeated("release"), reason));
+                    api,
+                    options,
+                    apps.rollback(
+                            api.project().latest().environment(api.environmentName()),
+                            api.repeated("app"),
+                            api.repeated("release"),
+                            reason));
         } else if (to == null) {
             throw Problem.badRequest("The parameter to is required, or else app. Add it to the query.");
         }
@@ -163,8 +171,6 @@ record WriteController(WritePipeline pipeline, AppRequests apps) {
                         ErrorCode.METHOD_NOT_ALLOWED, "Only stacks, stacktemplates and units can be deleted."));
         return submit(api, options, new Delete(family, Routes.address(address), uid));
     }
-
-    
 
     private ResponseEntity<Negotiated<WriteResult>> submit(
             ApiContext api, WriteOptions options, io.stackgate.workflow.write.Operation operation) {

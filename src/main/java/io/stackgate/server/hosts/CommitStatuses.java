@@ -1,5 +1,7 @@
 package io.stackgate.server.hosts;
 
+import static java.util.Objects.requireNonNull;
+
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.outside.hosts.GitHost;
@@ -22,7 +24,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import static java.util.Objects.requireNonNull;
+
 /** Marks each merged commit with the environments that it has reached. While the host is down, the marks wait in memory. */
 @Component
 final class CommitStatuses {
@@ -48,7 +50,9 @@ final class CommitStatuses {
         }
     }
 
-    @Scheduled(initialDelayString = "${stackgate.poll-interval:15s}", fixedDelayString = "${stackgate.poll-interval:15s}")
+    @Scheduled(
+            initialDelayString = "${stackgate.poll-interval:15s}",
+            fixedDelayString = "${stackgate.poll-interval:15s}")
     void sendAll() {
         projects.all().stream().filter(waiting::containsKey).forEach(sending::request);
     }
@@ -60,24 +64,57 @@ final class CommitStatuses {
 
     private void note(BranchesMoved push) {
         Snapshot after = new Snapshot(push.project(), push.after());
-        Map<Mark, GitHost.Status> marks = waiting.computeIfAbsent(push.project(), unused -> Caffeine.newBuilder().maximumSize(MOST_WAITING).executor(Runnable::run).<Mark, GitHost.Status>build().asMap());
-        after.controls().declared().stream().filter(environment -> !push.before().branch(environment.desiredRef()).equals(push.after().branch(environment.desiredRef()))).forEach(environment -> {
-            EnvironmentState now = after.environment(environment.name());
-            EnvironmentState then = new Snapshot(push.project(), push.before()).environment(environment.name());
-            String context = "stackgate/" + environment.name();
-            String link = links.to(push.project(), "environments/" + environment.name() + "/history/" + now.desiredRevision().orElseThrow()).orElse(null);
-            if (after.objects().commit(now.desiredRevision().orElseThrow()).message().trailer(Trailers.ROLLBACK_TO).isPresent()) {
-                CarriedCommits.between(now, then).forEach(commit -> marks.put(new Mark(commit, context), new GitHost.Status(context, GitHost.State.FAILURE, "Rolled back in " + environment.name(), link)));
-            }
-            CarriedCommits.between(then, now).forEach(commit -> marks.put(new Mark(commit, context), new GitHost.Status(context, GitHost.State.SUCCESS, "In the desired state of " + environment.name(), link)));
-        });
+        Map<Mark, GitHost.Status> marks = waiting.computeIfAbsent(
+                push.project(),
+                unused -> Caffeine.newBuilder()
+                        .maximumSize(MOST_WAITING)
+                        .executor(Runnable::run)
+                        .<Mark, GitHost.Status>build()
+                        .asMap());
+        after.controls().declared().stream()
+                .filter(environment -> !push.before()
+                        .branch(environment.desiredRef())
+                        .equals(push.after().branch(environment.desiredRef())))
+                .forEach(environment -> {
+                    EnvironmentState now = after.environment(environment.name());
+                    EnvironmentState then = new Snapshot(push.project(), push.before()).environment(environment.name());
+                    String context = "stackgate/" + environment.name();
+                    String link = links.to(
+                                    push.project(),
+                                    "environments/" + environment.name() + "/history/"
+                                            + now.desiredRevision().orElseThrow())
+                            .orElse(null);
+                    if (after.objects()
+                            .commit(now.desiredRevision().orElseThrow())
+                            .message()
+                            .trailer(Trailers.ROLLBACK_TO)
+                            .isPresent()) {
+                        CarriedCommits.between(now, then)
+                                .forEach(commit -> marks.put(
+                                        new Mark(commit, context),
+                                        new GitHost.Status(
+                                                context,
+                                                GitHost.State.FAILURE,
+                                                "Rolled back in " + environment.name(),
+                                                link)));
+                    }
+                    CarriedCommits.between(then, now)
+                            .forEach(commit -> marks.put(
+                                    new Mark(commit, context),
+                                    new GitHost.Status(
+                                            context,
+                                            GitHost.State.SUCCESS,
+                                            "In the desired state of " + environment.name(),
+                                            link)));
+                });
         sending.request(push.project());
     }
 
     /** In any order, so that one which the host refuses for good does not hold up the others for good. */
     private void send(Project project) {
         Map<Mark, GitHost.Status> marks = requireNonNull(waiting.get(project));
-        List<Map.Entry<Mark, GitHost.Status>> due = new ArrayList<>(Map.copyOf(marks).entrySet());
+        List<Map.Entry<Mark, GitHost.Status>> due =
+                new ArrayList<>(Map.copyOf(marks).entrySet());
         Collections.shuffle(due);
         for (Map.Entry<Mark, GitHost.Status> mark : due) {
             project.host().orElseThrow().setStatus(mark.getKey().commit, mark.getValue());

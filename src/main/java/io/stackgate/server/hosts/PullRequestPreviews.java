@@ -1,5 +1,7 @@
 package io.stackgate.server.hosts;
 
+import static java.util.stream.Collectors.toMap;
+
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
@@ -21,7 +23,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
-import static java.util.stream.Collectors.toMap;
+
 /** Keeps one comment and one commit status on each open pull request. */
 @Component
 public final class PullRequestPreviews {
@@ -41,7 +43,9 @@ public final class PullRequestPreviews {
         this.links = links;
     }
 
-    @Scheduled(initialDelayString = "${stackgate.poll-interval:15s}", fixedDelayString = "${stackgate.poll-interval:15s}")
+    @Scheduled(
+            initialDelayString = "${stackgate.poll-interval:15s}",
+            fixedDelayString = "${stackgate.poll-interval:15s}")
     void wakeAll() {
         projects.spread(this::wake);
     }
@@ -56,8 +60,10 @@ public final class PullRequestPreviews {
     /** Whoever can open a fork need not be trusted with the service's time, or with what it may fetch. */
     private void look(Project project) {
         GitHost host = project.host().orElseThrow();
-        Map<Seen, GitHost.PullRequest> open = host.openPullRequests().stream().filter(request -> !request.fromAFork())
-                .collect(toMap(request -> new Seen(request.number(), request.head()), request -> request, (one, same) -> one));
+        Map<Seen, GitHost.PullRequest> open = host.openPullRequests().stream()
+                .filter(request -> !request.fromAFork())
+                .collect(toMap(
+                        request -> new Seen(request.number(), request.head()), request -> request, (one, same) -> one));
         Set<Seen> known = done.computeIfAbsent(project, unused -> new HashSet<>());
         known.retainAll(open.keySet());
         if (known.containsAll(open.keySet())) {
@@ -66,19 +72,26 @@ public final class PullRequestPreviews {
         Snapshot snapshot = project.latest();
         open.forEach((seen, request) -> {
             try {
-                if (!known.contains(seen) && request.target().equals(snapshot.refs().defaultBranch()) && snapshot.objects().has(request.head())) {
+                if (!known.contains(seen)
+                        && request.target().equals(snapshot.refs().defaultBranch())
+                        && snapshot.objects().has(request.head())) {
                     show(snapshot, host, request);
                     known.add(seen);
                 }
             } catch (Problem failure) {
-                LOG.warn("The preview of pull request {} of {} failed, and is tried again: {}", request.number(), project.name(), Wording.oneLine(failure.detail()));
+                LOG.warn(
+                        "The preview of pull request {} of {} failed, and is tried again: {}",
+                        request.number(),
+                        project.name(),
+                        Wording.oneLine(failure.detail()));
             }
         });
     }
 
     /** The comment comes last and names its commit, so after a restart, or on another replica, it shows that all is done. */
     private void show(Snapshot snapshot, GitHost host, GitHost.PullRequest request) {
-        String marker = "<!-- stackgate preview " + Digest.of(snapshot.project().name()).hex().substring(0, 12);
+        String marker = "<!-- stackgate preview "
+                + Digest.of(snapshot.project().name()).hex().substring(0, 12);
         String firstLine = marker + " " + request.head() + " -->\n";
         Optional<String> earlier = host.comment(request.number(), marker);
         if (earlier.filter(text -> text.startsWith(firstLine.strip())).isPresent()) {
@@ -86,9 +99,18 @@ public final class PullRequestPreviews {
         }
         Preview preview = previews.of(snapshot, request.head());
         Optional<String> link = links.to(snapshot.project(), "preview?revision=" + request.head());
-        host.setStatus(request.head(), new GitHost.Status("stackgate/preview", preview.valid() ? GitHost.State.SUCCESS : GitHost.State.FAILURE, preview.headline().strip(), link.orElse(null)));
+        host.setStatus(
+                request.head(),
+                new GitHost.Status(
+                        "stackgate/preview",
+                        preview.valid() ? GitHost.State.SUCCESS : GitHost.State.FAILURE,
+                        preview.headline().strip(),
+                        link.orElse(null)));
         if (earlier.isPresent() || !preview.changesNothing()) {
-            host.putComment(request.number(), marker, firstLine + PreviewText.markdown(preview, host.longestComment() - firstLine.length(), link));
+            host.putComment(
+                    request.number(),
+                    marker,
+                    firstLine + PreviewText.markdown(preview, host.longestComment() - firstLine.length(), link));
         }
     }
 }

@@ -1,6 +1,5 @@
 package io.stackgate.server.http;
 
-import io.stackgate.outside.transfer.SlowDown;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.document.Limits;
@@ -8,6 +7,7 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.outside.transfer.SlowDown;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.List;

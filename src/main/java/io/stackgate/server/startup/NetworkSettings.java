@@ -1,5 +1,7 @@
 package io.stackgate.server.startup;
 
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.project.settings.BadSetting;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -7,20 +9,19 @@ import java.io.OutputStream;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.security.GeneralSecurityException;
+import java.security.KeyStore;
+import java.security.cert.Certificate;
+import java.security.cert.CertificateException;
+import java.security.cert.CertificateFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
+import javax.net.ssl.TrustManagerFactory;
+import javax.net.ssl.X509TrustManager;
 import org.jspecify.annotations.Nullable;
 import org.springframework.boot.context.properties.ConfigurationProperties;
 import org.springframework.boot.context.properties.bind.DefaultValue;
-import static java.util.stream.Collectors.joining;
-import javax.net.ssl.X509TrustManager;
-import javax.net.ssl.TrustManagerFactory;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
-import java.security.cert.Certificate;
-import java.security.GeneralSecurityException;
-import java.security.KeyStore;
 
 /**
  * How the service reaches others. Each of its clients follows Java's own properties for this, so those are set before any is made.
@@ -30,7 +31,10 @@ import java.security.KeyStore;
  * @param caFile certificates in PEM that are trusted beside Java's own
  */
 @ConfigurationProperties(NetworkSettings.PREFIX)
-record NetworkSettings(@Nullable URI proxy, @DefaultValue List<String> noProxy, @Nullable Path caFile) {
+record NetworkSettings(
+        @Nullable URI proxy,
+        @DefaultValue List<String> noProxy,
+        @Nullable Path caFile) {
     static final String PREFIX = "stackgate.network";
 
     void install() {
@@ -42,14 +46,23 @@ record NetworkSettings(@Nullable URI proxy, @DefaultValue List<String> noProxy, 
                 System.setProperty(scheme + ".proxyHost", proxy.getHost());
                 System.setProperty(scheme + ".proxyPort", Integer.toString(proxy.getPort() < 0 ? 80 : proxy.getPort()));
             }
-            System.setProperty("http.nonProxyHosts", Stream.concat(Stream.of("localhost", "127.*", "[::1]"),
-                    noProxy.stream().map(host -> host.strip().replaceFirst("^\\*?\\.", "")).flatMap(host -> Stream.of(host, "*." + host))).collect(joining("|")));
+            System.setProperty(
+                    "http.nonProxyHosts",
+                    Stream.concat(
+                                    Stream.of("localhost", "127.*", "[::1]"),
+                                    noProxy.stream()
+                                            .map(host -> host.strip().replaceFirst("^\\*?\\.", ""))
+                                            .flatMap(host -> Stream.of(host, "*." + host)))
+                            .collect(joining("|")));
         }
         if (caFile != null) {
             try {
                 trust(caFile);
             } catch (IOException | GeneralSecurityException e) {
-                throw new BadSetting(PREFIX + ".ca-file", "It must be a readable file of certificates in PEM (" + e.getClass().getSimpleName() + ").");
+                throw new BadSetting(
+                        PREFIX + ".ca-file",
+                        "It must be a readable file of certificates in PEM ("
+                                + e.getClass().getSimpleName() + ").");
             }
         }
     }
@@ -57,7 +70,8 @@ record NetworkSettings(@Nullable URI proxy, @DefaultValue List<String> noProxy, 
     private static void trust(Path file) throws IOException, GeneralSecurityException {
         TrustManagerFactory usual = TrustManagerFactory.getInstance(TrustManagerFactory.getDefaultAlgorithm());
         usual.init((KeyStore) null);
-        List<Certificate> all = new ArrayList<>(CertificateFactory.getInstance("X.509").generateCertificates(new ByteArrayInputStream(Files.readAllBytes(file))));
+        List<Certificate> all = new ArrayList<>(CertificateFactory.getInstance("X.509")
+                .generateCertificates(new ByteArrayInputStream(Files.readAllBytes(file))));
         if (all.isEmpty()) {
             throw new CertificateException();
         }

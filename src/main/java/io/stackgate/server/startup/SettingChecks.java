@@ -24,7 +24,9 @@ class SettingChecks implements BeanFactoryPostProcessor {
         ConfigurableEnvironment environment = beans.getBean(ConfigurableEnvironment.class);
         UnknownSettings.check(records, environment.getPropertySources());
         SettingTimes.check(records, Binder.get(environment));
-        Binder.get(environment).bindOrCreate(NetworkSettings.PREFIX, NetworkSettings.class).install();
+        Binder.get(environment)
+                .bindOrCreate(NetworkSettings.PREFIX, NetworkSettings.class)
+                .install();
     }
 
     /** The records that our own settings are bound to, each with its prefix. */

@@ -112,7 +112,13 @@ public record Deploy(List<ReleaseName> releases, @Nullable String allowUnproven,
                 .map(one -> ResourceId.stack(one.release().app()))
                 .toList();
         message = back.isEmpty() ? message : message.with(Trailers.GOES_BACK, Wording.list(back));
-        List<String> taken = carried.stream().map(CarriedRelease::app).filter(app -> target.desired().stack(app).filter(stack -> !stack.value().metadata().isOfAnApp()).isPresent()).toList();
+        List<String> taken = carried.stream()
+                .map(CarriedRelease::app)
+                .filter(app -> target.desired()
+                        .stack(app)
+                        .filter(stack -> !stack.value().metadata().isOfAnApp())
+                        .isPresent())
+                .toList();
         message = taken.isEmpty() ? message : message.with(Trailers.TAKES_OVER, Wording.list(taken));
         return Unproven.noting(
                 unproven,

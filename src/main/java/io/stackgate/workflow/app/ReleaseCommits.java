@@ -1,6 +1,5 @@
 package io.stackgate.workflow.app;
 
-import io.stackgate.outside.git.Commit;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Faults;
@@ -10,6 +9,7 @@ import io.stackgate.base.tree.Tree;
 import io.stackgate.model.app.AppInputs;
 import io.stackgate.model.app.AppRelease;
 import io.stackgate.model.app.CarriedRelease;
+import io.stackgate.outside.git.Commit;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.project.Snapshot;
 import java.util.List;
@@ -28,14 +28,19 @@ final class ReleaseCommits {
     /** Along first parents, so a merge stands for its branch. */
     static List<CarriedRelease.SourceCommit> between(
             Snapshot snapshot, Optional<AppRelease> running, AppRelease release) {
-        
+
         if (running.filter(now -> now.inputs().equals(release.inputs())).isPresent()) {
             return List.of();
         }
         Set<String> paths = Stream.concat(running.stream(), Stream.of(release))
                 .flatMap(one -> pathsOf(snapshot, one).stream())
                 .collect(toSet());
-        return touching(snapshot, running.map(AppRelease::revision), release.revision(), paths, running.isEmpty() ? SEARCHED_FOR_THE_FIRST : SEARCHED)
+        return touching(
+                        snapshot,
+                        running.map(AppRelease::revision),
+                        release.revision(),
+                        paths,
+                        running.isEmpty() ? SEARCHED_FOR_THE_FIRST : SEARCHED)
                 .map(commit -> new CarriedRelease.SourceCommit(
                         commit.revision(),
                         Wording.cut(commit.message().subject(), 200),
@@ -43,12 +48,17 @@ final class ReleaseCommits {
                 .toList();
     }
 
-    static Stream<Commit> touching(Snapshot snapshot, Optional<Revision> known, Revision head, Set<String> paths, int searched) {
+    static Stream<Commit> touching(
+            Snapshot snapshot, Optional<Revision> known, Revision head, Set<String> paths, int searched) {
         ObjectStore objects = snapshot.objects();
-        return objects.history(head).limit(searched)
+        return objects.history(head)
+                .limit(searched)
                 .takeWhile(commit -> !known.equals(Optional.of(commit.revision())))
-                .filter(commit -> snapshot.tree(commit.firstParent()).changedPaths(objects.tree(commit.revision())).stream().anyMatch(paths::contains))
-                .takeWhile(commit -> known.filter(old -> objects.isAncestor(commit.revision(), old)).isEmpty())
+                .filter(commit ->
+                        snapshot.tree(commit.firstParent()).changedPaths(objects.tree(commit.revision())).stream()
+                                .anyMatch(paths::contains))
+                .takeWhile(commit -> known.filter(old -> objects.isAncestor(commit.revision(), old))
+                        .isEmpty())
                 .limit(LISTED);
     }
 

@@ -115,14 +115,18 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                     ErrorCode.CONFLICT,
                     "This instance is a worker, which makes no Releases. Send the request to the main instance.");
         }
-        start.apps().require(app.name()).faultAmong(start.controls()::declares, start::environmentNames).ifPresent(fault -> {
-            throw fault;
-        });
+        start.apps()
+                .require(app.name())
+                .faultAmong(start.controls()::declares, start::environmentNames)
+                .ifPresent(fault -> {
+                    throw fault;
+                });
         Digest inputs = AppInputs.of(app, start.objects().tree(commit), project.catalog())
                 .digest();
         // Registries are asked before the transaction, so that a slow one holds up no other App.
         boolean merged = start.holds(start.refs().defaultBranch(), commit);
-        Function<ReleaseLog, Optional<AppRelease>> previous = log -> merged ? log.merged(app.name()).findFirst() : log.newest(app.name());
+        Function<ReleaseLog, Optional<AppRelease>> previous =
+                log -> merged ? log.merged(app.name()).findFirst() : log.newest(app.name());
         Optional<AppRelease> known = previous.apply(ReleaseLog.of(start));
         Map<String, AppRelease.PinnedImage> asked = new HashMap<>();
         for (AppDocument.Image image : app.images()) {
@@ -166,7 +170,10 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                     now,
                     caller.person().name()));
             ReleaseTurns turns = new ReleaseTurns(log, release, commit, caller, now);
-            return new TransactionPlan<>(Optional.of(new Made(release, existing.isEmpty())), seen.map(sighting -> turns.sighted(inputs, sighting.images())).orElseGet(() -> turns.requested(named.keySet())));
+            return new TransactionPlan<>(
+                    Optional.of(new Made(release, existing.isEmpty())),
+                    seen.map(sighting -> turns.sighted(inputs, sighting.images()))
+                            .orElseGet(() -> turns.requested(named.keySet())));
         });
     }
 

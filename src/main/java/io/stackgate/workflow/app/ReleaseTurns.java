@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
+
 /**
  * Records a Release, and decides whether it moves on ahead of the others. Pipelines end in any order, and one that ends late must not take
  * back the files or the images of a later commit.
@@ -32,25 +33,49 @@ record ReleaseTurns(ReleaseLog log, AppRelease release, Revision commit, Caller 
         if (!merged) {
             return known ? List.of() : write(log, release, before().leading(release.number(), false));
         }
-        boolean hadItsTurn = known && before().recent().stream().noneMatch(turn -> turn.release() == release.number() && !log.isMerged(release.app(), turn));
-        if (hadItsTurn || (!named.isEmpty() && Optional.ofNullable(before().imagesAt()).filter(this::isLater).isPresent())) {
+        boolean hadItsTurn = known
+                && before().recent().stream()
+                        .noneMatch(turn -> turn.release() == release.number() && !log.isMerged(release.app(), turn));
+        if (hadItsTurn
+                || (!named.isEmpty()
+                        && Optional.ofNullable(before().imagesAt())
+                                .filter(this::isLater)
+                                .isPresent())) {
             return write(log, release, before().counting(release.number()));
         }
         ReleaseOrder order = named.isEmpty() ? before() : before().builtAt(commit);
-        Optional<AppRelease> later = log.merged(release.app()).findFirst().filter(newest -> isLater(newest.revision()) && !newest.inputs().equals(release.inputs()));
+        Optional<AppRelease> later = log.merged(release.app())
+                .findFirst()
+                .filter(newest -> isLater(newest.revision()) && !newest.inputs().equals(release.inputs()));
         if (later.isEmpty()) {
             return write(log, release, order.leading(release.number(), true));
         }
         List<BranchChange> first = write(log, release, order.counting(release.number()));
-        return named.isEmpty() ? first : Stream.concat(first.stream(), withLaterFiles(ReleaseLog.of(log.snapshot().with(first)), later.get(), named).stream()).toList();
+        return named.isEmpty()
+                ? first
+                : Stream.concat(
+                                first.stream(),
+                                withLaterFiles(ReleaseLog.of(log.snapshot().with(first)), later.get(), named).stream())
+                        .toList();
     }
 
     /** The new images still have to go out, so they do with the later commit's files. */
     private List<BranchChange> withLaterFiles(ReleaseLog after, AppRelease later, Set<String> named) {
-        List<AppRelease.PinnedImage> images = later.images().stream().map(image -> named.contains(image.repository()) ? release.imageOf(image.repository()).orElseThrow() : image).toList();
+        List<AppRelease.PinnedImage> images = later.images().stream()
+                .map(image -> named.contains(image.repository())
+                        ? release.imageOf(image.repository()).orElseThrow()
+                        : image)
+                .toList();
         ReleaseOrder order = after.order(release.app());
         AppRelease both = after.withIdentity(release.app(), AppRelease.identity(later.inputs(), images))
-                .orElseGet(() -> new AppRelease(release.app(), order.count() + 1, later.revision(), later.inputs(), images, now, caller.person().name()));
+                .orElseGet(() -> new AppRelease(
+                        release.app(),
+                        order.count() + 1,
+                        later.revision(),
+                        later.inputs(),
+                        images,
+                        now,
+                        caller.person().name()));
         return write(after, both, order.leading(both.number(), true));
     }
 

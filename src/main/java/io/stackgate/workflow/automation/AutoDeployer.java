@@ -1,8 +1,5 @@
 package io.stackgate.workflow.automation;
 
-import io.stackgate.workflow.review.ChangeLog;
-import io.stackgate.workflow.review.ChangeRecord;
-import io.stackgate.workflow.write.Rollback;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
@@ -26,7 +23,10 @@ import io.stackgate.project.roles.Role;
 import io.stackgate.workflow.app.AppObstacles;
 import io.stackgate.workflow.app.AppRequests;
 import io.stackgate.workflow.app.Deploy;
+import io.stackgate.workflow.review.ChangeLog;
+import io.stackgate.workflow.review.ChangeRecord;
 import io.stackgate.workflow.review.Changes;
+import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
 import io.stackgate.workflow.write.WriteResult;
@@ -166,7 +166,9 @@ public final class AutoDeployer {
         Snapshot snapshot = target.snapshot();
         Optional<AppHistory.Offer> offered =
                 Optional.ofNullable(DeploymentLog.of(target).history(app).offered());
-        int done = offered.map(offer -> offer.change() != null && (changes.isStaleAutomatic(snapshot, offer.change()) || gaveWayToARollback(snapshot, offer.change()))
+        int done = offered.map(offer -> offer.change() != null
+                                && (changes.isStaleAutomatic(snapshot, offer.change())
+                                        || gaveWayToARollback(snapshot, offer.change()))
                         ? offer.turn() - 1
                         : offer.turn())
                 .orElse(0);
@@ -179,8 +181,12 @@ public final class AutoDeployer {
     /** The rollback was about another Release, so this one is offered again once that is settled. */
     private static boolean gaveWayToARollback(Snapshot snapshot, String change) {
         ChangeLog log = new ChangeLog(snapshot);
-        return log.find(change).map(ChangeRecord::ending).map(ChangeRecord.Ending::overtakenBy).flatMap(log::find)
-                .filter(successor -> successor.operation().equals(Rollback.TYPE) && successor.ending() != null).isPresent();
+        return log.find(change)
+                .map(ChangeRecord::ending)
+                .map(ChangeRecord.Ending::overtakenBy)
+                .flatMap(log::find)
+                .filter(successor -> successor.operation().equals(Rollback.TYPE) && successor.ending() != null)
+                .isPresent();
     }
 
     /** Everything is asked again inside the transaction, since another replica may have come first. */

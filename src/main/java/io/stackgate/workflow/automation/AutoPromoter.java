@@ -12,7 +12,6 @@ import io.stackgate.project.Project;
 import io.stackgate.project.Projects;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.policy.Policy;
-import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.proof.ProvingUnits;
 import io.stackgate.workflow.write.proof.SoakTime;
 import java.time.Clock;

@@ -61,7 +61,8 @@ public final class ProjectPoller {
      */
     private record Progress(Optional<Revision> upTo, boolean caughtUp) {}
 
-    ProjectPoller(Projects projects, WritePipeline pipeline, DueChanges due, SourceFollower follower, BranchTidying tidying) {
+    ProjectPoller(
+            Projects projects, WritePipeline pipeline, DueChanges due, SourceFollower follower, BranchTidying tidying) {
         this.tidying = tidying;
         this.follower = follower;
         this.projects = projects;

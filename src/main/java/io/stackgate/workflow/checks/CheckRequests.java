@@ -129,7 +129,8 @@ public record CheckRequests(DamageCheck damage, Clock clock) {
                     new CheckLog(
                                     DeploymentLog.of(snapshot.with(changes).environment(environment)),
                                     app,
-                                    log.fingerprint()).result(check),
+                                    log.fingerprint())
+                            .result(check),
                     changes);
         });
     }

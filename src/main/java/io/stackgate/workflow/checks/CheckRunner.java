@@ -86,7 +86,13 @@ public final class CheckRunner {
     public void consider(RunningApp seen, Check check, Runnable afterwards) {
         Project project = seen.state().project();
         Place place = new Place(project, seen.state().name(), seen.release().app(), check.name());
-        if (closed || (!kindOf(check).isAwaited() && active.keySet().stream().filter(other -> other.project == project).count() >= AT_ONCE) || active.containsKey(place)
+        if (closed
+                || (!kindOf(check).isAwaited()
+                        && active.keySet().stream()
+                                        .filter(other -> other.project == project)
+                                        .count()
+                                >= AT_ONCE)
+                || active.containsKey(place)
                 || next(seen, check).isEmpty()) {
             return;
         }
@@ -152,7 +158,9 @@ public final class CheckRunner {
                     ? Optional.of(record.cutOff("The instance that ran it has stopped.", now))
                     : Optional.empty();
         }
-        boolean due = record.state() == CheckState.WAITING || record.deciding(check).isEmpty() || (record.state() == CheckState.CUT_OFF
+        boolean due = record.state() == CheckState.WAITING
+                || record.deciding(check).isEmpty()
+                || (record.state() == CheckState.CUT_OFF
                         && record.attempts().stream()
                                         .takeWhile(attempt -> attempt.state() == CheckState.CUT_OFF)
                                         .count()

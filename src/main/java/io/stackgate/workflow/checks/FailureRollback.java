@@ -1,7 +1,5 @@
 package io.stackgate.workflow.checks;
 
-import io.stackgate.workflow.review.ChangeLog;
-import io.stackgate.workflow.review.Reviews;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.app.AppDocument;
 import io.stackgate.model.app.Check;
@@ -11,6 +9,8 @@ import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.app.AppRequests;
+import io.stackgate.workflow.review.ChangeLog;
+import io.stackgate.workflow.review.Reviews;
 import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
@@ -29,7 +29,8 @@ import org.springframework.stereotype.Component;
 
 /** Takes back a Release that has failed a check, where its App asks for that. That it has is published in the same push, so it happens once. */
 @Component
-public record FailureRollback(WritePipeline pipeline, AppRequests requests, ReleaseProof proof, Reviews reviews, Clock clock) {
+public record FailureRollback(
+        WritePipeline pipeline, AppRequests requests, ReleaseProof proof, Reviews reviews, Clock clock) {
     /** Throws if it is due and cannot be done now. */
     public void consider(EnvironmentState seen, String app) {
         withdrawIfPassed(seen, app);
@@ -47,10 +48,20 @@ public record FailureRollback(WritePipeline pipeline, AppRequests requests, Rele
     /** A rollback that still waits for review has lost its reason once the Release is proven after all. */
     private void withdrawIfPassed(EnvironmentState state, String app) {
         if (state.environment().isGated()) {
-            new ChangeLog(state.snapshot()).open()
-                    .filter(change -> change.environment().equals(state.name()) && change.submitters().equals(List.of(Caller.CHECKS.person())) && change.proposal().releases().stream().anyMatch(carried -> carried.app().equals(app)))
-                    .filter(change -> RunningApp.in(state, app).filter(running -> proof.in(state, running.release()) instanceof ReleaseProof.Proven).isPresent())
-                    .forEach(change -> reviews.withdraw(state.project(), Integer.toString(change.id()), Caller.CHECKS, "The check has passed since."));
+            new ChangeLog(state.snapshot())
+                    .open()
+                    .filter(change -> change.environment().equals(state.name())
+                            && change.submitters().equals(List.of(Caller.CHECKS.person()))
+                            && change.proposal().releases().stream()
+                                    .anyMatch(carried -> carried.app().equals(app)))
+                    .filter(change -> RunningApp.in(state, app)
+                            .filter(running -> proof.in(state, running.release()) instanceof ReleaseProof.Proven)
+                            .isPresent())
+                    .forEach(change -> reviews.withdraw(
+                            state.project(),
+                            Integer.toString(change.id()),
+                            Caller.CHECKS,
+                            "The check has passed since."));
         }
     }
 
@@ -71,7 +82,11 @@ public record FailureRollback(WritePipeline pipeline, AppRequests requests, Rele
                         .isEmpty())
                 .flatMap(running -> {
                     CheckLog log = CheckLog.of(running);
-                    List<String> failed = DeclaredChecks.in(state).of(app).stream().filter(check -> log.result(check).state() == CheckState.FAILED).map(Check::name).filter(name -> log.record(name).state() == CheckState.FAILED).toList();
+                    List<String> failed = DeclaredChecks.in(state).of(app).stream()
+                            .filter(check -> log.result(check).state() == CheckState.FAILED)
+                            .map(Check::name)
+                            .filter(name -> log.record(name).state() == CheckState.FAILED)
+                            .toList();
                     return failed.stream()
                                     .anyMatch(name -> log.record(name)
                                                     .last()

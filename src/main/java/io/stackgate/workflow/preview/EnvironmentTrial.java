@@ -31,6 +31,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import tools.jackson.databind.node.ObjectNode;
+
 /**
  * Tries a branch in one environment. What it touches is first brought to the base and then to the branch, both on top of what runs, so that
  * the difference is the branch's own, however far the environment lags.
@@ -61,25 +62,60 @@ final class EnvironmentTrial {
         steps.add((context, side) -> {
             EnvironmentState state = context.state();
             Tree commit = state.snapshot().objects().tree(side.revision);
-            Optional<App> app = state.snapshot().appsIn(commit).find(name).filter(found -> found.controls(state.name()).isPresent());
+            Optional<App> app = state.snapshot()
+                    .appsIn(commit)
+                    .find(name)
+                    .filter(found -> found.controls(state.name()).isPresent());
             if (app.isEmpty()) {
                 return new Projected(state.desired(), List.of());
             }
             ReleaseLog log = ReleaseLog.of(state.snapshot());
-            Optional<AppRelease> release = RunningApp.in(state, name).flatMap(running -> log.find(running.release())).or(() -> log.newest(name));
-            AppStack stack = new AppStack(app.get(), state.name(), state.project().catalog());
-            List<AppRelease.PinnedImage> images = app.get().images().stream().flatMap(image -> release.flatMap(found -> found.imageOf(image.repository()))
-                    .or(() -> Optional.of(new AppRelease.PinnedImage(image.repository(), "unreleased", new Digest("sha256:" + "0".repeat(64)), null, null)).filter(unused -> stack.isTemplate())).stream()).toList();
+            Optional<AppRelease> release = RunningApp.in(state, name)
+                    .flatMap(running -> log.find(running.release()))
+                    .or(() -> log.newest(name));
+            AppStack stack =
+                    new AppStack(app.get(), state.name(), state.project().catalog());
+            List<AppRelease.PinnedImage> images = app.get().images().stream()
+                    .flatMap(image -> release
+                            .flatMap(found -> found.imageOf(image.repository()))
+                            .or(() -> Optional.of(new AppRelease.PinnedImage(
+                                            image.repository(),
+                                            "unreleased",
+                                            new Digest("sha256:" + "0".repeat(64)),
+                                            null,
+                                            null))
+                                    .filter(unused -> stack.isTemplate()))
+                            .stream())
+                    .toList();
             List<Address> units = List.copyOf(state.desired().membersOf(ResourceId.stack(name)));
-            List<Document> documents = stack.documents(commit, images, units.size() == 1 ? units.get(0).localName() : AppStack.UNIT, state.environment().policy().delivery().of(""));
-            return context.apply(Submission.of(documents, state.project().catalog()), side.layout, side.revision, app.get().partition(state.name()), null, release.map(AppRelease::number).orElse(1));
+            List<Document> documents = stack.documents(
+                    commit,
+                    images,
+                    units.size() == 1 ? units.get(0).localName() : AppStack.UNIT,
+                    state.environment().policy().delivery().of(""));
+            return context.apply(
+                    Submission.of(documents, state.project().catalog()),
+                    side.layout,
+                    side.revision,
+                    app.get().partition(state.name()),
+                    null,
+                    release.map(AppRelease::number).orElse(1));
         });
     }
 
     void addStacks(TouchedStacks touched) {
         steps.add((context, side) -> {
-            List<Document> documents = touched.documentsAt(context.snapshot().objects().tree(side.revision));
-            return documents.isEmpty() ? new Projected(context.state().desired(), List.of()) : context.apply(Submission.of(documents, context.state().project().catalog()), side.layout, side.revision, null, null, null);
+            List<Document> documents =
+                    touched.documentsAt(context.snapshot().objects().tree(side.revision));
+            return documents.isEmpty()
+                    ? new Projected(context.state().desired(), List.of())
+                    : context.apply(
+                            Submission.of(documents, context.state().project().catalog()),
+                            side.layout,
+                            side.revision,
+                            null,
+                            null,
+                            null);
         });
     }
 
@@ -98,10 +134,27 @@ final class EnvironmentTrial {
         DesiredState was = before.state().desired();
         DesiredState is = after.state().desired();
         Diff diff = new Diff(was, is, start.snapshot().objects()::tree);
-        List<ResourceChange> units = diff.changes().stream().filter(change -> change.family() == Family.UNIT && !contentOf(was, change).equals(contentOf(is, change))).toList();
-        List<ResourceDiff> shown = units.stream().limit(SHOWN).map(diff::of).map(EnvironmentTrial::withoutBookkeeping).filter(resource -> !resource.folded()).toList();
-        DiffPage page = new DiffPage(shown.stream().flatMap(resource -> resource.summary().stream()).toList(), shown, 0, shown.size() + Math.max(0, units.size() - SHOWN));
-        return new Preview.EnvironmentPreview(start.state().name(), page, units.isEmpty() ? List.of() : certifier.newFindings(before.state(), is), faults, warnings);
+        List<ResourceChange> units = diff.changes().stream()
+                .filter(change -> change.family() == Family.UNIT
+                        && !contentOf(was, change).equals(contentOf(is, change)))
+                .toList();
+        List<ResourceDiff> shown = units.stream()
+                .limit(SHOWN)
+                .map(diff::of)
+                .map(EnvironmentTrial::withoutBookkeeping)
+                .filter(resource -> !resource.folded())
+                .toList();
+        DiffPage page = new DiffPage(
+                shown.stream().flatMap(resource -> resource.summary().stream()).toList(),
+                shown,
+                0,
+                shown.size() + Math.max(0, units.size() - SHOWN));
+        return new Preview.EnvironmentPreview(
+                start.state().name(),
+                page,
+                units.isEmpty() ? List.of() : certifier.newFindings(before.state(), is),
+                faults,
+                warnings);
     }
 
     private static Optional<ObjectNode> contentOf(DesiredState state, ResourceChange change) {
@@ -110,11 +163,22 @@ final class EnvironmentTrial {
 
     /** A new Unit's objects say all that its stored document would. */
     private static ResourceDiff withoutBookkeeping(ResourceDiff resource) {
-        return new ResourceDiff(resource.family(), resource.name(), resource.action(), resource.highlights(), resource.folded(),
-                resource.parts().stream().filter(part -> part.type() != ResourceDiff.Type.DOCUMENT || (!part.folded() && (resource.action() == Action.UPDATED || resource.parts().size() == 1))).toList());
+        return new ResourceDiff(
+                resource.family(),
+                resource.name(),
+                resource.action(),
+                resource.highlights(),
+                resource.folded(),
+                resource.parts().stream()
+                        .filter(part -> part.type() != ResourceDiff.Type.DOCUMENT
+                                || (!part.folded()
+                                        && (resource.action() == Action.UPDATED
+                                                || resource.parts().size() == 1)))
+                        .toList());
     }
 
-    private static OperationContext attempt(Step step, OperationContext context, Side side, List<Fault> faults, List<String> warnings) {
+    private static OperationContext attempt(
+            Step step, OperationContext context, Side side, List<Fault> faults, List<String> warnings) {
         try {
             Projected result = step.on(context, side);
             warnings.addAll(result.warnings());

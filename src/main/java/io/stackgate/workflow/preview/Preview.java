@@ -8,6 +8,7 @@ import io.stackgate.model.composition.Finding;
 import io.stackgate.model.diff.DiffPage;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
+
 /**
  * What a commit would cause.
  *
@@ -16,9 +17,17 @@ import org.jspecify.annotations.Nullable;
  * @param loosened each control that it weakens
  * @param environments only those in which something would change
  */
-public record Preview(Revision revision, @Nullable Revision base, List<Fault> faults, List<Fault> knownFaults, List<String> loosened, List<String> notes, List<EnvironmentPreview> environments) {
+public record Preview(
+        Revision revision,
+        @Nullable Revision base,
+        List<Fault> faults,
+        List<Fault> knownFaults,
+        List<String> loosened,
+        List<String> notes,
+        List<EnvironmentPreview> environments) {
     /** The Units that would change in one environment. {@code faults} say why an App or the Stacks cannot be rendered there. */
-    public record EnvironmentPreview(String name, DiffPage diff, List<Finding> findings, List<Fault> faults, List<String> warnings) {
+    public record EnvironmentPreview(
+            String name, DiffPage diff, List<Finding> findings, List<Fault> faults, List<String> warnings) {
         boolean isEmpty() {
             return diff.total() == 0 && findings.isEmpty() && faults.isEmpty();
         }
@@ -36,11 +45,22 @@ public record Preview(Revision revision, @Nullable Revision base, List<Fault> fa
     /** In the service's own words, and names that it has checked. */
     @JsonProperty
     public String headline() {
-        List<String> changed = environments.stream().filter(environment -> environment.diff.total() > 0).map(EnvironmentPreview::name).toList();
-        long broken = faults.size() + environments.stream().mapToLong(environment -> environment.faults.size()).sum();
-        long found = environments.stream().mapToLong(environment -> environment.findings.size()).sum();
+        List<String> changed = environments.stream()
+                .filter(environment -> environment.diff.total() > 0)
+                .map(EnvironmentPreview::name)
+                .toList();
+        long broken = faults.size()
+                + environments.stream()
+                        .mapToLong(environment -> environment.faults.size())
+                        .sum();
+        long found = environments.stream()
+                .mapToLong(environment -> environment.findings.size())
+                .sum();
         return (broken > 0 ? Wording.count(broken, "fault") + ". " : "")
                 + (loosened.isEmpty() ? "" : "It loosens " + Wording.count(loosened.size(), "control") + ". ")
-                + (changed.isEmpty() ? (broken > 0 ? "" : "Nothing that is deployed would change.") : "It would change " + Wording.list(changed) + (found == 0 ? "." : ", with " + Wording.count(found, "new finding") + "."));
+                + (changed.isEmpty()
+                        ? (broken > 0 ? "" : "Nothing that is deployed would change.")
+                        : "It would change " + Wording.list(changed)
+                                + (found == 0 ? "." : ", with " + Wording.count(found, "new finding") + "."));
     }
 }

@@ -1,5 +1,11 @@
 package io.stackgate.workflow.preview;
 
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.partitioningBy;
+import static java.util.stream.Collectors.toSet;
+
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.problem.Fault;
@@ -27,20 +33,21 @@ import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toSet;
+
 /** Previews a commit. It writes nothing. */
 @Component
 public final class Previews {
     private final CandidateBuilder candidates;
     private final Certifier certifier;
-    private final Cache<Project, AppReadings> lastBase = Caffeine.newBuilder().weakKeys().softValues().executor(Runnable::run).build();
+    private final Cache<Project, AppReadings> lastBase = Caffeine.newBuilder()
+            .weakKeys()
+            .softValues()
+            .executor(Runnable::run)
+            .build();
 
     /** What one commit declares. The controls are missing if it has never had a valid Project. */
-    private record Declared(Revision revision, Optional<TrustedDeclarations> controls, AppReadings apps, List<Fault> faults) {}
+    private record Declared(
+            Revision revision, Optional<TrustedDeclarations> controls, AppReadings apps, List<Fault> faults) {}
 
     Previews(CandidateBuilder candidates, Certifier certifier) {
         this.candidates = candidates;
@@ -49,25 +56,49 @@ public final class Previews {
 
     public Preview of(Snapshot snapshot, Revision commit) {
         ObjectStore objects = snapshot.objects();
-        Optional<Revision> fork = snapshot.sourceHead().flatMap(head -> objects.mergeBase(head, commit)).flatMap(found -> found.equals(commit) ? objects.commit(commit).firstParent() : Optional.of(found));
-        AppReadings known = requireNonNullElse(lastBase.getIfPresent(snapshot.project()), new AppReadings(objects.emptyTree(), Map.of()));
+        Optional<Revision> fork = snapshot.sourceHead()
+                .flatMap(head -> objects.mergeBase(head, commit))
+                .flatMap(found -> found.equals(commit) ? objects.commit(commit).firstParent() : Optional.of(found));
+        AppReadings known = requireNonNullElse(
+                lastBase.getIfPresent(snapshot.project()), new AppReadings(objects.emptyTree(), Map.of()));
         Optional<Declared> base = fork.map(revision -> read(snapshot, revision, known));
         base.ifPresent(found -> lastBase.put(snapshot.project(), found.apps));
         Declared branch = read(snapshot, commit, base.map(Declared::apps).orElse(known));
 
-        Map<String, AppReadings.Reading> before = base.map(found -> found.apps.byApp()).orElse(Map.of());
+        Map<String, AppReadings.Reading> before =
+                base.map(found -> found.apps.byApp()).orElse(Map.of());
         List<App> touched = branch.apps.byApp().values().stream()
-                .filter(now -> now.inputs() != null && !Optional.ofNullable(before.get(now.app().name())).map(AppReadings.Reading::inputs).equals(Optional.of(now.inputs())))
-                .map(AppReadings.Reading::app).sorted(comparing(App::name)).toList();
+                .filter(now -> now.inputs() != null
+                        && !Optional.ofNullable(before.get(now.app().name()))
+                                .map(AppReadings.Reading::inputs)
+                                .equals(Optional.of(now.inputs())))
+                .map(AppReadings.Reading::app)
+                .sorted(comparing(App::name))
+                .toList();
         Set<String> changed = Set.copyOf(snapshot.tree(fork).changedPaths(objects.tree(commit)));
-        List<Preview.EnvironmentPreview> environments = branch.controls.stream().flatMap(controls -> controls.inPromotionOrder().stream().filter(name -> controls.faultOf(name).isEmpty()))
+        List<Preview.EnvironmentPreview> environments = branch.controls.stream()
+                .flatMap(controls -> controls.inPromotionOrder().stream()
+                        .filter(name -> controls.faultOf(name).isEmpty()))
                 .flatMap(name -> new Faults().attempt(() -> snapshot.environment(name)).stream())
-                .map(state -> tryIn(state, base, branch, touched, changed)).filter(result -> !result.isEmpty()).toList();
+                .map(state -> tryIn(state, base, branch, touched, changed))
+                .filter(result -> !result.isEmpty())
+                .toList();
 
         // An edit above a known fault moves its line.
-        Set<List<String>> old = base.stream().flatMap(found -> found.faults.stream()).map(Previews::keyOf).collect(toSet());
-        Map<Boolean, List<Fault>> faults = branch.faults.stream().distinct().collect(partitioningBy(fault -> old.contains(keyOf(fault))));
-        return new Preview(commit, fork.orElse(null), requireNonNull(faults.get(false)), requireNonNull(faults.get(true)), base.map(found -> loosened(found, branch)).orElse(List.of()), base.map(found -> notes(snapshot, found, branch)).orElse(List.of()), environments);
+        Set<List<String>> old = base.stream()
+                .flatMap(found -> found.faults.stream())
+                .map(Previews::keyOf)
+                .collect(toSet());
+        Map<Boolean, List<Fault>> faults =
+                branch.faults.stream().distinct().collect(partitioningBy(fault -> old.contains(keyOf(fault))));
+        return new Preview(
+                commit,
+                fork.orElse(null),
+                requireNonNull(faults.get(false)),
+                requireNonNull(faults.get(true)),
+                base.map(found -> loosened(found, branch)).orElse(List.of()),
+                base.map(found -> notes(snapshot, found, branch)).orElse(List.of()),
+                environments);
     }
 
     private static List<String> keyOf(Fault fault) {
@@ -81,27 +112,59 @@ public final class Previews {
         AppDeclarations apps = snapshot.appsIn(tree);
         AppReadings readings = near.at(snapshot, tree);
         List<Fault> all = new ArrayList<>(faults.list());
-        Stream.of(controls.stream().flatMap(found -> found.names().stream().map(found::faultOf)), apps.names().stream().map(apps::faultOf), controls.stream().flatMap(found -> apps.valid().map(app -> app.faultAmong(found::declares, found::names))))
-                .flatMap(problems -> problems).flatMap(Optional::stream).forEach(problem -> all.addAll(problem.faults()));
+        Stream.of(
+                        controls.stream()
+                                .flatMap(found -> found.names().stream().map(found::faultOf)),
+                        apps.names().stream().map(apps::faultOf),
+                        controls.stream()
+                                .flatMap(found ->
+                                        apps.valid().map(app -> app.faultAmong(found::declares, found::names))))
+                .flatMap(problems -> problems)
+                .flatMap(Optional::stream)
+                .forEach(problem -> all.addAll(problem.faults()));
         new TreeMap<>(readings.byApp()).values().forEach(reading -> all.addAll(reading.faults()));
         return new Declared(commit, controls, readings, all);
     }
 
-    private Preview.EnvironmentPreview tryIn(EnvironmentState state, Optional<Declared> base, Declared branch, List<App> touched, Set<String> changed) {
+    private Preview.EnvironmentPreview tryIn(
+            EnvironmentState state, Optional<Declared> base, Declared branch, List<App> touched, Set<String> changed) {
         SourceDeclarations layout = branch.controls.orElseThrow().layout();
-        Write trial = new Write(state.name(), Caller.SERVICE, new Apply(List.of(), List.of(), null, null, false), true, null, null, null, true);
-        EnvironmentTrial environment = new EnvironmentTrial(candidates.contextOf(state, trial, Set.of()), base.map(found -> new EnvironmentTrial.Side(found.revision, layout)), new EnvironmentTrial.Side(branch.revision, layout));
-        touched.stream().filter(app -> app.controls(state.name()).isPresent()).forEach(app -> environment.addApp(app.name()));
-        environment.addStacks(new TouchedStacks(state, layout, state.snapshot().tree(base.map(Declared::revision)), changed));
+        Write trial = new Write(
+                state.name(),
+                Caller.SERVICE,
+                new Apply(List.of(), List.of(), null, null, false),
+                true,
+                null,
+                null,
+                null,
+                true);
+        EnvironmentTrial environment = new EnvironmentTrial(
+                candidates.contextOf(state, trial, Set.of()),
+                base.map(found -> new EnvironmentTrial.Side(found.revision, layout)),
+                new EnvironmentTrial.Side(branch.revision, layout));
+        touched.stream()
+                .filter(app -> app.controls(state.name()).isPresent())
+                .forEach(app -> environment.addApp(app.name()));
+        environment.addStacks(
+                new TouchedStacks(state, layout, state.snapshot().tree(base.map(Declared::revision)), changed));
         return environment.run(certifier);
     }
 
     private static List<String> loosened(Declared base, Declared branch) {
-        Stream<String> ofEnvironments = base.controls.stream().flatMap(controls -> controls.declared().stream())
-                .flatMap(before -> branch.controls.flatMap(controls -> controls.find(before.name())).stream().flatMap(after -> LoosenedControls.of(before, after).stream()));
-        Stream<String> ofApps = new TreeMap<>(base.apps.byApp()).values().stream().map(AppReadings.Reading::app)
-                .flatMap(before -> Stream.ofNullable(branch.apps.byApp().get(before.name())).map(AppReadings.Reading::app).filter(after -> !after.equals(before))
-                        .flatMap(after -> before.environments().stream().filter(after.environments()::contains).flatMap(environment -> LoosenedControls.of(before, after, environment).stream())));
+        Stream<String> ofEnvironments = base.controls.stream()
+                .flatMap(controls -> controls.declared().stream())
+                .flatMap(before -> branch.controls.flatMap(controls -> controls.find(before.name())).stream()
+                        .flatMap(after -> LoosenedControls.of(before, after).stream()));
+        Stream<String> ofApps = new TreeMap<>(base.apps.byApp())
+                .values().stream()
+                        .map(AppReadings.Reading::app)
+                        .flatMap(before -> Stream.ofNullable(branch.apps.byApp().get(before.name()))
+                                .map(AppReadings.Reading::app)
+                                .filter(after -> !after.equals(before))
+                                .flatMap(after -> before.environments().stream()
+                                        .filter(after.environments()::contains)
+                                        .flatMap(environment ->
+                                                LoosenedControls.of(before, after, environment).stream())));
         return Stream.concat(ofEnvironments, ofApps).toList();
     }
 
@@ -110,9 +173,20 @@ public final class Previews {
         List<String> after = branch.controls.map(TrustedDeclarations::names).orElse(List.of());
         Set<String> apps = snapshot.appsIn(branch.apps.commit()).names();
         return Stream.of(
-                        after.stream().filter(name -> !snapshot.environmentNames().contains(name)).map(name -> "The environment " + name + " is new. Nothing is rendered for it before it is merged."),
-                        before.stream().filter(name -> !after.contains(name)).map(name -> "The environment " + name + " is removed, with its gate. Its branches stay."),
-                        base.apps.byApp().keySet().stream().sorted().filter(name -> !apps.contains(name)).map(name -> "The App " + name + " is no longer declared. It runs until it is removed from each environment."))
-                .flatMap(notes -> notes).toList();
+                        after.stream()
+                                .filter(name -> !snapshot.environmentNames().contains(name))
+                                .map(name -> "The environment " + name
+                                        + " is new. Nothing is rendered for it before it is merged."),
+                        before.stream()
+                                .filter(name -> !after.contains(name))
+                                .map(name ->
+                                        "The environment " + name + " is removed, with its gate. Its branches stay."),
+                        base.apps.byApp().keySet().stream()
+                                .sorted()
+                                .filter(name -> !apps.contains(name))
+                                .map(name -> "The App " + name
+                                        + " is no longer declared. It runs until it is removed from each environment."))
+                .flatMap(notes -> notes)
+                .toList();
     }
 }

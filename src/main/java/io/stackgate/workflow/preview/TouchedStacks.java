@@ -1,5 +1,9 @@
 package io.stackgate.workflow.preview;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Document;
@@ -36,11 +40,9 @@ import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.toSet;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+
 /** The templates, Stacks and direct Units of one environment that a branch has a bearing on: by their documents, or by the files that they read. */
 final class TouchedStacks {
     private final EnvironmentState state;
@@ -56,8 +58,18 @@ final class TouchedStacks {
         live = state.desired();
         for (ResourceId id : live.select(IndexQuery.family(Family.UNIT))) {
             if (!live.isOfAnApp(id.root())) {
-                live.unit(id.address()).map(Stored::value).filter(unit -> !unit.isDeleting()).flatMap(unit -> followedRoot(unit)
-                        .filter(root -> !byFiles.contains(root) && Stream.of(base, layout.tree()).anyMatch(commit -> !Collections.disjoint(new Faults().attempt(() -> unit.spec().filesRead(commit)).orElse(Set.of()), changed))))
+                live.unit(id.address())
+                        .map(Stored::value)
+                        .filter(unit -> !unit.isDeleting())
+                        .flatMap(unit -> followedRoot(unit)
+                                .filter(root -> !byFiles.contains(root)
+                                        && Stream.of(base, layout.tree())
+                                                .anyMatch(commit -> !Collections.disjoint(
+                                                        new Faults()
+                                                                .attempt(() -> unit.spec()
+                                                                        .filesRead(commit))
+                                                                .orElse(Set.of()),
+                                                        changed))))
                         .ifPresent(byFiles::add);
             }
         }
@@ -68,31 +80,58 @@ final class TouchedStacks {
         if (unit.address().stack().isEmpty()) {
             return Optional.of(unit.id());
         }
-        return unit.address().stack().flatMap(live::stack).flatMap(stack -> live.template(stack.value().spec().templateRef().name())).map(Stored::value)
-                .filter(template -> template.spec().sourceContext() != null && template.spec().sourceContext().repository().equals(SourceContext.OWN_REPOSITORY)).map(StackTemplate::id);
+        return unit.address()
+                .stack()
+                .flatMap(live::stack)
+                .flatMap(stack ->
+                        live.template(stack.value().spec().templateRef().name()))
+                .map(Stored::value)
+                .filter(template -> template.spec().sourceContext() != null
+                        && template.spec().sourceContext().repository().equals(SourceContext.OWN_REPOSITORY))
+                .map(StackTemplate::id);
     }
 
     /** What to apply at the base, or at the branch's commit. */
     List<Document> documentsAt(Tree commit) {
-        List<Document> written = changed.stream().filter(this::mayBeOurs).flatMap(path -> commit.file(path).filter(file -> file.mode().isFile()).stream())
-                .flatMap(file -> read(commit, file)).toList();
-        Set<String> used = written.stream().filter(this::isInOurFolder).map(document -> Nodes.text(document.tree().at("/spec/template"))).collect(toSet());
+        List<Document> written = changed.stream()
+                .filter(this::mayBeOurs)
+                .flatMap(path -> commit.file(path).filter(file -> file.mode().isFile()).stream())
+                .flatMap(file -> read(commit, file))
+                .toList();
+        Set<String> used = written.stream()
+                .filter(this::isInOurFolder)
+                .map(document -> Nodes.text(document.tree().at("/spec/template")))
+                .collect(toSet());
         Map<ResourceId, Document> documents = new TreeMap<>();
-        byFiles.forEach(root -> documents.put(root, asAuthored(live.resource(root).orElseThrow().value())));
-        written.stream().sorted(comparing(this::isInOurFolder)).forEach(document -> idOf(document)
-                .filter(id -> !live.isOfAnApp(id) && (isInOurFolder(document) || live.resource(id).isPresent() || (id.family() == Family.STACK_TEMPLATE && used.contains(id.name()))))
-                .ifPresent(id -> documents.put(id, document)));
+        byFiles.forEach(root ->
+                documents.put(root, asAuthored(live.resource(root).orElseThrow().value())));
+        written.stream()
+                .sorted(comparing(this::isInOurFolder))
+                .forEach(document -> idOf(document)
+                        .filter(id -> !live.isOfAnApp(id)
+                                && (isInOurFolder(document)
+                                        || live.resource(id).isPresent()
+                                        || (id.family() == Family.STACK_TEMPLATE && used.contains(id.name()))))
+                        .ifPresent(id -> documents.put(id, document)));
         return List.copyOf(documents.values());
     }
 
     /** A file that cannot be read may be a chart's template. It is a fault only in the environment's own folder. */
     private Stream<Document> read(Tree commit, Entry file) {
-        Supplier<List<Document>> reading = () -> commit.source(file, Limits.AUTHORED).documents(Limits.AUTHORED);
-        return (isBelow(file.path(), state.name()) && commit.id().equals(layout.tree().id()) && new String(commit.read(file), UTF_8).contains("gitopsctr.io/") ? reading.get() : new Faults().attempt(reading).orElse(List.of())).stream();
+        Supplier<List<Document>> reading =
+                () -> commit.source(file, Limits.AUTHORED).documents(Limits.AUTHORED);
+        return (isBelow(file.path(), state.name())
+                                && commit.id().equals(layout.tree().id())
+                                && new String(commit.read(file), UTF_8).contains("gitopsctr.io/")
+                        ? reading.get()
+                        : new Faults().attempt(reading).orElse(List.of()))
+                .stream();
     }
 
     private boolean mayBeOurs(String path) {
-        return Format.stem(path.toLowerCase(Locale.ROOT)).isPresent() && (isBelow(path, state.name()) || layout.environmentNames().stream().noneMatch(other -> isBelow(path, other)));
+        return Format.stem(path.toLowerCase(Locale.ROOT)).isPresent()
+                && (isBelow(path, state.name())
+                        || layout.environmentNames().stream().noneMatch(other -> isBelow(path, other)));
     }
 
     private boolean isInOurFolder(Document document) {
@@ -107,20 +146,37 @@ final class TouchedStacks {
     private static Optional<ResourceId> idOf(Document document) {
         JsonNode tree = document.tree();
         String group = Nodes.text(tree.path("apiVersion"));
-        Family family = group.equals(ApiGroups.UNIT) ? Family.UNIT
-                : Stream.of(Family.STACK, Family.STACK_TEMPLATE).filter(one -> group.equals(ApiGroups.CORE) && one.title().equals(Nodes.text(tree.path("kind")))).findFirst().orElse(null);
-        return Optional.ofNullable(family).filter(unused -> tree.at("/spec/source/fromPromotion").isMissingNode())
-                .flatMap(found -> Optional.of(Nodes.text(tree.at("/metadata/name"))).filter(name -> name.matches(Name.FORM)).map(name -> new ResourceId(found, name)));
+        Family family = group.equals(ApiGroups.UNIT)
+                ? Family.UNIT
+                : Stream.of(Family.STACK, Family.STACK_TEMPLATE)
+                        .filter(one ->
+                                group.equals(ApiGroups.CORE) && one.title().equals(Nodes.text(tree.path("kind"))))
+                        .findFirst()
+                        .orElse(null);
+        return Optional.ofNullable(family)
+                .filter(unused -> tree.at("/spec/source/fromPromotion").isMissingNode())
+                .flatMap(found -> Optional.of(Nodes.text(tree.at("/metadata/name")))
+                        .filter(name -> name.matches(Name.FORM))
+                        .map(name -> new ResourceId(found, name)));
     }
 
     private static Document asAuthored(Resource resource) {
         ObjectNode tree;
         if (resource instanceof StackTemplate template) {
-            tree = Binder.write(new AuthoredTemplate(new NameOnlyMetadata(template.name()), template.spec().content()));
+            tree = Binder.write(new AuthoredTemplate(
+                    new NameOnlyMetadata(template.name()), template.spec().content()));
         } else {
-            tree = resource.document().deepCopy().retain("apiVersion", "kind", "spec").set("metadata", Binder.write(new NameOnlyMetadata(resource.name())));
-            tree.withObjectProperty("spec").remove(List.of("materialization", "resolvedInputs")).removeNulls().withObjectProperty("source").retain("path", "inputs");
+            tree = resource.document()
+                    .deepCopy()
+                    .retain("apiVersion", "kind", "spec")
+                    .set("metadata", Binder.write(new NameOnlyMetadata(resource.name())));
+            tree.withObjectProperty("spec")
+                    .remove(List.of("materialization", "resolvedInputs"))
+                    .removeNulls()
+                    .withObjectProperty("source")
+                    .retain("path", "inputs");
         }
-        return SourceFile.of(resource.id().toString() + ".json", JsonWriter.canonical(tree)).document(Limits.AUTHORED);
+        return SourceFile.of(resource.id().toString() + ".json", JsonWriter.canonical(tree))
+                .document(Limits.AUTHORED);
     }
 }

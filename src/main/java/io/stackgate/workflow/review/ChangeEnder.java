@@ -10,9 +10,7 @@ import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.write.Landing;
 import io.stackgate.workflow.write.LandingAttempt;
 import java.time.Clock;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
@@ -61,7 +59,8 @@ record ChangeEnder(Clock clock) {
         ChangeRecord.Ending ending = requireNonNull(ended.ending());
         BranchChange record =
                 new ChangeLog(snapshot).write(ended, null, caller, ending.time(), "Mark as " + ending.state() + ":");
-        return new TransactionPlan<>(ended, List.of(record, snapshot.refs().move(ended.proposal().ref(), null)));
+        return new TransactionPlan<>(
+                ended, List.of(record, snapshot.refs().move(ended.proposal().ref(), null)));
     }
 
     /** Ends a Change whose place a newer one for the same App has taken. */

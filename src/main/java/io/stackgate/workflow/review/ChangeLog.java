@@ -74,7 +74,11 @@ public final class ChangeLog {
 
     /** A record in an earlier state of the log. */
     public static Optional<ChangeRecord> recordIn(Tree earlier, Catalog catalog, String id) {
-        return Optional.of(id).filter(text -> text.matches("[1-9][0-9]{0,8}")).map(Integer::valueOf).flatMap(number -> read(catalog, earlier, openFolder(number)).or(() -> read(catalog, earlier, closedFolder(number))));
+        return Optional.of(id)
+                .filter(text -> text.matches("[1-9][0-9]{0,8}"))
+                .map(Integer::valueOf)
+                .flatMap(number -> read(catalog, earlier, openFolder(number))
+                        .or(() -> read(catalog, earlier, closedFolder(number))));
     }
 
     boolean has(int id) {

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.review;
 
-import io.stackgate.workflow.write.integrity.KeptSources;
 import io.stackgate.base.document.Format;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -21,6 +20,7 @@ import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.WriteGate;
 import io.stackgate.workflow.write.WriteResult;
+import io.stackgate.workflow.write.integrity.KeptSources;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Clock;
 import java.time.Instant;
@@ -162,7 +162,7 @@ record ReviewGate(
                 snapshot.refs().move(base.environment().desiredRef(), parent),
                 snapshot.refs().move(ref, revision),
                 log.write(change, request, caller, time, earlier == null ? "Propose" : "Refresh")));
-        
+
         for (ChangeRecord older : earlier == null ? olderForItsApps(checked, log) : List.<ChangeRecord>of()) {
             changes.addAll(
                     endings.overtake(snapshot.with(changes), older, id, caller).changes());
@@ -179,7 +179,10 @@ record ReviewGate(
                 ? List.of()
                 : log.open()
                         .filter(open -> open.environment().equals(checked.base().name())
-                                && !(automatic && (open.operation().equals(Rollback.TYPE) || open.proposal().allowUnproven() != null || open.proposal().releases().size() > 1)))
+                                && !(automatic
+                                        && (open.operation().equals(Rollback.TYPE)
+                                                || open.proposal().allowUnproven() != null
+                                                || open.proposal().releases().size() > 1)))
                         .filter(open -> !Collections.disjoint(
                                         apps,
                                         log.abridgedRequest(open).operation().apps())

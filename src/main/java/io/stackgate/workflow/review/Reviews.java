@@ -1,6 +1,5 @@
 package io.stackgate.workflow.review;
 
-import java.util.concurrent.atomic.AtomicBoolean;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
@@ -23,6 +22,7 @@ import java.time.Clock;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -214,14 +214,30 @@ public record Reviews(
     }
 
     private Change carryOut(Project project, String id, Caller caller, ChangeAction action, Step work) {
-        String environment = new ChangeLog(project.known()).find(id).orElseGet(() -> Changes.require(project.latest(), id)).environment();
+        String environment = new ChangeLog(project.known())
+                .find(id)
+                .orElseGet(() -> Changes.require(project.latest(), id))
+                .environment();
         AtomicBoolean landing = new AtomicBoolean();
         try {
-            return view(project.write(environment, snapshot -> {
-                TransactionPlan<Snapshot> recorded = record(snapshot, id, caller, action, work);
-                landing.set(assessor.assess(recorded.result(), Changes.require(recorded.result(), id)).isDue());
-                return landing.get() ? due.plan(recorded.result(), environment, change -> Integer.toString(change.id()).equals(id) ? caller : Caller.SERVICE).after(recorded.changes()) : recorded;
-            }), id, caller);
+            return view(
+                    project.write(environment, snapshot -> {
+                        TransactionPlan<Snapshot> recorded = record(snapshot, id, caller, action, work);
+                        landing.set(assessor.assess(recorded.result(), Changes.require(recorded.result(), id))
+                                .isDue());
+                        return landing.get()
+                                ? due.plan(
+                                                recorded.result(),
+                                                environment,
+                                                change -> Integer.toString(change.id())
+                                                                .equals(id)
+                                                        ? caller
+                                                        : Caller.SERVICE)
+                                        .after(recorded.changes())
+                                : recorded;
+                    }),
+                    id,
+                    caller);
         } catch (Problem failure) {
             if (!landing.get() || !failure.code().isTransient()) {
                 throw failure;
@@ -231,7 +247,12 @@ public record Reviews(
                 return view(recorded, id, caller);
             }
             due.noteFailure(project, environment, failure);
-            throw new Problem(failure.code(), "The request is recorded, but the step after it, which lands a Change that is due, failed. That is tried again by itself. " + failure.faults().get(0), failure.faults(), failure.members());
+            throw new Problem(
+                    failure.code(),
+                    "The request is recorded, but the step after it, which lands a Change that is due, failed. That is tried again by itself. "
+                            + failure.faults().get(0),
+                    failure.faults(),
+                    failure.members());
         }
     }
 
@@ -239,15 +260,19 @@ public record Reviews(
         return changes.view(snapshot, Changes.require(snapshot, id), caller);
     }
 
-    private TransactionPlan<Snapshot> record(Snapshot snapshot, String id, Caller caller, ChangeAction action, Step work) {
+    private TransactionPlan<Snapshot> record(
+            Snapshot snapshot, String id, Caller caller, ChangeAction action, Step work) {
         ChangeRecord change = Changes.require(snapshot, id);
         Assessment assessment = assessor.assess(snapshot, change);
-        if (action == ChangeAction.APPROVE && assessment.state() == ChangeState.LANDED && change.isApprovedBy(caller.person())) {
+        if (action == ChangeAction.APPROVE
+                && assessment.state() == ChangeState.LANDED
+                && change.isApprovedBy(caller.person())) {
             return TransactionPlan.only(snapshot);
         }
-        action.objection(assessment, assessor, caller, snapshot.project().name()).ifPresent(problem -> {
-            throw problem;
-        });
+        action.objection(assessment, assessor, caller, snapshot.project().name())
+                .ifPresent(problem -> {
+                    throw problem;
+                });
         damage.requireRecords(snapshot, change.environment());
         List<BranchChange> written = work.apply(snapshot, change).changes();
         return new TransactionPlan<>(snapshot.with(written), written);

@@ -76,7 +76,17 @@ public record CandidateBuilder(
 
     /** For working something out without asking any rule. Nothing that comes of it may be published. */
     public OperationContext contextOf(EnvironmentState base, Write write, Set<ResourceId> leftAlone) {
-        return new OperationContext(base, drivers, base.caches().get(WORKERS, Executors::newWorkStealingPool), budget, verified, damage, proof, write, leftAlone, new ReadSet());
+        return new OperationContext(
+                base,
+                drivers,
+                base.caches().get(WORKERS, Executors::newWorkStealingPool),
+                budget,
+                verified,
+                damage,
+                proof,
+                write,
+                leftAlone,
+                new ReadSet());
     }
 
     /** Every root that the candidate touches counts, also one reached through a template, as it was and as it will be. */

@@ -1,7 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.workflow.write.integrity.KeptSources;
-import java.util.List;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.outside.git.Commit;
@@ -9,7 +7,9 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.WriteBlackout;
+import io.stackgate.workflow.write.integrity.KeptSources;
 import io.stackgate.workflow.write.proof.Trailers;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where a write that every rule admits becomes changes of branches. */
@@ -46,6 +46,10 @@ public final class Landing {
                                 author,
                                 attempt.time(),
                                 Trailers.noting(used, message));
-        return new TransactionPlan<>(revision, List.of(base.snapshot().refs().move(base.environment().desiredRef(), revision))).after(KeptSources.forState(base, result, attempt.time())).after(attempt.alongside());
+        return new TransactionPlan<>(
+                        revision,
+                        List.of(base.snapshot().refs().move(base.environment().desiredRef(), revision)))
+                .after(KeptSources.forState(base, result, attempt.time()))
+                .after(attempt.alongside());
     }
 }

@@ -1,7 +1,5 @@
 package io.stackgate.workflow.write;
 
-import io.stackgate.model.app.CheckState;
-import io.stackgate.workflow.write.releases.DeclaredChecks;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.problem.Fault;
@@ -10,6 +8,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.app.CarriedRelease;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.desired.Unit;
 import io.stackgate.model.projection.Projected;
 import io.stackgate.model.projection.RollbackProjection;
@@ -24,6 +23,7 @@ import io.stackgate.project.ReceiptHistory;
 import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.Environment;
 import io.stackgate.workflow.write.proof.Trailers;
+import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.ReleaseLog;
 import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Instant;
@@ -102,8 +102,11 @@ public record Rollback(
                     new Rollback(app.getValue().hex(), reason, List.of(), List.of(app.getKey()), null).restore(step);
             warnings.addAll(one.warnings());
             step = step.after(one.state());
-            RunningApp.in(step.state(), app.getKey()).ifPresent(restored -> DeclaredChecks.in(context.state()).resultsOf(restored.release()).stream()
-                    .filter(result -> result.state() == CheckState.FAILED).forEach(failed -> warnings.add("This restores " + restored.release() + ". " + failed.sentence())));
+            RunningApp.in(step.state(), app.getKey())
+                    .ifPresent(restored -> DeclaredChecks.in(context.state()).resultsOf(restored.release()).stream()
+                            .filter(result -> result.state() == CheckState.FAILED)
+                            .forEach(failed ->
+                                    warnings.add("This restores " + restored.release() + ". " + failed.sentence())));
             RunningApp.in(step.state(), app.getKey())
                     .flatMap(restored -> ReleaseLog.of(context.snapshot()).find(restored.release()))
                     .ifPresent(release -> carried.add(CarriedRelease.of(

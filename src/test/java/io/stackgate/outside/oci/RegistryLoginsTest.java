@@ -1,5 +1,9 @@
 package io.stackgate.outside.oci;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 import io.stackgate.testing.LocalAws;
 import io.stackgate.testing.LocalRegistry;
 import io.stackgate.testing.RegistryFront;
@@ -14,9 +18,7 @@ import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
 class RegistryLoginsTest {
     @ParameterizedTest
     @ValueSource(ints = {200, 303, 400, 405, 406})
@@ -27,7 +29,8 @@ class RegistryLoginsTest {
             OciManifest subject = repository.manifest(push(repository).digest());
             new ReferrerRecords(repository).attach(subject, "record.json", "{}".getBytes(UTF_8));
 
-            assertThat(new ReferrerRecords(repository).of(subject.digest(), null)).hasSize(1);
+            assertThat(new ReferrerRecords(repository).of(subject.digest(), null))
+                    .hasSize(1);
         }
     }
 
@@ -35,7 +38,9 @@ class RegistryLoginsTest {
     void aPasswordFileIsReadAgain() throws IOException {
         LocalRegistry guarded = LocalRegistry.guarded();
         Path file = Scratch.file("password", "an-expired-one");
-        OciRepository repository = OciRepository.of(List.of(new Registry("http://" + guarded.host(), LocalRegistry.USER, null, file, null, null)), guarded.newRepository());
+        OciRepository repository = OciRepository.of(
+                List.of(new Registry("http://" + guarded.host(), LocalRegistry.USER, null, file, null, null)),
+                guarded.newRepository());
         assertThatThrownBy(() -> push(repository)).hasMessageContaining("401");
 
         Files.writeString(file, LocalRegistry.PASSWORD + "\n");
@@ -48,12 +53,21 @@ class RegistryLoginsTest {
             Registry ecr = new Registry(charts.url(), null, null, null, LocalAws.variables(), null);
             ChartCache cache = new ChartCache(Scratch.folder("charts"), List.of(ecr));
 
-            assertThatThrownBy(() -> cache.archive(charts.url(), "web", "1.0.0")).hasMessageContaining("404");
-            assertThat(new String(Base64.getDecoder().decode(charts.requests().get(0).replace("/index.yaml Basic ", "")), UTF_8)).startsWith("AWS:");
+            assertThatThrownBy(() -> cache.archive(charts.url(), "web", "1.0.0"))
+                    .hasMessageContaining("404");
+            assertThat(new String(
+                            Base64.getDecoder().decode(charts.requests().get(0).replace("/index.yaml Basic ", "")),
+                            UTF_8))
+                    .startsWith("AWS:");
         }
     }
 
     private static PinnedReference push(OciRepository repository) {
-        return repository.push("layer", "application/vnd.example.image", Scratch.file("layer", "content"), "application/octet-stream", Map.of());
+        return repository.push(
+                "layer",
+                "application/vnd.example.image",
+                Scratch.file("layer", "content"),
+                "application/octet-stream",
+                Map.of());
     }
 }

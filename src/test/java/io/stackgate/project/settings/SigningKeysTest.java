@@ -21,7 +21,13 @@ class SigningKeysTest {
         String key = folder.resolve("signing-key").toString();
         Map<String, ProjectSettings> mirrored = Map.of("shop", new Setup("remote.git").build());
 
-        load(new Settings(folder, Map.of("shop", ProjectSettings.HOSTED), null, List.of(), new Settings.Committer("Bot", "bot@example.test"), false));
+        load(new Settings(
+                folder,
+                Map.of("shop", ProjectSettings.HOSTED),
+                null,
+                List.of(),
+                new Settings.Committer("Bot", "bot@example.test"),
+                false));
         load(new Settings(folder, mirrored, key, List.of(), new Settings.Committer("Bot", "bot@example.test"), false));
         assertThat(log.getAll()).doesNotContain(key);
 

@@ -195,7 +195,9 @@ class AppAutomationTest {
 
     @Test
     void aPipelineThatEndsLateTakesBackNeitherFilesNorImages() {
-        List<String> digests = Stream.of("1.0.0", "a", "b", "c").map(tag -> registry.push("web", tag, tag)).toList();
+        List<String> digests = Stream.of("1.0.0", "a", "b", "c")
+                .map(tag -> registry.push("web", tag, tag))
+                .toList();
         String first = shop.commit(Apps.withImage("web", web, "", "environments: {dev: {auto: true}}"));
         String second = shop.commit("README.md", "more");
         shop.commit("apps/web/dev.yaml", configMap("latest-files"));
@@ -212,7 +214,10 @@ class AppAutomationTest {
     void whatABranchHasReleasedGoesNowhereUnaskedUntilItIsSquashed() {
         String merged = registry.push("web", "1.0.0", "merged");
         registry.push("web", "pr", "unmerged");
-        shop.git().set("refs/heads/feature", shop.commit(Apps.withImage("web", web, "", "environments: {dev: {auto: true}}")));
+        shop.git()
+                .set(
+                        "refs/heads/feature",
+                        shop.commit(Apps.withImage("web", web, "", "environments: {dev: {auto: true}}")));
         apps.poll();
         shop.commit("feature", Map.of("apps/web/dev.yaml", configMap("feature")));
         apps.release("web", "revision=feature").is(201);

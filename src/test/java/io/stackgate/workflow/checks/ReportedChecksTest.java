@@ -1,6 +1,5 @@
 package io.stackgate.workflow.checks;
 
-import org.awaitility.Awaitility;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Allowed;
@@ -13,6 +12,7 @@ import io.stackgate.testing.TestProject;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -146,13 +146,21 @@ class ReportedChecksTest {
             toDev(release);
             apps.poll();
             if (!release.equals("3")) {
-                shop.api().as("first").post("changes/" + release + "/approve?revision=" + shop.api().get("changes/" + release).revision()).ok();
+                shop.api()
+                        .as("first")
+                        .post("changes/" + release + "/approve?revision="
+                                + shop.api().get("changes/" + release).revision())
+                        .ok();
             }
         }
-        shop.approve("first", shop.in("prod").post("rollback?app=web&reason=slow").proposed()).ok();
+        shop.approve(
+                        "first",
+                        shop.in("prod").post("rollback?app=web&reason=slow").proposed())
+                .ok();
         apps.poll();
 
-        assertThat(shop.api().get("changes?state=open").ok().each("/items", "/releases/0/release")).containsExactly("3");
+        assertThat(shop.api().get("changes?state=open").ok().each("/items", "/releases/0/release"))
+                .containsExactly("3");
     }
 
     @Test
@@ -209,7 +217,8 @@ class ReportedChecksTest {
         apps.report("prod", "web", "e2e", "2", false).ok();
         lookOnce();
         apps.report("prod", "web", "e2e", "2", true).ok();
-        Awaitility.await().until(() -> shop.api().get("changes/4").ok().at("/state").equals("withdrawn"));
+        Awaitility.await()
+                .until(() -> shop.api().get("changes/4").ok().at("/state").equals("withdrawn"));
     }
 
     @Test

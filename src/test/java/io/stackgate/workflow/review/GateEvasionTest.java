@@ -161,9 +161,11 @@ class GateEvasionTest {
         shop.applyTo("prod", "", SERVICE, stack("b", "blue")).proposed();
 
         shop.api().post("changes/1/withdraw").ok();
-        
+
         shop.api().as("first").post("changes/2/reject").ok();
-        assertThat(shop.git().branches("")).containsExactlyInAnyOrder("main", "gitopsctr/desired/prod", "stackgate/changes", "stackgate/sources/prod");
+        assertThat(shop.git().branches(""))
+                .containsExactlyInAnyOrder(
+                        "main", "gitopsctr/desired/prod", "stackgate/changes", "stackgate/sources/prod");
     }
 
     @Test

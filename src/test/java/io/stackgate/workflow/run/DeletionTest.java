@@ -45,7 +45,7 @@ class DeletionTest {
         assertThat(shop.paths("dev"))
                 .noneMatch(path -> path.matches("(units|stacks|stack-templates)/.*"))
                 .anyMatch(path -> path.endsWith(uid + ".json"));
-        
+
         shop.apply(chain()).committed();
         assertThat(uidOf("dev", "stacks/s")).isNotEqualTo(uid);
         assertThat(shop.state("dev", "s/db")).isEqualTo("READY");

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import java.util.stream.Stream;
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.configMap;
 import static io.stackgate.testing.Documents.core;
@@ -13,7 +12,6 @@ import static io.stackgate.testing.Documents.unitTemplate;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import io.stackgate.base.tree.RelativePath;
 import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
@@ -27,6 +25,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.eclipse.jgit.api.Git;
 import org.eclipse.jgit.api.errors.GitAPIException;
 import org.junit.jupiter.api.Test;
@@ -101,14 +100,22 @@ class SourcesTest {
                             plain("direct", "blue"))
                     .committed();
         }
-        assertThat(shop.git().branches("")).containsExactlyInAnyOrder("main", "gitopsctr/desired/dev", "stackgate/sources/dev");
-        assertThat(Programs.git(shop.git().path(), "ls-tree", "-r", "--name-only", "stackgate/sources/dev").succeeded().output().lines()).hasSize(4).allMatch(path -> path.matches("\\w{2}/\\w{38}"));
+        assertThat(shop.git().branches(""))
+                .containsExactlyInAnyOrder("main", "gitopsctr/desired/dev", "stackgate/sources/dev");
+        assertThat(Programs.git(shop.git().path(), "ls-tree", "-r", "--name-only", "stackgate/sources/dev")
+                        .succeeded()
+                        .output()
+                        .lines())
+                .hasSize(4)
+                .allMatch(path -> path.matches("\\w{2}/\\w{38}"));
     }
 
     @Test
     void thePinsOfTheFirstReleaseAreReplacedButNotThoseThatGitopsctrOwns() {
         shop.apply(plain("web", "blue")).committed();
-        List<String> commits = Stream.of("a", "b", "c").map(name -> shop.git().commitOn(List.of(), null, Map.of(name, name))).toList();
+        List<String> commits = Stream.of("a", "b", "c")
+                .map(name -> shop.git().commitOn(List.of(), null, Map.of(name, name)))
+                .toList();
         String theirs = "stack-templates/dev/service/d1-0/" + commits.get(2);
         shop.git().set("refs/heads/stackgate/pins/dev/" + commits.get(0), commits.get(0));
         shop.git().set("refs/heads/gitopsctr/pins/stack-templates/gone/service/d1-0/" + commits.get(1), commits.get(1));
@@ -117,9 +124,12 @@ class SourcesTest {
 
         shop.poll();
 
-        assertThat(shop.git().branches("")).filteredOn(branch -> branch.contains("/pins/")).containsExactly("gitopsctr/pins/" + theirs);
+        assertThat(shop.git().branches(""))
+                .filteredOn(branch -> branch.contains("/pins/"))
+                .containsExactly("gitopsctr/pins/" + theirs);
         assertThat(shop.git().parents(shop.git().head("stackgate/sources/dev"))).contains(commits.get(0));
-        assertThat(shop.git().parents(shop.git().head("stackgate/sources/gone"))).containsExactly(commits.get(1));
+        assertThat(shop.git().parents(shop.git().head("stackgate/sources/gone")))
+                .containsExactly(commits.get(1));
     }
 
     @Test
@@ -135,7 +145,6 @@ class SourcesTest {
         rewritten.put("blue/web.yaml", deployment("web", "9.9", 1));
         shop.git().set("refs/heads/main", shop.git().commitOn(List.of(), null, rewritten));
         shop.apply(PINNED).committed();
-        
 
         Programs.git(shop.git().path(), "gc", "--quiet", "--prune=now").succeeded();
         Programs.git(shop.git().path(), "cat-file", "-e", old + ":infra/old.tf").succeeded();
@@ -179,7 +188,8 @@ class SourcesTest {
 
         allowed.apply(selector).committed();
 
-        assertThat(allowed.git().parents(allowed.git().head("stackgate/sources/dev"))).containsExactly(commit);
+        assertThat(allowed.git().parents(allowed.git().head("stackgate/sources/dev")))
+                .containsExactly(commit);
         TestProject fresh = Service.shared()
                 .mirrored(allowed.git(), Service.mirrorOf(allowed.git().path().toString(), Credentials.NONE));
         fresh.in("dev").post("apply", stack("one", "theirs")).committed();

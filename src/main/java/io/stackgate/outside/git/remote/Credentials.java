@@ -1,16 +1,17 @@
 package io.stackgate.outside.git.remote;
+
 import static java.util.Objects.requireNonNullElseGet;
 
 import io.stackgate.outside.hosts.GitHubApp;
 import io.stackgate.outside.hosts.HostKind;
-import java.time.Clock;
 import io.stackgate.outside.hosts.HostLogin;
 import io.stackgate.outside.transfer.SecretFile;
 import java.net.URI;
+import java.nio.file.Path;
+import java.time.Clock;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,14 +24,17 @@ import org.jspecify.annotations.Nullable;
  */
 public record Credentials(
         @Nullable String username,
-        @Nullable String password, @Nullable Path passwordFile, @Nullable App githubApp,
+        @Nullable String password,
+        @Nullable Path passwordFile,
+        @Nullable App githubApp,
         @Nullable Path sshKey,
         @Nullable String sshKeyPassphrase,
         @Nullable Path knownHosts) {
     public static final Credentials NONE = login(null, null);
 
     /** {@code apiUrl} is needed only where it does not follow from the remote's address. */
-    public record App(String id, Path privateKeyFile, @Nullable URI apiUrl) {
+    public record App(
+            String id, Path privateKeyFile, @Nullable URI apiUrl) {
         public App {
             if (id == null || privateKeyFile == null) {
                 throw new IllegalArgumentException("A GitHub App needs its id and its private-key-file.");
@@ -39,7 +43,10 @@ public record Credentials(
     }
 
     public Credentials {
-        if (Stream.of(password == null || password.isEmpty() ? null : password, passwordFile, githubApp).filter(Objects::nonNull).count() > 1) {
+        if (Stream.of(password == null || password.isEmpty() ? null : password, passwordFile, githubApp)
+                        .filter(Objects::nonNull)
+                        .count()
+                > 1) {
             throw new IllegalArgumentException("Give only one of password, password-file and github-app.");
         }
     }
@@ -52,11 +59,14 @@ public record Credentials(
     public Optional<HostLogin> tokenFor(RemoteUrl repository) {
         if (githubApp != null) {
             URI api = requireNonNullElseGet(githubApp.apiUrl, () -> HostKind.GITHUB.apiOf(repository.page()));
-            return Optional.of(new GitHubApp(api, repository.path(), githubApp.id, githubApp.privateKeyFile, Clock.systemUTC()));
+            return Optional.of(
+                    new GitHubApp(api, repository.path(), githubApp.id, githubApp.privateKeyFile, Clock.systemUTC()));
         }
         Path file = passwordFile;
         String fixed = password;
-        return file != null ? Optional.of(() -> SecretFile.read(file)) : fixed != null ? Optional.of(() -> fixed) : Optional.empty();
+        return file != null
+                ? Optional.of(() -> SecretFile.read(file))
+                : fixed != null ? Optional.of(() -> fixed) : Optional.empty();
     }
 
     @Override

@@ -1,8 +1,6 @@
 package io.stackgate.outside.git.remote;
 
 import io.stackgate.base.problem.ErrorCode;
-import io.stackgate.outside.transfer.SlowDown;
-import java.util.function.Supplier;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.outside.git.AuthoritativeRepository;
 import io.stackgate.outside.git.BranchChange;
@@ -13,6 +11,7 @@ import io.stackgate.outside.git.Refs;
 import io.stackgate.outside.git.SigningKey;
 import io.stackgate.outside.process.DaemonThreads;
 import io.stackgate.outside.process.SteadyClock;
+import io.stackgate.outside.transfer.SlowDown;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -28,6 +27,7 @@ import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Consumer;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -78,7 +78,10 @@ public final class Mirror extends AuthoritativeRepository {
         lastSeen = saved.time().map(time -> Collections.min(List.of(time, clock.now())));
         pusher = new Pusher(
                 remote,
-                objects(), clock, () -> fetch(false), changes -> follow(known.with(changes), RefObserver.Mover.THIS_INSTANCE));
+                objects(),
+                clock,
+                () -> fetch(false),
+                changes -> follow(known.with(changes), RefObserver.Mover.THIS_INSTANCE));
         pushes = new PushQueue(pusher, this::known);
     }
 
@@ -180,14 +183,16 @@ public final class Mirror extends AuthoritativeRepository {
                 return true;
             });
         } finally {
-            contacts.accept(new RemoteExchange(RemoteExchange.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
+            contacts.accept(new RemoteExchange(
+                    RemoteExchange.Kind.PUSH, Duration.ofNanos(System.nanoTime() - start), answered));
         }
     }
 
     /** A host that has asked to be left alone gets no request until that time is over. */
     private <T> T unlessResting(Supplier<T> exchange) {
         if (clock.now().isBefore(restingUntil)) {
-            throw new SlowDown(Duration.between(clock.now(), restingUntil).toSeconds() + 1).refusal(ErrorCode.BUSY, "The host of " + url(), "");
+            throw new SlowDown(Duration.between(clock.now(), restingUntil).toSeconds() + 1)
+                    .refusal(ErrorCode.BUSY, "The host of " + url(), "");
         }
         try {
             return exchange.get();
@@ -241,7 +246,12 @@ public final class Mirror extends AuthoritativeRepository {
         Refs before = known;
         try {
             follow(
-                    unlessResting(() -> toPush && everFetched && remote.isUnmoved(objects(), known) ? known : remote.fetch(objects(), new HashSet<>(known.all().values()), refs -> refs.all().keySet())),
+                    unlessResting(() -> toPush && everFetched && remote.isUnmoved(objects(), known)
+                            ? known
+                            : remote.fetch(
+                                    objects(),
+                                    new HashSet<>(known.all().values()),
+                                    refs -> refs.all().keySet())),
                     everFetched ? RefObserver.Mover.OTHERS : RefObserver.Mover.BEFORE_THE_START);
             everFetched = true;
             lastSeen = Optional.of(asked);

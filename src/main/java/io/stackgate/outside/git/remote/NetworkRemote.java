@@ -1,38 +1,38 @@
 package io.stackgate.outside.git.remote;
 
-import io.stackgate.outside.hosts.HostLogin;
-import java.util.LinkedHashMap;
-import java.util.Map;
-import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.atomic.AtomicReference;
-import org.eclipse.jgit.internal.JGitText;
-import java.lang.ref.WeakReference;
-import org.eclipse.jgit.transport.PushConnection;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toCollection;
+
 import io.stackgate.base.problem.Redaction;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.git.Refs;
+import io.stackgate.outside.hosts.HostLogin;
 import java.io.IOException;
+import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.Function;
 import java.util.stream.Stream;
+import org.eclipse.jgit.internal.JGitText;
 import org.eclipse.jgit.lib.Constants;
 import org.eclipse.jgit.lib.NullProgressMonitor;
 import org.eclipse.jgit.lib.ObjectId;
 import org.eclipse.jgit.lib.Ref;
 import org.eclipse.jgit.lib.Repository;
 import org.eclipse.jgit.transport.FetchConnection;
-import org.eclipse.jgit.transport.PushResult;
+import org.eclipse.jgit.transport.PushConnection;
 import org.eclipse.jgit.transport.RefSpec;
 import org.eclipse.jgit.transport.RemoteRefUpdate;
 import org.eclipse.jgit.transport.SshTransport;
@@ -83,11 +83,16 @@ final class NetworkRemote extends Remote {
 
     @Override
     Refs read(ObjectStore objects, Set<ObjectId> known, Function<Refs, Collection<String>> wanted) throws IOException {
-        List<RefSpec> branchesAndTags = Stream.of(Constants.R_HEADS, Constants.R_TAGS).map(folder -> new RefSpec(folder + "*:" + folder + "*")).toList();
+        List<RefSpec> branchesAndTags = Stream.of(Constants.R_HEADS, Constants.R_TAGS)
+                .map(folder -> new RefSpec(folder + "*:" + folder + "*"))
+                .toList();
         try (Transport transport = open(objects);
                 FetchConnection connection = transport.openFetch(branchesAndTags, Constants.HEAD)) {
             Refs refs = Refs.of(connection.getRefs(), connection.getRef(Constants.HEAD));
-            List<Ref> missing = wanted.apply(refs).stream().map(connection::getRef).filter(ref -> !known.contains(ref.getObjectId())).toList();
+            List<Ref> missing = wanted.apply(refs).stream()
+                    .map(connection::getRef)
+                    .filter(ref -> !known.contains(ref.getObjectId()))
+                    .toList();
             if (!missing.isEmpty()) {
                 connection.fetch(NullProgressMonitor.INSTANCE, missing, Set.of());
             }
@@ -100,13 +105,16 @@ final class NetworkRemote extends Remote {
         OpenPush push = openPush(objects);
         boolean same = Refs.of(push.connection.getRefs(), null).all().equals(known.all());
         Optional.ofNullable(ready.getAndSet(push)).ifPresent(OpenPush::close);
-        CompletableFuture.delayedExecutor(READY_FOR.toMillis(), TimeUnit.MILLISECONDS).execute(this.closing(new WeakReference<>(push)));
+        CompletableFuture.delayedExecutor(READY_FOR.toMillis(), TimeUnit.MILLISECONDS)
+                .execute(this.closing(new WeakReference<>(push)));
         return same;
     }
 
     /** It must not hold on to the listings of pushes that are long done. */
     private Runnable closing(WeakReference<OpenPush> unused) {
-        return () -> Optional.ofNullable(unused.get()).filter(push -> ready.compareAndSet(push, null)).ifPresent(OpenPush::close);
+        return () -> Optional.ofNullable(unused.get())
+                .filter(push -> ready.compareAndSet(push, null))
+                .ifPresent(OpenPush::close);
     }
 
     /** The host itself holds each branch to where the change expects it, so it does not matter how old its listing is. */
@@ -114,13 +122,26 @@ final class NetworkRemote extends Remote {
     List<String> push(ObjectStore objects, List<BranchChange> changes) throws IOException {
         Map<String, RemoteRefUpdate> updates = new LinkedHashMap<>();
         for (BranchChange change : changes) {
-            updates.put(change.ref(), new RemoteRefUpdate(objects.repository(), change.to() == null ? null : change.to().hex(), ObjectStore.id(change.to()), change.ref(), true, null, ObjectStore.id(change.from())));
+            updates.put(
+                    change.ref(),
+                    new RemoteRefUpdate(
+                            objects.repository(),
+                            change.to() == null ? null : change.to().hex(),
+                            ObjectStore.id(change.to()),
+                            change.ref(),
+                            true,
+                            null,
+                            ObjectStore.id(change.from())));
         }
         OpenPush begun = ready.getAndSet(null);
         try (OpenPush push = begun != null ? begun : openPush(objects)) {
             push.connection.push(NullProgressMonitor.INSTANCE, updates);
-            List<String> complaints = updates.values().stream().filter(update -> update.getStatus() != RemoteRefUpdate.Status.OK)
-                    .map(update -> Repository.shortenRefName(update.getRemoteName()) + ": " + requireNonNullElse(update.getMessage(), update.getStatus().name())).collect(toCollection(ArrayList::new));
+            List<String> complaints = updates.values().stream()
+                    .filter(update -> update.getStatus() != RemoteRefUpdate.Status.OK)
+                    .map(update -> Repository.shortenRefName(update.getRemoteName()) + ": "
+                            + requireNonNullElse(
+                                    update.getMessage(), update.getStatus().name()))
+                    .collect(toCollection(ArrayList::new));
             if (!complaints.isEmpty() && !push.connection.getMessages().isBlank()) {
                 complaints.add(push.connection.getMessages().strip());
             }
@@ -131,7 +152,9 @@ final class NetworkRemote extends Remote {
                 atomic = false;
                 return changes.size() == 1 ? push(objects, changes) : List.of("it takes no atomic push");
             }
-            boolean sent = updates.values().stream().anyMatch(update -> update.getStatus() == RemoteRefUpdate.Status.AWAITING_REPORT || update.getStatus() == RemoteRefUpdate.Status.OK);
+            boolean sent = updates.values().stream()
+                    .anyMatch(update -> update.getStatus() == RemoteRefUpdate.Status.AWAITING_REPORT
+                            || update.getStatus() == RemoteRefUpdate.Status.OK);
             throw sent ? new Unanswered(e) : e;
         }
     }
@@ -150,7 +173,9 @@ final class NetworkRemote extends Remote {
     @Override
     String redact(String text) {
         Stream<@Nullable String> secrets = Stream.of(lastPassword, url.password(), url.isHttp() ? url.user() : null);
-        return Wording.oneLine(Redaction.values(text.replace(url.forTransport() + ": ", ""), secrets.filter(Objects::nonNull).toList()));
+        return Wording.oneLine(Redaction.values(
+                text.replace(url.forTransport() + ": ", ""),
+                secrets.filter(Objects::nonNull).toList()));
     }
 
     private OpenPush openPush(ObjectStore objects) throws IOException {
@@ -183,9 +208,13 @@ final class NetworkRemote extends Remote {
     private void logIn(TransportHttp transport, @Nullable String password) {
         String user = url.user();
         if (user != null) {
-            transport.setPreemptiveBasicAuthentication(user, requireNonNullElse(url.password(), requireNonNullElse(password, "x-oauth-basic")));
+            transport.setPreemptiveBasicAuthentication(
+                    user, requireNonNullElse(url.password(), requireNonNullElse(password, "x-oauth-basic")));
         } else if (password != null) {
-            transport.setPreemptiveBasicAuthentication(requireNonNullElse(credentials.username(), credentials.githubApp() != null ? "x-access-token" : "git"), password);
+            transport.setPreemptiveBasicAuthentication(
+                    requireNonNullElse(
+                            credentials.username(), credentials.githubApp() != null ? "x-access-token" : "git"),
+                    password);
         }
     }
 

@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
+
 /** Sends the writes that have queued up meanwhile in one push, as far as they move different branches. */
 final class PushQueue {
     private static final int MOST_BRANCHES = 100;
@@ -62,7 +63,7 @@ final class PushQueue {
     void pushNext(Consumer<Runnable> talk) {
         List<Entry> batch = new ArrayList<>();
         Set<String> branches = new HashSet<>();
-        for (Entry entry : waiting) {
+        for (Entry entry : List.copyOf(waiting)) {
             List<String> own = entry.changes.stream().map(BranchChange::branch).toList();
             if (branches.size() < MOST_BRANCHES && Collections.disjoint(branches, own)) {
                 waiting.remove(entry);
@@ -75,11 +76,15 @@ final class PushQueue {
         try {
             if (batch.size() > 1) {
                 attempt(batch, talk, () -> {
-                    boolean arrived = pusher.pushShared(batch.stream().flatMap(entry -> entry.changes.stream()).toList());
+                    boolean arrived = pusher.pushShared(batch.stream()
+                            .flatMap(entry -> entry.changes.stream())
+                            .toList());
                     batch.forEach(entry -> entry.done = arrived);
                 });
             }
-            batch.stream().filter(entry -> !entry.done && !hasLost(entry)).forEach(entry -> attempt(List.of(entry), talk, () -> pushAlone(entry)));
+            batch.stream()
+                    .filter(entry -> !entry.done && !hasLost(entry))
+                    .forEach(entry -> attempt(List.of(entry), talk, () -> pushAlone(entry)));
         } finally {
             fail(batch.stream().filter(entry -> !entry.done).toList(), new IllegalStateException("The push broke off"));
         }

@@ -1,5 +1,7 @@
 package io.stackgate.outside.git.remote;
 
+import static java.util.Objects.requireNonNull;
+
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
@@ -21,7 +23,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
-import static java.util.Objects.requireNonNull;
+
 /**
  * Pushes to a remote, and tells a lost race, a refusal and an unknown outcome apart. A branch is deleted only when it has served, so a write
  * stands without that. One thread at a time may use it.
@@ -37,7 +39,12 @@ final class Pusher {
     private final Consumer<List<BranchChange>> accepted;
     private volatile Instant deletesAgainAt = Instant.MIN;
 
-    Pusher(Remote remote, ObjectStore objects, SteadyClock clock, Supplier<Refs> fetch, Consumer<List<BranchChange>> accepted) {
+    Pusher(
+            Remote remote,
+            ObjectStore objects,
+            SteadyClock clock,
+            Supplier<Refs> fetch,
+            Consumer<List<BranchChange>> accepted) {
         this.remote = remote;
         this.objects = objects;
         this.clock = clock;
@@ -79,9 +86,20 @@ final class Pusher {
                 moved.add(change.branch());
             } catch (Problem problem) {
                 if (change.to() == null) {
-                    LOG.warn("The branch {} of {} is no longer needed, but could not be deleted.", change.branch(), remote.url());
+                    LOG.warn(
+                            "The branch {} of {} is no longer needed, but could not be deleted.",
+                            change.branch(),
+                            remote.url());
                 } else {
-                    throw moved.isEmpty() ? problem : new Problem(ErrorCode.OUTCOME_UNKNOWN, "The remote takes one branch at a time, and the write broke off after " + Wording.list(moved) + " had moved. " + problem.faults().get(0) + " Repeating the request is safe.", problem.faults(), problem.members());
+                    throw moved.isEmpty()
+                            ? problem
+                            : new Problem(
+                                    ErrorCode.OUTCOME_UNKNOWN,
+                                    "The remote takes one branch at a time, and the write broke off after "
+                                            + Wording.list(moved) + " had moved. "
+                                            + problem.faults().get(0) + " Repeating the request is safe.",
+                                    problem.faults(),
+                                    problem.members());
                 }
             }
         }
@@ -95,14 +113,23 @@ final class Pusher {
             String complaints = String.join("; ", pushOnce(changes));
             if (complaints.isEmpty()) {
                 return;
-            } else if (!impossible.getAsBoolean() && (essential.isEmpty() || complaints.toLowerCase(Locale.ROOT).contains("delet"))) {
-                LOG.warn("{} refuses to delete branches that have served ({}). They are left, and tried again in an hour.", remote.url(), complaints);
+            } else if (!impossible.getAsBoolean()
+                    && (essential.isEmpty()
+                            || complaints.toLowerCase(Locale.ROOT).contains("delet"))) {
+                LOG.warn(
+                        "{} refuses to delete branches that have served ({}). They are left, and tried again in an hour.",
+                        remote.url(),
+                        complaints);
                 deletesAgainAt = clock.now().plus(NO_DELETIONS_FOR);
             }
         }
-        List<String> complaints = LockContentionRetry.waitOut(() -> impossible.getAsBoolean() ? List.of() : pushOnce(essential));
+        List<String> complaints =
+                LockContentionRetry.waitOut(() -> impossible.getAsBoolean() ? List.of() : pushOnce(essential));
         if (!complaints.isEmpty()) {
-            throw new Problem(ErrorCode.REMOTE_REFUSED, "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints) + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
+            throw new Problem(
+                    ErrorCode.REMOTE_REFUSED,
+                    "The remote " + remote.url() + " refused the push (" + String.join("; ", complaints)
+                            + "). Allow the service's account to push to these branches, and check that the remote's disk has room.");
         }
     }
 
@@ -136,13 +163,20 @@ final class Pusher {
         try {
             now = fetch.get();
         } catch (Problem unreachable) {
-            throw new Problem(ErrorCode.OUTCOME_UNKNOWN, "The connection to " + remote.url() + " broke during the push, and the remote cannot be read to see whether it arrived. Repeating the request is safe.", List.of(failure, Fault.of(unreachable.detail())));
+            throw new Problem(
+                    ErrorCode.OUTCOME_UNKNOWN,
+                    "The connection to " + remote.url()
+                            + " broke during the push, and the remote cannot be read to see whether it arrived. Repeating the request is safe.",
+                    List.of(failure, Fault.of(unreachable.detail())));
         }
         if (hasArrived(changes, now)) {
             return;
         }
         throw remote.mayFinishLater(broken)
-                ? new Problem(ErrorCode.OUTCOME_UNKNOWN, failure + " It has not arrived so far, but still may. Repeating the request is safe.", List.of(failure))
+                ? new Problem(
+                        ErrorCode.OUTCOME_UNKNOWN,
+                        failure + " It has not arrived so far, but still may. Repeating the request is safe.",
+                        List.of(failure))
                 : new Problem(ErrorCode.REMOTE_FAILED, failure + " Nothing was written; try again.", List.of(failure));
     }
 
@@ -157,7 +191,10 @@ final class Pusher {
             return now.contradicts(changes);
         } else if (!now.contradicts(essential)) {
             return false;
-        } else if (essential.stream().allMatch(change -> now.branch(change.branch()).filter(tip -> objects.isAncestor(requireNonNull(change.to()), tip)).isPresent())) {
+        } else if (essential.stream()
+                .allMatch(change -> now.branch(change.branch())
+                        .filter(tip -> objects.isAncestor(requireNonNull(change.to()), tip))
+                        .isPresent())) {
             return true;
         }
         throw new LostRace();

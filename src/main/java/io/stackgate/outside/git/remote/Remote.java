@@ -1,5 +1,4 @@
 package io.stackgate.outside.git.remote;
-import org.apache.commons.io.function.IOSupplier;
 
 import static java.util.Objects.requireNonNullElse;
 
@@ -19,6 +18,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.apache.commons.io.function.IOSupplier;
 import org.eclipse.jgit.lib.ObjectId;
 
 /** A repository elsewhere, and the way in. */

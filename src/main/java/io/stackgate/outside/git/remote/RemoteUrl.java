@@ -1,9 +1,9 @@
 package io.stackgate.outside.git.remote;
 
-import java.net.URI;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.problem.Problem;
+import java.net.URI;
 import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -87,7 +87,8 @@ public final class RemoteUrl {
 
     /** Where a Git host shows it, as far as its address tells. */
     public URI page() {
-        return URI.create((isHttp() ? identity : identity.replaceFirst("^\\w+://([^/:]+)(?::\\d+)?", "https://$1")).replaceFirst("\\.git$", ""));
+        return URI.create((isHttp() ? identity : identity.replaceFirst("^\\w+://([^/:]+)(?::\\d+)?", "https://$1"))
+                .replaceFirst("\\.git$", ""));
     }
 
     /** Such as team/shop. */

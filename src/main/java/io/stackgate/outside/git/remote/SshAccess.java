@@ -1,10 +1,10 @@
 package io.stackgate.outside.git.remote;
-import org.eclipse.jgit.transport.sshd.DefaultProxyDataFactory;
 
 import java.io.File;
 import java.nio.file.Path;
 import java.util.List;
 import org.eclipse.jgit.transport.URIish;
+import org.eclipse.jgit.transport.sshd.DefaultProxyDataFactory;
 import org.eclipse.jgit.transport.sshd.KeyPasswordProvider;
 import org.eclipse.jgit.transport.sshd.SshdSessionFactory;
 import org.eclipse.jgit.transport.sshd.SshdSessionFactoryBuilder;
@@ -19,7 +19,8 @@ final class SshAccess {
                 .setHomeDirectory(home)
                 .setSshDirectory(new File(home, ".ssh"))
                 .setConfigStoreFactory((homeFolder, configFile, user) -> null)
-                .setConnectorFactory(null).setProxyDataFactory(new DefaultProxyDataFactory())
+                .setConnectorFactory(null)
+                .setProxyDataFactory(new DefaultProxyDataFactory())
                 .setPreferredAuthentications("publickey")
                 .setKeyPasswordProvider(unused -> new Passphrase(credentials.sshKeyPassphrase()));
         Path key = credentials.sshKey();

@@ -1,7 +1,5 @@
 package io.stackgate.server.web.review;
 
-import io.stackgate.server.hosts.CarriedPullRequests;
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +15,7 @@ import io.stackgate.query.Page;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.history.Diffs;
 import io.stackgate.query.history.SourceEvidence;
+import io.stackgate.server.hosts.CarriedPullRequests;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.DiffView;
 import io.stackgate.server.web.page.Fact;
@@ -31,6 +30,7 @@ import io.stackgate.workflow.review.ChangeState;
 import io.stackgate.workflow.review.Changes;
 import io.stackgate.workflow.review.Reviews;
 import io.stackgate.workflow.write.releases.ReleaseProof;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,7 +47,8 @@ import org.springframework.web.servlet.ModelAndView;
 /** Changes: their list, the page on which one is reviewed, and its buttons. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/changes")
-record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof, CarriedPullRequests pullRequests) {
+record ReviewController(
+        Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof, CarriedPullRequests pullRequests) {
 
     private static final int LISTED = 20;
 

@@ -1,5 +1,9 @@
 package io.stackgate.workflow.write.integrity;
 
+import static java.util.Comparator.comparing;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
@@ -19,9 +23,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
-import static java.util.Comparator.comparing;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
+
 /**
  * The branch that keeps an environment's source commits fetchable after a force push. Each is a further parent of one of its commits. Its
  * tree only names them, so a Git host starts no workflow for it, and looking one up costs the same however many there are.
@@ -33,20 +35,32 @@ public record KeptSources(Snapshot snapshot, String environment) {
     /** What has to go out ahead of a state. Where the branch does not exist, all that the state needs is kept, and not only what is new. */
     public static List<BranchChange> forState(EnvironmentState base, DesiredState after, Instant time) {
         KeptSources kept = new KeptSources(base.snapshot(), base.name());
-        DesiredState covered = kept.head().isPresent() ? base.desired() : after.at(after.tree().cleared());
-        return kept.keep(covered.changedIn(after).stream().flatMap(id -> after.resource(id).stream()).flatMap(resource -> resource.value().revisions().stream()).toList(), time);
+        DesiredState covered =
+                kept.head().isPresent() ? base.desired() : after.at(after.tree().cleared());
+        return kept.keep(
+                covered.changedIn(after).stream()
+                        .flatMap(id -> after.resource(id).stream())
+                        .flatMap(resource -> resource.value().revisions().stream())
+                        .toList(),
+                time);
     }
 
     /** Replaces the pins of the first release, each of which was a branch at the source commit itself. */
     public static List<BranchChange> inPlaceOfPins(Snapshot snapshot, Instant time) {
         Refs refs = snapshot.refs();
         // What gitopsctr has pinned has an owner, and is left to it.
-        Set<String> owned = refs.branches("gitopsctr/owners/").keySet().stream().map(owner -> owner.replaceFirst("^gitopsctr/owners/[^/]+/[^/]+/", "gitopsctr/pins/")).collect(toSet());
+        Set<String> owned = refs.branches("gitopsctr/owners/").keySet().stream()
+                .map(owner -> owner.replaceFirst("^gitopsctr/owners/[^/]+/[^/]+/", "gitopsctr/pins/"))
+                .collect(toSet());
         List<BranchChange> changes = new ArrayList<>();
         for (String folder : PINS) {
-            refs.branches(folder).entrySet().stream().filter(pin -> !owned.contains(pin.getKey()) && pin.getKey().endsWith("/" + pin.getValue()))
-                    .collect(groupingBy(pin -> pin.getKey().substring(folder.length()).split("/", 2)[0])).forEach((environment, pins) -> {
-                        changes.addAll(new KeptSources(snapshot.with(changes), environment).keep(pins.stream().map(Map.Entry::getValue).toList(), time));
+            refs.branches(folder).entrySet().stream()
+                    .filter(pin -> !owned.contains(pin.getKey()) && pin.getKey().endsWith("/" + pin.getValue()))
+                    .collect(groupingBy(
+                            pin -> pin.getKey().substring(folder.length()).split("/", 2)[0]))
+                    .forEach((environment, pins) -> {
+                        changes.addAll(new KeptSources(snapshot.with(changes), environment)
+                                .keep(pins.stream().map(Map.Entry::getValue).toList(), time));
                         pins.forEach(pin -> changes.add(refs.move(pin.getKey(), null)));
                     });
         }
@@ -67,13 +81,25 @@ public record KeptSources(Snapshot snapshot, String environment) {
 
     private List<BranchChange> keep(List<Revision> commits, Instant time) {
         Tree index = snapshot.tree(head());
-        List<Revision> missing = commits.stream().distinct().filter(commit -> index.entry(pathOf(commit)).isEmpty() && snapshot.objects().has(commit)).sorted(comparing(Revision::hex)).toList();
+        List<Revision> missing = commits.stream()
+                .distinct()
+                .filter(commit -> index.entry(pathOf(commit)).isEmpty()
+                        && snapshot.objects().has(commit))
+                .sorted(comparing(Revision::hex))
+                .toList();
         if (missing.isEmpty()) {
             return List.of();
         }
         TreeEdit edit = index.edit();
         missing.forEach(commit -> edit.put(pathOf(commit), new byte[0]));
-        Revision kept = snapshot.objects().write(edit.build(), Stream.concat(head().stream(), missing.stream()).toList(), Caller.SERVICE.author(), time, CommitMessage.of("Keep " + Wording.count(missing.size(), "source commit") + " for " + environment));
+        Revision kept = snapshot.objects()
+                .write(
+                        edit.build(),
+                        Stream.concat(head().stream(), missing.stream()).toList(),
+                        Caller.SERVICE.author(),
+                        time,
+                        CommitMessage.of(
+                                "Keep " + Wording.count(missing.size(), "source commit") + " for " + environment));
         return List.of(snapshot.refs().move(BRANCH + environment, kept));
     }
 

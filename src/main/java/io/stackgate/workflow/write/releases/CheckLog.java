@@ -1,12 +1,12 @@
 package io.stackgate.workflow.write.releases;
 
-import io.stackgate.model.app.Check;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.TreeEdit;
+import io.stackgate.model.app.Check;
 import io.stackgate.model.app.CheckResult;
 import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
@@ -80,8 +80,7 @@ public record CheckLog(DeploymentLog log, String app, Digest fingerprint) {
 
     private CheckResult result(String check, Optional<CheckRecord.Attempt> attempt) {
         String environment = log.state().name();
-        return attempt
-                .map(last -> new CheckResult(
+        return attempt.map(last -> new CheckResult(
                         environment,
                         check,
                         last.state(),

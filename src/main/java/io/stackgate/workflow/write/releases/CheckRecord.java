@@ -1,8 +1,7 @@
 package io.stackgate.workflow.write.releases;
 
-import java.util.LinkedHashMap;
-import java.util.Map;
 import static java.util.Objects.requireNonNull;
+
 import io.stackgate.base.binding.Between;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
@@ -11,7 +10,9 @@ import io.stackgate.model.app.CheckState;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.project.roles.Person;
 import java.time.Instant;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,16 +96,20 @@ public record CheckRecord(List<Attempt> attempts) {
      * no other kind of check can make up for a Release's failure.
      */
     public Optional<Attempt> deciding(Check check) {
-        return failures().filter(failed -> !requireNonNull(failed.declared).kind().equals(check.kind())).findFirst()
+        return failures()
+                .filter(failed -> !requireNonNull(failed.declared).kind().equals(check.kind()))
+                .findFirst()
                 .or(() -> last().filter(last -> last.declared == null || last.declared.asksTheSameAs(check)));
     }
 
     /** For each kind of check, the last verdict on the latest Release, if that is a failure. */
     Stream<Attempt> failures() {
         Map<String, Attempt> verdicts = new LinkedHashMap<>();
-        attempts.stream().takeWhile(attempt -> attempt.release == attempts.get(0).release)
+        attempts.stream()
+                .takeWhile(attempt -> attempt.release == attempts.get(0).release)
                 .filter(attempt -> attempt.state == CheckState.PASSED || attempt.state == CheckState.FAILED)
-                .forEach(attempt -> verdicts.putIfAbsent(requireNonNull(attempt.declared).kind(), attempt));
+                .forEach(attempt ->
+                        verdicts.putIfAbsent(requireNonNull(attempt.declared).kind(), attempt));
         return verdicts.values().stream().filter(attempt -> attempt.state == CheckState.FAILED);
     }
 

@@ -64,16 +64,33 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
      */
     public List<CheckResult> resultsOf(ReleaseName release) {
         List<Check> declared = of(release.app());
-        CheckLog log = declared.isEmpty() && !CheckLog.hasAny(state, release.app()) ? null : CheckLog.of(state, release).orElse(null);
+        CheckLog log = declared.isEmpty() && !CheckLog.hasAny(state, release.app())
+                ? null
+                : CheckLog.of(state, release).orElse(null);
         if (log == null) {
             return List.of();
         }
-        Optional<List<String>> then = log.log().stay(release).map(Stay::departure)
-                .filter(left -> !RunningApp.in(state, release.app()).map(RunningApp::fingerprint).equals(Optional.of(log.fingerprint()))).map(Stay.Departure::checks);
-        List<CheckResult> asked = declared.stream().flatMap(check -> then.isEmpty() || required.contains(check.name())
-                ? Stream.of(log.result(check))
-                : Stream.of(check.name()).filter(then.get()::contains).map(name -> log.failure(name).orElseGet(() -> log.result(name)))).toList();
-        return Stream.concat(asked.stream(), log.names().stream().filter(name -> asked.stream().noneMatch(result -> result.name().equals(name))).flatMap(name -> log.failure(name).stream())).toList();
+        Optional<List<String>> then = log.log()
+                .stay(release)
+                .map(Stay::departure)
+                .filter(left -> !RunningApp.in(state, release.app())
+                        .map(RunningApp::fingerprint)
+                        .equals(Optional.of(log.fingerprint())))
+                .map(Stay.Departure::checks);
+        List<CheckResult> asked = declared.stream()
+                .flatMap(check -> then.isEmpty() || required.contains(check.name())
+                        ? Stream.of(log.result(check))
+                        : Stream.of(check.name())
+                                .filter(then.get()::contains)
+                                .map(name -> log.failure(name).orElseGet(() -> log.result(name))))
+                .toList();
+        return Stream.concat(
+                        asked.stream(),
+                        log.names().stream()
+                                .filter(name -> asked.stream()
+                                        .noneMatch(result -> result.name().equals(name)))
+                                .flatMap(name -> log.failure(name).stream()))
+                .toList();
     }
 
     /** Why a result would not be about this Release yet, if it would not. */

@@ -1,10 +1,10 @@
 package io.stackgate.workflow.write.releases;
 
-import io.stackgate.model.app.Check;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
+import io.stackgate.model.app.Check;
 import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
 import io.stackgate.model.resource.Family;
@@ -65,7 +65,8 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
     public boolean wasRolledBack(ReleaseName release) {
         return stay(release)
                 .map(Stay::departure)
-                .filter(left -> left.abandoned() || history(release.app()).rolledBack().contains(left.fingerprint()))
+                .filter(left ->
+                        left.abandoned() || history(release.app()).rolledBack().contains(left.fingerprint()))
                 .isPresent();
     }
 
@@ -143,7 +144,11 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
             CheckLog.of(arriving.get())
                     .edit(
                             edit,
-                            record -> (record.state() == CheckState.FAILED ? !arrival.rollback : anew || !(record.state() == CheckState.PASSED || record.state().isOpen()))
+                            record -> (record.state() == CheckState.FAILED
+                                            ? !arrival.rollback
+                                            : anew
+                                                    || !(record.state() == CheckState.PASSED
+                                                            || record.state().isOpen()))
                                     ? record.beginning(
                                             arriving.get(),
                                             CheckState.WAITING,
@@ -170,12 +175,21 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
         boolean restorable = statuses.stream()
                 .allMatch(status -> status.reconciliation() == UnitStatus.Reconciliation.CLEAN
                         || status.reconciliation() == UnitStatus.Reconciliation.MATERIALIZED);
-        return new Stay.Departure(arrival.time,
+        return new Stay.Departure(
+                arrival.time,
                 state.desiredRevision().orElseThrow(),
                 state.observedRevision().orElse(null),
                 left.fingerprint(),
-                lacking.orElse(null), restorable, arrival.rollback,
-                state.snapshot().apps().find(left.release().app()).map(app -> app.checks(state.name()).stream().map(Check::name).toList()).orElse(null));
+                lacking.orElse(null),
+                restorable,
+                arrival.rollback,
+                state.snapshot()
+                        .apps()
+                        .find(left.release().app())
+                        .map(app -> app.checks(state.name()).stream()
+                                .map(Check::name)
+                                .toList())
+                        .orElse(null));
     }
 
     BranchChange write(TreeEdit edit, Caller caller, Instant time, String subject) {

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write.releases;
 
-import java.util.stream.Stream;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Format;
@@ -17,6 +16,7 @@ import io.stackgate.project.roles.Caller;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The Releases of a project's Apps, on a signed branch. Each commit keeps its Release's source commit reachable. */
 public record ReleaseLog(Snapshot snapshot, Tree tree) {
@@ -53,11 +53,16 @@ public record ReleaseLog(Snapshot snapshot, Tree tree) {
 
     /** Only such a one goes anywhere unasked, or hands its images on to a Release that does. */
     public boolean isMerged(String app, ReleaseOrder.Turn turn) {
-        return turn.merged() || snapshot.holds(snapshot.refs().defaultBranch(), require(new ReleaseName(app, turn.release())).revision());
+        return turn.merged()
+                || snapshot.holds(
+                        snapshot.refs().defaultBranch(),
+                        require(new ReleaseName(app, turn.release())).revision());
     }
 
     public Stream<AppRelease> merged(String app) {
-        return order(app).recent().stream().filter(turn -> isMerged(app, turn)).map(turn -> require(new ReleaseName(app, turn.release())));
+        return order(app).recent().stream()
+                .filter(turn -> isMerged(app, turn))
+                .map(turn -> require(new ReleaseName(app, turn.release())));
     }
 
     public Optional<AppRelease> withIdentity(String app, Digest identity) {

@@ -1,9 +1,9 @@
 package io.stackgate.workflow.write.releases;
 
 import io.stackgate.base.binding.Default;
-import io.stackgate.base.tree.Revision;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
+import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.ApiGroups;
 import java.util.List;
 import java.util.Map;
@@ -23,12 +23,17 @@ import org.jspecify.annotations.Nullable;
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "ReleaseOrder")
 public record ReleaseOrder(
-        int count, List<Turn> recent, @Nullable Digest inputs, Map<String, String> followed, @Nullable Revision imagesAt) {
+        int count,
+        List<Turn> recent,
+        @Nullable Digest inputs,
+        Map<String, String> followed,
+        @Nullable Revision imagesAt) {
     static final ReleaseOrder NONE = new ReleaseOrder(0, List.of(), null, Map.of(), null);
     private static final int REMEMBERED = 100;
 
     /** {@code merged} says that the default branch has had the same, under whichever commit. */
-    public record Turn(int release, int turn, @Default("false") boolean merged) {}
+    public record Turn(
+            int release, int turn, @Default("false") boolean merged) {}
 
     public Optional<Turn> newest() {
         return recent.stream().findFirst();
@@ -53,7 +58,8 @@ public record ReleaseOrder(
     }
 
     public ReleaseOrder leading(int release, boolean merged) {
-        if (newest().filter(turn -> turn.release == release && (turn.merged || !merged)).isPresent()) {
+        if (newest().filter(turn -> turn.release == release && (turn.merged || !merged))
+                .isPresent()) {
             return this;
         }
         Turn next = new Turn(release, newest().map(Turn::turn).orElse(0) + 1, merged);
@@ -61,7 +67,10 @@ public record ReleaseOrder(
                 Math.max(count, release),
                 Stream.concat(Stream.of(next), recent.stream().filter(turn -> turn.release != release))
                         .limit(REMEMBERED)
-                        .toList(), inputs, followed, imagesAt);
+                        .toList(),
+                inputs,
+                followed,
+                imagesAt);
     }
 
     public ReleaseOrder having(Digest seenInputs, Map<String, String> seenImages) {

@@ -80,7 +80,8 @@ public record ReleaseProof(SoakTime soak) {
         // What delivers the same as the running Release shares its fate.
         Optional<RunningApp> live = RunningApp.in(state, release.app())
                 .filter(app -> app.release().equals(release)
-                        || left.filter(then -> !then.abandoned() && then.fingerprint().equals(app.fingerprint()))
+                        || left.filter(then ->
+                                        !then.abandoned() && then.fingerprint().equals(app.fingerprint()))
                                 .isPresent());
         if (live.isPresent()) {
             return live.get()

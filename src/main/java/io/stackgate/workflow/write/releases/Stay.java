@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write.releases;
 
-import java.util.List;
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.document.Digest;
@@ -8,6 +7,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.project.roles.Person;
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -43,5 +43,7 @@ public record Stay(
             @Nullable Revision observedRevision,
             Digest fingerprint,
             @Nullable String lacking,
-            boolean restorable, @Default("false") boolean abandoned, @Nullable List<String> checks) {}
+            boolean restorable,
+            @Default("false") boolean abandoned,
+            @Nullable List<String> checks) {}
 }

@@ -58,8 +58,6 @@ class HttpRemoteTest extends StorageContract {
     private TestProject withPassword(String password) {
         BareRepository remote = BareRepository.create();
         return Service.shared()
-                .mirrored(
-                        remote,
-                        Service.mirrorOf(server.publish(remote), Credentials.login("bot", password)));
+                .mirrored(remote, Service.mirrorOf(server.publish(remote), Credentials.login("bot", password)));
     }
 }

@@ -1,7 +1,6 @@
 package io.stackgate.outside.git.remote;
 
 import static io.stackgate.testing.Documents.SERVICE;
-import static io.stackgate.testing.Documents.deployment;
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.stack;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -231,7 +230,7 @@ class RemoteFaultsTest {
         assertThat(shop.change(proposal).at("/state")).isEqualTo("landed");
         shop.poll();
         assertThat(shop.desired("prod")).isEqualTo(proposal.revision());
-        
+
         assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();
     }
 
@@ -254,7 +253,8 @@ class RemoteFaultsTest {
     @ParameterizedTest
     @ValueSource(booleans = {true, false})
     void aBranchThatCannotBeDeletedHoldsUpNoChangeAndGoesOnceItCan(boolean atomic) {
-        Programs.git(shop.git().path(), "config", "receive.advertiseAtomic", Boolean.toString(atomic)).succeeded();
+        Programs.git(shop.git().path(), "config", "receive.advertiseAtomic", Boolean.toString(atomic))
+                .succeeded();
         Programs.git(shop.git().path(), "config", "receive.denyDeletes", "true").succeeded();
         Reply first = shop.applyTo("prod", "", plain("web", "blue")).proposed();
         assertThat(shop.approve("first", first).ok().at("/state")).isEqualTo("landed");
@@ -266,7 +266,8 @@ class RemoteFaultsTest {
         assertThat(shop.desired("prod")).isEqualTo(first.revision());
         assertThat(shop.git().branches("gitopsctr/candidates/")).hasSize(2);
 
-        Programs.git(shop.git().path(), "config", "receive.denyDeletes", "false").succeeded();
+        Programs.git(shop.git().path(), "config", "receive.denyDeletes", "false")
+                .succeeded();
         Service.shared().clock().advance(Duration.ofHours(2));
         shop.poll();
         assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();

@@ -98,6 +98,12 @@ class SshRemoteTest extends StorageContract {
                         Service.mirrorOf(
                                 url,
                                 new Credentials(
-                                        null, null, null, null, KEYS.resolve("client"), "a passphrase", KEYS.resolve(knownHosts))));
+                                        null,
+                                        null,
+                                        null,
+                                        null,
+                                        KEYS.resolve("client"),
+                                        "a passphrase",
+                                        KEYS.resolve(knownHosts))));
     }
 }

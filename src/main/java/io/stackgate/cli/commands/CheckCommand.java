@@ -1,0 +1,125 @@
+package io.stackgate.cli.commands;
+
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.cli.shell.Connection;
+import io.stackgate.cli.shell.Exit;
+import io.stackgate.cli.shell.Request;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+import static io.stackgate.cli.commands.ServiceCommand.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import tools.jackson.databind.JsonNode;
+import tools.jackson.databind.node.ObjectNode;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Command;
+
+/** The commands about one check of one Release. */
+public abstract class CheckCommand extends ServiceCommand {
+    @Parameters(index = "0", paramLabel = "<release>", description = "Such as web/17. To show or rerun a check, the App is enough.")
+    String release = "";
+
+    @Parameters(index = "1", paramLabel = "<check>")
+    String name = "";
+
+    @Option(names = {"-e", "--environment", "--in"}, paramLabel = "<env>", required = true)
+    String environment = "";
+
+    Request request(String method, String below) {
+        return Request.of(method, "environments/%s/checks/%s/%s" + below, environment, release.split("/", 2)[0], name);
+    }
+
+    String number() {
+        if (!release.contains("/")) {
+            throw new Exit(Exit.USAGE, "Name the Release that was tested, such as " + release + "/17, so that the result cannot count for another.");
+        }
+        return release.split("/", 2)[1];
+    }
+
+    void report(boolean passed, @Nullable String url, @Nullable String summary) {
+        Optional<String> job = shell().variable("CI_JOB_URL").or(() -> shell().variable("GITHUB_RUN_ID").flatMap(run -> shell().variable("GITHUB_SERVER_URL").flatMap(server -> shell().variable("GITHUB_REPOSITORY").map(repository -> server + "/" + repository + "/actions/runs/" + run))));
+        ObjectNode report = Nodes.object().put("release", number()).put("passed", passed).put("url", url != null ? url : job.orElse(null)).put("summary", summary);
+        say(api().json(request("PUT", "").sending(Connection.JSON, report.toString().getBytes(UTF_8))));
+    }
+
+    void say(JsonNode result) {
+        show(result, () -> shell().print(name + " in " + environment + ": " + text(result, "state")));
+    }
+
+    @Command(name = "check", description = "Reports, runs, shows or reruns a check.", subcommands = {Report.class, Run.class, Show.class, Rerun.class})
+    public static final class Group {}
+
+    @Command(name = "report", description = "Says whether a Release has passed.")
+    static final class Report extends CheckCommand {
+        @Option(names = "--passed")
+        private boolean passed;
+
+        @Option(names = "--failed")
+        private boolean failed;
+
+        @Option(names = "--url", paramLabel = "<url>", description = "Where to see more. Default: the CI job's page.")
+        private @Nullable String url;
+
+        @Option(names = "--summary", paramLabel = "<text>")
+        private @Nullable String summary;
+
+        @Override
+        protected void run() {
+            if (passed == failed) {
+                throw new Exit(Exit.USAGE, "Give either --passed or --failed.");
+            }
+            report(passed, url, summary);
+        }
+    }
+
+    @Command(name = "run", description = "Waits until a Release is live, runs the command after --, and reports how that has ended.")
+    static final class Run extends CheckCommand {
+        @Parameters(index = "2..*", arity = "1..*", paramLabel = "<command>")
+        private List<String> command = new ArrayList<>();
+
+        @Mixin
+        private Patience patience = new Patience();
+
+        @Override
+        protected void run() throws IOException {
+            Request stays = Request.get("apps/%s/releases/%s", release.split("/", 2)[0], number());
+            patience.until(shell(), () -> api().json(stays).path("environments").has(environment) ? whyNotLive() : Optional.of(release + " has not reached " + environment + " yet."));
+            int code = new ProcessBuilder(command).directory(shell().folder().toFile()).inheritIO().start().onExit().join().exitValue();
+            report(code == 0, null, code == 0 ? null : "The tests ended with " + code + ".");
+            if (code != 0) {
+                throw new Exit(Exit.BAD_RESULT, "The check has failed.");
+            }
+        }
+
+        private Optional<String> whyNotLive() {
+            JsonNode check = api().json(request("GET", "").with("release", number()));
+            if (!check.path("running").asBoolean(false)) {
+                throw new Exit(Exit.BAD_RESULT, release + " has left " + environment + ", so it cannot be tested there.");
+            }
+            return check.path("waitsFor").stringValueOpt();
+        }
+    }
+
+    @Command(name = "show", description = "Lists a check's attempts.")
+    static final class Show extends CheckCommand {
+        @Override
+        protected void run() {
+            list(request("GET", "").with("release", release.contains("/") ? number() : null));
+        }
+    }
+
+    @Command(name = "rerun", description = "Starts a check of the running Release again.")
+    static final class Rerun extends CheckCommand {
+        @Override
+        protected void run() {
+            if (release.contains("/") && !api().json(request("GET", "").with("release", number())).path("running").asBoolean(false)) {
+                throw new Exit(Exit.REFUSED, release + " no longer runs in " + environment + ".");
+            }
+            say(api().json(request("POST", "/rerun")));
+        }
+    }
+}

@@ -1,0 +1,57 @@
+package io.stackgate.cli.commands;
+
+import io.stackgate.cli.shell.Connection;
+import io.stackgate.cli.shell.Exit;
+import io.stackgate.cli.shell.Request;
+import org.jspecify.annotations.Nullable;
+import static java.util.Objects.requireNonNullElse;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Command;
+
+@Command(name = "get", description = "Lists or shows environments, stacks, stacktemplates, units, receipts, artifacts, promotions, or all.")
+public final class GetCommand extends ServiceCommand {
+    @Parameters(index = "0", paramLabel = "<kind>")
+    private String family = "";
+
+    @Parameters(index = "1", arity = "0..1", paramLabel = "<name>")
+    private @Nullable String name;
+
+    @Option(names = {"-e", "--environment"}, paramLabel = "<env>")
+    private @Nullable String environment;
+
+    @Option(names = {"-A", "--all-environments"})
+    private boolean everywhere;
+
+    @Option(names = "--producer", paramLabel = "<unit>", description = "Only the artifacts of this Unit.")
+    private @Nullable String producer;
+
+    @Option(names = "--partition", paramLabel = "<name>")
+    private @Nullable String partition;
+
+    @Option(names = "--desired-revision", paramLabel = "<commit>", description = "As it was then.")
+    private @Nullable String desired;
+
+    @Option(names = "--observed-revision", paramLabel = "<commit>")
+    private @Nullable String observed;
+
+    @Override
+    protected void run() {
+        boolean whole = family.matches("environments?|apps?");
+        if (!whole && everywhere == (environment != null)) {
+            throw new Exit(Exit.USAGE, "Give either --environment or -A.");
+        }
+        String place = whole ? family.replaceFirst("s?$", "s") : Request.get("environments/%s/%s", requireNonNullElse(environment, "-"), family).target();
+        Request request = (name == null ? Request.get(place).with("producer", producer).with("partition", partition) : Request.get(place + "/%s", producer == null ? name : producer + "/" + name))
+                .with("desiredRevision", desired).with("observedRevision", observed);
+        if (name == null) {
+            list(request);
+        } else if (output.equals("yaml")) {
+            shell().print(api().send(request, "application/yaml").text());
+        } else if (output.equals("json")) {
+            show(api().json(request), () -> {});
+        } else {
+            shell().printTable(api().send(request, Connection.TEXT).text());
+        }
+    }
+}

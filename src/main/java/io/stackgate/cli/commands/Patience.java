@@ -1,0 +1,50 @@
+package io.stackgate.cli.commands;
+
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Origin;
+import io.stackgate.cli.shell.Exit;
+import io.stackgate.cli.shell.Shell;
+import io.stackgate.model.resource.TimeSpan;
+import java.time.Duration;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import picocli.CommandLine.Option;
+
+/** How long a command waits. */
+final class Patience {
+    private static final int FAILURES_BORNE = 30;
+
+    @Option(names = "--timeout", paramLabel = "<time>", description = "How long to wait, such as 90s or 1h. Default: 30m.")
+    private String timeout = "30m";
+
+    /** Asks until there is no reason left to wait. A service that restarts meanwhile is borne with. */
+    void until(Shell shell, Supplier<Optional<String>> whyWait) {
+        Duration limit = Binder.read(Nodes.string(timeout), TimeSpan.class, Origin.file("--timeout")).length();
+        long start = System.nanoTime();
+        String said = "";
+        for (int asked = 0, failures = 0; ; asked++) {
+            Optional<String> reason;
+            try {
+                reason = whyWait.get();
+                failures = 0;
+            } catch (Exit failure) {
+                if (failure.code() != Exit.UNAVAILABLE || ++failures > FAILURES_BORNE || asked == 0) {
+                    throw failure;
+                }
+                reason = Optional.ofNullable(failure.getMessage());
+            }
+            if (reason.isEmpty()) {
+                return;
+            } else if (System.nanoTime() - start > limit.toNanos()) {
+                throw new Exit(Exit.TIMED_OUT, "After " + timeout + ": " + reason.get());
+            } else if (!reason.get().equals(said)) {
+                said = reason.get();
+                shell.progress(said);
+            }
+            LockSupport.parkNanos(TimeUnit.MILLISECONDS.toNanos(125L << Math.min(asked, 4)));
+        }
+    }
+}

@@ -1,0 +1,52 @@
+package io.stackgate.cli.setup;
+
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+/** What teams call their environments, and in which order those come. */
+final class EnvironmentNames {
+    /** The names in one row mean the same. */
+    private static final List<List<String>> USUAL = Stream.of("dev development", "test testing", "qa", "int integration", "uat", "staging stage stg", "preprod pre-prod", "canary", "prod production prd")
+            .map(row -> List.of(row.split(" "))).toList();
+
+    private static final int UNKNOWN = 5;
+
+    static final Comparator<String> IN_ORDER = Comparator.comparingInt((String name) -> rowOf(name).orElse(UNKNOWN)).thenComparing(Comparator.naturalOrder());
+
+    private EnvironmentNames() {}
+
+    /** Such as prod, or prod-eu. */
+    static boolean isOne(String name) {
+        return rowOf(name).isPresent();
+    }
+
+    /** The environment that a name such as web-staging ends or starts with. */
+    static Optional<String> in(String name) {
+        return USUAL.stream().flatMap(List::stream).filter(usual -> name.endsWith("-" + usual) || name.startsWith(usual + "-") || name.equals(usual)).max(Comparator.comparingInt(String::length));
+    }
+
+    static boolean isProduction(String name) {
+        return rowOf(name).equals(Optional.of(USUAL.size() - 1));
+    }
+
+    static boolean meanTheSame(String one, String other) {
+        return one.equals(other) || USUAL.stream().anyMatch(row -> row.contains(one) && row.contains(other));
+    }
+
+    /** In order, and with one more if there would be nothing to promote from, or to. */
+    static List<String> completed(Collection<String> found) {
+        List<String> all = new ArrayList<>(found.isEmpty() ? List.of("prod") : found);
+        if (all.size() == 1) {
+            all.add(isProduction(all.get(0)) ? "dev" : "prod");
+        }
+        return all.stream().sorted(IN_ORDER).toList();
+    }
+
+    private static Optional<Integer> rowOf(String name) {
+        return IntStream.range(0, USUAL.size()).filter(row -> USUAL.get(row).stream().anyMatch(usual -> name.equals(usual) || name.startsWith(usual + "-"))).boxed().findFirst();
+    }
+}
