@@ -7,7 +7,10 @@ import java.util.regex.Pattern;
 
 /** Takes credentials out of text before it reaches a reply, a log or a commit. */
 public final class Redaction {
-    private static final Pattern USER_INFO = Pattern.compile("(?<=://)[^/\\s]*@");
+    /** An at sign that follows no login: the one before a digest, and the one in advice on how to write an address. */
+    private static final String NO_LOGIN = "(?<=oci://)[^/\\s:@]*@(?:sha256:|<digest>)[^/\\s@]*+(?!@)|user@host/";
+
+    private static final Pattern USER_INFO = Pattern.compile("(?<=://)(?!" + NO_LOGIN + ")[^/\\s]*@");
     private static final Pattern WORD = Pattern.compile("[\\p{L}\\p{N}_]{4,}");
     private static final int SHORTEST_SECRET = 6;
 

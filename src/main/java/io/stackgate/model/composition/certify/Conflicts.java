@@ -32,7 +32,7 @@ final class Conflicts {
                     "claimed-twice",
                     last,
                     last.identity() + " is claimed by " + String.join(" and ", owners) + ".",
-                    "Keep it in one component, and take it out of the others.");
+                    "Keep it in one component, and take it out of the others." + places(ClusterObjects.owners(claims)));
         }
         return claims.stream()
                         .allMatch(claim ->
@@ -41,12 +41,18 @@ final class Conflicts {
                         "identical-duplicate",
                         last,
                         "%s stands %d times, alike, in %s.".formatted(last.identity(), claims.size(), last.component()),
-                        "It is delivered once. Remove the copies if you can.")
+                        "It is delivered once. Remove the copies if you can." + places(claims))
                 : Finding.fail(
                         "differing-duplicate",
                         last,
                         "%s stands %d times in %s, with different content."
                                 .formatted(last.identity(), claims.size(), last.component()),
-                        "Keep one.");
+                        "Keep one." + places(claims));
+    }
+
+    private static String places(List<ClusterObject> claims) {
+        return " It stands at "
+                + Wording.list(
+                        claims.stream().map(claim -> claim.object().place()).toList()) + ".";
     }
 }

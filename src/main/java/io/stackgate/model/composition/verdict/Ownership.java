@@ -33,6 +33,11 @@ final class Ownership {
                 "claimed-twice",
                 later,
                 "both %s and %s own %s".formatted(earlier.component(), later.component(), later.spelled()),
-                "Take it out of one of them.");
+                "Take it out of %s (%s) or out of %s (%s)."
+                        .formatted(
+                                earlier.component(),
+                                earlier.object().place(),
+                                later.component(),
+                                later.object().place()));
     }
 }
