@@ -311,7 +311,7 @@ components:
         outcome: unchanged
         warnings:
         - platform has waves, so it stays as it is on store-lisbon, store-oslo, store-vienna.
-          POST fleets/rollout takes the change there.
+          A rollout takes the change there.
     FleetResult-202:
       value:
         clusters:
@@ -348,9 +348,13 @@ components:
           unreleased: false
         fleets:
         - stores
+        notTakenDown: []
         outstandingRollouts: 1
         rollouts:
         - automatic: false
+          ended:
+            reason: The base has moved.
+            revision: 337d7879161ff75451e4801d6ff7315f3152947c
           fleet: stores
           outstanding: true
           stack: platform
@@ -683,9 +687,20 @@ components:
         \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
         \ platform/foundation.yaml}\n"
     gate:
-      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
-        \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
-        \ platform/foundation.yaml}\n"
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\n\
+        \  name: platform\nspec:\n  description: What every cluster of the shop runs\
+        \ besides the shop itself.\n  fullVerdict: platform/verdict.yaml\n  components:\n\
+        \    - name: profile\n      plane: hub\n      authored: platform/profile.yaml\n\
+        \    - name: foundation\n      plane: mgmt\n      authored: platform/foundation.yaml\n\
+        \    - name: gateway\n      plane: workload\n      order: 1\n      authored:\
+        \ platform/gateway.yaml\n    - name: log-shipper\n      plane: workload\n\
+        \      order: 2\n      authored: platform/log-shipper.yaml\n  bindings:\n\
+        \    pathBindings:\n      - component: gateway\n        unit: gateway\n  \
+        \      field: domain\n        resourceType: v1/ConfigMap\n        resourceName:\
+        \ platform/gateway\n        path: data.DOMAIN\n        pathEscaped: data.DOMAIN\n\
+        \        upstream: spec.domain\n    envBindings:\n      - component: log-shipper\n\
+        \        unit: log-shipper\n        field: region\n        container: shipper\n\
+        \        envVar: REGION\n"
     getAllowedSigners-200:
       value: 'stackgate@stackgate.invalid namespaces="git" ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIEjKKoO1frWK8U3q2F9yuIcxaDbOP3slAruLUMmOiRl9
 
@@ -749,21 +764,46 @@ components:
     reportCheck:
       value:
         passed: true
-        release: '2'
+        release: '1'
         summary: 214 tests passed
         url: https://ci.example.com/runs/81
     rollFleetOut:
-      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
-        \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
-        \ platform, clusters: [\"*\"]}]\n"
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\n\
+        \  name: stores\nspec:\n  description: The platform in the lab and in every\
+        \ store.\n  clusters:\n    - name: lab\n      labels: {phase: trial}\n   \
+        \ - name: store-oslo\n      labels: {phase: pilot}\n    - name: store-lisbon\n\
+        \      labels: {phase: everywhere}\n      values: {region: eu-south-2}\n \
+        \   - name: store-vienna\n      labels: {phase: everywhere}\n      values:\
+        \ {region: eu-central-1}\n  placements:\n    - stack: platform\n      clusters:\
+        \ [\"*\"]\n      waves: [trial, pilot, everywhere]\n    - app: till\n    \
+        \  authored: services/till/web.yaml\n      clusters: [store-oslo, store-lisbon,\
+        \ store-vienna]\n"
     sandbox:
       value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
         \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
         \ platform/foundation.yaml}\n"
+    stopFleetRollout:
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\n\
+        \  name: stores\nspec:\n  description: The platform in the lab and in every\
+        \ store.\n  clusters:\n    - name: lab\n      labels: {phase: trial}\n   \
+        \ - name: store-oslo\n      labels: {phase: pilot}\n    - name: store-lisbon\n\
+        \      labels: {phase: everywhere}\n      values: {region: eu-south-2}\n \
+        \   - name: store-vienna\n      labels: {phase: everywhere}\n      values:\
+        \ {region: eu-central-1}\n  placements:\n    - stack: platform\n      clusters:\
+        \ [\"*\"]\n      waves: [trial, pilot, everywhere]\n    - app: till\n    \
+        \  authored: services/till/web.yaml\n      clusters: [store-oslo, store-lisbon,\
+        \ store-vienna]\n"
     takeFleetDown:
-      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\
-        \ {name: kiosks}\nspec:\n  clusters: [{name: kiosk}]\n  placements: [{stack:\
-        \ platform, clusters: [\"*\"]}]\n"
+      value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Fleet\nmetadata:\n\
+        \  name: stores\nspec:\n  description: The platform in the lab and in every\
+        \ store.\n  clusters:\n    - name: lab\n      labels: {phase: trial}\n   \
+        \ - name: store-oslo\n      labels: {phase: pilot}\n    - name: store-lisbon\n\
+        \      labels: {phase: everywhere}\n      values: {region: eu-south-2}\n \
+        \   - name: store-vienna\n      labels: {phase: everywhere}\n      values:\
+        \ {region: eu-central-1}\n  placements:\n    - stack: platform\n      clusters:\
+        \ [\"*\"]\n      waves: [trial, pilot, everywhere]\n    - app: till\n    \
+        \  authored: services/till/web.yaml\n      clusters: [store-oslo, store-lisbon,\
+        \ store-vienna]\n"
     upload:
       value: "apiVersion: helm-expt.confighub.com/v1alpha1\nkind: Stack\nmetadata:\
         \ {name: foundation}\nspec:\n  components:\n    - {name: foundation, authored:\
@@ -1893,6 +1933,10 @@ components:
           items:
             type: string
           type: array
+        notTakenDown:
+          items:
+            type: string
+          type: array
         outstandingRollouts:
           format: int32
           type: integer
@@ -2787,16 +2831,37 @@ components:
       properties:
         automatic:
           type: boolean
+        ended:
+          anyOf:
+          - $ref: '#/components/schemas/RolloutEnding'
+          - type: 'null'
         fleet:
           type: string
         outstanding:
           type: boolean
+        revision:
+          type:
+          - string
+          - 'null'
         stack:
           type: string
+        startedBy:
+          type:
+          - string
+          - 'null'
         waves:
           items:
             $ref: '#/components/schemas/RolloutWave'
           type: array
+      type: object
+    RolloutEnding:
+      properties:
+        reason:
+          type: string
+        revision:
+          type:
+          - string
+          - 'null'
       type: object
     RolloutStep:
       properties:
@@ -5681,7 +5746,7 @@ paths:
         schema:
           type: string
       - description: The environment's name.
-        example: dev
+        example: staging
         in: path
         name: env
         required: true
@@ -5762,7 +5827,7 @@ paths:
         schema:
           type: string
       - description: The environment's name.
-        example: dev
+        example: staging
         in: path
         name: env
         required: true
@@ -5844,7 +5909,7 @@ paths:
         schema:
           type: string
       - description: The environment's name.
-        example: dev
+        example: staging
         in: path
         name: env
         required: true
@@ -5977,7 +6042,7 @@ paths:
         schema:
           type: string
       - description: The environment's name.
-        example: dev
+        example: staging
         in: path
         name: env
         required: true
@@ -5992,6 +6057,8 @@ paths:
             type: string
           type: array
       - description: An App whose newest Release that may come here is deployed. Repeatable.
+        example:
+        - basket
         in: query
         name: app
         required: false
@@ -6645,7 +6712,7 @@ paths:
         schema:
           type: string
       - description: The environment's name.
-        example: dev
+        example: prod
         in: path
         name: env
         required: true
@@ -6659,6 +6726,10 @@ paths:
         schema:
           type: string
       - description: A file or folder of documents in the repository. It may be repeated.
+        example:
+        - deployment/promoted
+        - deployment/environments/prod/stacks
+        - deployment/environments/prod/units
         in: query
         name: file
         required: false
@@ -7285,6 +7356,8 @@ paths:
           - string
           - 'null'
       - description: An App to roll back, in place of to. Repeatable.
+        example:
+        - basket
         in: query
         name: app
         required: false
@@ -8905,6 +8978,152 @@ paths:
       security:
       - token: []
       summary: What needs attention in one fleet, or in all
+      tags:
+      - Fleets
+  /api/v1/projects/{project}/fleets/stop:
+    post:
+      operationId: stopFleetRollout
+      parameters:
+      - description: The project's name in URLs.
+        example: shop
+        in: path
+        name: project
+        required: true
+        schema:
+          type: string
+      - description: The path of its manifest in the repository, or the name of one
+          in fleets/.
+        in: query
+        name: file
+        required: false
+        schema:
+          description: The path of its manifest in the repository, or the name of
+            one in fleets/.
+          type:
+          - string
+          - 'null'
+      - description: The name of a fleet that is up.
+        in: query
+        name: name
+        required: false
+        schema:
+          description: The name of a fleet that is up.
+          type:
+          - string
+          - 'null'
+      - description: 'The commit, branch or tag in which paths are looked up. Default:
+          the default branch''s head.'
+        in: query
+        name: revision
+        required: false
+        schema:
+          description: 'The commit, branch or tag in which paths are looked up. Default:
+            the default branch''s head.'
+          type:
+          - string
+          - 'null'
+      - description: Limits the request to this Stack.
+        in: query
+        name: stack
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Shows each cluster's diff, and moves no ref.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          description: Shows each cluster's diff, and moves no ref.
+          type:
+          - boolean
+          - 'null'
+      - description: Why, for the commits and for reviewers.
+        in: query
+        name: message
+        required: false
+        schema:
+          description: Why, for the commits and for reviewers.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      - description: An admin's reason to pass a freeze or a stop. It is recorded.
+        in: query
+        name: overrideFreeze
+        required: false
+        schema:
+          description: An admin's reason to pass a freeze or a stop. It is recorded.
+          maxLength: 10000
+          minLength: 0
+          type:
+          - string
+          - 'null'
+      requestBody:
+        content:
+          application/yaml:
+            examples:
+              example:
+                $ref: '#/components/examples/stopFleetRollout'
+            schema:
+              type: string
+        description: The manifest, unless a parameter names it.
+      responses:
+        '200':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult'
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
+          description: Done.
+        '202':
+          content:
+            application/json:
+              examples:
+                example:
+                  $ref: '#/components/examples/FleetResult-202'
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            application/yaml:
+              schema:
+                $ref: '#/components/schemas/FleetResult'
+            text/plain:
+              schema:
+                type: string
+          description: 'Proposed: a cluster''s part waits for review as a Change.'
+        '400':
+          $ref: '#/components/responses/Problem400'
+        '401':
+          $ref: '#/components/responses/Problem401'
+        '403':
+          $ref: '#/components/responses/Problem403'
+        '404':
+          $ref: '#/components/responses/Problem404'
+        '409':
+          $ref: '#/components/responses/Problem409'
+        '413':
+          $ref: '#/components/responses/Problem413'
+        '422':
+          $ref: '#/components/responses/Problem422'
+        '502':
+          $ref: '#/components/responses/Problem502'
+        '503':
+          $ref: '#/components/responses/Problem503'
+        default:
+          $ref: '#/components/responses/OtherProblem'
+      security:
+      - token: []
+      summary: End a fleet's automatic rollouts, and withdraw their open Changes
       tags:
       - Fleets
   /api/v1/projects/{project}/fleets/up:

@@ -1,9 +1,15 @@
 # What the OpenAPI document says beyond the controllers' signatures. ApiDocumentTest holds it complete, and true to the schemas.
 
-# By name, or by <operation>.<name>: the description and, for a required one, an example.
+# By name, or by <operation>.<name>: the description and an example. Swagger UI sends the example, so an optional
+# parameter gets one only by <operation>.<name>, where the request would be refused without it.
 parameters:
   project: [The project's name in URLs., shop]
   env: [The environment's name., dev]
+  getCheck.env: &staging [The environment's name., staging]
+  reportCheck.env: *staging
+  rerunCheck.env: *staging
+  deploy.env: *staging
+  promote.env: [The environment's name., prod]
   address: ['A resource''s name, or stack/unit for a Stack''s Unit.', storefront/web]
   allowEmpty: [Lets a partition be left without any documents.]
   added: ['What becomes of the roots that were added since, when the whole environment goes back.']
@@ -17,6 +23,9 @@ parameters:
   comment: [For the Change's record.]
   environment: [An environment's name., dev]
   file: [A file or folder of documents in the repository. It may be repeated.]
+  promote.file:
+    - A file or folder of documents in the repository. It may be repeated.
+    - [deployment/promoted, deployment/environments/prod/stacks, deployment/environments/prod/units]
   from: [The desired revision to compare from.]
   promote.from: [The environment that has proven what is promoted., staging]
   id: [The Change's id., '2']
@@ -30,10 +39,10 @@ parameters:
   out: [An oci:// repository to push the render to.]
   overrideFreeze: ['For an admin: why this may pass a freeze. It is recorded.']
   app: ["An App's name.", basket]
-  deploy.app: [An App whose newest Release that may come here is deployed. Repeatable.]
+  deploy.app: [An App whose newest Release that may come here is deployed. Repeatable., [basket]]
   deploy.release: ['A Release, such as web/17. Repeatable.']
   deploy.takeOver: [Whether an App may take over a Stack of its name.]
-  rollback.app: ['An App to roll back, in place of to. Repeatable.']
+  rollback.app: ['An App to roll back, in place of to. Repeatable.', [basket]]
   rollback.release: ['The Release to restore: its number, or for several Apps such as web/17. Default: the one before.']
   release: ["A Release's number.", '2']
   getCheck.release: ['A Release that runs here, or has. Default: the running one.']
@@ -57,7 +66,7 @@ parameters:
   state: [Only those in this state.]
   to: [The desired revision to compare to.]
   publish.to: [The repository and tag of the index., 'oci://registry.example.com/team/platform:1.0']
-  rollback.to: [The earlier desired revision., fa53ca00c329ed87fd551b4296604e3613403b7a]
+  rollback.to: [The earlier desired revision.]
   token: ['The lease''s token, as listed.', lease-9e4c58b2]
   type: [What the Run does., plan]
   uid: ['The resource''s metadata.uid, so that no later one of the same name is hit.', d1-136a399844de42df2b7339bc2640216b]
@@ -74,7 +83,7 @@ requests:
     spec:
       template: service
       parameters: {path: services/hello, files: [web.yaml]}
-  reportCheck: {release: '2', passed: true, url: 'https://ci.example.com/runs/81', summary: 214 tests passed}
+  reportCheck: {release: '1', passed: true, url: 'https://ci.example.com/runs/81', summary: 214 tests passed}
   putReceipt:
     unitBlob: 31fcbe4a60d373f8cac9b146aa5a31ec5faa3ba2
     result:
@@ -87,7 +96,45 @@ requests:
     spec:
       components:
         - {name: foundation, authored: platform/foundation.yaml}
-  gate: *stack
+  gate: |
+    apiVersion: helm-expt.confighub.com/v1alpha1
+    kind: Stack
+    metadata:
+      name: platform
+    spec:
+      description: What every cluster of the shop runs besides the shop itself.
+      fullVerdict: platform/verdict.yaml
+      components:
+        - name: profile
+          plane: hub
+          authored: platform/profile.yaml
+        - name: foundation
+          plane: mgmt
+          authored: platform/foundation.yaml
+        - name: gateway
+          plane: workload
+          order: 1
+          authored: platform/gateway.yaml
+        - name: log-shipper
+          plane: workload
+          order: 2
+          authored: platform/log-shipper.yaml
+      bindings:
+        pathBindings:
+          - component: gateway
+            unit: gateway
+            field: domain
+            resourceType: v1/ConfigMap
+            resourceName: platform/gateway
+            path: data.DOMAIN
+            pathEscaped: data.DOMAIN
+            upstream: spec.domain
+        envBindings:
+          - component: log-shipper
+            unit: log-shipper
+            field: region
+            container: shipper
+            envVar: REGION
   publish: *stack
   sandbox: *stack
   upload: *stack
@@ -100,8 +147,33 @@ requests:
       clusters: [{name: kiosk}]
       placements: [{stack: platform, clusters: ["*"]}]
   bringFleetUp: *fleet
-  rollFleetOut: *fleet
-  takeFleetDown: *fleet
+  rollFleetOut: &up |
+    apiVersion: helm-expt.confighub.com/v1alpha1
+    kind: Fleet
+    metadata:
+      name: stores
+    spec:
+      description: The platform in the lab and in every store.
+      clusters:
+        - name: lab
+          labels: {phase: trial}
+        - name: store-oslo
+          labels: {phase: pilot}
+        - name: store-lisbon
+          labels: {phase: everywhere}
+          values: {region: eu-south-2}
+        - name: store-vienna
+          labels: {phase: everywhere}
+          values: {region: eu-central-1}
+      placements:
+        - stack: platform
+          clusters: ["*"]
+          waves: [trial, pilot, everywhere]
+        - app: till
+          authored: services/till/web.yaml
+          clusters: [store-oslo, store-lisbon, store-vienna]
+  stopFleetRollout: *up
+  takeFleetDown: *up
 
 # By <operation>-<status>, <schema>-<status> or <schema>.
 replies:
@@ -325,7 +397,7 @@ replies:
       resources: []
       warnings: []
     opened: []
-    warnings: ['platform has waves, so it stays as it is on store-lisbon, store-oslo, store-vienna. POST fleets/rollout
+    warnings: ['platform has waves, so it stays as it is on store-lisbon, store-oslo, store-vienna. A rollout
         takes the change there.']
   FleetStatus:
     fleets: [stores]
@@ -343,6 +415,7 @@ replies:
       stack: platform
       outstanding: true
       automatic: false
+      ended: {revision: 337d7879161ff75451e4801d6ff7315f3152947c, reason: The base has moved.}
       waves:
       - name: trial
         stage: proven
@@ -351,6 +424,7 @@ replies:
           stage: proven
           reason: It has the base, and its evidence.
           units: []
+    notTakenDown: []
     warnings: []
   getAllowedSigners-200: |
     stackgate@stackgate.invalid namespaces="git" ssh-ed25519 AAAAC3NzaC1lZDI1NTE5AAAAIEjKKoO1frWK8U3q2F9yuIcxaDbOP3slAruLUMmOiRl9

@@ -5,6 +5,7 @@ import io.stackgate.project.roles.Role;
 import io.stackgate.server.api.exchange.ApiContext;
 import io.stackgate.server.api.exchange.Negotiated;
 import io.stackgate.server.api.exchange.Routes;
+import io.stackgate.workflow.fleet.AutomaticRollouts;
 import io.stackgate.workflow.fleet.FleetPlan;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.FleetSelector;
@@ -28,7 +29,7 @@ import org.springframework.web.bind.annotation.RestController;
 @RestController
 @RequestMapping(Routes.PROJECT + "/fleets")
 @Tag(name = "Fleets")
-record FleetController(Fleets fleets, Rollouts rollouts) {
+record FleetController(Fleets fleets, Rollouts rollouts, AutomaticRollouts automatics) {
 
     @PostMapping("/plan")
     @Operation(summary = "Expand a fleet into its components and clusters, and write nothing")
@@ -53,6 +54,16 @@ record FleetController(Fleets fleets, Rollouts rollouts) {
             @RequestParam(defaultValue = "false") boolean automatic,
             @Valid @ParameterObject FleetOptions options) {
         return reply(rollouts.advance(writable(api), fleet.of(api), stack, automatic, options.of(api.caller())));
+    }
+
+    @PostMapping("/stop")
+    @Operation(summary = "End a fleet's automatic rollouts, and withdraw their open Changes")
+    ResponseEntity<Negotiated<FleetResult>> stopFleetRollout(
+            ApiContext api,
+            @ParameterObject FleetParameters fleet,
+            @RequestParam @Nullable String stack,
+            @Valid @ParameterObject FleetOptions options) {
+        return reply(automatics.stop(writable(api), fleet.of(api), stack, options.of(api.caller())));
     }
 
     @PostMapping("/down")

@@ -20,6 +20,6 @@ public record FleetParameters(
         String revision) {
 
     FleetSelector of(ApiContext api) {
-        return new FleetSelector(file, api.manifest(), name, revision);
+        return new FleetSelector(file, api.manifest(file != null || name != null), name, revision);
     }
 }

@@ -56,7 +56,19 @@ final class FleetText {
                         cell -> Stream.of(
                                 cell.cluster(), cell.unit(), cell.state(), cell.behind() ? "yes" : null, cell.change()))
                 + outstanding(status.rollouts())
+                + status.rollouts().stream().map(FleetText::automatic).collect(joining())
                 + WriteReplies.warnings(status.warnings());
+    }
+
+    private static String automatic(Rollout rollout) {
+        Rollout.Ending ended = rollout.ended();
+        if (ended != null) {
+            return "ended: the automatic rollout of %s at %s. %s\n"
+                    .formatted(rollout.stack(), ended.revision(), Wording.oneLine(ended.reason()));
+        }
+        return rollout.automatic()
+                ? "automatic: the rollout of %s at %s\n".formatted(rollout.stack(), rollout.revision())
+                : "";
     }
 
     private static String outstanding(List<Rollout> rollouts) {

@@ -20,6 +20,6 @@ public record ManifestParameters(
         String index) {
 
     ManifestRequest of(ApiContext api) {
-        return new ManifestRequest(file, api.manifest(), index, revision);
+        return new ManifestRequest(file, api.manifest(file != null || index != null), index, revision);
     }
 }

@@ -6,6 +6,7 @@ import static java.util.stream.Collectors.toMap;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.composition.Composition;
@@ -71,6 +72,20 @@ public final class Assembly {
         return Verdict.of(composition, new Rebuilds(paths.tree(), helm).of(parts()));
     }
 
+    /** Whether a verdict is committed, or was published, for the gate to compare with. */
+    public boolean isArmed() {
+        String path = manifest.spec().fullVerdict();
+        return published != null || (path != null && isCommitted(path));
+    }
+
+    private boolean isCommitted(String path) {
+        try {
+            return paths.find(path).isPresent();
+        } catch (Problem outside) {
+            throw outside.placed(document, "/spec/fullVerdict");
+        }
+    }
+
     /** The file that {@code fullVerdict} names, or for a published stack the verdict in its record. */
     public CommittedVerdict committedVerdict() {
         if (published != null) {
@@ -81,6 +96,12 @@ public final class Assembly {
             throw document.refuse(
                     "/spec",
                     "The stack names no committed verdict. Commit what compositions/verdict returns, and give its path as spec.fullVerdict.");
+        }
+        if (!isCommitted(path)) {
+            throw document.refuse(
+                    "/spec/fullVerdict",
+                    "The gate is not armed. There is no " + Wording.quote(path)
+                            + " yet: commit what compositions/verdict returns there.");
         }
         try {
             Document committed =
@@ -93,6 +114,10 @@ public final class Assembly {
 
     public ArmedGate gate() {
         return ArmedGate.of(verdict(), committedVerdict());
+    }
+
+    public Optional<ArmedGate> armedGate() {
+        return isArmed() ? Optional.of(gate()) : Optional.empty();
     }
 
     String text() {

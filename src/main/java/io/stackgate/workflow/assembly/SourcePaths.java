@@ -32,7 +32,7 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
         return new SourcePaths(tree, revision, parent(file.path()));
     }
 
-    private Optional<Entry> find(String path) {
+    Optional<Entry> find(String path) {
         if (path.startsWith("/") || inside(folder, path).isEmpty()) {
             throw Problem.invalid("The path " + Wording.quote(path)
                     + " leaves the repository. Write it relative to the manifest, and keep it inside.");

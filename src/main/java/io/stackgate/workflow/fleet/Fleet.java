@@ -1,7 +1,11 @@
 package io.stackgate.workflow.fleet;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.stream.Collectors.toMap;
 
+import io.stackgate.base.binding.Binder;
+import io.stackgate.base.document.Digest;
+import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
@@ -11,13 +15,18 @@ import io.stackgate.model.composition.CertifiedStackTemplate;
 import io.stackgate.model.composition.Composition;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.composition.certify.Certification;
+import io.stackgate.model.composition.verdict.ArmedGate;
+import io.stackgate.model.state.DesiredState;
 import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -39,8 +48,30 @@ final class Fleet {
         }
     }
 
-    /** One placement. Without waves, all of its clusters are one wave. */
-    record Placed(String stack, List<String> waves, List<Deployment> deployments) {}
+    /**
+     * One placement. Without waves, all of its clusters are one wave.
+     *
+     * @param gate its stack's, if that is armed. Judging may render charts, so it is done when first asked for
+     */
+    record Placed(String stack, List<String> waves, List<Deployment> deployments, Supplier<Optional<ArmedGate>> gate) {
+        /** What stands for the base, by cluster. Most clusters share one. */
+        Map<String, Digest> bases() {
+            IdentityHashMap<CertifiedStackTemplate, Digest> digests = new IdentityHashMap<>();
+            return deployments.stream()
+                    .collect(toMap(
+                            deployment -> deployment.cluster.name(),
+                            deployment -> digests.computeIfAbsent(
+                                    deployment.base, base -> Digest.of(JsonWriter.canonical(Binder.write(base))))));
+        }
+
+        private Optional<String> gateWarning() {
+            try {
+                return gate.get().flatMap(ArmedGate::refusal);
+            } catch (Problem unusable) {
+                return Optional.of("The gate of " + stack + " cannot be checked. " + unusable.detail());
+            }
+        }
+    }
 
     Fleet(FleetDeclaration declaration, List<Placed> placements) {
         this.declaration = declaration;
@@ -76,6 +107,43 @@ final class Fleet {
 
     List<Placed> placements() {
         return placements;
+    }
+
+    List<Placed> placementsOf(String stack) {
+        return placements.stream().filter(placed -> placed.stack.equals(stack)).toList();
+    }
+
+    /** Whether a cluster has an earlier base of a stack with waves, which only a rollout may change. */
+    boolean awaitsItsWave(Deployment deployment, DesiredState desired) {
+        return placementsOf(deployment.stack()).stream()
+                        .anyMatch(placed -> !placed.waves.isEmpty()
+                                && placed.deployments.stream()
+                                        .anyMatch(each -> each.cluster.name().equals(deployment.cluster.name())))
+                && !FleetSnapshot.behind(deployment, desired, name()).isEmpty();
+    }
+
+    /** Why a rollout of this fleet's stack is none of the other's, unless both deliver the same in the same order. */
+    Optional<String> departureOf(Fleet other, String stack) {
+        if (!route(stack).equals(other.route(stack))) {
+            return Optional.of("The stack's clusters or waves have changed.");
+        }
+        return bases(stack).equals(other.bases(stack)) ? Optional.empty() : Optional.of("The base has moved.");
+    }
+
+    private Map<String, List<Object>> route(String stack) {
+        Map<String, List<Object>> route = new HashMap<>();
+        placementsOf(stack)
+                .forEach(placed -> placed.deployments.stream()
+                        .map(Deployment::cluster)
+                        .forEach(cluster ->
+                                route.put(cluster.name(), List.of(placed.waves, cluster.phase(), cluster.real()))));
+        return route;
+    }
+
+    private Map<String, CertifiedStackTemplate> bases(String stack) {
+        return placementsOf(stack).stream()
+                .flatMap(placed -> placed.deployments.stream())
+                .collect(toMap(deployment -> deployment.cluster.name(), Deployment::base));
     }
 
     /** In the order of their placements. */
@@ -116,12 +184,13 @@ final class Fleet {
                 .map(
                         unused ->
                                 "demoAging is ignored: it scripts ConfigHub's own queries. The tiles follow from real operations.");
-        return Stream.concat(
-                        ignored,
-                        clustersBy(finding -> !finding.refuses()).entrySet().stream()
-                                .map(found -> "On " + Wording.list(found.getValue()) + ": "
-                                        + found.getKey().message()))
-                .toList();
+        Stream<String> gates = placements.stream()
+                .flatMap(placed -> placed.gateWarning().stream())
+                .distinct();
+        Stream<String> findings = clustersBy(finding -> !finding.refuses()).entrySet().stream()
+                .map(found -> "On " + Wording.list(found.getValue()) + ": "
+                        + found.getKey().message());
+        return Stream.of(ignored, gates, findings).flatMap(each -> each).toList();
     }
 
     private Map<Finding, List<String>> clustersBy(Predicate<Finding> wanted) {

@@ -36,14 +36,20 @@ public final class FleetKeeper {
     private static final Duration PATIENCE = Duration.ofMinutes(1);
 
     private final Projects projects;
-    private final Rollouts rollouts;
+    private final AutomaticRollouts rollouts;
     private final WritePipeline pipeline;
     private final Changes changes;
     private final Runs runs;
     private final Clock clock;
     private final BackgroundTask keeping = new BackgroundTask("Fleets", this::keep);
 
-    FleetKeeper(Projects projects, Rollouts rollouts, WritePipeline pipeline, Changes changes, Runs runs, Clock clock) {
+    FleetKeeper(
+            Projects projects,
+            AutomaticRollouts rollouts,
+            WritePipeline pipeline,
+            Changes changes,
+            Runs runs,
+            Clock clock) {
         this.pipeline = pipeline;
         this.projects = projects;
         this.rollouts = rollouts;

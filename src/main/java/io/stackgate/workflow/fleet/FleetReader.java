@@ -32,6 +32,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 
 /** Reads what a fleet places. A commit and a digest never change, so a fleet is read once for each commit. */
@@ -124,7 +125,8 @@ final class FleetReader {
         if (shared.base.units().isEmpty()) {
             usual.certify().require();
         }
-        return new Fleet.Placed(shared.base.name(), placement.waves(), deployments);
+        return new Fleet.Placed(
+                shared.base.name(), placement.waves(), deployments, SingletonSupplier.of(usual::armedGate));
     }
 
     private Assembly assemble(

@@ -2,7 +2,9 @@ package io.stackgate.workflow.fleet;
 
 import static java.util.Objects.requireNonNullElse;
 
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
+import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
@@ -11,8 +13,14 @@ import io.stackgate.model.resource.Name;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.assembly.SourcePaths;
 import java.util.Collection;
+import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +34,8 @@ import org.jspecify.annotations.Nullable;
  * @param sandboxes those of them that it has recorded itself
  * @param down whether it has been taken down, and only waits for its deletions
  * @param rollouts those that go on by themselves
+ * @param ended by stack, how its last automatic rollout has ended, until another wave is opened
+ * @param opened by stack and cluster, the base for which a wave was last opened
  */
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "FleetRecord")
@@ -36,7 +46,9 @@ public record FleetRecord(
         List<@Name String> clusters,
         List<@Name String> sandboxes,
         boolean down,
-        List<Automatic> rollouts) {
+        List<Automatic> rollouts,
+        @Default("{}") Map<String, Rollout.Ending> ended,
+        @Default("{}") Map<String, Map<String, Digest>> opened) {
 
     /**
      * A rollout that opens its further waves by itself, in the name of whoever started it.
@@ -61,7 +73,7 @@ public record FleetRecord(
     }
 
     static FleetRecord none(String name) {
-        return new FleetRecord(name, null, null, List.of(), List.of(), true, List.of());
+        return new FleetRecord(name, null, null, List.of(), List.of(), true, List.of(), Map.of(), Map.of());
     }
 
     public String partition() {
@@ -85,7 +97,12 @@ public record FleetRecord(
     FleetRecord declaredBy(FleetDeclaration declaration) {
         String text = declaration.file() == null ? declaration.document().file().text() : null;
         boolean same = Objects.equals(file, declaration.file()) && Objects.equals(manifest, text);
-        return new FleetRecord(name, declaration.file(), text, clusters, sandboxes, false, same ? rollouts : List.of());
+        FleetRecord next =
+                new FleetRecord(name, declaration.file(), text, clusters, sandboxes, false, rollouts, ended, opened);
+        for (Automatic automatic : same ? List.<Automatic>of() : rollouts) {
+            next = next.ending(automatic.stack, "The fleet has got its manifest from another file or body.");
+        }
+        return next;
     }
 
     FleetRecord in(Collection<String> environments, Collection<String> recorded) {
@@ -96,14 +113,63 @@ public record FleetRecord(
                 List.copyOf(new TreeSet<>(environments)),
                 List.copyOf(new TreeSet<>(recorded)),
                 down,
-                rollouts);
+                rollouts,
+                ended,
+                opened);
     }
 
     FleetRecord takenDown() {
-        return new FleetRecord(name, file, manifest, clusters, sandboxes, true, List.of());
+        return new FleetRecord(name, file, manifest, clusters, sandboxes, true, List.of(), Map.of(), Map.of());
     }
 
-    FleetRecord rolling(List<Automatic> automatic) {
-        return new FleetRecord(name, file, manifest, clusters, sandboxes, down, automatic);
+    Optional<Automatic> automatic(String stack) {
+        return rollouts.stream()
+                .filter(automatic -> automatic.stack.equals(stack))
+                .findFirst();
+    }
+
+    /** With this in place of any other automatic rollout of its stack. */
+    FleetRecord rolling(Automatic automatic) {
+        List<Automatic> all = Stream.concat(others(automatic.stack), Stream.of(automatic))
+                .sorted(Comparator.comparing(Automatic::stack))
+                .toList();
+        return with(all, automatic.stack, null);
+    }
+
+    /** Without an automatic rollout of the stack to end, this forgets how the last one did. */
+    FleetRecord ending(String stack, String reason) {
+        return with(
+                others(stack).toList(),
+                stack,
+                automatic(stack)
+                        .map(automatic -> new Rollout.Ending(automatic.revision, reason))
+                        .orElse(null));
+    }
+
+    FleetRecord opening(Fleet.Placed placed) {
+        Map<String, Digest> bases = new TreeMap<>(opened.getOrDefault(placed.stack(), Map.of()));
+        bases.putAll(placed.bases());
+        bases.keySet().retainAll(Set.copyOf(clusters));
+        Map<String, Map<String, Digest>> all = new TreeMap<>(opened);
+        all.put(placed.stack(), bases);
+        return new FleetRecord(name, file, manifest, clusters, sandboxes, down, rollouts, ended, all);
+    }
+
+    /** Whether a wave has been opened for the base that a placement has now. A cluster that has joined since does not count. */
+    boolean hasOpened(Fleet.Placed placed) {
+        Map<String, Digest> then = opened.getOrDefault(placed.stack(), Map.of());
+        Map<String, Digest> now = new HashMap<>(placed.bases());
+        now.keySet().retainAll(then.keySet());
+        return !now.isEmpty() && then.entrySet().containsAll(now.entrySet());
+    }
+
+    private Stream<Automatic> others(String stack) {
+        return rollouts.stream().filter(automatic -> !automatic.stack.equals(stack));
+    }
+
+    private FleetRecord with(List<Automatic> automatic, String stack, Rollout.@Nullable Ending ending) {
+        Map<String, Rollout.Ending> endings = new TreeMap<>(ended);
+        endings.compute(stack, (unused, earlier) -> ending);
+        return new FleetRecord(name, file, manifest, clusters, sandboxes, down, automatic, endings, opened);
     }
 }

@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.base.tree.Revision;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.assembly.SourcePaths;
 import java.util.Objects;
@@ -34,6 +35,10 @@ public record FleetSelector(
 
     public static FleetSelector of(String name) {
         return new FleetSelector(null, null, name, null);
+    }
+
+    FleetSelector at(@Nullable Revision commit) {
+        return new FleetSelector(file, body, name, commit == null ? null : commit.hex());
     }
 
     FleetDeclaration declaration(Snapshot snapshot) {

@@ -16,6 +16,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeState;
+import io.stackgate.workflow.write.StackUpload;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -23,6 +24,7 @@ import java.util.Optional;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.stream.Stream;
 
 /** What one fleet has on its clusters at one moment, and what is proposed for them. Nothing of it is stored. */
 final class FleetSnapshot {
@@ -79,10 +81,35 @@ final class FleetSnapshot {
 
     /** The names of the fleet's Stacks and templates on a cluster. */
     SortedSet<String> stacks(String cluster) {
-        return state(cluster).stream()
-                .flatMap(state -> state.desired().select(IndexQuery.partition(record.partition())).stream())
+        return state(cluster)
+                .map(state -> stacks(state.desired(), record.partition()))
+                .orElseGet(TreeSet::new);
+    }
+
+    static SortedSet<String> stacks(DesiredState desired, String partition) {
+        return desired.select(IndexQuery.partition(partition)).stream()
                 .map(ResourceId::name)
                 .collect(toCollection(TreeSet::new));
+    }
+
+    /** The clusters that keep a stack of the fleet, and have no Change that would delete it. */
+    List<String> undeleted() {
+        return record.clusters().stream()
+                .filter(cluster -> stacks(cluster).stream()
+                        .anyMatch(stack -> Stream.concat(
+                                        state(cluster).map(EnvironmentState::desired).stream(),
+                                        pendingIn(cluster).stream().map(this::candidate))
+                                .allMatch(desired ->
+                                        template(stack, desired, record.name()).isPresent())))
+                .toList();
+    }
+
+    /** The fleet's uploads that await review, on any cluster. */
+    Stream<FleetChange> uploads() {
+        return record.clusters().stream()
+                .flatMap(cluster -> pendingIn(cluster).stream())
+                .filter(change -> change.operation().equals(StackUpload.TYPE))
+                .map(this::effectOf);
     }
 
     List<UnitStatus> units(String cluster, String stack) {
@@ -105,13 +132,10 @@ final class FleetSnapshot {
         return units;
     }
 
-    /** The open Change that would bring a cluster to the base. */
-    Optional<Change> proposal(Fleet.Deployment deployment) {
+    /** The newest Change in this state that would bring a cluster to the base. */
+    Optional<Change> proposal(Fleet.Deployment deployment, ChangeState state) {
         return pendingIn(deployment.cluster().name()).stream()
-                .filter(change -> change.state() == ChangeState.OPEN
-                        && template(deployment.stack(), candidate(change), record.name())
-                                .isPresent()
-                        && behind(deployment, candidate(change), record.name()).isEmpty())
+                .filter(change -> change.state() == state && effectOf(change).brings(deployment))
                 .findFirst();
     }
 
@@ -119,11 +143,19 @@ final class FleetSnapshot {
         return pending.getOrDefault(cluster, List.of());
     }
 
+    private FleetChange effectOf(Change change) {
+        return new FleetChange(
+                change,
+                record.name(),
+                snapshot.project().desiredAt(change.environment(), change.baseRevision()),
+                candidate(change));
+    }
+
     private DesiredState candidate(Change change) {
         return snapshot.project().desiredAt(change.environment(), change.revision());
     }
 
-    private static Optional<StackTemplate> template(String stack, DesiredState desired, String fleet) {
+    static Optional<StackTemplate> template(String stack, DesiredState desired, String fleet) {
         return desired.template(stack)
                 .map(Stored::value)
                 .filter(template -> !template.isDeleting()

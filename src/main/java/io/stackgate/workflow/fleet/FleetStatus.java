@@ -2,6 +2,7 @@ package io.stackgate.workflow.fleet;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.base.binding.Binder;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.UnitStatus;
@@ -25,8 +26,9 @@ import org.jspecify.annotations.Nullable;
  * @param blockingGates Units in Changes that await approval
  * @param unreleasedChanges desired Units without a current Receipt. One that is only rendered never gets any, and does not count
  * @param upgradesAvailable Units whose template is behind the base
- * @param outstandingRollouts rollouts that have begun and have waves left
+ * @param outstandingRollouts rollouts that have opened a wave for today's base, and have waves left
  * @param deployments every component on every cluster
+ * @param notTakenDown the clusters that keep something of a fleet which has been taken down, with no Change to delete it
  */
 public record FleetStatus(
         List<String> fleets,
@@ -37,6 +39,7 @@ public record FleetStatus(
         List<Site> clusters,
         List<Cell> deployments,
         List<Rollout> rollouts,
+        List<String> notTakenDown,
         List<String> warnings) {
 
     /** One cluster. One that the manifest has dropped stays while the fleet has anything on it. */
@@ -85,12 +88,20 @@ public record FleetStatus(
         private final List<Site> sites = new ArrayList<>();
         private final List<Cell> cells = new ArrayList<>();
         private final List<Rollout> rollouts = new ArrayList<>();
+        private final List<String> notTakenDown = new ArrayList<>();
         private final List<String> warnings = new ArrayList<>();
 
         /** Without its manifest, a fleet is whatever its clusters have of it. */
         Builder add(FleetSnapshot survey, @Nullable Fleet fleet) {
             FleetRecord record = survey.record();
             fleets.add(record.name());
+            List<String> undeleted = record.down() ? survey.undeleted() : List.of();
+            notTakenDown.addAll(undeleted);
+            if (!undeleted.isEmpty()) {
+                warn(
+                        "The take-down of %s has not reached %s, where its Change was rejected or withdrawn. Take the fleet down again, or bring it up."
+                                .formatted(record.name(), Wording.list(undeleted)));
+            }
             Map<String, Optional<String>> phases = new LinkedHashMap<>();
             if (fleet != null) {
                 fleet.clusters().forEach(cluster -> phases.put(cluster.name(), cluster.phase()));
@@ -128,6 +139,7 @@ public record FleetStatus(
                     sites,
                     cells,
                     rollouts,
+                    notTakenDown,
                     warnings);
         }
 

@@ -1,5 +1,8 @@
 package io.stackgate.workflow.fleet;
 
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
@@ -11,6 +14,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.project.roles.Scope;
+import io.stackgate.workflow.review.Reviews;
 import io.stackgate.workflow.write.StackUpload;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
@@ -19,11 +23,15 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashSet;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiPredicate;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -33,15 +41,19 @@ import org.jspecify.annotations.Nullable;
 final class FleetWrite {
 
     private final WritePipeline pipeline;
+    private final Reviews reviews;
     private final String fleet;
     private final FleetResult.Order order;
     private final List<BranchChange> changes = new ArrayList<>();
     private final List<WriteResult> results = new ArrayList<>();
+    private final Set<String> opened = new LinkedHashSet<>();
+    private final List<String> withdrawn = new ArrayList<>();
     private Snapshot snapshot;
 
-    FleetWrite(WritePipeline pipeline, Snapshot snapshot, String fleet, FleetResult.Order order) {
+    FleetWrite(WritePipeline pipeline, Reviews reviews, Snapshot snapshot, String fleet, FleetResult.Order order) {
         pipeline.requireRecords(snapshot);
         this.pipeline = pipeline;
+        this.reviews = reviews;
         this.snapshot = snapshot;
         this.fleet = fleet;
         this.order = order;
@@ -95,21 +107,62 @@ final class FleetWrite {
         add(new FleetLog(snapshot).write(record, order.caller(), time, subject));
     }
 
-    /** Applies some stacks, leaves the {@code kept} ones as they are, and begins to delete the fleet's others. */
-    void upload(
-            String cluster, List<Fleet.Deployment> deployments, Collection<String> kept, @Nullable Revision revision) {
-        boolean real =
-                deployments.stream().anyMatch(deployment -> deployment.cluster().real());
-        StackUpload upload = new StackUpload(
+    /** Ends Changes that must no longer land. */
+    void withdraw(Stream<FleetChange> outdated, String why) {
+        outdated.map(FleetChange::change).forEach(change -> {
+            add(reviews.withdrawal(snapshot, change.id(), order.caller(), why));
+            withdrawn.add("This withdraws Change %s of %s. %s".formatted(change.id(), change.environment(), why));
+        });
+    }
+
+    /** Opens waves, in place of their stacks' older Changes. Returns the record as it has to be then. */
+    FleetRecord open(Fleet placing, FleetSnapshot survey, List<NextWave> waves) {
+        Map<String, List<Fleet.Deployment>> byCluster = waves.stream()
+                .flatMap(NextWave::deployments)
+                .collect(groupingBy(deployment -> deployment.cluster().name(), TreeMap::new, toList()));
+        BiPredicate<FleetChange, String> replaced = (change, stack) -> change.updates(stack)
+                && (change.contradicts(placing.on(change.cluster()), stack)
+                        || byCluster.getOrDefault(change.cluster(), List.of()).stream()
+                                .anyMatch(deployment -> deployment.stack().equals(stack)));
+        withdraw(
+                survey.uploads().filter(change -> waves.stream().anyMatch(wave -> replaced.test(change, wave.stack()))),
+                "A newer wave takes its place.");
+        byCluster.forEach(
+                (cluster, deployments) -> upload(cluster, deployments, survey.stacks(cluster), placing.revision()));
+        FleetRecord record = survey.record();
+        for (NextWave wave : waves) {
+            opened.add(wave.stack() + "/" + wave.wave().name());
+            record = record.opening(wave.placed());
+        }
+        return record;
+    }
+
+    /** Applies some stacks, leaves the {@code kept} ones as they are, and begins to delete the partition's others. */
+    static StackUpload uploadOf(
+            String partition,
+            List<Fleet.Deployment> deployments,
+            Collection<String> kept,
+            @Nullable Revision revision) {
+        return new StackUpload(
                 deployments.stream().map(Fleet.Deployment::base).toList(),
                 revision,
-                Fleet.partitionOf(fleet),
+                partition,
                 List.copyOf(new TreeSet<>(kept)),
                 Map.of(),
                 null,
-                real ? cluster : null,
+                deployments.stream()
+                        .map(Fleet.Deployment::cluster)
+                        .filter(FleetManifest.Cluster::real)
+                        .map(FleetManifest.Cluster::name)
+                        .findFirst()
+                        .orElse(null),
                 true,
                 List.of());
+    }
+
+    void upload(
+            String cluster, List<Fleet.Deployment> deployments, Collection<String> kept, @Nullable Revision revision) {
+        StackUpload upload = uploadOf(Fleet.partitionOf(fleet), deployments, kept, revision);
         try {
             TransactionPlan<WriteResult> plan = pipeline.plan(
                     snapshot,
@@ -128,13 +181,18 @@ final class FleetWrite {
         }
     }
 
-    TransactionPlan<FleetResult> finish(List<String> opened, List<String> warnings) {
+    TransactionPlan<FleetResult> finish(List<String> warnings) {
         WriteResult.Outcome outcome = order.dryRun()
                 ? WriteResult.Outcome.DRY_RUN
                 : results.stream().anyMatch(result -> result.outcome() == WriteResult.Outcome.PROPOSED)
                         ? WriteResult.Outcome.PROPOSED
                         : changes.isEmpty() ? WriteResult.Outcome.UNCHANGED : WriteResult.Outcome.COMMITTED;
-        FleetResult result = new FleetResult(outcome, fleet, List.copyOf(results), opened, warnings);
+        FleetResult result = new FleetResult(
+                outcome,
+                fleet,
+                List.copyOf(results),
+                List.copyOf(opened),
+                Stream.concat(warnings.stream(), withdrawn.stream()).toList());
         if (order.expected() != null && !order.expected().equals(result.effect())) {
             throw new Problem(
                     ErrorCode.HEAD_MOVED,

@@ -11,11 +11,11 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.Changes;
+import io.stackgate.workflow.review.Reviews;
+import io.stackgate.workflow.write.StackUpload;
 import io.stackgate.workflow.write.WritePipeline;
 import java.time.Clock;
 import java.util.ArrayList;
-import java.util.Collections;
-import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 
 /** Plans fleets, brings them up and takes them down. */
 @Component
-public record Fleets(FleetReader reader, WritePipeline pipeline, Changes changes, Clock clock) {
+public record Fleets(FleetReader reader, WritePipeline pipeline, Changes changes, Reviews reviews, Clock clock) {
 
     public FleetPlan plan(Snapshot snapshot, FleetSelector name) {
         Fleet fleet = reader.read(snapshot, name);
@@ -39,15 +39,17 @@ public record Fleets(FleetReader reader, WritePipeline pipeline, Changes changes
         pipeline.requireRecords(latest);
         Fleet fleet = reader.read(latest, name);
         fleet.requireCertified();
-        Set<Fleet.Deployment> waved = Collections.newSetFromMap(new IdentityHashMap<>());
-        fleet.placements().stream()
-                .filter(placed -> !placed.waves().isEmpty())
-                .forEach(placed -> waved.addAll(placed.deployments()));
+        List<String> warnings = fleet.warnings();
         return FleetWrite.run(project, FleetWrite.queues(latest, fleet.name(), fleet.clusters()), order, snapshot -> {
-            FleetWrite write = new FleetWrite(pipeline, snapshot, fleet.name(), order);
+            FleetWrite write = new FleetWrite(pipeline, reviews, snapshot, fleet.name(), order);
             FleetRecord record = ClusterEnvironments.claim(snapshot, fleet);
             FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
             write.record(record, clock.instant(), "Bring the fleet " + fleet.name() + " up");
+            write.withdraw(
+                    new FleetSnapshot(snapshot, record, changes.pending(snapshot, order.caller()))
+                            .uploads()
+                            .filter(change -> change.contradicts(fleet.on(change.cluster()))),
+                    "The fleet is brought up with something else.");
             Set<String> existing = Set.copyOf(snapshot.controls().names());
             record.sandboxes().stream()
                     .filter(sandbox -> !existing.contains(sandbox))
@@ -57,9 +59,7 @@ public record Fleets(FleetReader reader, WritePipeline pipeline, Changes changes
             for (String cluster : reachable(record, write.snapshot())) {
                 DesiredState desired = write.snapshot().environment(cluster).desired();
                 Map<Boolean, List<Fleet.Deployment>> holding = fleet.on(cluster).stream()
-                        .collect(partitioningBy(deployment -> waved.contains(deployment)
-                                && !FleetSnapshot.behind(deployment, desired, fleet.name())
-                                        .isEmpty()));
+                        .collect(partitioningBy(deployment -> fleet.awaitsItsWave(deployment, desired)));
                 List<String> kept = requireNonNull(holding.get(true)).stream()
                         .map(Fleet.Deployment::stack)
                         .toList();
@@ -68,32 +68,34 @@ public record Fleets(FleetReader reader, WritePipeline pipeline, Changes changes
                 write.upload(cluster, requireNonNull(holding.get(false)), kept, fleet.revision());
             }
             Stream<String> notes = held.entrySet().stream()
-                    .map(stack ->
-                            "%s has waves, so it stays as it is on %s. POST fleets/rollout takes the change there."
-                                    .formatted(stack.getKey(), Wording.list(stack.getValue())));
-            return write.finish(
-                    List.of(), Stream.concat(fleet.warnings().stream(), notes).toList());
+                    .map(stack -> "%s has waves, so it stays as it is on %s. A rollout takes the change there."
+                            .formatted(stack.getKey(), Wording.list(stack.getValue())));
+            return write.finish(Stream.concat(warnings.stream(), notes).toList());
         });
     }
 
-    /** Begins to delete all that the fleet has applied. */
+    /** Begins to delete all that the fleet has applied, and withdraws its Changes that would bring anything. */
     public FleetResult down(Project project, FleetSelector name, FleetResult.Order order) {
         Snapshot latest = project.latest();
         pipeline.requireRecords(latest);
         String fleet = name.resolve(latest);
-        List<String> open = changes.pending(latest, order.caller()).stream()
-                .filter(change -> change.partitions().contains(Fleet.partitionOf(fleet)))
-                .map(change ->
-                        "Change %s of %s is still open, and concerns this fleet. Withdraw it unless it is the deletion."
-                                .formatted(change.id(), change.environment()))
-                .toList();
+
         return FleetWrite.run(project, FleetWrite.queues(latest, fleet, List.of()), order, snapshot -> {
             FleetRecord record = new FleetLog(snapshot).require(fleet);
             FleetWrite.requireRoleThroughout(record, snapshot, order.caller());
-            FleetWrite write = new FleetWrite(pipeline, snapshot, fleet, order);
+            FleetWrite write = new FleetWrite(pipeline, reviews, snapshot, fleet, order);
+            FleetSnapshot survey = new FleetSnapshot(snapshot, record, changes.pending(snapshot, order.caller()));
+            write.withdraw(
+                    survey.uploads().filter(change -> change.contradicts(List.of())), "The fleet is taken down.");
             reachable(record, snapshot).forEach(cluster -> write.upload(cluster, List.of(), List.of(), null));
             write.record(record.takenDown(), clock.instant(), "Take the fleet " + fleet + " down");
-            return write.finish(List.of(), open);
+            return write.finish(record.clusters().stream()
+                    .flatMap(cluster -> survey.pendingIn(cluster).stream())
+                    .filter(change -> !change.operation().equals(StackUpload.TYPE))
+                    .map(change ->
+                            "Change %s of %s is still open, and concerns this fleet. Withdraw it unless it is a deletion."
+                                    .formatted(change.id(), change.environment()))
+                    .toList());
         });
     }
 

@@ -1,8 +1,10 @@
 package io.stackgate.workflow.fleet;
 
 import com.fasterxml.jackson.annotation.JsonValue;
+import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.state.UnitStatus;
+import io.stackgate.workflow.review.ChangeState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -13,10 +15,21 @@ import org.jspecify.annotations.Nullable;
 /**
  * How far one placement's base has come through its waves.
  *
- * @param outstanding whether it has begun and has waves left
+ * @param outstanding whether a wave has been opened for today's base, and some are left
  * @param automatic whether its further waves open by themselves
+ * @param revision the commit that an automatic one delivers
+ * @param startedBy who has started an automatic one
+ * @param ended how the last automatic one has ended, until another wave is opened
  */
-public record Rollout(String fleet, String stack, boolean outstanding, boolean automatic, List<Wave> waves) {
+public record Rollout(
+        String fleet,
+        String stack,
+        boolean outstanding,
+        boolean automatic,
+        @Nullable Revision revision,
+        @Nullable String startedBy,
+        @Nullable Ending ended,
+        List<Wave> waves) {
     private static final String ONLY_WAVE = "all";
 
     /** Where a cluster stands. A wave stands where the first of these that one of its clusters is in does. */
@@ -37,6 +50,9 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
             return name().toLowerCase(Locale.ROOT).replace('_', '-');
         }
     }
+
+    /** Why an automatic rollout of a commit went no further. It is stored too. */
+    public record Ending(@Nullable Revision revision, String reason) {}
 
     /** The clusters of one phase. */
     public record Wave(String name, Stage stage, List<Step> clusters) {}
@@ -73,22 +89,25 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
         boolean begun = waves.get(0).clusters.stream()
                 .anyMatch(step -> step.stage != Stage.BEHIND && step.stage != Stage.ABSENT);
 
-        boolean automatic = survey.record().rollouts().stream()
-                .anyMatch(rollout -> rollout.stack().equals(placed.stack()));
+        FleetRecord record = survey.record();
+        Optional<FleetRecord.Automatic> automatic = record.automatic(placed.stack());
         return new Rollout(
-                survey.record().name(),
+                record.name(),
                 placed.stack(),
-                !placed.waves().isEmpty() && begun && anyLeft(waves),
-                automatic,
+                !placed.waves().isEmpty() && begun && anyLeft(waves) && record.hasOpened(placed),
+                automatic.isPresent(),
+                automatic.map(FleetRecord.Automatic::revision).orElse(null),
+                automatic.map(running -> running.starter().name()).orElse(null),
+                record.ended().get(placed.stack()),
                 waves);
     }
 
-    /** The first wave that is not proven, as long as any cluster is without the base. */
+    /** The first wave that is not proven or, once every cluster has the base, the first that has failed. */
     Optional<Wave> current() {
+        boolean left = anyLeft(waves);
         return waves.stream()
-                .filter(wave -> wave.stage != Stage.PROVEN)
-                .findFirst()
-                .filter(wave -> anyLeft(waves));
+                .filter(wave -> left ? wave.stage != Stage.PROVEN : wave.stage == Stage.FAILED)
+                .findFirst();
     }
 
     private static boolean anyLeft(List<Wave> waves) {
@@ -103,7 +122,7 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
             return new Step(
                     cluster,
                     Stage.ABSENT,
-                    "It does not have the stack yet. POST fleets/up, or approve the Change that that has made.",
+                    "It does not have the stack yet. Bring the fleet up, or approve the Change that that has made.",
                     List.of(),
                     null);
         }
@@ -111,7 +130,7 @@ public record Rollout(String fleet, String stack, boolean outstanding, boolean a
                 .map(unit -> Address.of(deployment.stack(), unit))
                 .toList();
         if (!behind.isEmpty()) {
-            return survey.proposal(deployment)
+            return survey.proposal(deployment, ChangeState.OPEN)
                     .map(change -> new Step(
                             cluster,
                             Stage.IN_REVIEW,

@@ -26,7 +26,15 @@ import org.springframework.stereotype.Component;
 
 /** Works a Change's request out again, without taking back anything newer that has landed since it was made. */
 @Component
-record ChangeRefresher(CandidateBuilder checks) {
+record ChangeRefresher(CandidateBuilder checks, List<RequestSource> sources) {
+
+    /** A stored request, brought up to date by whatever has made it. */
+    Operation asOfNow(Snapshot snapshot, ChangeRecord change, Operation stored) {
+        return sources.stream()
+                .flatMap(source -> source.asOfNow(snapshot, change, stored).stream())
+                .findFirst()
+                .orElse(stored);
+    }
 
     /** {@code plain} is the same request with nothing left alone, if that has been worked out already. */
     CheckedWrite rework(Snapshot snapshot, Write asked, ChangeRecord change, Optional<CheckedWrite> plain) {

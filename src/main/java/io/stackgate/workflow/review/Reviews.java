@@ -167,11 +167,17 @@ public record Reviews(
                 (snapshot, change) -> endings.close(snapshot, change, ChangeState.WITHDRAWN, caller, comment, null));
     }
 
+    /** Withdraws a pending Change as part of a larger transaction, which has checked the caller's role. */
+    public List<BranchChange> withdrawal(Snapshot snapshot, String id, Caller caller, String comment) {
+        return endings.close(snapshot, Changes.require(snapshot, id), ChangeState.WITHDRAWN, caller, comment, null)
+                .changes();
+    }
+
     /** Works the same request out again on what is there now. */
     public Change refresh(Project project, String id, Caller caller) {
         return act(project, id, caller, ChangeAction.REFRESH, (snapshot, change) -> {
             ChangeRequest request = new ChangeLog(snapshot).request(change);
-            Operation operation = request.operation();
+            Operation operation = refresher.asOfNow(snapshot, change, request.operation());
             // A rollback's message is its reason, which the operation gives again by itself.
             CheckedWrite checked = refresher.rework(
                     snapshot,

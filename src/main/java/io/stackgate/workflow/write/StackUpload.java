@@ -39,9 +39,11 @@ public record StackUpload(
         List<String> warnings)
         implements Operation {
 
+    public static final String TYPE = "upload";
+
     @Override
     public String type() {
-        return "upload";
+        return TYPE;
     }
 
     @Override

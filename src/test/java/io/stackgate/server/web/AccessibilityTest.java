@@ -9,9 +9,12 @@ import com.microsoft.playwright.options.AriaRole;
 import com.microsoft.playwright.options.ColorScheme;
 import io.stackgate.testing.Chromium;
 import io.stackgate.testing.Documents;
+import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
+import io.stackgate.testing.ThreePlanes;
 import io.stackgate.workflow.automation.AutoPromoter;
+import io.stackgate.workflow.fleet.FleetKeeper;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -225,6 +228,64 @@ class AccessibilityTest {
                 home,
                 new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
             for (String path : List.of("/changes/1", "/environments/prod/lineage/web")) {
+                tab.navigate(home + path);
+                check(tab);
+            }
+        }
+        assertThat(violations).isEmpty();
+    }
+
+    @ParameterizedTest(name = "{0} pixels wide, {1}")
+    @CsvSource({"1280, LIGHT", "390, DARK"})
+    void norOneOfAFleetWithLongNamesThatIsStoppedAndTakenDown(int width, ColorScheme scheme) {
+        TestProject project = Service.shared().mirrored().withShop();
+        String home = "/projects/" + project.name();
+        project.commit(ThreePlanes.files("shop"));
+        project.commit(Map.of(
+                ThreePlanes.FILE,
+                ThreePlanes.files("shop").get(ThreePlanes.FILE) + "  fullVerdict: verdict.yaml\n",
+                "fleets/edge.yaml",
+                ThreePlanes.fleet(
+                        "edge",
+                        "[{name: northern-distribution-centre-gothenburg-warehouse-7, labels: {phase: trial}}, {name: prod, labels: {phase: late}}]",
+                        "[{stack: platform, clusters: ['*'], waves: [trial, late]}]")));
+        Reply up = project.api().post("fleets/up?file=edge").proposed();
+        project.api()
+                .as("first")
+                .post("changes/1/approve?revision=" + up.at("/clusters/1/revision"))
+                .ok();
+        try (Page tab = Chromium.signedIn(
+                project.service(),
+                "author",
+                home + "/compositions/stack?file=platform",
+                new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+            check(tab);
+            project.commit(
+                    "verdict.yaml",
+                    project.api()
+                            .post("compositions/verdict?file=platform")
+                            .ok()
+                            .text());
+            project.commit(ThreePlanes.WEB, ThreePlanes.web("shop", "1.5"));
+            project.api().post("fleets/rollout?name=edge&automatic=true").committed();
+            project.service().bean(FleetKeeper.class).keep(project.project());
+            for (String path : List.of("/fleets/up?file=edge", "/fleets/fleet?file=edge")) {
+                tab.navigate(home + path);
+                check(tab);
+            }
+            assertThat(tab.locator("#matrix tbody th").first().boundingBox().width)
+                    .isLessThan(width / 2.0);
+
+            tab.getByText("Stop…").click();
+            tab.getByLabel("Message").fill("Checkout fails for some cards");
+            check(tab);
+            tab.getByText("Stop the rollout now").click();
+            tab.getByText("has stopped it").waitFor();
+            check(tab);
+
+            project.api().post("fleets/down?name=edge").proposed();
+            project.api().as("first").post("changes/3/reject").ok();
+            for (String path : List.of("/fleets", "/fleets/fleet?name=edge&search=prod")) {
                 tab.navigate(home + path);
                 check(tab);
             }

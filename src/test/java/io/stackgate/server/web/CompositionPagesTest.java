@@ -108,7 +108,15 @@ class CompositionPagesTest {
         project.commit(Platform.files("", "kept", "dropped"));
         open(Platform.PAGE).says("Gate Not armed", "give its path as spec.fullVerdict");
         project.commit(Platform.files(ARMED, "kept", "dropped"));
-        open(Platform.PAGE).ok().says("base Certified", "Gate Fault", "There is no 'accepted.yaml'");
+        open(Platform.PAGE)
+                .ok()
+                .says("base Certified", "Gate Not armed", "commit its verdict as accepted.yaml")
+                .omits("Fault", "There is no");
+        project.api()
+                .post("compositions/gate?file=" + Platform.FILE)
+                .refused(422, "not armed", "There is no 'accepted.yaml'");
+        project.commit("accepted.yaml", "kind: [");
+        open(Platform.PAGE).ok().says("Gate Fault", "accepted.yaml:1");
 
         Platform.accept(project);
         project.api().post("compositions/gate?file=" + Platform.FILE).ok();
@@ -221,5 +229,13 @@ class CompositionPagesTest {
         Html wrong = open("/compositions/stack?file=x&revision=" + Client.escape(Shop.MARKUP));
         assertThat(List.of(list, stack, wrong))
                 .allSatisfy(page -> assertThat(page.reply().text()).doesNotContain("<img src=x", "<script>", "<i>"));
+    }
+
+    @Test
+    void adviceOnAnAddressIsWholeWhileALoginInOneIsHidden() {
+        open("/compositions/stack").is(400).says("index=oci://<repository>@<digest>");
+        project.api()
+                .post("compositions/certify?index=oci://me:swordfish@registry.example.test/platform:1")
+                .refused(422, "'oci://registry.example.test/platform:1'", "Write oci://<repository>@sha256:<digest>");
     }
 }

@@ -6,6 +6,7 @@ import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
+import io.stackgate.workflow.fleet.FleetKeeper;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -65,11 +66,93 @@ class FleetPagesTest {
                 .says("Goes on by itself", "early Awaits evidence")
                 .omits("Open the wave");
         page.follow("/fleets/down")
-                .says("2 clusters would change", "3 Units deleting")
+                .says("2 clusters would change", "3 Units deleting", "withdraws Change 1 of prod")
                 .send()
                 .followRedirect()
                 .says("edge Going down");
         Html.get(project, "viewer", EDGE).says("lab sandbox Deleting");
+    }
+
+    @Test
+    void anAutomaticRolloutNamesItsCommitAndSaysWhyItHasEnded() {
+        TestProject project = declared();
+        project.api().post("fleets/up?file=edge").proposed();
+        String commit = project.commit(ThreePlanes.WEB, ThreePlanes.web("shop", "1.5"));
+        project.api().post("fleets/rollout?file=edge&automatic=true").committed();
+        assertThat(Html.get(project, "viewer", EDGE).links()).noneMatch(link -> link.contains("/fleets/stop"));
+
+        Html page = Html.get(project, "author", EDGE)
+                .says("Goes on by itself", commit.substring(0, 7), "started by author");
+        Html preview = page.follow("/fleets/stop").says("Stop the rollout");
+        preview.send("message", Shop.MARKUP)
+                .followRedirect()
+                .says(
+                        commit.substring(0, 7),
+                        "author has stopped it: " + Shop.MARKUP,
+                        "Rollout of platform Ended",
+                        "Open the wave early")
+                .omits("Goes on by itself");
+        preview.send().followRedirect();
+
+        project.service().bean(FleetKeeper.class).keep(project.project());
+        assertThat(project.show("dev", "materialized/platform/web/deployment.yaml"))
+                .contains("web:1.4");
+    }
+
+    @Test
+    void aRejectedTakeDownCanBeAskedForAgain() {
+        TestProject project = declared();
+        project.api().post("fleets/up?file=edge").proposed();
+        approve(project, "1");
+        project.api().post("fleets/down?name=edge").proposed();
+        Html.get(project, "author", EDGE).says("edge Going down").omits("Take down");
+
+        project.api().as("first").post("changes/2/reject").ok();
+
+        Html.get(project, "author", "/fleets")
+                .says("edge Partly down", "has not reached prod")
+                .omits("Not up");
+        Html.get(project, "author", EDGE)
+                .says("edge Partly down", "Take down again", "Bring up")
+                .follow("/fleets/down")
+                .says("1 cluster would change")
+                .send()
+                .followRedirect()
+                .says("edge Going down");
+        approve(project, "3");
+        assertThat(project.show("prod", "stacks/platform.yaml")).contains("deletion:");
+    }
+
+    @Test
+    void aFleetWithAFailedUnitIsNotJustUp() {
+        TestProject project = declared();
+        project.api().post("fleets/up?file=edge").proposed();
+
+        project.run("dev", "reconcile", "failed");
+
+        Html.get(project, "viewer", "/fleets").says("edge Failing").omits("edge Up");
+        Html.get(project, "viewer", EDGE).says("edge Failing", "Stopped");
+    }
+
+    @Test
+    void aBringUpsPreviewSaysThatTheGateRefuses() {
+        TestProject project = declared();
+        project.commit(
+                ThreePlanes.FILE, ThreePlanes.files("shop").get(ThreePlanes.FILE) + "  fullVerdict: verdict.yaml\n");
+        project.commit(
+                "verdict.yaml",
+                project.api().post("compositions/verdict?file=platform").ok().text());
+        project.commit(ThreePlanes.WEB, ThreePlanes.web("shop", "1.5"));
+
+        Html.get(project, "author", "/fleets/up?file=edge").ok().says("The gate refuses 'platform'");
+    }
+
+    private static void approve(TestProject project, String change) {
+        String revision = project.api().get("changes/" + change).revision();
+        project.api()
+                .as("first")
+                .post("changes/" + change + "/approve?revision=" + revision)
+                .ok();
     }
 
     @Test

@@ -85,4 +85,30 @@ record Estate(TestProject project) {
     void keep() {
         project.service().bean(FleetKeeper.class).keep(project.project());
     }
+
+    /** The same for a Change by its id, whose candidate may have been refreshed. */
+    Reply approve(String change) {
+        String revision = change(change).revision();
+        return project.api().as("first").post("changes/" + change + "/approve?revision=" + revision);
+    }
+
+    Reply change(String id) {
+        return project.api().get("changes/" + id).ok();
+    }
+
+    Reply refresh(String change) {
+        return project.api().post("changes/" + change + "/refresh").ok();
+    }
+
+    /** The branches of the Changes that can still land. */
+    List<String> candidates() {
+        return project.git().refs().keySet().stream()
+                .filter(ref -> ref.contains("/candidates/"))
+                .map(ref -> ref.replaceFirst(".*/candidates/", ""))
+                .toList();
+    }
+
+    boolean isDeleting(String cluster, String stack) {
+        return project.show(cluster, "stacks/" + stack + ".yaml").contains("deletion:");
+    }
 }

@@ -9,6 +9,7 @@ import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
+import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.function.Function;
@@ -148,7 +149,14 @@ class FleetTest {
                         .text())
                 .startsWith("refused: the fleet edge")
                 .contains("claimed-twice: On lab");
-        shop.refusal(422, () -> edge.post("up"), "On lab", "Namespace shop", "platform/ground and notes");
+        shop.refusal(
+                422,
+                () -> edge.post("up"),
+                "On lab",
+                "Namespace shop",
+                "platform/ground and notes",
+                "platform/ground.yaml:2",
+                "apps/notes.yaml:1");
     }
 
     @Test
@@ -157,7 +165,13 @@ class FleetTest {
         shop.applyTo("staging", "", Documents.plain("other", "other")).committed();
         edge.declare("[{name: lab}, {name: staging}]", "[" + EVERYWHERE + "]");
 
-        shop.refusal(422, () -> edge.post("up"), "On staging", "both other and platform/ground");
+        shop.refusal(
+                422,
+                () -> edge.post("up"),
+                "On staging",
+                "both other and platform/ground",
+                "namespace.yaml:2",
+                "ground.yaml:2");
     }
 
     @Test
@@ -218,7 +232,7 @@ class FleetTest {
     @ParameterizedTest
     @CsvSource(delimiter = '|', quoteCharacter = '"', textBlock = """
         [{name: lab}] | [{stack: platform, clusters: [lap]}] | Did you mean 'lab'?
-        [{name: lab}] | [{stack: 'oci://registry.example.test/platform:1', clusters: [lab]}] | named by a tag
+        [{name: lab}] | [{stack: 'oci://registry.example.test/platform:1', clusters: [lab]}] | Pin it as oci://<repository>@sha256:<digest>.
         [{name: lab}] | [{app: a, bundle: 'oci://registry.example.test/a:1', clusters: [lab]}] | a tag can move
         [{name: lab, real: true}] | [] | has no Environment
         [{name: a, labels: {phase: one}}, {name: b}] | [{stack: platform, clusters: ['*'], waves: [one]}] | leave out the cluster b
@@ -362,5 +376,26 @@ class FleetTest {
         edge.declare("[{name: lab}]", "[" + EVERYWHERE + "]").project().commit(ThreePlanes.withoutRegion("shop"));
 
         edge.project().refusal(422, () -> edge.post("up"), "the profile has no spec.region");
+    }
+
+    @Test
+    void aPreviewSaysWhenTheStacksGateRefuses() {
+        shop.commit(
+                ThreePlanes.FILE, ThreePlanes.files("shop").get(ThreePlanes.FILE) + "  fullVerdict: verdict.yaml\n");
+        assertThat(edge.post("up?dryRun=true").ok().text()).doesNotContain("gate of", "gate refuses");
+        shop.commit(
+                "verdict.yaml",
+                shop.api().post("compositions/verdict?file=platform").ok().text());
+        assertThat(edge.post("up?dryRun=true").ok().text()).doesNotContain("gate of", "gate refuses");
+
+        edge.release("1.5");
+
+        for (String request : List.of("plan", "up?dryRun=true", "up")) {
+            assertThat(edge.post(request).ok().each("/warnings", ""))
+                    .anyMatch(warning -> warning.startsWith("The gate refuses 'platform', for 1 reason."));
+        }
+        assertThat(edge.web("lab")).contains("web:1.5");
+        shop.commit("verdict.yaml", "kind: [");
+        assertThat(edge.post("plan").ok().text()).contains("The gate of platform cannot be checked", "verdict.yaml");
     }
 }

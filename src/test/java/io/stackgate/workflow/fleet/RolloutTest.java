@@ -21,10 +21,12 @@ class RolloutTest {
     private static final String CLUSTERS =
             "[{name: lab, labels: {phase: trial}}, {name: dev, real: true, labels: {phase: early}}, {name: prod, real: true, labels: {phase: late}}]";
 
+    private static final String WAVES = "[{stack: platform, clusters: ['*'], waves: [trial, early, late]}]";
+
     private final Estate edge = Estate.of(
             Service.shared().mirrored(Allowed.NOTHING.in("dev", Set.of("Component"), Set.of(), Map.of())),
             CLUSTERS,
-            "[{stack: platform, clusters: ['*'], waves: [trial, early, late]}]");
+            WAVES);
     private final TestProject shop = edge.project();
 
     @Test
@@ -40,7 +42,7 @@ class RolloutTest {
         edge.release("1.5");
         edge.shows(0, 0, 3, 0);
         assertThat(edge.post("up").unchanged().each("/warnings", ""))
-                .anyMatch(warning -> warning.contains("fleets/rollout"));
+                .anyMatch(warning -> warning.contains("A rollout takes the change there"));
 
         assertThat(edge.post("rollout").committed().each("/opened", "")).containsExactly("platform/trial");
         edge.shows(0, 0, 2, 1);
@@ -73,7 +75,7 @@ class RolloutTest {
 
         shop.refusal(409, () -> edge.post("rollout"), "stopped by a failure in the wave 'early'");
         edge.keep();
-        assertThat(edge.status().at("/rollouts/0/automatic")).isEqualTo("false");
+        assertThat(whyEnded()).contains("a failure in the wave 'early'", "On dev");
 
         edge.release("1.6");
         assertThat(edge.post("rollout").committed().each("/opened", "")).containsExactly("platform/trial");
@@ -84,7 +86,8 @@ class RolloutTest {
         settleAndRelease();
         shop.refusal(403, () -> shop.api().as("dev-only").post("fleets/rollout?name=edge&automatic=true"));
         shop.api().as("both").post("fleets/rollout?name=edge&automatic=true").committed();
-        edge.release("2.0");
+        String commit = shop.git().head("main");
+        shop.commit("README.md", "Nothing that is placed.\n");
 
         edge.keep();
         edge.keep();
@@ -95,6 +98,126 @@ class RolloutTest {
         edge.keep();
         edge.keep();
         assertThat(openChanges().each("/items", "/submitter")).containsExactly("both");
+        assertThat(shop.show("dev", "units/platform/web.yaml")).contains(commit);
+        assertThat(edge.status().at("/rollouts/0/revision")).isEqualTo(commit);
+
+        edge.approve("2").ok();
+        edge.keep();
+        assertThat(whyEnded()).contains("Every cluster");
+    }
+
+    @Test
+    void anAutomaticOneShipsNoFurtherOnceItsCommitIsReverted() {
+        settleAndRelease();
+        String commit = shop.git().head("main");
+        edge.post("rollout?automatic=true").committed();
+
+        edge.release("1.4");
+        edge.keep();
+        edge.keep();
+
+        assertThat(edge.web("dev")).contains("web:1.4");
+        assertThat(whyEnded()).contains("The base has moved");
+        assertThat(edge.status().at("/rollouts/0/ended/revision")).isEqualTo(commit);
+        edge.shows(0, 0, 1, 0);
+        shop.refusal(409, () -> edge.post("rollout?automatic=true&revision=" + commit), "not what the default branch");
+
+        edge.post("rollout").committed();
+        assertThat(edge.web("lab")).contains("web:1.4");
+        assertThat(edge.status().json().at("/rollouts/0").hasNonNull("ended")).isFalse();
+    }
+
+    @Test
+    void aBaseThatMovesTakesTheOpenWaveAlong() {
+        reachProdAutomatically();
+
+        edge.release("1.4");
+        edge.keep();
+
+        edge.approve("2").refused(409, "withdrawn");
+        assertThat(edge.web("prod")).contains("web:1.4");
+    }
+
+    @Test
+    void anAutomaticOneWaitsWhileTheManifestCannotBeReadAndEndsWhenItsWavesChange() {
+        settleAndRelease();
+        edge.post("rollout?automatic=true").committed();
+
+        shop.commit(Estate.FILE, "spec: [");
+        edge.keep();
+        edge.declare(CLUSTERS, "[{stack: platform, clusters: ['*'], waves: [trial, late, early]}]");
+        edge.keep();
+
+        assertThat(edge.web("dev")).contains("web:1.4");
+        assertThat(whyEnded()).contains("clusters or waves");
+    }
+
+    @Test
+    void aStopEndsItWithItsOpenChangeAndItCanBeStartedAgain() {
+        reachProdAutomatically();
+        shop.refusal(403, () -> shop.api().as("dev-only").post("fleets/stop?name=edge"));
+        shop.refusal(404, () -> edge.post("stop?stack=platfrom"), "Did you mean 'platform'?");
+
+        edge.post("stop?stack=platform&message=Errors+at+checkout").committed();
+        edge.post("stop?stack=platform").unchanged();
+        edge.keep();
+
+        assertThat(edge.candidates()).isEmpty();
+        assertThat(edge.web("prod")).contains("web:1.4");
+        assertThat(whyEnded()).isEqualTo("author has stopped it: Errors at checkout");
+        edge.post("rollout?automatic=true").proposed();
+        assertThat(edge.candidates()).containsExactly("prod/3");
+    }
+
+    @Test
+    void nothingIsOutstandingWhereTheFirstWaveHasTheBaseWithoutHavingBeenOpened() {
+        settleAndRelease();
+        edge.declare(CLUSTERS.replace("[{", "[{name: bench, labels: {phase: trial}}, {"), WAVES)
+                .post("up")
+                .committed();
+        assertThat(edge.web("bench")).contains("web:1.5");
+        edge.shows(0, 0, 3, 0);
+
+        edge.post("rollout").committed();
+        edge.shows(0, 0, 2, 1);
+
+        edge.declare(CLUSTERS.replace("name: prod,", "name: prod, values: {region: west-3},"), WAVES);
+        edge.shows(0, 0, 2, 0);
+    }
+
+    @Test
+    void aFailureInTheLastWaveIsRefusedLikeAnyOther() {
+        edge.declare(
+                        "[{name: lab, labels: {phase: trial}}, {name: dev, real: true, labels: {phase: late}}]",
+                        "[{stack: platform, clusters: ['*'], waves: [trial, late]}]")
+                .post("up")
+                .committed();
+        edge.deliver("dev");
+        edge.release("1.5");
+        edge.post("rollout").committed();
+        edge.post("rollout").committed();
+
+        shop.run("dev", "reconcile", "failed");
+
+        shop.refusal(409, () -> edge.post("rollout"), "stopped by a failure in the wave 'late'");
+        shop.refusal(409, () -> edge.post("rollout?automatic=true"), "stopped by a failure");
+        edge.deliver("dev");
+        edge.post("rollout").unchanged();
+    }
+
+    private void reachProdAutomatically() {
+        settleAndRelease();
+        edge.post("rollout?automatic=true").committed();
+        edge.keep();
+        edge.deliver("dev");
+        edge.keep();
+        assertThat(edge.candidates()).containsExactly("prod/2");
+    }
+
+    private String whyEnded() {
+        Reply status = shop.api().get("fleets/status?name=edge").ok();
+        assertThat(status.at("/rollouts/0/automatic")).isEqualTo("false");
+        return status.at("/rollouts/0/ended/reason");
     }
 
     @Test
@@ -144,6 +267,7 @@ class RolloutTest {
         edge.keep();
 
         assertThat(openChanges().json().get("items")).isEmpty();
+        assertThat(whyEnded()).contains("prod", "rejected");
         edge.shows(0, 0, 1, 1);
     }
 
@@ -159,7 +283,7 @@ class RolloutTest {
                 .post("fleets/up", ThreePlanes.fleet("edge", CLUSTERS, other))
                 .ok();
 
-        assertThat(shop.api().get("fleets/status").at("/rollouts/0/automatic")).isEqualTo("false");
+        assertThat(whyEnded()).contains("another file or body");
     }
 
     @Test

@@ -11,6 +11,7 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.model.composition.Finding;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -95,6 +96,15 @@ public record ArmedGate(
                 List.copyOf(resolved));
     }
 
+    /** Why it refuses, in short. */
+    public Optional<String> refusal() {
+        return reasons.stream()
+                .findFirst()
+                .map(first -> "The gate refuses %s, for %s. %s %s"
+                        .formatted(
+                                Wording.quote(name), Wording.count(reasons.size(), "reason"), first.message, ACCEPT));
+    }
+
     /** Throws a problem with every reason, unless the gate is passed. */
     public ArmedGate require() {
         if (passed) {
@@ -102,12 +112,7 @@ public record ArmedGate(
         }
         throw new Problem(
                 ErrorCode.GATE_REFUSED,
-                "The gate refuses %s, for %s. %s %s"
-                        .formatted(
-                                Wording.quote(name),
-                                Wording.count(reasons.size(), "reason"),
-                                reasons.get(0).message,
-                                ACCEPT),
+                refusal().orElseThrow(),
                 reasons.stream().map(objection -> Fault.of(objection.message)).toList(),
                 this);
     }

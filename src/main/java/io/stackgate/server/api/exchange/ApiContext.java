@@ -62,9 +62,11 @@ public record ApiContext(HttpServletRequest request, Projects projects) {
     }
 
     /** The manifest in the body, if there is one. */
-    public @Nullable SourceFile manifest() {
+    public @Nullable SourceFile manifest(boolean named) {
         try {
-            return RequestBodies.manifest(request);
+            SourceFile body = RequestBodies.manifest(request);
+            // Swagger UI sends its example also when a parameter names the manifest.
+            return named && body != null && WrittenExamples.isRequest(body) ? null : body;
         } catch (IOException | ServletException unread) {
             throw Failures.asProblem(unread);
         }

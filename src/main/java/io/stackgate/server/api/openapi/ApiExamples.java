@@ -2,37 +2,22 @@ package io.stackgate.server.api.openapi;
 
 import static java.util.Objects.requireNonNullElse;
 
-import io.stackgate.base.document.Limits;
-import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.tree.RelativePath;
+import io.stackgate.server.api.exchange.WrittenExamples;
 import io.swagger.v3.oas.models.Components;
 import io.swagger.v3.oas.models.Operation;
 import io.swagger.v3.oas.models.examples.Example;
 import io.swagger.v3.oas.models.media.Content;
 import io.swagger.v3.oas.models.parameters.Parameter;
-import java.io.IOException;
-import java.io.UncheckedIOException;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
-import org.springframework.core.io.ClassPathResource;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.json.JsonMapper;
 
 /** Adds what api-examples.yaml says of parameters and bodies to each operation that has them. */
 final class ApiExamples {
-    private static final String FILE = "api-examples.yaml";
-
-    private final JsonNode written;
-
-    ApiExamples() {
-        try {
-            written = new SourceFile(FILE, new ClassPathResource(FILE).getContentAsByteArray())
-                    .document(Limits.AUTHORED)
-                    .tree();
-        } catch (IOException e) {
-            throw new UncheckedIOException(e);
-        }
-    }
+    private final JsonNode written = WrittenExamples.tree();
 
     void addTo(Operation operation, Components components) {
         String id = operation.getOperationId();
@@ -49,15 +34,15 @@ final class ApiExamples {
         });
     }
 
-    /** An optional parameter gets no example, because Swagger UI would send it. */
+    /** Swagger UI sends every example, so an optional parameter gets only one that was written for its operation. */
     private void describe(String operation, Parameter parameter) {
         JsonNode parameters = written.path("parameters");
-        JsonNode entry =
-                parameters.optional(operation + "." + parameter.getName()).orElse(parameters.path(parameter.getName()));
+        Optional<JsonNode> own = parameters.optional(operation + "." + parameter.getName());
+        JsonNode entry = own.orElse(parameters.path(parameter.getName()));
         if (parameter.getDescription() == null) {
             parameter.setDescription(entry.path(0).stringValue(null));
         }
-        if (Boolean.TRUE.equals(parameter.getRequired()) && entry.has(1)) {
+        if ((own.isPresent() || Boolean.TRUE.equals(parameter.getRequired())) && entry.has(1)) {
             parameter.setExample(plain(entry.get(1)));
         }
     }

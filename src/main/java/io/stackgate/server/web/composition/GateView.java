@@ -26,9 +26,10 @@ record GateView(
     static GateView of(Assembly assembly, Verdict fresh) {
         String file = assembly.manifest().spec().fullVerdict();
         try {
-            return new GateView(file, ArmedGate.of(fresh, assembly.committedVerdict()), null);
+            return new GateView(
+                    file, assembly.isArmed() ? ArmedGate.of(fresh, assembly.committedVerdict()) : null, null);
         } catch (Problem unusable) {
-            return new GateView(file, null, file == null ? null : Refusal.of(unusable));
+            return new GateView(file, null, Refusal.of(unusable));
         }
     }
 

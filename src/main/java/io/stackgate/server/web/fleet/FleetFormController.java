@@ -14,6 +14,7 @@ import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLayout;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
+import io.stackgate.workflow.fleet.AutomaticRollouts;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.FleetSelector;
 import io.stackgate.workflow.fleet.Fleets;
@@ -31,10 +32,10 @@ import org.springframework.web.bind.annotation.RequestMapping;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 
-/** Brings a fleet up, opens a wave or takes a fleet down. The page is a dry run, and its button does what that has shown, or is refused. */
+/** Brings a fleet up, opens a wave, stops a rollout or takes a fleet down. The page is a dry run, and its button does what that has shown, or is refused. */
 @Controller
-@RequestMapping(PageLinks.PROJECT + "/fleets/{verb:up|rollout|down}")
-record FleetFormController(Fleets fleets, Rollouts rollouts) {
+@RequestMapping(PageLinks.PROJECT + "/fleets/{verb:up|rollout|stop|down}")
+record FleetFormController(Fleets fleets, Rollouts rollouts, AutomaticRollouts automatics) {
     /** What would happen on one cluster. */
     record Part(String cluster, List<Badge> totals, boolean gated, String href) {}
 
@@ -101,6 +102,7 @@ record FleetFormController(Fleets fleets, Rollouts rollouts) {
         return switch (verb) {
             case "up" -> fleets.up(page.project(), named, order);
             case "down" -> fleets.down(page.project(), named, order);
+            case "stop" -> automatics.stop(page.project(), named, page.parameter("stack"), order);
             default ->
                 rollouts.advance(
                         page.project(), named, page.parameter("stack"), page.parameter("automatic") != null, order);
@@ -115,6 +117,7 @@ record FleetFormController(Fleets fleets, Rollouts rollouts) {
         String title = switch (verb) {
             case "up" -> "Bring " + fleet + " up";
             case "down" -> "Take " + fleet + " down";
+            case "stop" -> "Stop the rollout in " + fleet;
             default -> "Roll " + fleet + " out";
         };
         PageLinks links = page.links();
@@ -124,6 +127,14 @@ record FleetFormController(Fleets fleets, Rollouts rollouts) {
                         PageLayout.Link.to("Fleets", links.fleets()),
                         PageLayout.Link.to(fleet, links.fleet(named, "fleet")))
                 .addObject("verb", verb)
+                .addObject(
+                        "button",
+                        switch (verb) {
+                            case "up" -> "Bring up now";
+                            case "down" -> "Take down now";
+                            case "stop" -> "Stop the rollout now";
+                            default -> "Roll out now";
+                        })
                 .addObject("back", links.fleet(named, "fleet"))
                 .addObject("target", PageLinks.with(links.fleet(named, verb), "stack", page.parameter("stack")));
     }

@@ -34,7 +34,7 @@ import org.springframework.web.servlet.ModelAndView;
 @RequestMapping(PageLinks.PROJECT + "/fleets")
 record FleetPageController(Fleets fleets, ManifestFinder finder) {
     /** A fleet that is up, in the list. */
-    record Running(FleetRecord fleet, FleetStatus status, List<Tile.Shown> tiles) {}
+    record Running(FleetRecord fleet, FleetState state, FleetStatus status, List<Tile.Shown> tiles) {}
 
     @GetMapping
     ModelAndView list(PageContext page) {
@@ -44,8 +44,8 @@ record FleetPageController(Fleets fleets, ManifestFinder finder) {
         Page<ManifestFinder.Found> declared = Page.of(
                 finder.find(snapshot, ManifestFinder.Kind.FLEET, after)
                         .filter(found -> recorded.stream()
-                                .noneMatch(
-                                        fleet -> !fleet.down() && found.file().equals(fleet.file()))),
+                                .noneMatch(fleet -> found.file().equals(fleet.file())
+                                        && (!fleet.down() || fleet.name().equals(found.name())))),
                 PageContext.PAGE_SIZE,
                 ManifestFinder.Found::file);
         return page.live("fleets", "Fleets")
@@ -80,7 +80,7 @@ record FleetPageController(Fleets fleets, ManifestFinder finder) {
         Optional<FleetRecord> recorded = new FleetLog(snapshot).find(name);
         ModelAndView view = view(page, named, name)
                 .addObject("status", status)
-                .addObject("recorded", recorded.orElse(null))
+                .addObject("state", FleetState.of(recorded.orElse(null), status))
                 .addObject(
                         "file",
                         named.file() != null
@@ -116,7 +116,7 @@ record FleetPageController(Fleets fleets, ManifestFinder finder) {
 
     private Running running(FleetRecord fleet, PageContext page) {
         FleetStatus status = fleets.status(page.snapshot(), FleetSelector.of(fleet.name()), page.caller());
-        return new Running(fleet, status, Tile.allOf(status));
+        return new Running(fleet, FleetState.of(fleet, status), status, Tile.allOf(status));
     }
 
     private static ModelAndView view(PageContext page, FleetSelector named, String title) {

@@ -15,9 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param next the wave that can be opened now, if any
  */
 record RolloutView(
-        String stack,
+        Rollout source,
         Badge state,
-        boolean automatic,
         List<Wave> waves,
         @Nullable String next) {
     private static final int NAMED = 4;
@@ -43,14 +42,16 @@ record RolloutView(
                 .findFirst();
         Badge state = current.map(wave -> switch (wave.stage()) {
                     case FAILED -> Badge.FAILED.saying("Stopped");
-                    case BEHIND -> rollout.outstanding() ? underWay() : Badge.BEHIND.saying("Not started");
+                    case BEHIND ->
+                        rollout.ended() != null
+                                ? Badge.WARNING.saying("Ended")
+                                : rollout.outstanding() ? underWay() : Badge.BEHIND.saying("Not started");
                     default -> rollout.outstanding() ? underWay() : of(wave.stage());
                 })
                 .orElse(Badge.PASSED.saying("Complete"));
         return new RolloutView(
-                rollout.stack(),
+                rollout,
                 state,
-                rollout.automatic(),
                 rollout.waves().stream().map(RolloutView::of).toList(),
                 current.filter(wave -> wave.stage() == Rollout.Stage.BEHIND)
                         .map(Rollout.Wave::name)

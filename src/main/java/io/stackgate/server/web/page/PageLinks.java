@@ -84,6 +84,10 @@ public record PageLinks(String root, String projectName, String environmentName)
         return with(with(fleets() + "/" + page, "file", named.file()), "name", named.name());
     }
 
+    public String stopRollout(FleetSelector named, String stack) {
+        return with(fleet(named, "stop"), "stack", stack);
+    }
+
     public String rollout(FleetSelector named, String stack) {
         return with(fleet(named, "rollout"), "stack", stack);
     }

@@ -9,7 +9,6 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.apps.AppStatus;
-import io.stackgate.workflow.fleet.FleetRecord;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeState;
 import io.stackgate.workflow.run.RunSummary;
@@ -25,7 +24,6 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
@@ -142,12 +140,6 @@ public record TemplateFormats(Instant now) {
 
     public Badge environment(EnvironmentSummary summary) {
         return Badge.overall(List.of(summary));
-    }
-
-    public Badge fleet(@Nullable FleetRecord fleet) {
-        return fleet == null
-                ? Badge.EMPTY.saying("Not up")
-                : fleet.down() ? Badge.of(Action.DELETING).saying("Going down") : Badge.PASSED.saying("Up");
     }
 
     /** The most characters that a field for a message takes. */

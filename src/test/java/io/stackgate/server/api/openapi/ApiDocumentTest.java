@@ -309,6 +309,7 @@ class ApiDocumentTest {
         check("planFleet", api.post("plan?file=edge").ok());
         check("bringFleetUp", api.post("up?file=edge").committed());
         check("rollFleetOut", api.post("rollout?file=edge").ok());
+        check("stopFleetRollout", api.post("stop?file=edge").ok());
         checkForms("getFleetStatus", api, client -> client.get("status"));
         check("takeFleetDown", api.post("down?file=edge&dryRun=true").ok());
     }
