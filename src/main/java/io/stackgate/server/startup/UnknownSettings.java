@@ -32,8 +32,8 @@ final class UnknownSettings {
 
     private static final Pattern WORD = Pattern.compile("(?<=\\[)[^]]+(?=])|[^.\\[\\]]+");
 
-    /** What Kubernetes sets for each Service of the namespace, such as stackgate-metrics, and what the command line reads. */
-    private static final Pattern NO_SETTING = Pattern.compile(".*_(SERVICE_HOST|PORT(_\\w+)?)|STACKGATE_(URL|TOKEN|PROJECT)");
+    /** Kubernetes sets these for each Service of the namespace, also for one called stackgate-metrics. */
+    private static final Pattern SERVICE_LINK = Pattern.compile(".*_(SERVICE_HOST|PORT(_\\w+)?)");
 
     /** A word of a setting's name, with or without its brackets. */
     private record Key(ConfigurationPropertyName parent, String word) {}
@@ -94,7 +94,7 @@ final class UnknownSettings {
         if (!words.isEmpty()) {
             names.checkVariable(words, keys).ifPresent(unknown -> {
                 if (!unknown.known().isEmpty()
-                        && !NO_SETTING.matcher(variable).matches()) {
+                        && !SERVICE_LINK.matcher(variable).matches()) {
                     throw new BadSetting(variable, advice(unknown));
                 }
                 LOG.warn("The variable {} is passed over. {}", variable, advice(unknown));
