@@ -2,13 +2,13 @@ package io.stackgate;
 
 import io.stackgate.cli.Cli;
 import io.stackgate.cli.shell.Shell;
-import java.util.Arrays;
 import io.stackgate.model.driver.Driver;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.outside.process.SteadyClock;
 import io.stackgate.project.settings.LimitSettings;
 import java.time.Clock;
 import java.time.ZoneOffset;
+import java.util.Arrays;
 import java.util.List;
 import org.springframework.boot.SpringApplication;
 import org.springframework.boot.autoconfigure.SpringBootApplication;

@@ -107,8 +107,12 @@ class ArchitectureTest {
 
     @Test
     void theCommandLineStartsNoSpringAndKnowsTheServiceOnlyByItsApi() {
-        noClasses().that().resideInAnyPackage(packages("cli")).should()
-                .dependOnClassesThat(resideInAnyPackage(packages("workflow", "query", "server", "outside")).or(resideInAnyPackage("org.springframework..")))
+        noClasses()
+                .that()
+                .resideInAnyPackage(packages("cli"))
+                .should()
+                .dependOnClassesThat(resideInAnyPackage(packages("workflow", "query", "server", "outside"))
+                        .or(resideInAnyPackage("org.springframework..")))
                 .check(CLASSES);
     }
 

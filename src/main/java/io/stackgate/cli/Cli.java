@@ -1,5 +1,9 @@
 package io.stackgate.cli;
 
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.cli.commands.ApplyCommand;
@@ -27,9 +31,6 @@ import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Shell;
 import java.util.List;
 import java.util.function.Supplier;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.joining;
 import picocli.AutoComplete;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -47,14 +48,37 @@ import picocli.CommandLine.Command;
         usageHelpWidth = 110)
 public record Cli(Shell shell) implements Supplier<Shell> {
     private static final List<Class<?>> COMMANDS = List.of(
-            InitCommand.class, ValidateCommand.class, LoginCommand.class, StatusCommand.class, ReleaseCommand.class, DeployCommand.class, PromoteCommand.class, RollbackCommand.class,
-            ChangesCommand.class, DiffCommand.class, ApproveCommand.class, ChangeActionCommand.Reject.class, ChangeActionCommand.Withdraw.class, ChangeActionCommand.Refresh.class, PreviewCommand.class, CheckCommand.Group.class,
-            ControlCommand.Stop.class, ControlCommand.Resume.class, AuditCommand.class, ApplyCommand.class, GetCommand.class, DeleteCommand.class, ConvergeCommand.class, VerifyCommand.class);
+            InitCommand.class,
+            ValidateCommand.class,
+            LoginCommand.class,
+            StatusCommand.class,
+            ReleaseCommand.class,
+            DeployCommand.class,
+            PromoteCommand.class,
+            RollbackCommand.class,
+            ChangesCommand.class,
+            DiffCommand.class,
+            ApproveCommand.class,
+            ChangeActionCommand.Reject.class,
+            ChangeActionCommand.Withdraw.class,
+            ChangeActionCommand.Refresh.class,
+            PreviewCommand.class,
+            CheckCommand.Group.class,
+            ControlCommand.Stop.class,
+            ControlCommand.Resume.class,
+            AuditCommand.class,
+            ApplyCommand.class,
+            GetCommand.class,
+            DeleteCommand.class,
+            ConvergeCommand.class,
+            VerifyCommand.class);
 
     static final class Version implements CommandLine.IVersionProvider {
         @Override
         public String[] getVersion() {
-            return new String[] {"stackgate " + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(not packaged)")};
+            return new String[] {
+                "stackgate " + requireNonNullElse(Cli.class.getPackage().getImplementationVersion(), "(not packaged)")
+            };
         }
     }
 
@@ -66,22 +90,39 @@ public record Cli(Shell shell) implements Supplier<Shell> {
     /** Reading every command's options takes a good part of a second, so where one is named, only that is read. */
     static CommandLine parser(Shell shell, String wanted) {
         CommandLine parser = new CommandLine(new Cli(shell));
-        List<Class<?>> named = COMMANDS.stream().filter(command -> command.getAnnotation(Command.class).name().equals(wanted)).toList();
+        List<Class<?>> named = COMMANDS.stream()
+                .filter(command -> command.getAnnotation(Command.class).name().equals(wanted))
+                .toList();
         (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
         if (named.isEmpty()) {
-            parser.addSubcommand("completion", new AutoComplete.GenerateCompletion()).addSubcommand(new CommandLine.HelpCommand());
-            requireNonNull(parser.getSubcommands().get("completion")).getCommandSpec().usageMessage().description("Prints the completion script for bash and zsh: source <(stackgate completion)");
+            parser.addSubcommand("completion", new AutoComplete.GenerateCompletion())
+                    .addSubcommand(new CommandLine.HelpCommand());
+            requireNonNull(parser.getSubcommands().get("completion"))
+                    .getCommandSpec()
+                    .usageMessage()
+                    .description("Prints the completion script for bash and zsh: source <(stackgate completion)");
         }
-        return parser.setExpandAtFiles(false).setOut(shell.out()).setErr(shell.err())
-                .setColorScheme(CommandLine.Help.defaultColorScheme(shell.terminal() ? CommandLine.Help.Ansi.AUTO : CommandLine.Help.Ansi.OFF))
+        return parser.setExpandAtFiles(false)
+                .setOut(shell.out())
+                .setErr(shell.err())
+                .setColorScheme(CommandLine.Help.defaultColorScheme(
+                        shell.terminal() ? CommandLine.Help.Ansi.AUTO : CommandLine.Help.Ansi.OFF))
                 .setParameterExceptionHandler((failure, arguments) -> {
                     shell.tell(String.valueOf(failure.getMessage()));
                     CommandLine.UnmatchedArgumentException.printSuggestions(failure, shell.err());
-                    shell.tell("See '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
+                    shell.tell(
+                            "See '" + failure.getCommandLine().getCommandSpec().qualifiedName() + " --help'.");
                     return Exit.USAGE;
                 })
                 .setExecutionExceptionHandler((failure, command, parsed) -> {
-                    shell.tell(failure instanceof Problem problem ? problem.faults().stream().map(Fault::toString).collect(joining("\n")) : failure instanceof Exit ? String.valueOf(failure.getMessage()) : failure.toString());
+                    shell.tell(
+                            failure instanceof Problem problem
+                                    ? problem.faults().stream()
+                                            .map(Fault::toString)
+                                            .collect(joining("\n"))
+                                    : failure instanceof Exit
+                                            ? String.valueOf(failure.getMessage())
+                                            : failure.toString());
                     return failure instanceof Exit exit ? exit.code() : Exit.REFUSED;
                 });
     }

@@ -1,5 +1,12 @@
 package io.stackgate.cli;
 
+import static io.stackgate.testing.Documents.SERVICE;
+import static io.stackgate.testing.Documents.deployment;
+import static io.stackgate.testing.Documents.plain;
+import static io.stackgate.testing.Documents.stack;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.cli.shell.Shell;
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.Client;
@@ -10,30 +17,24 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.Site;
 import io.stackgate.testing.Terminal;
 import io.stackgate.testing.TestProject;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.io.PrintWriter;
+import java.io.Reader;
+import java.io.StringReader;
+import java.io.StringWriter;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
-import tools.jackson.databind.json.JsonMapper;
-import static io.stackgate.testing.Documents.deployment;
-import static io.stackgate.testing.Documents.plain;
-import static io.stackgate.testing.Documents.stack;
-import static io.stackgate.testing.Documents.SERVICE;
-import java.nio.file.attribute.PosixFilePermissions;
 import picocli.CommandLine;
-import java.io.Writer;
-import java.io.Reader;
-import java.io.PrintWriter;
-import java.io.StringWriter;
-import java.io.StringReader;
-import java.io.BufferedReader;
+import tools.jackson.databind.json.JsonMapper;
 
 class CommandsTest {
     private final TestProject shop = Service.shared().mirrored().withShop();
@@ -57,7 +58,8 @@ class CommandsTest {
         runner.run("check report web/1 e2e -e dev --passed").ok("passed");
         author.run("check show web e2e -e dev").ok("passed", "failed");
 
-        CompletableFuture<Terminal.Result> waiting = CompletableFuture.supplyAsync(() -> author.run("promote web --to prod --wait"));
+        CompletableFuture<Terminal.Result> waiting =
+                CompletableFuture.supplyAsync(() -> author.run("promote web --to prod --wait"));
         Awaitility.await().until(() -> author.run("changes").ok().out().contains("web/1"));
         reviewer.run("approve 1").ends(2, "+kind: Deployment", "--revision");
         reviewer.typing("n\n").run("approve 1").ends(1, "\u001b[32m+kind: Deployment");
@@ -70,7 +72,9 @@ class CommandsTest {
         author.run("rollback web -e dev --reason", "too slow").ok();
         assertThat(apps.running("dev", "web")).isEqualTo("1");
         assertThat(author.run("status").ok().out()).contains("web\tdev\t1\t");
-        assertThat(author.typing("").run("status web").ok().out()).contains("web  dev").doesNotContain("\t");
+        assertThat(author.typing("").run("status web").ok().out())
+                .contains("web  dev")
+                .doesNotContain("\t");
         author.run("audit --type approve,rollback -o csv").ok("approve,first,prod", "too slow");
         author.run("delete app web -e dev").ok("deleting");
     }
@@ -88,7 +92,16 @@ class CommandsTest {
         };
         StringWriter said = new StringWriter();
 
-        int code = Cli.run(new Shell(reviewer.variables(), reviewer.folder(), slowReader, new PrintWriter(said), new PrintWriter(said), true), "approve", "1");
+        int code = Cli.run(
+                new Shell(
+                        reviewer.variables(),
+                        reviewer.folder(),
+                        slowReader,
+                        new PrintWriter(said),
+                        new PrintWriter(said),
+                        true),
+                "approve",
+                "1");
 
         assertThat(code).as(said.toString()).isEqualTo(1);
         assertThat(said.toString()).contains("Read its diff again");
@@ -100,41 +113,70 @@ class CommandsTest {
     void gitopsctrsCommandsRunWithOnlyTheProgramsNameChanged() {
         Path checkout = nobody.folder();
         shop.commit(Map.of("deployment/template.yaml", SERVICE, "deployment/stack.yaml", stack("application", "blue")));
-        Programs.git(checkout, "clone", "--quiet", shop.git().path().toString(), ".").succeeded();
+        Programs.git(checkout, "clone", "--quiet", shop.git().path().toString(), ".")
+                .succeeded();
         Terminal below = Terminal.in(checkout.resolve("deployment")).as("author", shop);
-        below.run("apply --environment dev -f template.yaml -f stack.yaml --source-revision HEAD").ok("stack application created");
+        below.run("apply --environment dev -f template.yaml -f stack.yaml --source-revision HEAD")
+                .ok("stack application created");
         Scratch.write(checkout.resolve("local/stack.yaml"), stack("application", "green"));
         author.run("apply --environment dev -f local").ok();
         assertThat(shop.show("dev", "materialized/application/web/web.yaml")).contains(":1.5");
         Scratch.write(checkout.resolve("local/stack.yaml"), stack("application", "green") + "\nspek: {}\n");
-        assertThat(author.run("apply --environment dev -f local").ends(1).err()).containsPattern("^local/stack.yaml:\\d+: ");
+        assertThat(author.run("apply --environment dev -f local").ends(1).err())
+                .containsPattern("^local/stack.yaml:\\d+: ");
 
         author.run("converge --environment dev -f deployment/stack.yaml --yes").ok();
         author.run("verify --environment dev").ok();
-        author.run("promote --from-environment dev --to-environment staging --file deployment/template.yaml --file deployment/stack.yaml --partition application --specification-revision HEAD").ok("Committed to staging");
-        assertThat(author.run("get stack application --environment dev -o yaml").ok().out()).isEqualTo(shop.show("dev", "stacks/application.yaml"));
-        Stream.of("get stacks --environment dev", "get stacktemplates --environment dev", "get promotions -A", "get promotion dev --environment staging -o yaml", "get environments", "get units -A -o wide")
+        author.run(
+                        "promote --from-environment dev --to-environment staging --file deployment/template.yaml --file deployment/stack.yaml --partition application --specification-revision HEAD")
+                .ok("Committed to staging");
+        assertThat(author.run("get stack application --environment dev -o yaml")
+                        .ok()
+                        .out())
+                .isEqualTo(shop.show("dev", "stacks/application.yaml"));
+        Stream.of(
+                        "get stacks --environment dev",
+                        "get stacktemplates --environment dev",
+                        "get promotions -A",
+                        "get promotion dev --environment staging -o yaml",
+                        "get environments",
+                        "get units -A -o wide")
                 .forEach(line -> author.run(line).ok("dev".equals(line.replaceFirst(".* ", "")) ? "NAME" : "dev"));
-        String uid = JsonMapper.shared().readTree(author.run("get stack application -e dev -o json").ok().out()).findValue("uid").stringValue();
-        author.run("delete stack --environment dev --name application --uid " + uid + " --dry").ok("dry run");
+        String uid = JsonMapper.shared()
+                .readTree(
+                        author.run("get stack application -e dev -o json").ok().out())
+                .findValue("uid")
+                .stringValue();
+        author.run("delete stack --environment dev --name application --uid " + uid + " --dry")
+                .ok("dry run");
         author.run("preview").ok("Nothing that is deployed");
     }
 
     @Test
     void aLoginIsItsOwnersAloneAndGoesToNoOtherService() throws IOException {
         String url = shop.service().url();
-        new Terminal(nobody.variables(), nobody.folder(), "wrong\n", false).run("login " + url).ends(3);
-        new Terminal(nobody.variables(), nobody.folder(), Client.tokenOf("viewer") + "\n", false).run("login " + url + " --project " + shop.name()).ok();
+        new Terminal(nobody.variables(), nobody.folder(), "wrong\n", false)
+                .run("login " + url)
+                .ends(3);
+        new Terminal(nobody.variables(), nobody.folder(), Client.tokenOf("viewer") + "\n", false)
+                .run("login " + url + " --project " + shop.name())
+                .ok();
         Path file = Path.of(nobody.variables().get("HOME"), ".config/stackgate/login");
-        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file))).isEqualTo("rw-------");
+        assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(file)))
+                .isEqualTo("rw-------");
         nobody.run("status").ok("staging");
         nobody.run("stop dev --reason x").ends(3, "submitter");
 
         try (Site other = new Site()) {
-            nobody.with("STACKGATE_URL", other.url()).run("status --project shop").ends(3, "no token");
+            nobody.with("STACKGATE_URL", other.url())
+                    .run("status --project shop")
+                    .ends(3, "no token");
             assertThat(other.requests()).isEmpty();
             other.serve("/api/v1/projects/shop/apps", 302, url);
-            nobody.with("STACKGATE_URL", other.url()).with("STACKGATE_TOKEN", "t").run("status --project shop").ends(4, "302");
+            nobody.with("STACKGATE_URL", other.url())
+                    .with("STACKGATE_TOKEN", "t")
+                    .run("status --project shop")
+                    .ends(4, "302");
         }
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-r--r--"));
         nobody.run("status").ends(3, "chmod 600");
@@ -143,15 +185,24 @@ class CommandsTest {
     @Test
     void textFromTheServiceCannotDriveTheTerminal() {
         String hostile = "a\u001b]0;title\u0007\u009b2J\u202eb";
-        shop.commit("blue/web.yaml", "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {note: \"\\e[2J \\u009b2J \\u202e\"}}");
+        shop.commit(
+                "blue/web.yaml",
+                "{apiVersion: v1, kind: ConfigMap, metadata: {name: a}, data: {note: \"\\e[2J \\u009b2J \\u202e\"}}");
         author.run("stop dev --reason", hostile).ok("stopped");
-        shop.applyTo("prod", "&message=" + Client.escape(hostile), plain("web", "blue")).proposed();
+        shop.applyTo("prod", "&message=" + Client.escape(hostile), plain("web", "blue"))
+                .proposed();
 
         for (String line : List.of("audit", "audit -o json", "audit -o yaml", "diff 1", "diff 1 -o json", "changes")) {
             Terminal.Result result = author.run(line).ok();
-            assertThat(result.out() + result.err()).as(line).doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202e]");
+            assertThat(result.out() + result.err())
+                    .as(line)
+                    .doesNotContainPattern("[\\x00-\\x08\\x0b-\\x1f\\x7f-\\x9f\\u202e]");
         }
-        assertThat(JsonMapper.shared().readTree(author.run("audit --type stop -o json").out()).at("/items/0/reason").stringValue()).endsWith("\u202eb");
+        assertThat(JsonMapper.shared()
+                        .readTree(author.run("audit --type stop -o json").out())
+                        .at("/items/0/reason")
+                        .stringValue())
+                .endsWith("\u202eb");
         author.run("resume dev").ok("is resumed");
     }
 
@@ -168,12 +219,29 @@ class CommandsTest {
 
     @Test
     void theReferenceIsWhatTheCommandsSay() throws IOException {
-        Generated.check("docs/commands.md", "# Commands\n\nThis page is generated from `stackgate <command> --help`. [The command line](cli.md) explains signing in, output and exit codes.\n"
-                + reference(Cli.parser(new Shell(Map.of(), nobody.folder(), new BufferedReader(Reader.nullReader()), new PrintWriter(Writer.nullWriter()), new PrintWriter(Writer.nullWriter()), false), "")));
+        Generated.check(
+                "docs/commands.md",
+                "# Commands\n\nThis page is generated from `stackgate <command> --help`. [The command line](cli.md) explains signing in, output and exit codes.\n"
+                        + reference(Cli.parser(
+                                new Shell(
+                                        Map.of(),
+                                        nobody.folder(),
+                                        new BufferedReader(Reader.nullReader()),
+                                        new PrintWriter(Writer.nullWriter()),
+                                        new PrintWriter(Writer.nullWriter()),
+                                        false),
+                                "")));
     }
 
     private static String reference(CommandLine parent) {
-        return parent.getSubcommands().values().stream().filter(command -> !command.getCommandName().matches("help|completion")).map(command -> !command.getSubcommands().isEmpty() ? reference(command)
-                : "\n## " + command.getCommandSpec().qualifiedName().replace("stackgate ", "") + "\n\n```text\n" + command.getUsageMessage(CommandLine.Help.Ansi.OFF).replaceAll("(?m)^ +(-h, --help|-V, --version|--project=|-o, --output).*\n", "") + "```\n").collect(joining());
+        return parent.getSubcommands().values().stream()
+                .filter(command -> !command.getCommandName().matches("help|completion"))
+                .map(command -> !command.getSubcommands().isEmpty()
+                        ? reference(command)
+                        : "\n## " + command.getCommandSpec().qualifiedName().replace("stackgate ", "") + "\n\n```text\n"
+                                + command.getUsageMessage(CommandLine.Help.Ansi.OFF)
+                                        .replaceAll("(?m)^ +(-h, --help|-V, --version|--project=|-o, --output).*\n", "")
+                                + "```\n")
+                .collect(joining());
     }
 }

@@ -6,8 +6,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
 @Command(name = "audit", description = "Lists who did what, newest first. With -o csv it is CSV.")
 public final class AuditCommand extends ServiceCommand {
@@ -20,10 +20,14 @@ public final class AuditCommand extends ServiceCommand {
     @Option(names = "--person", paramLabel = "<name>")
     private @Nullable String person;
 
-    @Option(names = {"-e", "--environment"}, paramLabel = "<env>")
+    @Option(
+            names = {"-e", "--environment"},
+            paramLabel = "<env>")
     private @Nullable String environment;
 
-    @Option(names = {"--app", "--stack"}, paramLabel = "<name>")
+    @Option(
+            names = {"--app", "--stack"},
+            paramLabel = "<name>")
     private @Nullable String resource;
 
     @Option(names = "--type", split = ",", paramLabel = "<type>", description = "Such as approve, stop or hotfix.")
@@ -39,14 +43,24 @@ public final class AuditCommand extends ServiceCommand {
 
     @Override
     protected void run() {
-        Request request = Request.get("audit").with("since", since).with("until", until).with("person", person).with("environment", environment).with("app", resource).with("type", types);
+        Request request = Request.get("audit")
+                .with("since", since)
+                .with("until", until)
+                .with("person", person)
+                .with("environment", environment)
+                .with("app", resource)
+                .with("type", types);
         boolean all = limit == null && since != null;
         String form = output.equals("csv") ? "text/csv" : wantsData() ? Connection.JSON : Connection.TEXT;
         if (all && !output.equals("csv")) {
             list(request.with("limit", 1000));
         } else if (all) {
             AtomicInteger page = new AtomicInteger();
-            api().pages(request.with("limit", 1000), form).forEach(reply -> shell().print(page.getAndIncrement() == 0 ? reply.text() : reply.text().replaceFirst("^.*\r\n", "")));
+            api().pages(request.with("limit", 1000), form)
+                    .forEach(reply -> shell().print(
+                                    page.getAndIncrement() == 0
+                                            ? reply.text()
+                                            : reply.text().replaceFirst("^.*\r\n", "")));
         } else {
             Connection.Reply reply = api().send(request.with("limit", limit), form);
             if (wantsData()) {
@@ -56,7 +70,8 @@ public final class AuditCommand extends ServiceCommand {
             } else {
                 shell().printTable(reply.text());
             }
-            reply.next().ifPresent(unused -> shell().tell("There are earlier events. Give --since for all from a day on."));
+            reply.next()
+                    .ifPresent(unused -> shell().tell("There are earlier events. Give --since for all from a day on."));
         }
     }
 }

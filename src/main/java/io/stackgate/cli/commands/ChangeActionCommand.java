@@ -1,12 +1,13 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.text;
+
 import io.stackgate.cli.shell.Request;
 import org.jspecify.annotations.Nullable;
-import static io.stackgate.cli.commands.ServiceCommand.text;
-import tools.jackson.databind.JsonNode;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 /** What else can be done with a Change. The command's name is the route's. */
 public abstract class ChangeActionCommand extends ServiceCommand {
@@ -20,7 +21,9 @@ public abstract class ChangeActionCommand extends ServiceCommand {
 
     @Command(name = "reject", description = "Rejects a Change.")
     public static final class Reject extends ChangeActionCommand {
-        @Option(names = {"-m", "--comment"}, paramLabel = "<text>")
+        @Option(
+                names = {"-m", "--comment"},
+                paramLabel = "<text>")
         private @Nullable String comment;
 
         @Override

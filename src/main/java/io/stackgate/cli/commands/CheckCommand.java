@@ -1,5 +1,8 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.text;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.Exit;
@@ -9,24 +12,28 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
-import static io.stackgate.cli.commands.ServiceCommand.text;
-import static java.nio.charset.StandardCharsets.UTF_8;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
 
 /** The commands about one check of one Release. */
 public abstract class CheckCommand extends ServiceCommand {
-    @Parameters(index = "0", paramLabel = "<release>", description = "Such as web/17. To show or rerun a check, the App is enough.")
+    @Parameters(
+            index = "0",
+            paramLabel = "<release>",
+            description = "Such as web/17. To show or rerun a check, the App is enough.")
     String release = "";
 
     @Parameters(index = "1", paramLabel = "<check>")
     String name = "";
 
-    @Option(names = {"-e", "--environment", "--in"}, paramLabel = "<env>", required = true)
+    @Option(
+            names = {"-e", "--environment", "--in"},
+            paramLabel = "<env>",
+            required = true)
     String environment = "";
 
     Request request(String method, String below) {
@@ -35,22 +42,37 @@ public abstract class CheckCommand extends ServiceCommand {
 
     String number() {
         if (!release.contains("/")) {
-            throw new Exit(Exit.USAGE, "Name the Release that was tested, such as " + release + "/17, so that the result cannot count for another.");
+            throw new Exit(
+                    Exit.USAGE,
+                    "Name the Release that was tested, such as " + release
+                            + "/17, so that the result cannot count for another.");
         }
         return release.split("/", 2)[1];
     }
 
     void report(boolean passed, @Nullable String url, @Nullable String summary) {
-        Optional<String> job = shell().variable("CI_JOB_URL").or(() -> shell().variable("GITHUB_RUN_ID").flatMap(run -> shell().variable("GITHUB_SERVER_URL").flatMap(server -> shell().variable("GITHUB_REPOSITORY").map(repository -> server + "/" + repository + "/actions/runs/" + run))));
-        ObjectNode report = Nodes.object().put("release", number()).put("passed", passed).put("url", url != null ? url : job.orElse(null)).put("summary", summary);
-        say(api().json(request("PUT", "").sending(Connection.JSON, report.toString().getBytes(UTF_8))));
+        Optional<String> job = shell().variable("CI_JOB_URL")
+                .or(() -> shell().variable("GITHUB_RUN_ID")
+                        .flatMap(run -> shell().variable("GITHUB_SERVER_URL")
+                                .flatMap(server -> shell().variable("GITHUB_REPOSITORY")
+                                        .map(repository -> server + "/" + repository + "/actions/runs/" + run))));
+        ObjectNode report = Nodes.object()
+                .put("release", number())
+                .put("passed", passed)
+                .put("url", url != null ? url : job.orElse(null))
+                .put("summary", summary);
+        say(api().json(request("PUT", "")
+                .sending(Connection.JSON, report.toString().getBytes(UTF_8))));
     }
 
     void say(JsonNode result) {
         show(result, () -> shell().print(name + " in " + environment + ": " + text(result, "state")));
     }
 
-    @Command(name = "check", description = "Reports, runs, shows or reruns a check.", subcommands = {Report.class, Run.class, Show.class, Rerun.class})
+    @Command(
+            name = "check",
+            description = "Reports, runs, shows or reruns a check.",
+            subcommands = {Report.class, Run.class, Show.class, Rerun.class})
     public static final class Group {}
 
     @Command(name = "report", description = "Says whether a Release has passed.")
@@ -76,7 +98,9 @@ public abstract class CheckCommand extends ServiceCommand {
         }
     }
 
-    @Command(name = "run", description = "Waits until a Release is live, runs the command after --, and reports how that has ended.")
+    @Command(
+            name = "run",
+            description = "Waits until a Release is live, runs the command after --, and reports how that has ended.")
     static final class Run extends CheckCommand {
         @Parameters(index = "2..*", arity = "1..*", paramLabel = "<command>")
         private List<String> command = new ArrayList<>();
@@ -87,8 +111,18 @@ public abstract class CheckCommand extends ServiceCommand {
         @Override
         protected void run() throws IOException {
             Request stays = Request.get("apps/%s/releases/%s", release.split("/", 2)[0], number());
-            patience.until(shell(), () -> api().json(stays).path("environments").has(environment) ? whyNotLive() : Optional.of(release + " has not reached " + environment + " yet."));
-            int code = new ProcessBuilder(command).directory(shell().folder().toFile()).inheritIO().start().onExit().join().exitValue();
+            patience.until(
+                    shell(),
+                    () -> api().json(stays).path("environments").has(environment)
+                            ? whyNotLive()
+                            : Optional.of(release + " has not reached " + environment + " yet."));
+            int code = new ProcessBuilder(command)
+                    .directory(shell().folder().toFile())
+                    .inheritIO()
+                    .start()
+                    .onExit()
+                    .join()
+                    .exitValue();
             report(code == 0, null, code == 0 ? null : "The tests ended with " + code + ".");
             if (code != 0) {
                 throw new Exit(Exit.BAD_RESULT, "The check has failed.");
@@ -98,7 +132,8 @@ public abstract class CheckCommand extends ServiceCommand {
         private Optional<String> whyNotLive() {
             JsonNode check = api().json(request("GET", "").with("release", number()));
             if (!check.path("running").asBoolean(false)) {
-                throw new Exit(Exit.BAD_RESULT, release + " has left " + environment + ", so it cannot be tested there.");
+                throw new Exit(
+                        Exit.BAD_RESULT, release + " has left " + environment + ", so it cannot be tested there.");
             }
             return check.path("waitsFor").stringValueOpt();
         }
@@ -116,7 +151,10 @@ public abstract class CheckCommand extends ServiceCommand {
     static final class Rerun extends CheckCommand {
         @Override
         protected void run() {
-            if (release.contains("/") && !api().json(request("GET", "").with("release", number())).path("running").asBoolean(false)) {
+            if (release.contains("/")
+                    && !api().json(request("GET", "").with("release", number()))
+                            .path("running")
+                            .asBoolean(false)) {
                 throw new Exit(Exit.REFUSED, release + " no longer runs in " + environment + ".");
             }
             say(api().json(request("POST", "/rerun")));

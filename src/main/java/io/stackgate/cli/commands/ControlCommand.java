@@ -2,10 +2,10 @@ package io.stackgate.cli.commands;
 
 import io.stackgate.cli.shell.Request;
 import org.jspecify.annotations.Nullable;
-import tools.jackson.databind.JsonNode;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 /** The stop button. */
 public abstract class ControlCommand extends ServiceCommand {
@@ -19,7 +19,9 @@ public abstract class ControlCommand extends ServiceCommand {
 
         @Override
         protected void run() {
-            show(api().json(Request.post("environments/%s/stop", environment).with("reason", reason)), () -> shell().print(environment + " is stopped."));
+            show(
+                    api().json(Request.post("environments/%s/stop", environment).with("reason", reason)),
+                    () -> shell().print(environment + " is stopped."));
         }
     }
 
@@ -33,8 +35,15 @@ public abstract class ControlCommand extends ServiceCommand {
 
         @Override
         protected void run() {
-            JsonNode controls = api().json(Request.post("environments/%s/resume", environment).with("reason", reason).with("partition", partition));
-            show(controls, () -> shell().print(environment + (controls.hasNonNull("stop") ? " is still stopped." : controls.hasNonNull("freeze") ? " is resumed, but frozen." : " is resumed.")));
+            JsonNode controls = api().json(Request.post("environments/%s/resume", environment)
+                    .with("reason", reason)
+                    .with("partition", partition));
+            show(
+                    controls,
+                    () -> shell().print(environment
+                            + (controls.hasNonNull("stop")
+                                    ? " is still stopped."
+                                    : controls.hasNonNull("freeze") ? " is resumed, but frozen." : " is resumed.")));
         }
     }
 }

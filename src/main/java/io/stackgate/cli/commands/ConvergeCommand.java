@@ -1,20 +1,26 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.text;
+
 import io.stackgate.cli.shell.Exit;
 import java.io.IOException;
 import org.jspecify.annotations.Nullable;
-import static io.stackgate.cli.commands.ServiceCommand.text;
-import tools.jackson.databind.JsonNode;
+import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
+import tools.jackson.databind.JsonNode;
 
-@Command(name = "converge", description = "Delivers and tears down until nothing is left to do. Files are applied first.")
+@Command(
+        name = "converge",
+        description = "Delivers and tears down until nothing is left to do. Files are applied first.")
 public final class ConvergeCommand extends RunCommand {
     @Mixin
     private DocumentOptions documents = new DocumentOptions();
 
-    @Option(names = "--source-revision", paramLabel = "<commit>", description = "With --file: the pushed commit at which they are read.")
+    @Option(
+            names = "--source-revision",
+            paramLabel = "<commit>",
+            description = "With --file: the pushed commit at which they are read.")
     private @Nullable String revision;
 
     @Option(names = "--yes", description = "Changes nothing, since nothing is asked.")
@@ -25,10 +31,15 @@ public final class ConvergeCommand extends RunCommand {
         if (!documents.isEmpty()) {
             JsonNode applied = api().json(documents.applied(environment, revision, shell()));
             if (text(applied, "outcome").equals("proposed")) {
-                throw new Exit(Exit.BAD_RESULT, "The files wait for review as Change " + text(applied, "change") + ". Converge once that has landed.");
+                throw new Exit(
+                        Exit.BAD_RESULT,
+                        "The files wait for review as Change " + text(applied, "change")
+                                + ". Converge once that has landed.");
             }
         } else if (revision != null) {
-            throw new Exit(Exit.USAGE, "--source-revision needs --file. Without files, what is desired is delivered as it is.");
+            throw new Exit(
+                    Exit.USAGE,
+                    "--source-revision needs --file. Without files, what is desired is delivered as it is.");
         }
         follow("converge", documents.partition());
     }

@@ -1,15 +1,19 @@
 package io.stackgate.cli.commands;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Request;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNullElse;
-import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
-@Command(name = "get", description = "Lists or shows environments, stacks, stacktemplates, units, receipts, artifacts, promotions, or all.")
+@Command(
+        name = "get",
+        description =
+                "Lists or shows environments, stacks, stacktemplates, units, receipts, artifacts, promotions, or all.")
 public final class GetCommand extends ServiceCommand {
     @Parameters(index = "0", paramLabel = "<kind>")
     private String family = "";
@@ -17,7 +21,9 @@ public final class GetCommand extends ServiceCommand {
     @Parameters(index = "1", arity = "0..1", paramLabel = "<name>")
     private @Nullable String name;
 
-    @Option(names = {"-e", "--environment"}, paramLabel = "<env>")
+    @Option(
+            names = {"-e", "--environment"},
+            paramLabel = "<env>")
     private @Nullable String environment;
 
     @Option(names = {"-A", "--all-environments"})
@@ -41,9 +47,15 @@ public final class GetCommand extends ServiceCommand {
         if (!whole && everywhere == (environment != null)) {
             throw new Exit(Exit.USAGE, "Give either --environment or -A.");
         }
-        String place = whole ? family.replaceFirst("s?$", "s") : Request.get("environments/%s/%s", requireNonNullElse(environment, "-"), family).target();
-        Request request = (name == null ? Request.get(place).with("producer", producer).with("partition", partition) : Request.get(place + "/%s", producer == null ? name : producer + "/" + name))
-                .with("desiredRevision", desired).with("observedRevision", observed);
+        String place = whole
+                ? family.replaceFirst("s?$", "s")
+                : Request.get("environments/%s/%s", requireNonNullElse(environment, "-"), family)
+                        .target();
+        Request request = (name == null
+                        ? Request.get(place).with("producer", producer).with("partition", partition)
+                        : Request.get(place + "/%s", producer == null ? name : producer + "/" + name))
+                .with("desiredRevision", desired)
+                .with("observedRevision", observed);
         if (name == null) {
             list(request);
         } else if (output.equals("yaml")) {

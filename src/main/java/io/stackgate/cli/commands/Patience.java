@@ -17,12 +17,16 @@ import picocli.CommandLine.Option;
 final class Patience {
     private static final int FAILURES_BORNE = 30;
 
-    @Option(names = "--timeout", paramLabel = "<time>", description = "How long to wait, such as 90s or 1h. Default: 30m.")
+    @Option(
+            names = "--timeout",
+            paramLabel = "<time>",
+            description = "How long to wait, such as 90s or 1h. Default: 30m.")
     private String timeout = "30m";
 
     /** Asks until there is no reason left to wait. A service that restarts meanwhile is borne with. */
     void until(Shell shell, Supplier<Optional<String>> whyWait) {
-        Duration limit = Binder.read(Nodes.string(timeout), TimeSpan.class, Origin.file("--timeout")).length();
+        Duration limit = Binder.read(Nodes.string(timeout), TimeSpan.class, Origin.file("--timeout"))
+                .length();
         long start = System.nanoTime();
         String said = "";
         for (int asked = 0, failures = 0; ; asked++) {

@@ -1,16 +1,19 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.text;
+
 import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Request;
 import java.util.List;
 import java.util.function.Consumer;
-import static io.stackgate.cli.commands.ServiceCommand.text;
-import tools.jackson.databind.JsonNode;
-import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
-@Command(name = "preview", description = "Validates a pushed commit, and shows what it would change in each environment.")
+@Command(
+        name = "preview",
+        description = "Validates a pushed commit, and shows what it would change in each environment.")
 public final class PreviewCommand extends ServiceCommand {
     @Parameters(paramLabel = "<revision>", arity = "0..1", description = "Default: HEAD.")
     private String revision = "HEAD";

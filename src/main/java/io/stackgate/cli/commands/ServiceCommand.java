@@ -10,16 +10,22 @@ import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Option;
 
 /** A command that asks the service. */
 abstract class ServiceCommand extends ShellCommand {
-    @Option(names = "--project", paramLabel = "<name>", description = "Default: STACKGATE_PROJECT, the login's, or the only one.")
+    @Option(
+            names = "--project",
+            paramLabel = "<name>",
+            description = "Default: STACKGATE_PROJECT, the login's, or the only one.")
     private @Nullable String project;
 
-    @Option(names = {"-o", "--output"}, paramLabel = "<form>", description = "json or yaml.")
+    @Option(
+            names = {"-o", "--output"},
+            paramLabel = "<form>",
+            description = "json or yaml.")
     String output = "table";
 
     private @Nullable Connection connection;
@@ -54,12 +60,22 @@ abstract class ServiceCommand extends ShellCommand {
     /** Every page of a list, as one list or as the service's table under one heading. */
     void list(Request request) {
         if (wantsData()) {
-            List<JsonNode> pages = api().pages(request, Connection.JSON).map(Connection.Reply::json).toList();
-            pages.stream().skip(1).forEach(page -> pages.get(0).withArrayProperty("items").addAll(page.path("items").valueStream().toList()));
+            List<JsonNode> pages = api().pages(request, Connection.JSON)
+                    .map(Connection.Reply::json)
+                    .toList();
+            pages.stream()
+                    .skip(1)
+                    .forEach(page -> pages.get(0)
+                            .withArrayProperty("items")
+                            .addAll(page.path("items").valueStream().toList()));
             show(((ObjectNode) pages.get(0)).without("next"), () -> {});
         } else {
             AtomicInteger page = new AtomicInteger();
-            api().pages(request, Connection.TEXT).forEach(reply -> shell().printTable(page.getAndIncrement() == 0 ? reply.text() : reply.text().replaceFirst("^.*\n", "")));
+            api().pages(request, Connection.TEXT)
+                    .forEach(reply -> shell().printTable(
+                                    page.getAndIncrement() == 0
+                                            ? reply.text()
+                                            : reply.text().replaceFirst("^.*\n", "")));
         }
     }
 

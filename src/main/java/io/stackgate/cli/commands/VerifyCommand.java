@@ -1,4 +1,5 @@
 package io.stackgate.cli.commands;
+
 import picocli.CommandLine.Command;
 
 @Command(name = "verify", description = "Looks for drift, and changes nothing.")

@@ -1,21 +1,24 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.each;
+import static io.stackgate.cli.commands.ServiceCommand.text;
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Request;
 import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
-import static io.stackgate.cli.commands.ServiceCommand.each;
-import static io.stackgate.cli.commands.ServiceCommand.text;
-import static java.util.stream.Collectors.joining;
-import tools.jackson.databind.JsonNode;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
+import tools.jackson.databind.JsonNode;
 
 /** A command that can wait until a write has landed and its Releases have passed their checks. */
 abstract class WaitingCommand extends ServiceCommand {
-    @Option(names = "--wait", description = "Waits until it has landed and, for an App, is delivered and has passed its checks.")
+    @Option(
+            names = "--wait",
+            description = "Waits until it has landed and, for an App, is delivered and has passed its checks.")
     private boolean wait;
 
     @Mixin
@@ -27,7 +30,10 @@ abstract class WaitingCommand extends ServiceCommand {
             if (!change.isEmpty()) {
                 patience.until(shell(), () -> landing(change));
             }
-            each(write, "releases").forEach(release -> patience.until(shell(), () -> proving(text(write, "environment"), text(release, "app"), text(release, "release"))));
+            each(write, "releases")
+                    .forEach(release -> patience.until(
+                            shell(),
+                            () -> proving(text(write, "environment"), text(release, "app"), text(release, "release"))));
         }
     }
 
@@ -35,26 +41,39 @@ abstract class WaitingCommand extends ServiceCommand {
         JsonNode change = api().json(Request.get("changes/%s", id));
         String state = text(change, "state");
         if (!List.of("open", "landed", "bypassed").contains(state)) {
-            throw new Exit(Exit.BAD_RESULT, "Change " + id + " is " + state + ". " + Stream.concat(Stream.of(change.at("/ending/comment")), each(change, "blockedBy")).map(Nodes::text).collect(joining(" ")).strip());
+            throw new Exit(
+                    Exit.BAD_RESULT,
+                    "Change " + id + " is " + state + ". "
+                            + Stream.concat(Stream.of(change.at("/ending/comment")), each(change, "blockedBy"))
+                                    .map(Nodes::text)
+                                    .collect(joining(" "))
+                                    .strip());
         }
-        return Optional.of("Change " + id + " waits. " + each(change, "blockedBy").map(Nodes::text).collect(joining(" "))).filter(unused -> state.equals("open"));
+        return Optional.of("Change " + id + " waits. "
+                        + each(change, "blockedBy").map(Nodes::text).collect(joining(" ")))
+                .filter(unused -> state.equals("open"));
     }
 
     /** Where what is only rendered does not count as proven, there is nothing more to wait for. */
     private Optional<String> proving(String environment, String app, String release) {
-        JsonNode place = api().json(Request.get("apps/%s", app)).path("environments").path(environment);
+        JsonNode place =
+                api().json(Request.get("apps/%s", app)).path("environments").path(environment);
         String name = app + "/" + release;
         if (!text(place, "release").equals(release)) {
-            JsonNode stay = api().json(Request.get("apps/%s/releases/%s", app, release)).path("environments").path(environment);
+            JsonNode stay = api().json(Request.get("apps/%s/releases/%s", app, release))
+                    .path("environments")
+                    .path(environment);
             if (stay.isMissingNode() || stay.path("running").asBoolean(false)) {
                 return Optional.of(name + " has not reached " + environment + " yet.");
             } else if (!stay.path("proven").asBoolean(false)) {
-                throw new Exit(Exit.BAD_RESULT, name + " has left " + environment + " unproven. " + text(stay, "reason"));
+                throw new Exit(
+                        Exit.BAD_RESULT, name + " has left " + environment + " unproven. " + text(stay, "reason"));
             }
             return Optional.empty();
         } else if (text(place, "state").equals("failed")) {
             throw new Exit(Exit.BAD_RESULT, name + " has failed in " + environment + ". " + text(place, "reason"));
         }
-        return Optional.of(name + ": " + text(place, "reason")).filter(unused -> !List.of("proven", "rendered").contains(text(place, "state")));
+        return Optional.of(name + ": " + text(place, "reason"))
+                .filter(unused -> !List.of("proven", "rendered").contains(text(place, "state")));
     }
 }

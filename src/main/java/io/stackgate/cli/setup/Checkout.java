@@ -1,5 +1,9 @@
 package io.stackgate.cli.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.groupingBy;
+import static java.util.stream.Collectors.toList;
+
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.Faults;
@@ -16,24 +20,35 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toList;
 import tools.jackson.databind.JsonNode;
+
 /** The files of a working copy that Git would commit, as they are on disk. */
 record Checkout(Path root, Tree files) {
     private static final long LARGEST = 4 << 20;
 
     /** Of all but text that may be a manifest, only the name is read. */
     static Checkout of(Shell shell) throws IOException {
-        Path root = Path.of(shell.git("rev-parse", "--show-toplevel").orElseThrow(() -> new Exit(Exit.USAGE, "This is no checkout of a Git repository, or git is not installed. Run it in one.")));
+        Path root = Path.of(shell.git("rev-parse", "--show-toplevel")
+                .orElseThrow(() -> new Exit(
+                        Exit.USAGE,
+                        "This is no checkout of a Git repository, or git is not installed. Run it in one.")));
         TreeEdit files = Tree.empty(ObjectSource.NONE).edit();
-        for (String path : shell.git("-C", root.toString(), "ls-files", "-z", "--cached", "--others", "--exclude-standard").orElse("").split("\0", -1)) {
+        for (String path : shell.git(
+                        "-C", root.toString(), "ls-files", "-z", "--cached", "--others", "--exclude-standard")
+                .orElse("")
+                .split("\0", -1)) {
             Path file = root.resolve(path);
             if (Files.isSymbolicLink(file)) {
-                files.put(path, Mode.SYMLINK, Files.readSymbolicLink(file).toString().getBytes(UTF_8));
+                files.put(
+                        path,
+                        Mode.SYMLINK,
+                        Files.readSymbolicLink(file).toString().getBytes(UTF_8));
             } else if (Files.isRegularFile(file)) {
-                files.put(path, path.matches("(?is).*(\\.(ya?ml|json|helmignore)|kustomization)") && Files.size(file) <= LARGEST ? Files.readAllBytes(file) : new byte[0]);
+                files.put(
+                        path,
+                        path.matches("(?is).*(\\.(ya?ml|json|helmignore)|kustomization)") && Files.size(file) <= LARGEST
+                                ? Files.readAllBytes(file)
+                                : new byte[0]);
             }
         }
         return new Checkout(root, files.build());
@@ -46,11 +61,23 @@ record Checkout(Path root, Tree files) {
 
     /** None for a file that is not YAML, such as a chart's template. */
     List<JsonNode> documents(String path) {
-        return files.file(path).filter(file -> file.mode().isFile()).flatMap(file -> new Faults().attempt(() -> files.source(file, Limits.MANIFEST).documents(Limits.MANIFEST))).orElse(List.of()).stream().map(Document::tree).toList();
+        return files
+                .file(path)
+                .filter(file -> file.mode().isFile())
+                .flatMap(file -> new Faults()
+                        .attempt(() -> files.source(file, Limits.MANIFEST).documents(Limits.MANIFEST)))
+                .orElse(List.of())
+                .stream()
+                .map(Document::tree)
+                .toList();
     }
 
     /** The YAML files of each folder that has some. The root is the empty path. */
     NavigableMap<String, List<String>> yamlByFolder() {
-        return files.leaves().stream().map(Entry::path).filter(path -> path.matches("(?s).*(\\.ya?ml|Kustomization)")).collect(groupingBy(path -> path.substring(0, Math.max(0, path.lastIndexOf('/'))), TreeMap::new, toList()));
+        return files.leaves().stream()
+                .map(Entry::path)
+                .filter(path -> path.matches("(?s).*(\\.ya?ml|Kustomization)"))
+                .collect(groupingBy(
+                        path -> path.substring(0, Math.max(0, path.lastIndexOf('/'))), TreeMap::new, toList()));
     }
 }

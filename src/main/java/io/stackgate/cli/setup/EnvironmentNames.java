@@ -7,15 +7,28 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+
 /** What teams call their environments, and in which order those come. */
 final class EnvironmentNames {
     /** The names in one row mean the same. */
-    private static final List<List<String>> USUAL = Stream.of("dev development", "test testing", "qa", "int integration", "uat", "staging stage stg", "preprod pre-prod", "canary", "prod production prd")
-            .map(row -> List.of(row.split(" "))).toList();
+    private static final List<List<String>> USUAL = Stream.of(
+                    "dev development",
+                    "test testing",
+                    "qa",
+                    "int integration",
+                    "uat",
+                    "staging stage stg",
+                    "preprod pre-prod",
+                    "canary",
+                    "prod production prd")
+            .map(row -> List.of(row.split(" ")))
+            .toList();
 
     private static final int UNKNOWN = 5;
 
-    static final Comparator<String> IN_ORDER = Comparator.comparingInt((String name) -> rowOf(name).orElse(UNKNOWN)).thenComparing(Comparator.naturalOrder());
+    static final Comparator<String> IN_ORDER = Comparator.comparingInt(
+                    (String name) -> rowOf(name).orElse(UNKNOWN))
+            .thenComparing(Comparator.naturalOrder());
 
     private EnvironmentNames() {}
 
@@ -26,7 +39,10 @@ final class EnvironmentNames {
 
     /** The environment that a name such as web-staging ends or starts with. */
     static Optional<String> in(String name) {
-        return USUAL.stream().flatMap(List::stream).filter(usual -> name.endsWith("-" + usual) || name.startsWith(usual + "-") || name.equals(usual)).max(Comparator.comparingInt(String::length));
+        return USUAL.stream()
+                .flatMap(List::stream)
+                .filter(usual -> name.endsWith("-" + usual) || name.startsWith(usual + "-") || name.equals(usual))
+                .max(Comparator.comparingInt(String::length));
     }
 
     static boolean isProduction(String name) {
@@ -47,6 +63,10 @@ final class EnvironmentNames {
     }
 
     private static Optional<Integer> rowOf(String name) {
-        return IntStream.range(0, USUAL.size()).filter(row -> USUAL.get(row).stream().anyMatch(usual -> name.equals(usual) || name.startsWith(usual + "-"))).boxed().findFirst();
+        return IntStream.range(0, USUAL.size())
+                .filter(row ->
+                        USUAL.get(row).stream().anyMatch(usual -> name.equals(usual) || name.startsWith(usual + "-")))
+                .boxed()
+                .findFirst();
     }
 }

@@ -1,5 +1,11 @@
 package io.stackgate.cli.setup;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.Comparator.comparing;
+import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
@@ -21,19 +27,18 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import static java.nio.charset.StandardCharsets.UTF_8;
-import static java.util.Comparator.comparing;
-import static java.util.Objects.requireNonNull;
-import static java.util.Objects.requireNonNullElse;
-import static java.util.stream.Collectors.toSet;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.MissingNode;
 import tools.jackson.databind.node.ObjectNode;
+
 /** Finds the services of a checkout: by Argo CD Applications first, then overlays, charts, kustomizations and plain folders. */
 final class FolderSurvey {
-    private static final List<String> KUSTOMIZATIONS = List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
-    private static final Pattern NOT_DEPLOYED = Pattern.compile("(?:^|/)(?:\\.[^/]+|tests|testdata|e2e|examples?|samples?|docs?|vendor|node_modules|hack|crds?)(?:/|$)");
-    private static final Pattern VALUES = Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
+    private static final List<String> KUSTOMIZATIONS =
+            List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
+    private static final Pattern NOT_DEPLOYED = Pattern.compile(
+            "(?:^|/)(?:\\.[^/]+|tests|testdata|e2e|examples?|samples?|docs?|vendor|node_modules|hack|crds?)(?:/|$)");
+    private static final Pattern VALUES =
+            Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
     private static final Set<String> HOLD_ENVIRONMENTS = Set.of("overlays", "envs", "environments", "clusters");
 
     private final Checkout checkout;
@@ -49,23 +54,61 @@ final class FolderSurvey {
         this.checkout = checkout;
         folders = checkout.yamlByFolder();
         List<String> charts = withForm("helm");
-        folders.keySet().stream().filter(folder -> charts.stream().anyMatch(chart -> !folder.equals(chart) && (folder + "/").startsWith(chart.isEmpty() ? "" : chart + "/"))).forEach(parts::add);
-        withForm("kustomize").forEach(folder -> reads(folder).map(path -> folders.containsKey(path) ? path : path.substring(0, Math.max(0, path.lastIndexOf('/')))).filter(part -> !part.equals(folder)).forEach(parts::add));
+        folders.keySet().stream()
+                .filter(folder -> charts.stream()
+                        .anyMatch(chart ->
+                                !folder.equals(chart) && (folder + "/").startsWith(chart.isEmpty() ? "" : chart + "/")))
+                .forEach(parts::add);
+        withForm("kustomize")
+                .forEach(folder -> reads(folder)
+                        .map(path -> folders.containsKey(path)
+                                ? path
+                                : path.substring(0, Math.max(0, path.lastIndexOf('/'))))
+                        .filter(part -> !part.equals(folder))
+                        .forEach(parts::add));
 
-        new ArgoApplications(checkout, passedOver::put).in(folders.entrySet().stream().filter(folder -> !NOT_DEPLOYED.matcher(folder.getKey()).find()).flatMap(folder -> folder.getValue().stream()).toList())
-                .stream().filter(service -> service.paths().noneMatch(this::holdsApplications)).forEach(this::add);
-        Set<String> deployed = services.values().stream().flatMap(ServiceSource::paths).collect(toSet());
-        List<String> open = folders.keySet().stream().filter(folder -> !parts.contains(folder) && !deployed.contains(folder) && isCandidate(folder)).toList();
+        new ArgoApplications(checkout, passedOver::put)
+                        .in(folders.entrySet().stream()
+                                .filter(folder ->
+                                        !NOT_DEPLOYED.matcher(folder.getKey()).find())
+                                .flatMap(folder -> folder.getValue().stream())
+                                .toList())
+                        .stream()
+                        .filter(service -> service.paths().noneMatch(this::holdsApplications))
+                        .forEach(this::add);
+        Set<String> deployed =
+                services.values().stream().flatMap(ServiceSource::paths).collect(toSet());
+        List<String> open = folders.keySet().stream()
+                .filter(folder -> !parts.contains(folder) && !deployed.contains(folder) && isCandidate(folder))
+                .toList();
         Map<String, Map<String, ObjectNode>> overlays = new TreeMap<>();
         List<ServiceSource> single = new ArrayList<>();
         for (String folder : open) {
-            Optional<String> environment = formOf(checkout, folder).equals("helm") ? Optional.empty() : environmentOf(folder);
+            Optional<String> environment =
+                    formOf(checkout, folder).equals("helm") ? Optional.empty() : environmentOf(folder);
             environment.ifPresentOrElse(
-                    name -> overlays.computeIfAbsent(("/" + folder + "/").replace("/" + name + "/", "/{environment}/").replaceAll("^/|/$", ""), unused -> new TreeMap<>()).put(ServiceSource.nameOf(name), fieldsOf(folder)),
-                    () -> single.add(formOf(checkout, folder).equals("helm") ? chart(folder) : new ServiceSource(ServiceSource.nameFor(folder, checkout.name()), folder, fieldsOf(folder), Map.of())));
+                    name -> overlays.computeIfAbsent(
+                                    ("/" + folder + "/")
+                                            .replace("/" + name + "/", "/{environment}/")
+                                            .replaceAll("^/|/$", ""),
+                                    unused -> new TreeMap<>())
+                            .put(ServiceSource.nameOf(name), fieldsOf(folder)),
+                    () -> single.add(
+                            formOf(checkout, folder).equals("helm")
+                                    ? chart(folder)
+                                    : new ServiceSource(
+                                            ServiceSource.nameFor(folder, checkout.name()),
+                                            folder,
+                                            fieldsOf(folder),
+                                            Map.of())));
         }
-        overlays.forEach((pattern, own) -> add(new ServiceSource(ServiceSource.nameFor(pattern, checkout.name()), pattern, null, own)));
-        single.stream().sorted(comparing((ServiceSource service) -> service.own().isEmpty()).thenComparing(service -> requireNonNull(service.usual()).has("plain"))).forEach(this::add);
+        overlays.forEach((pattern, own) ->
+                add(new ServiceSource(ServiceSource.nameFor(pattern, checkout.name()), pattern, null, own)));
+        single.stream()
+                .sorted(comparing((ServiceSource service) -> service.own().isEmpty())
+                        .thenComparing(
+                                service -> requireNonNull(service.usual()).has("plain")))
+                .forEach(this::add);
     }
 
     List<ServiceSource> services() {
@@ -82,64 +125,117 @@ final class FolderSurvey {
     }
 
     static String formOf(Checkout checkout, String folder) {
-        Predicate<String> has = name -> checkout.files().file(RelativePath.join(folder, name)).isPresent();
-        return KUSTOMIZATIONS.stream().anyMatch(has) && !has.test("Chart.yaml") ? "kustomize" : has.test("Chart.yaml") ? "helm" : "plain";
+        Predicate<String> has =
+                name -> checkout.files().file(RelativePath.join(folder, name)).isPresent();
+        return KUSTOMIZATIONS.stream().anyMatch(has) && !has.test("Chart.yaml")
+                ? "kustomize"
+                : has.test("Chart.yaml") ? "helm" : "plain";
     }
 
     static boolean namesANamespace(Checkout checkout, String folder) {
-        return checkout.files().subtree(folder).leaves().stream().flatMap(file -> checkout.documents(RelativePath.join(folder, file.path())).stream()).anyMatch(document -> document.has("namespace") || document.path("metadata").has("namespace"));
+        return checkout.files().subtree(folder).leaves().stream()
+                .flatMap(file -> checkout.documents(RelativePath.join(folder, file.path())).stream())
+                .anyMatch(document ->
+                        document.has("namespace") || document.path("metadata").has("namespace"));
     }
 
     /** By default an App takes every YAML file below its folder, so where that is too much, the manifests are named. */
     static void nameOwnFiles(Checkout checkout, String folder, ObjectNode fields) {
-        List<String> all = checkout.files().subtree(folder).leaves().stream().map(Entry::path).filter(path -> path.matches(".*\\.ya?ml")).toList();
-        List<String> own = all.stream().filter(path -> !path.contains("/") && holdsObjects(checkout.documents(RelativePath.join(folder, path)))).toList();
+        List<String> all = checkout.files().subtree(folder).leaves().stream()
+                .map(Entry::path)
+                .filter(path -> path.matches(".*\\.ya?ml"))
+                .toList();
+        List<String> own = all.stream()
+                .filter(path ->
+                        !path.contains("/") && holdsObjects(checkout.documents(RelativePath.join(folder, path))))
+                .toList();
         if (!own.equals(all)) {
             fields.withObjectProperty("plain").set("paths", Nodes.strings(own));
         }
     }
 
     private static boolean holdsObjects(List<JsonNode> documents) {
-        return !documents.isEmpty() && documents.stream().allMatch(document -> document.has("kind") && document.has("metadata") && !Nodes.text(document.path("apiVersion")).matches("|(?:(?:unit\\.)?gitopsctr|stackgate)\\.io/.*|skaffold/.*"));
+        return !documents.isEmpty()
+                && documents.stream()
+                        .allMatch(document -> document.has("kind")
+                                && document.has("metadata")
+                                && !Nodes.text(document.path("apiVersion"))
+                                        .matches("|(?:(?:unit\\.)?gitopsctr|stackgate)\\.io/.*|skaffold/.*"));
     }
 
     private boolean isCandidate(String folder) {
         String form = formOf(checkout, folder);
-        if (form.equals("plain") && requireNonNull(folders.get(folder)).stream().noneMatch(file -> holdsObjects(checkout.documents(file)))) {
+        if (form.equals("plain")
+                && requireNonNull(folders.get(folder)).stream()
+                        .noneMatch(file -> holdsObjects(checkout.documents(file)))) {
             return false;
         }
-        String why = NOT_DEPLOYED.matcher(folder).find() ? "by its path, it is not deployed"
-                : holdsApplications(folder) ? "it holds Argo CD's or Flux's own objects"
-                : documentsIn(folder).anyMatch(document -> Nodes.text(document.path("kind")).equals("Component") || Nodes.text(document.path("type")).equals("library")) ? "it is a part for others to use"
-                : form.equals("helm") && KUSTOMIZATIONS.stream().anyMatch(name -> checkout.files().file(RelativePath.join(folder, name)).isPresent()) ? "it is both a chart and a kustomization, which takes a plugin"
-                : null;
+        String why = NOT_DEPLOYED.matcher(folder).find()
+                ? "by its path, it is not deployed"
+                : holdsApplications(folder)
+                        ? "it holds Argo CD's or Flux's own objects"
+                        : documentsIn(folder)
+                                        .anyMatch(document -> Nodes.text(document.path("kind"))
+                                                        .equals("Component")
+                                                || Nodes.text(document.path("type"))
+                                                        .equals("library"))
+                                ? "it is a part for others to use"
+                                : form.equals("helm")
+                                                && KUSTOMIZATIONS.stream()
+                                                        .anyMatch(name -> checkout.files()
+                                                                .file(RelativePath.join(folder, name))
+                                                                .isPresent())
+                                        ? "it is both a chart and a kustomization, which takes a plugin"
+                                        : null;
         Optional.ofNullable(why).ifPresent(reason -> passedOver.put(folder, reason));
         return why == null;
     }
 
     private boolean holdsApplications(String folder) {
         Tree templates = checkout.files().subtree(RelativePath.join(folder, "templates"));
-        return documentsIn(folder).anyMatch(document -> ArgoApplications.isOne(document) || Nodes.text(document.path("apiVersion")).contains(".toolkit.fluxcd.io/"))
-                || templates.leaves().stream().anyMatch(file -> new String(templates.read(file), UTF_8).matches("(?s).*\\bkind: Application\\b.*"));
+        return documentsIn(folder)
+                        .anyMatch(document -> ArgoApplications.isOne(document)
+                                || Nodes.text(document.path("apiVersion")).contains(".toolkit.fluxcd.io/"))
+                || templates.leaves().stream()
+                        .anyMatch(file ->
+                                new String(templates.read(file), UTF_8).matches("(?s).*\\bkind: Application\\b.*"));
     }
 
     private ServiceSource chart(String folder) {
-        JsonNode chart = checkout.documents(RelativePath.join(folder, "Chart.yaml")).stream().findFirst().orElse(MissingNode.getInstance());
+        JsonNode chart = checkout.documents(RelativePath.join(folder, "Chart.yaml")).stream()
+                .findFirst()
+                .orElse(MissingNode.getInstance());
         Map<String, ObjectNode> own = new TreeMap<>();
         for (Entry file : checkout.files().subtree(folder).leaves()) {
             Matcher values = VALUES.matcher(file.path());
-            String environment = values.matches() && !file.path().matches("(?:charts|templates|ci)/.*") ? requireNonNullElse(values.group(1), values.group(2)) : "";
+            String environment = values.matches() && !file.path().matches("(?:charts|templates|ci)/.*")
+                    ? requireNonNullElse(values.group(1), values.group(2))
+                    : "";
             if (EnvironmentNames.isOne(environment)) {
-                own.computeIfAbsent(environment, unused -> ServiceSource.fields("helm", folder)).withObjectProperty("helm").withArrayProperty("valuesFiles").add(file.path());
+                own.computeIfAbsent(environment, unused -> ServiceSource.fields("helm", folder))
+                        .withObjectProperty("helm")
+                        .withArrayProperty("valuesFiles")
+                        .add(file.path());
             } else if (!environment.isEmpty()) {
-                passedOver.put(RelativePath.join(folder, file.path()), Wording.quote(environment) + " does not look like an environment");
+                passedOver.put(
+                        RelativePath.join(folder, file.path()),
+                        Wording.quote(environment) + " does not look like an environment");
             }
         }
-        List<String> remote = chart.path("dependencies").findValuesAsString("repository").stream().filter(url -> url.matches("(?:https?|oci)://.*")).distinct().toList();
-        if (!remote.isEmpty() && checkout.files().subtree(RelativePath.join(folder, "charts")).isEmpty()) {
+        List<String> remote = chart.path("dependencies").findValuesAsString("repository").stream()
+                .filter(url -> url.matches("(?:https?|oci)://.*"))
+                .distinct()
+                .toList();
+        if (!remote.isEmpty()
+                && checkout.files().subtree(RelativePath.join(folder, "charts")).isEmpty()) {
             notes.add(folder + " needs " + Wording.list(remote) + " among the project's registries.");
         }
-        return new ServiceSource(ServiceSource.nameFor(folder, ServiceSource.nameOf(chart.path("name").asString(checkout.name()))), folder, ServiceSource.fields("helm", folder), own);
+        return new ServiceSource(
+                ServiceSource.nameFor(
+                        folder, ServiceSource.nameOf(chart.path("name").asString(checkout.name()))),
+                folder,
+                ServiceSource.fields("helm", folder),
+                own);
     }
 
     /** A Secret that is committed already is no more exposed by being rendered. One that a chart makes would be. */
@@ -154,7 +250,10 @@ final class FolderSurvey {
             known = read.size();
             read.addAll(List.copyOf(read).stream().flatMap(this::reads).toList());
         }
-        if (read.stream().flatMap(path -> Stream.concat(documentsIn(path), checkout.documents(path).stream())).anyMatch(document -> Nodes.text(document.path("kind")).equals("Secret") || document.has("secretGenerator"))) {
+        if (read.stream()
+                .flatMap(path -> Stream.concat(documentsIn(path), checkout.documents(path).stream()))
+                .anyMatch(document ->
+                        Nodes.text(document.path("kind")).equals("Secret") || document.has("secretGenerator"))) {
             fields.withObjectProperty(form).put("allowSecrets", true);
         }
         return fields;
@@ -162,15 +261,31 @@ final class FolderSurvey {
 
     private static Optional<String> environmentOf(String folder) {
         List<String> names = List.of(folder.split("/", -1));
-        return names.stream().filter(EnvironmentNames::isOne).reduce((outer, inner) -> inner)
-                .or(() -> IntStream.range(1, names.size()).filter(i -> HOLD_ENVIRONMENTS.contains(names.get(i - 1))).mapToObj(names::get).findFirst());
+        return names.stream()
+                .filter(EnvironmentNames::isOne)
+                .reduce((outer, inner) -> inner)
+                .or(() -> IntStream.range(1, names.size())
+                        .filter(i -> HOLD_ENVIRONMENTS.contains(names.get(i - 1)))
+                        .mapToObj(names::get)
+                        .findFirst());
     }
 
     /** The files and folders that a folder's kustomization names. */
     private Stream<String> reads(String folder) {
-        return KUSTOMIZATIONS.stream().flatMap(name -> checkout.documents(RelativePath.join(folder, name)).stream())
-                .flatMap(file -> Stream.concat(Stream.of("resources", "bases", "components", "patchesStrategicMerge", "crds").flatMap(field -> file.path(field).valueStream()).map(Nodes::text), file.findValuesAsString("path").stream()))
-                .flatMap(path -> new Faults().attempt(() -> RelativePath.normalize(Path.of(folder).resolve(path).normalize().toString())).stream()).filter(path -> checkout.files().entry(path).isPresent());
+        return KUSTOMIZATIONS.stream()
+                .flatMap(name -> checkout.documents(RelativePath.join(folder, name)).stream())
+                .flatMap(file -> Stream.concat(
+                        Stream.of("resources", "bases", "components", "patchesStrategicMerge", "crds")
+                                .flatMap(field -> file.path(field).valueStream())
+                                .map(Nodes::text),
+                        file.findValuesAsString("path").stream()))
+                .flatMap(path -> new Faults()
+                                .attempt(() -> RelativePath.normalize(Path.of(folder)
+                                        .resolve(path)
+                                        .normalize()
+                                        .toString()))
+                                .stream())
+                .filter(path -> checkout.files().entry(path).isPresent());
     }
 
     private Stream<JsonNode> documentsIn(String folder) {
@@ -178,7 +293,9 @@ final class FolderSurvey {
     }
 
     private List<String> withForm(String form) {
-        return folders.keySet().stream().filter(folder -> formOf(checkout, folder).equals(form)).toList();
+        return folders.keySet().stream()
+                .filter(folder -> formOf(checkout, folder).equals(form))
+                .toList();
     }
 
     private void add(ServiceSource service) {

@@ -1,5 +1,7 @@
 package io.stackgate.cli.setup;
 
+import static java.util.stream.Collectors.joining;
+
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.YamlWriter;
 import io.stackgate.base.tree.RelativePath;
@@ -27,15 +29,21 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.IntStream;
-import static java.util.stream.Collectors.joining;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
-import picocli.CommandLine.Option;
-import picocli.CommandLine.Command;
 
-@Command(name = "init", description = "Finds this checkout's services, and writes the Project, the Environments and an App for each. It overwrites nothing.")
+@Command(
+        name = "init",
+        description =
+                "Finds this checkout's services, and writes the Project, the Environments and an App for each. It overwrites nothing.")
 public final class InitCommand extends ShellCommand {
-    @Option(names = "--environments", split = ",", paramLabel = "<env>", description = "In the order of promotion. Default: those that the repository names.")
+    @Option(
+            names = "--environments",
+            split = ",",
+            paramLabel = "<env>",
+            description = "In the order of promotion. Default: those that the repository names.")
     private List<String> given = new ArrayList<>();
 
     @Option(names = "--dry-run", description = "Prints the files, and writes nothing.")
@@ -45,10 +53,17 @@ public final class InitCommand extends ShellCommand {
     protected void run() throws IOException {
         Checkout checkout = Checkout.of(shell());
         FolderSurvey survey = new FolderSurvey(checkout);
-        Optional<SourceDeclarations> existing = Optional.of(checkout.files()).filter(files -> ProjectDocument.FILES.stream().anyMatch(name -> files.file(name).isPresent())).map(files -> SourceDeclarations.read(files, new Revision(Revision.NONE), files.cleared()));
-        List<String> declared = existing.map(layout -> Dependencies.afterNeeds(layout.environmentNames(), name -> layout.environment(name).allowedSources())).orElse(List.of());
+        Optional<SourceDeclarations> existing = Optional.of(checkout.files())
+                .filter(files -> ProjectDocument.FILES.stream()
+                        .anyMatch(name -> files.file(name).isPresent()))
+                .map(files -> SourceDeclarations.read(files, new Revision(Revision.NONE), files.cleared()));
+        List<String> declared = existing.map(layout -> Dependencies.afterNeeds(
+                        layout.environmentNames(),
+                        name -> layout.environment(name).allowedSources()))
+                .orElse(List.of());
         List<String> environments = !given.isEmpty() ? given : !declared.isEmpty() ? declared : environmentsOf(survey);
-        if (!environments.stream().allMatch(name -> name.matches(Name.FORM)) || Set.copyOf(environments).size() < environments.size()) {
+        if (!environments.stream().allMatch(name -> name.matches(Name.FORM))
+                || Set.copyOf(environments).size() < environments.size()) {
             throw new Exit(Exit.USAGE, "Name each environment once, with " + Name.DESCRIPTION + ".");
         }
         Map<String, String> passedOver = new TreeMap<>(survey.passedOver());
@@ -58,45 +73,75 @@ public final class InitCommand extends ShellCommand {
         for (ServiceSource service : survey.services()) {
             if (known.names().contains(service.name())) {
                 passedOver.put(service.origin(), "the App " + service.name() + " exists");
-            } else if (service.usual() == null && service.own().keySet().stream().noneMatch(own -> environments.stream().anyMatch(name -> EnvironmentNames.meanTheSame(own, name)))) {
+            } else if (service.usual() == null
+                    && service.own().keySet().stream()
+                            .noneMatch(own ->
+                                    environments.stream().anyMatch(name -> EnvironmentNames.meanTheSame(own, name)))) {
                 passedOver.put(service.origin(), "it is for none of the environments");
             } else {
                 ObjectNode spec = service.spec(environments);
-                gapIn(environments, spec.get("environments")).ifPresent(gap -> notes.add(service.name() + " has nothing for " + gap + ", so it cannot be proven there. Give it something, or allow the next environment another source."));
-                files.put(ProjectSettings.APPS + "/" + service.name() + ".yaml", document(ApiGroups.STACKGATE, "App", service.name(), spec));
+                gapIn(environments, spec.get("environments"))
+                        .ifPresent(
+                                gap -> notes.add(
+                                        service.name() + " has nothing for " + gap
+                                                + ", so it cannot be proven there. Give it something, or allow the next environment another source."));
+                files.put(
+                        ProjectSettings.APPS + "/" + service.name() + ".yaml",
+                        document(ApiGroups.STACKGATE, "App", service.name(), spec));
             }
         }
         if (!files.isEmpty()) {
             if (existing.isEmpty()) {
-                files.put(ProjectDocument.FILES.get(0), document(ApiGroups.CORE, "Project", checkout.name(), Nodes.object().putNull("effectLease")));
+                files.put(
+                        ProjectDocument.FILES.get(0),
+                        document(
+                                ApiGroups.CORE,
+                                "Project",
+                                checkout.name(),
+                                Nodes.object().putNull("effectLease")));
             }
-            environments.stream().filter(name -> !declared.contains(name)).forEach(name -> files.put(existing.map(layout -> layout.environmentFolder(name)).orElse("deployment/environments/" + name) + "/environment.yaml", environment(name, environments)));
+            environments.stream()
+                    .filter(name -> !declared.contains(name))
+                    .forEach(name -> files.put(
+                            existing.map(layout -> layout.environmentFolder(name))
+                                            .orElse("deployment/environments/" + name)
+                                    + "/environment.yaml",
+                            environment(name, environments)));
         }
         for (Map.Entry<String, ObjectNode> file : files.entrySet()) {
             write(checkout.root().resolve(file.getKey()), file.getKey(), YamlWriter.write(file.getValue()));
         }
-        passedOver.forEach((path, why) -> shell().print("Passed over " + (path.isEmpty() ? "." : path) + ": " + why + "."));
+        passedOver.forEach(
+                (path, why) -> shell().print("Passed over " + (path.isEmpty() ? "." : path) + ": " + why + "."));
         notes.forEach(note -> shell().print("Note: " + note));
         if (files.isEmpty() && known.names().isEmpty()) {
-            throw new Exit(Exit.REFUSED, "No overlay, chart, folder of manifests or Argo CD Application was found. Run this in the repository that has them.");
+            throw new Exit(
+                    Exit.REFUSED,
+                    "No overlay, chart, folder of manifests or Argo CD Application was found. Run this in the repository that has them.");
         } else if (!files.isEmpty() && !dryRun) {
-            String app = RelativePath.lastSegment(files.keySet().iterator().next()).replace(".yaml", "");
+            String app =
+                    RelativePath.lastSegment(files.keySet().iterator().next()).replace(".yaml", "");
             shell().print(nextSteps(checkout.name(), app, environments));
         }
     }
 
     private static List<String> environmentsOf(FolderSurvey survey) {
         List<String> named = new ArrayList<>();
-        survey.services().stream().flatMap(service -> service.own().keySet().stream()).forEach(name -> {
-            if (named.stream().noneMatch(other -> EnvironmentNames.meanTheSame(name, other))) {
-                named.add(name);
-            }
-        });
+        survey.services().stream()
+                .flatMap(service -> service.own().keySet().stream())
+                .forEach(name -> {
+                    if (named.stream().noneMatch(other -> EnvironmentNames.meanTheSame(name, other))) {
+                        named.add(name);
+                    }
+                });
         return EnvironmentNames.completed(named);
     }
 
     private static Optional<String> gapIn(List<String> environments, JsonNode places) {
-        return IntStream.range(1, environments.size()).filter(i -> places.has(environments.get(i)) && !places.has(environments.get(i - 1))).mapToObj(i -> environments.get(i - 1)).findFirst();
+        return IntStream.range(1, environments.size())
+                .filter(i -> places.has(environments.get(i)) && !places.has(environments.get(i - 1)))
+                .mapToObj(i -> environments.get(i - 1))
+                .findFirst();
     }
 
     /** Argo CD or Flux delivers, so what is rendered is all the evidence that there is until the team adds checks. */
@@ -114,7 +159,11 @@ public final class InitCommand extends ShellCommand {
     }
 
     private static ObjectNode document(String apiVersion, String kind, String name, ObjectNode spec) {
-        return Nodes.object().put("apiVersion", apiVersion).put("kind", kind).set("metadata", Nodes.object().put("name", name)).set("spec", spec);
+        return Nodes.object()
+                .put("apiVersion", apiVersion)
+                .put("kind", kind)
+                .set("metadata", Nodes.object().put("name", name))
+                .set("spec", spec);
     }
 
     private void write(Path file, String path, String text) throws IOException {
@@ -140,6 +189,12 @@ public final class InitCommand extends ShellCommand {
                 %s
                 5. Point Argo CD or Flux at the folder materialized/<app>/app of the branch gitopsctr/desired/<environment>, with recursion on.
                 Until an App has checks, a Release counts as proven as soon as it is rendered. To release images from CI, list them under the App's images.
-                """.formatted(String.join(" > ", environments), project, app, environments.stream().map(name -> "   stackgate deploy " + app + " --to " + name).collect(joining("\n")));
+                """.formatted(
+                        String.join(" > ", environments),
+                        project,
+                        app,
+                        environments.stream()
+                                .map(name -> "   stackgate deploy " + app + " --to " + name)
+                                .collect(joining("\n")));
     }
 }

@@ -11,6 +11,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
+
 /**
  * One way in which a repository says how to deploy a service.
  *
@@ -19,16 +20,39 @@ import tools.jackson.databind.node.ObjectNode;
  * @param own the App's fields for each environment that the repository names
  */
 record ServiceSource(String name, String origin, @Nullable ObjectNode usual, Map<String, ObjectNode> own) {
-    private static final Set<String> SAY_NOTHING = Set.of("overlays", "overlay", "envs", "env", "environments", "clusters", "kustomize", "k8s", "kubernetes", "deploy", "deployment", "deployments", "manifests", "config", "helm", "chart", "base");
+    private static final Set<String> SAY_NOTHING = Set.of(
+            "overlays",
+            "overlay",
+            "envs",
+            "env",
+            "environments",
+            "clusters",
+            "kustomize",
+            "k8s",
+            "kubernetes",
+            "deploy",
+            "deployment",
+            "deployments",
+            "manifests",
+            "config",
+            "helm",
+            "chart",
+            "base");
 
     /** The last folder of a path that says something. */
     static String nameFor(String path, String repository) {
-        return Stream.of(path.split("/", -1)).filter(folder -> !folder.isEmpty() && !folder.contains("{") && !SAY_NOTHING.contains(folder)).reduce((outer, inner) -> inner).map(ServiceSource::nameOf).orElse(repository);
+        return Stream.of(path.split("/", -1))
+                .filter(folder -> !folder.isEmpty() && !folder.contains("{") && !SAY_NOTHING.contains(folder))
+                .reduce((outer, inner) -> inner)
+                .map(ServiceSource::nameOf)
+                .orElse(repository);
     }
 
     static String nameOf(String text) {
         String name = text.toLowerCase(Locale.ROOT).replaceAll("[^a-z0-9]+", "-");
-        return name.substring(0, Math.min(name.length(), 50)).replaceAll("^-|-$", "").replaceFirst("^$", "app");
+        return name.substring(0, Math.min(name.length(), 50))
+                .replaceAll("^-|-$", "")
+                .replaceFirst("^$", "app");
     }
 
     static ObjectNode fields(String form, String path) {
@@ -39,16 +63,27 @@ record ServiceSource(String name, String origin, @Nullable ObjectNode usual, Map
 
     /** The folders that it is made from. */
     Stream<String> paths() {
-        return Stream.concat(Stream.ofNullable(usual), own.values().stream()).flatMap(fields -> fields.findValuesAsString("path").stream().limit(1)).map(path -> path.equals(".") ? "" : path);
+        return Stream.concat(Stream.ofNullable(usual), own.values().stream())
+                .flatMap(fields -> fields.findValuesAsString("path").stream().limit(1))
+                .map(path -> path.equals(".") ? "" : path);
     }
 
     /** What all environments share stands once, with {environment} where only that differs. */
     ObjectNode spec(List<String> environments) {
         Map<String, ObjectNode> each = new LinkedHashMap<>();
-        environments.forEach(environment -> own.entrySet().stream().filter(named -> EnvironmentNames.meanTheSame(named.getKey(), environment)).map(Map.Entry::getValue).findFirst()
-                .or(() -> Optional.ofNullable(usual)).ifPresent(fields -> each.put(environment, fields)));
-        List<JsonNode> general = each.entrySet().stream().map(named -> generalized(named.getValue(), named.getKey())).distinct().toList();
-        ObjectNode shared = general.size() == 1 && each.size() > 1 ? (ObjectNode) general.get(0) : common(List.copyOf(each.values()));
+        environments.forEach(environment -> own.entrySet().stream()
+                .filter(named -> EnvironmentNames.meanTheSame(named.getKey(), environment))
+                .map(Map.Entry::getValue)
+                .findFirst()
+                .or(() -> Optional.ofNullable(usual))
+                .ifPresent(fields -> each.put(environment, fields)));
+        List<JsonNode> general = each.entrySet().stream()
+                .map(named -> generalized(named.getValue(), named.getKey()))
+                .distinct()
+                .toList();
+        ObjectNode shared = general.size() == 1 && each.size() > 1
+                ? (ObjectNode) general.get(0)
+                : common(List.copyOf(each.values()));
         ObjectNode spec = shared.deepCopy();
         ObjectNode places = spec.putObject("environments");
         each.forEach((environment, fields) -> {
@@ -62,7 +97,10 @@ record ServiceSource(String name, String origin, @Nullable ObjectNode usual, Map
     }
 
     private static JsonNode generalized(JsonNode node, String environment) {
-        return node.isString() ? Nodes.string(node.stringValue().replaceAll("(?<![a-z0-9])" + environment + "(?![a-z0-9])", "{environment}")) : Nodes.map(node, (key, member) -> generalized(member, environment));
+        return node.isString()
+                ? Nodes.string(
+                        node.stringValue().replaceAll("(?<![a-z0-9])" + environment + "(?![a-z0-9])", "{environment}"))
+                : Nodes.map(node, (key, member) -> generalized(member, environment));
     }
 
     private static ObjectNode common(List<? extends JsonNode> all) {
@@ -71,7 +109,8 @@ record ServiceSource(String name, String origin, @Nullable ObjectNode usual, Map
             List<JsonNode> values = all.stream().map(one -> one.path(field)).toList();
             if (values.stream().allMatch(value::equals)) {
                 shared.set(field, value);
-            } else if (values.stream().allMatch(JsonNode::isObject) && !common(values).isEmpty()) {
+            } else if (values.stream().allMatch(JsonNode::isObject)
+                    && !common(values).isEmpty()) {
                 shared.set(field, common(values));
             }
         });

@@ -17,10 +17,13 @@ import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.project.settings.ProjectSettings;
 import java.io.IOException;
 import java.util.List;
-import picocli.CommandLine.Option;
 import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
 
-@Command(name = "validate", description = "Checks the Project, the Environments, the Policies and the Apps of this checkout. It needs no service.")
+@Command(
+        name = "validate",
+        description =
+                "Checks the Project, the Environments, the Policies and the Apps of this checkout. It needs no service.")
 public final class ValidateCommand extends ShellCommand {
     @Option(names = "--apps-path", paramLabel = "<folder>", description = "Default: deployment/apps.")
     private String appsPath = ProjectSettings.APPS;
@@ -34,15 +37,25 @@ public final class ValidateCommand extends ShellCommand {
         SourceDeclarations declared = SourceDeclarations.read(files, new Revision(Revision.NONE), files.cleared());
         List<String> environments = declared.environmentNames();
         Faults faults = new Faults();
-        environments.forEach(name -> faults.check(() -> declared.environment(name).allowedSources().stream().filter(source -> !environments.contains(source)).forEach(source ->
-                faults.add(declared.environmentFile(name).value().fault("/spec/promotion/allowedSources", "There is no environment " + Wording.quote(source) + ". " + Wording.choices(source, environments))))));
+        environments.forEach(name -> faults.check(() -> declared.environment(name).allowedSources().stream()
+                .filter(source -> !environments.contains(source))
+                .forEach(source -> faults.add(declared.environmentFile(name)
+                        .value()
+                        .fault(
+                                "/spec/promotion/allowedSources",
+                                "There is no environment " + Wording.quote(source) + ". "
+                                        + Wording.choices(source, environments))))));
         Catalog catalog = UnitKinds.catalog();
         AppDeclarations apps = AppDeclarations.in(files, RelativePath.normalize(appsPath), catalog);
-        apps.names().forEach(name -> faults.check(() -> {
-            App app = apps.require(name);
-            app.faultAmong(environments::contains, () -> environments).ifPresentOrElse(faults::keep, () -> AppInputs.of(app, files, catalog));
-        }));
+        apps.names()
+                .forEach(name -> faults.check(() -> {
+                    App app = apps.require(name);
+                    app.faultAmong(environments::contains, () -> environments)
+                            .ifPresentOrElse(faults::keep, () -> AppInputs.of(app, files, catalog));
+                }));
         faults.throwIfAny();
-        shell().print(Wording.count(environments.size(), "environment") + " and " + Wording.count(apps.names().size(), "App") + " are valid. Nothing was rendered: 'stackgate preview' does that.");
+        shell().print(Wording.count(environments.size(), "environment") + " and "
+                + Wording.count(apps.names().size(), "App")
+                + " are valid. Nothing was rendered: 'stackgate preview' does that.");
     }
 }

@@ -1,25 +1,28 @@
 package io.stackgate.cli.shell;
 
 import java.io.IOException;
+import java.io.StringReader;
+import java.io.Writer;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.attribute.PosixFilePermission;
+import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Properties;
 import java.util.Set;
 import org.apache.commons.io.function.Uncheck;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.nio.file.attribute.PosixFilePermission;
-import java.io.Writer;
-import java.io.StringReader;
-import java.util.Properties;
 
 /** What {@code stackgate login} keeps, in a file that only its owner can read. */
 public record SavedLogin(String url, String token, String project) {
     private static final Set<PosixFilePermission> PRIVATE = PosixFilePermissions.fromString("rw-------");
 
     public static Path fileIn(Shell shell) {
-        return shell.variable("XDG_CONFIG_HOME").map(Path::of).orElseGet(() -> Path.of(shell.variable("HOME").orElse(System.getProperty("user.home")), ".config")).resolve("stackgate/login");
+        return shell.variable("XDG_CONFIG_HOME")
+                .map(Path::of)
+                .orElseGet(() -> Path.of(shell.variable("HOME").orElse(System.getProperty("user.home")), ".config"))
+                .resolve("stackgate/login");
     }
 
     static Optional<SavedLogin> read(Shell shell) {
@@ -27,11 +30,14 @@ public record SavedLogin(String url, String token, String project) {
         if (!Files.exists(file)) {
             return Optional.empty();
         } else if (hasOwners(file) && !PRIVATE.containsAll(Uncheck.get(() -> Files.getPosixFilePermissions(file)))) {
-            throw new Exit(Exit.NOT_ALLOWED, file + ": Others can read this token. Run 'chmod 600' on the file, or log in again.");
+            throw new Exit(
+                    Exit.NOT_ALLOWED,
+                    file + ": Others can read this token. Run 'chmod 600' on the file, or log in again.");
         }
         Properties saved = new Properties();
         Uncheck.run(() -> saved.load(new StringReader(Files.readString(file))));
-        return Optional.of(new SavedLogin(saved.getProperty("url", ""), saved.getProperty("token", ""), saved.getProperty("project", "")));
+        return Optional.of(new SavedLogin(
+                saved.getProperty("url", ""), saved.getProperty("token", ""), saved.getProperty("project", "")));
     }
 
     /** A temporary file is its owner's alone from the start. */

@@ -1,10 +1,11 @@
 package io.stackgate.cli.shell;
 
+import static java.util.Objects.requireNonNull;
+
 import java.io.IOException;
 import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
-import static java.util.Objects.requireNonNull;
 import picocli.CommandLine;
 
 /** A command, which finds its shell at the root. */
@@ -13,7 +14,11 @@ public abstract class ShellCommand implements Callable<Integer> {
     private CommandLine.Model.@Nullable CommandSpec spec;
 
     protected Shell shell() {
-        return requireNonNull(spec).root().commandLine().<Supplier<Shell>>getCommand().get();
+        return requireNonNull(spec)
+                .root()
+                .commandLine()
+                .<Supplier<Shell>>getCommand()
+                .get();
     }
 
     /** It ends badly by throwing an {@link Exit}. */

@@ -9,7 +9,6 @@ import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -36,10 +35,20 @@ public record AuditFilter(
             @Nullable String resource,
             List<String> types) {
         List<AuditEvent.Type> known = List.of(AuditEvent.Type.values());
-        return new AuditFilter(timeOf("since", since, 0), timeOf("until", until, 1), person, environment, resource, types.stream()
-                .map(name -> known.stream().filter(type -> type.toString().equals(name)).findFirst()
-                        .orElseThrow(() -> Problem.badRequest("There is no event of the type " + Wording.quote(name) + ". Choose from: " + known.stream().map(String::valueOf).collect(joining(", ")) + ".")))
-                .collect(toSet()));
+        return new AuditFilter(
+                timeOf("since", since, 0),
+                timeOf("until", until, 1),
+                person,
+                environment,
+                resource,
+                types.stream()
+                        .map(name -> known.stream()
+                                .filter(type -> type.toString().equals(name))
+                                .findFirst()
+                                .orElseThrow(() -> Problem.badRequest("There is no event of the type "
+                                        + Wording.quote(name) + ". Choose from: "
+                                        + known.stream().map(String::valueOf).collect(joining(", ")) + ".")))
+                        .collect(toSet()));
     }
 
     private static @Nullable Instant timeOf(String name, @Nullable String text, int daysOn) {

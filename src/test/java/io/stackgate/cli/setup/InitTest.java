@@ -1,5 +1,10 @@
 package io.stackgate.cli.setup;
 
+import static io.stackgate.testing.Documents.configMap;
+import static io.stackgate.testing.Documents.deployment;
+import static java.util.stream.Collectors.joining;
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Programs;
@@ -15,12 +20,8 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import static java.util.stream.Collectors.joining;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
-import static io.stackgate.testing.Documents.deployment;
-import static io.stackgate.testing.Documents.configMap;
 
 class InitTest {
     private final Path checkout = Scratch.folder("Shop Repo");
@@ -52,28 +53,53 @@ class InitTest {
         TestProject shop = Service.shared().mirrored();
         Programs.git(checkout, "add", ".").succeeded();
         Programs.git(checkout, "commit", "--quiet", "--message=Add Stackgate").succeeded();
-        Programs.git(checkout, "push", "--quiet", shop.git().path().toString(), "main").succeeded();
-        Stream.of("release web", "release api", "release jobs", "deploy web api jobs --to staging", "promote web api jobs --to production").forEach(line -> terminal.as("author", shop).run(line).ok());
+        Programs.git(checkout, "push", "--quiet", shop.git().path().toString(), "main")
+                .succeeded();
+        Stream.of(
+                        "release web",
+                        "release api",
+                        "release jobs",
+                        "deploy web api jobs --to staging",
+                        "promote web api jobs --to production")
+                .forEach(line -> terminal.as("author", shop).run(line).ok());
         terminal.as("first", shop).run("approve 1 --yes --wait").ok();
 
-        assertThat(Stream.of("web", "api", "jobs").map(app -> new Apps(shop).rendered("production", app)).collect(joining())).contains("namespace: production", "api-9", "name: jobs");
+        assertThat(Stream.of("web", "api", "jobs")
+                        .map(app -> new Apps(shop).rendered("production", app))
+                        .collect(joining()))
+                .contains("namespace: production", "api-9", "name: jobs");
         assertThat(new Apps(shop).rendered("staging", "api")).contains("api-1");
     }
 
     @Test
     void anArgoApplicationSaysHowItsServiceIsRendered() {
-        String application = "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: %s}, spec: {destination: {namespace: shop}, source: {%s}}}";
+        String application =
+                "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: %s}, spec: {destination: {namespace: shop}, source: {%s}}}";
         write(Map.of(
-                "chart/Chart.yaml", "{apiVersion: v2, name: other, version: 1.0.0}",
-                "chart/big.yaml", "size: 9",
-                "argo/a.yaml", application.formatted("cart-dev", "path: chart") + "\n---\n" + application.formatted("cart-prod", "path: chart, helm: {valueFiles: [big.yaml], parameters: [{name: image.tag, value: '1.2'}, {name: replicas, value: '3'}]}"),
-                "argo/b.yaml", application.formatted("elsewhere", "chart: redis")));
+                "chart/Chart.yaml",
+                "{apiVersion: v2, name: other, version: 1.0.0}",
+                "chart/big.yaml",
+                "size: 9",
+                "argo/a.yaml",
+                application.formatted("cart-dev", "path: chart") + "\n---\n"
+                        + application.formatted(
+                                "cart-prod",
+                                "path: chart, helm: {valueFiles: [big.yaml], parameters: [{name: image.tag, value: '1.2'}, {name: replicas, value: '3'}]}"),
+                "argo/b.yaml",
+                application.formatted("elsewhere", "chart: redis")));
 
-        terminal.run("init").ok("argo/b.yaml (elsewhere): it has several sources, or one that is not in this repository");
+        terminal.run("init")
+                .ok("argo/b.yaml (elsewhere): it has several sources, or one that is not in this repository");
         terminal.run("validate").ok("1 App");
 
-        JsonNode spec = YAMLMapper.shared().readTree(checkout.resolve("deployment/apps/cart.yaml")).get("spec");
-        assertThat(spec.at("/environments/prod/helm")).isEqualTo(YAMLMapper.shared().readTree("{releaseName: cart-prod, valuesFiles: [big.yaml], values: {image: {tag: '1.2'}, replicas: 3}}"));
+        JsonNode spec = YAMLMapper.shared()
+                .readTree(checkout.resolve("deployment/apps/cart.yaml"))
+                .get("spec");
+        assertThat(spec.at("/environments/prod/helm"))
+                .isEqualTo(
+                        YAMLMapper.shared()
+                                .readTree(
+                                        "{releaseName: cart-prod, valuesFiles: [big.yaml], values: {image: {tag: '1.2'}, replicas: 3}}"));
         assertThat(spec.get("namespace").stringValue()).isEqualTo("shop");
     }
 
@@ -84,10 +110,12 @@ class InitTest {
         terminal.run("init --dry-run").ok("kind: App");
         assertThat(checkout.resolve("deployment")).doesNotExist();
         terminal.run("init").ok("dev > prod");
-        Path edited = Files.writeString(checkout.resolve("deployment/apps/web.yaml"), "# mine\n", StandardOpenOption.APPEND);
+        Path edited =
+                Files.writeString(checkout.resolve("deployment/apps/web.yaml"), "# mine\n", StandardOpenOption.APPEND);
         write(Map.of("api/a.yaml", configMap("api")));
 
-        assertThat(terminal.run("init").ok("the App web exists").out().lines().filter(line -> line.startsWith("Wrote"))).containsExactly("Wrote deployment/apps/api.yaml");
+        assertThat(terminal.run("init").ok("the App web exists").out().lines().filter(line -> line.startsWith("Wrote")))
+                .containsExactly("Wrote deployment/apps/api.yaml");
         assertThat(edited).content().endsWith("# mine\n");
     }
 
@@ -98,7 +126,9 @@ class InitTest {
         write(Apps.file("web", "plain: {path: nowhere}\nenvironments: {dev: {}}"));
         write(Apps.file("api", "plain: {path: blue}\nenvironments: {dve: {}}"));
 
-        assertThat(terminal.run("validate").ends(1, "Did you mean 'dev'").err().lines()).hasSize(3).allMatch(line -> line.matches("deployment/\\S+\\.yaml:\\d+: .+"));
+        assertThat(terminal.run("validate").ends(1, "Did you mean 'dev'").err().lines())
+                .hasSize(3)
+                .allMatch(line -> line.matches("deployment/\\S+\\.yaml:\\d+: .+"));
     }
 
     private void write(Map<String, String> files) {

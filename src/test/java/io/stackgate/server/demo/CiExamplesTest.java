@@ -1,5 +1,7 @@
 package io.stackgate.server.demo;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.Client;
@@ -20,9 +22,9 @@ import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.dataformat.yaml.YAMLMapper;
+
 /** Runs the commands of each pipeline in docs/ci.md, with the variables that its system sets. */
 class CiExamplesTest {
     private static final String PAGE = "ci.md";
@@ -31,7 +33,9 @@ class CiExamplesTest {
 
     private final StandInRegistry registry = new StandInRegistry();
     private final Site issuer = new Site();
-    private final TestProject shop = Service.shared().mirrored(Allowed.NOTHING.reaching(registry.setting())).withShop();
+    private final TestProject shop = Service.shared()
+            .mirrored(Allowed.NOTHING.reaching(registry.setting()))
+            .withShop();
     private final Apps apps = new Apps(shop);
     private final Path checkout = Scratch.folder("checkout");
 
@@ -45,8 +49,16 @@ class CiExamplesTest {
     @ValueSource(strings = {GITHUB, GITLAB})
     void aPipelineReleasesTestsAndProposesOnlyWhatHasPassed(String pipeline) throws IOException {
         Programs.require("git");
-        shop.commit(Documents.environmentPath("prod"), Documents.core("Environment", "prod", "{changeGate: pullRequest, promotion: {allowedSources: [staging]}}"));
-        String commit = shop.commit(Apps.withImage("web", registry.repository("web"), "", "environments: {dev: {auto: true}, staging: {auto: true, checks: [{name: e2e, reported: {}}]}, prod: {}}"));
+        shop.commit(
+                Documents.environmentPath("prod"),
+                Documents.core(
+                        "Environment", "prod", "{changeGate: pullRequest, promotion: {allowedSources: [staging]}}"));
+        String commit = shop.commit(
+                Apps.withImage(
+                        "web",
+                        registry.repository("web"),
+                        "",
+                        "environments: {dev: {auto: true}, staging: {auto: true, checks: [{name: e2e, reported: {}}]}, prod: {}}"));
         String digest = registry.push("web", commit, "built");
 
         Scratch.write(checkout.resolve("tests/e2e.sh"), "exit 1");
@@ -57,21 +69,34 @@ class CiExamplesTest {
 
         Reply change = shop.api().get("changes/1").ok();
         assertThat(change.at("/releases/0/images/0/digest")).isEqualTo(digest);
-        assertThat(change.at("/releases/0/checks/0/url")).startsWith("https://ci.example.test/").endsWith("/7");
-        assertThat(apps.awaitCheck("staging", "web", "e2e", "passed").each("/attempts", "/state")).containsExactly("passed", "failed");
+        assertThat(change.at("/releases/0/checks/0/url"))
+                .startsWith("https://ci.example.test/")
+                .endsWith("/7");
+        assertThat(apps.awaitCheck("staging", "web", "e2e", "passed").each("/attempts", "/state"))
+                .containsExactly("passed", "failed");
     }
 
     private Programs.Run job(String pipeline, String commit) throws IOException {
-        JsonNode jobs = YAMLMapper.shared().readTree(Manual.blocks("yaml", PAGE).stream().filter(block -> block.startsWith(pipeline)).findFirst().orElseThrow());
+        JsonNode jobs = YAMLMapper.shared()
+                .readTree(Manual.blocks("yaml", PAGE).stream()
+                        .filter(block -> block.startsWith(pipeline))
+                        .findFirst()
+                        .orElseThrow());
         String token = Client.tokenOf("admin");
-        List<String> script = new ArrayList<>(List.of("export HOME=$PWD PATH=%s:$PATH STACKGATE_URL=%s STACKGATE_PROJECT=%s IMAGE=%s".formatted(Terminal.launcher(), shop.service().url(), shop.name(), registry.repository("web"))));
+        List<String> script =
+                new ArrayList<>(List.of("export HOME=$PWD PATH=%s:$PATH STACKGATE_URL=%s STACKGATE_PROJECT=%s IMAGE=%s"
+                        .formatted(
+                                Terminal.launcher(), shop.service().url(), shop.name(), registry.repository("web"))));
         if (pipeline.equals(GITHUB)) {
             issuer.serve("/token", 200, "{\"value\": \"" + token + "\"}");
-            script.add("export ACTIONS_ID_TOKEN_REQUEST_TOKEN=of-the-job ACTIONS_ID_TOKEN_REQUEST_URL='%s/token?api-version=2' GITHUB_SHA=%s".formatted(issuer.url(), commit));
+            script.add(
+                    "export ACTIONS_ID_TOKEN_REQUEST_TOKEN=of-the-job ACTIONS_ID_TOKEN_REQUEST_URL='%s/token?api-version=2' GITHUB_SHA=%s"
+                            .formatted(issuer.url(), commit));
             script.add("export GITHUB_SERVER_URL=https://ci.example.test GITHUB_REPOSITORY=team/shop GITHUB_RUN_ID=7");
             script.addAll(jobs.findValuesAsString("run"));
         } else {
-            script.add("export STACKGATE_TOKEN=%s CI_COMMIT_SHA=%s CI_JOB_URL=https://ci.example.test/7".formatted(token, commit));
+            script.add("export STACKGATE_TOKEN=%s CI_COMMIT_SHA=%s CI_JOB_URL=https://ci.example.test/7"
+                    .formatted(token, commit));
             jobs.at("/release/script").forEach(command -> script.add(command.stringValue()));
         }
         return Programs.run(checkout, "sh", "-euc", String.join("\n", script));
