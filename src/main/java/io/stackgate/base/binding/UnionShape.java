@@ -32,7 +32,8 @@ record UnionShape(List<RecordShape> variants) implements Shape {
                     .filter(variant -> Nodes.text(given).equals(variant.tags().get(tag)))
                     .toList();
             if (fitting.isEmpty()) {
-                at.child(tag).fault("'" + tag + "' must be one of: " + Wording.list(allowed) + ".");
+                at.child(node.has(tag) ? tag : misspelling(tag, node))
+                        .fault("'" + tag + "' must be one of: " + Wording.list(allowed) + ".");
                 return null;
             }
         }
@@ -58,5 +59,14 @@ record UnionShape(List<RecordShape> variants) implements Shape {
         ArrayNode options = schema.putArray("anyOf");
         variants.forEach(variant -> options.add(variant.schema()));
         return schema;
+    }
+
+    /** The key that was probably meant to be the tag, or else the tag. */
+    private String misspelling(String tag, JsonNode node) {
+        List<String> unknown = node.propertyNames().stream()
+                .filter(key ->
+                        variants.stream().noneMatch(variant -> variant.names().contains(key)))
+                .toList();
+        return Wording.nearest(tag, unknown).orElse(tag);
     }
 }

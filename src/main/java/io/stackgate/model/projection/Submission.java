@@ -24,6 +24,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
@@ -160,11 +161,14 @@ public final class Submission {
         }
         anonymousFaults = true;
         if (kind.isEmpty()) {
+            Optional<String> misspelt =
+                    Wording.nearest("kind", document.tree().propertyNames()).filter(key -> !key.equals("kind"));
             throw document.refuse(
-                    "",
+                    misspelt.map(key -> Nodes.pointer("", key)).orElse(""),
                     "A document must be a mapping with apiVersion, kind, metadata and spec, but this is "
                             + (document.tree().isObject()
                                     ? "a mapping without a kind."
+                                            + (misspelt.isPresent() ? " Did you mean 'kind'?" : "")
                                     : Nodes.describe(document.tree())
                                             + ". With curl, send a file as --data-binary @file."));
         }

@@ -49,13 +49,19 @@ final class PlainFiles implements Renderer<Materialize.Plain> {
         NavigableSet<Entry> matched = new TreeSet<>(Payload.ORDER);
         Faults faults = new Faults();
         for (String pattern : patterns) {
-            List<Entry> found = Glob.of(pattern).find(files).stream()
-                    .filter(entry -> !entry.isFolder())
-                    .toList();
+            String place = "/paths/" + patterns.indexOf(pattern);
+            List<Entry> found;
+            try {
+                found = Glob.of(pattern).find(files).stream()
+                        .filter(entry -> !entry.isFolder())
+                        .toList();
+            } catch (Problem malformed) {
+                throw malformed.placed(job.origin(), place);
+            }
             if (found.isEmpty() && !Materialize.Plain.ALL_YAML.contains(pattern)) {
                 faults.add(job.origin()
                         .fault(
-                                "/paths/" + patterns.indexOf(pattern),
+                                place,
                                 "%s matches no file below %s. Correct it or remove it."
                                         .formatted(Wording.quote(pattern), Wording.quote(folder))));
             }
