@@ -1383,6 +1383,10 @@ components:
           items:
             $ref: '#/components/schemas/CarriedRelease'
           type: array
+        remarks:
+          items:
+            $ref: '#/components/schemas/Intervention'
+          type: array
         reviews:
           items:
             $ref: '#/components/schemas/ChangeReview'
@@ -2960,6 +2964,10 @@ components:
           - 'null'
         requestedBy:
           type: string
+        requestedUnits:
+          items:
+            type: string
+          type: array
         result:
           enum:
           - clean
@@ -3035,6 +3043,10 @@ components:
           - 'null'
         requestedBy:
           type: string
+        requestedUnits:
+          items:
+            type: string
+          type: array
         result:
           enum:
           - clean

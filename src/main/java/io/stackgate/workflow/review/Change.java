@@ -7,6 +7,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.project.WriteBlackout;
+import io.stackgate.project.controls.Intervention;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.Certifier;
@@ -24,6 +25,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Change as one caller sees it.
  *
+ * @param remarks what was said by those who asked for the same while it was open
  * @param revision the candidate, which an approval has to name
  * @param landedRevision the desired commit that holds it; it differs from the candidate if the head had moved on
  * @param approvals those that count
@@ -47,6 +49,7 @@ public record Change(
         @Nullable String message,
         String submitter,
         List<Person> submitters,
+        List<Intervention> remarks,
         Instant createdAt,
         String ref,
         Revision revision,
@@ -93,6 +96,7 @@ public record Change(
                 record.message(),
                 record.submitters().get(0).name(),
                 record.submitters(),
+                record.remarks(),
                 record.createdAt(),
                 proposal.ref(),
                 proposal.revision(),

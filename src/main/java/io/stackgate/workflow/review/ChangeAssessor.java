@@ -2,7 +2,6 @@ package io.stackgate.workflow.review;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
-import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.state.DesiredState;
@@ -72,6 +71,21 @@ final class ChangeAssessor {
         }
     }
 
+    /** The approvals that a Change would lack, in words, with further approvers of these groups. */
+    List<String> lackingApprovals(Assessment assessment, List<List<String>> further) {
+        return Stream.ofNullable(assessment.attempt())
+                .flatMap(attempt -> attempt.review().stream()
+                        .map(review -> attempt.under(new LandingAttempt.Review(
+                                review.change(),
+                                Stream.concat(review.approvers().stream(), further.stream())
+                                        .toList(),
+                                review.partitions()))))
+                .flatMap(attempt -> rules.atLanding(attempt).stream())
+                .filter(Objection::asksForApproval)
+                .flatMap(objection -> objection.reasons().stream())
+                .toList();
+    }
+
     /** Why someone who is not among a Change's submitters may be one of them all the same. */
     Optional<String> whyMayBeSubmitter(ChangeRecord change, Person person) {
         return change.submitters().stream()
@@ -132,8 +146,7 @@ final class ChangeAssessor {
                 commit -> now.snapshot().objects().commit(commit).time();
         if (standing instanceof CandidateStatus.Arrived arrived) {
             boolean early = objections.stream()
-                    .anyMatch(objection ->
-                            objection.isAboutTheMoment() || objection.refusal().code() == ErrorCode.FORBIDDEN);
+                    .anyMatch(objection -> objection.isAboutTheMoment() || objection.asksForApproval());
             return new ChangeRecord.Ending(
                     early ? ChangeState.BYPASSED : ChangeState.LANDED,
                     Caller.SERVICE.person(),

@@ -9,6 +9,7 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.app.CarriedRelease;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.project.WriteBlackout;
+import io.stackgate.project.controls.Intervention;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.proof.Unproven;
@@ -25,6 +26,7 @@ import org.jspecify.annotations.Nullable;
  * @param submitters everyone who has asked for this content; none of them can approve it
  * @param reviews in order, also those of earlier candidates
  * @param freezeOverride an admin's leave for this content to land in a freeze
+ * @param remarks what was said by those who asked for the same while it was open
  */
 @Tag(field = "apiVersion", value = ApiGroups.STACKGATE)
 @Tag(field = "kind", value = "Change")
@@ -39,7 +41,10 @@ public record ChangeRecord(
         Proposal proposal,
         List<Review> reviews,
         @Nullable Ending ending,
-        WriteBlackout.@Nullable Waiver freezeOverride) {
+        WriteBlackout.@Nullable Waiver freezeOverride,
+        @Default("[]") List<Intervention> remarks) {
+    /** A pipeline may repeat its request without end, each time in other words. */
+    private static final int REMARKS_KEPT = 20;
 
     /**
      * The candidate that is under review.
@@ -148,7 +153,8 @@ public record ChangeRecord(
                 proposal,
                 Stream.concat(reviews.stream(), Stream.of(review)).toList(),
                 ending,
-                freezeOverride);
+                freezeOverride,
+                remarks);
     }
 
     ChangeRecord alsoSubmittedBy(Person person) {
@@ -166,7 +172,35 @@ public record ChangeRecord(
                 proposal,
                 reviews,
                 ending,
-                freezeOverride);
+                freezeOverride,
+                remarks);
+    }
+
+    /** With the latest remarks. What has been said already is not said again. */
+    ChangeRecord remarked(Intervention remark) {
+        String said = remark.reason();
+        if (said.isBlank()
+                || said.equals(message)
+                || said.equals(proposal.allowUnproven)
+                || remarks.stream().map(Intervention::reason).anyMatch(said::equals)) {
+            return this;
+        }
+        List<Intervention> latest = Stream.concat(
+                        remarks.stream().skip(Math.max(0, remarks.size() + 1 - REMARKS_KEPT)), Stream.of(remark))
+                .toList();
+        return new ChangeRecord(
+                id,
+                project,
+                environment,
+                operation,
+                message,
+                submitters,
+                createdAt,
+                proposal,
+                reviews,
+                ending,
+                freezeOverride,
+                latest);
     }
 
     /** Without a new leave, the one that it has stays. */
@@ -184,7 +218,8 @@ public record ChangeRecord(
                         proposal,
                         reviews,
                         ending,
-                        waiver);
+                        waiver,
+                        remarks);
     }
 
     ChangeRecord replaced(Proposal next, boolean sameContent) {
@@ -201,7 +236,8 @@ public record ChangeRecord(
                 next,
                 kept,
                 ending,
-                sameContent ? freezeOverride : null);
+                sameContent ? freezeOverride : null,
+                remarks);
     }
 
     ChangeRecord ended(Ending how) {
@@ -216,6 +252,7 @@ public record ChangeRecord(
                 proposal,
                 reviews,
                 how,
-                freezeOverride);
+                freezeOverride,
+                remarks);
     }
 }

@@ -16,6 +16,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.IntPredicate;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
@@ -61,6 +62,29 @@ public final class Changes {
     public List<Change> pending(Snapshot snapshot, Caller caller) {
         return list(snapshot, EnumSet.of(ChangeState.OPEN, ChangeState.STALE), null, null, caller)
                 .toList();
+    }
+
+    /** Those among the latest Changes that have ended, newest first. */
+    public Stream<Change> latelyClosed(Snapshot snapshot, Predicate<ChangeRecord> wanted, Caller caller) {
+        return new ChangeLog(snapshot)
+                .latest()
+                .filter(record -> record.ending() != null && wanted.test(record))
+                .map(record -> view(snapshot, record, caller));
+    }
+
+    public boolean lacksApproval(Snapshot snapshot, Change change) {
+        return !assessor.lackingApprovals(assessor.assess(snapshot, require(snapshot, change.id())), List.of())
+                .isEmpty();
+    }
+
+    /** Whether the caller may approve it, and that would bring it nearer to landing. */
+    public boolean waitsFor(Snapshot snapshot, Change change, Caller caller) {
+        if (!change.actions().contains(ChangeAction.APPROVE)) {
+            return false;
+        }
+        Assessment assessment = assessor.assess(snapshot, require(snapshot, change.id()));
+        return !assessor.lackingApprovals(assessment, List.of())
+                .equals(assessor.lackingApprovals(assessment, List.of(List.copyOf(caller.groups()))));
     }
 
     /** Whether this is a Change that an auto-promotion has opened, and that can no longer land. */

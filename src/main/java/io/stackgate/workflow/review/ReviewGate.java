@@ -1,6 +1,5 @@
 package io.stackgate.workflow.review;
 
-import io.stackgate.workflow.write.integrity.KeptSources;
 import io.stackgate.base.document.Format;
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
@@ -14,13 +13,16 @@ import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
+import io.stackgate.project.controls.Intervention;
 import io.stackgate.project.roles.Caller;
+import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.CandidateBuilder;
 import io.stackgate.workflow.write.CheckedWrite;
 import io.stackgate.workflow.write.Operation;
 import io.stackgate.workflow.write.Rollback;
 import io.stackgate.workflow.write.WriteGate;
 import io.stackgate.workflow.write.WriteResult;
+import io.stackgate.workflow.write.integrity.KeptSources;
 import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Clock;
 import java.time.Instant;
@@ -84,7 +86,7 @@ record ReviewGate(
                 .filter(open -> log.abridgedRequest(open).operation().equals(stored)
                         && assessor.assess(snapshot, open).ending() == null)
                 .findFirst()
-                .map(open -> open.alsoSubmittedBy(checked.write().caller().person()));
+                .map(open -> repeated(open, checked));
         CheckedWrite fresh = earlier.map(
                         open -> refresher.rework(snapshot, checked.write(), open, Optional.of(checked)))
                 .orElse(checked);
@@ -123,17 +125,14 @@ record ReviewGate(
         String ref = earlier == null
                 ? base.environment().candidateRef(type, Integer.toString(id))
                 : earlier.proposal().ref();
-        List<String> partitions = checked.partitions().keySet().stream()
-                .map(partition -> partition.orElse(""))
-                .sorted()
-                .toList();
+
         ChangeRecord.Proposal proposal = new ChangeRecord.Proposal(
                 checked.message().subject(),
                 ref,
                 revision,
                 parent,
                 base.observedRevision().orElse(null),
-                partitions,
+                checked.partitionNames(),
                 checked.candidate().warnings(),
                 checked.candidate().unproven(),
                 checked.message().trailer(Trailers.ALLOW_UNPROVEN).orElse(null),
@@ -152,7 +151,8 @@ record ReviewGate(
                         proposal,
                         List.of(),
                         null,
-                        null)
+                        null,
+                        List.of())
                 : replace(earlier, proposal, checked);
         ChangeRecord change = proposed.waived(checked.waiver());
         ChangeRequest request = ChangeRequest.of(checked);
@@ -162,7 +162,7 @@ record ReviewGate(
                 snapshot.refs().move(base.environment().desiredRef(), parent),
                 snapshot.refs().move(ref, revision),
                 log.write(change, request, caller, time, earlier == null ? "Propose" : "Refresh")));
-        
+
         for (ChangeRecord older : earlier == null ? olderForItsApps(checked, log) : List.<ChangeRecord>of()) {
             changes.addAll(
                     endings.overtake(snapshot.with(changes), older, id, caller).changes());
@@ -179,7 +179,10 @@ record ReviewGate(
                 ? List.of()
                 : log.open()
                         .filter(open -> open.environment().equals(checked.base().name())
-                                && !(automatic && (open.operation().equals(Rollback.TYPE) || open.proposal().allowUnproven() != null || open.proposal().releases().size() > 1)))
+                                && !(automatic
+                                        && (open.operation().equals(Rollback.TYPE)
+                                                || open.proposal().allowUnproven() != null
+                                                || open.proposal().releases().size() > 1)))
                         .filter(open -> !Collections.disjoint(
                                         apps,
                                         log.abridgedRequest(open).operation().apps())
@@ -231,10 +234,19 @@ record ReviewGate(
 
     private TransactionPlan<ChangeRecord> join(CheckedWrite checked, ChangeLog log, ChangeRecord open) {
         Caller caller = checked.write().caller();
-        ChangeRecord joined = open.alsoSubmittedBy(caller.person()).waived(checked.waiver());
+        ChangeRecord joined = repeated(open, checked).waived(checked.waiver());
         return joined.equals(open)
                 ? TransactionPlan.only(open)
                 : landIfDue(checked, joined, List.of(log.write(joined, null, caller, clock.instant(), "Repeat")));
+    }
+
+    private static ChangeRecord repeated(ChangeRecord open, CheckedWrite checked) {
+        Person person = checked.write().caller().person();
+        CommitMessage said = checked.message();
+        return open.alsoSubmittedBy(person)
+                .remarked(new Intervention(person, said.body(), checked.time()))
+                .remarked(new Intervention(
+                        person, said.trailer(Trailers.ALLOW_UNPROVEN).orElse(""), checked.time()));
     }
 
     private static Revision startBranch(EnvironmentState base, Instant time) {

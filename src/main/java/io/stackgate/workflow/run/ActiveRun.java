@@ -197,6 +197,7 @@ final class ActiveRun {
                 request.type(),
                 request.caller().person().name(),
                 request.partition(),
+                request.units(),
                 started ? Run.State.RUNNING : Run.State.QUEUED,
                 null,
                 null,

@@ -2,6 +2,7 @@ package io.stackgate.workflow.run;
 
 import com.fasterxml.jackson.annotation.JsonValue;
 import io.stackgate.base.binding.Binder;
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.resource.ApiGroups;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * A Run at one moment. It is also what the data directory keeps of it.
  *
+ * @param requestedUnits the Units and Stacks that its request named; empty for all
  * @param result null until it has ended
  * @param reason why it failed, if that was no one Unit's doing
  * @param desiredRevision the desired head that it last looked at
@@ -25,6 +27,7 @@ public record Run(
         RunRequest.Type type,
         String requestedBy,
         @Nullable String partition,
+        @Default("[]") List<String> requestedUnits,
         State state,
         @Nullable Result result,
         @Nullable String reason,
@@ -81,7 +84,8 @@ public record Run(
     }
 
     public RunSummary summary() {
-        return new RunSummary(id, type, requestedBy, partition, state, result, reason, createdAt, endedAt, progress);
+        return new RunSummary(
+                id, type, requestedBy, partition, requestedUnits, state, result, reason, createdAt, endedAt, progress);
     }
 
     Run ended(Result how, @Nullable String why, Instant time) {
@@ -91,6 +95,7 @@ public record Run(
                 type,
                 requestedBy,
                 partition,
+                requestedUnits,
                 how.state(),
                 how,
                 why,

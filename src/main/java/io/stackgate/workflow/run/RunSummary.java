@@ -1,6 +1,7 @@
 package io.stackgate.workflow.run;
 
 import java.time.Instant;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A Run as a list shows it: without its Units, of which there may be thousands. */
@@ -9,6 +10,7 @@ public record RunSummary(
         RunRequest.Type type,
         String requestedBy,
         @Nullable String partition,
+        List<String> requestedUnits,
         Run.State state,
         Run.@Nullable Result result,
         @Nullable String reason,

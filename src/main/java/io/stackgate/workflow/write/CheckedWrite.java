@@ -41,6 +41,19 @@ public record CheckedWrite(
                 : write.operation().closure(base, time).waive(write.caller().person(), write.overrideFreeze());
     }
 
+    /** Whether it becomes a Change. */
+    boolean isReviewed() {
+        return base.environment().isGated() && write.operation().needsReview();
+    }
+
+    /** As a Change records them: the empty name stands for roots that are in none. */
+    public List<String> partitionNames() {
+        return partitions.keySet().stream()
+                .map(partition -> partition.orElse(""))
+                .sorted()
+                .toList();
+    }
+
     /** Its landing as a direct write. */
     LandingAttempt landing() {
         return new LandingAttempt(

@@ -21,6 +21,16 @@ public record Delete(Family family, String name, String uid) implements Operatio
     /** Stands for the UID of a direct Unit that has only ever waited, and so has none. */
     private static final String NO_UID = "none";
 
+    /** For a write that names the head which its caller has seen, and with that the root. */
+    public static Delete ofCurrent(ResourceId root, DesiredState desired) {
+        return new Delete(
+                root.family(),
+                root.name(),
+                desired.resource(root)
+                        .map(stored -> stored.value().metadata().uid().value())
+                        .orElse(NO_UID));
+    }
+
     @Override
     public String type() {
         return "delete";

@@ -40,6 +40,11 @@ public record LandingAttempt(
      */
     public record Review(String change, List<List<String>> approvers, List<String> partitions) {}
 
+    /** The same as the landing of a Change. */
+    public LandingAttempt under(Review gathered) {
+        return new LandingAttempt(base, operation, requester, result, unproven, waiver, Optional.of(gathered), time);
+    }
+
     /** The same as it was made, for a Change that has reached the branch by other hands. */
     public LandingAttempt between(Revision from, Revision to) {
         return new LandingAttempt(

@@ -37,4 +37,9 @@ public record Objection(Problem refusal, List<String> reasons) {
     public boolean isAboutTheMoment() {
         return refusal.code() == ErrorCode.FROZEN;
     }
+
+    /** Whether it is that a Change lacks approvals. */
+    public boolean asksForApproval() {
+        return refusal.code() == ErrorCode.FORBIDDEN;
+    }
 }

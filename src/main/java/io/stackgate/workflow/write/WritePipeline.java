@@ -1,6 +1,5 @@
 package io.stackgate.workflow.write;
 
-import java.util.function.Function;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.diff.Diff;
 import io.stackgate.model.diff.DiffPage;
@@ -15,6 +14,7 @@ import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.write.integrity.DamageCheck;
 import java.time.Clock;
 import java.util.List;
+import java.util.function.Function;
 import org.springframework.stereotype.Component;
 
 /** The one write path: work an operation out, check the result, pass the gate, publish. */
@@ -24,12 +24,35 @@ public record WritePipeline(
 
     /** Returns once the authority has the commit. A dry run moves no ref, and so does not queue behind writes. */
     public WriteResult submit(Project project, Write write) {
-        return project.perform(write.operation().type(), () -> carryOut(project, write, snapshot -> write),  WriteResult::outcome);
+        return project.perform(
+                write.operation().type(), () -> carryOut(project, write, snapshot -> write), WriteResult::outcome);
     }
 
     /** The same for a request that names things, which are looked up in the state that it is then worked out on. */
     public WriteResult submit(Project project, Write write, Function<EnvironmentState, Operation> exact) {
-        return project.perform(write.operation().type(), () -> carryOut(project, write, snapshot -> write.doing(exact.apply(snapshot.environment(write.environment())))), WriteResult::outcome);
+        return project.perform(
+                write.operation().type(),
+                () -> carryOut(
+                        project,
+                        write,
+                        snapshot -> write.doing(exact.apply(snapshot.environment(write.environment())))),
+                WriteResult::outcome);
+    }
+
+    /** For a write that is a dry run. */
+    public Forecast forecast(Snapshot snapshot, Write write) {
+        return snapshot.project()
+                .perform(
+                        write.operation().type(),
+                        () -> {
+                            CheckedWrite checked = checks.run(snapshot, write);
+                            LandingAttempt landing = checked.isReviewed()
+                                    ? checked.landing()
+                                            .under(new LandingAttempt.Review("", List.of(), checked.partitionNames()))
+                                    : checked.landing();
+                            return new Forecast(plan(checked).result(), checked.isReviewed(), rules.atLanding(landing));
+                        },
+                        forecast -> forecast.dryRun().outcome());
     }
 
     private WriteResult carryOut(Project project, Write write, Function<Snapshot, Write> exact) {
@@ -63,7 +86,7 @@ public record WritePipeline(
         if (!write.dryRun() && result.tree().id().equals(base.desired().tree().id())) {
             return TransactionPlan.only(checked.result(WriteResult.Outcome.UNCHANGED, ref, head, null));
         }
-        boolean reviewed = base.environment().isGated() && write.operation().needsReview();
+        boolean reviewed = checked.isReviewed();
         LandingAttempt landing = checked.landing();
         List<Objection> objections = rules.atLanding(landing);
         List<String> warnings = objections.stream()
