@@ -32,9 +32,23 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   }
 });
 
+// The way to the login page would take away what someone has typed. Sending the form keeps it.
+let signedOut = false;
+document.addEventListener("htmx:beforeOnLoad", (event) => {
+  const typed = [...document.querySelectorAll("form[method=post] :is(textarea, input:not([type])), .unsent textarea")].some((field) => field.value);
+  signedOut = event.detail.xhr.status === 401 && typed;
+  if (signedOut) {
+    event.preventDefault();
+    offline = true;
+    announce("Your session has ended. Send the form to sign in again: what you typed is kept.", true);
+  }
+});
+
 let offline = false;
 document.addEventListener("htmx:afterRequest", ({ detail }) => {
-  if (detail.elt.id !== "pulse") {
+  if (signedOut) {
+    return;
+  } else if (detail.elt.id !== "pulse") {
     if (!detail.successful) {
       announce("That could not be loaded. Reload the page.");
     }

@@ -60,7 +60,7 @@ class ArchitectureTest {
         server.http server.security server.startup server.notification server.hosts
         server.metrics server.api.exchange server.web.page
         server.api server.demo server.web.home server.web.app server.web.environment server.web.review server.web.composition server.web.fleet
-        server.api.openapi
+        server.api.openapi server.web.post
         """.lines().toList();
 
     private static final int MOST_CLASSES = 30;

@@ -14,6 +14,7 @@ import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 
 /** Finds Receipts that were current once, by walking back through the observed branch. */
 public final class ReceiptHistory {
@@ -24,11 +25,18 @@ public final class ReceiptHistory {
 
     /** The newest valid evidence for each of these exact Unit documents, for those that ever had any. */
     public static Map<Address, Found> find(EnvironmentState state, Collection<Stored<Unit>> units) {
+        return find(state, units, Long.MAX_VALUE);
+    }
+
+    /** The same among only so many of the latest observed commits. */
+    public static Map<Address, Found> find(EnvironmentState state, Collection<Stored<Unit>> units, long depth) {
         Map<Address, Stored<Unit>> open = units.stream()
                 .collect(toMap(unit -> unit.value().address(), unit -> unit, (one, same) -> one, HashMap::new));
         Map<Address, Found> found = new HashMap<>();
-        Iterator<Commit> commits = state.observedRevision().stream()
-                .flatMap(state.snapshot().objects()::history)
+        Iterator<Commit> commits = state.observedRevision()
+                .map(state.snapshot().objects()::history)
+                .orElseGet(Stream::empty)
+                .limit(depth)
                 .iterator();
         ObservedState later = null;
         while (!open.isEmpty() && commits.hasNext()) {

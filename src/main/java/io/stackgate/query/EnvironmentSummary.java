@@ -9,6 +9,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.Environment;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -61,7 +62,7 @@ public record EnvironmentSummary(
                 List.of("NAME", "GATE", "DESIRED", "OBSERVED", "STACKS", "UNITS", "WAIT", "READY", "FAULT"),
                 environments,
                 summary -> {
-                    Counts counts = requireNonNullElse(summary.counts, new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0));
+                    Counts counts = requireNonNullElse(summary.counts, new Counts(0, 0, 0, 0, 0, 0, 0, 0, 0, Map.of()));
                     return Stream.of(
                             summary.name,
                             summary.changeGate,

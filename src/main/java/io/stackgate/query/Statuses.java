@@ -4,7 +4,6 @@ import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
-import io.stackgate.model.observed.UnitOutcomeRecord;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
@@ -15,9 +14,7 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.CacheKey;
 import io.stackgate.project.EnvironmentState;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.EnumMap;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
@@ -37,9 +34,9 @@ public final class Statuses {
 
     private final NavigableMap<Address, UnitStatus> units = new TreeMap<>();
     private final Map<UnitStatus.Reconciliation, Integer> unitsByState = new EnumMap<>(UnitStatus.Reconciliation.class);
-    private final Map<UnitStatus.Reconciliation, NavigableSet<ResourceId>> rootsByState =
-            new EnumMap<>(UnitStatus.Reconciliation.class);
-    private final Map<Address, UnitOutcomeRecord.Type> outcomes = new HashMap<>();
+    private final Map<UnitCondition, Integer> unitsByCondition = new EnumMap<>(UnitCondition.class);
+    private final Map<UnitCondition, NavigableSet<ResourceId>> rootsByCondition = new EnumMap<>(UnitCondition.class);
+    private final Set<ResourceId> waitingRoots = new HashSet<>();
     private DesiredState desired;
     private ObservedState observed;
 
@@ -47,10 +44,16 @@ public final class Statuses {
     public record Filter(
             @Nullable String partition,
             UnitStatus.@Nullable Reconciliation state,
+            @Nullable UnitCondition condition,
             @Nullable String search) {
+        public Filter(@Nullable String partition, UnitStatus.@Nullable Reconciliation state, @Nullable String search) {
+            this(partition, state, null, search);
+        }
+
         boolean accepts(UnitStatus status) {
             return (partition == null || partition.equals(status.partition()))
                     && (state == null || state == status.reconciliation())
+                    && (condition == null || condition == UnitCondition.of(status))
                     && (search == null
                             || status.address().value().contains(search.strip().toLowerCase(Locale.ROOT)));
         }
@@ -93,9 +96,9 @@ public final class Statuses {
         });
     }
 
-    /** Answers a question about the Stacks and direct Units that have a Unit in that state. The answer must not keep the set. */
+    /** Answers a question about the Stacks and direct Units that have a Unit in that condition. The answer must not keep the set. */
     public static <R> R queryRoots(
-            EnvironmentState state, UnitStatus.Reconciliation having, Function<NavigableSet<ResourceId>, R> question) {
+            EnvironmentState state, UnitCondition having, Function<NavigableSet<ResourceId>, R> question) {
         return query(state, all -> question.apply(all.rootsIn(having)));
     }
 
@@ -121,8 +124,9 @@ public final class Statuses {
                 unitsIn(UnitStatus.Reconciliation.READY),
                 unitsIn(UnitStatus.Reconciliation.MATERIALIZED),
                 unitsIn(UnitStatus.Reconciliation.CLEAN),
-                Collections.frequency(outcomes.values(), UnitOutcomeRecord.Type.FAILED),
-                Collections.frequency(outcomes.values(), UnitOutcomeRecord.Type.DRIFTED));
+                unitsByCondition.getOrDefault(UnitCondition.FAILED, 0),
+                unitsByCondition.getOrDefault(UnitCondition.DRIFTED, 0),
+                new EnumMap<>(unitsByCondition));
     }
 
     private void moveTo(EnvironmentState state) {
@@ -133,7 +137,7 @@ public final class Statuses {
                 .forEach(unit -> roots.add(unit.id().root()));
         if (!roots.isEmpty()) {
             // What a waiting Unit says depends on other Units.
-            roots.addAll(rootsIn(UnitStatus.Reconciliation.WAIT));
+            roots.addAll(waitingRoots);
         }
         Map<ResourceId, List<UnitStatus>> fresh = roots.stream()
                 .filter(root -> root.family() != Family.STACK_TEMPLATE)
@@ -145,17 +149,17 @@ public final class Statuses {
                     true,
                     root.family() == Family.STACK ? new Address(first.value() + Character.MAX_VALUE) : first,
                     true);
-            earlier.values().forEach(status -> unitsByState.merge(status.reconciliation(), -1, Integer::sum));
-            earlier.keySet().forEach(outcomes::remove);
+            earlier.values().forEach(status -> tally(status, -1));
             earlier.clear();
-            rootsByState.values().forEach(having -> having.remove(root));
+            rootsByCondition.values().forEach(having -> having.remove(root));
+            waitingRoots.remove(root);
             statuses.forEach(status -> {
                 units.put(status.address(), status);
-                if (status.lastOutcome() != null) {
-                    outcomes.put(status.address(), status.lastOutcome().type());
+                tally(status, 1);
+                rootsIn(UnitCondition.of(status)).add(root);
+                if (status.reconciliation() == UnitStatus.Reconciliation.WAIT) {
+                    waitingRoots.add(root);
                 }
-                unitsByState.merge(status.reconciliation(), 1, Integer::sum);
-                rootsIn(status.reconciliation()).add(root);
             });
         });
         desired = state.desired();
@@ -175,7 +179,12 @@ public final class Statuses {
         return unitsByState.getOrDefault(state, 0);
     }
 
-    private NavigableSet<ResourceId> rootsIn(UnitStatus.Reconciliation state) {
-        return rootsByState.computeIfAbsent(state, unused -> new TreeSet<>());
+    private void tally(UnitStatus status, int step) {
+        unitsByState.merge(status.reconciliation(), step, Integer::sum);
+        unitsByCondition.merge(UnitCondition.of(status), step, Integer::sum);
+    }
+
+    private NavigableSet<ResourceId> rootsIn(UnitCondition condition) {
+        return rootsByCondition.computeIfAbsent(condition, unused -> new TreeSet<>());
     }
 }

@@ -1,6 +1,7 @@
 package io.stackgate.testing;
 
 import com.microsoft.playwright.Browser;
+import com.microsoft.playwright.BrowserContext;
 import com.microsoft.playwright.BrowserType;
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.Playwright;
@@ -23,11 +24,21 @@ public final class Chromium {
     public static Page signedIn(Service service, String user, String path, Browser.NewPageOptions options) {
         Page tab = open(service, options);
         tab.navigate(path);
+        signIn(tab, user);
+        tab.waitForURL(service.url() + path);
+        return tab;
+    }
+
+    /** For tabs that share their cookies. Close it after use. */
+    public static BrowserContext withTabs(Browser.NewContextOptions options) {
+        return browser().newContext(options);
+    }
+
+    /** Sends the login form that the tab shows. */
+    public static void signIn(Page tab, String user) {
         tab.getByLabel("User name").fill(user);
         tab.getByLabel("Password or token").fill(Client.tokenOf(user));
         tab.keyboard().press("Enter");
-        tab.waitForURL(service.url() + path);
-        return tab;
     }
 
     private static synchronized Browser browser() {

@@ -365,7 +365,7 @@ public final class RollbackProjection {
     }
 
     /** Whether it is the one that was live at the target, and nothing of a deletion has been carried out since. */
-    private boolean canGoBack(ResourceId id) {
+    public boolean canGoBack(ResourceId id) {
         if (!isSameLife(id)) {
             return false;
         }

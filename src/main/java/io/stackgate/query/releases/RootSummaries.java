@@ -27,7 +27,7 @@ public final class RootSummaries {
 
     private RootSummaries() {}
 
-    /** A state in the filter keeps those that have a Unit in that state. */
+    /** A condition in the filter keeps those that have a Unit in that condition. */
     public static Page<Root> page(EnvironmentState state, Statuses.Filter filter, @Nullable String after, int limit) {
         NavigableMap<ResourceId, Release> all = Releases.in(state);
         Function<NavigableSet<ResourceId>, Page<Root>> among = candidates -> Page.of(
@@ -41,9 +41,9 @@ public final class RootSummaries {
                                 Statuses.ofRoot(state, release.root()))),
                 limit,
                 root -> root.release.root().selector());
-        return filter.state() == null
+        return filter.condition() == null
                 ? among.apply(all.navigableKeySet())
-                : Statuses.queryRoots(state, filter.state(), among);
+                : Statuses.queryRoots(state, filter.condition(), among);
     }
 
     static Stream<ResourceId> matching(

@@ -7,6 +7,7 @@ import io.stackgate.base.problem.Problem;
 import jakarta.servlet.http.HttpServletRequest;
 import jakarta.servlet.http.HttpServletResponse;
 import java.io.IOException;
+import java.util.Optional;
 import org.springframework.beans.factory.annotation.Qualifier;
 import org.springframework.http.HttpHeaders;
 import org.springframework.http.MediaType;
@@ -16,7 +17,7 @@ import org.springframework.web.servlet.HandlerExceptionResolver;
 
 /** Turns a request away in the form that its client understands. */
 @Component
-record Refusals(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems) {
+record Refusals(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver problems, InterruptedForms forms) {
 
     void send(HttpServletRequest request, HttpServletResponse response, Problem problem) {
         problems.resolveException(request, response, null, problem);
@@ -41,6 +42,7 @@ record Refusals(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver 
             askForBearer(request, response);
         } else if (wantsHtml(request)) {
             WantedPage.remember(request);
+            forms.hold(request);
             response.sendRedirect(login);
         } else {
             askForBearer(request, response);
@@ -52,7 +54,15 @@ record Refusals(@Qualifier("handlerExceptionResolver") HandlerExceptionResolver 
         if (!(SecurityContextHolder.getContext().getAuthentication() instanceof SignedIn)) {
             askForLogin(request, response);
         } else if (wantsHtml(request)) {
-            response.sendError(ErrorCode.FORBIDDEN.status());
+            // A second tab's login form is out of date once the first has signed in.
+            Optional<String> onward = request.getServletPath().equals("/login")
+                    ? Optional.of(WantedPage.take(request))
+                    : forms.handBack(request);
+            if (onward.isPresent()) {
+                response.sendRedirect(onward.get());
+            } else {
+                response.sendError(ErrorCode.FORBIDDEN.status());
+            }
         } else {
             send(
                     request,

@@ -29,9 +29,11 @@ final class Sessions {
 
     private final SecurityContextRepository contexts = new HttpSessionSecurityContextRepository();
     private final Duration lifetime;
+    private final InterruptedForms forms;
     private final Clock clock;
 
-    Sessions(@Value("${stackgate.session-lifetime:12h}") String lifetime, Clock clock) {
+    Sessions(@Value("${stackgate.session-lifetime:12h}") String lifetime, InterruptedForms forms, Clock clock) {
+        this.forms = forms;
         this.lifetime = parse(lifetime);
         this.clock = clock;
     }
@@ -44,7 +46,8 @@ final class Sessions {
             contexts.saveContext(context, request, response);
         }
         request.getSession().setAttribute(ENDS, clock.instant().plus(lifetime));
-        response.sendRedirect(WantedPage.take(request));
+        String wanted = WantedPage.take(request);
+        response.sendRedirect(forms.release(request.getSession()).orElse(wanted));
     }
 
     /** A page that updates itself is never idle, and would keep roles that the provider has since taken away. */

@@ -23,9 +23,13 @@ final class WantedPage {
         String page = shown != null
                 ? shown.replaceFirst("^https?://[^/]*", "")
                 : request.getMethod().equals("GET") ? request.getRequestURI() + (query == null ? "" : "?" + query) : "";
-        if (LOCAL.matcher(page).matches()) {
+        if (isLocal(page)) {
             request.getSession().setAttribute(KEY, page);
         }
+    }
+
+    static boolean isLocal(String page) {
+        return LOCAL.matcher(page).matches();
     }
 
     static String take(HttpServletRequest request) {

@@ -32,6 +32,7 @@ class FirstRunTest {
         try (Service service = Service.start(data)) {
             Matcher curl = CURL.matcher(output.getOut());
             assertThat(curl.find()).as(output.getOut()).isTrue();
+            assertThat(output.getOut()).contains("A Change to prod waits for review");
             token = curl.group(1);
             assertThat(new Client("", token, Map.of())
                             .post(curl.group(2))
@@ -67,6 +68,8 @@ class FirstRunTest {
                     .isEqualTo("2");
             assertThat(admin.get("changes").each("/items", "/state")).containsExactly("landed", "landed");
         }
-        assertThat(output.getOut().substring(printed)).contains("admin.token").doesNotContain(token);
+        assertThat(output.getOut().substring(printed))
+                .contains("admin.token", "those of an earlier start")
+                .doesNotContain(token, "printed only once", "waits for review", "Promote the demo's App");
     }
 }

@@ -119,4 +119,16 @@ class PageAccessTest extends SignInFixture {
                         .header("Set-Cookie"))
                 .contains("Secure");
     }
+
+    @ParameterizedTest
+    @CsvSource({"'', true", ".other.example, false", "@other.example, false", "//other.example, false"})
+    void onlyAFormOfThisSiteIsKeptThroughALogin(String suffix, boolean kept) {
+        visitor.csrf();
+        visitor.client()
+                .with("Referer", SERVICE.url() + suffix + "/projects/shop/changes/1")
+                .with("Content-Type", "application/x-www-form-urlencoded")
+                .post("/projects/shop/changes/1/approve", "comment=words")
+                .is(302);
+        assertThat(visitor.signIn("both", PASSWORD)).matches(kept ? "/projects/shop/changes/1\\?draft=[-\\w]+" : "/");
+    }
 }

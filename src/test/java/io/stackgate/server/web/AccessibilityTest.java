@@ -48,6 +48,7 @@ class AccessibilityTest {
             PROD + "/artifacts",
             PROD + "/history",
             DEV + "/stacks/thumbnails",
+            DEV + "/stacks/gone",
             DEV + "/stacktemplates/service",
             DEV + "/units/storefront/web",
             DEV + "/receipts/reports",
@@ -94,6 +95,16 @@ class AccessibilityTest {
             tab.navigate(PROD + "/deploy?release=basket/2");
             preview(tab);
             tab.navigate(DEV + "/restore?release=basket/1");
+            check(tab);
+            tab.navigate(DEV + "/remove?resource=stacks/storefront");
+            preview(tab);
+            tab.navigate(DEV + "/remove?resource=stacks/basket");
+            preview(tab);
+            tab.navigate(DEV + "/runs");
+            tab.getByLabel("Unit or Stack").fill("storfront");
+            tab.getByRole(AriaRole.BUTTON, new Page.GetByRoleOptions().setName("Plan"))
+                    .click();
+            tab.getByRole(AriaRole.ALERT).waitFor();
             check(tab);
             tab.navigate(PROD + "/promote");
             preview(tab);
@@ -184,6 +195,22 @@ class AccessibilityTest {
             tab.getByLabel("Reason").fill("Checkout fails for some cards");
             tab.getByText("Stop prod").click();
             tab.getByText("prod is stopped").waitFor();
+            project.approve(
+                            "first",
+                            project.applyTo("prod", "", Documents.plain("api", "green"))
+                                    .proposed())
+                    .ok();
+            project.api()
+                    .as("first")
+                    .post("changes/"
+                            + project.applyTo("prod", "", Documents.plain("old", "blue"))
+                                    .proposed()
+                                    .at("/change") + "/reject?comment=Not+before+Monday")
+                    .ok();
+            project.in("staging").post("stop?reason=Database+migration").ok();
+            tab.navigate(home + "/environments/staging/apply");
+            tab.getByLabel("Documents").fill(Documents.plain("web", "blue"));
+            preview(tab);
             for (String path : List.of(
                     "",
                     "/environments/prod",
@@ -202,6 +229,13 @@ class AccessibilityTest {
             check(tab);
             tab.getByText("Accept as it is").click();
             tab.getByText("Nothing is wrong").waitFor();
+            try (Page submitter = Chromium.signedIn(
+                    project.service(),
+                    "author",
+                    "/?held",
+                    new Browser.NewPageOptions().setViewportSize(width, 800).setColorScheme(scheme))) {
+                check(submitter);
+            }
             assertThat(project.git().show("stackgate/acceptances", "acceptances.json"))
                     .contains("clean-up job");
         }
@@ -254,7 +288,11 @@ class AccessibilityTest {
         String folder = System.getProperty("screenshots");
         if (folder != null) {
             String name = tab.viewportSize().width
-                    + tab.url().replaceFirst("^\\w+://[^/]*", "").replaceAll("\\W+", "-") + ".png";
+                    + tab.url()
+                            .replaceFirst("^\\w+://[^/]*", "")
+                            .replaceFirst("draft=.*", "sent")
+                            .replaceAll("\\W+", "-")
+                    + ".png";
             tab.screenshot(new Page.ScreenshotOptions().setFullPage(true).setPath(Path.of(folder, name)));
         }
     }

@@ -32,7 +32,9 @@ class AppPagesTest {
                 .ok()
                 .says("Proven in dev", "Release 2, from the commit");
         assertThat(shop.git().branches("gitopsctr/candidates/")).isEmpty();
-        Html.post(shop, "author", "/environments/prod/deploy", "release", "web/2", "confirm", "true");
+        Html.post(shop, "author", "/environments/prod/deploy", "release", "web/2")
+                .confirm()
+                .followRedirect();
 
         Html.get(shop, "first", "/changes/1").says("Proven in dev", "Release 2, from the commit");
         Html.get(shop, "author", "").says("Change 1 is open");
@@ -42,7 +44,9 @@ class AppPagesTest {
     void anEarlierReleaseIsRestoredAndANewOneMadeFromItsPage() {
         Html.get(shop, "author", "/apps/web").says("Runs here", "Restore");
 
-        Html.post(shop, "author", "/environments/dev/restore", "release", "web/1", "reason", "slow", "confirm", "true");
+        Html.post(shop, "author", "/environments/dev/restore", "release", "web/1", "reason", "slow")
+                .confirm()
+                .followRedirect();
 
         assertThat(apps.rendered("dev", "web")).contains("web:2");
         Html.get(shop, "viewer", "/apps/web").says("Rolled back").omits("Restore", "Make a Release");
@@ -69,5 +73,21 @@ class AppPagesTest {
 
         Html.post(shop, "author", check, "release", "2");
         Html.get(shop, "first", "/changes/1").says("qa has not run yet in dev").omits("Proven in dev");
+    }
+
+    @Test
+    void anAppIsRemovedFromOneEnvironmentByWayOfAPreview() {
+        Html.get(shop, "viewer", "/apps/web").omits("Remove");
+        String head = shop.desired("dev");
+        Html preview = Html.get(shop, "author", "/apps/web")
+                .omits("Remove from prod")
+                .follow("dev/remove?")
+                .says("Remove App web from dev")
+                .preview()
+                .says("Remove now");
+        assertThat(shop.desired("dev")).isEqualTo(head);
+        preview.confirm().followRedirect().says("Remove the App web from dev");
+        assertThat(shop.show("dev", "stacks/web.yaml")).contains("deletion:");
+        Html.get(shop, "author", "/apps/web").omits("Remove from dev");
     }
 }

@@ -2,6 +2,7 @@ package io.stackgate.server.web;
 
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.policy;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -88,5 +89,46 @@ class ControlPagesTest {
         Html.post(project, "admin", "/changes/1/override-freeze", "revision", change.revision(), "reason", "outage")
                 .followRedirect()
                 .says("Landed in prod", "Let through the freeze by admin", "outage");
+    }
+
+    @Test
+    void pagesTellWhatAStopHoldsBackAndWhatResumingLands() {
+        project.approve(
+                        "first",
+                        project.applyTo("prod", "", plain("old", "blue")).proposed())
+                .ok();
+        Html.get(project, "viewer", "").open("/").says(project.name() + " Settled");
+        Reply approved = project.applyTo("prod", "", plain("web", "blue")).proposed();
+        project.applyTo("prod", "", plain("api", "green")).proposed();
+        project.in("prod").post("stop?reason=incident").ok();
+        project.approve("first", approved).ok();
+
+        Html.get(project, "viewer", "")
+                .says("prod Stopped", "#2 is approved, but held back", "#3 awaits review")
+                .omits("Settled")
+                .open("/")
+                .says(project.name() + " prod: stopped");
+        Html.get(project, "viewer", "/environments/prod").omits("Settled");
+        assertThat(Html.get(project, "second", "").open("/").links())
+                .contains("/projects/" + project.name() + "/changes/3")
+                .doesNotContain("/projects/" + project.name() + "/changes/2");
+        assertThat(Html.get(project, "viewer", "/changes/2").text())
+                .containsSubsequence("Why it waits", "prod was stopped", "What changes")
+                .doesNotContainPattern("\\d\\dT\\d\\d:");
+        Html.get(project, "author", "/environments/prod/controls")
+                .says(
+                        "1 Change will land on resuming: #2 Apply Unit web",
+                        "1 Change will go on waiting: #3 Apply Unit api");
+
+        Html.post(project, "author", "/environments/prod/resume").followRedirect();
+        assertThat(project.paths("prod")).contains("units/web.yaml").doesNotContain("units/api.yaml");
+    }
+
+    @Test
+    void aStopThatThePageHasNotShownIsNotLifted() {
+        project.in("dev").post("stop?reason=incident").ok();
+        Html.post(project, "author", DEV + "/resume", "stopSeen", "none", "note", "All clear")
+                .is(409)
+                .says("has been stopped since", "All clear", "dev is stopped");
     }
 }

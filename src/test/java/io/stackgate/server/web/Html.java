@@ -10,15 +10,18 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.springframework.web.util.HtmlUtils;
 
 /** A page as it came over HTTP, read without a browser. */
 record Html(Client client, Reply reply) {
     private static final Pattern LINK = Pattern.compile("<a [^>]*href=\"(/[^\"]*)\"");
-    private static final Pattern HIDDEN =
-            Pattern.compile("<input type=\"hidden\" name=\"([^\"]*)\" value=\"([^\"]*)\"");
+    private static final Pattern FIELD = Pattern.compile(
+            "<input\\b([^>]*)>|<textarea\\b([^>]*)>\n?(.*?)</textarea>|<select\\b([^>]*)>(.*?)</select>",
+            Pattern.DOTALL);
 
     static Html get(Service service, String user, String path) {
         Client client = service.as(user).with("Accept", "text/html");
@@ -52,19 +55,59 @@ record Html(Client client, Reply reply) {
         return submit("card body", more);
     }
 
-    /** Presses the button under a preview. */
-    Html confirm() {
-        return submit("note info confirm", "confirm", "true");
+    /** Presses the button under a preview, after giving some fields other values. */
+    Html confirm(String... edits) {
+        return submit(
+                "workbench",
+                Stream.concat(Stream.of("confirm", "true"), Stream.of(edits)).toArray(String[]::new));
+    }
+
+    /** Sends the same form with its first button, whether it shows a preview or a refusal. */
+    Html preview(String... edits) {
+        return submit("workbench", edits);
     }
 
     private Html submit(String formClass, String... more) {
         String start = "class=\"" + formClass + "\" method=\"post\"";
-        String form = ok().reply.text().substring(reply.text().indexOf(start));
+        int from = reply.text().indexOf(start);
+        assertThat(from).as(this::text).isPositive();
+        String form = reply.text().substring(from, reply.text().indexOf("</form>", from));
+        List<String> edited =
+                IntStream.range(0, more.length / 2).mapToObj(i -> more[2 * i]).toList();
         List<String> fields = new ArrayList<>(List.of(more));
-        HIDDEN.matcher(form)
+        FIELD.matcher(form)
                 .results()
-                .forEach(field -> fields.addAll(List.of(field.group(1), HtmlUtils.htmlUnescape(field.group(2)))));
+                .map(Html::sent)
+                .filter(field -> !field.isEmpty() && !edited.contains(field.get(0)))
+                .forEach(fields::addAll);
         return post(client, find(start + " action=\"([^\"]*)\""), fields);
+    }
+
+    /** The name and the value that a browser sends for a field, if it sends any. */
+    private static List<String> sent(MatchResult field) {
+        if (field.group(2) != null) {
+            return List.of(attribute(field.group(2), "name"), HtmlUtils.htmlUnescape(field.group(3)));
+        } else if (field.group(4) != null) {
+            List<String> options = List.of(field.group(5).split("<option", -1));
+            String chosen = options.stream()
+                    .filter(option -> option.contains(" selected"))
+                    .findFirst()
+                    .orElse(options.get(1));
+            return List.of(attribute(field.group(4), "name"), attribute(chosen, "value"));
+        }
+        String input = field.group(1);
+        return input.contains("type=\"checkbox\"") && !input.contains(" checked")
+                ? List.of()
+                : List.of(attribute(input, "name"), attribute(input, "value"));
+    }
+
+    private static String attribute(String tag, String name) {
+        return Pattern.compile("\\s" + name + "=\"([^\"]*)\"")
+                .matcher(tag)
+                .results()
+                .map(found -> HtmlUtils.htmlUnescape(found.group(1)))
+                .findFirst()
+                .orElse("");
     }
 
     Html followRedirect() {

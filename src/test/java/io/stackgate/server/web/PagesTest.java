@@ -160,7 +160,7 @@ class PagesTest {
                     .says("app10/web", "app49/web")
                     .omits("app50")
                     .follow("after=")
-                    .says("app50/web", "app54/web", "First page")
+                    .says("app50/web", "app54/web", "Page 2 of 2 Previous")
                     .omits("app49", "Next page");
         }
         Html.get(project, "viewer", "")
@@ -175,7 +175,7 @@ class PagesTest {
                         "This sums up 20 of 91 resources")
                 .omits("app30")
                 .follow("offset=20")
-                .says("app30/web");
+                .says("app30/web", "21 to 40 of 91 Previous");
     }
 
     @Test
@@ -208,7 +208,10 @@ class PagesTest {
     @Test
     void resourcesHavePagesOfTheirOwn() {
         demo(PROD + "/stacks/thumbnails")
-                .says("memory 1024", "By promotion, from thumbnails in staging", "Imports image/containers");
+                .says("memory 1024", "By promotion, from thumbnails in staging", "Imports image/containers")
+                .follow("lineage/thumbnails/deploy")
+                .says("Promoted to prod");
+        assertThat(demo(DEV + "/stacks/storefront").text()).containsPattern("Images web \\S+storefront:1.5");
         demo(DEV + "/units/storefront/web")
                 .says("storefront Deployment shop apps/v1", "replicas: 6", "Receipt Not needed");
         demo(DEV + "/artifacts/thumbnails/image/containers")
@@ -337,5 +340,25 @@ class PagesTest {
                         .ok()
                         .says(words)
                         .omits("Sign out"));
+    }
+
+    @Test
+    void previousLeadsBackPageByPage() {
+        TestProject project = Service.shared().mirrored().withShop();
+        project.apply(IntStream.range(100, 230)
+                        .mapToObj(i -> terraform("db" + i, "{}"))
+                        .collect(joining("---\n")))
+                .committed();
+        Html page = Html.get(project, "viewer", "/environments/dev/units?search=db")
+                .says("Page 1")
+                .omits("Previous");
+        for (int number = 2; number <= 4; number++) {
+            page = page.follow("afterPage=" + number);
+        }
+        page.says("db220", "Page 4 of 4 First page Previous")
+                .follow("afterPage=3")
+                .says("db180", "db219", "Page 3")
+                .follow("afterPage=2")
+                .says("db140", "db179", "Page 2 Previous");
     }
 }

@@ -5,6 +5,7 @@ import static io.stackgate.testing.Documents.plain;
 import static java.util.stream.Collectors.joining;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.TestProject;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -95,5 +96,25 @@ class ReviewPageTest {
                         .reply()
                         .text())
                 .contains("key5999");
+    }
+
+    @Test
+    void homeListsItOnlyForThoseWhoseApprovalCountsAndTellsItsSubmitterOfARejection() {
+        String link = "/projects/" + project.name() + "/changes/2";
+        project.commit(Documents.policy("prod", "{approvals: [{required: 1, groups: [sre]}]}"));
+        assertThat(Html.get(project, "first", "").open("/").links()).contains(link);
+        assertThat(Html.get(project, "admin", "").open("/").links()).doesNotContain(link);
+
+        press("first", "reject", "Not in " + project.name()).followRedirect();
+        Html.get(project, "author", "")
+                .open("/")
+                .says("Your Changes that did not land", "Rejected by first just now Not in " + project.name());
+        assertThat(Html.get(project, "first", "").open("/").links()).doesNotContain(link);
+    }
+
+    @Test
+    void aCommentThatComesTooLateIsHandedBack() {
+        press("first", "approve", "").followRedirect();
+        press("second", "reject", "It breaks checkout").is(409).says("not recorded It breaks checkout");
     }
 }

@@ -12,8 +12,11 @@ import io.stackgate.testing.ScriptedWorld;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.stream.Stream;
+import org.assertj.core.api.Assertions;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -60,7 +63,14 @@ class RunPagesTest {
                 .follow(run.at("/id"))
                 .says("quota exceeded")
                 .omits(ScriptedWorld.SECRET);
-        Html.get(shop, "viewer", "").says("1 failed");
+        Html.get(shop, "viewer", "")
+                .says("1 failed")
+                .omits("1 ready")
+                .follow("state=FAILED")
+                .says("s/db")
+                .omits("s/cron");
+        Html.get(shop, "viewer", "/environments/dev?state=FAILED").says("s/db");
+        Html.get(shop, "viewer", "/environments/dev/units?state=READY").omits("quota exceeded");
         Stream.of("", "/units", "/stacks/s", "/units/s/db")
                 .forEach(page ->
                         Html.get(shop, "viewer", "/environments/dev" + page).says("Failed"));
@@ -70,5 +80,39 @@ class RunPagesTest {
     void aViewerStartsNothing() {
         Html.post(shop, "viewer", RUNS, "type", "converge").is(403);
         Html.get(shop, "viewer", RUNS).says("No Runs yet");
+    }
+
+    @Test
+    void aRunNamesItsScopeAndAMistypedOneStaysInTheForm() {
+        Html refused = Html.post(shop, "author", RUNS, "type", "plan", "unit", "s/bd")
+                .says("There is no Unit or Stack 's/bd'", "No Runs yet");
+        Assertions.assertThat(refused.reply().text()).contains("value=\"s/bd\"");
+        Html.get(shop, "viewer", RUNS).says("No Runs yet");
+
+        Reply run = shop.run("dev", "plan?unit=s/db");
+        Html.get(shop, "viewer", RUNS)
+                .says("Plan of s/db")
+                .follow(run.at("/id"))
+                .says("Scope: s/db");
+    }
+
+    @Test
+    void aProgramsErrorKeepsItsLines() throws IOException {
+        Path terraform = world.folder().resolve("bin/terraform");
+        Files.writeString(
+                terraform,
+                Files.readString(terraform)
+                        .replace("echo \"quota", "printf 'Error: no room\\n  on main.tf line 3\\n' >&2; echo \"quota"));
+        world.put("db.fail");
+        Reply run = shop.run("dev", "converge", "failed");
+        try (Page tab =
+                Chromium.signedIn(shop.service(), "viewer", "/projects/" + shop.name(), new Browser.NewPageOptions())) {
+            for (String path : List.of("/runs/" + run.at("/id"), "/units/s/db", "/units", "/stacks/s")) {
+                tab.navigate("/projects/" + shop.name() + "/environments/dev" + path);
+                Assertions.assertThat(tab.locator(".said:has-text('no room')").innerText())
+                        .as(path)
+                        .containsPattern("no room\n\\s*on main.tf line 3\n");
+            }
+        }
     }
 }

@@ -16,23 +16,26 @@ import io.stackgate.query.apps.AppStatus;
 import io.stackgate.query.apps.ReleaseStatus;
 import io.stackgate.query.apps.ReleaseStatus.ReleaseInEnvironment;
 import io.stackgate.server.web.page.PageContext;
+import io.stackgate.server.web.page.PageLayout;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
 import io.stackgate.server.web.page.Submissions;
 import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.app.AppRequests;
-import io.stackgate.workflow.app.Deploy;
 import io.stackgate.workflow.app.ReleaseMaker;
 import io.stackgate.workflow.write.releases.ReleaseLog;
 import io.stackgate.workflow.write.releases.ReleaseProof;
 import io.stackgate.workflow.write.releases.RunningApp;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
 import org.springframework.web.bind.annotation.PathVariable;
 import org.springframework.web.bind.annotation.PostMapping;
+import org.springframework.web.bind.annotation.RequestMapping;
+import org.springframework.web.bind.annotation.RequestMethod;
 import org.springframework.web.bind.annotation.RequestParam;
 import org.springframework.web.servlet.ModelAndView;
 
@@ -66,9 +69,18 @@ record AppPageController(
                 .map(EnvironmentState::name)
                 .toList();
         Page<ReleaseStatus> releases = apps.releases(snapshot, app, page.parameter("after"), RELEASES);
-        return page.liveAt(PageLinks.with(page.links().app(app), "after", page.parameter("after")), "app", app)
+        return page.live("app", app)
                 .addObject("app", status)
                 .addObject("mayDeploy", mayDeploy)
+                .addObject(
+                        "removals",
+                        environments.stream()
+                                .flatMap(state -> Stream.ofNullable(
+                                                WritePermissions.removal(page, state, ResourceId.stack(app)))
+                                        .filter(unused -> state.desired().isOfAnApp(ResourceId.stack(app)))
+                                        .map(href -> PageLayout.Link.to(state.name(), href)))
+                                .toList())
+                .addObject("known", page.parameter("known") != null)
                 .addObject("mayRelease", declared.isPresent() && !mayDeploy.isEmpty())
                 .addObject(
                         "rows",
@@ -86,76 +98,54 @@ record AppPageController(
     @PostMapping(PageLinks.PROJECT + "/apps/{app}")
     ModelAndView release(PageContext page, @PathVariable String app) {
         try {
-            if (maker.request(page.project(), app, page.parameter("revision"), page.parameters("image"), page.caller())
-                    .created()) {
-                return PageContext.redirect(page.links().app(app));
-            }
-            return app(page, app).addObject("known", true);
+            boolean created = maker.request(
+                            page.project(), app, page.parameter("revision"), page.parameters("image"), page.caller())
+                    .created();
+            return PageContext.redirect(PageLinks.with(page.links().app(app), "known", created ? null : true));
         } catch (Problem refused) {
-            ModelAndView again = app(page, app)
-                    .addObject("revision", page.parameter("revision"))
-                    .addObject("images", String.join("\n", page.parameters("image")));
-            Refusal.on(again, refused);
-            return again;
+            return Refusal.on(app(page, app), refused);
         }
     }
 
-    @GetMapping(PageLinks.ENVIRONMENT + "/deploy")
-    ModelAndView deployForm(PageContext page, @RequestParam String release) {
-        return form(
-                        page,
-                        "deploy",
-                        release,
-                        page.environment().environment().allowedSources().isEmpty()
-                                ? "Deploy %s to %s"
-                                : "Promote %s to %s")
-                .addObject("allowUnproven", page.parameter("allowUnproven"))
-                .addObject("takeOver", page.parameter("takeOver") != null)
+    @RequestMapping(
+            path = PageLinks.ENVIRONMENT + "/deploy",
+            method = {RequestMethod.GET, RequestMethod.POST})
+    ModelAndView deploy(PageContext page, @RequestParam String release) {
+        EnvironmentState state = page.environment();
+        ReleaseName name = ReleaseName.parse(release);
+        String verb = state.environment().allowedSources().isEmpty() ? "Deploy" : "Promote";
+        ModelAndView form = form(page, "deploy", release, verb + " %s to %s")
+                .addObject("action", verb + " now")
                 .addObject(
                         "foreign",
-                        page.environment()
-                                .desired()
-                                .stack(ReleaseName.parse(release).app())
+                        state.desired()
+                                .stack(name.app())
                                 .filter(stack -> !stack.value().metadata().isOfAnApp())
                                 .isPresent())
-                .addObject(
-                        "lacking",
-                        proof.whyNot(page.environment(), ReleaseName.parse(release))
-                                .orElse(null));
+                .addObject("lacking", proof.whyNot(state, name).orElse(null));
+        return submissions.submit(
+                page,
+                form,
+                step -> requests.deploy(
+                        step.environment(),
+                        List.of(release),
+                        List.of(),
+                        page.message("allowUnproven"),
+                        page.parameter("takeOver") != null));
     }
 
-    @PostMapping(PageLinks.ENVIRONMENT + "/deploy")
-    ModelAndView deploy(PageContext page, @RequestParam String release) {
-        return submissions.submit(page, deployForm(page, release), snapshot -> {
-            Deploy deploy = requests.deploy(
-                    snapshot.environment(page.links().environmentName()),
-                    List.of(release),
-                    List.of(),
-                    page.message("allowUnproven"),
-                    page.parameter("takeOver") != null);
-            return new Submissions.Request(
-                    deploy,
-                    new Submissions.Fields()
-                            .with("release", release)
-                            .with("allowUnproven", deploy.allowUnproven())
-                            .with("takeOver", page.parameter("takeOver")));
-        });
-    }
-
-    @GetMapping(PageLinks.ENVIRONMENT + "/restore")
-    ModelAndView restoreForm(PageContext page, @RequestParam String release) {
-        return form(page, "restore", release, "Restore %s in %s").addObject("reason", page.parameter("reason"));
-    }
-
-    @PostMapping(PageLinks.ENVIRONMENT + "/restore")
+    @RequestMapping(
+            path = PageLinks.ENVIRONMENT + "/restore",
+            method = {RequestMethod.GET, RequestMethod.POST})
     ModelAndView restore(PageContext page, @RequestParam String release) {
-        return submissions.submit(page, restoreForm(page, release), snapshot -> {
-            String reason = requireNonNullElse(page.message("reason"), "");
-            return new Submissions.Request(
-                    requests.rollback(
-                            snapshot.environment(page.links().environmentName()), List.of(), List.of(release), reason),
-                    new Submissions.Fields().with("release", release).with("reason", reason));
-        });
+        return submissions.submit(
+                page,
+                form(page, "restore", release, "Restore %s in %s"),
+                step -> requests.rollback(
+                        step.environment(),
+                        List.of(),
+                        List.of(release),
+                        requireNonNullElse(page.message("reason"), "")));
     }
 
     private ModelAndView form(PageContext page, String template, String name, String title) {
@@ -163,6 +153,7 @@ record AppPageController(
         return Submissions.form(
                         page,
                         template,
+                        PageLinks.with(page.links().below(template), "release", name),
                         title.formatted(
                                 release.app() + " " + release.label(),
                                 page.links().environmentName()),

@@ -65,9 +65,7 @@ record CheckPageController(CheckRequests requests) {
             }
             return PageContext.redirect(page.links().check(app, release, name));
         } catch (Problem refused) {
-            ModelAndView again = check(page, app, name).addObject("summary", page.parameter("summary"));
-            Refusal.on(again, refused);
-            return again;
+            return Refusal.on(check(page, app, name), refused);
         }
     }
 }

@@ -1,12 +1,14 @@
 package io.stackgate.server.web.environment;
 
-import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.DocumentQuery;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.Statuses;
+import io.stackgate.query.UnitCondition;
+import io.stackgate.query.history.HistoryEntry;
+import io.stackgate.query.history.RollbackChoices;
 import io.stackgate.query.history.Timeline;
 import io.stackgate.query.releases.RootSummaries;
 import io.stackgate.server.web.page.Banner;
@@ -34,7 +36,7 @@ class EnvironmentController {
             List.of("Stacks", "Units", "StackTemplates", "Receipts", "Artifacts", "Promotions", "History", "Runs");
 
     @GetMapping({"", "/stacks"})
-    ModelAndView stacks(PageContext page, @RequestParam UnitStatus.@Nullable Reconciliation state) {
+    ModelAndView stacks(PageContext page, @RequestParam @Nullable UnitCondition state) {
         Statuses.Filter filter = filter(page, state);
         return tab(
                 page,
@@ -44,7 +46,7 @@ class EnvironmentController {
     }
 
     @GetMapping("/units")
-    ModelAndView units(PageContext page, @RequestParam UnitStatus.@Nullable Reconciliation state) {
+    ModelAndView units(PageContext page, @RequestParam @Nullable UnitCondition state) {
         Statuses.Filter filter = filter(page, state);
         return tab(
                 page,
@@ -75,17 +77,24 @@ class EnvironmentController {
     ModelAndView history(PageContext page, @PathVariable String selector) {
         Statuses.Filter filter = filter(page, null);
         String operation = selector.equals("promotions") ? "promote" : page.parameter("operation");
-        return tab(
-                        page,
-                        selector,
-                        filter,
-                        new Timeline(operation, filter.search())
-                                .page(page.environment(), page.parameter("after"), COMMITS))
-                .addObject("operation", operation);
+        EnvironmentState state = page.environment();
+        Page<HistoryEntry> entries =
+                new Timeline(operation, filter.search()).page(state, page.parameter("after"), COMMITS);
+        boolean allowed = WritePermissions.of(page).rollback() == null;
+        return tab(page, selector, filter, entries)
+                .addObject("operation", operation)
+                .addObject(
+                        "restorable",
+                        entries.items().stream()
+                                .filter(entry -> allowed
+                                        && entry.resourceCount() > 0
+                                        && RollbackChoices.exist(state, entry.revision(), page.caller()))
+                                .map(HistoryEntry::revision)
+                                .toList());
     }
 
-    private static Statuses.Filter filter(PageContext page, UnitStatus.@Nullable Reconciliation state) {
-        return new Statuses.Filter(page.parameter("partition"), state, page.parameter("search"));
+    private static Statuses.Filter filter(PageContext page, @Nullable UnitCondition state) {
+        return new Statuses.Filter(page.parameter("partition"), null, state, page.parameter("search"));
     }
 
     private ModelAndView tab(PageContext page, String tab, Statuses.Filter filter, Page<?> listed) {
@@ -111,7 +120,7 @@ class EnvironmentController {
                         Stream.of("search", "partition", "state", "operation", "after")
                                 .anyMatch(name -> page.parameter(name) != null))
                 .addObject("partitions", state.desired().partitions())
-                .addObject("states", List.of(UnitStatus.Reconciliation.values()))
+                .addObject("states", List.of(UnitCondition.values()))
                 .addObject("items", listed.items())
                 .addObject("pager", page.pager(listed));
     }

@@ -3,13 +3,16 @@ package io.stackgate.server.web.environment;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Comparator.comparing;
 
+import io.stackgate.base.problem.Problem;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Project;
 import io.stackgate.project.settings.Settings;
+import io.stackgate.query.Page;
 import io.stackgate.server.web.page.Excerpt;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLayout;
 import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.Refusal;
 import io.stackgate.server.web.page.RunBadges;
 import io.stackgate.server.web.page.WritePermissions;
 import io.stackgate.workflow.run.Run;
@@ -38,25 +41,34 @@ record RunPageController(Runs runs) {
     @GetMapping
     ModelAndView list(PageContext page) {
         EnvironmentState state = page.environment();
-        List<RunSummary> latest = runs.list(page.project(), state.name(), PageContext.PAGE_SIZE);
-        page.watch(latest.stream()
+        String after = page.parameter("after");
+        Page<RunSummary> latest = Page.of(
+                runs.list(page.project(), state.name(), Integer.MAX_VALUE).stream()
+                        .filter(run -> after == null || run.id().compareTo(after) < 0),
+                PageContext.PAGE_SIZE,
+                RunSummary::id);
+        page.watch(latest.items().stream()
                 .map(run -> List.of(run.id(), run.state(), run.progress()))
                 .toList());
         return page.live("runs", "Runs")
-                .addObject("runs", latest)
+                .addObject("runs", latest.items())
+                .addObject("pager", page.pager(latest))
                 .addObject("lack", WritePermissions.lack(page.caller(), state.scope()))
                 .addObject(
                         "drivers",
                         state.project().settings().environment(state.name()).drivers())
-                .addObject("setting", Settings.prefixOf(state.project().name(), state.name()) + ".drivers")
-                .addObject("unit", page.parameter("unit"));
+                .addObject("setting", Settings.prefixOf(state.project().name(), state.name()) + ".drivers");
     }
 
     @PostMapping
     ModelAndView start(PageContext page, @RequestParam RunRequest.Type type) {
         RunRequest request =
                 new RunRequest(type, page.parameters("unit"), page.parameter("partition"), page.caller(), false, false);
-        return show(page, runs.start(page.project(), page.links().environmentName(), request));
+        try {
+            return show(page, runs.start(page.project(), page.links().environmentName(), request));
+        } catch (Problem refused) {
+            return Refusal.on(list(page), refused);
+        }
     }
 
     /** What needs attention comes first, since a large Run's list is cut short. */

@@ -4,12 +4,14 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Binder;
+import io.stackgate.base.problem.Faults;
 import io.stackgate.model.desired.ActiveProjection;
 import io.stackgate.model.desired.Resource;
 import io.stackgate.model.desired.SourceContext;
 import io.stackgate.model.desired.Stack;
 import io.stackgate.model.desired.StackTemplate;
 import io.stackgate.model.diff.Action;
+import io.stackgate.model.diff.UnitImages;
 import io.stackgate.model.resource.Address;
 import io.stackgate.model.resource.Dependencies;
 import io.stackgate.model.resource.ResourceId;
@@ -27,6 +29,7 @@ import io.stackgate.server.web.page.GraphLayout;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.TemplateFormats;
+import io.stackgate.server.web.page.WritePermissions;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -76,8 +79,20 @@ class StackController {
                         "Imports",
                         imported.key() + " from the source's Stack "
                                 + imported.fromPromotion().stack()));
+        Fact.Sheet images = new Fact.Sheet();
+        Fact.Sheet lineages = new Fact.Sheet();
+        for (Address unit : state.desired().unitsOf(name)) {
+            new Faults()
+                    .check(() ->
+                            UnitImages.of(unit, state.desired()).forEach(image -> images.id(unit.localName(), image)));
+            lineages.link(
+                    unit.localName(), "From its commit to here", page.atSameRevisions(links.below("lineage/" + unit)));
+        }
         return page.resource("stack", listed)
                 .addObject("state", stack.isDeleting() ? Badge.of(Action.DELETING) : Badge.worst(units))
+                .addObject("removal", WritePermissions.removal(page, state, stack.id()))
+                .addObject("images", images.list())
+                .addObject("lineages", lineages.list())
                 .addObject("flow", graph(state, stack, units, links))
                 .addObject(
                         "projected",

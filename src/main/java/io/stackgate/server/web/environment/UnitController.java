@@ -22,6 +22,7 @@ import io.stackgate.server.web.page.Excerpt;
 import io.stackgate.server.web.page.Fact;
 import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLinks;
+import io.stackgate.server.web.page.WritePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -54,10 +55,15 @@ class UnitController {
         id.address().stack().ifPresent(stack -> facts.link("Stack", stack, links.resource(ResourceId.stack(stack))));
         if (ListedDocument.find(state, id).isEmpty()
                 && state.desired().membersOf(id.root()).contains(id.address())) {
-            return page.resource("unit", id).addObject("status", status).addObject("facts", facts.list());
+            return page.resource("unit", id)
+                    .addObject("status", status)
+                    .addObject("removal", WritePermissions.removal(page, state, id))
+                    .addObject("facts", facts.list());
         }
         ListedDocument listed = ListedDocument.require(state, id);
-        ModelAndView view = page.resource("unit", listed).addObject("status", status);
+        ModelAndView view = page.resource("unit", listed)
+                .addObject("status", status)
+                .addObject("removal", WritePermissions.removal(page, state, id));
         // A damaged Unit still has a page, since its document shows what is wrong.
         new Faults().check(() -> {
             Unit unit = state.desired().unit(id.address()).orElseThrow().value();

@@ -62,9 +62,7 @@ record HealthPageController(HealthCheck health, DamageAcceptance recovery) {
                     page.project(), page.caller(), branch, revision, requireNonNullElse(page.message("reason"), ""));
             return PageContext.redirect(page.links().health());
         } catch (Problem refused) {
-            return Refusal.on(show(page), refused)
-                    .addObject("branch", branch)
-                    .addObject("reason", page.parameter("reason"));
+            return Refusal.on(show(page), refused);
         }
     }
 }

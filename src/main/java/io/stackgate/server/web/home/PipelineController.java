@@ -14,6 +14,7 @@ import io.stackgate.query.apps.AppQuery;
 import io.stackgate.query.apps.AppStatus;
 import io.stackgate.query.releases.Matrix;
 import io.stackgate.server.http.CloneUrl;
+import io.stackgate.server.web.page.Badge;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.EnvironmentGroups;
 import io.stackgate.server.web.page.FleetLine;
@@ -23,6 +24,7 @@ import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
+import io.stackgate.workflow.review.ChangeState;
 import io.stackgate.workflow.review.Changes;
 import java.time.Instant;
 import java.util.List;
@@ -48,12 +50,19 @@ record PipelineController(Changes changes, AppQuery apps) {
     record Stage(
             EnvironmentSummary summary,
             @Nullable LastChange last,
-            List<Change> pending,
+            List<Pending> pending,
             @Nullable String source,
             long lagging,
             long unknown,
             boolean promotable,
-            @Nullable Banner banner) {}
+            @Nullable Banner banner) {
+        public List<Badge> states() {
+            return banner == null ? List.of(Badge.FAULT) : banner.states(summary);
+        }
+    }
+
+    /** An open Change, and what it waits for in a few words. */
+    record Pending(Change change, String standing) {}
 
     record LastChange(Commit commit, Instant time) {}
 
@@ -128,7 +137,18 @@ record PipelineController(Changes changes, AppQuery apps) {
                 .addObject("fileCount", files.size());
     }
 
-    private static Stage stage(PageContext page, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
+    private String standing(Snapshot snapshot, Change change) {
+        if (change.state() == ChangeState.STALE) {
+            return "is stale";
+        } else if (change.blockedBy().isEmpty()) {
+            return "is about to land";
+        } else if (changes.lacksApproval(snapshot, change)) {
+            return "awaits review";
+        }
+        return change.approvals().isEmpty() ? "is held back" : "is approved, but held back";
+    }
+
+    private Stage stage(PageContext page, EnvironmentSummary summary, Matrix matrix, List<Change> pending) {
         Snapshot snapshot = page.snapshot();
         String name = summary.name();
         return new Stage(
@@ -136,6 +156,7 @@ record PipelineController(Changes changes, AppQuery apps) {
                 summary.desiredRevision() == null ? null : last(snapshot, summary.desiredRevision()),
                 pending.stream()
                         .filter(change -> change.environment().equals(name))
+                        .map(change -> new Pending(change, standing(snapshot, change)))
                         .toList(),
                 matrix.sourceOf(name).orElse(null),
                 matrix.lagging(name),

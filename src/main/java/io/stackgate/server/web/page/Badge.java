@@ -9,6 +9,7 @@ import io.stackgate.model.state.UnitStatus;
 import io.stackgate.query.Counts;
 import io.stackgate.query.EnvironmentSummary;
 import io.stackgate.query.ListedDocument;
+import io.stackgate.query.UnitCondition;
 import io.stackgate.query.apps.AppStatus;
 import io.stackgate.workflow.review.ChangeState;
 import java.util.List;
@@ -31,6 +32,17 @@ public record Badge(String tone, String icon, String label) {
     public static final Badge ABSENT = EMPTY.saying("Not there yet");
     public static final Badge BEHIND = new Badge("info", "up", "Behind");
     public static final Badge IN_REVIEW = new Badge("warn", "lock", "In review");
+
+    public static final Badge SETTLED = PASSED.saying("Settled");
+    public static final Badge STOPPED = new Badge("bad", "lock", "Stopped");
+
+    public static Badge of(UnitCondition condition) {
+        return switch (condition) {
+            case FAILED -> FAILED;
+            case DRIFTED -> DRIFTED;
+            case WAIT, READY, MATERIALIZED, CLEAN -> of(UnitStatus.Reconciliation.valueOf(condition.name()));
+        };
+    }
 
     public static Badge of(UnitStatus.Reconciliation state) {
         return switch (state) {
@@ -145,7 +157,7 @@ public record Badge(String tone, String icon, String label) {
         if (ready > 0) {
             return of(UnitStatus.Reconciliation.READY).saying(ready + " to deliver");
         }
-        return counts.stream().anyMatch(some -> some.units() > 0) ? new Badge("good", "check", "Settled") : EMPTY;
+        return counts.stream().anyMatch(some -> some.units() > 0) ? SETTLED : EMPTY;
     }
 
     public Badge saying(String other) {

@@ -7,9 +7,13 @@ import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.ControlRecord;
 import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
+import io.stackgate.query.EnvironmentSummary;
+import io.stackgate.workflow.review.Change;
 import io.stackgate.workflow.write.Reproject;
 import io.stackgate.workflow.write.Write;
 import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -39,6 +43,31 @@ public record Banner(
         return new Faults()
                 .attempt(() -> of(page, page.snapshot().environment(environment)))
                 .orElse(null);
+    }
+
+    /** What holds it back, and how its Units do. One that takes no writes is never just green. */
+    public List<Badge> states(EnvironmentSummary summary) {
+        Badge units = Badge.overall(List.of(summary));
+        return Stream.of(
+                        trouble == null || summary.fault() != null ? null : Badge.FAULT.saying("Writes refused"),
+                        closure.stop() == null ? null : Badge.STOPPED,
+                        closure.freeze() == null ? null : new Badge("warn", "clock", "Frozen"),
+                        holds.isEmpty() ? null : new Badge("warn", "back", "On hold"),
+                        units.equals(Badge.SETTLED) && (trouble != null || !closure.isOpen()) ? null : units)
+                .filter(Objects::nonNull)
+                .toList();
+    }
+
+    /** What a Change would still wait for after resuming. */
+    public List<String> afterResuming(Change change) {
+        List<String> lifted = Stream.concat(
+                        new WriteBlackout(closure.environment(), closure.time(), closure.stop(), null)
+                                .reasons().stream(),
+                        holds.stream().map(ControlRecord.Hold::inWords))
+                .toList();
+        return NewFindings.blockers(change).stream()
+                .filter(reason -> !lifted.contains(reason))
+                .toList();
     }
 
     public boolean canResume() {

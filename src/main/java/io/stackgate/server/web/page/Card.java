@@ -20,6 +20,13 @@ public record Card(
         boolean current) {
     public static Card of(String eyebrow, UnitStatus unit, String href) {
         Badge state = Badge.of(unit);
-        return new Card(eyebrow, unit.address().value(), href, state.tone(), state, List.of(unit.reason()), false);
+        return new Card(
+                eyebrow,
+                unit.address().value(),
+                href,
+                state.tone(),
+                state,
+                List.of(PageWords.plain(unit.reason())),
+                false);
     }
 }

@@ -30,7 +30,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param totals what happens to how many resources, in the whole diff
  */
-public record DiffView(List<Badge> totals, List<Item> items, int offset, int total, PageContext.Pager pager) {
+public record DiffView(List<Badge> totals, List<Item> items, int offset, int total, Pager pager) {
     private static final int RESOURCES = 20;
     private static final int LINES_ON_A_PAGE = 700;
     private static final int LINES_OF_ONE = 2500;
@@ -85,14 +85,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
                                     href);
                 })
                 .toList();
-        return new DiffView(
-                totals(all),
-                items,
-                offset,
-                all.size(),
-                new PageContext.Pager(
-                        offset == 0 ? null : pageAt.apply(0),
-                        offset < all.size() - RESOURCES ? pageAt.apply(offset + RESOURCES) : null));
+        return new DiffView(totals(all), items, offset, all.size(), Pager.of(offset, RESOURCES, all.size(), pageAt));
     }
 
     public static DiffView preview(WriteResult dryRun) {
@@ -105,7 +98,7 @@ public record DiffView(List<Badge> totals, List<Item> items, int offset, int tot
                         null))
                 .toList();
         return new DiffView(
-                totals(dryRun.resources()), items, 0, dryRun.resources().size(), new PageContext.Pager(null, null));
+                totals(dryRun.resources()), items, 0, dryRun.resources().size(), Pager.NONE);
     }
 
     /** One resource: for htmx its parts, for a browser a page of its own, and with raw all of it as text. */

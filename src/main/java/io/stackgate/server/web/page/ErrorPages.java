@@ -50,12 +50,13 @@ record ErrorPages(Function<HttpServletRequest, PageContext> contexts, Supplier<T
         }
         Problem problem = asProblem(failure);
         ModelAndView answer = page(contexts.apply(request), problem);
-        response.setStatus(problem.code().status());
+        boolean gone = problem.code() == ErrorCode.NOT_FOUND && request.getHeader(LiveRefresh.HEADER) != null;
+        response.setStatus(gone ? LiveRefresh.LAST_UPDATE : problem.code().status());
         if (problem.code().isTransient()) {
             response.setHeader(HttpHeaders.RETRY_AFTER, Failures.retryAfter(problem));
         }
         try {
-            View view = requireNonNull(views.get().resolveViewName("problem", Locale.ENGLISH));
+            View view = requireNonNull(views.get().resolveViewName(gone ? "gone" : "problem", Locale.ENGLISH));
             view.render(answer.getModel(), request, response);
             return new ModelAndView();
         } catch (Exception unrendered) {
@@ -65,7 +66,8 @@ record ErrorPages(Function<HttpServletRequest, PageContext> contexts, Supplier<T
     }
 
     static ModelAndView page(PageContext page, Problem problem) {
-        return page.still("problem", problem.code().title()).addObject("refusal", Refusal.of(problem));
+        Refusal refusal = Refusal.of(problem);
+        return page.still("problem", refusal.title()).addObject("refusal", refusal);
     }
 
     static Problem behind(HttpStatus status) {

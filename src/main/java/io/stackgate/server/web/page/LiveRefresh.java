@@ -12,6 +12,9 @@ import java.time.temporal.ChronoUnit;
 public record LiveRefresh(String url, String version) {
     public static final String HEADER = "Stackgate-Seen";
 
+    /** The status with which htmx shows an answer, and stops asking. */
+    static final int LAST_UPDATE = 286;
+
     /** Ends a request whose page is up to date. */
     static final class Unchanged extends RuntimeException {
         private static final long serialVersionUID = 1L;

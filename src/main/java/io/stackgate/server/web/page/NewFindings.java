@@ -52,13 +52,13 @@ public record NewFindings(List<Finding> findings, Badge state, String consequenc
     /** What blocks a Change, with one line in the place of all its findings. */
     static List<String> blockers(Change change) {
         return isRefusedByPolicy(change)
-                ? Stream.concat(
-                                change.otherBlockers().stream(),
-                                Stream.of("The Policy refuses "
-                                        + TemplateFormats.counted(
-                                                change.findings().size(), "new finding") + "."))
+                ? Stream.concat(change.otherBlockers().stream(), Stream.of(refusedInAll(change.findings())))
                         .toList()
                 : change.blockedBy();
+    }
+
+    static String refusedInAll(List<Finding> findings) {
+        return "The Policy refuses " + TemplateFormats.counted(findings.size(), "new finding") + ".";
     }
 
     private static boolean isRefusedByPolicy(Change change) {

@@ -14,18 +14,19 @@ import io.stackgate.query.ListedDocument;
 import io.stackgate.query.Page;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.server.http.Requests;
+import io.stackgate.server.security.Draft;
 import io.stackgate.workflow.write.Rules;
 import jakarta.servlet.http.HttpServletRequest;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.web.servlet.ModelAndView;
 import org.springframework.web.servlet.view.RedirectView;
+import org.springframework.web.util.UriComponentsBuilder;
 
 /** One request for a page: who asks, about which project and environment, and the frame around the answer. */
 public final class PageContext {
@@ -39,17 +40,16 @@ public final class PageContext {
     private final Rules rules;
     private final Instant now;
     private final PageLinks links;
+    private final FormValues typed;
     private @Nullable Snapshot snapshot;
     private @Nullable String version;
-
-    /** The links to the first and the next page of a list, where there are such. */
-    public record Pager(@Nullable String first, @Nullable String next) {}
 
     PageContext(HttpServletRequest request, Projects projects, Rules rules, Instant now) {
         this.rules = rules;
         this.request = request;
         this.projects = projects;
         this.now = now;
+        typed = new FormValues(request);
         links = new PageLinks(
                 request.getContextPath(),
                 Requests.pathVariable(request, "project"),
@@ -66,6 +66,10 @@ public final class PageContext {
 
     public PageLinks links() {
         return links;
+    }
+
+    public FormValues typed() {
+        return typed;
     }
 
     public TemplateFormats words() {
@@ -113,8 +117,7 @@ public final class PageContext {
     /** Null if it is missing, or if a form has sent it empty. */
     @Nullable
     public String parameter(String name) {
-        String value = request.getParameter(name);
-        return value == null || value.isBlank() ? null : value.strip().replace("\r\n", "\n");
+        return typed.get(name);
     }
 
     /** A parameter that goes into a commit's message. */
@@ -130,12 +133,7 @@ public final class PageContext {
 
     /** Each line of each of its values. */
     public List<String> parameters(String name) {
-        return Requests.repeated(request, name).stream()
-                .flatMap(String::lines)
-                .map(String::strip)
-                .filter(value -> !value.isEmpty())
-                .distinct()
-                .toList();
+        return typed.lines(name);
     }
 
     /** Whether htmx asks, for a part of a page. */
@@ -145,11 +143,16 @@ public final class PageContext {
 
     /** This page's address with one parameter changed, or with null removed. */
     public String here(String name, @Nullable Object value) {
-        String url = request.getRequestURI();
-        for (Map.Entry<String, String[]> given : request.getParameterMap().entrySet()) {
-            url = given.getKey().equals(name) ? url : PageLinks.with(url, given.getKey(), given.getValue()[0]);
-        }
-        return PageLinks.with(url, name, value);
+        return PageLinks.with(hereWithout(name), name, value);
+    }
+
+    /** What a form has sent is no part of the address. */
+    String hereWithout(String... names) {
+        UriComponentsBuilder url = UriComponentsBuilder.fromPath(request.getRequestURI())
+                .query(request.getQueryString())
+                .replaceQueryParam(Draft.PARAMETER);
+        Stream.of(names).forEach(url::replaceQueryParam);
+        return url.build().toUriString();
     }
 
     public Pager pager(Page<?> page) {
@@ -158,14 +161,12 @@ public final class PageContext {
 
     /** For a second list on one page. */
     public Pager pager(String cursor, Page<?> page) {
-        return new Pager(
-                parameter(cursor) == null ? null : here(cursor, null),
-                page.next() == null ? null : here(cursor, page.next()));
+        return Pager.of(this, cursor, page.next());
     }
 
     /** A page that updates itself. The parents are those between its environment, or project, and itself. */
     public ModelAndView live(String template, String title, PageLayout.Link... parents) {
-        return liveAt(here("", null), template, title, parents);
+        return liveAt(hereWithout(), template, title, parents);
     }
 
     /** The page of a stored resource. */
@@ -215,6 +216,8 @@ public final class PageContext {
         return new ModelAndView(template)
                 .addObject("frame", new PageLayout(title, user, trail, sections(), pulse, outage()))
                 .addObject("links", links)
+                .addObject("typed", typed)
+                .addObject("refusal", typed.refusal().map(Refusal::of).orElse(null))
                 .addObject("ui", words());
     }
 

@@ -114,6 +114,10 @@ public record PageLinks(String root, String projectName, String environmentName)
         return resource(address.id());
     }
 
+    public String removal(ResourceId root) {
+        return with(below("remove"), "resource", root.selector());
+    }
+
     /** A commit of the desired branch. */
     public String commit(Revision revision) {
         return below("history/" + revision);

@@ -7,7 +7,7 @@ import io.stackgate.model.diff.Action;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.query.Counts;
-import io.stackgate.query.EnvironmentSummary;
+import io.stackgate.query.UnitCondition;
 import io.stackgate.query.apps.AppStatus;
 import io.stackgate.workflow.fleet.FleetRecord;
 import io.stackgate.workflow.review.Change;
@@ -31,8 +31,7 @@ import tools.jackson.databind.JsonNode;
 
 /** How templates put values into words. They know it as {@code ui}. */
 public record TemplateFormats(Instant now) {
-    private static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern(
-                    "d MMM uuuu, HH:mm:ss 'UTC'", Locale.ENGLISH)
+    static final DateTimeFormatter EXACT = DateTimeFormatter.ofPattern("d MMM uuuu, HH:mm:ss 'UTC'", Locale.ENGLISH)
             .withZone(ZoneOffset.UTC);
     private static final Pattern HASH = Pattern.compile(
             "\\b([0-9a-f]{7})(?:[0-9a-f]{57}|[0-9a-f]{33}|[0-9a-f]{25}|(?<=sha256:.{7})[0-9a-f]{5})\\b");
@@ -40,7 +39,7 @@ public record TemplateFormats(Instant now) {
     private static final int LONGEST_VALUE = 300;
 
     /** One state's part of a bar, in percent. */
-    record Share(UnitStatus.Reconciliation state, Badge badge, int count, String from, String width) {}
+    record Share(UnitCondition state, Badge badge, int count, String from, String width) {}
 
     public String ago(Instant time) {
         Duration since = Duration.between(time, now);
@@ -61,6 +60,21 @@ public record TemplateFormats(Instant now) {
 
     public String exactly(Instant time) {
         return EXACT.format(time);
+    }
+
+    /** A message of the service in the pages' words, with links as seen from there. */
+    public List<PageWords.Piece> worded(Object message, PageLinks at) {
+        return PageWords.of(message.toString(), at);
+    }
+
+    public @Nullable String plain(@Nullable String message) {
+        return message == null ? null : PageWords.plain(message);
+    }
+
+    /** What a Run was asked to cover. */
+    public String scope(RunSummary run) {
+        return (run.requestedUnits().isEmpty() ? "every Unit" : list(run.requestedUnits()))
+                + (run.partition() == null ? "" : " in the partition " + run.partition());
     }
 
     public String number(long number) {
@@ -112,7 +126,7 @@ public record TemplateFormats(Instant now) {
         return Badge.worst(units);
     }
 
-    public Badge state(UnitStatus.Reconciliation state) {
+    public Badge state(UnitCondition state) {
         return Badge.of(state);
     }
 
@@ -140,10 +154,6 @@ public record TemplateFormats(Instant now) {
         return Badge.of(action);
     }
 
-    public Badge environment(EnvironmentSummary summary) {
-        return Badge.overall(List.of(summary));
-    }
-
     public Badge fleet(@Nullable FleetRecord fleet) {
         return fleet == null
                 ? Badge.EMPTY.saying("Not up")
@@ -158,13 +168,8 @@ public record TemplateFormats(Instant now) {
     public List<Share> shares(Counts counts) {
         List<Share> shares = new ArrayList<>();
         double from = 0;
-        for (UnitStatus.Reconciliation state : UnitStatus.Reconciliation.values()) {
-            int count = switch (state) {
-                case WAIT -> counts.waiting();
-                case READY -> counts.ready();
-                case MATERIALIZED -> counts.materialized();
-                case CLEAN -> counts.clean();
-            };
+        for (UnitCondition state : UnitCondition.values()) {
+            int count = counts.byCondition().getOrDefault(state, 0);
             if (count > 0) {
                 double width = 100.0 * count / counts.units();
                 shares.add(new Share(state, Badge.of(state), count, percent(from), percent(width)));

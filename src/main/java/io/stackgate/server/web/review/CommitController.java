@@ -7,6 +7,7 @@ import io.stackgate.outside.git.Commit;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.query.history.Diffs;
 import io.stackgate.query.history.HistoryEntry;
+import io.stackgate.query.history.RollbackChoices;
 import io.stackgate.server.web.page.DiffView;
 import io.stackgate.server.web.page.Fact;
 import io.stackgate.server.web.page.PageContext;
@@ -40,7 +41,13 @@ record CommitController(Diffs diffs) {
         return page.still("commit", entry.subject(), PageLayout.Link.to("History", links.below("history")))
                 .addObject("entry", entry)
                 .addObject("current", state.desiredRevision().equals(Optional.of(commit.revision())))
-                .addObject("permits", WritePermissions.of(page))
+                .addObject(
+                        "noRollback",
+                        Optional.ofNullable(WritePermissions.of(page).rollback())
+                                .orElseGet(
+                                        () -> RollbackChoices.exist(state, commit.revision(), page.caller())
+                                                ? ""
+                                                : "Nothing within your role can go back to this: it is as it was, is gone, or is not known to have worked then."))
                 .addObject(
                         "diff",
                         DiffView.of(

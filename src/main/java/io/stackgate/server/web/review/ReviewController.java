@@ -1,7 +1,5 @@
 package io.stackgate.server.web.review;
 
-import io.stackgate.server.hosts.CarriedPullRequests;
-import java.time.Duration;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
@@ -17,6 +15,7 @@ import io.stackgate.query.Page;
 import io.stackgate.query.PromotionOrder;
 import io.stackgate.query.history.Diffs;
 import io.stackgate.query.history.SourceEvidence;
+import io.stackgate.server.hosts.CarriedPullRequests;
 import io.stackgate.server.web.page.Banner;
 import io.stackgate.server.web.page.DiffView;
 import io.stackgate.server.web.page.Fact;
@@ -31,6 +30,7 @@ import io.stackgate.workflow.review.ChangeState;
 import io.stackgate.workflow.review.Changes;
 import io.stackgate.workflow.review.Reviews;
 import io.stackgate.workflow.write.releases.ReleaseProof;
+import java.time.Duration;
 import java.util.Arrays;
 import java.util.Locale;
 import java.util.Optional;
@@ -47,7 +47,8 @@ import org.springframework.web.servlet.ModelAndView;
 /** Changes: their list, the page on which one is reviewed, and its buttons. */
 @Controller
 @RequestMapping(PageLinks.PROJECT + "/changes")
-record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof, CarriedPullRequests pullRequests) {
+record ReviewController(
+        Changes changes, Reviews reviews, Diffs diffs, ReleaseProof proof, CarriedPullRequests pullRequests) {
 
     private static final int LISTED = 20;
 
@@ -167,7 +168,18 @@ record ReviewController(Changes changes, Reviews reviews, Diffs diffs, ReleasePr
             };
             return PageContext.redirect(page.links().change(after.id()));
         } catch (Problem refused) {
-            return Refusal.on(show(page, id, 0), refused).addObject("comment", page.parameter("comment"));
+            return Refusal.on(show(page, id, 0), refused);
+        }
+    }
+
+    @PostMapping("/{id}/override-freeze")
+    ModelAndView overrideFreeze(PageContext page, @PathVariable String id, @RequestParam String revision) {
+        try {
+            reviews.overrideFreeze(
+                    page.project(), id, page.caller(), revision, requireNonNullElse(page.message("reason"), ""));
+            return PageContext.redirect(page.links().change(id));
+        } catch (Problem refused) {
+            return Refusal.on(show(page, id, 0), refused);
         }
     }
 
