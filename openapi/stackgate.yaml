@@ -1491,6 +1491,10 @@ components:
           items:
             $ref: '#/components/schemas/CarriedRelease'
           type: array
+        remarks:
+          items:
+            $ref: '#/components/schemas/Intervention'
+          type: array
         reviews:
           items:
             $ref: '#/components/schemas/ChangeReview'
@@ -3093,6 +3097,10 @@ components:
           - 'null'
         requestedBy:
           type: string
+        requestedUnits:
+          items:
+            type: string
+          type: array
         result:
           enum:
           - clean
@@ -3168,6 +3176,10 @@ components:
           - 'null'
         requestedBy:
           type: string
+        requestedUnits:
+          items:
+            type: string
+          type: array
         result:
           enum:
           - clean

@@ -31,16 +31,16 @@ public record Shell(
     /** Control characters but for tabs and line feeds, and the marks that reorder text. */
     private static final Pattern STEERING = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069&&[^\n\t]]");
 
+        @SuppressWarnings("SystemConsoleNull") // With the console of java.base, it is null in a pipe in each release.
     public static Shell ofThisProcess() {
-        boolean terminal =
-                CommandLine.Help.Ansi.AUTO.enabled() || (System.getenv("NO_COLOR") != null && System.console() != null);
+        System.setProperty("jdk.console", "java.base");
         return new Shell(
                 System.getenv(),
                 Path.of("").toAbsolutePath(),
                 new BufferedReader(new InputStreamReader(System.in, UTF_8)),
                 new PrintWriter(System.out, true, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
-                terminal);
+                                System.console() != null);
     }
 
     public Optional<String> variable(String name) {

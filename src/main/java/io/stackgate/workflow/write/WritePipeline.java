@@ -39,6 +39,22 @@ public record WritePipeline(
                 WriteResult::outcome);
     }
 
+    /** For a write that is a dry run. */
+    public Forecast forecast(Snapshot snapshot, Write write) {
+        return snapshot.project()
+                .perform(
+                        write.operation().type(),
+                        () -> {
+                            CheckedWrite checked = checks.run(snapshot, write);
+                            LandingAttempt landing = checked.isReviewed()
+                                    ? checked.landing()
+                                            .under(new LandingAttempt.Review("", List.of(), checked.partitionNames()))
+                                    : checked.landing();
+                            return new Forecast(plan(checked).result(), checked.isReviewed(), rules.atLanding(landing));
+                        },
+                        forecast -> forecast.dryRun().outcome());
+    }
+
     private WriteResult carryOut(Project project, Write write, Function<Snapshot, Write> exact) {
         write.caller().requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), write.environment()));
         Function<Snapshot, TransactionPlan<WriteResult>> work = snapshot -> plan(snapshot, exact.apply(snapshot));
@@ -70,7 +86,7 @@ public record WritePipeline(
         if (!write.dryRun() && result.tree().id().equals(base.desired().tree().id())) {
             return TransactionPlan.only(checked.result(WriteResult.Outcome.UNCHANGED, ref, head, null));
         }
-        boolean reviewed = base.environment().isGated() && write.operation().needsReview();
+        boolean reviewed = checked.isReviewed();
         LandingAttempt landing = checked.landing();
         List<Objection> objections = rules.atLanding(landing);
         List<String> warnings = objections.stream()

@@ -16,6 +16,8 @@ record PreviewPageController(Previews previews) {
 
     @GetMapping(PageLinks.PROJECT + "/preview")
     ModelAndView preview(PageContext page, @RequestParam String revision) {
+        // This gives the page the project's navigation.
+        page.snapshot();
         Preview preview =
                 page.project().read(snapshot -> previews.of(snapshot, snapshot.resolve("revision", revision)));
         return page.still("preview", "Preview of " + preview.revision().abbreviated())

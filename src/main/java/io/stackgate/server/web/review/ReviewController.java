@@ -168,7 +168,18 @@ record ReviewController(
             };
             return PageContext.redirect(page.links().change(after.id()));
         } catch (Problem refused) {
-            return Refusal.on(show(page, id, 0), refused).addObject("comment", page.parameter("comment"));
+            return Refusal.on(show(page, id, 0), refused);
+        }
+    }
+
+    @PostMapping("/{id}/override-freeze")
+    ModelAndView overrideFreeze(PageContext page, @PathVariable String id, @RequestParam String revision) {
+        try {
+            reviews.overrideFreeze(
+                    page.project(), id, page.caller(), revision, requireNonNullElse(page.message("reason"), ""));
+            return PageContext.redirect(page.links().change(id));
+        } catch (Problem refused) {
+            return Refusal.on(show(page, id, 0), refused);
         }
     }
 
