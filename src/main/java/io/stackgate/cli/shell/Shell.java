@@ -14,7 +14,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import org.apache.commons.io.function.Uncheck;
 import org.jspecify.annotations.Nullable;
-import picocli.CommandLine;
 
 /**
  * The process that a command runs in. All that is printed passes through here, so that nobody's text can drive the terminal.
@@ -31,7 +30,7 @@ public record Shell(
     /** Control characters but for tabs and line feeds, and the marks that reorder text. */
     private static final Pattern STEERING = Pattern.compile("[\\p{Cc}\\u2028-\\u202e\\u2066-\\u2069&&[^\n\t]]");
 
-        @SuppressWarnings("SystemConsoleNull") // With the console of java.base, it is null in a pipe in each release.
+    @SuppressWarnings("SystemConsoleNull") // With the console of java.base, it is null in a pipe in each release.
     public static Shell ofThisProcess() {
         System.setProperty("jdk.console", "java.base");
         return new Shell(
@@ -40,7 +39,7 @@ public record Shell(
                 new BufferedReader(new InputStreamReader(System.in, UTF_8)),
                 new PrintWriter(System.out, true, UTF_8),
                 new PrintWriter(System.err, true, UTF_8),
-                                System.console() != null);
+                System.console() != null);
     }
 
     public Optional<String> variable(String name) {

@@ -2,8 +2,10 @@ package io.stackgate.workflow.fleet;
 
 import static java.util.stream.Collectors.joining;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import io.stackgate.base.document.Digest;
 import io.stackgate.project.roles.Caller;
+import io.stackgate.workflow.write.Forecast;
 import io.stackgate.workflow.write.WriteResult;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -14,13 +16,15 @@ import org.jspecify.annotations.Nullable;
  * @param outcome {@code proposed} if any cluster's part waits for review
  * @param clusters what came of each cluster's part
  * @param opened for a rollout, the waves that it has opened, each as {@code stack/wave}
+ * @param forecasts for a dry run, what the rules say of each cluster's part
  */
 public record FleetResult(
         WriteResult.Outcome outcome,
         String fleet,
         List<WriteResult> clusters,
         List<String> opened,
-        List<String> warnings) {
+        List<String> warnings,
+        @JsonIgnore List<Forecast> forecasts) {
 
     /** The parts of the clusters on which anything changes. */
     public List<WriteResult> changing() {

@@ -15,6 +15,7 @@ import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Role;
 import io.stackgate.project.roles.Scope;
 import io.stackgate.workflow.review.Reviews;
+import io.stackgate.workflow.write.Forecast;
 import io.stackgate.workflow.write.StackUpload;
 import io.stackgate.workflow.write.Write;
 import io.stackgate.workflow.write.WritePipeline;
@@ -46,6 +47,7 @@ final class FleetWrite {
     private final FleetResult.Order order;
     private final List<BranchChange> changes = new ArrayList<>();
     private final List<WriteResult> results = new ArrayList<>();
+    private final List<Forecast> forecasts = new ArrayList<>();
     private final Set<String> opened = new LinkedHashSet<>();
     private final List<String> withdrawn = new ArrayList<>();
     private Snapshot snapshot;
@@ -164,18 +166,17 @@ final class FleetWrite {
             String cluster, List<Fleet.Deployment> deployments, Collection<String> kept, @Nullable Revision revision) {
         StackUpload upload = uploadOf(Fleet.partitionOf(fleet), deployments, kept, revision);
         try {
-            TransactionPlan<WriteResult> plan = pipeline.plan(
-                    snapshot,
-                    new Write(
-                            cluster,
-                            order.caller(),
-                            upload,
-                            order.dryRun(),
-                            null,
-                            order.message(),
-                            order.overrideFreeze()));
-            results.add(plan.result());
-            add(plan.changes());
+            Write write = new Write(
+                    cluster, order.caller(), upload, order.dryRun(), null, order.message(), order.overrideFreeze());
+            if (order.dryRun()) {
+                Forecast forecast = pipeline.forecast(snapshot, write);
+                forecasts.add(forecast);
+                results.add(forecast.dryRun());
+            } else {
+                TransactionPlan<WriteResult> plan = pipeline.plan(snapshot, write);
+                results.add(plan.result());
+                add(plan.changes());
+            }
         } catch (Problem problem) {
             throw problem.about("On " + cluster);
         }
@@ -192,7 +193,8 @@ final class FleetWrite {
                 fleet,
                 List.copyOf(results),
                 List.copyOf(opened),
-                Stream.concat(warnings.stream(), withdrawn.stream()).toList());
+                Stream.concat(warnings.stream(), withdrawn.stream()).toList(),
+                List.copyOf(forecasts));
         if (order.expected() != null && !order.expected().equals(result.effect())) {
             throw new Problem(
                     ErrorCode.HEAD_MOVED,

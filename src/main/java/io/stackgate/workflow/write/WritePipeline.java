@@ -41,18 +41,11 @@ public record WritePipeline(
 
     /** For a write that is a dry run. */
     public Forecast forecast(Snapshot snapshot, Write write) {
-        return snapshot.project()
-                .perform(
-                        write.operation().type(),
-                        () -> {
-                            CheckedWrite checked = checks.run(snapshot, write);
-                            LandingAttempt landing = checked.isReviewed()
-                                    ? checked.landing()
-                                            .under(new LandingAttempt.Review("", List.of(), checked.partitionNames()))
-                                    : checked.landing();
-                            return new Forecast(plan(checked).result(), checked.isReviewed(), rules.atLanding(landing));
-                        },
-                        forecast -> forecast.dryRun().outcome());
+        CheckedWrite checked = checks.run(snapshot, write);
+        LandingAttempt landing = checked.isReviewed()
+                ? checked.landing().under(new LandingAttempt.Review("", List.of(), checked.partitionNames()))
+                : checked.landing();
+        return new Forecast(plan(checked).result(), checked.isReviewed(), rules.atLanding(landing));
     }
 
     private WriteResult carryOut(Project project, Write write, Function<Snapshot, Write> exact) {

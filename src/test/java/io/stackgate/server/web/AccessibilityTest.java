@@ -36,6 +36,8 @@ class AccessibilityTest {
             SHOP + "/preview?revision=main",
             SHOP + "/environments/staging/checks/basket/e2e",
             SHOP + "/commits/main",
+            SHOP + "/audit",
+            SHOP + "/health",
             SHOP + "/changes",
             SHOP + "/changes/1",
             SHOP + "/changes/2",

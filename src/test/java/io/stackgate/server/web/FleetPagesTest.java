@@ -115,12 +115,25 @@ class FleetPagesTest {
         Html.get(project, "author", EDGE)
                 .says("edge Partly down", "Take down again", "Bring up")
                 .follow("/fleets/down")
-                .says("1 cluster would change")
+                .says("1 cluster would change", "Propose this for review")
                 .send()
                 .followRedirect()
                 .says("edge Going down");
         approve(project, "3");
         assertThat(project.show("prod", "stacks/platform.yaml")).contains("deletion:");
+    }
+
+    @Test
+    void thePreviewSaysWhatTheRulesWouldDoOnEachCluster() {
+        TestProject project = declared();
+        Html.get(project, "author", "/fleets/up?file=edge")
+                .says("at once on dev and lab", "waits for review on prod", "Bring up now");
+
+        project.in("dev").post("stop?reason=Incident").ok();
+
+        Html.get(project, "author", "/fleets/up?file=edge")
+                .says("cannot be written now, because of dev", "Incident")
+                .omits("at once");
     }
 
     @Test
@@ -165,7 +178,8 @@ class FleetPagesTest {
 
         preview.send("message", "x".repeat(10_001)).is(400).says("up to 10000 characters");
         preview.send().followRedirect();
-        preview.send().is(409).says("has changed since the preview", "Preview again");
+        preview.send().followRedirect();
+        preview.send("message", "Once more").is(409).says("has changed since the preview", "Preview again");
         assertThat(project.show("lab", "materialized/platform/web/deployment.yaml"))
                 .contains("web:1.5");
         assertThat(project.show("dev", "materialized/platform/web/deployment.yaml"))

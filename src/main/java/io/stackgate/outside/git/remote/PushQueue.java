@@ -60,6 +60,7 @@ final class PushQueue {
     }
 
     /** Ends at least the first that waits. {@code talk} runs each exchange with the remote. */
+    @SuppressWarnings("ModifyCollectionInEnhancedForLoop") // The queue is a concurrent one.
     void pushNext(Consumer<Runnable> talk) {
         List<Entry> batch = new ArrayList<>();
         Set<String> branches = new HashSet<>();

@@ -54,7 +54,12 @@ record FleetFormController(Fleets fleets, Rollouts rollouts, AutomaticRollouts a
                     .ifPresent(part -> form.addObject("shown", part.environment())
                             .addObject("diff", DiffView.preview(part))
                             .addObject("found", NewFindings.of(part, refusesNewFindings(page, part))));
+            FleetConfirmation confirmation = FleetConfirmation.of(result);
+            if (confirmation.onlyProposes()) {
+                form.addObject("button", "Propose this for review");
+            }
             return form.addObject("result", result)
+                    .addObject("confirmation", confirmation)
                     .addObject(
                             "parts",
                             changing.stream().map(part -> part(part, page)).toList())

@@ -137,7 +137,12 @@ public record Submissions(WritePipeline pipeline) {
                 return lead(page, form, pipeline.submit(page.project(), write));
             }
             step.pins.put(PREVIEWED, digest + UUID.randomUUID());
-            return preview(page, form, pipeline.forecast(step.snapshot, write)).addObject("pins", step.pins);
+            Forecast forecast = page.project()
+                    .perform(
+                            write.operation().type(),
+                            () -> pipeline.forecast(step.snapshot, write),
+                            seen -> seen.dryRun().outcome());
+            return preview(page, form, forecast).addObject("pins", step.pins);
         } catch (Problem refused) {
             return explain(page, Refusal.on(form, refused), refused);
         }

@@ -1,6 +1,5 @@
 package io.stackgate.server.web.page;
 
-import org.jspecify.annotations.Nullable;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.model.app.CheckState;
@@ -25,6 +24,7 @@ import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 import org.springframework.util.StringUtils;
 import tools.jackson.databind.JsonNode;
 
