@@ -18,7 +18,7 @@ public final class Generated {
             Files.writeString(Path.of(path), text);
         }
         assertThat(Path.of(path))
-                .as("%s is out of date. Run: mvn test -Dtest=GeneratedFilesTest -Dregenerate", path)
+                .as("%s is out of date. Run: mvn test -Dtest=GeneratedFilesTest,CommandsTest  -Dregenerate", path)
                 .content(UTF_8)
                 .isEqualToNormalizingNewlines(text);
     }

@@ -29,7 +29,10 @@ public interface EffectContext {
     Tree payload();
 
     /** The whole source commit of the Unit. It is empty for a Unit without a source. */
-    Tree source();
+        Tree source();
+
+    /** The same for a neighbour's source. */
+    Tree commitOf(UnitSpec.Source source);
 
     /** If a program leaves this file of the workspace behind, it is kept, and the Unit is halted until an admin has acted. */
     void rescueIfLeft(Path file);

@@ -72,7 +72,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
     @Override
     public Teardown teardown(Terraform.Desired spec, EffectContext effect) {
         List<Address> heirs = effect.neighbours(Terraform.Desired.class).entrySet().stream()
-                .filter(other -> sharesState(spec, other.getValue()))
+                .filter(other -> StateLocation.of(spec, effect).mayBe(StateLocation.of(other.getValue(), effect)))
                 .map(Map.Entry::getKey)
                 .sorted()
                 .toList();
@@ -93,14 +93,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
         return new Teardown.Done(Nodes.object().put("destroyed", true));
     }
 
-    /** Settings that name no state leave that to the module, so then the module has to be the same too. */
-    private static boolean sharesState(Terraform.Desired one, Terraform.Desired other) {
-        boolean namesState = Stream.of("key", "path", "prefix", "address").anyMatch(one.backend()::has);
-        return one.backend().equals(other.backend())
-                && (namesState || one.folder().equals(other.folder()));
-    }
-
-    /** A module that only reads and puts out needs no state. */
+        /** A module that only reads and puts out needs no state. */
     private static Optional<String> planToKeep(RootModule module, String... options) {
         Optional<String> summary = module.plan(options);
         if (summary.isPresent() && module.losesState() && module.plansResources()) {

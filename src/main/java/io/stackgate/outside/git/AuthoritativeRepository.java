@@ -40,8 +40,8 @@ public abstract class AuthoritativeRepository implements AutoCloseable {
         return latest();
     }
 
-    /** Whether it is worth asking for a branch to be deleted. */
-    public boolean deletes() {
+    /** Whether it is worth asking for this branch to be deleted. */
+    public boolean deletes(String branch) {
         return true;
     }
 

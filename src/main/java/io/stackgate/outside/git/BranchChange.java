@@ -1,5 +1,11 @@
 package io.stackgate.outside.git;
 
+import io.stackgate.project.Project;
+import io.stackgate.project.Snapshot;
+import io.stackgate.workflow.write.integrity.KeptSources;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
 import io.stackgate.base.tree.Revision;
 import java.util.List;
 import org.eclipse.jgit.lib.Constants;
@@ -20,5 +26,10 @@ public record BranchChange(
 
     ReceiveCommand command() {
         return new ReceiveCommand(ObjectStore.id(from), ObjectStore.id(to), ref());
+    }
+
+    /** Such as gitopsctr/candidates. A host's protection usually covers all of one family alike. */
+    public static String familyOf(String branch) {
+        return branch.replaceFirst("^([^/]+/[^/]+)/.*", "$1");
     }
 }

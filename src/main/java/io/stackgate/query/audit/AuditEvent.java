@@ -99,7 +99,7 @@ public record AuditEvent(
                                 event.revision,
                                 event.verified)
                         .map(cell -> Wording.oneLine(Objects.toString(cell, ""))
-                                .replaceAll("(^|[;,])(?=[\\s\\p{Z}\"]*[=+\\-@＝＋－＠])", "$1'"))
+                                .replaceAll("(^|;)(?=[\\s\\p{Z}\"]*[=+\\-@＝＋－＠])", "$1'"))
                         .toList());
         return Stream.concat(Stream.of(COLUMNS), rows)
                 .map(row -> CSVFormat.RFC4180.format(row.toArray()) + "\r\n")

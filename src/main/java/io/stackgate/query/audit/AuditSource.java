@@ -70,7 +70,8 @@ sealed interface AuditSource {
     /** Those of the project's branches that record events. A desired branch still counts when its environment is gone. */
     static Map<String, AuditSource> in(Snapshot snapshot) {
         Map<String, AuditSource> sources = new HashMap<>(Map.of(
-                SignedBranches.CHANGES, new Reviewing(), SignedBranches.ACCEPTANCES, new Intervening("", false)));
+                SignedBranches.CHANGES, new Reviewing(),                 SignedBranches.FLEETS, new Intervening("", false),
+                SignedBranches.ACCEPTANCES, new Intervening("", false)));
         BiConsumer<String, Function<String, AuditSource>> below = (prefix, source) -> snapshot.refs()
                 .branches(prefix)
                 .keySet()
@@ -251,7 +252,7 @@ sealed interface AuditSource {
         }
     }
 
-    /** A branch of controls, outcomes or acceptances. A worker writes outcomes with a key of its own. */
+    /** A branch of controls, outcomes, fleets or acceptances. A worker writes outcomes with a key of its own. */
     record Intervening(String environment, boolean countsUnsigned) implements AuditSource {
         private static final Pattern UNIT = Pattern.compile("(?:Take over the fields of|Let) ([^/ ]+).*");
         private static final Map<String, AuditEvent.Type> TYPES = Map.of(
@@ -259,7 +260,7 @@ sealed interface AuditSource {
                 AuditEvent.Type.STOP,
                 "Resume",
                 AuditEvent.Type.RESUME,
-                "Take",
+                "Take over",
                 AuditEvent.Type.TAKE_OVER,
                 "Let",
                 AuditEvent.Type.RECOVER,
@@ -268,8 +269,9 @@ sealed interface AuditSource {
 
         @Override
         public List<Deed> deeds(Snapshot snapshot, Commit commit) {
-            return Stream.ofNullable(TYPES.get(commit.message().subject().split(" ", 2)[0]))
-                    .map(type -> Deed.of(type, commit, environment))
+                        return TYPES.entrySet().stream()
+                    .filter(type -> commit.message().subject().startsWith(type.getKey() + " "))
+                    .map(type -> Deed.of(type.getValue(), commit, environment))
                     .toList();
         }
 

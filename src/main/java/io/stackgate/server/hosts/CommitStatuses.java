@@ -1,5 +1,7 @@
 package io.stackgate.server.hosts;
 
+import io.stackgate.outside.git.ObjectStore;
+import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -84,11 +86,7 @@ final class CommitStatuses {
                                     "environments/" + environment.name() + "/history/"
                                             + now.desiredRevision().orElseThrow())
                             .orElse(null);
-                    if (after.objects()
-                            .commit(now.desiredRevision().orElseThrow())
-                            .message()
-                            .trailer(Trailers.ROLLBACK_TO)
-                            .isPresent()) {
+                                        if (rollsBack(then, now)) {
                         CarriedCommits.between(now, then)
                                 .forEach(commit -> marks.put(
                                         new Mark(commit, context),
@@ -108,6 +106,13 @@ final class CommitStatuses {
                                             link)));
                 });
         sending.request(push.project());
+    }
+
+        /** One push can bring several commits. */
+    private static boolean rollsBack(EnvironmentState then, EnvironmentState now) {
+        ObjectStore objects = now.snapshot().objects();
+        return Stream.iterate(now.desiredRevision(), next -> next.isPresent() && !next.equals(then.desiredRevision()), next -> objects.commit(next.orElseThrow()).firstParent())
+                .anyMatch(next -> objects.commit(next.orElseThrow()).message().trailer(Trailers.ROLLBACK_TO).isPresent());
     }
 
     /** In any order, so that one which the host refuses for good does not hold up the others for good. */

@@ -1,5 +1,7 @@
 package io.stackgate.server.hosts;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import static java.util.stream.Collectors.toMap;
 
 import io.stackgate.base.document.Digest;
@@ -29,12 +31,15 @@ import org.springframework.stereotype.Component;
 public final class PullRequestPreviews {
     private static final Logger LOG = LoggerFactory.getLogger(PullRequestPreviews.class);
 
+        private static final String CONTEXT = "stackgate/preview";
+
     private record Seen(int pullRequest, Revision head) {}
 
     private final Projects projects;
     private final Previews previews;
     private final PublicLinks links;
     private final Map<Project, Set<Seen>> done = new ConcurrentHashMap<>();
+        private final Cache<Seen, Boolean> told = Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
     private final BackgroundTask looking = new BackgroundTask("Previewing pull requests", this::look);
 
     PullRequestPreviews(Projects projects, Previews previews, PublicLinks links) {
@@ -78,12 +83,12 @@ public final class PullRequestPreviews {
                     show(snapshot, host, request);
                     known.add(seen);
                 }
-            } catch (Problem failure) {
+                        } catch (RuntimeException failure) {
                 LOG.warn(
                         "The preview of pull request {} of {} failed, and is tried again: {}",
                         request.number(),
                         project.name(),
-                        Wording.oneLine(failure.detail()));
+                        Wording.oneLine(failure instanceof Problem problem ? problem.detail() : failure.toString()));
             }
         });
     }
@@ -97,12 +102,22 @@ public final class PullRequestPreviews {
         if (earlier.filter(text -> text.startsWith(firstLine.strip())).isPresent()) {
             return;
         }
-        Preview preview = previews.of(snapshot, request.head());
-        Optional<String> link = links.to(snapshot.project(), "preview?revision=" + request.head());
+                Optional<String> link = links.to(snapshot.project(), "preview?revision=" + request.head());
+        Preview preview;
+        try {
+            preview = previews.of(snapshot, request.head());
+        } catch (RuntimeException failure) {
+            // Once only, since a host limits the statuses of a commit.
+            told.get(new Seen(request.number(), request.head()), unused -> {
+                host.setStatus(request.head(), new GitHost.Status(CONTEXT, GitHost.State.FAILURE, "The preview could not be made, and is tried again.", link.orElse(null)));
+                return true;
+            });
+            throw failure;
+        }
         host.setStatus(
                 request.head(),
                 new GitHost.Status(
-                        "stackgate/preview",
+                                                CONTEXT,
                         preview.valid() ? GitHost.State.SUCCESS : GitHost.State.FAILURE,
                         preview.headline().strip(),
                         link.orElse(null)));

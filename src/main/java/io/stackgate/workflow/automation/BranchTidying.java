@@ -1,5 +1,6 @@
 package io.stackgate.workflow.automation;
 
+import java.util.function.Function;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
@@ -17,18 +18,20 @@ import org.springframework.stereotype.Component;
 /** Deletes the branches that have served, where a write could not. */
 @Component
 record BranchTidying(Clock clock) {
+        /** In two pushes, since a host that protects the one kind refuses all of a push. */
     void tidy(Snapshot seen) {
-        Project project = seen.project();
-        if (!changes(seen).isEmpty()) {
-            project.write(Set.of("stackgate/tidying"), snapshot -> TransactionPlan.of(changes(snapshot)));
-        }
+        write(seen, snapshot -> KeptSources.inPlaceOfPins(snapshot, clock.instant()).stream());
+        write(seen, BranchTidying::endedCandidates);
     }
 
-    private List<BranchChange> changes(Snapshot snapshot) {
-        List<BranchChange> replacing = KeptSources.inPlaceOfPins(snapshot, clock.instant());
-        return snapshot.project().authority().deletes()
-                ? Stream.concat(replacing.stream(), endedCandidates(snapshot)).toList()
-                : BranchChange.withoutDeletions(replacing);
+    private static void write(Snapshot seen, Function<Snapshot, Stream<BranchChange>> due) {
+        Project project = seen.project();
+        Function<Snapshot, List<BranchChange>> possible = snapshot -> due.apply(snapshot)
+                .filter(change -> change.to() != null || project.authority().deletes(change.branch()))
+                .toList();
+        if (!possible.apply(seen).isEmpty()) {
+            project.write(Set.of("stackgate/tidying"), snapshot -> TransactionPlan.of(possible.apply(snapshot)));
+        }
     }
 
     /** Only a branch that is still just what its Change proposed. */

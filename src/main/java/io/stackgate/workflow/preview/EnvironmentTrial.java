@@ -1,5 +1,6 @@
 package io.stackgate.workflow.preview;
 
+import java.util.function.Predicate;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.problem.ErrorCode;
@@ -120,10 +121,11 @@ final class EnvironmentTrial {
     }
 
     Preview.EnvironmentPreview run(Certifier certifier) {
-        OperationContext before = start;
+                OperationContext before = start;
+        List<Fault> old = new ArrayList<>();
         for (Step step : base.isPresent() ? steps : List.<Step>of()) {
             // If the base cannot be rendered, the branch may be its repair, and is compared with what runs.
-            before = attempt(step, before, base.orElseThrow(), new ArrayList<>(), new ArrayList<>());
+            before = attempt(step, before, base.orElseThrow(), old,  new ArrayList<>());
         }
         List<Fault> faults = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
@@ -149,12 +151,14 @@ final class EnvironmentTrial {
                 shown,
                 0,
                 shown.size() + Math.max(0, units.size() - SHOWN));
+                Predicate<Fault> known = Preview.among(old);
         return new Preview.EnvironmentPreview(
                 start.state().name(),
                 page,
                 units.isEmpty() ? List.of() : certifier.newFindings(before.state(), is),
-                faults,
-                warnings);
+                faults.stream().filter(known.negate()).toList(),
+                warnings,
+                faults.stream().filter(known).toList());
     }
 
     private static Optional<ObjectNode> contentOf(DesiredState state, ResourceChange change) {

@@ -84,13 +84,7 @@ public final class Previews {
                 .filter(result -> !result.isEmpty())
                 .toList();
 
-        // An edit above a known fault moves its line.
-        Set<List<String>> old = base.stream()
-                .flatMap(found -> found.faults.stream())
-                .map(Previews::keyOf)
-                .collect(toSet());
-        Map<Boolean, List<Fault>> faults =
-                branch.faults.stream().distinct().collect(partitioningBy(fault -> old.contains(keyOf(fault))));
+                Map<Boolean, List<Fault>> faults = branch.faults.stream().distinct().collect(partitioningBy(Preview.among(base.map(Declared::faults).orElse(List.of()))));
         return new Preview(
                 commit,
                 fork.orElse(null),
@@ -101,11 +95,7 @@ public final class Previews {
                 environments);
     }
 
-    private static List<String> keyOf(Fault fault) {
-        return List.of(String.valueOf(fault.file()), fault.message().replaceAll("\\b[0-9a-f]{12}\\b", ""));
-    }
-
-    private static Declared read(Snapshot snapshot, Revision commit, AppReadings near) {
+        private static Declared read(Snapshot snapshot, Revision commit, AppReadings near) {
         Faults faults = new Faults();
         Optional<TrustedDeclarations> controls = faults.attempt(() -> snapshot.controlsAt(commit));
         Tree tree = snapshot.objects().tree(commit);
@@ -181,6 +171,12 @@ public final class Previews {
                                 .filter(name -> !after.contains(name))
                                 .map(name ->
                                         "The environment " + name + " is removed, with its gate. Its branches stay."),
+                                                new TreeMap<>(base.apps.byApp()).values().stream()
+                                .map(AppReadings.Reading::app)
+                                .flatMap(app -> app.environments().stream()
+                                        .filter(environment -> Optional.ofNullable(branch.apps.byApp().get(app.name()))
+                                                .filter(now -> !now.app().environments().contains(environment)).isPresent())
+                                        .map(environment -> "The App " + app.name() + " no longer lists " + environment + ". It runs there until it is removed.")),
                         base.apps.byApp().keySet().stream()
                                 .sorted()
                                 .filter(name -> !apps.contains(name))

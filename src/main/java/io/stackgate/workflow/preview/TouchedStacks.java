@@ -83,12 +83,15 @@ final class TouchedStacks {
         return unit.address()
                 .stack()
                 .flatMap(live::stack)
-                .flatMap(stack ->
-                        live.template(stack.value().spec().templateRef().name()))
+                                .flatMap(stack -> ownTemplate(stack.value().spec().templateRef().name()))
+                .map(StackTemplate::id);
+    }
+
+    private Optional<StackTemplate> ownTemplate(String name) {
+        return live.template(name)
                 .map(Stored::value)
                 .filter(template -> template.spec().sourceContext() != null
-                        && template.spec().sourceContext().repository().equals(SourceContext.OWN_REPOSITORY))
-                .map(StackTemplate::id);
+                        && template.spec().sourceContext().repository().equals(SourceContext.OWN_REPOSITORY));
     }
 
     /** What to apply at the base, or at the branch's commit. */
@@ -103,6 +106,10 @@ final class TouchedStacks {
                 .map(document -> Nodes.text(document.tree().at("/spec/template")))
                 .collect(toSet());
         Map<ResourceId, Document> documents = new TreeMap<>();
+                // Without its template, a Stack would read its files at that template's older commit.
+        used.stream().filter(name -> name.matches(Name.FORM)).flatMap(name -> ownTemplate(name).stream())
+                .filter(template -> !live.isOfAnApp(template.id()))
+                .forEach(template -> documents.put(template.id(), asAuthored(template)));
         byFiles.forEach(root ->
                 documents.put(root, asAuthored(live.resource(root).orElseThrow().value())));
         written.stream()

@@ -123,8 +123,12 @@ final class RunningEffect implements EffectContext, AutoCloseable {
 
     @Override
     public Tree source() {
-        ObjectStore objects = state.snapshot().objects();
-        return unit().source().map(source -> objects.tree(source.revision())).orElseGet(objects::emptyTree);
+                return unit().source().map(this::commitOf).orElseGet(state.snapshot().objects()::emptyTree);
+    }
+
+    @Override
+    public Tree commitOf(UnitSpec.Source source) {
+        return state.snapshot().objects().tree(source.revision());
     }
 
     @Override

@@ -1,5 +1,6 @@
 package io.stackgate.query.audit;
 
+import io.stackgate.testing.Scratch;
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.stack;
@@ -130,6 +131,19 @@ class AuditTest {
         assertThat(told("environment=dev")).containsExactly("write author dev");
     }
 
+        @Test
+    void aCommitFromTheFutureLeavesLaterEventsTheirTime() {
+        shop.apply(plain("web", "blue")).committed();
+        shop.git().commit("gitopsctr/desired/dev", Map.of("notes.txt", "by hand"));
+        String early = Programs.git(shop.git().path(), "cat-file", "commit", shop.desired("dev")).succeeded().output().replaceAll("> \\d+ ", "> 4102444800 ");
+        shop.git().set("refs/heads/gitopsctr/desired/dev", Programs.git(shop.git().path(), "hash-object", "-w", "-t", "commit", Scratch.file("commit", early).toString()).succeeded().output().strip());
+
+        shop.apply(plain("web", "green")).committed();
+
+        assertThat(audit("since=2100-01-01").each("/items", "/verified")).containsExactly("false");
+        assertThat(told("until=2099-12-31")).containsExactly("write author dev", "write author dev");
+    }
+
     @ParameterizedTest
     @ValueSource(strings = {"=1+1", "+1", "-1", "@SUM(A1)", " \t=1", "a\n=1", "a;=1", "a\",=1"})
     void inCsvUsersTextIsNoFormula(String reason) throws IOException {
@@ -138,8 +152,9 @@ class AuditTest {
         String csv = shop.api().with("Accept", "text/csv").get("audit").ok().text();
         assertThat(CSVParser.parse(csv, CSVFormat.RFC4180).getRecords())
                 .hasSize(2)
-                .allMatch(row -> row.size() == 10);
-        assertThat(csv).doesNotContainPattern("(?m)(^|[,;])[\\s\"]*[=+@-]").contains("1");
+                                .allMatch(row -> row.size() == 10 && row.stream().noneMatch(cell -> cell.matches("(?s)\\s*[=+@-].*")));
+        // Where a spreadsheet expects semicolons, it pays no heed to our quotes.
+        assertThat(csv).doesNotContainPattern("(?m)(^|;)[\\s\"]*[=+@-]").contains(reason.startsWith("a\"") ? "\"\",=1" : "1");
         assertThat(shop.service()
                         .as("viewer")
                         .get("/projects/" + shop.name() + "/audit.csv")

@@ -94,6 +94,7 @@ class FleetPagesTest {
                 .omits("Goes on by itself");
         preview.send().followRedirect();
 
+                assertThat(project.api().get("audit?type=stop").each("/items", "/summary")).containsExactly("Stop the rollout of platform in the fleet edge");
         project.service().bean(FleetKeeper.class).keep(project.project());
         assertThat(project.show("dev", "materialized/platform/web/deployment.yaml"))
                 .contains("web:1.4");

@@ -63,6 +63,19 @@ class ReportedChecksTest {
                 .isEqualTo("passed");
     }
 
+        @Test
+    void lostResultsRefuseWritesButNotTheStopButton() {
+        declare("dev: {" + E2E + "}, staging: {}");
+        apps.deploy("dev", "release=" + apps.next("web", "1")).committed();
+        apps.report("dev", "web", "e2e", "1", false).ok();
+
+        shop.git().set("refs/heads/stackgate/deployments/dev", null);
+
+        apps.deploy("dev", "release=" + apps.next("web", "2")).refused(409, "stackgate/deployments/dev");
+        shop.in("dev").post("stop?reason=incident").ok();
+        assertThat(shop.git().refs()).containsKey("refs/heads/stackgate/controls/dev");
+    }
+
     @Test
     void aLateReportProvesNothingAndOnlyARunnerMayMakeOne() {
         declare("dev: {" + E2E + "}, staging: {}");

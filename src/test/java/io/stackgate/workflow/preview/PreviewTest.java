@@ -81,6 +81,33 @@ class PreviewTest {
                         "two/web: image 1.5 to 1.9, replicas 6 to 2");
     }
 
+        @Test
+    void aNewStackOnATemplateThatRunsFindsItsNewFiles() {
+        shop.apply(SERVICE, stack("one", "blue")).committed();
+        branch(Map.of("red/web.yaml", deployment("web", "7", 1), "deployment/environments/dev/stacks/new.yaml", stack("new", "red")));
+
+        Reply preview = preview("application/json");
+
+        assertThat(preview.at("/valid")).isEqualTo("true");
+        assertThat(preview.at("/environments/0/diff/summary/0")).startsWith("new/web: new");
+    }
+
+    @Test
+    void whatTheBaseCannotRenderEitherIsToldButDoesNotCountAgainstTheBranch() {
+        shop.commit("apps/web/prod.yaml", "kind: [");
+        branch(Map.of("apps/web/dev.yaml", configMap("other")));
+
+        assertThat(preview("application/json").at("/valid")).isEqualTo("true");
+        assertThat(preview("text/plain").text()).contains("name: other", "apps/web/prod.yaml");
+    }
+
+    @Test
+    void anAppThatLeavesAnEnvironmentIsTold() {
+        branch(Apps.file("web", "plain: {path: apps/web}\nenvironments: {dev: {}, staging: {}}"));
+
+        assertThat(preview("text/plain").text()).contains("web no longer lists prod");
+    }
+
     @Test
     void aNewFileBesideAnAppsOwnCounts() {
         shop.commit(Apps.file("all", "plain: {path: all}\nenvironments: {dev: {}}"));
@@ -115,7 +142,8 @@ class PreviewTest {
             {approvals: [{required: 2}]}                | {approvals: [{required: 2, partitions: [web]}]} | fewer or other approvals
             {}                                          | {approvals: [{required: 0, partitions: [web]}]} | fewer or other approvals
             {}                                          | {rollback: {approvals: 0}}                      | a rollback needs fewer
-            {soak: 1h}                                  | {soak: 59m}                                     | soak is shorter
+                    {} | {delivery: {default: {mode: direct, kubeContext: x}}} | another cluster
+        {soak: 1h}                                    | {soak: 59m}                                     | soak is shorter
             {requireChecks: [e2e]}                      | {}                                              | e2e is no longer required
             {requirePromotion: true}                    | {}                                              | plain apply
             {approvals: [{groups: [sre, all]}], soak: 1m} | {approvals: [{required: 2, groups: [sre]}], soak: 1h} |

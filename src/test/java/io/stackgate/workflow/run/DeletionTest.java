@@ -1,5 +1,9 @@
 package io.stackgate.workflow.run;
 
+import io.stackgate.testing.Documents;
+import java.util.Map;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import static io.stackgate.testing.Documents.core;
 import static io.stackgate.testing.Documents.template;
 import static io.stackgate.testing.Documents.terraform;
@@ -136,6 +140,27 @@ class DeletionTest {
 
         assertThat(world.journal()).containsExactly("db");
         assertThat(shop.status("dev", "db").get("reason").stringValue()).contains("database", "same state");
+    }
+
+        @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            a | {key: db}            | b | {key: db, encrypt: true} | waiting
+            a | {}                   | b | {}                       | waiting
+            a | {}                   | b | {key: other}             | clean
+            a | {}                   | c | {}                       | clean
+            a | {key: db, bucket: x} | a | {key: db, bucket: y}     | clean
+            """)
+    void norDoesMovingItsModuleOrEditingItsBackendAtTheSameTime(String from, String before, String to, String after, String result) throws IOException {
+        String module = "terraform {\n  backend \"s3\" {\n    bucket = \"all\"\n    key = \"%s\"\n  }\n}\n";
+        shop.commit(Map.of("a/main.tf", module.formatted("one"), "b/main.tf", module.formatted("one"), "c/main.tf", module.formatted("two")));
+        String spec = "{source: {path: %s}, terraform: {backend: %s, variables: {name: %s}}}";
+        shop.applyTo("dev", "&partition=p", Documents.unit("Terraform", "db", spec.formatted(from, before, "old"))).committed();
+        shop.run("dev", "converge", "clean");
+        shop.applyTo("dev", "&partition=p", Documents.unit("Terraform", "database", spec.formatted(to, after, "new"))).committed();
+
+        shop.run("dev", "converge", result);
+
+        assertThat(world.journal().contains("-old")).isEqualTo(result.equals("clean"));
     }
 
     private Reply delete(String environment, String resource) {

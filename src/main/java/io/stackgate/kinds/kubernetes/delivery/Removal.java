@@ -1,5 +1,7 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
+import io.stackgate.kinds.kubernetes.Delivery;
+import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
@@ -45,9 +47,11 @@ record Removal(EffectContext effect, Kubectl kubectl) {
         List<Identity> kept = new ArrayList<>();
         List<ApiObject> live = new ArrayList<>();
         for (ApiObject object : candidates) {
-            Optional<String> mark = KeepMark.of(object.json());
-            if (mark.isPresent()) {
-                spare(object, "it is marked " + mark.get());
+                        Optional<String> reason = KeepMark.of(object.json())
+                    .map(mark -> "it is marked " + mark)
+                    .or(() -> Optional.of("keepData is on. Delete it by hand once its data is not needed").filter(unused -> keepsData() && object.identity().holdsData()));
+            if (reason.isPresent()) {
+                spare(object, reason.get());
                 kept.add(object.identity());
             } else {
                 live.add(object);
@@ -83,6 +87,10 @@ record Removal(EffectContext effect, Kubectl kubectl) {
                 .sorted(Comparator.comparing(ApiObject::isFoundation))
                 .map(ApiObject::withoutFields)
                 .toList();
+    }
+
+        private boolean keepsData() {
+        return effect.unit().spec() instanceof RenderedUnitSpec spec && spec.delivery() instanceof Delivery.Direct direct && direct.keepsData();
     }
 
     private void spare(ApiObject object, String reason) {

@@ -101,8 +101,8 @@ public final class Mirror extends AuthoritativeRepository {
     }
 
     @Override
-    public boolean deletes() {
-        return pusher.deletes();
+    public boolean deletes(String branch) {
+        return pusher.deletes(branch);
     }
 
     private Refs look(boolean toPush) {

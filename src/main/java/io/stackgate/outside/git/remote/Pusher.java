@@ -1,5 +1,7 @@
 package io.stackgate.outside.git.remote;
 
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.problem.ErrorCode;
@@ -37,7 +39,7 @@ final class Pusher {
     private final SteadyClock clock;
     private final Supplier<Refs> fetch;
     private final Consumer<List<BranchChange>> accepted;
-    private volatile Instant deletesAgainAt = Instant.MIN;
+        private final Map<String, Instant> deletesAgainAt = new ConcurrentHashMap<>();
 
     Pusher(
             Remote remote,
@@ -52,9 +54,9 @@ final class Pusher {
         this.accepted = accepted;
     }
 
-    /** False for a while after the remote has refused to. */
-    boolean deletes() {
-        return !clock.now().isBefore(deletesAgainAt);
+        /** False for a while after the remote has refused to delete a branch of that family. */
+    boolean deletes(String branch) {
+        return !clock.now().isBefore(deletesAgainAt.getOrDefault(BranchChange.familyOf(branch), Instant.MIN));
     }
 
     void push(List<BranchChange> changes, List<BranchChange> oneByOne) throws LostRace {
@@ -120,7 +122,7 @@ final class Pusher {
                         "{} refuses to delete branches that have served ({}). They are left, and tried again in an hour.",
                         remote.url(),
                         complaints);
-                deletesAgainAt = clock.now().plus(NO_DELETIONS_FOR);
+                                changes.stream().filter(change -> change.to() == null).forEach(change -> deletesAgainAt.put(BranchChange.familyOf(change.branch()), clock.now().plus(NO_DELETIONS_FOR)));
             }
         }
         List<String> complaints =
@@ -134,7 +136,7 @@ final class Pusher {
     }
 
     private List<BranchChange> wanted(List<BranchChange> changes) {
-        return deletes() ? changes : BranchChange.withoutDeletions(changes);
+                return changes.stream().filter(change -> change.to() != null || deletes(change.branch())).toList();
     }
 
     private List<String> pushOnce(List<BranchChange> changes) throws LostRace {

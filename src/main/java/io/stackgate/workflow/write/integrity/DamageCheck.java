@@ -50,6 +50,7 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
         BranchDamage.requireNone(inSigned(snapshot, SignedBranches.OF_THE_PROJECT::contains));
         if (environment != null) {
             snapshot.controls().find(environment).ifPresent(found -> requireControls(snapshot, found));
+            BranchDamage.requireNone(inSigned(snapshot, (SignedBranches.DEPLOYMENTS + environment)::equals));
         }
     }
 
@@ -57,7 +58,7 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
         BranchDamage.requireNone(inSigned(snapshot, branch -> branch.startsWith(SignedBranches.CONTROLS)).stream()
                 .filter(damage -> ControlLog.mayConcern(damage, snapshot, environment))
                 .toList());
-        BranchDamage.requireNone(inSigned(snapshot, (SignedBranches.DEPLOYMENTS + environment.name())::equals));
+        
     }
 
     public void requireWritable(EnvironmentState state) {

@@ -1,5 +1,6 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
+import io.stackgate.testing.Apps;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.testing.BareRepository;
@@ -49,6 +50,32 @@ class SurprisesTest {
         assertThat(dev.cluster().field(own, "pvc/data", ".metadata.deletionTimestamp")
                         + dev.cluster().field(own, "namespace/" + own, ".metadata.deletionTimestamp"))
                 .isEmpty();
+    }
+
+        @Test
+    void anAppPrunesAllButWhatHoldsDataUnlessItSaysSo() {
+        Apps apps = new Apps(shop);
+        Function<String, Reply> release = fields -> {
+            shop.commit(Apps.file("db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
+            apps.deploy("dev", "release=db/" + apps.release("db", "").is(201).at("/number")).committed();
+            return dev.converge();
+        };
+        Map<String, String> data = Map.of("db/claim.yaml", claim(""), "db/old.yaml", Documents.configMap("old"));
+        shop.commit("db/app.yaml", Documents.configMap("app"));
+        shop.commit(data);
+        release.apply("");
+
+        data.keySet().forEach(path -> shop.commit(path, BareRepository.GONE));
+
+        assertThat(release.apply("").at("/warnings/0")).contains("PersistentVolumeClaim", "keepData");
+        assertThat(dev.names("configmaps")).containsExactly("app");
+        assertThat(dev.field("pvc/data", ".metadata.deletionTimestamp")).isEmpty();
+
+        shop.commit(data);
+        release.apply("");
+        data.keySet().forEach(path -> shop.commit(path, BareRepository.GONE));
+        release.apply("keepData: false");
+        assertThat(dev.field("pvc/data", ".metadata.deletionTimestamp")).isNotEmpty();
     }
 
     @Test
