@@ -1850,6 +1850,10 @@ components:
           items:
             $ref: '#/components/schemas/Finding'
           type: array
+        knownFaults:
+          items:
+            $ref: '#/components/schemas/Fault'
+          type: array
         name:
           type: string
         warnings:

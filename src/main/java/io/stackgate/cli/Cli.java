@@ -1,5 +1,6 @@
 package io.stackgate.cli;
 
+import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -83,8 +84,20 @@ public record Cli(Shell shell) implements Supplier<Shell> {
     }
 
     /** Returns the exit code. */
-    public static int run(Shell shell, String... arguments) {
+        public static int run(Shell shell, String... given) {
+        String[] arguments = withCommandFirst(List.of(given)).toArray(String[]::new);
         return parser(shell, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
+    }
+
+        /** As with kubectl, the options that most commands share may stand before the command. */
+    private static List<String> withCommandFirst(List<String> given) {
+        int lead = 0;
+        while (lead < given.size() - 1 && given.get(lead).matches("(?s)(?:--project|--output|-o)(?:=.*)?")) {
+            lead += given.get(lead).contains("=") ? 1 : 2;
+        }
+        List<String> rest = new ArrayList<>(given.subList(lead, given.size()));
+        rest.addAll(rest.contains("--") ? rest.indexOf("--") : rest.size(), given.subList(0, lead));
+        return rest;
     }
 
     /** Reading every command's options takes a good part of a second, so where one is named, only that is read. */

@@ -23,12 +23,12 @@ public record Table(List<String> headings, List<List<String>> rows) {
                         .toList());
     }
 
-    /** Control characters are taken out, so that nobody's text can steer a reader's terminal. */
+    /** Control characters are taken out, so that nobody's text can steer a reader's terminal. Two blanks in a row end a cell. */
     private static String cell(@Nullable Object value) {
         Object shown = value instanceof Revision revision
                 ? revision.abbreviated()
                 : value instanceof Collection<?> items ? Wording.list(items) : value;
-        return shown == null || shown.toString().isEmpty() ? "-" : Wording.oneLine(shown.toString());
+        return shown == null || shown.toString().isEmpty() ? "-" : Wording.oneLine(shown.toString()).strip().replaceAll(" {2,}", " ");
     }
 
     @Override

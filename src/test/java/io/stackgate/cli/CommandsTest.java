@@ -152,6 +152,28 @@ class CommandsTest {
         author.run("preview").ok("Nothing that is deployed");
     }
 
+        @Test
+    void aSlipInTheArgumentsWritesNothing() throws IOException {
+        Path work = nobody.folder();
+        shop.applyTo("dev", "&partition=p", SERVICE, stack("one", "blue")).committed();
+        Programs.git(work, "clone", "--quiet", shop.git().path().toString(), ".").succeeded();
+        Programs.git(work, "commit", "--quiet", "--allow-empty", "--message=Mine").succeeded();
+        Scratch.write(work.resolve("stacks/two.yaml"), stack("two", "blue"));
+        Files.createSymbolicLink(work.resolve("link"), work.resolve("stacks"));
+        Files.createDirectory(work.resolve("none"));
+        Map<String, String> before = shop.git().refs();
+
+        author.run("converge -e dev -f link --dry-run").ok("stack two created");
+        author.run("apply -e dev -f stacks -f none --partition p").ends(2, "none", "--allow-empty");
+        author.run("apply -e dev -f stacks --wait --timeout 5").ends(2, "90s");
+        author.run("promote --from dev --to staging -f stacks").ends(2, "--specification-revision");
+        author.run("delete stack one -e dev").ends(1, "--uid");
+        author.run("check run web/1 e2e -e dve -- true").ends(1, "'dev'");
+        author.run("-o json --project " + shop.name() + " changes").ok("\"items\"");
+
+        assertThat(shop.git().refs()).isEqualTo(before);
+    }
+
     @Test
     void aLoginIsItsOwnersAloneAndGoesToNoOtherService() throws IOException {
         String url = shop.service().url();

@@ -26,11 +26,17 @@ public final class ConvergeCommand extends RunCommand {
     @Option(names = "--yes", description = "Changes nothing, since nothing is asked.")
     boolean yes;
 
+        @Option(names = {"--dry-run", "--dry"}, description = "Shows the diff of the files or, without any, plans the delivery.")
+    private boolean dryRun;
+
     @Override
     protected void run() throws IOException {
         if (!documents.isEmpty()) {
-            JsonNode applied = api().json(documents.applied(environment, revision, shell()));
-            if (text(applied, "outcome").equals("proposed")) {
+            JsonNode applied = api().json(documents.applied(environment, revision, shell()).with("dryRun", dryRun));
+            if (dryRun) {
+                show(applied, () -> new WriteText(shell()).result(applied, api()));
+                return;
+            } else if (text(applied, "outcome").equals("proposed")) {
                 throw new Exit(
                         Exit.BAD_RESULT,
                         "The files wait for review as Change " + text(applied, "change")
@@ -41,6 +47,6 @@ public final class ConvergeCommand extends RunCommand {
                     Exit.USAGE,
                     "--source-revision needs --file. Without files, what is desired is delivered as it is.");
         }
-        follow("converge", documents.partition());
+                follow(dryRun ? "plan" : "converge", documents.partition());
     }
 }

@@ -1,4 +1,5 @@
 package io.stackgate.cli.commands;
+import java.nio.file.FileVisitOption;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -59,7 +60,7 @@ final class DocumentOptions {
                         "file",
                         files.stream()
                                 .map(file -> Path.of(prefix)
-                                        .resolve(file)
+                                                                                .resolve(shell.folder().relativize(shell.folder().resolve(file)))
                                         .normalize()
                                         .toString()
                                         .replace('\\', '/')
@@ -92,15 +93,19 @@ final class DocumentOptions {
                                 ArrayUtils.addAll(body.toByteArray(), ("--" + boundary + "--\r\n").getBytes(UTF_8)));
     }
 
-    private static List<Path> below(Path path, String given) throws IOException {
+        private List<Path> below(Path path, String given) throws IOException {
         if (!Files.exists(path)) {
             throw new Exit(Exit.USAGE, given + ": There is no such file or folder.");
         }
-        try (Stream<Path> all = Files.walk(path)) {
-            return all.filter(file -> Files.isRegularFile(file)
+        try (Stream<Path> all = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
+                        List<Path> found = all.filter(file -> Files.isRegularFile(file)
                             && (file.equals(path) || file.toString().matches("(?i).*\\.(ya?ml|json)")))
-                    .sorted()
+                                        .sorted()
                     .toList();
+            if (found.isEmpty() && !allowEmpty) {
+                throw new Exit(Exit.USAGE, given + ": The folder has no YAML or JSON file. If that is meant, add --allow-empty.");
+            }
+            return found;
         }
     }
 

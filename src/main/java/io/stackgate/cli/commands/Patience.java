@@ -1,5 +1,7 @@
 package io.stackgate.cli.commands;
 
+import io.stackgate.base.problem.Faults;
+import picocli.CommandLine;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Origin;
@@ -18,17 +20,26 @@ final class Patience {
     private static final int FAILURES_BORNE = 30;
 
     @Option(
-            names = "--timeout",
+                        names = "--timeout",
+            converter = Length.class,
             paramLabel = "<time>",
             description = "How long to wait, such as 90s or 1h. Default: 30m.")
-    private String timeout = "30m";
+        private Duration limit = Duration.ofMinutes(30);
+
+    private final long start = System.nanoTime();
+
+    static final class Length implements CommandLine.ITypeConverter<Duration> {
+        @Override
+        public Duration convert(String text) {
+            return new Faults()
+                    .attempt(() -> Binder.read(Nodes.string(text), TimeSpan.class, Origin.file("--timeout")).length())
+                    .orElseThrow(() -> new CommandLine.TypeConversionException("Give a number with its unit, such as 90s."));
+        }
+    }
 
     /** Asks until there is no reason left to wait. A service that restarts meanwhile is borne with. */
     void until(Shell shell, Supplier<Optional<String>> whyWait) {
-        Duration limit = Binder.read(Nodes.string(timeout), TimeSpan.class, Origin.file("--timeout"))
-                .length();
-        long start = System.nanoTime();
-        String said = "";
+                String said = "";
         for (int asked = 0, failures = 0; ; asked++) {
             Optional<String> reason;
             try {
@@ -43,7 +54,7 @@ final class Patience {
             if (reason.isEmpty()) {
                 return;
             } else if (System.nanoTime() - start > limit.toNanos()) {
-                throw new Exit(Exit.TIMED_OUT, "After " + timeout + ": " + reason.get());
+                throw new Exit(Exit.TIMED_OUT, "The time is up. " + reason.get());
             } else if (!reason.get().equals(said)) {
                 said = reason.get();
                 shell.progress(said);

@@ -58,7 +58,9 @@ abstract class RunCommand extends ServiceCommand {
                                         + text(unit, "reason"))
                                 .strip())));
         each(run, "warnings").forEach(warning -> shell().tell("warning: " + Nodes.text(warning)));
-        if (!text(run, "result").equals("clean")) {
+                if (text(run, "result").equals("clean")) {
+            shell().tell("The Run has ended as clean.");
+        } else {
             throw new Exit(
                     Exit.BAD_RESULT,
                     ("The Run has ended as " + text(run, "result") + ". " + text(run, "reason")).strip());

@@ -1,5 +1,8 @@
 package io.stackgate.cli.setup;
 
+import java.util.regex.Pattern;
+import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.joining;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
@@ -24,6 +27,9 @@ final class EnvironmentNames {
             .map(row -> List.of(row.split(" ")))
             .toList();
 
+        private static final String EXACT = USUAL.stream().flatMap(List::stream).sorted(Comparator.comparingInt(String::length).reversed()).collect(joining("|", "(?:", ")"));
+    private static final String WITH_REGION = EXACT + "(?:-(?:eu|us|uk|ap|ca|sa|na|asia|emea|apac|east|west|north|south|central|\\d)\\d*(?![a-z])(?:-[a-z0-9]+)*)?";
+    private static final Pattern AT_AN_END = Pattern.compile("(?:^|-)(" + WITH_REGION + ")$|^(" + EXACT + ")-");
     private static final int UNKNOWN = 5;
 
     static final Comparator<String> IN_ORDER = Comparator.comparingInt(
@@ -37,12 +43,16 @@ final class EnvironmentNames {
         return rowOf(name).isPresent();
     }
 
-    /** The environment that a name such as web-staging ends or starts with. */
+        /** Where a service could stand as well: prod-eu is one, and test-runner is not. */
+    static boolean isSurelyOne(String name) {
+        return name.matches(WITH_REGION);
+    }
+
+    /** The environment that a name such as web-staging or web-prod-eu ends or starts with. */
     static Optional<String> in(String name) {
-        return USUAL.stream()
-                .flatMap(List::stream)
-                .filter(usual -> name.endsWith("-" + usual) || name.startsWith(usual + "-") || name.equals(usual))
-                .max(Comparator.comparingInt(String::length));
+        return AT_AN_END.matcher(name).results()
+                .map(found -> requireNonNullElse(found.group(1), found.group(2)))
+                .reduce((first, last) -> last);
     }
 
     static boolean isProduction(String name) {

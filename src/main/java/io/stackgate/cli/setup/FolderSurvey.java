@@ -41,6 +41,8 @@ final class FolderSurvey {
             Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
     private static final Set<String> HOLD_ENVIRONMENTS = Set.of("overlays", "envs", "environments", "clusters");
 
+        private static final String SHARED = "bases?|common|shared|components";
+
     private final Checkout checkout;
     private final NavigableMap<String, List<String>> folders;
     private final Map<String, ServiceSource> services = new LinkedHashMap<>();
@@ -64,7 +66,7 @@ final class FolderSurvey {
                         .map(path -> folders.containsKey(path)
                                 ? path
                                 : path.substring(0, Math.max(0, path.lastIndexOf('/'))))
-                        .filter(part -> !part.equals(folder))
+                        .filter(part -> !part.equals(folder) && !isAnOverlay(part))
                         .forEach(parts::add));
 
         new ArgoApplications(checkout, passedOver::put)
@@ -145,33 +147,31 @@ final class FolderSurvey {
                 .map(Entry::path)
                 .filter(path -> path.matches(".*\\.ya?ml"))
                 .toList();
-        List<String> own = all.stream()
-                .filter(path ->
-                        !path.contains("/") && holdsObjects(checkout.documents(RelativePath.join(folder, path))))
+                List<String> own = checkout.files().subtree(folder).leaves().stream()
+                .map(Entry::path)
+                .filter(path -> path.matches("[^/]*\\.(ya?ml|json)") && checkout.holdsObjects(RelativePath.join(folder, path)))
                 .toList();
         if (!own.equals(all)) {
             fields.withObjectProperty("plain").set("paths", Nodes.strings(own));
         }
     }
 
-    private static boolean holdsObjects(List<JsonNode> documents) {
-        return !documents.isEmpty()
-                && documents.stream()
-                        .allMatch(document -> document.has("kind")
-                                && document.has("metadata")
-                                && !Nodes.text(document.path("apiVersion"))
-                                        .matches("|(?:(?:unit\\.)?gitopsctr|stackgate)\\.io/.*|skaffold/.*"));
+        /** It is deployed even if another overlay builds on it. */
+    private boolean isAnOverlay(String folder) {
+        return formOf(checkout, folder).equals("kustomize") && environmentOf(folder).filter(name -> ("/" + folder).endsWith("/" + name) && EnvironmentNames.isOne(name)).isPresent();
     }
 
     private boolean isCandidate(String folder) {
         String form = formOf(checkout, folder);
         if (form.equals("plain")
                 && requireNonNull(folders.get(folder)).stream()
-                        .noneMatch(file -> holdsObjects(checkout.documents(file)))) {
+                        .noneMatch(checkout::holdsObjects)) {
             return false;
         }
         String why = NOT_DEPLOYED.matcher(folder).find()
-                ? "by its path, it is not deployed"
+                                ? "by its path, it is not deployed"
+                : folder.matches("(?:.*/)?(?:" + String.join("|", HOLD_ENVIRONMENTS) + ")/(?:" + SHARED + ")")
+                ? "by its path, it is a part for others to use"
                 : holdsApplications(folder)
                         ? "it holds Argo CD's or Flux's own objects"
                         : documentsIn(folder)
@@ -262,11 +262,12 @@ final class FolderSurvey {
     private static Optional<String> environmentOf(String folder) {
         List<String> names = List.of(folder.split("/", -1));
         return names.stream()
-                .filter(EnvironmentNames::isOne)
+                                .filter(EnvironmentNames::isSurelyOne)
                 .reduce((outer, inner) -> inner)
                 .or(() -> IntStream.range(1, names.size())
                         .filter(i -> HOLD_ENVIRONMENTS.contains(names.get(i - 1)))
-                        .mapToObj(names::get)
+                                                .mapToObj(names::get)
+                        .filter(name -> !name.matches(SHARED))
                         .findFirst());
     }
 
