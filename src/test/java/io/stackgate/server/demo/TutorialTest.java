@@ -6,6 +6,7 @@ import io.stackgate.testing.Manual;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
+import io.stackgate.testing.Terminal;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.stream.Stream;
@@ -19,7 +20,7 @@ class TutorialTest {
         String commands = String.join("", Manual.blocks("sh", "tutorial.md", "compositions.md", "fleets.md"));
         Path data = Scratch.folder("tutorial");
         try (Service service = Service.start(data)) {
-            String script = "cd \"$1\"; URL=$2; DATA=$3\n" + commands;
+            String script = "cd \"$1\"; URL=$2; DATA=$3; export HOME=$4 PATH=$5:$PATH\n" + commands;
 
             String output = Programs.run(
                             data,
@@ -32,12 +33,17 @@ class TutorialTest {
                             "bash",
                             Path.of("").toAbsolutePath().toString(),
                             service.url(),
-                            data.toString())
+                            data.toString(),
+                            Scratch.folder("home").toString(),
+                            Terminal.launcher().toString())
                     .succeeded()
                     .output();
 
             assertThat(output)
                     .contains(
+                            "basket/app: image 1.0 to 1.1",
+                            "Change 4 has landed in prod",
+                            "Errors in the basket",
                             "storefront/web: image 1.4 to 1.5, replicas 2 to 6",
                             "landed",
                             "thumbnails/image",
@@ -46,6 +52,8 @@ class TutorialTest {
                             "opened: platform/pilot");
             assertThat(service.hosted("shop").show("prod", "materialized/storefront/web/web.yaml"))
                     .contains("storefront:1.4");
+            assertThat(service.hosted("shop").show("prod", "materialized/basket/app/web.yaml"))
+                    .contains("basket:1.0");
         }
     }
 }
