@@ -1,6 +1,5 @@
 package io.stackgate.cli;
 
-import java.util.ArrayList;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
@@ -30,6 +29,7 @@ import io.stackgate.cli.setup.InitCommand;
 import io.stackgate.cli.setup.ValidateCommand;
 import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Shell;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Supplier;
 import picocli.AutoComplete;
@@ -84,12 +84,12 @@ public record Cli(Shell shell) implements Supplier<Shell> {
     }
 
     /** Returns the exit code. */
-        public static int run(Shell shell, String... given) {
+    public static int run(Shell shell, String... given) {
         String[] arguments = withCommandFirst(List.of(given)).toArray(String[]::new);
         return parser(shell, arguments.length == 0 ? "" : arguments[0]).execute(arguments);
     }
 
-        /** As with kubectl, the options that most commands share may stand before the command. */
+    /** As with kubectl, the options that most commands share may stand before the command. */
     private static List<String> withCommandFirst(List<String> given) {
         int lead = 0;
         while (lead < given.size() - 1 && given.get(lead).matches("(?s)(?:--project|--output|-o)(?:=.*)?")) {

@@ -28,7 +28,9 @@ public record Table(List<String> headings, List<List<String>> rows) {
         Object shown = value instanceof Revision revision
                 ? revision.abbreviated()
                 : value instanceof Collection<?> items ? Wording.list(items) : value;
-        return shown == null || shown.toString().isEmpty() ? "-" : Wording.oneLine(shown.toString()).strip().replaceAll(" {2,}", " ");
+        return shown == null || shown.toString().isEmpty()
+                ? "-"
+                : Wording.oneLine(shown.toString()).strip().replaceAll(" {2,}", " ");
     }
 
     @Override

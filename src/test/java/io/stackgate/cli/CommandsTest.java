@@ -152,12 +152,14 @@ class CommandsTest {
         author.run("preview").ok("Nothing that is deployed");
     }
 
-        @Test
+    @Test
     void aSlipInTheArgumentsWritesNothing() throws IOException {
         Path work = nobody.folder();
         shop.applyTo("dev", "&partition=p", SERVICE, stack("one", "blue")).committed();
-        Programs.git(work, "clone", "--quiet", shop.git().path().toString(), ".").succeeded();
-        Programs.git(work, "commit", "--quiet", "--allow-empty", "--message=Mine").succeeded();
+        Programs.git(work, "clone", "--quiet", shop.git().path().toString(), ".")
+                .succeeded();
+        Programs.git(work, "commit", "--quiet", "--allow-empty", "--message=Mine")
+                .succeeded();
         Scratch.write(work.resolve("stacks/two.yaml"), stack("two", "blue"));
         Files.createSymbolicLink(work.resolve("link"), work.resolve("stacks"));
         Files.createDirectory(work.resolve("none"));

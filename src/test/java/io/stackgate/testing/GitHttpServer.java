@@ -28,6 +28,7 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Predicate;
 
 /** Git's own {@code http-backend} behind a CGI bridge, with Basic authentication. */
 public final class GitHttpServer implements AutoCloseable {
@@ -42,7 +43,7 @@ public final class GitHttpServer implements AutoCloseable {
     private final Queue<Callable<String>> heldPushes = new ConcurrentLinkedQueue<>();
     private final AtomicInteger serving = new AtomicInteger();
     private final List<String> requests = new CopyOnWriteArrayList<>();
-    private volatile String password = PASSWORD;
+    private volatile Predicate<String> password = PASSWORD::equals;
     private volatile String retryAfter;
     private volatile Duration latency = Duration.ZERO;
     private volatile CompletableFuture<Void> answering = CompletableFuture.completedFuture(null);
@@ -81,7 +82,7 @@ public final class GitHttpServer implements AutoCloseable {
         server.start();
     }
 
-    /** Serves a repository, and returns its URL. */
+    /** Serves a repository, and returns its URL. It is also served below /team. */
     public String publish(BareRepository repository) {
         String name = "r" + repositories.size() + ".git";
         repositories.put(name, repository.path());
@@ -118,7 +119,11 @@ public final class GitHttpServer implements AutoCloseable {
 
     /** Revokes the password, and takes this one with any user name. */
     public void accept(String other) {
-        password = other;
+        accept(other::equals);
+    }
+
+    public void accept(Predicate<String> valid) {
+        password = valid;
     }
 
     /** Answers 429 with this header, or with null no longer. */
@@ -157,12 +162,13 @@ public final class GitHttpServer implements AutoCloseable {
         }
         String login =
                 requireNonNullElse(request.getFirst("Authorization"), "Basic ").substring("Basic ".length());
-        if (!new String(Base64.getDecoder().decode(login), UTF_8).endsWith(":" + password)) {
+        if (!password.test(new String(Base64.getDecoder().decode(login), UTF_8).replaceFirst("^[^:]*:", ""))) {
             exchange.getResponseHeaders().add("WWW-Authenticate", "Basic realm=\"git\"");
             exchange.sendResponseHeaders(401, -1);
             return;
         }
-        String[] path = exchange.getRequestURI().getPath().split("/", 3);
+        String[] path =
+                exchange.getRequestURI().getPath().replaceFirst("^/team/", "/").split("/", 3);
         ProcessBuilder cgi =
                 new ProcessBuilder(git.toString(), "http-backend").redirectError(ProcessBuilder.Redirect.DISCARD);
         cgi.environment()

@@ -110,7 +110,7 @@ public abstract class CheckCommand extends ServiceCommand {
 
         @Override
         protected void run() throws IOException {
-                        // A mistyped environment is refused, and not waited for.
+            // A mistyped environment is refused, and not waited for.
             api().json(Request.get("environments/%s", environment));
             Request stays = Request.get("apps/%s/releases/%s", release.split("/", 2)[0], number());
             patience.until(

@@ -26,13 +26,16 @@ public final class ConvergeCommand extends RunCommand {
     @Option(names = "--yes", description = "Changes nothing, since nothing is asked.")
     boolean yes;
 
-        @Option(names = {"--dry-run", "--dry"}, description = "Shows the diff of the files or, without any, plans the delivery.")
+    @Option(
+            names = {"--dry-run", "--dry"},
+            description = "Shows the diff of the files or, without any, plans the delivery.")
     private boolean dryRun;
 
     @Override
     protected void run() throws IOException {
         if (!documents.isEmpty()) {
-            JsonNode applied = api().json(documents.applied(environment, revision, shell()).with("dryRun", dryRun));
+            JsonNode applied =
+                    api().json(documents.applied(environment, revision, shell()).with("dryRun", dryRun));
             if (dryRun) {
                 show(applied, () -> new WriteText(shell()).result(applied, api()));
                 return;
@@ -47,6 +50,6 @@ public final class ConvergeCommand extends RunCommand {
                     Exit.USAGE,
                     "--source-revision needs --file. Without files, what is desired is delivered as it is.");
         }
-                follow(dryRun ? "plan" : "converge", documents.partition());
+        follow(dryRun ? "plan" : "converge", documents.partition());
     }
 }

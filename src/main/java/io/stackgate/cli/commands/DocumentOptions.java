@@ -1,5 +1,4 @@
 package io.stackgate.cli.commands;
-import java.nio.file.FileVisitOption;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -8,6 +7,7 @@ import io.stackgate.cli.shell.Request;
 import io.stackgate.cli.shell.Shell;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.FileVisitOption;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -60,7 +60,8 @@ final class DocumentOptions {
                         "file",
                         files.stream()
                                 .map(file -> Path.of(prefix)
-                                                                                .resolve(shell.folder().relativize(shell.folder().resolve(file)))
+                                        .resolve(shell.folder()
+                                                .relativize(shell.folder().resolve(file)))
                                         .normalize()
                                         .toString()
                                         .replace('\\', '/')
@@ -93,17 +94,19 @@ final class DocumentOptions {
                                 ArrayUtils.addAll(body.toByteArray(), ("--" + boundary + "--\r\n").getBytes(UTF_8)));
     }
 
-        private List<Path> below(Path path, String given) throws IOException {
+    private List<Path> below(Path path, String given) throws IOException {
         if (!Files.exists(path)) {
             throw new Exit(Exit.USAGE, given + ": There is no such file or folder.");
         }
         try (Stream<Path> all = Files.walk(path, FileVisitOption.FOLLOW_LINKS)) {
-                        List<Path> found = all.filter(file -> Files.isRegularFile(file)
+            List<Path> found = all.filter(file -> Files.isRegularFile(file)
                             && (file.equals(path) || file.toString().matches("(?i).*\\.(ya?ml|json)")))
-                                        .sorted()
+                    .sorted()
                     .toList();
             if (found.isEmpty() && !allowEmpty) {
-                throw new Exit(Exit.USAGE, given + ": The folder has no YAML or JSON file. If that is meant, add --allow-empty.");
+                throw new Exit(
+                        Exit.USAGE,
+                        given + ": The folder has no YAML or JSON file. If that is meant, add --allow-empty.");
             }
             return found;
         }

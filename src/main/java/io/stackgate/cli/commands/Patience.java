@@ -1,9 +1,8 @@
 package io.stackgate.cli.commands;
 
-import io.stackgate.base.problem.Faults;
-import picocli.CommandLine;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Shell;
@@ -13,6 +12,7 @@ import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Supplier;
+import picocli.CommandLine;
 import picocli.CommandLine.Option;
 
 /** How long a command waits. */
@@ -20,11 +20,11 @@ final class Patience {
     private static final int FAILURES_BORNE = 30;
 
     @Option(
-                        names = "--timeout",
+            names = "--timeout",
             converter = Length.class,
             paramLabel = "<time>",
             description = "How long to wait, such as 90s or 1h. Default: 30m.")
-        private Duration limit = Duration.ofMinutes(30);
+    private Duration limit = Duration.ofMinutes(30);
 
     private final long start = System.nanoTime();
 
@@ -32,14 +32,16 @@ final class Patience {
         @Override
         public Duration convert(String text) {
             return new Faults()
-                    .attempt(() -> Binder.read(Nodes.string(text), TimeSpan.class, Origin.file("--timeout")).length())
-                    .orElseThrow(() -> new CommandLine.TypeConversionException("Give a number with its unit, such as 90s."));
+                    .attempt(() -> Binder.read(Nodes.string(text), TimeSpan.class, Origin.file("--timeout"))
+                            .length())
+                    .orElseThrow(
+                            () -> new CommandLine.TypeConversionException("Give a number with its unit, such as 90s."));
         }
     }
 
     /** Asks until there is no reason left to wait. A service that restarts meanwhile is borne with. */
     void until(Shell shell, Supplier<Optional<String>> whyWait) {
-                String said = "";
+        String said = "";
         for (int asked = 0, failures = 0; ; asked++) {
             Optional<String> reason;
             try {

@@ -44,9 +44,14 @@ public final class PromoteCommand extends DeployCommand {
                     Exit.USAGE,
                     "Name either Apps, which come from the target's own sources, or --from-environment with --file.");
         }
-                // Sending HEAD unasked would lift the service's refusal of files that are newer than what was tested.
-        if (specification == null && shell().git("rev-list", "--max-count=1", "origin/HEAD..HEAD").filter(commits -> !commits.isBlank()).isPresent()) {
-            throw new Exit(Exit.USAGE, "This checkout has commits that the default branch lacks. Say where the files are read: --specification-revision HEAD, or the default branch's name.");
+        // Sending HEAD unasked would lift the service's refusal of files that are newer than what was tested.
+        if (specification == null
+                && shell().git("rev-list", "--max-count=1", "origin/HEAD..HEAD")
+                        .filter(commits -> !commits.isBlank())
+                        .isPresent()) {
+            throw new Exit(
+                    Exit.USAGE,
+                    "This checkout has commits that the default branch lacks. Say where the files are read: --specification-revision HEAD, or the default branch's name.");
         }
         return documents
                 .named(Request.post("environments/%s/promote", environment), shell())

@@ -58,7 +58,7 @@ abstract class RunCommand extends ServiceCommand {
                                         + text(unit, "reason"))
                                 .strip())));
         each(run, "warnings").forEach(warning -> shell().tell("warning: " + Nodes.text(warning)));
-                if (text(run, "result").equals("clean")) {
+        if (text(run, "result").equals("clean")) {
             shell().tell("The Run has ended as clean.");
         } else {
             throw new Exit(

@@ -15,7 +15,7 @@ import tools.jackson.databind.JsonNode;
 
 /** Words a write, a Change and a diff. */
 record WriteText(Shell shell) {
-        private static final int NAMED = 8;
+    private static final int NAMED = 8;
     private static final int COMMITS_SHOWN = 10;
 
     void result(JsonNode reply, Connection api) {
@@ -57,11 +57,11 @@ record WriteText(Shell shell) {
             String proven = each(release, "provenIn").map(Nodes::text).collect(joining(", "));
             line("  " + text(release, "app") + "/" + text(release, "release") + " (" + text(release, "label") + ")"
                     + (proven.isEmpty() ? "" : ", proven in " + proven));
-                        each(release, "commits")
+            each(release, "commits")
                     .limit(COMMITS_SHOWN)
                     .forEach(commit -> line("    " + text(commit, "revision").substring(0, 12) + " "
                             + text(commit, "subject") + " (" + text(commit, "author") + ")"));
-                        if (release.path("commits").size() > COMMITS_SHOWN) {
+            if (release.path("commits").size() > COMMITS_SHOWN) {
                 line("    (and earlier commits)");
             }
             each(release, "checks")

@@ -1,11 +1,10 @@
 package io.stackgate.cli.setup;
 
-import io.stackgate.base.binding.Nodes;
-import java.util.regex.Pattern;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.toList;
 
+import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.problem.Faults;
@@ -22,13 +21,14 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import tools.jackson.databind.JsonNode;
 
 /** The files of a working copy that Git would commit, as they are on disk. */
 record Checkout(Path root, Tree files) {
     private static final long LARGEST = 4 << 20;
 
-        private static final Pattern OBJECT = Pattern.compile("(?m)^apiVersion:(?!.*(?:gitopsctr|stackgate)\\.io/)");
+    private static final Pattern OBJECT = Pattern.compile("(?m)^apiVersion:(?!.*(?:gitopsctr|stackgate)\\.io/)");
 
     /** Of all but text that may be a manifest, only the name is read. */
     static Checkout of(Shell shell) throws IOException {
@@ -76,21 +76,27 @@ record Checkout(Path root, Tree files) {
                 .toList();
     }
 
-        /** A file that only looks like a manifest counts too, so that it is refused with its fault when it is rendered, and is not left out. */
+    /** A file that only looks like a manifest counts too, so that it is refused with its fault when it is rendered, and is not left out. */
     boolean holdsObjects(String path) {
         List<JsonNode> documents = documents(path);
         return documents.isEmpty()
-                ? files.file(path).filter(file -> OBJECT.matcher(new String(files.read(file), UTF_8)).find()).isPresent()
-                : documents.stream().anyMatch(document -> document.has("kind")
-                        && (document.has("metadata") || document.has("items"))
-                        && !Nodes.text(document.path("apiVersion")).matches("|(?:(?:unit\\.)?gitopsctr|stackgate)\\.io/.*|skaffold/.*"));
+                ? files.file(path)
+                        .filter(file -> OBJECT.matcher(new String(files.read(file), UTF_8))
+                                .find())
+                        .isPresent()
+                : documents.stream()
+                        .anyMatch(document -> document.has("kind")
+                                && (document.has("metadata") || document.has("items"))
+                                && !Nodes.text(document.path("apiVersion"))
+                                        .matches("|(?:(?:unit\\.)?gitopsctr|stackgate)\\.io/.*|skaffold/.*"));
     }
 
     /** The YAML files and JSON manifests of each folder that has some. The root is the empty path. */
     NavigableMap<String, List<String>> yamlByFolder() {
         return files.leaves().stream()
                 .map(Entry::path)
-                .filter(path -> path.matches("(?s).*(\\.ya?ml|Kustomization)") || (path.endsWith(".json") && holdsObjects(path)))
+                .filter(path -> path.matches("(?s).*(\\.ya?ml|Kustomization)")
+                        || (path.endsWith(".json") && holdsObjects(path)))
                 .collect(groupingBy(
                         path -> path.substring(0, Math.max(0, path.lastIndexOf('/'))), TreeMap::new, toList()));
     }

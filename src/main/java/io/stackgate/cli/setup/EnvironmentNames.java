@@ -1,13 +1,14 @@
 package io.stackgate.cli.setup;
 
-import java.util.regex.Pattern;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.joining;
+
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
@@ -27,8 +28,12 @@ final class EnvironmentNames {
             .map(row -> List.of(row.split(" ")))
             .toList();
 
-        private static final String EXACT = USUAL.stream().flatMap(List::stream).sorted(Comparator.comparingInt(String::length).reversed()).collect(joining("|", "(?:", ")"));
-    private static final String WITH_REGION = EXACT + "(?:-(?:eu|us|uk|ap|ca|sa|na|asia|emea|apac|east|west|north|south|central|\\d)\\d*(?![a-z])(?:-[a-z0-9]+)*)?";
+    private static final String EXACT = USUAL.stream()
+            .flatMap(List::stream)
+            .sorted(Comparator.comparingInt(String::length).reversed())
+            .collect(joining("|", "(?:", ")"));
+    private static final String WITH_REGION = EXACT
+            + "(?:-(?:eu|us|uk|ap|ca|sa|na|asia|emea|apac|east|west|north|south|central|\\d)\\d*(?![a-z])(?:-[a-z0-9]+)*)?";
     private static final Pattern AT_AN_END = Pattern.compile("(?:^|-)(" + WITH_REGION + ")$|^(" + EXACT + ")-");
     private static final int UNKNOWN = 5;
 
@@ -43,14 +48,16 @@ final class EnvironmentNames {
         return rowOf(name).isPresent();
     }
 
-        /** Where a service could stand as well: prod-eu is one, and test-runner is not. */
+    /** Where a service could stand as well: prod-eu is one, and test-runner is not. */
     static boolean isSurelyOne(String name) {
         return name.matches(WITH_REGION);
     }
 
     /** The environment that a name such as web-staging or web-prod-eu ends or starts with. */
     static Optional<String> in(String name) {
-        return AT_AN_END.matcher(name).results()
+        return AT_AN_END
+                .matcher(name)
+                .results()
                 .map(found -> requireNonNullElse(found.group(1), found.group(2)))
                 .reduce((first, last) -> last);
     }

@@ -41,7 +41,7 @@ final class FolderSurvey {
             Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
     private static final Set<String> HOLD_ENVIRONMENTS = Set.of("overlays", "envs", "environments", "clusters");
 
-        private static final String SHARED = "bases?|common|shared|components";
+    private static final String SHARED = "bases?|common|shared|components";
 
     private final Checkout checkout;
     private final NavigableMap<String, List<String>> folders;
@@ -147,46 +147,48 @@ final class FolderSurvey {
                 .map(Entry::path)
                 .filter(path -> path.matches(".*\\.ya?ml"))
                 .toList();
-                List<String> own = checkout.files().subtree(folder).leaves().stream()
+        List<String> own = checkout.files().subtree(folder).leaves().stream()
                 .map(Entry::path)
-                .filter(path -> path.matches("[^/]*\\.(ya?ml|json)") && checkout.holdsObjects(RelativePath.join(folder, path)))
+                .filter(path ->
+                        path.matches("[^/]*\\.(ya?ml|json)") && checkout.holdsObjects(RelativePath.join(folder, path)))
                 .toList();
         if (!own.equals(all)) {
             fields.withObjectProperty("plain").set("paths", Nodes.strings(own));
         }
     }
 
-        /** It is deployed even if another overlay builds on it. */
+    /** It is deployed even if another overlay builds on it. */
     private boolean isAnOverlay(String folder) {
-        return formOf(checkout, folder).equals("kustomize") && environmentOf(folder).filter(name -> ("/" + folder).endsWith("/" + name) && EnvironmentNames.isOne(name)).isPresent();
+        return formOf(checkout, folder).equals("kustomize")
+                && environmentOf(folder)
+                        .filter(name -> ("/" + folder).endsWith("/" + name) && EnvironmentNames.isOne(name))
+                        .isPresent();
     }
 
     private boolean isCandidate(String folder) {
         String form = formOf(checkout, folder);
-        if (form.equals("plain")
-                && requireNonNull(folders.get(folder)).stream()
-                        .noneMatch(checkout::holdsObjects)) {
+        if (form.equals("plain") && requireNonNull(folders.get(folder)).stream().noneMatch(checkout::holdsObjects)) {
             return false;
         }
         String why = NOT_DEPLOYED.matcher(folder).find()
-                                ? "by its path, it is not deployed"
+                ? "by its path, it is not deployed"
                 : folder.matches("(?:.*/)?(?:" + String.join("|", HOLD_ENVIRONMENTS) + ")/(?:" + SHARED + ")")
-                ? "by its path, it is a part for others to use"
-                : holdsApplications(folder)
-                        ? "it holds Argo CD's or Flux's own objects"
-                        : documentsIn(folder)
-                                        .anyMatch(document -> Nodes.text(document.path("kind"))
-                                                        .equals("Component")
-                                                || Nodes.text(document.path("type"))
-                                                        .equals("library"))
-                                ? "it is a part for others to use"
-                                : form.equals("helm")
-                                                && KUSTOMIZATIONS.stream()
-                                                        .anyMatch(name -> checkout.files()
-                                                                .file(RelativePath.join(folder, name))
-                                                                .isPresent())
-                                        ? "it is both a chart and a kustomization, which takes a plugin"
-                                        : null;
+                        ? "by its path, it is a part for others to use"
+                        : holdsApplications(folder)
+                                ? "it holds Argo CD's or Flux's own objects"
+                                : documentsIn(folder)
+                                                .anyMatch(document -> Nodes.text(document.path("kind"))
+                                                                .equals("Component")
+                                                        || Nodes.text(document.path("type"))
+                                                                .equals("library"))
+                                        ? "it is a part for others to use"
+                                        : form.equals("helm")
+                                                        && KUSTOMIZATIONS.stream()
+                                                                .anyMatch(name -> checkout.files()
+                                                                        .file(RelativePath.join(folder, name))
+                                                                        .isPresent())
+                                                ? "it is both a chart and a kustomization, which takes a plugin"
+                                                : null;
         Optional.ofNullable(why).ifPresent(reason -> passedOver.put(folder, reason));
         return why == null;
     }
@@ -262,11 +264,11 @@ final class FolderSurvey {
     private static Optional<String> environmentOf(String folder) {
         List<String> names = List.of(folder.split("/", -1));
         return names.stream()
-                                .filter(EnvironmentNames::isSurelyOne)
+                .filter(EnvironmentNames::isSurelyOne)
                 .reduce((outer, inner) -> inner)
                 .or(() -> IntStream.range(1, names.size())
                         .filter(i -> HOLD_ENVIRONMENTS.contains(names.get(i - 1)))
-                                                .mapToObj(names::get)
+                        .mapToObj(names::get)
                         .filter(name -> !name.matches(SHARED))
                         .findFirst());
     }

@@ -45,8 +45,10 @@ public final class ValidateCommand extends ShellCommand {
                                 "/spec/promotion/allowedSources",
                                 "There is no environment " + Wording.quote(source) + ". "
                                         + Wording.choices(source, environments))))));
-                if (!appsPath.equals(ProjectSettings.APPS) && files.subtree(RelativePath.normalize(appsPath)).isEmpty()) {
-            throw new Exit(Exit.USAGE, appsPath + ": There is no such folder. Give its path from the repository's root.");
+        if (!appsPath.equals(ProjectSettings.APPS)
+                && files.subtree(RelativePath.normalize(appsPath)).isEmpty()) {
+            throw new Exit(
+                    Exit.USAGE, appsPath + ": There is no such folder. Give its path from the repository's root.");
         }
         Catalog catalog = UnitKinds.catalog();
         AppDeclarations apps = AppDeclarations.in(files, RelativePath.normalize(appsPath), catalog);

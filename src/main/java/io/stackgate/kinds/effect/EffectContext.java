@@ -29,7 +29,7 @@ public interface EffectContext {
     Tree payload();
 
     /** The whole source commit of the Unit. It is empty for a Unit without a source. */
-        Tree source();
+    Tree source();
 
     /** The same for a neighbour's source. */
     Tree commitOf(UnitSpec.Source source);

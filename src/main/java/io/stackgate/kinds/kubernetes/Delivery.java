@@ -55,10 +55,13 @@ public sealed interface Delivery {
                     "Whether to wait up to ten minutes for each Deployment, StatefulSet and DaemonSet, after the other waits.")
             @NeverBlank
             @Nullable
-                        Boolean waitForWorkloads,
+            Boolean waitForWorkloads,
 
-            @Help("Whether pruning and teardown spare PersistentVolumeClaims, Namespaces and CustomResourceDefinitions.")
-            @NeverBlank @Nullable Boolean keepData)
+            @Help(
+                    "Whether pruning and teardown spare PersistentVolumeClaims, Namespaces and CustomResourceDefinitions.")
+            @NeverBlank
+            @Nullable
+            Boolean keepData)
             implements Delivery {
         public boolean keepsData() {
             return Boolean.TRUE.equals(keepData);

@@ -59,7 +59,8 @@ public interface RenderedUnitSpec extends UnitSpec {
     /** Whether an outside deliverer prunes is not known here, so it may. */
     @Override
     default boolean mayDelete(boolean whole, boolean policyDeletes) {
-        return !(delivery() instanceof Delivery.Direct direct) || (!direct.keepsData() && (whole ? policyDeletes : direct.prune()));
+        return !(delivery() instanceof Delivery.Direct direct)
+                || (!direct.keepsData() && (whole ? policyDeletes : direct.prune()));
     }
 
     @Override

@@ -13,7 +13,6 @@ import io.stackgate.model.resource.Address;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
@@ -93,7 +92,7 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
         return new Teardown.Done(Nodes.object().put("destroyed", true));
     }
 
-        /** A module that only reads and puts out needs no state. */
+    /** A module that only reads and puts out needs no state. */
     private static Optional<String> planToKeep(RootModule module, String... options) {
         Optional<String> summary = module.plan(options);
         if (summary.isPresent() && module.losesState() && module.plansResources()) {

@@ -297,11 +297,11 @@ public final class AppStack {
         ObjectNode whole = Nodes.merged(
                 Nodes.object()
                         .put("prune", true)
-                                                .put("keepData", true)
+                        .put("keepData", true)
                         .put("createNamespace", true)
                         .put("waitForWorkloads", !delivery.has("wait")),
                 delivery);
-        return whole.remove(Stream.of("keepData", "createNamespace",  "waitForWorkloads")
+        return whole.remove(Stream.of("keepData", "createNamespace", "waitForWorkloads")
                 .filter(field -> whole.get(field).equals(BooleanNode.FALSE))
                 .toList());
     }

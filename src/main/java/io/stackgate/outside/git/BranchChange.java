@@ -1,11 +1,5 @@
 package io.stackgate.outside.git;
 
-import io.stackgate.project.Project;
-import io.stackgate.project.Snapshot;
-import io.stackgate.workflow.write.integrity.KeptSources;
-import java.util.Set;
-import java.util.function.Function;
-import java.util.stream.Stream;
 import io.stackgate.base.tree.Revision;
 import java.util.List;
 import org.eclipse.jgit.lib.Constants;

@@ -66,7 +66,8 @@ final class AuditIndex {
         AuditEntry.Key key = next.isEmpty() || read == null ? new AuditEntry.Key(0, branch, 0) : read.last;
         List<AuditEntry> added = new ArrayList<>();
         for (Found found : fresh) {
-                        // Whoever pushes chooses a commit's date. That must neither hide it in the past, nor move the service's own events.
+            // Whoever pushes chooses a commit's date. That must neither hide it in the past, nor move the service's own
+            // events.
             long second = found.time.getEpochSecond();
             boolean hides = second < key.second() && !snapshot.objects().isOurs(found.revision);
             key = new AuditEntry.Key(hides ? key.second() : second, branch, key.place() + 1);

@@ -70,8 +70,12 @@ sealed interface AuditSource {
     /** Those of the project's branches that record events. A desired branch still counts when its environment is gone. */
     static Map<String, AuditSource> in(Snapshot snapshot) {
         Map<String, AuditSource> sources = new HashMap<>(Map.of(
-                SignedBranches.CHANGES, new Reviewing(),                 SignedBranches.FLEETS, new Intervening("", false),
-                SignedBranches.ACCEPTANCES, new Intervening("", false)));
+                SignedBranches.CHANGES,
+                new Reviewing(),
+                SignedBranches.FLEETS,
+                new Intervening("", false),
+                SignedBranches.ACCEPTANCES,
+                new Intervening("", false)));
         BiConsumer<String, Function<String, AuditSource>> below = (prefix, source) -> snapshot.refs()
                 .branches(prefix)
                 .keySet()
@@ -269,7 +273,7 @@ sealed interface AuditSource {
 
         @Override
         public List<Deed> deeds(Snapshot snapshot, Commit commit) {
-                        return TYPES.entrySet().stream()
+            return TYPES.entrySet().stream()
                     .filter(type -> commit.message().subject().startsWith(type.getKey() + " "))
                     .map(type -> Deed.of(type.getValue(), commit, environment))
                     .toList();

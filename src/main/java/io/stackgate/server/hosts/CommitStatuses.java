@@ -1,11 +1,10 @@
 package io.stackgate.server.hosts;
 
-import io.stackgate.outside.git.ObjectStore;
-import java.util.stream.Stream;
 import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.tree.Revision;
+import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.hosts.GitHost;
 import io.stackgate.project.BackgroundTask;
 import io.stackgate.project.BranchesMoved;
@@ -23,6 +22,7 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -86,7 +86,7 @@ final class CommitStatuses {
                                     "environments/" + environment.name() + "/history/"
                                             + now.desiredRevision().orElseThrow())
                             .orElse(null);
-                                        if (rollsBack(then, now)) {
+                    if (rollsBack(then, now)) {
                         CarriedCommits.between(now, then)
                                 .forEach(commit -> marks.put(
                                         new Mark(commit, context),
@@ -108,11 +108,17 @@ final class CommitStatuses {
         sending.request(push.project());
     }
 
-        /** One push can bring several commits. */
+    /** One push can bring several commits. */
     private static boolean rollsBack(EnvironmentState then, EnvironmentState now) {
         ObjectStore objects = now.snapshot().objects();
-        return Stream.iterate(now.desiredRevision(), next -> next.isPresent() && !next.equals(then.desiredRevision()), next -> objects.commit(next.orElseThrow()).firstParent())
-                .anyMatch(next -> objects.commit(next.orElseThrow()).message().trailer(Trailers.ROLLBACK_TO).isPresent());
+        return Stream.iterate(
+                        now.desiredRevision(),
+                        next -> next.isPresent() && !next.equals(then.desiredRevision()),
+                        next -> objects.commit(next.orElseThrow()).firstParent())
+                .anyMatch(next -> objects.commit(next.orElseThrow())
+                        .message()
+                        .trailer(Trailers.ROLLBACK_TO)
+                        .isPresent());
     }
 
     /** In any order, so that one which the host refuses for good does not hold up the others for good. */

@@ -1,9 +1,9 @@
 package io.stackgate.server.hosts;
 
-import com.github.benmanes.caffeine.cache.Cache;
-import com.github.benmanes.caffeine.cache.Caffeine;
 import static java.util.stream.Collectors.toMap;
 
+import com.github.benmanes.caffeine.cache.Cache;
+import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
@@ -31,7 +31,7 @@ import org.springframework.stereotype.Component;
 public final class PullRequestPreviews {
     private static final Logger LOG = LoggerFactory.getLogger(PullRequestPreviews.class);
 
-        private static final String CONTEXT = "stackgate/preview";
+    private static final String CONTEXT = "stackgate/preview";
 
     private record Seen(int pullRequest, Revision head) {}
 
@@ -39,7 +39,8 @@ public final class PullRequestPreviews {
     private final Previews previews;
     private final PublicLinks links;
     private final Map<Project, Set<Seen>> done = new ConcurrentHashMap<>();
-        private final Cache<Seen, Boolean> told = Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
+    private final Cache<Seen, Boolean> told =
+            Caffeine.newBuilder().maximumSize(1000).executor(Runnable::run).build();
     private final BackgroundTask looking = new BackgroundTask("Previewing pull requests", this::look);
 
     PullRequestPreviews(Projects projects, Previews previews, PublicLinks links) {
@@ -83,7 +84,7 @@ public final class PullRequestPreviews {
                     show(snapshot, host, request);
                     known.add(seen);
                 }
-                        } catch (RuntimeException failure) {
+            } catch (RuntimeException failure) {
                 LOG.warn(
                         "The preview of pull request {} of {} failed, and is tried again: {}",
                         request.number(),
@@ -102,14 +103,20 @@ public final class PullRequestPreviews {
         if (earlier.filter(text -> text.startsWith(firstLine.strip())).isPresent()) {
             return;
         }
-                Optional<String> link = links.to(snapshot.project(), "preview?revision=" + request.head());
+        Optional<String> link = links.to(snapshot.project(), "preview?revision=" + request.head());
         Preview preview;
         try {
             preview = previews.of(snapshot, request.head());
         } catch (RuntimeException failure) {
             // Once only, since a host limits the statuses of a commit.
             told.get(new Seen(request.number(), request.head()), unused -> {
-                host.setStatus(request.head(), new GitHost.Status(CONTEXT, GitHost.State.FAILURE, "The preview could not be made, and is tried again.", link.orElse(null)));
+                host.setStatus(
+                        request.head(),
+                        new GitHost.Status(
+                                CONTEXT,
+                                GitHost.State.FAILURE,
+                                "The preview could not be made, and is tried again.",
+                                link.orElse(null)));
                 return true;
             });
             throw failure;
@@ -117,7 +124,7 @@ public final class PullRequestPreviews {
         host.setStatus(
                 request.head(),
                 new GitHost.Status(
-                                                CONTEXT,
+                        CONTEXT,
                         preview.valid() ? GitHost.State.SUCCESS : GitHost.State.FAILURE,
                         preview.headline().strip(),
                         link.orElse(null)));

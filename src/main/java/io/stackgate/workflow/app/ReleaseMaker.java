@@ -126,7 +126,7 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
         // Registries are asked before the transaction, so that a slow one holds up no other App.
         boolean merged = start.holds(start.refs().defaultBranch(), commit);
         Function<ReleaseLog, Optional<AppRelease>> previous =
-                log -> merged ? log.merged(app.name()).findFirst() : log.newest(app.name());
+                log -> merged ? InheritedImages.giver(log, app) : log.newest(app.name());
         Optional<AppRelease> known = previous.apply(ReleaseLog.of(start));
         Map<String, AppRelease.PinnedImage> asked = new HashMap<>();
         for (AppDocument.Image image : app.images()) {

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.automation;
 
-import java.util.function.Function;
 import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
@@ -12,13 +11,14 @@ import io.stackgate.workflow.write.proof.Trailers;
 import java.time.Clock;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.springframework.stereotype.Component;
 
 /** Deletes the branches that have served, where a write could not. */
 @Component
 record BranchTidying(Clock clock) {
-        /** In two pushes, since a host that protects the one kind refuses all of a push. */
+    /** In two pushes, since a host that protects the one kind refuses all of a push. */
     void tidy(Snapshot seen) {
         write(seen, snapshot -> KeptSources.inPlaceOfPins(snapshot, clock.instant()).stream());
         write(seen, BranchTidying::endedCandidates);

@@ -1,6 +1,5 @@
 package io.stackgate.workflow.preview;
 
-import java.util.function.Predicate;
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.problem.ErrorCode;
@@ -31,6 +30,7 @@ import io.stackgate.workflow.write.releases.RunningApp;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import tools.jackson.databind.node.ObjectNode;
 
 /**
@@ -121,11 +121,11 @@ final class EnvironmentTrial {
     }
 
     Preview.EnvironmentPreview run(Certifier certifier) {
-                OperationContext before = start;
+        OperationContext before = start;
         List<Fault> old = new ArrayList<>();
         for (Step step : base.isPresent() ? steps : List.<Step>of()) {
             // If the base cannot be rendered, the branch may be its repair, and is compared with what runs.
-            before = attempt(step, before, base.orElseThrow(), old,  new ArrayList<>());
+            before = attempt(step, before, base.orElseThrow(), old, new ArrayList<>());
         }
         List<Fault> faults = new ArrayList<>();
         List<String> warnings = new ArrayList<>();
@@ -151,7 +151,7 @@ final class EnvironmentTrial {
                 shown,
                 0,
                 shown.size() + Math.max(0, units.size() - SHOWN));
-                Predicate<Fault> known = Preview.among(old);
+        Predicate<Fault> known = Preview.among(old);
         return new Preview.EnvironmentPreview(
                 start.state().name(),
                 page,

@@ -30,9 +30,14 @@ final class LoosenedControls {
         LoosenedControls controls = new LoosenedControls(before.name());
         Policy.Spec old = before.policy();
         Policy.Spec now = after.policy();
-                controls.when(before.isGated() && !after.isGated(), "writes are no longer reviewed");
-        controls.when(!before.desiredRef().equals(after.desiredRef()) || !before.observedRef().equals(after.observedRef()), "it moves to other branches, which have to be protected too");
-        controls.when(!old.delivery().equals(now.delivery()), "later writes are delivered in another way, or to another cluster");
+        controls.when(before.isGated() && !after.isGated(), "writes are no longer reviewed");
+        controls.when(
+                !before.desiredRef().equals(after.desiredRef())
+                        || !before.observedRef().equals(after.observedRef()),
+                "it moves to other branches, which have to be protected too");
+        controls.when(
+                !old.delivery().equals(now.delivery()),
+                "later writes are delivered in another way, or to another cluster");
         controls.when(
                 !before.allowedSources().isEmpty() && after.allowedSources().isEmpty(),
                 "Releases need no longer be proven anywhere first");

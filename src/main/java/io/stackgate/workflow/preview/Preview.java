@@ -1,9 +1,7 @@
 package io.stackgate.workflow.preview;
 
-import java.util.Set;
-import java.util.function.Function;
-import java.util.function.Predicate;
 import static java.util.stream.Collectors.toSet;
+
 import com.fasterxml.jackson.annotation.JsonProperty;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Wording;
@@ -11,6 +9,9 @@ import io.stackgate.base.tree.Revision;
 import io.stackgate.model.composition.Finding;
 import io.stackgate.model.diff.DiffPage;
 import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -31,7 +32,12 @@ public record Preview(
         List<EnvironmentPreview> environments) {
     /** The Units that would change in one environment. {@code faults} say why an App or the Stacks cannot be rendered there, and {@code knownFaults} are those that the base has too. */
     public record EnvironmentPreview(
-            String name, DiffPage diff, List<Finding> findings, List<Fault> faults, List<String> warnings, List<Fault> knownFaults) {
+            String name,
+            DiffPage diff,
+            List<Finding> findings,
+            List<Fault> faults,
+            List<String> warnings,
+            List<Fault> knownFaults) {
         boolean isEmpty() {
             return diff.total() == 0 && findings.isEmpty() && faults.isEmpty() && knownFaults.isEmpty();
         }
@@ -39,7 +45,8 @@ public record Preview(
 
     /** An edit above a known fault moves its line, so that does not count. */
     static Predicate<Fault> among(List<Fault> old) {
-        Function<Fault, List<String>> key = fault -> List.of(String.valueOf(fault.file()), fault.message().replaceAll("\\b[0-9a-f]{12}\\b", ""));
+        Function<Fault, List<String>> key =
+                fault -> List.of(String.valueOf(fault.file()), fault.message().replaceAll("\\b[0-9a-f]{12}\\b", ""));
         Set<List<String>> keys = old.stream().map(key).collect(toSet());
         return fault -> keys.contains(key.apply(fault));
     }

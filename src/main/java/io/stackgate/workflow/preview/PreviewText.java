@@ -88,8 +88,9 @@ public final class PreviewText {
         for (Preview.EnvironmentPreview environment : preview.environments()) {
             DiffPage diff = environment.diff();
             int more = diff.total() - diff.resources().size();
-                        blocks.add(listing("Faults in " + environment.name(), environment.faults()));
-            blocks.add(listing("Faults in " + environment.name() + " that the default branch has too", environment.knownFaults()));
+            blocks.add(listing("Faults in " + environment.name(), environment.faults()));
+            blocks.add(listing(
+                    "Faults in " + environment.name() + " that the default branch has too", environment.knownFaults()));
             blocks.add(listing(
                     "New findings in " + environment.name(),
                     environment.findings().stream().map(Finding::fault).toList()));

@@ -4,7 +4,6 @@ import static java.util.Comparator.comparing;
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.partitioningBy;
-import static java.util.stream.Collectors.toSet;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
@@ -84,7 +83,9 @@ public final class Previews {
                 .filter(result -> !result.isEmpty())
                 .toList();
 
-                Map<Boolean, List<Fault>> faults = branch.faults.stream().distinct().collect(partitioningBy(Preview.among(base.map(Declared::faults).orElse(List.of()))));
+        Map<Boolean, List<Fault>> faults = branch.faults.stream()
+                .distinct()
+                .collect(partitioningBy(Preview.among(base.map(Declared::faults).orElse(List.of()))));
         return new Preview(
                 commit,
                 fork.orElse(null),
@@ -95,7 +96,7 @@ public final class Previews {
                 environments);
     }
 
-        private static Declared read(Snapshot snapshot, Revision commit, AppReadings near) {
+    private static Declared read(Snapshot snapshot, Revision commit, AppReadings near) {
         Faults faults = new Faults();
         Optional<TrustedDeclarations> controls = faults.attempt(() -> snapshot.controlsAt(commit));
         Tree tree = snapshot.objects().tree(commit);
@@ -171,12 +172,19 @@ public final class Previews {
                                 .filter(name -> !after.contains(name))
                                 .map(name ->
                                         "The environment " + name + " is removed, with its gate. Its branches stay."),
-                                                new TreeMap<>(base.apps.byApp()).values().stream()
-                                .map(AppReadings.Reading::app)
-                                .flatMap(app -> app.environments().stream()
-                                        .filter(environment -> Optional.ofNullable(branch.apps.byApp().get(app.name()))
-                                                .filter(now -> !now.app().environments().contains(environment)).isPresent())
-                                        .map(environment -> "The App " + app.name() + " no longer lists " + environment + ". It runs there until it is removed.")),
+                        new TreeMap<>(base.apps.byApp())
+                                .values().stream()
+                                        .map(AppReadings.Reading::app)
+                                        .flatMap(app -> app.environments().stream()
+                                                .filter(environment -> Optional.ofNullable(branch.apps
+                                                                .byApp()
+                                                                .get(app.name()))
+                                                        .filter(now -> !now.app()
+                                                                .environments()
+                                                                .contains(environment))
+                                                        .isPresent())
+                                                .map(environment -> "The App " + app.name() + " no longer lists "
+                                                        + environment + ". It runs there until it is removed.")),
                         base.apps.byApp().keySet().stream()
                                 .sorted()
                                 .filter(name -> !apps.contains(name))

@@ -83,7 +83,7 @@ final class TouchedStacks {
         return unit.address()
                 .stack()
                 .flatMap(live::stack)
-                                .flatMap(stack -> ownTemplate(stack.value().spec().templateRef().name()))
+                .flatMap(stack -> ownTemplate(stack.value().spec().templateRef().name()))
                 .map(StackTemplate::id);
     }
 
@@ -106,8 +106,10 @@ final class TouchedStacks {
                 .map(document -> Nodes.text(document.tree().at("/spec/template")))
                 .collect(toSet());
         Map<ResourceId, Document> documents = new TreeMap<>();
-                // Without its template, a Stack would read its files at that template's older commit.
-        used.stream().filter(name -> name.matches(Name.FORM)).flatMap(name -> ownTemplate(name).stream())
+        // Without its template, a Stack would read its files at that template's older commit.
+        used.stream()
+                .filter(name -> name.matches(Name.FORM))
+                .flatMap(name -> ownTemplate(name).stream())
                 .filter(template -> !live.isOfAnApp(template.id()))
                 .forEach(template -> documents.put(template.id(), asAuthored(template)));
         byFiles.forEach(root ->

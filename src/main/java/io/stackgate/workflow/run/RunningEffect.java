@@ -20,7 +20,6 @@ import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.Stored;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
-import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.oci.Registry;
 import io.stackgate.outside.process.Program;
 import io.stackgate.outside.process.TaggedProcesses;
@@ -123,7 +122,7 @@ final class RunningEffect implements EffectContext, AutoCloseable {
 
     @Override
     public Tree source() {
-                return unit().source().map(this::commitOf).orElseGet(state.snapshot().objects()::emptyTree);
+        return unit().source().map(this::commitOf).orElseGet(state.snapshot().objects()::emptyTree);
     }
 
     @Override

@@ -103,16 +103,18 @@ class InitTest {
         assertThat(spec.get("namespace").stringValue()).isEqualTo("shop");
     }
 
-        @Test
+    @Test
     void noManifestIsLeftOutAndOnlyEnvironmentsAreTakenForSuch() {
-        String application = "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: %s}, spec: {source: {path: cart}}}";
+        String application =
+                "{apiVersion: argoproj.io/v1alpha1, kind: Application, metadata: {name: %s}, spec: {source: {path: cart}}}";
         write(Map.of(
                 "web/overlays/common/kustomization.yaml", "resources: []",
                 "web/overlays/staging/kustomization.yaml", "resources: []",
                 "web/overlays/prod-eu/kustomization.yaml", "resources: [../staging]",
                 "test-runner/list.yaml", "{apiVersion: v1, kind: List, items: []}",
                 "test-runner/broken.yaml", configMap("a") + "kind: Twice\n",
-                "test-runner/a.json", "{\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"metadata\": {\"name\": \"json\"}}",
+                "test-runner/a.json",
+                        "{\"apiVersion\": \"v1\", \"kind\": \"ConfigMap\", \"metadata\": {\"name\": \"json\"}}",
                 "test-runner/notes.yaml", "not: a manifest",
                 "cart/a.yaml", configMap("cart"),
                 "argo/eu.yaml", application.formatted("cart-prod-eu"),
@@ -122,7 +124,10 @@ class InitTest {
 
         terminal.run("validate").ok("3 Apps");
         assertThat(checkout.resolve("deployment/apps/web.yaml")).content().contains("staging:", "prod-eu:");
-        assertThat(checkout.resolve("deployment/apps/test-runner.yaml")).content().contains("list.yaml", "broken.yaml", "a.json").doesNotContain("notes.yaml");
+        assertThat(checkout.resolve("deployment/apps/test-runner.yaml"))
+                .content()
+                .contains("list.yaml", "broken.yaml", "a.json")
+                .doesNotContain("notes.yaml");
     }
 
     @Test

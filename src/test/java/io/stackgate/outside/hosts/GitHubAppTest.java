@@ -5,15 +5,23 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.stackgate.base.problem.Problem;
+import io.stackgate.outside.git.remote.Credentials;
+import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Documents;
+import io.stackgate.testing.GitHttpServer;
 import io.stackgate.testing.MovableClock;
 import io.stackgate.testing.Scratch;
+import io.stackgate.testing.Service;
+import io.stackgate.testing.Setup;
 import io.stackgate.testing.StandInGitHub;
 import io.stackgate.testing.StandInHost.Answer;
+import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.security.GeneralSecurityException;
 import java.security.Signature;
+import java.time.Clock;
 import java.time.Duration;
 import java.util.Base64;
 import org.junit.jupiter.api.AfterEach;
@@ -68,6 +76,29 @@ class GitHubAppTest {
         clock.advance(Duration.ofMinutes(6));
 
         assertThat(app.token()).isNotEqualTo(first).isEqualTo(github.lastToken());
+    }
+
+    @Test
+    void gitPushesWithItsTokenAndWithTheNextOnceThatIsRevoked() throws IOException {
+        try (GitHttpServer host = new GitHttpServer();
+                StandInGitHub api = new StandInGitHub("team/r0", Clock.systemUTC())) {
+            host.accept(api::accepts);
+            BareRepository repository = BareRepository.create();
+            Credentials.App app = new Credentials.App(StandInGitHub.APP_ID, api.privateKeyFile(), api.api());
+            TestProject shop = Service.shared()
+                    .mirrored(
+                            repository,
+                            new Setup(host.publish(repository).replace("/r0", "/team/r0"))
+                                    .login(new Credentials(null, null, null, app, null, null, null))
+                                    .build())
+                    .withShop();
+            shop.apply(Documents.plain("web", "blue")).committed();
+
+            api.revokeTokens();
+
+            shop.apply(Documents.plain("web", "green")).committed();
+            assertThat(shop.show("dev", "materialized/web/web.yaml")).contains(":1.5");
+        }
     }
 
     @Test

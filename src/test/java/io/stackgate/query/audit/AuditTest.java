@@ -1,6 +1,5 @@
 package io.stackgate.query.audit;
 
-import io.stackgate.testing.Scratch;
 import static io.stackgate.testing.Documents.SERVICE;
 import static io.stackgate.testing.Documents.plain;
 import static io.stackgate.testing.Documents.stack;
@@ -11,10 +10,13 @@ import io.stackgate.testing.Apps;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
+import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.time.Duration;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
@@ -131,17 +133,34 @@ class AuditTest {
         assertThat(told("environment=dev")).containsExactly("write author dev");
     }
 
-        @Test
+    @Test
     void aCommitFromTheFutureLeavesLaterEventsTheirTime() {
         shop.apply(plain("web", "blue")).committed();
         shop.git().commit("gitopsctr/desired/dev", Map.of("notes.txt", "by hand"));
-        String early = Programs.git(shop.git().path(), "cat-file", "commit", shop.desired("dev")).succeeded().output().replaceAll("> \\d+ ", "> 4102444800 ");
-        shop.git().set("refs/heads/gitopsctr/desired/dev", Programs.git(shop.git().path(), "hash-object", "-w", "-t", "commit", Scratch.file("commit", early).toString()).succeeded().output().strip());
+        Instant later =
+                shop.service().clock().instant().plus(Duration.ofDays(400)).truncatedTo(ChronoUnit.SECONDS);
+        String early = Programs.git(shop.git().path(), "cat-file", "commit", shop.desired("dev"))
+                .succeeded()
+                .output()
+                .replaceAll("> \\d+ ", "> " + later.getEpochSecond() + " ");
+        shop.git()
+                .set(
+                        "refs/heads/gitopsctr/desired/dev",
+                        Programs.git(
+                                        shop.git().path(),
+                                        "hash-object",
+                                        "-w",
+                                        "-t",
+                                        "commit",
+                                        Scratch.file("commit", early).toString())
+                                .succeeded()
+                                .output()
+                                .strip());
 
         shop.apply(plain("web", "green")).committed();
 
-        assertThat(audit("since=2100-01-01").each("/items", "/verified")).containsExactly("false");
-        assertThat(told("until=2099-12-31")).containsExactly("write author dev", "write author dev");
+        assertThat(audit("since=" + later).each("/items", "/verified")).containsExactly("false");
+        assertThat(told("until=" + later)).containsExactly("write author dev", "write author dev");
     }
 
     @ParameterizedTest
@@ -152,9 +171,11 @@ class AuditTest {
         String csv = shop.api().with("Accept", "text/csv").get("audit").ok().text();
         assertThat(CSVParser.parse(csv, CSVFormat.RFC4180).getRecords())
                 .hasSize(2)
-                                .allMatch(row -> row.size() == 10 && row.stream().noneMatch(cell -> cell.matches("(?s)\\s*[=+@-].*")));
+                .allMatch(row -> row.size() == 10 && row.stream().noneMatch(cell -> cell.matches("(?s)\\s*[=+@-].*")));
         // Where a spreadsheet expects semicolons, it pays no heed to our quotes.
-        assertThat(csv).doesNotContainPattern("(?m)(^|;)[\\s\"]*[=+@-]").contains(reason.startsWith("a\"") ? "\"\",=1" : "1");
+        assertThat(csv)
+                .doesNotContainPattern("(?m)(^|;)[\\s\"]*[=+@-]")
+                .contains(reason.startsWith("a\"") ? "\"\",=1" : "1");
         assertThat(shop.service()
                         .as("viewer")
                         .get("/projects/" + shop.name() + "/audit.csv")

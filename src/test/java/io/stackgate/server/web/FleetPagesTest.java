@@ -94,7 +94,8 @@ class FleetPagesTest {
                 .omits("Goes on by itself");
         preview.send().followRedirect();
 
-                assertThat(project.api().get("audit?type=stop").each("/items", "/summary")).containsExactly("Stop the rollout of platform in the fleet edge");
+        assertThat(project.api().get("audit?type=stop").each("/items", "/summary"))
+                .containsExactly("Stop the rollout of platform in the fleet edge");
         project.service().bean(FleetKeeper.class).keep(project.project());
         assertThat(project.show("dev", "materialized/platform/web/deployment.yaml"))
                 .contains("web:1.4");
@@ -128,7 +129,7 @@ class FleetPagesTest {
     void thePreviewSaysWhatTheRulesWouldDoOnEachCluster() {
         TestProject project = declared();
         Html.get(project, "author", "/fleets/up?file=edge")
-                .says("at once on dev and lab", "waits for review on prod", "Bring up now");
+                .says("at once on dev, lab", "waits for review on prod", "Bring up now");
 
         project.in("dev").post("stop?reason=Incident").ok();
 

@@ -111,6 +111,27 @@ class AppAutomationTest {
     }
 
     @Test
+    void anEditOfAFileDoesNotBringARolledBackImageBackButTheNextVersionComes() {
+        String good = registry.push("web", "1.0.0", "one");
+        shop.commit(Apps.withImage("web", web, "follow: {semver: '^1'}", "environments: {dev: {auto: true}}"));
+        apps.poll();
+        String bad = registry.push("web", "1.1.0", "two");
+        apps.poll();
+        assertThat(apps.rendered("dev", "web")).contains(bad);
+        shop.in("dev").post("rollback?app=web&reason=crashes").committed();
+
+        for (String edit : List.of("first", "second")) {
+            shop.commit("apps/web/dev.yaml", configMap(edit));
+            apps.poll();
+            assertThat(apps.rendered("dev", "web")).contains(edit, good).doesNotContain(bad);
+        }
+
+        String fixed = registry.push("web", "1.1.1", "three");
+        apps.poll();
+        assertThat(apps.rendered("dev", "web")).contains("second", fixed);
+    }
+
+    @Test
     void ciNamesAnImageWhichLaterReleasesKeepAndATypoIsRefused() {
         String digest = registry.push("web", "1.4.0", "one");
         shop.commit(Apps.withImage("web", web, "", "environments: {dev: {auto: true}}"));

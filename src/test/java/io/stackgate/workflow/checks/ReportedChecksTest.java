@@ -63,7 +63,7 @@ class ReportedChecksTest {
                 .isEqualTo("passed");
     }
 
-        @Test
+    @Test
     void lostResultsRefuseWritesButNotTheStopButton() {
         declare("dev: {" + E2E + "}, staging: {}");
         apps.deploy("dev", "release=" + apps.next("web", "1")).committed();

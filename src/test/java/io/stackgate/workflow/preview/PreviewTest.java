@@ -81,10 +81,14 @@ class PreviewTest {
                         "two/web: image 1.5 to 1.9, replicas 6 to 2");
     }
 
-        @Test
+    @Test
     void aNewStackOnATemplateThatRunsFindsItsNewFiles() {
         shop.apply(SERVICE, stack("one", "blue")).committed();
-        branch(Map.of("red/web.yaml", deployment("web", "7", 1), "deployment/environments/dev/stacks/new.yaml", stack("new", "red")));
+        branch(Map.of(
+                "red/web.yaml",
+                deployment("web", "7", 1),
+                "deployment/environments/dev/stacks/new.yaml",
+                stack("new", "red")));
 
         Reply preview = preview("application/json");
 

@@ -1,9 +1,5 @@
 package io.stackgate.workflow.run;
 
-import io.stackgate.testing.Documents;
-import java.util.Map;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
 import static io.stackgate.testing.Documents.core;
 import static io.stackgate.testing.Documents.template;
 import static io.stackgate.testing.Documents.terraform;
@@ -13,6 +9,7 @@ import static io.stackgate.testing.ScriptedWorld.chain;
 import static io.stackgate.testing.ScriptedWorld.thing;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Pipelines;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.ScriptedWorld;
@@ -20,10 +17,13 @@ import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.util.Map;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class DeletionTest {
     private ScriptedWorld world;
@@ -142,7 +142,7 @@ class DeletionTest {
         assertThat(shop.status("dev", "db").get("reason").stringValue()).contains("database", "same state");
     }
 
-        @ParameterizedTest
+    @ParameterizedTest
     @CsvSource(delimiter = '|', textBlock = """
             a | {key: db}            | b | {key: db, encrypt: true} | waiting
             a | {}                   | b | {}                       | waiting
@@ -150,13 +150,22 @@ class DeletionTest {
             a | {}                   | c | {}                       | clean
             a | {key: db, bucket: x} | a | {key: db, bucket: y}     | clean
             """)
-    void norDoesMovingItsModuleOrEditingItsBackendAtTheSameTime(String from, String before, String to, String after, String result) throws IOException {
+    void norDoesMovingItsModuleOrEditingItsBackendAtTheSameTime(
+            String from, String before, String to, String after, String result) throws IOException {
         String module = "terraform {\n  backend \"s3\" {\n    bucket = \"all\"\n    key = \"%s\"\n  }\n}\n";
-        shop.commit(Map.of("a/main.tf", module.formatted("one"), "b/main.tf", module.formatted("one"), "c/main.tf", module.formatted("two")));
+        shop.commit(Map.of(
+                "a/main.tf",
+                module.formatted("one"),
+                "b/main.tf",
+                module.formatted("one"),
+                "c/main.tf",
+                module.formatted("two")));
         String spec = "{source: {path: %s}, terraform: {backend: %s, variables: {name: %s}}}";
-        shop.applyTo("dev", "&partition=p", Documents.unit("Terraform", "db", spec.formatted(from, before, "old"))).committed();
+        shop.applyTo("dev", "&partition=p", Documents.unit("Terraform", "db", spec.formatted(from, before, "old")))
+                .committed();
         shop.run("dev", "converge", "clean");
-        shop.applyTo("dev", "&partition=p", Documents.unit("Terraform", "database", spec.formatted(to, after, "new"))).committed();
+        shop.applyTo("dev", "&partition=p", Documents.unit("Terraform", "database", spec.formatted(to, after, "new")))
+                .committed();
 
         shop.run("dev", "converge", result);
 

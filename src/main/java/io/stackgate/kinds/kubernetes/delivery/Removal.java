@@ -1,12 +1,12 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
-import io.stackgate.kinds.kubernetes.Delivery;
-import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
+import io.stackgate.kinds.kubernetes.Delivery;
+import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
 import java.util.ArrayList;
@@ -47,9 +47,10 @@ record Removal(EffectContext effect, Kubectl kubectl) {
         List<Identity> kept = new ArrayList<>();
         List<ApiObject> live = new ArrayList<>();
         for (ApiObject object : candidates) {
-                        Optional<String> reason = KeepMark.of(object.json())
+            Optional<String> reason = KeepMark.of(object.json())
                     .map(mark -> "it is marked " + mark)
-                    .or(() -> Optional.of("keepData is on. Delete it by hand once its data is not needed").filter(unused -> keepsData() && object.identity().holdsData()));
+                    .or(() -> Optional.of("keepData is on. Delete it by hand once its data is not needed")
+                            .filter(unused -> keepsData() && object.identity().holdsData()));
             if (reason.isPresent()) {
                 spare(object, reason.get());
                 kept.add(object.identity());
@@ -89,8 +90,10 @@ record Removal(EffectContext effect, Kubectl kubectl) {
                 .toList();
     }
 
-        private boolean keepsData() {
-        return effect.unit().spec() instanceof RenderedUnitSpec spec && spec.delivery() instanceof Delivery.Direct direct && direct.keepsData();
+    private boolean keepsData() {
+        return effect.unit().spec() instanceof RenderedUnitSpec spec
+                && spec.delivery() instanceof Delivery.Direct direct
+                && direct.keepsData();
     }
 
     private void spare(ApiObject object, String reason) {

@@ -1,7 +1,5 @@
 package io.stackgate.outside.git.remote;
 
-import java.util.Map;
-import java.util.concurrent.ConcurrentHashMap;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.problem.ErrorCode;
@@ -20,6 +18,8 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -39,7 +39,7 @@ final class Pusher {
     private final SteadyClock clock;
     private final Supplier<Refs> fetch;
     private final Consumer<List<BranchChange>> accepted;
-        private final Map<String, Instant> deletesAgainAt = new ConcurrentHashMap<>();
+    private final Map<String, Instant> deletesAgainAt = new ConcurrentHashMap<>();
 
     Pusher(
             Remote remote,
@@ -54,7 +54,7 @@ final class Pusher {
         this.accepted = accepted;
     }
 
-        /** False for a while after the remote has refused to delete a branch of that family. */
+    /** False for a while after the remote has refused to delete a branch of that family. */
     boolean deletes(String branch) {
         return !clock.now().isBefore(deletesAgainAt.getOrDefault(BranchChange.familyOf(branch), Instant.MIN));
     }
@@ -122,7 +122,11 @@ final class Pusher {
                         "{} refuses to delete branches that have served ({}). They are left, and tried again in an hour.",
                         remote.url(),
                         complaints);
-                                changes.stream().filter(change -> change.to() == null).forEach(change -> deletesAgainAt.put(BranchChange.familyOf(change.branch()), clock.now().plus(NO_DELETIONS_FOR)));
+                changes.stream()
+                        .filter(change -> change.to() == null)
+                        .forEach(change -> deletesAgainAt.put(
+                                BranchChange.familyOf(change.branch()),
+                                clock.now().plus(NO_DELETIONS_FOR)));
             }
         }
         List<String> complaints =
@@ -136,7 +140,9 @@ final class Pusher {
     }
 
     private List<BranchChange> wanted(List<BranchChange> changes) {
-                return changes.stream().filter(change -> change.to() != null || deletes(change.branch())).toList();
+        return changes.stream()
+                .filter(change -> change.to() != null || deletes(change.branch()))
+                .toList();
     }
 
     private List<String> pushOnce(List<BranchChange> changes) throws LostRace {

@@ -14,6 +14,7 @@ import io.stackgate.server.web.page.PageContext;
 import io.stackgate.server.web.page.PageLayout;
 import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
+import io.stackgate.server.web.page.Submissions;
 import io.stackgate.workflow.fleet.AutomaticRollouts;
 import io.stackgate.workflow.fleet.FleetResult;
 import io.stackgate.workflow.fleet.FleetSelector;
@@ -21,6 +22,7 @@ import io.stackgate.workflow.fleet.Fleets;
 import io.stackgate.workflow.fleet.Rollouts;
 import io.stackgate.workflow.write.WriteResult;
 import java.util.List;
+import java.util.UUID;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -78,6 +80,7 @@ record FleetFormController(Fleets fleets, Rollouts rollouts, AutomaticRollouts a
                                     .findFirst()
                                     .orElse(null))
                     .addObject("revision", revision)
+                    .addObject(Submissions.PREVIEWED, UUID.randomUUID())
                     .addObject("expected", result.effect());
         } catch (Problem refused) {
             return Refusal.on(form, refused);

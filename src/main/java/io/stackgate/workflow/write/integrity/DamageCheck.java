@@ -58,7 +58,6 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
         BranchDamage.requireNone(inSigned(snapshot, branch -> branch.startsWith(SignedBranches.CONTROLS)).stream()
                 .filter(damage -> ControlLog.mayConcern(damage, snapshot, environment))
                 .toList());
-        
     }
 
     public void requireWritable(EnvironmentState state) {

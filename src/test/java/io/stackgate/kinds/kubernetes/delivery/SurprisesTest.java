@@ -1,8 +1,8 @@
 package io.stackgate.kinds.kubernetes.delivery;
 
-import io.stackgate.testing.Apps;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.Apps;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
@@ -52,12 +52,14 @@ class SurprisesTest {
                 .isEmpty();
     }
 
-        @Test
+    @Test
     void anAppPrunesAllButWhatHoldsDataUnlessItSaysSo() {
         Apps apps = new Apps(shop);
         Function<String, Reply> release = fields -> {
-            shop.commit(Apps.file("db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
-            apps.deploy("dev", "release=db/" + apps.release("db", "").is(201).at("/number")).committed();
+            shop.commit(Apps.file(
+                    "db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
+            apps.deploy("dev", "release=db/" + apps.release("db", "").at("/release"))
+                    .committed();
             return dev.converge();
         };
         Map<String, String> data = Map.of("db/claim.yaml", claim(""), "db/old.yaml", Documents.configMap("old"));
