@@ -109,7 +109,8 @@ public final class PullRequestPreviews {
             preview = previews.of(snapshot, request.head());
         } catch (RuntimeException failure) {
             // Once only, since a host limits the statuses of a commit.
-            told.get(new Seen(request.number(), request.head()), unused -> {
+            Seen seen = new Seen(request.number(), request.head());
+if (told.getIfPresent(seen) == null) {
                 host.setStatus(
                         request.head(),
                         new GitHost.Status(
@@ -117,8 +118,8 @@ public final class PullRequestPreviews {
                                 GitHost.State.FAILURE,
                                 "The preview could not be made, and is tried again.",
                                 link.orElse(null)));
-                return true;
-            });
+                told.put(seen, true);
+}
             throw failure;
         }
         host.setStatus(

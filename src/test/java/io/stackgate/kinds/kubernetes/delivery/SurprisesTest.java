@@ -54,29 +54,21 @@ class SurprisesTest {
 
     @Test
     void anAppPrunesAllButWhatHoldsDataUnlessItSaysSo() {
-        Apps apps = new Apps(shop);
-        Function<String, Reply> release = fields -> {
-            shop.commit(Apps.file(
-                    "db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
-            apps.deploy("dev", "release=db/" + apps.release("db", "").at("/release"))
-                    .committed();
-            return dev.converge();
-        };
         Map<String, String> data = Map.of("db/claim.yaml", claim(""), "db/old.yaml", Documents.configMap("old"));
         shop.commit("db/app.yaml", Documents.configMap("app"));
         shop.commit(data);
-        release.apply("");
+        releaseWith("");
 
         data.keySet().forEach(path -> shop.commit(path, BareRepository.GONE));
 
-        assertThat(release.apply("").at("/warnings/0")).contains("PersistentVolumeClaim", "keepData");
+        assertThat(releaseWith("").at("/warnings/0")).contains("PersistentVolumeClaim", "keepData");
         assertThat(dev.names("configmaps")).containsExactly("app");
         assertThat(dev.field("pvc/data", ".metadata.deletionTimestamp")).isEmpty();
 
         shop.commit(data);
-        release.apply("");
+        releaseWith("");
         data.keySet().forEach(path -> shop.commit(path, BareRepository.GONE));
-        release.apply("keepData: false");
+        releaseWith("keepData: false");
         assertThat(dev.field("pvc/data", ".metadata.deletionTimestamp")).isNotEmpty();
     }
 
@@ -179,6 +171,15 @@ class SurprisesTest {
         dev.desire("web", dev.direct("createNamespace: true"), manifest).converge();
 
         assertThat(dev.cluster().names(own, "configmaps")).containsExactly("app");
+    }
+
+    private Reply releaseWith(String fields) {
+        Apps apps = new Apps(shop);
+            shop.commit(Apps.file(
+                    "db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
+            apps.deploy("dev", "release=db/" + apps.release("db", "").at("/release"))
+                    .committed();
+            return dev.converge();
     }
 
     private static String claim(String metadata) {
