@@ -69,6 +69,7 @@ class CommandsTest {
         assertThat(apps.running("prod", "web")).isEqualTo("1");
 
         author.run("deploy " + apps.next("web", "2") + " --to dev").ok("Committed to dev");
+        author.run("promote web --to prod").ok("Nothing changes", "web/2 is newer", "e2e has not run yet");
         author.run("rollback web -e dev --reason", "too slow").ok();
         assertThat(apps.running("dev", "web")).isEqualTo("1");
         assertThat(author.run("status").ok().out()).contains("web\tdev\t1\t");

@@ -1,8 +1,12 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.each;
+import static io.stackgate.cli.commands.ServiceCommand.text;
 import static java.util.stream.Collectors.partitioningBy;
 
+import io.stackgate.base.problem.Wording;
 import io.stackgate.cli.shell.Exit;
+import io.stackgate.cli.shell.FlagNames;
 import io.stackgate.cli.shell.Request;
 import java.util.ArrayList;
 import java.util.List;
@@ -11,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
+import tools.jackson.databind.JsonNode;
 
 @Command(name = "deploy", description = "Brings Releases to an environment, in one commit or Change.")
 public class DeployCommand extends WriteCommand {
@@ -46,5 +51,23 @@ public class DeployCommand extends WriteCommand {
                 .with("app", exact.get(false))
                 .with("allowUnproven", allowUnproven)
                 .with("takeOver", takeOver);
+    }
+
+    /** An App stands for its newest Release that may come, so a newer one may have stayed behind. */
+    @Override
+    void explain(JsonNode reply) {
+        each(reply, "releases")
+                .filter(release -> apps.contains(text(release, "app")))
+                .forEach(release -> {
+                    JsonNode app = api().json(Request.get("apps/%s", text(release, "app")));
+                    if (!text(app, "newestRelease").equals(text(release, "release"))) {
+                        shell().tell("warning: %s/%s is newer, and stays behind. %s"
+                                .formatted(
+                                        text(release, "app"),
+                                        text(app, "newestRelease"),
+                                        FlagNames.in(Wording.oneLine(
+                                                text(app.path("environments").path(environment), "waiting")))));
+                    }
+                });
     }
 }

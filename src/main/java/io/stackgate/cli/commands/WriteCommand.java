@@ -34,6 +34,9 @@ abstract class WriteCommand extends WaitingCommand {
 
     abstract Request request() throws IOException;
 
+    /** Adds what the reply does not say. */
+    void explain(JsonNode reply) {}
+
     @Override
     protected void run() throws IOException {
         JsonNode reply = api().json(request()
@@ -42,6 +45,7 @@ abstract class WriteCommand extends WaitingCommand {
                 .with("overrideFreeze", overrideFreeze)
                 .with("regenerate", regenerate));
         show(reply, () -> new WriteText(shell()).result(reply, api()));
+        explain(reply);
         if (!dryRun) {
             awaitIfAsked(reply, text(reply, "change"));
         }

@@ -1,11 +1,14 @@
 package io.stackgate.cli.setup;
 
 import static java.util.Objects.requireNonNullElse;
+import static java.util.stream.Collectors.groupingBy;
 import static java.util.stream.Collectors.joining;
+import static java.util.stream.Collectors.toList;
 
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Comparator;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
@@ -73,10 +76,33 @@ final class EnvironmentNames {
     /** In order, and with one more if there would be nothing to promote from, or to. */
     static List<String> completed(Collection<String> found) {
         List<String> all = new ArrayList<>(found.isEmpty() ? List.of("prod") : found);
-        if (all.size() == 1) {
+        if (inTiers(all).size() == 1) {
             all.add(isProduction(all.get(0)) ? "dev" : "prod");
         }
         return all.stream().sorted(IN_ORDER).toList();
+    }
+
+    /** Environments such as prod-eu and prod-us stand side by side. The names are in order. */
+    static List<List<String>> inTiers(List<String> names) {
+        return List.copyOf(names.stream()
+                .collect(groupingBy(
+                        name -> rowOf(name).map(String::valueOf).orElse(name.replaceFirst("-.*", "")),
+                        LinkedHashMap::new,
+                        toList()))
+                .values());
+    }
+
+    /** The tier before its own or, if one there has its suffix, just that one. */
+    static List<String> sourcesOf(String name, List<List<String>> tiers) {
+        List<String> before = tiers.stream()
+                .takeWhile(tier -> !tier.contains(name))
+                .reduce((earlier, later) -> later)
+                .orElse(List.of());
+        return before.stream()
+                .filter(other -> other.replaceFirst("^[^-]*", "").equals(name.replaceFirst("^[^-]*", "")))
+                .findFirst()
+                .map(List::of)
+                .orElse(before);
     }
 
     private static Optional<Integer> rowOf(String name) {

@@ -36,7 +36,7 @@ final class FolderSurvey {
     private static final List<String> KUSTOMIZATIONS =
             List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
     private static final Pattern NOT_DEPLOYED = Pattern.compile(
-            "(?:^|/)(?:\\.[^/]+|tests|testdata|e2e|examples?|samples?|docs?|vendor|node_modules|hack|crds?)(?:/|$)");
+            "(?:^|/)(?:\\.[^/]+|tests|testdata|e2e|examples?|samples?|docs?|vendor|node_modules|hack|crds?|flux-system)(?:/|$)");
     private static final Pattern VALUES =
             Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
     private static final Set<String> HOLD_ENVIRONMENTS = Set.of("overlays", "envs", "environments", "clusters");
@@ -175,7 +175,7 @@ final class FolderSurvey {
                 : folder.matches("(?:.*/)?(?:" + String.join("|", HOLD_ENVIRONMENTS) + ")/(?:" + SHARED + ")")
                         ? "by its path, it is a part for others to use"
                         : holdsApplications(folder)
-                                ? "it holds Argo CD's or Flux's own objects"
+                                ? "it tells Argo CD or Flux what to sync"
                                 : documentsIn(folder)
                                                 .anyMatch(document -> Nodes.text(document.path("kind"))
                                                                 .equals("Component")
@@ -197,7 +197,7 @@ final class FolderSurvey {
         Tree templates = checkout.files().subtree(RelativePath.join(folder, "templates"));
         return documentsIn(folder)
                         .anyMatch(document -> ArgoApplications.isOne(document)
-                                || Nodes.text(document.path("apiVersion")).contains(".toolkit.fluxcd.io/"))
+                                || Nodes.text(document.path("apiVersion")).startsWith("kustomize.toolkit.fluxcd.io/"))
                 || templates.leaves().stream()
                         .anyMatch(file ->
                                 new String(templates.read(file), UTF_8).matches("(?s).*\\bkind: Application\\b.*"));

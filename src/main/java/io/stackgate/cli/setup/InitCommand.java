@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.joining;
 
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.YamlWriter;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.cli.shell.Exit;
@@ -21,14 +22,15 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.stream.IntStream;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import tools.jackson.databind.JsonNode;
@@ -66,6 +68,9 @@ public final class InitCommand extends ShellCommand {
                 || Set.copyOf(environments).size() < environments.size()) {
             throw new Exit(Exit.USAGE, "Name each environment once, with " + Name.DESCRIPTION + ".");
         }
+        List<List<String>> tiers = given.isEmpty() && declared.isEmpty()
+                ? EnvironmentNames.inTiers(environments)
+                : environments.stream().map(List::of).toList();
         Map<String, String> passedOver = new TreeMap<>(survey.passedOver());
         List<String> notes = new ArrayList<>(survey.notes());
         Map<String, ObjectNode> files = new LinkedHashMap<>();
@@ -80,7 +85,7 @@ public final class InitCommand extends ShellCommand {
                 passedOver.put(service.origin(), "it is for none of the environments");
             } else {
                 ObjectNode spec = service.spec(environments);
-                gapIn(environments, spec.get("environments"))
+                gapIn(tiers, spec.get("environments"))
                         .ifPresent(
                                 gap -> notes.add(
                                         service.name() + " has nothing for " + gap
@@ -106,7 +111,7 @@ public final class InitCommand extends ShellCommand {
                             existing.map(layout -> layout.environmentFolder(name))
                                             .orElse("deployment/environments/" + name)
                                     + "/environment.yaml",
-                            environment(name, environments)));
+                            environment(name, tiers)));
         }
         for (Map.Entry<String, ObjectNode> file : files.entrySet()) {
             write(checkout.root().resolve(file.getKey()), file.getKey(), YamlWriter.write(file.getValue()));
@@ -121,7 +126,7 @@ public final class InitCommand extends ShellCommand {
         } else if (!files.isEmpty() && !dryRun) {
             String app =
                     RelativePath.lastSegment(files.keySet().iterator().next()).replace(".yaml", "");
-            shell().print(nextSteps(checkout.name(), app, environments));
+            shell().print(nextSteps(checkout.name(), app, tiers));
         }
     }
 
@@ -137,22 +142,23 @@ public final class InitCommand extends ShellCommand {
         return EnvironmentNames.completed(named);
     }
 
-    private static Optional<String> gapIn(List<String> environments, JsonNode places) {
-        return IntStream.range(1, environments.size())
-                .filter(i -> places.has(environments.get(i)) && !places.has(environments.get(i - 1)))
-                .mapToObj(i -> environments.get(i - 1))
+    private static Optional<String> gapIn(List<List<String>> tiers, JsonNode places) {
+        return places.propertyNames().stream()
+                .map(name -> EnvironmentNames.sourcesOf(name, tiers))
+                .filter(sources -> !sources.isEmpty() && sources.stream().noneMatch(places::has))
+                .map(Wording::list)
                 .findFirst();
     }
 
     /** Argo CD or Flux delivers, so what is rendered is all the evidence that there is until the team adds checks. */
-    private static ObjectNode environment(String name, List<String> all) {
-        int place = all.indexOf(name);
+    private static ObjectNode environment(String name, List<List<String>> tiers) {
+        List<String> sources = EnvironmentNames.sourcesOf(name, tiers);
         ObjectNode spec = Nodes.object();
-        if (place == all.size() - 1 || EnvironmentNames.isProduction(name)) {
+        if (tiers.get(tiers.size() - 1).contains(name) || EnvironmentNames.isProduction(name)) {
             spec.put("changeGate", "pullRequest");
         }
-        if (place > 0) {
-            spec.putObject("promotion").putArray("allowedSources").add(all.get(place - 1));
+        if (!sources.isEmpty()) {
+            spec.putObject("promotion").set("allowedSources", Nodes.strings(sources));
         }
         spec.putObject("promotionPolicy").put("minimumEvidence", "materialized");
         return document(ApiGroups.CORE, "Environment", name, spec);
@@ -178,10 +184,16 @@ public final class InitCommand extends ShellCommand {
         }
     }
 
-    private static String nextSteps(String project, String app, List<String> environments) {
+    private static String nextSteps(String project, String app, List<List<String>> tiers) {
+        Deque<String> way = new ArrayDeque<>();
+        for (List<String> next = tiers.get(tiers.size() - 1);
+                !next.isEmpty();
+                next = EnvironmentNames.sourcesOf(next.get(0), tiers)) {
+            way.push(next.get(0));
+        }
         return """
 
-                Releases go %s. The last needs an approval. Next:
+                Releases go %s. The last step needs an approval. To change the order, edit allowedSources in each environment.yaml. Next:
                 1. Read the files, delete the Apps that you do not want, and run: stackgate validate
                 2. Commit and push them to the default branch.
                 3. Have the service mirror the repository, with the setting stackgate.projects.%s.remote. Then: stackgate login <its URL>
@@ -190,10 +202,10 @@ public final class InitCommand extends ShellCommand {
                 5. Point Argo CD or Flux at the folder materialized/<app>/app of the branch gitopsctr/desired/<environment>, with recursion on.
                 Until an App has checks, a Release counts as proven as soon as it is rendered. To release images from CI, list them under the App's images.
                 """.formatted(
-                        String.join(" > ", environments),
+                        tiers.stream().map(Wording::list).collect(joining(" > ")),
                         project,
                         app,
-                        environments.stream()
+                        way.stream()
                                 .map(name -> "   stackgate deploy " + app + " --to " + name)
                                 .collect(joining("\n")));
     }

@@ -59,8 +59,9 @@ public final class ValidateCommand extends ShellCommand {
                             .ifPresentOrElse(faults::keep, () -> AppInputs.of(app, files, catalog));
                 }));
         faults.throwIfAny();
-        shell().print(Wording.count(environments.size(), "environment") + " and "
-                + Wording.count(apps.names().size(), "App")
-                + " are valid. Nothing was rendered: 'stackgate preview' does that.");
+        shell().print(
+                        Wording.count(environments.size(), "environment") + " and "
+                                + Wording.count(apps.names().size(), "App")
+                                + " are valid. Nothing was rendered: once the service mirrors the repository, 'stackgate preview' does that.");
     }
 }

@@ -110,7 +110,7 @@ public final class PullRequestPreviews {
         } catch (RuntimeException failure) {
             // Once only, since a host limits the statuses of a commit.
             Seen seen = new Seen(request.number(), request.head());
-if (told.getIfPresent(seen) == null) {
+            if (told.getIfPresent(seen) == null) {
                 host.setStatus(
                         request.head(),
                         new GitHost.Status(
@@ -119,7 +119,7 @@ if (told.getIfPresent(seen) == null) {
                                 "The preview could not be made, and is tried again.",
                                 link.orElse(null)));
                 told.put(seen, true);
-}
+            }
             throw failure;
         }
         host.setStatus(

@@ -16,6 +16,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.BeforeEach;
@@ -120,7 +121,7 @@ class InitTest {
                 "argo/eu.yaml", application.formatted("cart-prod-eu"),
                 "argo/us.yaml", application.formatted("cart-prod-us")));
 
-        terminal.run("init").ok("go staging > prod-eu > prod-us.", "Passed over web/overlays/common");
+        terminal.run("init").ok("go staging > prod-eu, prod-us.", "Passed over web/overlays/common");
 
         terminal.run("validate").ok("3 Apps");
         assertThat(checkout.resolve("deployment/apps/web.yaml")).content().contains("staging:", "prod-eu:");
@@ -128,6 +129,26 @@ class InitTest {
                 .content()
                 .contains("list.yaml", "broken.yaml", "a.json")
                 .doesNotContain("notes.yaml");
+    }
+
+    @Test
+    void aRegionFollowsItsOwnAndOfFluxOnlyWhatItSyncsCounts() {
+        for (String environment : List.of("qa", "staging-eu", "staging-us", "prod-eu", "prod-us")) {
+            write(Map.of(
+                    "web/" + environment + "/release.yaml",
+                            "{apiVersion: helm.toolkit.fluxcd.io/v2, kind: HelmRelease, metadata: {name: web}}",
+                    "clusters/" + environment + "/web.yaml",
+                            "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: web}}",
+                    "clusters/" + environment + "/flux-system/kustomization.yaml", "resources: []"));
+        }
+
+        terminal.run("init").ok("qa > staging-eu, staging-us > prod-eu, prod-us.");
+
+        terminal.run("validate").ok("1 App");
+        assertThat(checkout.resolve("deployment/environments/prod-eu/environment.yaml"))
+                .content()
+                .contains("staging-eu", "changeGate")
+                .doesNotContain("-us");
     }
 
     @Test

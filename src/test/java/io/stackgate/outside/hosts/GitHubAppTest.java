@@ -95,6 +95,7 @@ class GitHubAppTest {
             shop.apply(Documents.plain("web", "blue")).committed();
 
             api.revokeTokens();
+            shop.apply(Documents.plain("web", "green")).refused(502, "revoked");
 
             shop.apply(Documents.plain("web", "green")).committed();
             assertThat(shop.show("dev", "materialized/web/web.yaml")).contains(":1.5");

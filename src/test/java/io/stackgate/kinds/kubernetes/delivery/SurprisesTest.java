@@ -175,11 +175,11 @@ class SurprisesTest {
 
     private Reply releaseWith(String fields) {
         Apps apps = new Apps(shop);
-            shop.commit(Apps.file(
-                    "db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
-            apps.deploy("dev", "release=db/" + apps.release("db", "").at("/release"))
-                    .committed();
-            return dev.converge();
+        shop.commit(
+                Apps.file("db", "plain: {path: db}\ndelivery: " + dev.direct(fields) + "\nenvironments: {dev: {}}"));
+        apps.deploy("dev", "release=db/" + apps.release("db", "").at("/release"))
+                .committed();
+        return dev.converge();
     }
 
     private static String claim(String metadata) {
