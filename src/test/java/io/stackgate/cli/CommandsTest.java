@@ -68,7 +68,12 @@ class CommandsTest {
         waiting.join().ok("Proposed to prod as Change 1");
         assertThat(apps.running("prod", "web")).isEqualTo("1");
 
-        author.run("deploy " + apps.next("web", "2") + " --to dev").ok("Committed to dev");
+        String second = apps.next("web", "2");
+        assertThat(author.run("deploy " + second + " --to dev --dry-run").ok().out())
+                .containsPattern("(?m)^\\+ +image: .*web:2$")
+                .containsPattern("(?m)^\\+.*stackgate.io/release\\W+2")
+                .doesNotContain("sha256:");
+        author.run("deploy " + second + " --to dev").ok("Committed to dev");
         author.run("promote web --to prod").ok("Nothing changes", "web/2 is newer", "e2e has not run yet");
         author.run("rollback web -e dev --reason", "too slow").ok();
         assertThat(apps.running("dev", "web")).isEqualTo("1");

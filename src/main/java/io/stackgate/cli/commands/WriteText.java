@@ -10,6 +10,8 @@ import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.FlagNames;
 import io.stackgate.cli.shell.Request;
 import io.stackgate.cli.shell.Shell;
+import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 
@@ -17,6 +19,7 @@ import tools.jackson.databind.JsonNode;
 record WriteText(Shell shell) {
     private static final int NAMED = 8;
     private static final int COMMITS_SHOWN = 10;
+    private static final int LONGEST_FIELD = 500;
 
     void result(JsonNode reply, Connection api) {
         String environment = text(reply, "environment");
@@ -83,7 +86,26 @@ record WriteText(Shell shell) {
         each(page, "resources")
                 .flatMap(resource -> each(resource, "parts"))
                 .filter(part -> !part.path("folded").asBoolean(false))
-                .forEach(part -> shell.printDiff("\n" + text(part, "unified")));
+                .forEach(part -> shell.printDiff("\n" + inBrief(part).orElseGet(() -> text(part, "unified"))));
+    }
+
+    /** A stored document's changed fields, without the digests and revisions that follow from them. */
+    private static Optional<String> inBrief(JsonNode part) {
+        List<String> lines = each(part, "fields")
+                .filter(field -> !field.path("noise").asBoolean(false))
+                .flatMap(field -> Stream.concat(side("-", field, "before"), side("+", field, "after")))
+                .toList();
+        return text(part, "type").equals("document")
+                        && !lines.isEmpty()
+                        && lines.stream().allMatch(line -> line.length() <= LONGEST_FIELD)
+                ? Optional.of("@@ " + text(part, "title") + " @@\n" + String.join("\n", lines))
+                : Optional.empty();
+    }
+
+    private static Stream<String> side(String sign, JsonNode field, String side) {
+        return field.hasNonNull(side)
+                ? Stream.of(Wording.oneLine(sign + text(field, "path") + ": " + text(field, side)))
+                : Stream.empty();
     }
 
     /** All of a Change, with every page of the diff of this very candidate. */
