@@ -27,7 +27,7 @@ final class AuditPages {
                 .toList()
                 .forEach(CompletableFuture::join);
         Timings.once(
-                "audit: the first page after a start",
+                "audit: the first page, which indexes the history",
                 () -> project.get("audit").ok());
         Timings.once(
                 "audit: the first search of all for a Stack",

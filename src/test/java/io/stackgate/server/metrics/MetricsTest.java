@@ -17,6 +17,7 @@ import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.outside.git.remote.Credentials;
 import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
+import io.stackgate.testing.Apps;
 import io.stackgate.testing.BareRepository;
 import io.stackgate.testing.Client;
 import io.stackgate.testing.Documents;
@@ -35,6 +36,7 @@ import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -79,6 +81,27 @@ class MetricsTest {
 
         assertThat(count("operations", "operation", "override-freeze", "outcome", "open"))
                 .isOne();
+    }
+
+    @Test
+    void releasesTheirChecksAndEachWayOfArrivingAreCountedByApp() {
+        shop = service.mirrored().withShop();
+        Apps apps = new Apps(shop);
+        shop.commit(Apps.plain("web", "environments: {dev: {checks: [{name: e2e, reported: {}}]}, staging: {}}"));
+        apps.deploy("dev", "release=" + apps.next("web", "2")).committed();
+        apps.report("dev", "web", "e2e", "1", true).ok();
+        apps.deploy("dev", "release=" + apps.next("web", "3")).committed();
+        apps.report("dev", "web", "e2e", "2", false).ok();
+        apps.deploy("staging", "release=web/2&allowUnproven=urgent").committed();
+        shop.in("dev").post("rollback?app=web&reason=broken").committed();
+
+        Awaitility.await().ignoreExceptions().untilAsserted(() -> {
+            assertThat(count("app.releases", "app", "web")).isEqualTo(2);
+            assertThat(Stream.of("passed", "failed").map(result -> count("app.checks", "result", result)))
+                    .containsExactly(1.0, 1.0);
+            assertThat(Stream.of("deploy", "hotfix", "rollback").map(how -> count("app.deployments", "how", how)))
+                    .containsExactly(2.0, 1.0, 1.0);
+        });
     }
 
     @Test

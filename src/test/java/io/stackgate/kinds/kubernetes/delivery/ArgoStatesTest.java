@@ -3,6 +3,7 @@ package io.stackgate.kinds.kubernetes.delivery;
 import static io.stackgate.testing.Documents.configMap;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.testing.Apps;
 import io.stackgate.testing.Cluster;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
@@ -17,6 +18,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 /** The states of an Application, written by the test into a real API server. No controller runs. */
 class ArgoStatesTest {
     private static final String SOURCE = "{source: {path: materialized/web}}";
+    private static final String APP_SOURCE = "{source: {path: materialized/web/app}}";
 
     private final Deployed dev = Deployed.create();
     private final TestProject shop = dev.project();
@@ -74,6 +76,29 @@ class ArgoStatesTest {
 
         assertThat(dev.reason("converge", "failed")).contains(words);
         dev.receipt("web").is(404);
+    }
+
+    @Test
+    void aCheckCountsOnlyOnceTheApplicationRunsItsRelease() {
+        Apps apps = new Apps(shop);
+        shop.commit(Apps.plain("web", """
+                delivery: %s
+                environments: {dev: {checks: [{name: e2e, reported: {}}]}, staging: {}}
+                """.formatted(observed(1))));
+        apps.release("web", "").is(201);
+        String first = apps.deploy("dev", "app=web").committed().revision();
+        apps.report("dev", "web", "e2e", "1", true).refused(409);
+        application(APP_SOURCE, status(first, "Synced", "Healthy"));
+        dev.converge();
+        apps.deploy("staging", "app=web").refused(409, "e2e");
+        apps.report("dev", "web", "e2e", "1", true).ok();
+
+        apps.deploy("dev", "release=" + apps.next("web", "2")).committed();
+        assertThat(dev.reason("converge", "failed")).contains("does not hold this version");
+        apps.report("dev", "web", "e2e", "2", true).refused(409);
+
+        apps.deploy("staging", "app=web").committed();
+        assertThat(apps.running("staging", "web")).isEqualTo("1");
     }
 
     @Test
@@ -135,12 +160,13 @@ class ArgoStatesTest {
 
     /** Returns the desired commit. */
     private String desire(int timeoutSeconds, String object) {
-        dev.desire(
-                "web",
-                "{mode: external, observer: {type: argocd, access: kubernetes, application: web, applicationNamespace: %1$s, kubeContext: %1$s, timeoutSeconds: %2$d}}"
-                        .formatted(dev.namespace(), timeoutSeconds),
-                configMap(object));
+        dev.desire("web", observed(timeoutSeconds), configMap(object));
         return shop.desired("dev");
+    }
+
+    private String observed(int timeoutSeconds) {
+        return "{mode: external, observer: {type: argocd, access: kubernetes, application: web, applicationNamespace: %1$s, kubeContext: %1$s, timeoutSeconds: %2$d}}"
+                .formatted(dev.namespace(), timeoutSeconds);
     }
 
     private void report(String revision, String sync, String health) {
