@@ -81,7 +81,7 @@ public enum Family {
         return folder.isEmpty() ? singular() : folder + "/" + address;
     }
 
-    String folder() {
+    public String folder() {
         return folder;
     }
 

@@ -251,6 +251,15 @@ public final class DesiredState {
         return changed;
     }
 
+    /** The templates among {@link #changedIn}, whose cost does not grow with the Stacks that changed. */
+    public List<ResourceId> templatesChangedIn(DesiredState other) {
+        String folder = Family.STACK_TEMPLATE.folder();
+        return tree.subtree(folder).changedPaths(other.tree.subtree(folder)).stream()
+                .flatMap(path -> ResourceId.at(Plane.DESIRED, folder + "/" + path).stream())
+                .distinct()
+                .toList();
+    }
+
     /** Whether a resource asks for something else in the other state, and has not only moved to another commit. */
     public boolean differsInContent(ResourceId id, DesiredState other) {
         Optional<Stored<Resource>> here = resource(id);

@@ -4,7 +4,6 @@ import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Fault;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.model.resource.Family;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.model.state.DesiredState;
 import io.stackgate.model.state.IndexQuery;
@@ -26,8 +25,8 @@ final class TemplateInUseRule implements Rule {
     public Optional<Objection> toResult(EnvironmentState base, Person requester, DesiredState after) {
         DesiredState before = base.desired();
         List<Fault> faults = new ArrayList<>();
-        for (ResourceId id : before.changedIn(after)) {
-            if (id.family() == Family.STACK_TEMPLATE && before.isLive(id) && !after.isLive(id)) {
+        for (ResourceId id : before.templatesChangedIn(after)) {
+            if (before.isLive(id) && !after.isLive(id)) {
                 List<String> users = after.select(IndexQuery.stacksOf(id.name())).stream()
                         .filter(after::isLive)
                         .map(ResourceId::name)
