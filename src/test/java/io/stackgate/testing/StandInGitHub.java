@@ -23,6 +23,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -39,8 +40,12 @@ public final class StandInGitHub extends StandInHost {
     private static final Answer NOT_FOUND = Answer.error(404, "Not Found");
     private static final Pattern ROUTE = Pattern.compile("(\\w+) (.*?)(\\b[0-9a-f]{40}\\b|\\d+|$)(.*)");
 
+    /** Making a key is slow, so all stand-ins go through the same series. */
+    private static final Map<Integer, RSAKey> KEYS = new ConcurrentHashMap<>();
+
     private final Clock clock;
     private final Map<String, Instant> tokens = new HashMap<>();
+    private int keysGiven;
     private RSAPublicKey key;
     private String lastToken = "";
     private String lastJwt = "";
@@ -62,7 +67,7 @@ public final class StandInGitHub extends StandInHost {
 
     public synchronized Path privateKeyFile(boolean pkcs8) {
         try {
-            RSAKey pair = new RSAKeyGenerator(2048).generate();
+            RSAKey pair = KEYS.computeIfAbsent(keysGiven++, unused -> newKey());
             key = pair.toRSAPublicKey();
             byte[] wrapped = pair.toPrivateKey().getEncoded();
             byte[] der = pkcs8
@@ -80,6 +85,14 @@ public final class StandInGitHub extends StandInHost {
                                     Base64.getMimeEncoder(64, new byte[] {'\n'}).encodeToString(der),
                                     label));
         } catch (JOSEException | IOException e) {
+            throw new IllegalStateException(e);
+        }
+    }
+
+    private static RSAKey newKey() {
+        try {
+            return new RSAKeyGenerator(2048).generate();
+        } catch (JOSEException e) {
             throw new IllegalStateException(e);
         }
     }
