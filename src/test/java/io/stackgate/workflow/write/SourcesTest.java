@@ -133,6 +133,23 @@ class SourcesTest {
     }
 
     @Test
+    void thePinsThatGitopsctrMakesWithoutAnOwnerAreLeftToItToo() {
+        shop.apply(plain("web", "blue")).committed();
+        String commit = shop.git().head("main");
+        String earlier = shop.git().commitOn(List.of(), null, Map.of("a", "a"));
+        String template = "gitopsctr/pins/stack-templates/dev/service/d1-0/";
+        List<String> theirs = List.of(template + commit, template + "stacks/one/d1-1/" + commit);
+        theirs.forEach(pin -> shop.git().set("refs/heads/" + pin, commit));
+        shop.git().set("refs/heads/" + template + "stacks/two/d1-2/" + earlier, earlier);
+
+        shop.poll();
+
+        assertThat(shop.git().branches(""))
+                .filteredOn(branch -> branch.contains("/pins/"))
+                .containsExactlyInAnyOrderElementsOf(theirs);
+    }
+
+    @Test
     void pinnedCommitsSurviveAForcePushAndAGarbageCollection() {
         String old = shop.commit("infra/old.tf", "# old\n");
         shop.apply(

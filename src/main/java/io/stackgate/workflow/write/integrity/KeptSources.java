@@ -2,7 +2,7 @@ package io.stackgate.workflow.write.integrity;
 
 import static java.util.Comparator.comparing;
 import static java.util.stream.Collectors.groupingBy;
-import static java.util.stream.Collectors.toSet;
+import static java.util.stream.Collectors.toCollection;
 
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Revision;
@@ -17,6 +17,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.roles.Caller;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -30,7 +31,8 @@ import java.util.stream.Stream;
  */
 public record KeptSources(Snapshot snapshot, String environment) {
     private static final String BRANCH = "stackgate/sources/";
-    private static final List<String> PINS = List.of("gitopsctr/pins/stack-templates/", "stackgate/pins/");
+    private static final String TEMPLATE_PINS = "gitopsctr/pins/stack-templates/";
+    private static final List<String> PINS = List.of(TEMPLATE_PINS, "stackgate/pins/");
 
     /** What has to go out ahead of a state. Where the branch does not exist, all that the state needs is kept, and not only what is new. */
     public static List<BranchChange> forState(EnvironmentState base, DesiredState after, Instant time) {
@@ -48,10 +50,7 @@ public record KeptSources(Snapshot snapshot, String environment) {
     /** Replaces the pins of the first release, each of which was a branch at the source commit itself. */
     public static List<BranchChange> inPlaceOfPins(Snapshot snapshot, Instant time) {
         Refs refs = snapshot.refs();
-        // What gitopsctr has pinned has an owner, and is left to it.
-        Set<String> owned = refs.branches("gitopsctr/owners/").keySet().stream()
-                .map(owner -> owner.replaceFirst("^gitopsctr/owners/[^/]+/[^/]+/", "gitopsctr/pins/"))
-                .collect(toSet());
+        Set<String> owned = pinsOfGitopsctr(refs);
         List<BranchChange> changes = new ArrayList<>();
         for (String folder : PINS) {
             refs.branches(folder).entrySet().stream()
@@ -65,6 +64,20 @@ public record KeptSources(Snapshot snapshot, String environment) {
                     });
         }
         return changes;
+    }
+
+    /** They have an owner. Those of an apply that changed nothing have none, but only gitopsctr pins a Stack at its template's commit. */
+    private static Set<String> pinsOfGitopsctr(Refs refs) {
+        Set<String> theirs = refs.branches("gitopsctr/owners/").keySet().stream()
+                .map(owner -> owner.replaceFirst("^gitopsctr/owners/[^/]+/[^/]+/", "gitopsctr/pins/"))
+                .collect(toCollection(HashSet::new));
+        for (String pin : refs.branches(TEMPLATE_PINS).keySet()) {
+            String ofTemplate = pin.replaceFirst("/stacks/[^/]+/[^/]+(/[^/]+)$", "$1");
+            if (!ofTemplate.equals(pin) && refs.branch(ofTemplate).isPresent()) {
+                theirs.addAll(List.of(pin, ofTemplate));
+            }
+        }
+        return theirs;
     }
 
     /** The branches that show that the environment has had desired state. */
