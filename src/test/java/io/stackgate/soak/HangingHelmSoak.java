@@ -34,7 +34,7 @@ class HangingHelmSoak {
                     .mapToObj(i -> unit(
                             "KubernetesManifests",
                             "web" + i,
-                            "{source: {path: blue}, materialize: {type: helm, namespace: shop, releaseName: web" + i
+                            "{source: {path: chart}, materialize: {type: helm, namespace: shop, releaseName: web" + i
                                     + "}}"))
                     .collect(joining("---\n"));
             ProcessHandle process = ProcessHandle.of(service.pid()).orElseThrow();

@@ -71,6 +71,7 @@ final class Writes {
     static void pushSources(String address) {
         BareRepository sources = BareRepository.create();
         sources.commit("main", Documents.project());
+        sources.commit("main", Map.of("chart/Chart.yaml", "apiVersion: v2\nname: web\nversion: 1.0.0\n"));
         Programs.git(sources.path(), "push", address, "main").succeeded();
     }
 
