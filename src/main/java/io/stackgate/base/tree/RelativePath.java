@@ -25,6 +25,11 @@ public final class RelativePath {
         return folder.isEmpty() || path.isEmpty() ? folder + path : folder + "/" + path;
     }
 
+    /** The empty path for what is at the root. */
+    public static String parent(String path) {
+        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
+    }
+
     public static String lastSegment(String path) {
         return path.substring(path.lastIndexOf('/') + 1);
     }

@@ -11,6 +11,7 @@ import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.ObjectSource;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.cli.shell.Exit;
@@ -97,7 +98,6 @@ record Checkout(Path root, Tree files) {
                 .map(Entry::path)
                 .filter(path -> path.matches("(?s).*(\\.ya?ml|Kustomization)")
                         || (path.endsWith(".json") && holdsObjects(path)))
-                .collect(groupingBy(
-                        path -> path.substring(0, Math.max(0, path.lastIndexOf('/'))), TreeMap::new, toList()));
+                .collect(groupingBy(RelativePath::parent, TreeMap::new, toList()));
     }
 }

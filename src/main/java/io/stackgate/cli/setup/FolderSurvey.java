@@ -12,6 +12,7 @@ import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
+import io.stackgate.kinds.kubernetes.source.KustomizeFiles;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -33,8 +34,6 @@ import tools.jackson.databind.node.ObjectNode;
 
 /** Finds the services of a checkout: by Argo CD Applications first, then overlays, charts, kustomizations and plain folders. */
 final class FolderSurvey {
-    private static final List<String> KUSTOMIZATIONS =
-            List.of("kustomization.yaml", "kustomization.yml", "Kustomization");
     private static final Pattern NOT_DEPLOYED = Pattern.compile(
             "(?:^|/)(?:\\.[^/]+|tests|testdata|e2e|examples?|samples?|docs?|vendor|node_modules|hack|crds?|flux-system)(?:/|$)");
     private static final Pattern VALUES =
@@ -63,9 +62,7 @@ final class FolderSurvey {
                 .forEach(parts::add);
         withForm("kustomize")
                 .forEach(folder -> reads(folder)
-                        .map(path -> folders.containsKey(path)
-                                ? path
-                                : path.substring(0, Math.max(0, path.lastIndexOf('/'))))
+                        .map(path -> folders.containsKey(path) ? path : RelativePath.parent(path))
                         .filter(part -> !part.equals(folder) && !isAnOverlay(part))
                         .forEach(parts::add));
 
@@ -129,7 +126,7 @@ final class FolderSurvey {
     static String formOf(Checkout checkout, String folder) {
         Predicate<String> has =
                 name -> checkout.files().file(RelativePath.join(folder, name)).isPresent();
-        return KUSTOMIZATIONS.stream().anyMatch(has) && !has.test("Chart.yaml")
+        return KustomizeFiles.NAMES.stream().anyMatch(has) && !has.test("Chart.yaml")
                 ? "kustomize"
                 : has.test("Chart.yaml") ? "helm" : "plain";
     }
@@ -183,7 +180,7 @@ final class FolderSurvey {
                                                                 .equals("library"))
                                         ? "it is a part for others to use"
                                         : form.equals("helm")
-                                                        && KUSTOMIZATIONS.stream()
+                                                        && KustomizeFiles.NAMES.stream()
                                                                 .anyMatch(name -> checkout.files()
                                                                         .file(RelativePath.join(folder, name))
                                                                         .isPresent())
@@ -275,7 +272,7 @@ final class FolderSurvey {
 
     /** The files and folders that a folder's kustomization names. */
     private Stream<String> reads(String folder) {
-        return KUSTOMIZATIONS.stream()
+        return KustomizeFiles.NAMES.stream()
                 .flatMap(name -> checkout.documents(RelativePath.join(folder, name)).stream())
                 .flatMap(file -> Stream.concat(
                         Stream.of("resources", "bases", "components", "patchesStrategicMerge", "crds")

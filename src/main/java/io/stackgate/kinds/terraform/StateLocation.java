@@ -34,9 +34,7 @@ record StateLocation(String folder, Map<String, String> settings) {
         ModuleFiles.of(commit, unit.folder()).stream()
                 .filter(file -> file.mode().isFile()
                         && ModuleFiles.isCode(file.path())
-                        && file.path()
-                                .equals(RelativePath.join(
-                                        unit.folder(), file.path().replaceFirst(".*/", ""))))
+                        && RelativePath.parent(file.path()).equals(unit.folder()))
                 .flatMap(file -> BLOCK.matcher(
                                 new String(commit.source(file, Limits.AUTHORED).bytes(), UTF_8))
                         .results())

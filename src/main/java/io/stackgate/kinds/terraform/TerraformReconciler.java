@@ -13,7 +13,9 @@ import io.stackgate.model.resource.Address;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.springframework.stereotype.Component;
+import org.springframework.util.function.SingletonSupplier;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -70,8 +72,9 @@ final class TerraformReconciler implements Reconciler<Terraform.Desired> {
 
     @Override
     public Teardown teardown(Terraform.Desired spec, EffectContext effect) {
+        Supplier<StateLocation> own = SingletonSupplier.of(() -> StateLocation.of(spec, effect));
         List<Address> heirs = effect.neighbours(Terraform.Desired.class).entrySet().stream()
-                .filter(other -> StateLocation.of(spec, effect).mayBe(StateLocation.of(other.getValue(), effect)))
+                .filter(other -> own.get().mayBe(StateLocation.of(other.getValue(), effect)))
                 .map(Map.Entry::getKey)
                 .sorted()
                 .toList();

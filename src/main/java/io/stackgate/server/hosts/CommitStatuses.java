@@ -4,7 +4,6 @@ import static java.util.Objects.requireNonNull;
 
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.tree.Revision;
-import io.stackgate.outside.git.ObjectStore;
 import io.stackgate.outside.hosts.GitHost;
 import io.stackgate.project.BackgroundTask;
 import io.stackgate.project.BranchesMoved;
@@ -21,8 +20,8 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Stream;
 import org.springframework.context.event.EventListener;
 import org.springframework.scheduling.annotation.Scheduled;
 import org.springframework.stereotype.Component;
@@ -110,15 +109,11 @@ final class CommitStatuses {
 
     /** One push can bring several commits. */
     private static boolean rollsBack(EnvironmentState then, EnvironmentState now) {
-        ObjectStore objects = now.snapshot().objects();
-        return Stream.iterate(
-                        now.desiredRevision(),
-                        next -> next.isPresent() && !next.equals(then.desiredRevision()),
-                        next -> objects.commit(next.orElseThrow()).firstParent())
-                .anyMatch(next -> objects.commit(next.orElseThrow())
-                        .message()
-                        .trailer(Trailers.ROLLBACK_TO)
-                        .isPresent());
+        return now.desiredRevision().stream()
+                .flatMap(now.snapshot().objects()::history)
+                .takeWhile(commit -> !then.desiredRevision().equals(Optional.of(commit.revision())))
+                .anyMatch(
+                        commit -> commit.message().trailer(Trailers.ROLLBACK_TO).isPresent());
     }
 
     /** In any order, so that one which the host refuses for good does not hold up the others for good. */

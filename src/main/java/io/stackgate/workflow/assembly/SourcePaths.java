@@ -7,6 +7,7 @@ import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.BlobFacts;
 import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.project.Snapshot;
@@ -29,7 +30,7 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
 
     /** The paths as a file of the repository sees them. */
     public SourcePaths from(Entry file) {
-        return new SourcePaths(tree, revision, parent(file.path()));
+        return new SourcePaths(tree, revision, RelativePath.parent(file.path()));
     }
 
     Optional<Entry> find(String path) {
@@ -37,7 +38,7 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
             throw Problem.invalid("The path " + Wording.quote(path)
                     + " leaves the repository. Write it relative to the manifest, and keep it inside.");
         }
-        return Stream.iterate(folder, Objects::nonNull, base -> base.isEmpty() ? null : parent(base))
+        return Stream.iterate(folder, Objects::nonNull, base -> base.isEmpty() ? null : RelativePath.parent(base))
                 .flatMap(base -> inside(base, path).flatMap(tree::entry).stream())
                 .findFirst();
     }
@@ -70,10 +71,6 @@ public record SourcePaths(Tree tree, Optional<Revision> revision, String folder)
                     + ". Name the file itself.");
         }
         return tree.source(file, limits);
-    }
-
-    private static String parent(String path) {
-        return path.substring(0, Math.max(0, path.lastIndexOf('/')));
     }
 
     private static Optional<String> inside(String base, String path) {
