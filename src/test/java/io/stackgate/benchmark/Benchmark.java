@@ -37,6 +37,7 @@ public final class Benchmark {
         parts.put("helm", Charts::prepare);
         parts.put("kustomize", Overlays::prepare);
         parts.put("apps", ManyApps::prepare);
+        parts.put("cli", Commands::prepare);
         parts.put("network", NetworkHost::prepare);
         parts.put("audit", stage -> stage.on("audit", AuditPages.files(), AuditPages::read));
         parts.put("limits", unused -> Extremes::run);

@@ -49,6 +49,10 @@ final class Stage {
         return client;
     }
 
+    String url() {
+        return service.url();
+    }
+
     Client anyone() {
         return service.as(null);
     }

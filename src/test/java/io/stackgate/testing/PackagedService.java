@@ -88,7 +88,11 @@ public final class PackagedService implements AutoCloseable {
     }
 
     public Client as(String user) {
-        return new Client("http://127.0.0.1:" + port, Client.tokenOf(user), Map.of());
+        return new Client(url(), Client.tokenOf(user), Map.of());
+    }
+
+    public String url() {
+        return "http://127.0.0.1:" + port;
     }
 
     public Path dataDirectory() {

@@ -30,7 +30,11 @@ public final class ValidateCommand extends ShellCommand {
 
     @Override
     protected void run() throws IOException {
-        Tree files = Checkout.of(shell()).files();
+        shell().print(validate(Checkout.of(shell()).files()));
+    }
+
+    /** Returns the words for files without a fault. */
+    public String validate(Tree files) {
         if (ProjectDocument.FILES.stream().noneMatch(name -> files.file(name).isPresent())) {
             throw new Exit(Exit.REFUSED, "gitopsctr.yaml: There is no Project. Run 'stackgate init'.");
         }
@@ -59,9 +63,8 @@ public final class ValidateCommand extends ShellCommand {
                             .ifPresentOrElse(faults::keep, () -> AppInputs.of(app, files, catalog));
                 }));
         faults.throwIfAny();
-        shell().print(
-                        Wording.count(environments.size(), "environment") + " and "
-                                + Wording.count(apps.names().size(), "App")
-                                + " are valid. Nothing was rendered: once the service mirrors the repository, 'stackgate preview' does that.");
+        return Wording.count(environments.size(), "environment") + " and "
+                + Wording.count(apps.names().size(), "App")
+                + " are valid. Nothing was rendered: once the service mirrors the repository, 'stackgate preview' does that.";
     }
 }
