@@ -1,15 +1,20 @@
 package io.stackgate.kinds.effect;
 
+import static java.util.stream.Collectors.toSet;
+
 import io.stackgate.base.document.Digest;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Tree;
 import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.source.AuthoredSpec;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What the kinds that build an artifact from their source have in common. */
@@ -37,6 +42,19 @@ public final class Builds {
     /** The tag under which a registry holds what was built from these inputs. */
     public static String tag(UnitSpec.Source source) {
         return "input-" + inputHash(source).hex();
+    }
+
+    /** The paths of a build's inputs, with those that the kind finds by itself. */
+    public static Set<String> filesRead(
+            UnitSpec.Source source, Tree commit, Function<AuthoredSpec.Source, AuthoredSpec> kind) {
+        return Stream.concat(
+                        source.filesIn(commit, source.inputs()).stream(),
+                        kind
+                                .apply(new AuthoredSpec.Source(source.path(), null, source.inputs()))
+                                .furtherInputs(commit)
+                                .stream()
+                                .map(Entry::path))
+                .collect(toSet());
     }
 
     /** Writes the whole source commit into the workspace, and gives a path of the repository as it is there. */

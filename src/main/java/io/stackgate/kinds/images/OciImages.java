@@ -2,6 +2,10 @@ package io.stackgate.kinds.images;
 
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Tag;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.kinds.effect.Builds;
 import io.stackgate.kinds.effect.CredentialProvider;
 import io.stackgate.kinds.effect.NoResult;
 import io.stackgate.kinds.effect.PlainDriver;
@@ -12,7 +16,10 @@ import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.source.AuthoredSpec;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -48,7 +55,19 @@ public final class OciImages {
 
             @Help("Only enters the input hash, to build apart for each environment.") @Nullable
             String environment)
-            implements AuthoredSpec {}
+            implements AuthoredSpec {
+        @Override
+        public List<Entry> furtherInputs(Tree commit) {
+            if (build == null) {
+                return List.of();
+            }
+            String dockerfile = RelativePath.normalize(build.dockerfile());
+            return Stream.concat(
+                            commit.file(dockerfile).stream(),
+                            source.outside(DockerfileSources.of(commit, dockerfile)).stream())
+                    .toList();
+        }
+    }
 
     record Desired(
             UnitSpec.Source source,
@@ -56,7 +75,12 @@ public final class OciImages {
             @Nullable Publication publish,
             @Nullable ObjectNode inputs,
             @Nullable ResolvedInputs resolvedInputs)
-            implements UnitSpec {}
+            implements UnitSpec {
+        @Override
+        public Set<String> filesRead(Tree commit) {
+            return Builds.filesRead(source, commit, authored -> new Authored(authored, build, publish, null));
+        }
+    }
 
     record Build(
             @Help("Its path from the repository's root.") String dockerfile,

@@ -1,95 +1,31 @@
 package io.stackgate.kinds.terraform;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
-import io.stackgate.base.document.Limits;
 import io.stackgate.base.tree.Entry;
-import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.model.resource.Dependencies;
-import io.stackgate.outside.process.SymbolicLinks;
+import io.stackgate.kinds.effect.ReachedFiles;
 import java.util.Collection;
-import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import org.springframework.util.StringUtils;
 
-/** Finds the files of a root module: its folder, where its links lead, and whatever its code names by a path out of it. */
-final class ModuleFiles {
+/** The files of a root module: its folder, and whatever its code names by a path out of it. */
+enum ModuleFiles implements ReachedFiles.Language {
+    TERRAFORM;
+
     /** A string that leads out of its file's folder, such as a local module's source or the argument of file(). */
     private static final Pattern OUTSIDE =
             Pattern.compile("\"(?:\\$\\{path\\.(?:module|root)}/)?((?:\\./)?\\.\\./[^\"$*]*)");
 
-    private static final int LONGEST_CHAIN = 40;
-
-    private final Tree commit;
-    private final Map<String, Entry> files = new TreeMap<>();
-
-    private ModuleFiles(Tree commit) {
-        this.commit = commit;
+    static Collection<Entry> of(Tree commit, String path) {
+        return ReachedFiles.from(commit, path, TERRAFORM);
     }
 
-    static boolean isCode(String path) {
+    @Override
+    public boolean isCode(String path) {
         return path.matches(".*\\.(tf|tofu)(\\.json)?");
     }
 
-    static Collection<Entry> of(Tree commit, String path) {
-        ModuleFiles module = new ModuleFiles(commit);
-        Dependencies.closure(List.of(path), module::add);
-        return module.files.values();
-    }
-
-    /** Takes in what is at a path, and returns the paths that this leads to. */
-    private List<String> add(String path) {
-        List<Entry> found = resolve(path).stream()
-                .flatMap(entry -> entry.isFolder()
-                        ? commit.subtree(entry).leaves().stream()
-                                .map(leaf -> leaf.at(RelativePath.join(entry.path(), leaf.path())))
-                        : Stream.of(entry))
-                .toList();
-        found.forEach(entry -> files.put(entry.path(), entry));
-        return found.stream()
-                .flatMap(entry -> Stream.concat(SymbolicLinks.target(commit, entry).stream(), referencesOf(entry)))
-                .toList();
-    }
-
-    /** What a path names once every link in it is followed. Those links are among the files, and so is a submodule in the way. */
-    private Optional<Entry> resolve(String start) {
-        String path = start;
-        for (int step = 0; step < LONGEST_CHAIN; step++) {
-            String reached = path;
-            while (commit.entry(reached).isEmpty() && reached.contains("/")) {
-                reached = reached.substring(0, reached.lastIndexOf('/'));
-            }
-            Optional<Entry> detour = commit.entry(reached)
-                    .filter(entry -> !entry.isFolder() && !entry.mode().isFile());
-            if (detour.isEmpty()) {
-                return commit.entry(path);
-            }
-            files.put(reached, detour.get());
-            Optional<String> target = SymbolicLinks.target(commit, detour.get());
-            if (target.isEmpty()) {
-                break;
-            }
-            path = (target.get() + path.substring(reached.length())).replaceFirst("^/", "");
-        }
-        return Optional.empty();
-    }
-
-    /** The code of a linked file counts from where the link is. */
-    private Stream<String> referencesOf(Entry file) {
-        Optional<Entry> code = isCode(file.path())
-                ? resolve(file.path()).filter(entry -> entry.mode().isFile())
-                : Optional.empty();
-        return code.stream()
-                .flatMap(entry -> OUTSIDE.matcher(
-                                new String(commit.source(entry, Limits.AUTHORED).bytes(), UTF_8))
-                        .results())
-                .map(found -> StringUtils.cleanPath(file.path() + "/../" + found.group(1))
-                        .replaceFirst("/$", ""))
-                .filter(target -> !target.startsWith(".."));
+    @Override
+    public Stream<String> pathsIn(String code) {
+        return OUTSIDE.matcher(code).results().map(found -> found.group(1));
     }
 }

@@ -33,7 +33,7 @@ record StateLocation(String folder, Map<String, String> settings) {
         Map<String, String> settings = new HashMap<>();
         ModuleFiles.of(commit, unit.folder()).stream()
                 .filter(file -> file.mode().isFile()
-                        && ModuleFiles.isCode(file.path())
+                        && ModuleFiles.TERRAFORM.isCode(file.path())
                         && RelativePath.parent(file.path()).equals(unit.folder()))
                 .flatMap(file -> BLOCK.matcher(
                                 new String(commit.source(file, Limits.AUTHORED).bytes(), UTF_8))

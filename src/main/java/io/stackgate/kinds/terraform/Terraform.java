@@ -62,6 +62,11 @@ public final class Terraform {
             ModuleFiles.of(commit, RelativePath.normalize(source.path())).forEach(file -> paths.add(file.path()));
             return Optional.of(paths);
         }
+
+        @Override
+        public List<Entry> unhashedFiles(Tree commit) {
+            return source.outside(ModuleFiles.of(commit, source.path()));
+        }
     }
 
     record Desired(
@@ -78,7 +83,7 @@ public final class Terraform {
                             source.filesIn(commit, source.inputs()).stream(),
                             ModuleFiles.of(commit, folder()).stream()
                                     .map(Entry::path)
-                                    .filter(path -> ModuleFiles.isCode(path) || !inFolder.contains(path)))
+                                    .filter(path -> ModuleFiles.TERRAFORM.isCode(path) || !inFolder.contains(path)))
                     .collect(toSet());
         }
 

@@ -1,6 +1,9 @@
 package io.stackgate.kinds.vite;
 
 import io.stackgate.base.binding.Help;
+import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.Tree;
+import io.stackgate.kinds.effect.Builds;
 import io.stackgate.kinds.effect.CredentialProvider;
 import io.stackgate.kinds.effect.NoResult;
 import io.stackgate.kinds.effect.PlainDriver;
@@ -11,7 +14,9 @@ import io.stackgate.model.driver.Driver;
 import io.stackgate.model.resource.ApiGroups;
 import io.stackgate.model.resource.ArtifactKind;
 import io.stackgate.model.source.AuthoredSpec;
+import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 import org.springframework.context.annotation.Bean;
 import org.springframework.stereotype.Component;
@@ -43,7 +48,12 @@ public final class ViteOciBundle {
     record Authored(
             AuthoredSpec.Source source,
             @Nullable Build build,
-            @Nullable Publication publish) implements AuthoredSpec {}
+            @Nullable Publication publish) implements AuthoredSpec {
+        @Override
+        public List<Entry> furtherInputs(Tree commit) {
+            return source.outside(FrontEndFiles.of(commit, source.path()));
+        }
+    }
 
     record Desired(
             UnitSpec.Source source,
@@ -51,7 +61,12 @@ public final class ViteOciBundle {
             @Nullable Publication publish,
             @Nullable ObjectNode inputs,
             @Nullable ResolvedInputs resolvedInputs)
-            implements UnitSpec {}
+            implements UnitSpec {
+        @Override
+        public Set<String> filesRead(Tree commit) {
+            return Builds.filesRead(source, commit, authored -> new Authored(authored, build, publish));
+        }
+    }
 
     record Build(
             @Help("The major version of Node.js, in quotes.")

@@ -82,6 +82,18 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
                 files.stream().filter(file -> file.mode() != Mode.SUBMODULE).toList());
     }
 
+    /** Unchanged if it has them all, so that the hash stays the one that gitopsctr gives. */
+    public InputFiles with(Tree commit, List<Entry> further) {
+        if (further.isEmpty()
+                || paths().containsAll(further.stream().map(Entry::path).toList())) {
+            return this;
+        }
+        NavigableSet<Entry> all = new TreeSet<>(comparing(Entry::path, JsonWriter.BY_CODE_POINT));
+        all.addAll(further);
+        files.forEach(file -> all.add(file.at(RelativePath.join(folder, file.path()))));
+        return new InputFiles("", commit, List.copyOf(all));
+    }
+
     /**
      * The identity of what a Unit is made from. The commit is left out on purpose, so that two commits with the same
      * inputs give the same hash.
@@ -114,7 +126,7 @@ public record InputFiles(String folder, Tree tree, List<Entry> files) {
         return leavesOf(files, matched).map(entry -> held(files, entry, folder)).toList();
     }
 
-    private static Stream<Entry> leavesOf(Tree files, Collection<Entry> matched) {
+    public static Stream<Entry> leavesOf(Tree files, Collection<Entry> matched) {
         return matched.stream()
                 .flatMap(entry -> entry.isFolder()
                         ? files.subtree(entry).leaves().stream()

@@ -108,6 +108,11 @@ record UnitTasks(ProjectionScope scope) {
             return fresh;
         }
         Revision kept = before.get().revision();
+        if (scope.sources().has(kept)
+                && !authored.unhashedFiles(scope.sources().tree(kept))
+                        .equals(authored.unhashedFiles(scope.sources().tree(revision)))) {
+            return fresh;
+        }
         ProjectDocument.RevisionPolicy policy = options.revisionPolicy();
         if (scope.sources().has(kept)
                 && (policy.unavailableWhen() == ProjectDocument.Unavailable.MISSING
@@ -130,6 +135,7 @@ record UnitTasks(ProjectionScope scope) {
         Digest hash = authored.tracedFiles(commit)
                 .map(read -> InputFiles.traced(commit, read, source, origin))
                 .orElseGet(() -> InputFiles.of(commit, source.path(), source.inputs(), origin))
+                .with(commit, authored.furtherInputs(commit))
                 .hash(kind, spec);
         return new UnitSpec.Source(source.path(), revision, kind.version(), hash.value(), source.inputs());
     }

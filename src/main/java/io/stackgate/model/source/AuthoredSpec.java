@@ -2,8 +2,11 @@ package io.stackgate.model.source;
 
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.Mode;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
+import java.util.Collection;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -23,7 +26,27 @@ public interface AuthoredSpec {
             Revision revision,
 
             @Help("Paths or patterns below 'path' whose content identifies the Unit. Default: all of it.") @Nullable
-            List<String> inputs) {}
+            List<String> inputs) {
+        /** Those that are not below its path, where {@code inputs} cannot name them. */
+        public List<Entry> outside(Collection<Entry> files) {
+            String folder = RelativePath.normalize(path);
+            return files.stream()
+                    .filter(file -> !folder.isEmpty()
+                            && !(file.path() + "/").startsWith(folder + "/")
+                            && file.mode() != Mode.SUBMODULE)
+                    .toList();
+        }
+    }
+
+    /** Files that count for its input hash although its source need not name them. */
+    default List<Entry> furtherInputs(Tree commit) {
+        return List.of();
+    }
+
+    /** Files that its driver reads, and that gitopsctr's input hash leaves out. */
+    default List<Entry> unhashedFiles(Tree commit) {
+        return List.of();
+    }
 
     /** The files of a commit that it is made from, if those are not simply what its source names. */
     default Optional<List<Entry>> tracedFiles(Tree commit) {
