@@ -33,7 +33,7 @@ final class ChartRebuilds implements ChartRenderer.Factory {
             ChartFiles files = new ChartFiles(new CommitFiles(chart), "", faults);
             faults.throwIfAny();
             Helm.Release release = new Helm.Release(
-                    Helm.complete(files, charts),
+                    new ChartFetcher(charts).complete(files),
                     folder,
                     releaseName,
                     namespace,

@@ -7,7 +7,6 @@ import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Dialect;
-import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Document;
 import io.stackgate.base.document.JsonWriter;
 import io.stackgate.base.document.Limits;
@@ -20,14 +19,12 @@ import io.stackgate.base.problem.Redaction;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.Oid;
-import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
 import io.stackgate.kinds.kubernetes.Materialize;
 import io.stackgate.kinds.kubernetes.source.ChartFiles;
 import io.stackgate.kinds.kubernetes.source.CommitFiles;
 import io.stackgate.model.diff.SecretMask;
-import io.stackgate.model.driver.AllowedCharts;
 import io.stackgate.model.driver.ClusterFacts;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
@@ -38,9 +35,7 @@ import java.math.BigInteger;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
-import java.util.TreeMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -116,26 +111,23 @@ final class Helm implements Renderer<Materialize.Chart> {
 
     @Override
     public Prepared prepare(Job job, Materialize.Chart chart) {
-        Map<String, Digest> fetched = new TreeMap<>();
-        Release release =
-                releaseOf(job.commit(), job.folder(), chart, job.cluster(), job.charts(), job.origin(), fetched);
+        ChartFetcher charts = new ChartFetcher(job.charts());
+        Release release = releaseOf(job.commit(), job.folder(), chart, job.cluster(), charts, job.origin());
         return new Prepared(
                 release.inputs().toList(),
-                chart.chart() == null || chart.chart().digest() == null ? fetched : Map.of(),
-                fetched,
+                charts.unpinned(),
+                charts.fetched(),
                 survey(release).asksAboutCluster(),
                 () -> render(release));
     }
 
-    /** Notes the digest of someone else's chart in {@code fetched}. */
     Release releaseOf(
             Tree tree,
             String folder,
             Materialize.Chart chart,
             ClusterFacts cluster,
-            AllowedCharts charts,
-            Origin origin,
-            Map<String, Digest> fetched) {
+            ChartFetcher charts,
+            Origin origin) {
         CommitFiles commit = new CommitFiles(tree);
         Faults faults = new Faults();
         List<SourceFile> values = new ArrayList<>();
@@ -152,9 +144,8 @@ final class Helm implements Renderer<Materialize.Chart> {
         Optional<ChartFiles> local =
                 remote == null ? Optional.of(new ChartFiles(commit, folder, faults)) : Optional.empty();
         faults.throwIfAny();
-        Tree files = remote == null
-                ? complete(local.orElseThrow(), charts)
-                : fetch(remote, charts, fetched, origin.below("/chart"));
+        Tree files =
+                remote == null ? charts.complete(local.orElseThrow()) : charts.fetch(remote, origin.below("/chart"));
         return new Release(
                 files,
                 remote == null ? folder : remote.name(),
@@ -164,38 +155,6 @@ final class Helm implements Renderer<Materialize.Chart> {
                 cluster,
                 List.of("--include-crds"),
                 chart.allowSecrets());
-    }
-
-    static Tree complete(ChartFiles chart, AllowedCharts charts) {
-        Tree files = chart.tree();
-        if (files.file("Chart.yaml").isEmpty()) {
-            throw Problem.invalid(
-                    Wording.quote(chart.folderOf(""))
-                            + " holds no Chart.yaml. Name the chart's folder, or someone else's chart with chart: {repository, name, version}.");
-        }
-        return new ChartDependencies(charts, chart::folderOf).complete(files, "");
-    }
-
-    /** Notes the archive's digest in {@code fetched}. */
-    static Tree fetch(Materialize.RemoteChart chart, AllowedCharts charts, Map<String, Digest> fetched, Origin origin) {
-        try {
-            byte[] archive = charts.archive(chart.repository(), chart.name(), chart.version());
-            Digest digest = Digest.of(archive);
-            if (chart.digest() != null && !digest.equals(chart.digest())) {
-                throw new Problem(
-                        ErrorCode.CONFLICT,
-                        "Its archive has the digest " + digest + ". Correct the digest, or choose another version.");
-            }
-            fetched.put(
-                    Redaction.urls(chart.repository()).replaceFirst("/*$", "/") + chart.name() + " " + chart.version(),
-                    digest);
-            ChartDependencies dependencies =
-                    new ChartDependencies(charts, path -> RelativePath.join(chart.name(), path));
-            return dependencies.complete(dependencies.unpack(archive), "");
-        } catch (Problem problem) {
-            throw problem.about("The chart " + Wording.quote(chart.name() + " " + chart.version()))
-                    .placed(origin, "");
-        }
     }
 
     ChartSurvey survey(Release release) {

@@ -6,7 +6,6 @@ import static java.util.stream.Collectors.joining;
 import io.stackgate.base.binding.Binder;
 import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.document.Dialect;
-import io.stackgate.base.document.Digest;
 import io.stackgate.base.document.Limits;
 import io.stackgate.base.document.SourceFile;
 import io.stackgate.base.problem.ErrorCode;
@@ -96,17 +95,17 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
                 faults);
         faults.throwIfAny();
         Tree layout = files.tree();
-        Map<String, Digest> fetched = new TreeMap<>();
+        ChartFetcher charts = new ChartFetcher(job.charts());
         Map<String, Helm.Release> releases = new TreeMap<>();
         files.charts()
-                .forEach(chart -> releases.put(chart.into(), release(chart, job, fetched, overlay.allowSecrets())));
+                .forEach(chart -> releases.put(chart.into(), release(chart, job, charts, overlay.allowSecrets())));
         Stream<Oid> ofCharts = Stream.concat(
                 releases.values().stream().flatMap(Helm.Release::inputs),
                 files.charts().stream().map(chart -> Oid.ofBlob((chart.namespace() + chart.entry()).getBytes(UTF_8))));
         return new Prepared(
                 Stream.concat(Stream.of(layout.id()), ofCharts).toList(),
-                fetched,
-                fetched,
+                charts.unpinned(),
+                charts.fetched(),
                 releases.values().stream()
                         .anyMatch(release -> helm.survey(release).asksAboutCluster()),
                 () -> build(files, layout, releases, job.folder(), overlay));
@@ -122,14 +121,12 @@ final class Kustomize implements Renderer<Materialize.Overlay> {
         return repositories.tree(found.revision());
     }
 
-    private static Helm.Release release(InflatedChart chart, Job job, Map<String, Digest> fetched, boolean secret) {
+    private static Helm.Release release(InflatedChart chart, Job job, ChartFetcher charts, boolean secret) {
         Tree files = chart.local()
-                .map(local -> Helm.complete(local, job.charts()))
-                .orElseGet(() -> Helm.fetch(
+                .map(charts::complete)
+                .orElseGet(() -> charts.fetch(
                         new Materialize.RemoteChart(
                                 chart.text("repo"), chart.text("name"), chart.text("version"), null),
-                        job.charts(),
-                        fetched,
                         chart.origin()));
         ObjectNode own = Nodes.object().setAll(Binder.write(job.cluster()));
         Stream.of("kubeVersion", "apiVersions")

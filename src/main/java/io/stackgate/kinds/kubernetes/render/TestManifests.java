@@ -20,7 +20,6 @@ import io.stackgate.model.driver.ClusterFacts;
 import io.stackgate.model.manifest.Hook;
 import io.stackgate.model.manifest.KubernetesObject;
 import io.stackgate.model.manifest.Manifests;
-import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -65,7 +64,7 @@ public final class TestManifests {
         }
         String folder = RelativePath.normalize(unit.source().path());
         return helm
-                .template(helm.releaseOf(commit, folder, chart, cluster, charts, Origin.file(folder), new HashMap<>()))
+                .template(helm.releaseOf(commit, folder, chart, cluster, new ChartFetcher(charts), Origin.file(folder)))
                 .idleHooks()
                 .stream()
                 .filter(object -> Hook.of(object).filter(Hook::isTest).isPresent())

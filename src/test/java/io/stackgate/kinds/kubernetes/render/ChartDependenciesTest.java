@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.document.Digest;
 import io.stackgate.base.tree.ObjectSource;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.base.tree.TreeEdit;
@@ -25,6 +26,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -178,6 +180,20 @@ class ChartDependenciesTest {
 
         repository.publish("redis", "1.2.0");
         shop.apply(web("web")).committed();
+    }
+
+    @Test
+    void aLockedVersionThatIsPublishedAgainIsRefusedByAnInstanceThatHasNotCachedIt() throws IOException {
+        TestProject shop = project(redis(), Registry.of(repository.url()));
+        shop.apply(web("web")).committed();
+        Path archive = repository.file("redis-1.2.0.tgz");
+        String first = Digest.of(Files.readAllBytes(archive)).value();
+
+        Files.write(archive, new byte[512], StandardOpenOption.APPEND);
+        repository.index();
+        shop.commit("chart/values.yaml", "a: 1");
+
+        refused(Service.shared().mirrored(shop.git(), shop.project().settings()), 409, first, "published again");
     }
 
     @Test
