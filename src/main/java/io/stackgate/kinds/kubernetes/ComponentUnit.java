@@ -1,5 +1,7 @@
 package io.stackgate.kinds.kubernetes;
 
+import static java.util.Objects.requireNonNullElse;
+
 import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Nodes;
@@ -87,6 +89,12 @@ public final class ComponentUnit {
         @Override
         public boolean mayHoldSecrets() {
             return allowSecrets;
+        }
+
+        /** An upload prunes without being asked to, so that spares data unless the delivery says otherwise. */
+        @Override
+        public boolean keepsData(boolean whole) {
+            return delivery instanceof Delivery.Direct direct && requireNonNullElse(direct.keepData(), !whole);
         }
     }
 

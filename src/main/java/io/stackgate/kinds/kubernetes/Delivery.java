@@ -63,9 +63,6 @@ public sealed interface Delivery {
             @Nullable
             Boolean keepData)
             implements Delivery {
-        public boolean keepsData() {
-            return Boolean.TRUE.equals(keepData);
-        }
 
         public boolean waitsForWorkloads() {
             return Boolean.TRUE.equals(waitForWorkloads);

@@ -56,11 +56,16 @@ public interface RenderedUnitSpec extends UnitSpec {
                 .toList();
     }
 
+    /** Whether pruning or, with {@code whole}, a teardown spares claims, Namespaces and definitions. */
+    default boolean keepsData(boolean whole) {
+        return delivery() instanceof Delivery.Direct direct && Boolean.TRUE.equals(direct.keepData());
+    }
+
     /** Whether an outside deliverer prunes is not known here, so it may. */
     @Override
     default boolean mayDelete(boolean whole, boolean policyDeletes) {
         return !(delivery() instanceof Delivery.Direct direct)
-                || (!direct.keepsData() && (whole ? policyDeletes : direct.prune()));
+                || (!keepsData(whole) && (whole ? policyDeletes : direct.prune()));
     }
 
     @Override

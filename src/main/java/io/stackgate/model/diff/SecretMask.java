@@ -88,11 +88,15 @@ public final class SecretMask {
     /** The values of the Secrets among the objects, as written and decoded. */
     public static Set<String> valuesOf(Stream<KubernetesObject> objects) {
         return objects.filter(KubernetesObject::isSecret)
-                .flatMap(secret -> SECRET_FIELDS.stream()
-                        .flatMap(field -> scalars(secret.content().path(field))))
-                .flatMap(value -> Stream.concat(Stream.of(value), decoded(value).stream()))
-                .filter(value -> !value.isEmpty())
+                .flatMap(secret -> valuesOf(secret.content()))
                 .collect(toSet());
+    }
+
+    public static Stream<String> valuesOf(JsonNode secret) {
+        return SECRET_FIELDS.stream()
+                .flatMap(field -> scalars(secret.path(field)))
+                .flatMap(value -> Stream.concat(Stream.of(value), decoded(value).stream()))
+                .filter(value -> !value.isEmpty());
     }
 
     /** A short string is hidden only if it is the secret itself, or "web" would be hidden for being in a URL. */

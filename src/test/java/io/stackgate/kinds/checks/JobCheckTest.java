@@ -30,7 +30,7 @@ class JobCheckTest {
             spec:
               backoffLimit: 0
               ttlSecondsAfterFinished: 0
-              template: {spec: {restartPolicy: Never, containers: [{name: main, image: '%s'}]}}
+              template: {spec: {restartPolicy: Never, containers: [{name: main, image: '%s', envFrom: [{secretRef: {name: sealed}}]}]}}
             """;
 
     private final Cluster cluster = Cluster.withControllers();
@@ -60,14 +60,21 @@ class JobCheckTest {
                 "",
                 "namespace: %s\ndelivery: {mode: direct, kubeContext: %s}\nenvironments: {dev: {checks: [{name: smoke, job: {path: tests}}]}}"
                         .formatted(namespace, cluster.context())));
+        cluster.kubectl(
+                "create",
+                "secret",
+                "generic",
+                "sealed",
+                "--namespace=" + namespace,
+                "--from-literal=key=unsealed-here");
         for (String tag : List.of("1", "2")) {
             String pinned = deploy(tag);
             assertThat(shop.in("dev").get("checks/web/smoke").ok().at("/waitsFor"))
                     .contains("not delivered");
             shop.run("dev", "converge", "clean");
             assertThat(apps.awaitCheck("dev", "web", "smoke", "passed").at("/attempts/0/log"))
-                    .contains("<b>12 passed</b> with ***")
-                    .doesNotContain("the-password");
+                    .contains("<b>12 passed</b> with *** and ***")
+                    .doesNotContain("the-password", "unsealed-here");
             assertThat(node.started()).filteredOn(pinned::equals).hasSize(2);
         }
         Awaitility.await().until(() -> cluster.names(namespace, "jobs").isEmpty());
@@ -124,7 +131,7 @@ class JobCheckTest {
     private Map<String, String> variables() {
         Path script = Scratch.file(
                 "kubectl",
-                "#!/bin/sh\n[ \"$2\" = logs ] && exec echo \"<b>12 passed</b> with $PASSWORD\"\nexec '"
+                "#!/bin/sh\n[ \"$2\" = logs ] && exec echo \"<b>12 passed</b> with $PASSWORD and unsealed-here\"\nexec '"
                         + Programs.require("kubectl") + "' \"$@\"\n");
         assertThat(script.toFile().setExecutable(true)).isTrue();
         Map<String, String> variables = new HashMap<>(cluster.variables());

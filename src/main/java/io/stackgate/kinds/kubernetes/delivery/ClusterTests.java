@@ -19,6 +19,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.stream.Stream;
 import tools.jackson.databind.JsonNode;
 import tools.jackson.databind.node.ObjectNode;
 
@@ -169,7 +170,38 @@ public final class ClusterTests {
         }
     }
 
+    /** Masks the values of the Secrets that a test uses, whoever made them. False if they cannot be read. */
+    private boolean hideSecretsOf(ApiObject test) {
+        JsonNode spec = test.json().path("spec");
+        List<ApiObject> used = Stream.of("secretKeyRef", "secretRef", "secret")
+                .flatMap(field -> spec.findValues(field).stream())
+                .map(reference -> Nodes.text(reference.path(reference.has("secretName") ? "secretName" : "name")))
+                .filter(name -> !name.isEmpty())
+                .distinct()
+                .map(name -> new ApiObject(Nodes.object()
+                        .put("apiVersion", "v1")
+                        .put("kind", "Secret")
+                        .set(
+                                "metadata",
+                                Nodes.object()
+                                        .put("name", name)
+                                        .put("namespace", test.identity().namespace()))))
+                .toList();
+        Optional<List<ApiObject>> secrets = new Faults().attempt(() -> kubectl.live(used));
+        secrets.stream()
+                .flatMap(List::stream)
+                .flatMap(secret -> SecretMask.valuesOf(secret.json()))
+                .forEach(effect::hide);
+        return secrets.isPresent();
+    }
+
     private void keepLog(ApiObject test) {
+        log.append("--- ").append(test).append('\n');
+        if (!hideSecretsOf(test)) {
+            log.append(
+                    "Its log is not kept, because the Secrets that it uses could not be read to mask them. Let the context get them.\n");
+            return;
+        }
         String name = test.identity().name();
         Program.Result printed = effect.run(kubectl.command(
                         "logs",
@@ -179,7 +211,6 @@ public final class ClusterTests {
                         "--limit-bytes=262144",
                         test.isJob() ? "--selector=job-name=" + name : "pod/" + name)
                 .quietly());
-        log.append("--- ").append(test).append('\n');
         log.append(
                         printed.exitCode() == 0
                                 ? printed.text().lines().map(effect::excerpt).collect(joining("\n"))

@@ -56,7 +56,7 @@ final class DirectDelivery {
 
         kubectl = new Kubectl(effect, settings.kubeContext());
         kinds = new ServedKinds(effect, kubectl);
-        removal = new Removal(effect, kubectl);
+        removal = new Removal(effect, kubectl, false);
         rendered = ObjectFootprint.of(spec, settings.kubeContext());
         List<ApiObject> all = PayloadObjects.read(effect, kubectl, kinds, rendered);
         hooks = all.stream().filter(object -> object.hook().isPresent()).toList();

@@ -55,7 +55,7 @@ final class DirectTeardown {
         List<ApiObject> live = kinds.live(footprint.placed(kubectl, kinds)).stream()
                 .filter(object -> receipted || kubectl.manager().applied(object))
                 .toList();
-        List<ApiObject> doomed = new Removal(effect, kubectl).delete(live);
+        List<ApiObject> doomed = new Removal(effect, kubectl, true).delete(live);
         deleted.addAll(doomed);
         // What was being deleted before has had its time, and must not hold up every later Run.
         boolean fresh =

@@ -5,7 +5,6 @@ import static java.util.stream.Collectors.toSet;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.kinds.effect.Command;
 import io.stackgate.kinds.effect.EffectContext;
-import io.stackgate.kinds.kubernetes.Delivery;
 import io.stackgate.kinds.kubernetes.RenderedUnitSpec;
 import io.stackgate.model.manifest.KeepMark;
 import io.stackgate.model.manifest.KubernetesObject.Identity;
@@ -17,8 +16,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.UnaryOperator;
 
-/** Deletes a Unit's objects from one cluster, sparing those that something else still needs. */
-record Removal(EffectContext effect, Kubectl kubectl) {
+/** Deletes a Unit's objects from one cluster, sparing those that something else still needs. {@code whole} says that the Unit itself goes. */
+record Removal(EffectContext effect, Kubectl kubectl, boolean whole) {
 
     /** Leaves out each Namespace and definition whose deletion would take one of the kept objects with it. */
     List<ApiObject> sparing(List<ApiObject> live, Collection<Identity> kept) {
@@ -91,9 +90,7 @@ record Removal(EffectContext effect, Kubectl kubectl) {
     }
 
     private boolean keepsData() {
-        return effect.unit().spec() instanceof RenderedUnitSpec spec
-                && spec.delivery() instanceof Delivery.Direct direct
-                && direct.keepsData();
+        return effect.unit().spec() instanceof RenderedUnitSpec spec && spec.keepsData(whole);
     }
 
     private void spare(ApiObject object, String reason) {

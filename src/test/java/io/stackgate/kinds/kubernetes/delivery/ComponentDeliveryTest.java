@@ -8,6 +8,7 @@ import io.stackgate.testing.Documents;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.TestProject;
 import io.stackgate.testing.ThreePlanes;
+import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
@@ -45,6 +46,32 @@ class ComponentDeliveryTest {
         assertThat(shop.api().get("fleets/status").each("/deployments", "/state"))
                 .containsExactly("released", "released", "released");
         shop.run("dev", "verify", "clean");
+    }
+
+    @Test
+    void anUploadPrunesAllButWhatHoldsData() {
+        Cluster cluster = Cluster.shared();
+        String namespace = cluster.unusedName();
+        TestProject shop = projectOn(cluster, namespace);
+        String settings = ThreePlanes.files(namespace).get("platform/settings.yaml");
+        String more = """
+            ---
+            {apiVersion: v1, kind: ConfigMap, metadata: {name: old, namespace: %s}}
+            ---
+            {apiVersion: v1, kind: PersistentVolumeClaim, metadata: {name: data, namespace: %<s}, spec: {accessModes: [ReadWriteOnce], resources: {requests: {storage: 1Gi}}}}
+            """.formatted(namespace);
+
+        for (String content : List.of(settings + more, settings)) {
+            shop.commit("platform/settings.yaml", content);
+            shop.api()
+                    .post("compositions/upload?file=platform&environment=dev&kubeContext=" + cluster.context())
+                    .committed();
+            shop.run("dev", "converge", "clean");
+        }
+
+        assertThat(cluster.names(namespace, "configmaps")).containsExactly("settings");
+        assertThat(cluster.field(namespace, "pvc/data", ".metadata.deletionTimestamp"))
+                .isEmpty();
     }
 
     @Test
