@@ -2,8 +2,10 @@ package io.stackgate.workflow.automation;
 
 import io.stackgate.base.problem.ErrorCode;
 import io.stackgate.base.problem.Problem;
+import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.CommitMessage;
 import io.stackgate.outside.git.TransactionPlan;
+import io.stackgate.project.Acceptances;
 import io.stackgate.project.ControlLog;
 import io.stackgate.project.Project;
 import io.stackgate.project.controls.ControlRecord;
@@ -95,8 +97,15 @@ public record EnvironmentStops(DueChanges due, DamageCheck damage, Clock clock) 
             ControlLog log = new ControlLog(snapshot, declared);
             ControlRecord before = log.read();
             ControlRecord after = change.apply(before);
+            if (after.equals(before)) {
+                return TransactionPlan.of(List.of());
+            }
+            BranchChange written = log.write(after, caller, clock.instant(), message);
             return TransactionPlan.of(
-                    after.equals(before) ? List.of() : List.of(log.write(after, caller, clock.instant(), message)));
+                            after.stop() == null
+                                    ? List.of()
+                                    : Acceptances.noteStop(written, snapshot, caller, clock.instant()))
+                    .after(List.of(written));
         });
     }
 }

@@ -123,7 +123,7 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
                 .toList();
     }
 
-    /** What this instance has seen go, and the heads that have gone since an admin accepted them. */
+    /** What this instance has seen go, the heads that have gone since an admin accepted them, and the stops that have gone. */
     private static Stream<BranchDamage> losses(Snapshot snapshot, Predicate<String> wanted) {
         Acceptances all = Acceptances.of(snapshot);
         Stream<BranchDamage> sinceAccepted = all.accepted().stream()
@@ -132,8 +132,17 @@ public record DamageCheck(ValidatedStates verified, List<LostCommitDetector> wit
                 .flatMap(one -> Stream.ofNullable(one.revision())
                         .filter(head -> !snapshot.holds(one.branch(), head))
                         .map(head -> BranchDamage.lost(one.branch(), snapshot.refs(), head, "the last acceptance")));
-        return Stream.concat(
-                snapshot.project().rewinds().damage(snapshot).filter(damage -> wanted.test(damage.branch())),
-                sinceAccepted);
+        List<BranchDamage> seen = snapshot.project()
+                .rewinds()
+                .damage(snapshot)
+                .filter(damage -> wanted.test(damage.branch()))
+                .toList();
+        Stream<BranchDamage> stops = all.stops().entrySet().stream()
+                .filter(stop -> wanted.test(stop.getKey())
+                        && seen.stream().noneMatch(damage -> damage.branch().equals(stop.getKey()))
+                        && !snapshot.holds(stop.getKey(), stop.getValue()))
+                .map(stop -> BranchDamage.lost(
+                        stop.getKey(), snapshot.refs(), stop.getValue(), "the note of its last stop"));
+        return Stream.of(seen.stream(), sinceAccepted, stops).flatMap(some -> some);
     }
 }

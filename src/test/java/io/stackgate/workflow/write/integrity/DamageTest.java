@@ -68,7 +68,8 @@ class DamageTest {
         "gitopsctr/desired/dev, dev, deleted",
         "gitopsctr/desired/prod, prod, deleted",
         "gitopsctr/desired/prod, prod, rewound",
-        "stackgate/changes, prod, deleted"
+        "stackgate/changes, prod, deleted",
+        "stackgate/controls/prod, prod, deleted"
     })
     void aNewInstanceLearnsOfALossFromTheRecordsAndOfItsAcceptanceToo(String branch, String environment, String how) {
         shop.git()
@@ -85,6 +86,20 @@ class DamageTest {
 
         assertThat(shop.health().at("/status")).as(shop.health().text()).isEqualTo("UP");
         assertThat(write(environment).status()).isIn(200, 202);
+    }
+
+    @Test
+    void aNewInstanceMissesALostStopAndHasItsCommitToPutBack() {
+        String branch = "stackgate/controls/prod";
+        String stop = shop.git().head(branch);
+        shop.git().set(HEADS + branch, shop.git().parents(stop).get(0));
+        shop.restartWithoutFiles();
+
+        isRefused("prod", branch, stop);
+        assertThat(shop.git().parents("stackgate/acceptances")).contains(stop);
+        shop.git().set(HEADS + branch, stop);
+        assertThat(shop.in("prod").get("controls").at("/stop/reason")).isEqualTo("incident");
+        assertThat(shop.health().at("/status")).isEqualTo("UP");
     }
 
     @Test
@@ -120,7 +135,7 @@ class DamageTest {
             lost.api().get("changes").refused(409, "known key");
             assertThat(lost.in("prod").get("controls").ok().at("/blockedBy/0")).contains("known key");
             assertThat(lost.health().each("/damaged", "/branch"))
-                    .containsExactly("stackgate/changes", "stackgate/controls/prod");
+                    .containsExactly("stackgate/acceptances", "stackgate/changes", "stackgate/controls/prod");
 
             lost.acceptDamage();
 
