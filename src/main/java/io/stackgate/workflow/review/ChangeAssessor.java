@@ -2,6 +2,7 @@ package io.stackgate.workflow.review;
 
 import com.github.benmanes.caffeine.cache.Cache;
 import com.github.benmanes.caffeine.cache.Caffeine;
+import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.state.DesiredState;
@@ -14,6 +15,7 @@ import io.stackgate.project.roles.Person;
 import io.stackgate.workflow.write.Certifier;
 import io.stackgate.workflow.write.LandingAttempt;
 import io.stackgate.workflow.write.Objection;
+import io.stackgate.workflow.write.Rule;
 import io.stackgate.workflow.write.Rules;
 import java.time.Clock;
 import java.time.Instant;
@@ -33,6 +35,7 @@ final class ChangeAssessor {
             Project project, Revision candidate, Optional<Revision> desired, Optional<Revision> observed) {}
 
     private final Rules rules;
+    private final Rule.OfApprovals approval;
     private final Certifier certifier;
     private final IdentityLinks identities;
     private final Clock clock;
@@ -42,8 +45,9 @@ final class ChangeAssessor {
             .softValues()
             .build();
 
-    ChangeAssessor(Rules rules, Certifier certifier, IdentityLinks identities, Clock clock) {
+    ChangeAssessor(Rules rules, Rule.OfApprovals approval, Certifier certifier, IdentityLinks identities, Clock clock) {
         this.rules = rules;
+        this.approval = approval;
         this.certifier = certifier;
         this.identities = identities;
         this.clock = clock;
@@ -71,19 +75,45 @@ final class ChangeAssessor {
         }
     }
 
-    /** The approvals that a Change would lack, in words, with further approvers of these groups. */
-    List<String> lackingApprovals(Assessment assessment, List<List<String>> further) {
-        return Stream.ofNullable(assessment.attempt())
-                .flatMap(attempt -> attempt.review().stream()
-                        .map(review -> attempt.under(new LandingAttempt.Review(
-                                review.change(),
-                                Stream.concat(review.approvers().stream(), further.stream())
-                                        .toList(),
-                                review.partitions()))))
-                .flatMap(attempt -> rules.atLanding(attempt).stream())
-                .filter(Objection::asksForApproval)
-                .flatMap(objection -> objection.reasons().stream())
+    /** The approvals that an open Change would lack, in words, with further approvers of these groups. No other rule is asked. */
+    List<String> lackingApprovals(Snapshot snapshot, ChangeRecord change, List<List<String>> further) {
+        return new Faults()
+                .attempt(() -> attempt(
+                        snapshot.environment(change.environment()),
+                        change,
+                        new ChangeLog(snapshot).abridgedRequest(change),
+                        Optional.empty(),
+                        further))
+                .flatMap(approval::atLanding)
+                .map(Objection::reasons)
+                .orElse(List.of());
+    }
+
+    private List<ChangeRecord.Review> counted(ChangeRecord change) {
+        return change.approvals().stream()
+                .filter(review -> whyMayBeSubmitter(change, review.reviewer()).isEmpty())
                 .toList();
+    }
+
+    private LandingAttempt attempt(
+            EnvironmentState now,
+            ChangeRecord change,
+            ChangeRequest request,
+            Optional<DesiredState> result,
+            List<List<String>> further) {
+        return new LandingAttempt(
+                now,
+                request.operation(),
+                change.submitters().get(0),
+                result,
+                change.proposal().unproven(),
+                change.freezeOverride(),
+                Optional.of(new LandingAttempt.Review(
+                        Integer.toString(change.id()),
+                        Stream.concat(counted(change).stream().map(ChangeRecord.Review::groups), further.stream())
+                                .toList(),
+                        change.proposal().partitions())),
+                clock.instant());
     }
 
     /** Why someone who is not among a Change's submitters may be one of them all the same. */
@@ -99,22 +129,9 @@ final class ChangeAssessor {
         CandidateStatus standing = standings.get(situation, unused -> CandidateStatus.of(change, request, now));
         Optional<DesiredState> result =
                 standing instanceof CandidateStatus.Fits fits ? Optional.of(fits.state()) : Optional.empty();
-        List<ChangeRecord.Review> approvals = change.approvals().stream()
-                .filter(review -> whyMayBeSubmitter(change, review.reviewer()).isEmpty())
-                .toList();
+        List<ChangeRecord.Review> approvals = counted(change);
         List<String> partitions = change.proposal().partitions();
-        LandingAttempt attempt = new LandingAttempt(
-                now,
-                request.operation(),
-                change.submitters().get(0),
-                result,
-                change.proposal().unproven(),
-                change.freezeOverride(),
-                Optional.of(new LandingAttempt.Review(
-                        Integer.toString(change.id()),
-                        approvals.stream().map(ChangeRecord.Review::groups).toList(),
-                        partitions)),
-                clock.instant());
+        LandingAttempt attempt = attempt(now, change, request, result, List.of());
         List<Objection> objections = rules.atLanding(attempt);
         ChangeRecord.Ending ending = ending(standing, objections, now);
         if (ending != null) {

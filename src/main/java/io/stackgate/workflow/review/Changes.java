@@ -73,7 +73,7 @@ public final class Changes {
     }
 
     public boolean lacksApproval(Snapshot snapshot, Change change) {
-        return !assessor.lackingApprovals(assessor.assess(snapshot, require(snapshot, change.id())), List.of())
+        return !assessor.lackingApprovals(snapshot, require(snapshot, change.id()), List.of())
                 .isEmpty();
     }
 
@@ -82,9 +82,9 @@ public final class Changes {
         if (!change.actions().contains(ChangeAction.APPROVE)) {
             return false;
         }
-        Assessment assessment = assessor.assess(snapshot, require(snapshot, change.id()));
-        return !assessor.lackingApprovals(assessment, List.of())
-                .equals(assessor.lackingApprovals(assessment, List.of(List.copyOf(caller.groups()))));
+        ChangeRecord record = require(snapshot, change.id());
+        return !assessor.lackingApprovals(snapshot, record, List.of())
+                .equals(assessor.lackingApprovals(snapshot, record, List.of(List.copyOf(caller.groups()))));
     }
 
     /** Whether this is a Change that an auto-promotion has opened, and that can no longer land. */

@@ -38,4 +38,7 @@ public interface Rule {
     default Optional<Objection> toResult(EnvironmentState base, Person requester, DesiredState result) {
         return Optional.empty();
     }
+
+    /** The one that counts a Change's approvals, which can be asked alone. */
+    interface OfApprovals extends Rule {}
 }

@@ -26,7 +26,7 @@ import org.springframework.stereotype.Component;
 /** A Change has the approvals that the Policy asks for now. One person meets at most one of the rules that name groups. */
 @Component
 @Order(110)
-final class ApprovalRule implements Rule {
+final class ApprovalRule implements Rule.OfApprovals {
     private static final Policy.Rule ONE_REVIEWER = new Policy.Rule(1, List.of(), List.of());
 
     @Override
