@@ -508,6 +508,8 @@ components:
               proven: true
               rolledBack: false
               running: true
+          goesTo:
+          - dev
           images:
           - digest: sha256:7c1f0b6d5a4e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b8c7d6e5f4a3b2c1d0e9f8a
             repository: registry.example.com/shop/basket
@@ -533,6 +535,8 @@ components:
             proven: true
             rolledBack: false
             running: true
+        goesTo:
+        - dev
         images:
         - digest: sha256:7c1f0b6d5a4e3f2a1b0c9d8e7f6a5b4c3d2e1f0a9b8c7d6e5f4a3b2c1d0e9f8a
           repository: registry.example.com/shop/basket
@@ -1623,6 +1627,10 @@ components:
           - error
           - cut-off
           type: string
+        unconfirmed:
+          type:
+          - string
+          - 'null'
         waitsFor:
           type:
           - string
@@ -2801,6 +2809,10 @@ components:
           additionalProperties:
             $ref: '#/components/schemas/ReleaseInEnvironment'
           type: object
+        goesTo:
+          items:
+            type: string
+          type: array
         images:
           items:
             $ref: '#/components/schemas/PinnedImage'
@@ -4026,6 +4038,13 @@ paths:
           items:
             type: string
           type: array
+      - description: Whether to show what the Release would hold, and make none.
+        in: query
+        name: dryRun
+        required: false
+        schema:
+          default: false
+          type: boolean
       responses:
         '200':
           content:

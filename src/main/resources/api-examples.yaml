@@ -51,6 +51,7 @@ parameters:
   reportCheck.name: *check
   rerunCheck.name: *check
   makeRelease.revision: ["A branch, tag or commit of the sources. Default: the default branch's head."]
+  makeRelease.dryRun: ["Whether to show what the Release would hold, and make none."]
   image: ["An image of the App, as repository:tag. Repeatable. Default: what the newest Release has."]
   regenerate: ["Whether the values that a chart has generated for a Secret may be replaced."]
   partition: ['The partition to write, or to limit the request to.']
@@ -481,6 +482,7 @@ replies:
     createdBy: ci
     runsIn: [dev]
     provenIn: [dev]
+    goesTo: [dev]
     environments:
       dev: {running: true, proven: true, rolledBack: false, arrivedAt: '2026-03-02T09:30:01Z', by: Auto-promotion, approvedBy: []}
   ReleaseList: {items: [*release]}

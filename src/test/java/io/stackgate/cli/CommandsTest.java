@@ -53,7 +53,9 @@ class CommandsTest {
         author.run("promote web --to prod").ends(1, "e2e has not run yet", "--allow-unproven=");
         Terminal runner = nobody.as("runner", shop).with("CI_JOB_URL", "https://ci.example.test/9");
         runner.run("check report web e2e -e dev --passed").ends(2, "web/17");
-        runner.run("check run web/1 e2e -e dev -- false").ends(5);
+        runner.run("check run web/1 e2e -e dev -- touch tested").ends(1, "{tag}", "--assume-live");
+        assertThat(runner.folder().resolve("tested")).doesNotExist();
+        runner.run("check run web/1 e2e -e dev --assume-live -- false").ends(5);
         author.run("deploy web --to dev --wait").ends(5, "has failed", "https://ci.example.test/9");
         runner.run("check report web/1 e2e -e dev --passed").ok("passed");
         author.run("check show web e2e -e dev").ok("passed", "failed");
@@ -61,7 +63,7 @@ class CommandsTest {
         CompletableFuture<Terminal.Result> waiting =
                 CompletableFuture.supplyAsync(() -> author.run("promote web --to prod --wait"));
         Awaitility.await().until(() -> author.run("changes").ok().out().contains("web/1"));
-        reviewer.run("approve 1").ends(2, "+kind: Deployment", "--revision");
+        reviewer.run("approve 1").ends(2, "+kind: Deployment", "--revision", "may reach the version before it");
         reviewer.typing("n\n").run("approve 1").ends(1, "\u001b[32m+kind: Deployment");
         assertThat(waiting).isNotDone();
         reviewer.typing("y\n").run("approve 1").ok("has landed in prod");
@@ -83,6 +85,42 @@ class CommandsTest {
                 .doesNotContain("\t");
         author.run("audit --type approve,rollback -o csv").ok("approve,first,prod", "too slow");
         author.run("delete app web -e dev").ok("deleting");
+    }
+
+    @Test
+    void aReleaseCanBeTriedOutAndFollowedAsFarAsItGoesByItself() {
+        shop.commit(
+                Apps.plain(
+                        "web",
+                        "environments: {dev: {auto: true}, staging: {auto: true, checks: [{name: e2e, reported: {}}]}, prod: {auto: true}}"));
+        shop.git().set("refs/heads/side", shop.git().head("main"));
+        shop.git().commit("side", Map.of("apps/web/web.yaml", deployment("web", "9", 1)));
+
+        author.run("release web --wait --timeout 0s").ends(6, "web/1");
+        apps.poll();
+        apps.report("staging", "web", "e2e", "1", false).ok();
+        author.run("release web --wait").ends(5, "has failed in staging");
+        apps.report("staging", "web", "e2e", "1", true).ok();
+        assertThat(author.run("release web --wait").ok().out()).isEqualTo("web/1\n");
+        assertThat(apps.running("prod", "web")).isEmpty();
+
+        author.run("release web --revision side --dry-run")
+                .ok("gives web/2", shop.git().head("side").substring(0, 12));
+        shop.api().get("apps/web/releases/2").is(404);
+        author.run("release web --revision side --wait").ok("web/2", "nothing to wait for");
+
+        shop.commit("apps/web/dev.yaml", "{apiVersion: v1, kind: configmap, metadata: {name: web}}");
+        author.run("release web --wait").ends(1, "apps/web/dev.yaml", "ConfigMap");
+    }
+
+    @Test
+    void theRehearsalForTheLaunchersArchiveEndsWell() throws IOException {
+        StringWriter said = new StringWriter();
+        PrintWriter out = new PrintWriter(said, true);
+
+        Rehearsal.in(new Shell(Map.of(), nobody.folder(), new BufferedReader(Reader.nullReader()), out, out, false));
+
+        assertThat(said.toString()).contains("1 environment and 1 App are valid");
     }
 
     @Test

@@ -4,7 +4,6 @@ import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.Request;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -55,12 +54,7 @@ public final class AuditCommand extends ServiceCommand {
         if (all && !output.equals("csv")) {
             list(request.with("limit", 1000));
         } else if (all) {
-            AtomicInteger page = new AtomicInteger();
-            api().pages(request.with("limit", 1000), form)
-                    .forEach(reply -> shell().print(
-                                    page.getAndIncrement() == 0
-                                            ? reply.text()
-                                            : reply.text().replaceFirst("^.*\r\n", "")));
+            underOneHeading(request.with("limit", 1000), form).forEach(shell()::print);
         } else {
             Connection.Reply reply = api().send(request.with("limit", limit), form);
             if (wantsData()) {

@@ -105,6 +105,12 @@ public abstract class CheckCommand extends ServiceCommand {
         @Parameters(index = "2..*", arity = "1..*", paramLabel = "<command>")
         private List<String> command = new ArrayList<>();
 
+        @Option(
+                names = "--assume-live",
+                description =
+                        "Runs it although nothing shows that the Release is live, for a command that makes sure itself.")
+        private boolean assumeLive;
+
         @Mixin
         private Patience patience = new Patience();
 
@@ -136,6 +142,10 @@ public abstract class CheckCommand extends ServiceCommand {
             if (!check.path("running").asBoolean(false)) {
                 throw new Exit(
                         Exit.BAD_RESULT, release + " has left " + environment + ", so it cannot be tested there.");
+            } else if (check.hasNonNull("unconfirmed") && !assumeLive) {
+                throw new Exit(
+                        Exit.REFUSED,
+                        text(check, "unconfirmed") + " If your command waits for it, pass --assume-live.");
             }
             return check.path("waitsFor").stringValueOpt();
         }

@@ -1,8 +1,12 @@
 package io.stackgate.cli.commands;
 
+import static io.stackgate.cli.commands.ServiceCommand.each;
 import static io.stackgate.cli.commands.ServiceCommand.text;
 
+import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.cli.shell.Request;
+import io.stackgate.model.manifest.ImageReference;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -12,7 +16,7 @@ import picocli.CommandLine.Parameters;
 import tools.jackson.databind.JsonNode;
 
 @Command(name = "release", description = "Makes a Release of an App, unless the same one exists, and prints its name.")
-public final class ReleaseCommand extends ServiceCommand {
+public final class ReleaseCommand extends WaitingCommand {
     @Parameters(paramLabel = "<app>")
     private String app = "";
 
@@ -28,6 +32,9 @@ public final class ReleaseCommand extends ServiceCommand {
             description = "Repeatable. Default: the images of the newest Release.")
     private List<String> images = new ArrayList<>();
 
+    @Option(names = "--dry-run", description = "Shows what the Release would hold, and makes none.")
+    private boolean dryRun;
+
     @Option(names = "--list", description = "Lists the App's Releases instead.")
     private boolean list;
 
@@ -39,7 +46,23 @@ public final class ReleaseCommand extends ServiceCommand {
         }
         JsonNode release = api().json(Request.post("apps/%s/releases", app)
                 .with("revision", shell().revision(revision))
-                .with("image", images));
-        show(release, () -> shell().print(app + "/" + text(release, "release")));
+                .with("image", images)
+                .with("dryRun", dryRun));
+        String name = app + "/" + text(release, "release");
+        if (dryRun) {
+            show(release, () -> {
+                shell().print("A dry run, which gives " + name + ". Nothing is written.");
+                shell().print("  " + text(release, "revision").substring(0, 12) + " "
+                        + Wording.oneLine(text(release, "subject")));
+                each(release, "images")
+                        .forEach(image -> shell().print("  "
+                                + new ImageReference(
+                                        text(image, "repository"), text(image, "tag"), text(image, "digest"))));
+                each(release, "goesTo").forEach(environment -> shell().print("  goes to " + Nodes.text(environment)));
+            });
+        } else {
+            show(release, () -> shell().print(name));
+            followIfAsked(release);
+        }
     }
 }

@@ -70,13 +70,17 @@ abstract class ServiceCommand extends ShellCommand {
                             .addAll(page.path("items").valueStream().toList()));
             show(((ObjectNode) pages.get(0)).without("next"), () -> {});
         } else {
-            AtomicInteger page = new AtomicInteger();
-            api().pages(request, Connection.TEXT)
-                    .forEach(reply -> shell().printTable(
-                                    page.getAndIncrement() == 0
-                                            ? reply.text()
-                                            : reply.text().replaceFirst("^.*\n", "")));
+            underOneHeading(request, Connection.TEXT).forEach(shell()::printTable);
         }
+    }
+
+    /** The text of each page, of which only the first keeps its heading. */
+    Stream<String> underOneHeading(Request request, String form) {
+        AtomicInteger page = new AtomicInteger();
+        return api().pages(request, form)
+                .map(reply -> page.getAndIncrement() == 0
+                        ? reply.text()
+                        : reply.text().replaceFirst("^.*\\R", ""));
     }
 
     static String text(JsonNode node, String field) {

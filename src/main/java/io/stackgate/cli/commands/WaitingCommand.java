@@ -24,6 +24,47 @@ abstract class WaitingCommand extends ServiceCommand {
     @Mixin
     private Patience patience = new Patience();
 
+    /** Follows a Release through the environments that it reaches without a person. */
+    void followIfAsked(JsonNode release) {
+        if (wait) {
+            String app = text(release, "app");
+            String number = text(release, "release");
+            if (release.path("goesTo").isEmpty()) {
+                shell().tell("No environment gets " + app + "/" + number
+                        + " without a person, so there is nothing to wait for.");
+            }
+            each(release, "goesTo").map(Nodes::text).forEach(environment -> {
+                patience.until(shell(), () -> arriving(environment, app, number));
+                patience.until(shell(), () -> proving(environment, app, number));
+            });
+        }
+    }
+
+    private Optional<String> arriving(String environment, String app, String number) {
+        JsonNode release = api().json(Request.get("apps/%s/releases/%s", app, number));
+        String name = app + "/" + number;
+        if (release.path("environments").has(environment)) {
+            return Optional.empty();
+        } else if (each(release, "goesTo").map(Nodes::text).noneMatch(environment::equals)) {
+            throw new Exit(
+                    Exit.BAD_RESULT,
+                    name + " no longer goes to " + environment + ". See 'stackgate status " + app + "'.");
+        }
+        try {
+            api().json(Request.post("environments/%s/deploy", environment)
+                    .with("release", name)
+                    .with("dryRun", true));
+            return Optional.of(name + " has not reached " + environment + " yet.");
+        } catch (Exit refusal) {
+            // Waiting may end a soak time or a freeze, but mends no file.
+            if (refusal.isAFaultInTheInput()) {
+                throw refusal;
+            }
+            return Optional.of(name + " has not reached " + environment + " yet. "
+                    + (refusal.code() == Exit.REFUSED ? refusal.getMessage() : ""));
+        }
+    }
+
     /** {@code write} is a write's reply, or a Change. */
     void awaitIfAsked(JsonNode write, String change) {
         if (wait) {

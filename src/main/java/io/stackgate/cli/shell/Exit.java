@@ -32,4 +32,8 @@ public final class Exit extends RuntimeException {
     public boolean isNotFound() {
         return status == 404;
     }
+
+    public boolean isAFaultInTheInput() {
+        return status == 413 || status == 422;
+    }
 }

@@ -23,12 +23,15 @@ import io.stackgate.workflow.app.AppObstacles;
 import io.stackgate.workflow.app.AppRequests;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
+import io.stackgate.workflow.write.releases.AppHistory;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.DeploymentLog;
 import io.stackgate.workflow.write.releases.ReleaseLog;
+import io.stackgate.workflow.write.releases.ReleaseOrder;
 import io.stackgate.workflow.write.releases.ReleaseProof;
 import io.stackgate.workflow.write.releases.RunningApp;
 import io.stackgate.workflow.write.releases.Stay;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -136,7 +139,40 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 release.createdBy(),
                 where.apply(ReleaseInEnvironment::running),
                 where.apply(ReleaseInEnvironment::proven),
+                routeOf(snapshot, release.name(), environments),
                 stays);
+    }
+
+    /** It ends at a gate, and where a later Release has come first or this one's files were rolled back. */
+    private static List<String> routeOf(Snapshot snapshot, ReleaseName release, List<EnvironmentState> environments) {
+        ReleaseLog log = ReleaseLog.of(snapshot);
+        ReleaseOrder order = log.order(release.app());
+        Optional<ReleaseOrder.Turn> turn = order.recent().stream()
+                .filter(one -> one.release() == release.number() && log.isMerged(release.app(), one))
+                .findFirst();
+        List<String> route = new ArrayList<>();
+        for (EnvironmentState state : turn.isPresent() ? environments : List.<EnvironmentState>of()) {
+            List<String> sources = state.environment().allowedSources();
+            DeploymentLog there = DeploymentLog.of(state);
+            int ahead = Math.max(
+                    Optional.ofNullable(there.history(release.app()).offered())
+                            .map(AppHistory.Offer::turn)
+                            .orElse(0),
+                    RunningApp.in(state, release.app())
+                            .map(running -> order.turnOf(running.release().number()))
+                            .orElse(0));
+            if (snapshot.apps()
+                            .find(release.app())
+                            .filter(app -> app.isAuto(state.name()))
+                            .isPresent()
+                    && !state.environment().isGated()
+                    && (sources.isEmpty() || sources.stream().anyMatch(route::contains))
+                    && (there.stay(release).isPresent()
+                            || (ahead < turn.orElseThrow().turn() && !there.wasRolledBack(release)))) {
+                route.add(state.name());
+            }
+        }
+        return route;
     }
 
     private Optional<AppStatus> status(

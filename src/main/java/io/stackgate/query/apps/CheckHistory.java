@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param running whether that Release runs there now
  * @param waitsFor why it is too early to test it, if it is
+ * @param unconfirmed why a test may reach the version before it even after that, if it may
  */
 public record CheckHistory(
         String environment,
@@ -31,6 +32,7 @@ public record CheckHistory(
         String kind,
         CheckState state,
         @Nullable String waitsFor,
+        @Nullable String unconfirmed,
         List<Attempt> attempts) {
     private static final int WITH_LOGS = 10;
 
@@ -81,6 +83,9 @@ public record CheckHistory(
                         : log.result(declared.require(app, name)).state(),
                 live.filter(found -> !dropped && found.release().equals(wanted))
                         .flatMap(found -> declared.whyTooEarly(found, declared.require(app, name)))
+                        .orElse(null),
+                live.filter(found -> found.release().equals(wanted))
+                        .flatMap(declared::whyUnconfirmed)
                         .orElse(null),
                 record.attempts().stream()
                         .map(one -> new Attempt(

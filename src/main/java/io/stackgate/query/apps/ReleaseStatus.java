@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A Release, with where it runs and has run.
- *
+ * @param goesTo the environments that it reaches, or has reached, without a person
  * @param environments only those that have had it
  */
 public record ReleaseStatus(
@@ -24,6 +24,7 @@ public record ReleaseStatus(
         String createdBy,
         List<String> runsIn,
         List<String> provenIn,
+        List<String> goesTo,
         Map<String, ReleaseInEnvironment> environments) {
     /**
      * Its time in one environment.

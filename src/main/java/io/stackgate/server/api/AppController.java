@@ -62,11 +62,12 @@ record AppController(AppQuery apps, ReleaseMaker maker) {
             ApiContext api,
             @PathVariable String app,
             @RequestParam @Nullable String revision,
-            @RequestParam(required = false) List<String> image) {
+            @RequestParam(required = false) List<String> image,
+            @RequestParam(defaultValue = "false") boolean dryRun) {
         Project project = api.project();
-        ReleaseMaker.Made made = maker.request(project, app, revision, api.repeated("image"), api.caller());
-        ReleaseStatus status = apps.release(project.known(), made.release());
-        ResponseEntity.BodyBuilder reply = made.created()
+        ReleaseMaker.Made made = maker.request(project, app, revision, api.repeated("image"), dryRun, api.caller());
+        ReleaseStatus status = apps.release(made.after(), made.release());
+        ResponseEntity.BodyBuilder reply = made.created() && !dryRun
                 ? ResponseEntity.created(ServletUriComponentsBuilder.fromCurrentContextPath()
                         .path(Routes.PROJECT + "/apps/{app}/releases/{release}")
                         .build(project.name(), app, status.release()))

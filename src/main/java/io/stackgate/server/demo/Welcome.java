@@ -59,6 +59,7 @@ record Welcome(Settings settings, GeneratedUsers users, Projects projects, AppRe
                     .findFirst()
                     .ifPresent(project -> text.append("\nList the environments:\n" + curl + url + "/api/v1/projects/"
                             + project.name() + "/environments\n"));
+            text.append("\nSign the command line in:\n  stackgate login " + url + "\n");
         }
         return text.toString();
     }

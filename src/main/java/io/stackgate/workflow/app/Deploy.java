@@ -64,7 +64,9 @@ public record Deploy(List<ReleaseName> releases, @Nullable String allowUnproven,
         List<Unproven> unproven =
                 deployed.stream().flatMap(DeployedApp::unproven).toList();
         List<String> warnings = deployed.stream()
-                .flatMap(one -> Stream.concat(one.wayBack().stream(), one.result().warnings().stream()))
+                .flatMap(
+                        one -> Stream.of(one.wayBack().stream(), one.doubt().stream(), one.result().warnings().stream())
+                                .flatMap(some -> some))
                 .toList();
         Candidate candidate = Candidate.of(
                         new Projected(step.state().desired(), warnings),

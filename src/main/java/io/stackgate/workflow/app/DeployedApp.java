@@ -27,6 +27,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.workflow.write.OperationContext;
 import io.stackgate.workflow.write.proof.Unproven;
+import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.ReleaseLog;
 import io.stackgate.workflow.write.releases.ReleaseOrder;
 import io.stackgate.workflow.write.releases.ReleaseProof;
@@ -94,6 +95,16 @@ final class DeployedApp {
                         .map(unit -> new Unproven(
                                 unit, "The Release " + release.name() + " is not proven. " + lacking.why()))
                 : Stream.empty();
+    }
+
+    /** In words, if the checks that it has passed may have tested another version. */
+    Optional<String> doubt() {
+        if (!(standing.orElse(null) instanceof ReleaseProof.Proven proven) || running.equals(Optional.of(release))) {
+            return Optional.empty();
+        }
+        DeclaredChecks checks = DeclaredChecks.in(
+                context.snapshot().environment(proven.app().state().name()));
+        return checks.of(release.app()).isEmpty() ? Optional.empty() : checks.whyUnconfirmed(proven.app());
     }
 
     /** In words, if it takes back something that runs. */

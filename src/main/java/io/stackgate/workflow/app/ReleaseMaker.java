@@ -13,6 +13,7 @@ import io.stackgate.model.app.AppInputs;
 import io.stackgate.model.app.AppRelease;
 import io.stackgate.model.driver.Drivers;
 import io.stackgate.model.manifest.ImageReference;
+import io.stackgate.outside.git.BranchChange;
 import io.stackgate.outside.git.TransactionPlan;
 import io.stackgate.project.Project;
 import io.stackgate.project.SignedBranches;
@@ -39,8 +40,8 @@ import org.springframework.stereotype.Component;
 /** Makes Releases: when CI asks, and when the sources of an App have moved. */
 @Component
 public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck damage, Clock clock) {
-    /** {@code created} is false if the same inputs and digests had made it before. */
-    public record Made(AppRelease release, boolean created) {}
+    /** {@code created} is false if the same inputs and digests had made it before. {@code after} is the project with it. */
+    public record Made(AppRelease release, boolean created, Snapshot after) {}
 
     /** What the service has seen of an App's sources, and the record that it has compared that with. */
     public record Sighting(ReleaseOrder before, Digest inputs, Map<String, ImageReference> followed) {
@@ -56,7 +57,13 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
     }
 
     /** {@code images} are written as repository:tag. */
-    public Made request(Project project, String name, @Nullable String revision, List<String> images, Caller caller) {
+    public Made request(
+            Project project,
+            String name,
+            @Nullable String revision,
+            List<String> images,
+            boolean dryRun,
+            Caller caller) {
         caller.requireSomewhere(Role.SUBMITTER, project.scope());
         return project.perform(
                 "release",
@@ -86,10 +93,14 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                                     "Name each image once, and with its tag, as image=" + repository + ":<tag>.");
                         }
                     }
-                    return make(snapshot, app, commit, named, Optional.empty(), caller)
+                    Function<Snapshot, TransactionPlan<Optional<Made>>> plan =
+                            prepare(snapshot, app, commit, named, Optional.empty(), caller);
+                    return (dryRun
+                                    ? plan.apply(snapshot).result()
+                                    : project.write(Set.of(SignedBranches.RELEASES), plan))
                             .orElseThrow();
                 },
-                made -> made.created ? "created" : "unchanged");
+                made -> dryRun ? "dry-run" : made.created ? "created" : "unchanged");
     }
 
     /** Nothing happens if another replica has recorded something since the sighting. */
@@ -99,10 +110,13 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                 .removeIf(image -> image.getValue()
                         .toString()
                         .equals(seen.before.followed().get(image.getKey())));
-        return make(snapshot, app, snapshot.requireSourceHead(), moved, Optional.of(seen), Caller.SERVICE);
+        return snapshot.project()
+                .write(
+                        Set.of(SignedBranches.RELEASES),
+                        prepare(snapshot, app, snapshot.requireSourceHead(), moved, Optional.of(seen), Caller.SERVICE));
     }
 
-    private Optional<Made> make(
+    private Function<Snapshot, TransactionPlan<Optional<Made>>> prepare(
             Snapshot start,
             App app,
             Revision commit,
@@ -138,7 +152,7 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                 asked.put(image.repository(), registries.pin(project, app, image, wanted));
             }
         }
-        return project.write(Set.of(SignedBranches.RELEASES), snapshot -> {
+        return snapshot -> {
             damage.requireRecords(snapshot, null);
             ReleaseLog log = ReleaseLog.of(snapshot);
             ReleaseOrder before = log.order(app.name());
@@ -170,11 +184,11 @@ public record ReleaseMaker(ImageLookup registries, Drivers drivers, DamageCheck 
                     now,
                     caller.person().name()));
             ReleaseTurns turns = new ReleaseTurns(log, release, commit, caller, now);
+            List<BranchChange> changes = seen.map(sighting -> turns.sighted(inputs, sighting.images()))
+                    .orElseGet(() -> turns.requested(named.keySet()));
             return new TransactionPlan<>(
-                    Optional.of(new Made(release, existing.isEmpty())),
-                    seen.map(sighting -> turns.sighted(inputs, sighting.images()))
-                            .orElseGet(() -> turns.requested(named.keySet())));
-        });
+                    Optional.of(new Made(release, existing.isEmpty(), snapshot.with(changes))), changes);
+        };
     }
 
     /** A Release goes by itself to each auto environment that has no source, so it needs the role in all of those. */

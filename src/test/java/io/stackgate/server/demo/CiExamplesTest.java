@@ -2,6 +2,7 @@ package io.stackgate.server.demo;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import io.stackgate.outside.transfer.ListedAddress;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.Client;
@@ -33,8 +34,11 @@ class CiExamplesTest {
 
     private final StandInRegistry registry = new StandInRegistry();
     private final Site issuer = new Site();
+    private final Site staging = new Site();
     private final TestProject shop = Service.shared()
-            .mirrored(Allowed.NOTHING.reaching(registry.setting()))
+            .mirrored(Allowed.NOTHING
+                    .reaching(registry.setting())
+                    .checking("staging", new ListedAddress(staging.url(), null)))
             .withShop();
     private final Apps apps = new Apps(shop);
     private final Path checkout = Scratch.folder("checkout");
@@ -43,6 +47,7 @@ class CiExamplesTest {
     void stop() {
         registry.close();
         issuer.close();
+        staging.close();
     }
 
     @ParameterizedTest
@@ -53,12 +58,13 @@ class CiExamplesTest {
                 Documents.environmentPath("prod"),
                 Documents.core(
                         "Environment", "prod", "{changeGate: pullRequest, promotion: {allowedSources: [staging]}}"));
-        String commit = shop.commit(
-                Apps.withImage(
-                        "web",
-                        registry.repository("web"),
-                        "",
-                        "environments: {dev: {auto: true}, staging: {auto: true, checks: [{name: e2e, reported: {}}]}, prod: {}}"));
+        String commit = shop.commit(Apps.withImage(
+                "web",
+                registry.repository("web"),
+                "",
+                "environments: {dev: {auto: true}, staging: {auto: true, checks: [{name: e2e, reported: {}}, {name: live, http: {url: '%s/version', contains: '{tag}'}}]}, prod: {}}"
+                        .formatted(staging.url())));
+        staging.serve("/version", 200, commit);
         String digest = registry.push("web", commit, "built");
 
         Scratch.write(checkout.resolve("tests/e2e.sh"), "exit 1");

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.outside.transfer.ListedAddress;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -56,7 +57,14 @@ class HttpChecksTest {
         site.serve("/open/version", 200, "version v1.1.");
         apps.awaitCheck("dev", "web", "live", "passed");
         apps.report("dev", "web", "e2e", "1", true).ok();
-        apps.deploy("staging", "app=web").committed();
+        assertThat(apps.deploy("staging", "app=web").committed().each("/warnings", ""))
+                .isEmpty();
+
+        shop.commit("apps/web/dev.yaml", Documents.configMap("other"));
+        apps.deploy("dev", "release=web/" + apps.release("web", "").is(201).at("/release"))
+                .committed();
+        assertThat(apps.awaitCheck("dev", "web", "live", "passed").at("/unconfirmed"))
+                .contains("web/1 has the same tag");
     }
 
     @Test

@@ -99,7 +99,12 @@ record AppPageController(
     ModelAndView release(PageContext page, @PathVariable String app) {
         try {
             boolean created = maker.request(
-                            page.project(), app, page.parameter("revision"), page.parameters("image"), page.caller())
+                            page.project(),
+                            app,
+                            page.parameter("revision"),
+                            page.parameters("image"),
+                            false,
+                            page.caller())
                     .created();
             return PageContext.redirect(PageLinks.with(page.links().app(app), "known", created ? null : true));
         } catch (Problem refused) {

@@ -2,6 +2,7 @@ package io.stackgate.workflow.write.releases;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
+import io.stackgate.model.app.AppRelease;
 import io.stackgate.model.app.Check;
 import io.stackgate.model.app.CheckResult;
 import io.stackgate.model.app.CheckState;
@@ -9,6 +10,7 @@ import io.stackgate.model.app.ReleaseName;
 import io.stackgate.project.EnvironmentState;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -105,5 +107,36 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                         .filter(result -> result.state() != CheckState.PASSED)
                         .findFirst()
                         .map(result -> "It is not known to be live. " + result.sentence()));
+    }
+
+    /** Why a check may reach the version before this one although it is not too early, if it may. */
+    public Optional<String> whyUnconfirmed(RunningApp running) {
+        ReleaseName release = running.release();
+        if (running.units().stream()
+                .flatMap(unit -> running.state().desired().unit(unit).stream())
+                .allMatch(unit -> unit.value().spec().needsReceipt())) {
+            return Optional.empty();
+        }
+        String blind = "Nothing shows when %s is live in %s, so a check may reach the version before it. "
+                .formatted(release, state.name());
+        if (of(release.app()).stream().noneMatch(Check::tellsItIsLive)) {
+            return Optional.of(blind + "Add an http check that contains {tag}, or observe Argo CD.");
+        }
+        DeploymentLog log = DeploymentLog.of(state);
+        List<Integer> earlier = log.history(release.app()).earlier();
+        boolean runs =
+                RunningApp.in(state, release.app()).map(RunningApp::release).equals(Optional.of(release));
+        Function<ReleaseName, Optional<String>> label =
+                name -> ReleaseLog.of(state.snapshot()).find(name).map(AppRelease::label);
+        return earlier.stream()
+                .skip(runs ? 0 : earlier.indexOf(release.number()) + 1)
+                .map(number -> new ReleaseName(release.app(), number))
+                .filter(other -> log.stay(other)
+                        .map(Stay::departure)
+                        .filter(left -> !left.fingerprint().equals(running.fingerprint()))
+                        .isPresent())
+                .findFirst()
+                .filter(before -> label.apply(before).equals(label.apply(release)))
+                .map(before -> blind + before + " has the same tag. Give each Release its own, or observe Argo CD.");
     }
 }
