@@ -34,6 +34,8 @@ RUN ln -s /opt/stackgate/stackgate /usr/local/bin/stackgate
 
 ENV SERVER_ADDRESS=0.0.0.0
 ENV STACKGATE_DATA_DIR=/var/lib/stackgate
+# The command line keeps its cache out of the data volume.
+ENV XDG_CACHE_HOME=/tmp
 ENV SPRING_CONFIG_ADDITIONAL_LOCATION=optional:file:/etc/stackgate/config/
 ENV LOGGING_STRUCTURED_FORMAT_CONSOLE=ecs
 

@@ -498,6 +498,7 @@ components:
       value:
         items:
         - app: basket
+          awaitedIn: []
           createdAt: '2026-03-02T09:30:00Z'
           createdBy: ci
           environments:
@@ -515,6 +516,7 @@ components:
             repository: registry.example.com/shop/basket
             tag: '1.1'
           label: '1.1'
+          overtaken: false
           provenIn:
           - dev
           release: '2'
@@ -525,6 +527,7 @@ components:
     ReleaseStatus:
       value:
         app: basket
+        awaitedIn: []
         createdAt: '2026-03-02T09:30:00Z'
         createdBy: ci
         environments:
@@ -542,6 +545,7 @@ components:
           repository: registry.example.com/shop/basket
           tag: '1.1'
         label: '1.1'
+        overtaken: false
         provenIn:
         - dev
         release: '2'
@@ -2800,6 +2804,10 @@ components:
       properties:
         app:
           type: string
+        awaitedIn:
+          items:
+            type: string
+          type: array
         createdAt:
           format: date-time
           type: string
@@ -2819,6 +2827,8 @@ components:
           type: array
         label:
           type: string
+        overtaken:
+          type: boolean
         provenIn:
           items:
             type: string

@@ -482,7 +482,9 @@ replies:
     createdBy: ci
     runsIn: [dev]
     provenIn: [dev]
+    overtaken: false
     goesTo: [dev]
+    awaitedIn: []
     environments:
       dev: {running: true, proven: true, rolledBack: false, arrivedAt: '2026-03-02T09:30:01Z', by: Auto-promotion, approvedBy: []}
   ReleaseList: {items: [*release]}

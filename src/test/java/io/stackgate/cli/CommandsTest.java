@@ -55,6 +55,7 @@ class CommandsTest {
         runner.run("check report web e2e -e dev --passed").ends(2, "web/17");
         runner.run("check run web/1 e2e -e dev -- touch tested").ends(1, "{tag}", "--assume-live");
         assertThat(runner.folder().resolve("tested")).doesNotExist();
+        runner.run("check run web/1 e2e -e dev --assume-live -- ./absent").ends(2, "nothing is reported");
         runner.run("check run web/1 e2e -e dev --assume-live -- false").ends(5);
         author.run("deploy web --to dev --wait").ends(5, "has failed", "https://ci.example.test/9");
         runner.run("check report web/1 e2e -e dev --passed").ok("passed");
@@ -108,6 +109,19 @@ class CommandsTest {
                 .ok("gives web/2", shop.git().head("side").substring(0, 12));
         shop.api().get("apps/web/releases/2").is(404);
         author.run("release web --revision side --wait").ok("web/2", "nothing to wait for");
+
+        String late = shop.commit("apps/web/web.yaml", deployment("web", "3", 1));
+        shop.commit("apps/web/web.yaml", deployment("web", "4", 1));
+        author.run("release web").ok("web/3");
+        author.run("release web --wait --revision " + late).ends(5, "a later commit");
+        apps.awaitRunning("dev", "web", "3");
+
+        author.run("stop dev --reason incident").ok();
+        shop.commit("apps/web/web.yaml", deployment("web", "1", 1));
+        author.run("release web --dry-run").ok("gives web/1", "goes to dev", "incident");
+        author.run("release web --wait --timeout 0s").ends(6, "web/1 has not reached dev", "incident");
+        author.run("status web").ok("incident");
+        author.run("resume dev").ok();
 
         shop.commit("apps/web/dev.yaml", "{apiVersion: v1, kind: configmap, metadata: {name: web}}");
         author.run("release web --wait").ends(1, "apps/web/dev.yaml", "ConfigMap");
@@ -303,7 +317,7 @@ class CommandsTest {
 
     private static String reference(CommandLine parent) {
         return parent.getSubcommands().values().stream()
-                .filter(command -> !command.getCommandName().matches("help|completion"))
+                .filter(command -> !command.getCommandName().matches("help|.*completion"))
                 .map(command -> !command.getSubcommands().isEmpty()
                         ? reference(command)
                         : "\n## " + command.getCommandSpec().qualifiedName().replace("stackgate ", "") + "\n\n```text\n"

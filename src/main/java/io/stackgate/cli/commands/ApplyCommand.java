@@ -12,7 +12,8 @@ public final class ApplyCommand extends WriteCommand {
     @Option(
             names = {"-e", "--environment"},
             paramLabel = "<env>",
-            required = true)
+            required = true,
+            description = "The environment to write.")
     private String environment = "";
 
     @Mixin

@@ -21,7 +21,8 @@ public final class ApproveCommand extends WaitingCommand {
 
     @Option(
             names = {"-m", "--comment"},
-            paramLabel = "<text>")
+            paramLabel = "<text>",
+            description = "For the submitter and the record.")
     private @Nullable String comment;
 
     @Option(

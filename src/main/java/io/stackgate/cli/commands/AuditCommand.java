@@ -13,20 +13,22 @@ public final class AuditCommand extends ServiceCommand {
     @Option(names = "--since", paramLabel = "<day>", description = "Such as 2030-01-01, or a time.")
     private @Nullable String since;
 
-    @Option(names = "--until", paramLabel = "<day>")
+    @Option(names = "--until", paramLabel = "<day>", description = "The same, for the end.")
     private @Nullable String until;
 
-    @Option(names = "--person", paramLabel = "<name>")
+    @Option(names = "--person", paramLabel = "<name>", description = "Only what this person has done.")
     private @Nullable String person;
 
     @Option(
             names = {"-e", "--environment"},
-            paramLabel = "<env>")
+            paramLabel = "<env>",
+            description = "Only the events of this environment.")
     private @Nullable String environment;
 
     @Option(
             names = {"--app", "--stack"},
-            paramLabel = "<name>")
+            paramLabel = "<name>",
+            description = "Only the events of this App or Stack.")
     private @Nullable String resource;
 
     @Option(names = "--type", split = ",", paramLabel = "<type>", description = "Such as approve, stop or hotfix.")

@@ -23,7 +23,8 @@ public abstract class ChangeActionCommand extends ServiceCommand {
     public static final class Reject extends ChangeActionCommand {
         @Option(
                 names = {"-m", "--comment"},
-                paramLabel = "<text>")
+                paramLabel = "<text>",
+                description = "For the submitter and the record.")
         private @Nullable String comment;
 
         @Override

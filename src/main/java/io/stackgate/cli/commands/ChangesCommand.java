@@ -10,7 +10,8 @@ import picocli.CommandLine.Option;
 public final class ChangesCommand extends ServiceCommand {
     @Option(
             names = {"-e", "--environment"},
-            paramLabel = "<env>")
+            paramLabel = "<env>",
+            description = "Only the Changes of this environment.")
     private @Nullable String environment;
 
     @Option(

@@ -4,6 +4,7 @@ import static io.stackgate.cli.commands.ServiceCommand.text;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.base.binding.Nodes;
+import io.stackgate.base.problem.Wording;
 import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.Exit;
 import io.stackgate.cli.shell.Request;
@@ -33,7 +34,8 @@ public abstract class CheckCommand extends ServiceCommand {
     @Option(
             names = {"-e", "--environment", "--in"},
             paramLabel = "<env>",
-            required = true)
+            required = true,
+            description = "Where the Release is tested.")
     String environment = "";
 
     Request request(String method, String below) {
@@ -77,16 +79,16 @@ public abstract class CheckCommand extends ServiceCommand {
 
     @Command(name = "report", description = "Says whether a Release has passed.")
     static final class Report extends CheckCommand {
-        @Option(names = "--passed")
+        @Option(names = "--passed", description = "The tests have passed.")
         private boolean passed;
 
-        @Option(names = "--failed")
+        @Option(names = "--failed", description = "The tests have failed.")
         private boolean failed;
 
         @Option(names = "--url", paramLabel = "<url>", description = "Where to see more. Default: the CI job's page.")
         private @Nullable String url;
 
-        @Option(names = "--summary", paramLabel = "<text>")
+        @Option(names = "--summary", paramLabel = "<text>", description = "One line about the result.")
         private @Nullable String summary;
 
         @Override
@@ -115,7 +117,7 @@ public abstract class CheckCommand extends ServiceCommand {
         private Patience patience = new Patience();
 
         @Override
-        protected void run() throws IOException {
+        protected void run() {
             // A mistyped environment is refused, and not waited for.
             api().json(Request.get("environments/%s", environment));
             Request stays = Request.get("apps/%s/releases/%s", release.split("/", 2)[0], number());
@@ -124,13 +126,21 @@ public abstract class CheckCommand extends ServiceCommand {
                     () -> api().json(stays).path("environments").has(environment)
                             ? whyNotLive()
                             : Optional.of(release + " has not reached " + environment + " yet."));
-            int code = new ProcessBuilder(command)
-                    .directory(shell().folder().toFile())
-                    .inheritIO()
-                    .start()
-                    .onExit()
-                    .join()
-                    .exitValue();
+            int code;
+            try {
+                code = new ProcessBuilder(command)
+                        .directory(shell().folder().toFile())
+                        .inheritIO()
+                        .start()
+                        .onExit()
+                        .join()
+                        .exitValue();
+            } catch (IOException e) {
+                throw new Exit(
+                        Exit.USAGE,
+                        Wording.quote(command.get(0))
+                                + " cannot be started, so nothing is reported. Check its path, and that it is executable.");
+            }
             report(code == 0, null, code == 0 ? null : "The tests ended with " + code + ".");
             if (code != 0) {
                 throw new Exit(Exit.BAD_RESULT, "The check has failed.");

@@ -14,7 +14,7 @@ public abstract class ControlCommand extends ServiceCommand {
 
     @Command(name = "stop", description = "Keeps everything from landing in an environment.")
     public static final class Stop extends ControlCommand {
-        @Option(names = "--reason", paramLabel = "<text>", required = true)
+        @Option(names = "--reason", paramLabel = "<text>", required = true, description = "Why, for the record.")
         private String reason = "";
 
         @Override
@@ -27,7 +27,7 @@ public abstract class ControlCommand extends ServiceCommand {
 
     @Command(name = "resume", description = "Lifts a stop, and the hold that a rollback has put on auto-promotion.")
     public static final class Resume extends ControlCommand {
-        @Option(names = "--reason", paramLabel = "<text>")
+        @Option(names = "--reason", paramLabel = "<text>", description = "Why, for the record.")
         private @Nullable String reason;
 
         @Option(names = "--partition", paramLabel = "<name>", description = "Lifts only this partition's hold.")

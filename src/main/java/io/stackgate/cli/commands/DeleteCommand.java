@@ -25,7 +25,8 @@ public final class DeleteCommand extends WriteCommand {
     @Option(
             names = {"-e", "--environment"},
             paramLabel = "<env>",
-            required = true)
+            required = true,
+            description = "The environment to delete it from.")
     private String environment = "";
 
     @Option(

@@ -27,7 +27,8 @@ public class DeployCommand extends WriteCommand {
     @Option(
             names = {"--to", "--to-environment"},
             paramLabel = "<env>",
-            required = true)
+            required = true,
+            description = "The environment to bring it to.")
     String environment = "";
 
     @Option(

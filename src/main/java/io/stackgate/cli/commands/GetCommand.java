@@ -23,22 +23,25 @@ public final class GetCommand extends ServiceCommand {
 
     @Option(
             names = {"-e", "--environment"},
-            paramLabel = "<env>")
+            paramLabel = "<env>",
+            description = "The environment to read.")
     private @Nullable String environment;
 
-    @Option(names = {"-A", "--all-environments"})
+    @Option(
+            names = {"-A", "--all-environments"},
+            description = "Lists those of every environment.")
     private boolean everywhere;
 
     @Option(names = "--producer", paramLabel = "<unit>", description = "Only the artifacts of this Unit.")
     private @Nullable String producer;
 
-    @Option(names = "--partition", paramLabel = "<name>")
+    @Option(names = "--partition", paramLabel = "<name>", description = "Only those of this partition.")
     private @Nullable String partition;
 
     @Option(names = "--desired-revision", paramLabel = "<commit>", description = "As it was then.")
     private @Nullable String desired;
 
-    @Option(names = "--observed-revision", paramLabel = "<commit>")
+    @Option(names = "--observed-revision", paramLabel = "<commit>", description = "Reads evidence at this commit.")
     private @Nullable String observed;
 
     @Override

@@ -13,7 +13,8 @@ import picocli.CommandLine.Option;
 public final class PromoteCommand extends DeployCommand {
     @Option(
             names = {"--from-environment", "--from"},
-            paramLabel = "<env>")
+            paramLabel = "<env>",
+            description = "The environment to promote from.")
     private @Nullable String from;
 
     @Mixin

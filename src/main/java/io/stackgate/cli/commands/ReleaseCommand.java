@@ -58,7 +58,10 @@ public final class ReleaseCommand extends WaitingCommand {
                         .forEach(image -> shell().print("  "
                                 + new ImageReference(
                                         text(image, "repository"), text(image, "tag"), text(image, "digest"))));
-                each(release, "goesTo").forEach(environment -> shell().print("  goes to " + Nodes.text(environment)));
+                each(release, "awaitedIn").map(Nodes::text).forEach(environment -> {
+                    shell().print("  goes to " + environment + ", if it renders there");
+                    whyClosed(environment).forEach(reason -> shell().tell("warning: " + Wording.oneLine(reason)));
+                });
             });
         } else {
             show(release, () -> shell().print(name));

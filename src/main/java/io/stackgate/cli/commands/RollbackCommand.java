@@ -21,16 +21,17 @@ public final class RollbackCommand extends WriteCommand {
     @Option(
             names = {"-e", "--environment", "--in"},
             paramLabel = "<env>",
-            required = true)
+            required = true,
+            description = "The environment to roll back.")
     private String environment = "";
 
-    @Option(names = "--reason", paramLabel = "<text>", required = true)
+    @Option(names = "--reason", paramLabel = "<text>", required = true, description = "Why, for the record.")
     private String reason = "";
 
     @Option(names = "--release", paramLabel = "<number>", description = "The Release to restore, of the one App.")
     private @Nullable String release;
 
-    @Option(names = "--to-desired-revision", paramLabel = "<commit>")
+    @Option(names = "--to-desired-revision", paramLabel = "<commit>", description = "The desired commit to go back to.")
     private @Nullable String to;
 
     @Option(names = "--stack", paramLabel = "<name>", description = "With a revision: only this Stack. Repeatable.")

@@ -20,7 +20,8 @@ abstract class RunCommand extends ServiceCommand {
     @Option(
             names = {"-e", "--environment"},
             paramLabel = "<env>",
-            required = true)
+            required = true,
+            description = "The environment to run in.")
     String environment = "";
 
     @Option(names = "--unit", paramLabel = "<address>", description = "Only this Unit or Stack. Repeatable.")

@@ -22,7 +22,8 @@ public final class StatusCommand extends ServiceCommand {
 
     @Option(
             names = {"-e", "--environment"},
-            paramLabel = "<env>")
+            paramLabel = "<env>",
+            description = "Lists the Units of this environment instead.")
     private @Nullable String environment;
 
     @Override

@@ -29,13 +29,20 @@ abstract class WaitingCommand extends ServiceCommand {
         if (wait) {
             String app = text(release, "app");
             String number = text(release, "release");
-            if (release.path("goesTo").isEmpty()) {
+            if (release.path("overtaken").asBoolean(false)) {
+                throw new Exit(
+                        Exit.BAD_RESULT,
+                        app + "/" + number
+                                + " goes nowhere by itself, because a later commit was released first. See 'stackgate release "
+                                + app + " --list'.");
+            } else if (release.path("goesTo").isEmpty()) {
                 shell().tell("No environment gets " + app + "/" + number
                         + " without a person, so there is nothing to wait for.");
             }
             each(release, "goesTo").map(Nodes::text).forEach(environment -> {
                 patience.until(shell(), () -> arriving(environment, app, number));
                 patience.until(shell(), () -> proving(environment, app, number));
+                shell().progress(app + "/" + number + " has reached " + environment + ".");
             });
         }
     }
@@ -43,26 +50,45 @@ abstract class WaitingCommand extends ServiceCommand {
     private Optional<String> arriving(String environment, String app, String number) {
         JsonNode release = api().json(Request.get("apps/%s/releases/%s", app, number));
         String name = app + "/" + number;
-        if (release.path("environments").has(environment)) {
-            return Optional.empty();
-        } else if (each(release, "goesTo").map(Nodes::text).noneMatch(environment::equals)) {
+        if (each(release, "awaitedIn").map(Nodes::text).noneMatch(environment::equals)) {
+            if (release.path("environments").has(environment)) {
+                return Optional.empty();
+            }
             throw new Exit(
                     Exit.BAD_RESULT,
-                    name + " no longer goes to " + environment + ". See 'stackgate status " + app + "'.");
+                    name + " no longer goes to " + environment + "." + successor(placeOf(app, environment), app));
         }
-        try {
-            api().json(Request.post("environments/%s/deploy", environment)
-                    .with("release", name)
-                    .with("dryRun", true));
-            return Optional.of(name + " has not reached " + environment + " yet.");
-        } catch (Exit refusal) {
-            // Waiting may end a soak time or a freeze, but mends no file.
-            if (refusal.isAFaultInTheInput()) {
-                throw refusal;
+        JsonNode place = placeOf(app, environment);
+        List<String> closed = whyClosed(environment);
+        if (closed.isEmpty() && text(place, "ready").equals(number)) {
+            try {
+                api().json(Request.post("environments/%s/deploy", environment)
+                        .with("release", name)
+                        .with("dryRun", true));
+            } catch (Exit refusal) {
+                // Automation gets the same refusal. It has roles that the caller may lack, and a lease ends by itself.
+                if (refusal.code() != Exit.NOT_ALLOWED && !refusal.problem().equals("leased")) {
+                    throw refusal;
+                }
             }
-            return Optional.of(name + " has not reached " + environment + " yet. "
-                    + (refusal.code() == Exit.REFUSED ? refusal.getMessage() : ""));
         }
+        return Optional.of((name + " has not reached " + environment + " yet. "
+                        + (closed.isEmpty() ? text(place, "waiting") : String.join(" ", closed)))
+                .strip());
+    }
+
+    List<String> whyClosed(String environment) {
+        return each(api().json(Request.get("environments/%s/controls", environment)), "blockedBy")
+                .map(Nodes::text)
+                .toList();
+    }
+
+    private JsonNode placeOf(String app, String environment) {
+        return api().json(Request.get("apps/%s", app)).path("environments").path(environment);
+    }
+
+    private static String successor(JsonNode place, String app) {
+        return place.hasNonNull("release") ? " " + app + "/" + text(place, "release") + " runs there." : "";
     }
 
     /** {@code write} is a write's reply, or a Change. */
@@ -97,8 +123,7 @@ abstract class WaitingCommand extends ServiceCommand {
 
     /** Where what is only rendered does not count as proven, there is nothing more to wait for. */
     private Optional<String> proving(String environment, String app, String release) {
-        JsonNode place =
-                api().json(Request.get("apps/%s", app)).path("environments").path(environment);
+        JsonNode place = placeOf(app, environment);
         String name = app + "/" + release;
         if (!text(place, "release").equals(release)) {
             JsonNode stay = api().json(Request.get("apps/%s/releases/%s", app, release))
@@ -108,7 +133,9 @@ abstract class WaitingCommand extends ServiceCommand {
                 return Optional.of(name + " has not reached " + environment + " yet.");
             } else if (!stay.path("proven").asBoolean(false)) {
                 throw new Exit(
-                        Exit.BAD_RESULT, name + " has left " + environment + " unproven. " + text(stay, "reason"));
+                        Exit.BAD_RESULT,
+                        name + " has left " + environment + " unproven. " + text(stay, "reason")
+                                + successor(place, app));
             }
             return Optional.empty();
         } else if (text(place, "state").equals("failed")) {

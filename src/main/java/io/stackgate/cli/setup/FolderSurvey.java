@@ -40,6 +40,17 @@ final class FolderSurvey {
             Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
     private static final Set<String> HOLD_ENVIRONMENTS = Set.of("overlays", "envs", "environments", "clusters");
 
+    private static final Set<String> ADDED_BY_FLUX = Set.of(
+            "patches",
+            "postBuild",
+            "images",
+            "components",
+            "targetNamespace",
+            "namePrefix",
+            "nameSuffix",
+            "commonMetadata",
+            "decryption");
+
     private static final String SHARED = "bases?|common|shared|components";
 
     private final Checkout checkout;
@@ -108,6 +119,10 @@ final class FolderSurvey {
                         .thenComparing(
                                 service -> requireNonNull(service.usual()).has("plain")))
                 .forEach(this::add);
+        passedOver.keySet().stream()
+                .filter(folder -> !NOT_DEPLOYED.matcher(folder).find())
+                .flatMap(folder -> folders.getOrDefault(folder, List.of()).stream())
+                .forEach(this::noteWhatFluxAdds);
     }
 
     List<ServiceSource> services() {
@@ -186,15 +201,53 @@ final class FolderSurvey {
                                                                         .isPresent())
                                                 ? "it is both a chart and a kustomization, which takes a plugin"
                                                 : null;
-        Optional.ofNullable(why).ifPresent(reason -> passedOver.put(folder, reason));
-        return why == null;
+        Optional<String> reason =
+                Optional.ofNullable(why).or(() -> form.equals("kustomize") ? whyNeedless(folder) : Optional.empty());
+        reason.ifPresent(found -> passedOver.put(folder, found));
+        return reason.isEmpty();
+    }
+
+    private Optional<String> whyNeedless(String folder) {
+        if (KustomizeFiles.NAMES.stream()
+                .allMatch(name -> checkout.files()
+                        .file(RelativePath.join(folder, name))
+                        .filter(file -> checkout.files().size(file) > 0)
+                        .isEmpty())) {
+            return Optional.of("its kustomization is empty");
+        }
+        List<String> own = reads(folder).toList();
+        return Stream.iterate(folder, outer -> !outer.isEmpty(), RelativePath::parent)
+                .skip(1)
+                .filter(outer -> !own.isEmpty()
+                        && isAnOverlay(outer)
+                        && reads(outer).toList().containsAll(own))
+                .findFirst()
+                .map(outer -> outer + " deploys all of it");
+    }
+
+    /** Flux applies these fields to whatever folder it reads, so they stay right as long as they are kept. */
+    private void noteWhatFluxAdds(String file) {
+        checkout.documents(file).stream()
+                .filter(FolderSurvey::isOfFlux)
+                .forEach(document -> Optional.of(document.path("spec").propertyNames().stream()
+                                .filter(ADDED_BY_FLUX::contains)
+                                .toList())
+                        .filter(fields -> !fields.isEmpty())
+                        .ifPresent(fields -> notes.add(
+                                "%s (%s) changes its manifests with %s, which no render shows. Keep that when you point it at the result, or move it into an overlay."
+                                        .formatted(
+                                                file,
+                                                Nodes.text(document.at("/metadata/name")),
+                                                Wording.list(fields)))));
+    }
+
+    private static boolean isOfFlux(JsonNode document) {
+        return Nodes.text(document.path("apiVersion")).startsWith("kustomize.toolkit.fluxcd.io/");
     }
 
     private boolean holdsApplications(String folder) {
         Tree templates = checkout.files().subtree(RelativePath.join(folder, "templates"));
-        return documentsIn(folder)
-                        .anyMatch(document -> ArgoApplications.isOne(document)
-                                || Nodes.text(document.path("apiVersion")).startsWith("kustomize.toolkit.fluxcd.io/"))
+        return documentsIn(folder).anyMatch(document -> ArgoApplications.isOne(document) || isOfFlux(document))
                 || templates.leaves().stream()
                         .anyMatch(file ->
                                 new String(templates.read(file), UTF_8).matches("(?s).*\\bkind: Application\\b.*"));

@@ -223,7 +223,7 @@ public final class Connection {
                 : faults.size() == 1 || faults.stream().allMatch(detail::contains)
                         ? Stream.of(detail)
                         : faults.stream();
-        return new Exit(code, lines.map(FlagNames::in).collect(joining("\n")), status);
+        return new Exit(code, lines.map(FlagNames::in).collect(joining("\n")), Nodes.text(problem.path("code")));
     }
 
     private static String fault(JsonNode fault) {

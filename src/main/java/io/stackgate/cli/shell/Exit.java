@@ -12,28 +12,24 @@ public final class Exit extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final int code;
-    private final int status;
+    private final String problem;
 
     public Exit(int code, String message) {
-        this(code, message, 0);
+        this(code, message, "");
     }
 
-    /** {@code status} is that of the service's reply. */
-    Exit(int code, String message, int status) {
+    Exit(int code, String message, String problem) {
         super(message, null, false, false);
         this.code = code;
-        this.status = status;
+        this.problem = problem;
     }
 
     public int code() {
         return code;
     }
 
-    public boolean isNotFound() {
-        return status == 404;
-    }
-
-    public boolean isAFaultInTheInput() {
-        return status == 413 || status == 422;
+    /** The code of the service's refusal, or empty. */
+    public String problem() {
+        return problem;
     }
 }

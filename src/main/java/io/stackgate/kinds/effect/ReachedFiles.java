@@ -37,9 +37,10 @@ public final class ReachedFiles {
         this.language = language;
     }
 
-    public static Collection<Entry> from(Tree commit, String path, Language language) {
+    /** The repository's root is the empty folder. */
+    public static Collection<Entry> from(Tree commit, String folder, Language language) {
         ReachedFiles reached = new ReachedFiles(commit, language);
-        Dependencies.closure(List.of(RelativePath.normalize(path)), reached::add);
+        Dependencies.closure(List.of(folder), reached::add);
         return reached.files.values();
     }
 

@@ -74,7 +74,9 @@ final class DockerfileSources {
 
     private static List<Entry> matching(Tree commit, String pattern) {
         return new Faults()
-                .attempt(() -> Glob.of(pattern.replaceFirst("^(\\.{0,2}/)+", "").replaceAll("\\*\\*(?=[^/])", "**/*"))
+                .attempt(() -> Glob.of(pattern.replaceFirst("^(\\.{0,2}/)+", "")
+                                .replaceFirst("^$", ".")
+                                .replaceAll("\\*\\*(?=[^/])", "**/*"))
                         .find(commit))
                 .map(found -> InputFiles.leavesOf(commit, found).toList())
                 .orElse(List.of());

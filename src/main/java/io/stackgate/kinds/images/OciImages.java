@@ -2,6 +2,7 @@ package io.stackgate.kinds.images;
 
 import io.stackgate.base.binding.Help;
 import io.stackgate.base.binding.Tag;
+import io.stackgate.base.problem.Faults;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
@@ -61,11 +62,13 @@ public final class OciImages {
             if (build == null) {
                 return List.of();
             }
-            String dockerfile = RelativePath.normalize(build.dockerfile());
-            return Stream.concat(
-                            commit.file(dockerfile).stream(),
-                            source.outside(DockerfileSources.of(commit, dockerfile)).stream())
-                    .toList();
+            // The build itself says what is wrong with a Dockerfile's path.
+            return new Faults()
+                    .attempt(() -> RelativePath.normalize(build.dockerfile())).stream()
+                            .flatMap(dockerfile -> Stream.concat(
+                                    commit.file(dockerfile).stream(),
+                                    source.outside(DockerfileSources.of(commit, dockerfile)).stream()))
+                            .toList();
         }
     }
 

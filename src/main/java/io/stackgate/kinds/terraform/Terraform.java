@@ -65,7 +65,7 @@ public final class Terraform {
 
         @Override
         public List<Entry> unhashedFiles(Tree commit) {
-            return source.outside(ModuleFiles.of(commit, source.path()));
+            return source.outside(ModuleFiles.of(commit, RelativePath.normalize(source.path())));
         }
     }
 

@@ -1,6 +1,7 @@
 package io.stackgate.kinds.vite;
 
 import io.stackgate.base.tree.Entry;
+import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.kinds.effect.ReachedFiles;
 import java.util.Collection;
@@ -14,19 +15,19 @@ enum FrontEndFiles implements ReachedFiles.Language {
 
     private static final Pattern RELATIVE = Pattern.compile("[\"'`(](?:file:|link:)?(\\.\\.?/[^\"'`()\\s*?#$]*)");
 
-    /** An import may leave its extension out, and TypeScript writes .js for its own. */
+    /** An import may leave its extension out, TypeScript writes .js for its own, and Sass leaves out a partial's underscore. */
     private static final List<String> EXTENSIONS = List.of(
             "", ".ts", ".tsx", ".mts", ".js", ".jsx", ".mjs", ".cjs", ".json", ".vue", ".svelte", ".css", ".scss",
-            ".less");
+            ".sass", ".less");
 
     static Collection<Entry> of(Tree commit, String path) {
-        return ReachedFiles.from(commit, path, WEB);
+        return ReachedFiles.from(commit, RelativePath.normalize(path), WEB);
     }
 
     @Override
     public boolean isCode(String path) {
         return path.matches(
-                "(?s).*(\\.([cm]?[jt]sx?|vue|svelte|html|css|scss|less)|(package|[jt]sconfig[\\w.-]*)\\.json)");
+                "(?s).*(\\.([cm]?[jt]sx?|vue|svelte|html|css|s[ac]ss|less)|(package|[jt]sconfig[\\w.-]*)\\.json)");
     }
 
     @Override
@@ -34,6 +35,7 @@ enum FrontEndFiles implements ReachedFiles.Language {
         return RELATIVE.matcher(code)
                 .results()
                 .map(found -> found.group(1).replaceFirst("\\.m?jsx?$", ""))
+                .flatMap(path -> Stream.of(path, path.replaceFirst("[^/]+$", "_$0")))
                 .distinct()
                 .flatMap(path -> EXTENSIONS.stream().map(path::concat));
     }

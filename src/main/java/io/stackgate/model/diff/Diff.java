@@ -119,8 +119,7 @@ public final class Diff {
             List<ResourceDiff.Part> parts) {
         Optional<Unit> now = after.unit(address).map(Stored::value);
         if (now.filter(unit -> unit.spec().payloadDigest().isEmpty()).isPresent()) {
-            parts.addAll(SourceDiff.between(
-                    before.unit(address).flatMap(unit -> unit.value().source()), now.flatMap(Unit::source), commits));
+            parts.addAll(SourceDiff.between(before.unit(address).map(Stored::value), now, commits));
             Highlights.count(parts.size(), "source file", before.unit(address).isPresent() ? "changed" : "used")
                     .ifPresent(highlights::add);
             return;

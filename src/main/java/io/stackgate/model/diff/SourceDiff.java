@@ -3,13 +3,11 @@ package io.stackgate.model.diff;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import io.stackgate.base.problem.Faults;
-import io.stackgate.base.problem.Origin;
 import io.stackgate.base.tree.Entry;
-import io.stackgate.base.tree.RelativePath;
+import io.stackgate.base.tree.Mode;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.base.tree.Tree;
-import io.stackgate.model.desired.InputFiles;
-import io.stackgate.model.desired.UnitSpec;
+import io.stackgate.model.desired.Unit;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -19,7 +17,7 @@ import java.util.TreeSet;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** How the input files of a Unit change. For one that renders nothing, this is all there is to review. */
+/** How the files change that a Unit reads. For one that renders nothing, this is all there is to review. */
 final class SourceDiff {
     private static final long LARGEST_SHOWN = 1 << 20;
 
@@ -28,8 +26,8 @@ final class SourceDiff {
     private SourceDiff() {}
 
     static List<ResourceDiff.Part> between(
-            Optional<UnitSpec.Source> before, Optional<UnitSpec.Source> after, Function<Revision, Tree> commits) {
-        if (before.equals(after)) {
+            Optional<Unit> before, Optional<Unit> after, Function<Revision, Tree> commits) {
+        if (before.flatMap(Unit::source).equals(after.flatMap(Unit::source))) {
             return List.of();
         }
         Map<String, File> was = files(before, commits);
@@ -62,17 +60,18 @@ final class SourceDiff {
     }
 
     /** A commit that is gone counts as empty, so that the other side can still be shown. */
-    private static Map<String, File> files(Optional<UnitSpec.Source> source, Function<Revision, Tree> commits) {
+    private static Map<String, File> files(Optional<Unit> unit, Function<Revision, Tree> commits) {
         Map<String, File> files = new HashMap<>();
-        source.flatMap(exact -> new Faults()
-                        .attempt(() -> InputFiles.of(
-                                commits.apply(exact.revision()),
-                                exact.path(),
-                                exact.inputs(),
-                                Origin.file(exact.path()))))
-                .ifPresent(inputs -> inputs.files()
-                        .forEach(entry -> files.put(
-                                RelativePath.join(inputs.folder(), entry.path()), new File(inputs.tree(), entry))));
+        unit.flatMap(Unit::source)
+                .ifPresent(source -> new Faults().check(() -> {
+                    Tree commit = commits.apply(source.revision());
+                    unit.orElseThrow()
+                            .spec()
+                            .filesRead(commit)
+                            .forEach(path -> commit.entry(path)
+                                    .filter(entry -> entry.mode() != Mode.SUBMODULE)
+                                    .ifPresent(entry -> files.put(path, new File(commit, entry))));
+                }));
         return files;
     }
 

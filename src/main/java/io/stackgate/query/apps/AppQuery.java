@@ -14,6 +14,7 @@ import io.stackgate.model.resource.Name;
 import io.stackgate.model.state.UnitStatus;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.Snapshot;
+import io.stackgate.project.WriteBlackout;
 import io.stackgate.project.controls.AppDeclarations;
 import io.stackgate.query.Page;
 import io.stackgate.query.PromotionOrder;
@@ -23,15 +24,13 @@ import io.stackgate.workflow.app.AppObstacles;
 import io.stackgate.workflow.app.AppRequests;
 import io.stackgate.workflow.review.ChangeLog;
 import io.stackgate.workflow.review.ChangeRecord;
-import io.stackgate.workflow.write.releases.AppHistory;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.DeploymentLog;
 import io.stackgate.workflow.write.releases.ReleaseLog;
-import io.stackgate.workflow.write.releases.ReleaseOrder;
 import io.stackgate.workflow.write.releases.ReleaseProof;
 import io.stackgate.workflow.write.releases.RunningApp;
 import io.stackgate.workflow.write.releases.Stay;
-import java.util.ArrayList;
+import java.time.Clock;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -47,7 +46,7 @@ import org.springframework.stereotype.Component;
 
 /** Reads Apps and Releases. What it costs follows the page, and not the number of either. */
 @Component
-public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles obstacles) {
+public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles obstacles, Clock clock) {
     /** Those that the default branch declares, and those that still run somewhere. */
     public Page<AppStatus> list(Snapshot snapshot, @Nullable String search, @Nullable String after, int limit) {
         NavigableSet<String> names = new TreeSet<>(snapshot.apps().names());
@@ -128,6 +127,7 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 .filter(stay -> wanted.test(stay.getValue()))
                 .map(Map.Entry::getKey)
                 .toList();
+        ReleaseRoute route = ReleaseRoute.of(snapshot, release, environments);
         return new ReleaseStatus(
                 release.app(),
                 Integer.toString(release.number()),
@@ -139,40 +139,10 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
                 release.createdBy(),
                 where.apply(ReleaseInEnvironment::running),
                 where.apply(ReleaseInEnvironment::proven),
-                routeOf(snapshot, release.name(), environments),
+                route.overtaken(),
+                route.environments(),
+                route.awaitedIn(),
                 stays);
-    }
-
-    /** It ends at a gate, and where a later Release has come first or this one's files were rolled back. */
-    private static List<String> routeOf(Snapshot snapshot, ReleaseName release, List<EnvironmentState> environments) {
-        ReleaseLog log = ReleaseLog.of(snapshot);
-        ReleaseOrder order = log.order(release.app());
-        Optional<ReleaseOrder.Turn> turn = order.recent().stream()
-                .filter(one -> one.release() == release.number() && log.isMerged(release.app(), one))
-                .findFirst();
-        List<String> route = new ArrayList<>();
-        for (EnvironmentState state : turn.isPresent() ? environments : List.<EnvironmentState>of()) {
-            List<String> sources = state.environment().allowedSources();
-            DeploymentLog there = DeploymentLog.of(state);
-            int ahead = Math.max(
-                    Optional.ofNullable(there.history(release.app()).offered())
-                            .map(AppHistory.Offer::turn)
-                            .orElse(0),
-                    RunningApp.in(state, release.app())
-                            .map(running -> order.turnOf(running.release().number()))
-                            .orElse(0));
-            if (snapshot.apps()
-                            .find(release.app())
-                            .filter(app -> app.isAuto(state.name()))
-                            .isPresent()
-                    && !state.environment().isGated()
-                    && (sources.isEmpty() || sources.stream().anyMatch(route::contains))
-                    && (there.stay(release).isPresent()
-                            || (ahead < turn.orElseThrow().turn() && !there.wasRolledBack(release)))) {
-                route.add(state.name());
-            }
-        }
-        return route;
     }
 
     private Optional<AppStatus> status(
@@ -246,12 +216,16 @@ public record AppQuery(ReleaseProof proof, AppRequests requests, AppObstacles ob
         Optional<String> waiting = obstacles
                 .of(state.project(), name, AppObstacles.checksIn(state.name()))
                 .or(() -> obstacles.of(state.project(), name, state.name()))
+                .or(() -> ready.flatMap(unused -> new Faults().attempt(() -> WriteBlackout.of(state, clock.instant())))
+                        .filter(closure -> !closure.isOpen())
+                        .map(WriteBlackout::inWords))
                 .or(() -> log.newest(name)
-                        .filter(newest -> listed.isPresent() && ready.isEmpty())
+                        .filter(newest -> listed.isPresent() && !ready.equals(Optional.of(newest)))
                         .flatMap(newest -> (DeploymentLog.of(state).wasRolledBack(newest.name())
                                         ? Optional.of("It was rolled back here.")
                                         : proof.whyNot(state, newest.name()))
-                                .map(why -> newest.label() + " waits. " + why)));
+                                .map(why -> (newest.images().isEmpty() ? newest.name() : newest.label()) + " waits. "
+                                        + why)));
         return new AppInEnvironment(
                 running.map(app -> Integer.toString(app.release().number())).orElse(null),
                 running.flatMap(app -> log.find(app.release()))

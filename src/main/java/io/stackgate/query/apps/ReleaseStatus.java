@@ -10,7 +10,9 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A Release, with where it runs and has run.
+ * @param overtaken whether it is of the default branch, and moves only by name since a later commit has come first
  * @param goesTo the environments that it reaches, or has reached, without a person
+ * @param awaitedIn those of them to which it has yet to come, also if it has been there before
  * @param environments only those that have had it
  */
 public record ReleaseStatus(
@@ -24,7 +26,9 @@ public record ReleaseStatus(
         String createdBy,
         List<String> runsIn,
         List<String> provenIn,
+        boolean overtaken,
         List<String> goesTo,
+        List<String> awaitedIn,
         Map<String, ReleaseInEnvironment> environments) {
     /**
      * Its time in one environment.

@@ -33,7 +33,12 @@ record ReleaseTurns(ReleaseLog log, AppRelease release, Revision commit, Caller 
         if (!merged) {
             return known ? List.of() : write(log, release, before().leading(release.number(), false));
         }
+        boolean reverted = log.snapshot().sourceHead().equals(Optional.of(commit))
+                && log.merged(release.app())
+                        .limit(1)
+                        .anyMatch(newest -> !newest.inputs().equals(release.inputs()));
         boolean hadItsTurn = known
+                && !reverted
                 && before().recent().stream()
                         .noneMatch(turn -> turn.release() == release.number() && !log.isMerged(release.app(), turn));
         if (hadItsTurn
@@ -48,7 +53,9 @@ record ReleaseTurns(ReleaseLog log, AppRelease release, Revision commit, Caller 
                 .findFirst()
                 .filter(newest -> isLater(newest.revision()) && !newest.inputs().equals(release.inputs()));
         if (later.isEmpty()) {
-            return write(log, release, order.leading(release.number(), true));
+            // Its inputs are noted, so that a revert is news even if it comes before the next poll.
+            return write(
+                    log, release, order.leading(release.number(), true).having(release.inputs(), order.followed()));
         }
         List<BranchChange> first = write(log, release, order.counting(release.number()));
         return named.isEmpty()

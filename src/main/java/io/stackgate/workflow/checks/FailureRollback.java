@@ -100,7 +100,7 @@ public record FailureRollback(
 
     private ReleaseName lastProven(EnvironmentState state, String app) {
         return requests.restorable(state, app)
-                .filter(release -> proof.in(state, release) instanceof ReleaseProof.Proven)
+                .filter(release -> proof.isWorthRestoring(state, release))
                 .findFirst()
                 .orElseThrow(() -> Problem.invalid(
                         "It is not rolled back, since no earlier Release is proven in " + state.name() + "."));

@@ -168,6 +168,26 @@ class InitTest {
     }
 
     @Test
+    void nothingIsDeployedTwiceAndWhatFluxAddsIsNamed() {
+        write(
+                Map.of(
+                        "staging/kustomization.yaml", "resources: [tools/web]",
+                        "staging/tools/kustomization.yaml", "resources: [web]",
+                        "staging/tools/web/kustomization.yaml", "resources: [a.yaml]",
+                        "staging/tools/web/a.yaml", configMap("web"),
+                        "staging/spare/kustomization.yaml", "",
+                        "clusters/staging/sync.yaml",
+                                "{apiVersion: kustomize.toolkit.fluxcd.io/v1, kind: Kustomization, metadata: {name: all}, spec: {path: staging, patches: []}}"));
+
+        terminal.run("init")
+                .ok(
+                        "staging/tools: staging deploys all of it",
+                        "staging/spare: its kustomization is empty",
+                        "sync.yaml (all) changes its manifests with patches");
+        terminal.run("validate").ok("1 App");
+    }
+
+    @Test
     void validateNamesEachFaultByFileAndLine() {
         write(Documents.project());
         write(Documents.policy("prod", "{aprovals: []}"));

@@ -79,10 +79,13 @@ class JobCheckTest {
         }
         Awaitility.await().until(() -> cluster.names(namespace, "jobs").isEmpty());
 
-        shop.commit("tests/smoke.yaml", TESTS.formatted("tests:broken"));
+        shop.commit("tests/smoke.yaml", TESTS.formatted("tests:broken").replace("sealed", "forbidden"));
         shop.in("dev").post("checks/web/smoke/rerun").ok();
         assertThat(apps.awaitCheck("dev", "web", "smoke", "failed").at("/attempts/0/summary"))
                 .contains("failed", "ended with 3");
+        assertThat(apps.awaitCheck("dev", "web", "smoke", "failed").at("/attempts/0/log"))
+                .contains("is not kept")
+                .doesNotContain("12 passed");
     }
 
     @Test
@@ -131,7 +134,7 @@ class JobCheckTest {
     private Map<String, String> variables() {
         Path script = Scratch.file(
                 "kubectl",
-                "#!/bin/sh\n[ \"$2\" = logs ] && exec echo \"<b>12 passed</b> with $PASSWORD and unsealed-here\"\nexec '"
+                "#!/bin/sh\n[ \"$2\" = get ] && grep -qs '\"Secret\".*forbidden' \"${6#--filename=}\" && exit 1\n[ \"$2\" = logs ] && exec echo \"<b>12 passed</b> with $PASSWORD and unsealed-here\"\nexec '"
                         + Programs.require("kubectl") + "' \"$@\"\n");
         assertThat(script.toFile().setExecutable(true)).isTrue();
         Map<String, String> variables = new HashMap<>(cluster.variables());

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.BareRepository;
+import io.stackgate.testing.Documents;
 import io.stackgate.testing.Inbox;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.Setup;
@@ -212,6 +213,19 @@ class AppAutomationTest {
                         commit -> remote.parents(commit).stream().findFirst().orElse(null)))
                 .hasSize(3);
         assertThat(apps.running("staging", "web")).isEqualTo("3");
+    }
+
+    @Test
+    void aRevertCountsEvenIfNoPollHasSeenWhatItReverts() {
+        shop.commit(Apps.plain("web", "environments: {dev: {auto: true}}"));
+        apps.poll();
+        apps.next("web", "2");
+        apps.awaitRunning("dev", "web", "2");
+
+        shop.commit("apps/web/web.yaml", Documents.deployment("web", "1", 1));
+        apps.poll();
+
+        assertThat(apps.running("dev", "web")).isEqualTo("1");
     }
 
     @Test

@@ -246,6 +246,19 @@ class ReportedChecksTest {
     }
 
     @Test
+    void aCheckThatIsAddedJustBeforeABadReleaseDoesNotSendTheRollbackFurtherBack() {
+        declare("dev: {}, staging: {}");
+        toDev("1");
+        toDev("2");
+        declare("dev: {onFailure: rollback, " + E2E + "}, staging: {}");
+        toDev("3");
+        apps.report("dev", "web", "e2e", "3", false).ok();
+
+        apps.awaitRunning("dev", "web", "2");
+        apps.deploy("staging", "release=web/2").refused(409, "e2e");
+    }
+
+    @Test
     void withoutAReportInTimeItFails() {
         declare("dev: {checks: [{name: e2e, reported: {timeout: 30m}}]}");
         toDev("1");

@@ -27,7 +27,10 @@ class FilesOutsideTest {
                 "ADD [\"lib/util.js\", \"/srv/\"]",
                 "COPY lib/${NAME}.js /srv/",
                 "RUN --mount=type=bind,source=lib,target=/lib make",
-                "COPY . ."
+                "COPY . .",
+                "COPY ./ /srv",
+                "COPY $FOLDER /srv",
+                "RUN --mount=type=bind,target=/src make"
             })
     void anImageIsBuiltAgainForWhatItsDockerfileTakes(String line) {
         String dockerfile =
@@ -36,7 +39,7 @@ class FilesOutsideTest {
                 "docker/Dockerfile",
                 dockerfile.replace("\n", "\r\n"),
                 ".dockerignore",
-                line.equals("COPY . .") ? "*\n!lib\n" : "",
+                !line.contains("lib") ? "*\n!lib\n" : "",
                 "app/main.js",
                 "1",
                 "lib/util.js",
@@ -49,20 +52,31 @@ class FilesOutsideTest {
     @Test
     void aFrontEndIsBuiltAgainForWhatItImports() {
         shop.commit(Map.of(
-                "app/package.json", "{\"dependencies\": {\"kit\": \"file:../kit\"}}",
-                "app/src/main.ts", "import {a} from '../../lib/util'",
-                "lib/util.ts", "export * from \"./deep.js\"\n",
-                "lib/deep.ts", "",
-                "lib/other.ts", "",
-                "kit/index.js", ""));
+                "app/package.json",
+                "{\"dependencies\": {\"kit\": \"file:../kit\"}}",
+                "app/src/main.ts",
+                "import {a} from '../../lib/util'",
+                "lib/util.ts",
+                "export * from \"./deep.js\"\n",
+                "lib/deep.ts",
+                "",
+                "lib/other.ts",
+                "",
+                "app/src/a.scss",
+                "@use '../../lib/vars';",
+                "lib/_vars.scss",
+                "",
+                "kit/index.js",
+                ""));
 
         assertThat(movesFor(
                         Documents.unit("ViteOciBundle", "web", "{source: {path: app}}"),
                         "lib/other.ts",
                         "lib/util.ts",
                         "lib/deep.ts",
+                        "lib/_vars.scss",
                         "kit/index.js"))
-                .containsExactly("lib/util.ts", "lib/deep.ts", "kit/index.js");
+                .containsExactly("lib/util.ts", "lib/deep.ts", "lib/_vars.scss", "kit/index.js");
     }
 
     @Test
@@ -72,6 +86,22 @@ class FilesOutsideTest {
 
         assertThat(movesFor(Documents.terraform("web", "{}"), "modules/other/main.tf", "modules/db/main.tf"))
                 .containsExactly("modules/db/main.tf");
+
+        shop.commit("modules/db/main.tf", "# for the reviewer's eyes\n");
+        assertThat(shop.applyTo("dev", "&dryRun=true", Documents.terraform("web", "{}"))
+                        .ok()
+                        .text())
+                .contains("modules/db/main.tf", "+# for the reviewer's eyes");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"Terraform", "ViteOciBundle"})
+    void aUnitMayBeTheWholeRepository(String kind) {
+        String unit = Documents.unit(kind, "web", "{source: {path: .}}");
+
+        assertThat(movesFor(unit, "main.tf")).containsExactly("main.tf");
+        shop.commit("main.tf", "# once more\n");
+        assertThat(shop.applyTo("dev", "&dryRun=true", unit).ok().text()).contains("+# once more");
     }
 
     /** Those of the files after whose edit the stored Unit names the new commit. */

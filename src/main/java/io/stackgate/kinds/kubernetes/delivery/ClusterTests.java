@@ -187,12 +187,17 @@ public final class ClusterTests {
                                         .put("name", name)
                                         .put("namespace", test.identity().namespace()))))
                 .toList();
-        Optional<List<ApiObject>> secrets = new Faults().attempt(() -> kubectl.live(used));
-        secrets.stream()
-                .flatMap(List::stream)
-                .flatMap(secret -> SecretMask.valuesOf(secret.json()))
-                .forEach(effect::hide);
-        return secrets.isPresent();
+        try {
+            kubectl.live(used).stream()
+                    .flatMap(secret -> SecretMask.valuesOf(secret.json()))
+                    .forEach(effect::hide);
+            return true;
+        } catch (Problem unreadable) {
+            if (unreadable.code() != ErrorCode.PROGRAM_FAILED) {
+                throw unreadable;
+            }
+            return false;
+        }
     }
 
     private void keepLog(ApiObject test) {

@@ -119,13 +119,16 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
         }
         String blind = "Nothing shows when %s is live in %s, so a check may reach the version before it. "
                 .formatted(release, state.name());
-        if (of(release.app()).stream().noneMatch(Check::tellsItIsLive)) {
-            return Optional.of(blind + "Add an http check that contains {tag}, or observe Argo CD.");
-        }
-        DeploymentLog log = DeploymentLog.of(state);
-        List<Integer> earlier = log.history(release.app()).earlier();
         boolean runs =
                 RunningApp.in(state, release.app()).map(RunningApp::release).equals(Optional.of(release));
+        DeploymentLog log = DeploymentLog.of(state);
+        CheckLog results = new CheckLog(log, release.app(), running.fingerprint());
+        if (of(release.app()).stream()
+                .noneMatch(check ->
+                        check.tellsItIsLive() && (runs || results.result(check).state() == CheckState.PASSED))) {
+            return Optional.of(blind + "Add an http check that contains {tag}, or observe Argo CD.");
+        }
+        List<Integer> earlier = log.history(release.app()).earlier();
         Function<ReleaseName, Optional<String>> label =
                 name -> ReleaseLog.of(state.snapshot()).find(name).map(AppRelease::label);
         return earlier.stream()

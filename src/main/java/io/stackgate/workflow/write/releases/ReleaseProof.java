@@ -5,6 +5,7 @@ import static java.util.stream.Collectors.joining;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Problem;
 import io.stackgate.model.app.CarriedRelease;
+import io.stackgate.model.app.Check;
 import io.stackgate.model.app.CheckResult;
 import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
@@ -16,6 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 import org.springframework.stereotype.Component;
 
 /** The one definition of where a Release is proven. */
@@ -33,6 +35,24 @@ public record ReleaseProof(SoakTime soak) {
     /** It ran there with its Units' evidence, passed every check that is asked there, and was neither rolled back nor left drifted or failed. */
     public Standing in(EnvironmentState state, ReleaseName release) {
         return in(state, release, DeclaredChecks.in(state).required());
+    }
+
+    /** Whether it is proven, or lacks only the verdict of checks that its App has gained since. Those may have come with its successor. */
+    public boolean isWorthRestoring(EnvironmentState state, ReleaseName release) {
+        Snapshot snapshot = state.snapshot();
+        DeclaredChecks declared = DeclaredChecks.in(state);
+        Predicate<String> isNewer = check -> !declared.required().contains(check)
+                && snapshot.appsIn(snapshot.objects()
+                                .tree(ReleaseLog.of(snapshot).require(release).revision()))
+                        .find(release.app())
+                        .filter(then -> then.checks(state.name()).stream()
+                                .map(Check::name)
+                                .noneMatch(check::equals))
+                        .isPresent();
+        return delivery(state, release) instanceof Proven
+                && declared.resultsOf(release).stream()
+                        .allMatch(result -> result.state() == CheckState.PASSED
+                                || (result.state() != CheckState.FAILED && isNewer.test(result.name())));
     }
 
     /** With where it is proven now, and how its checks stand. */
