@@ -28,7 +28,8 @@
     <maven.compiler.failOnWarning>true</maven.compiler.failOnWarning>
     <jgit.version>7.8.1.202611041320-r</jgit.version>
     <errorprone.version>2.42.0</errorprone.version>
-    <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+    <!-- Error Prone's warnings take a third of the compiler's time, so they come with the profile lint, which CI uses. -->
+    <errorprone.flags>-Xplugin:ErrorProne -XepDisableAllWarnings</errorprone.flags>
     <!-- True turns a test that is skipped for want of an outside program into a failure. -->
     <requirePrograms>false</requirePrograms>
     <!-- The tests' repositories need not outlive a crash, and syncing and deleting them on a disk takes a minute. -->
@@ -372,6 +373,12 @@
   </build>
 
   <profiles>
+    <profile>
+      <id>lint</id>
+      <properties>
+        <errorprone.flags>-Xplugin:ErrorProne -XepDisableWarningsInGeneratedCode</errorprone.flags>
+      </properties>
+    </profile>
     <profile>
       <id>benchmark</id>
       <properties>
