@@ -1,5 +1,6 @@
 package io.stackgate.kinds.images;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.stackgate.base.document.Limits;
@@ -84,7 +85,7 @@ final class DockerfileSources {
 
     private static String textOf(Tree commit, String path) {
         return commit.file(path)
-                .map(file -> commit.source(file, Limits.AUTHORED).text())
+                .map(file -> new String(commit.source(file, Limits.AUTHORED).bytes(), UTF_8))
                 .orElse("");
     }
 }
