@@ -18,7 +18,7 @@ import tools.jackson.databind.json.JsonMapper;
 import tools.jackson.databind.node.ObjectNode;
 
 /** Reads what Argo CD Applications in a checkout deploy. They know best, since that is what runs. */
-record ArgoApplications(Checkout checkout, BiConsumer<String, String> passOver) {
+record ArgoApplications(FolderContents contents, BiConsumer<String, String> passOver) {
     private static final Set<String> CARRIED_OVER = Set.of("repoURL", "targetRevision", "path", "helm", "directory");
     private static final Set<String> OF_HELM =
             Set.of("valueFiles", "values", "valuesObject", "releaseName", "parameters");
@@ -31,7 +31,7 @@ record ArgoApplications(Checkout checkout, BiConsumer<String, String> passOver) 
     List<ServiceSource> in(List<String> files) {
         Map<String, ServiceSource> byName = new TreeMap<>();
         for (String file : files) {
-            for (JsonNode application : checkout.documents(file).stream()
+            for (JsonNode application : contents.checkout().documents(file).stream()
                     .filter(ArgoApplications::isOne)
                     .toList()) {
                 String name = ServiceSource.nameOf(Nodes.text(application.at("/metadata/name")));
@@ -51,7 +51,8 @@ record ArgoApplications(Checkout checkout, BiConsumer<String, String> passOver) 
                 .orElse("..");
         if (!Nodes.text(application.path("kind")).equals("Application")) {
             return Optional.of("it is an " + Nodes.text(application.path("kind")) + ", which is not read");
-        } else if (!source.has("path") || checkout.files().subtree(path).isEmpty()) {
+        } else if (!source.has("path")
+                || contents.checkout().files().subtree(path).isEmpty()) {
             return Optional.of("it has several sources, or one that is not in this repository");
         }
         if (source.at("/helm/parameters").findValuesAsString("name").stream().anyMatch(name -> name.contains("["))
@@ -77,15 +78,15 @@ record ArgoApplications(Checkout checkout, BiConsumer<String, String> passOver) 
         String name = environment
                 .map(found -> written.replaceFirst("^" + found + "-|-" + found + "$", ""))
                 .orElse(written);
-        String form = FolderSurvey.formOf(checkout, path);
+        String form = contents.formOf(path);
         ObjectNode fields = ServiceSource.fields(form, path);
         if (form.equals("helm")) {
             fields.withObjectProperty("helm").setAll(ofHelm(source.path("helm"), written));
         } else if (form.equals("plain") && !source.at("/directory/recurse").asBoolean(false)) {
-            FolderSurvey.nameOwnFiles(checkout, path, fields);
+            contents.nameOwnFiles(path, fields);
         }
         // Argo CD gives its namespace only to what names none, and an App's would replace a kustomization's own.
-        if (!namespace.isEmpty() && (form.equals("helm") || !FolderSurvey.namesANamespace(checkout, path))) {
+        if (!namespace.isEmpty() && (form.equals("helm") || !contents.namesANamespace(path))) {
             fields.put("namespace", namespace);
         }
         ServiceSource known = byName.getOrDefault(name, new ServiceSource(name, file, null, Map.of()));

@@ -7,13 +7,11 @@ import static java.util.Objects.requireNonNullElse;
 import static java.util.stream.Collectors.toSet;
 
 import io.stackgate.base.binding.Nodes;
-import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.base.tree.Entry;
 import io.stackgate.base.tree.RelativePath;
 import io.stackgate.base.tree.Tree;
 import io.stackgate.kinds.kubernetes.source.KustomizeFiles;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
@@ -23,7 +21,6 @@ import java.util.NavigableMap;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
@@ -40,20 +37,10 @@ final class FolderSurvey {
             Pattern.compile("(?:^|.*/)(?:values[-._/]([a-z0-9-]+)|([a-z0-9-]+)[-._/]values)\\.ya?ml");
     private static final Set<String> HOLD_ENVIRONMENTS = Set.of("overlays", "envs", "environments", "clusters");
 
-    private static final Set<String> ADDED_BY_FLUX = Set.of(
-            "patches",
-            "postBuild",
-            "images",
-            "components",
-            "targetNamespace",
-            "namePrefix",
-            "nameSuffix",
-            "commonMetadata",
-            "decryption");
-
     private static final String SHARED = "bases?|common|shared|components";
 
     private final Checkout checkout;
+    private final FolderContents contents;
     private final NavigableMap<String, List<String>> folders;
     private final Map<String, ServiceSource> services = new LinkedHashMap<>();
     private final Map<String, String> passedOver = new TreeMap<>();
@@ -64,7 +51,8 @@ final class FolderSurvey {
 
     FolderSurvey(Checkout checkout) {
         this.checkout = checkout;
-        folders = checkout.yamlByFolder();
+        contents = new FolderContents(checkout);
+        folders = contents.folders();
         List<String> charts = withForm("helm");
         folders.keySet().stream()
                 .filter(folder -> charts.stream()
@@ -72,12 +60,12 @@ final class FolderSurvey {
                                 !folder.equals(chart) && (folder + "/").startsWith(chart.isEmpty() ? "" : chart + "/")))
                 .forEach(parts::add);
         withForm("kustomize")
-                .forEach(folder -> reads(folder)
+                .forEach(folder -> contents.reads(folder)
                         .map(path -> folders.containsKey(path) ? path : RelativePath.parent(path))
                         .filter(part -> !part.equals(folder) && !isAnOverlay(part))
                         .forEach(parts::add));
 
-        new ArgoApplications(checkout, passedOver::put)
+        new ArgoApplications(contents, passedOver::put)
                         .in(folders.entrySet().stream()
                                 .filter(folder ->
                                         !NOT_DEPLOYED.matcher(folder.getKey()).find())
@@ -95,21 +83,21 @@ final class FolderSurvey {
         List<ServiceSource> single = new ArrayList<>();
         for (String folder : open) {
             Optional<String> environment =
-                    formOf(checkout, folder).equals("helm") ? Optional.empty() : environmentOf(folder);
+                    contents.formOf(folder).equals("helm") ? Optional.empty() : environmentOf(folder);
             environment.ifPresentOrElse(
                     name -> overlays.computeIfAbsent(
                                     ("/" + folder + "/")
                                             .replace("/" + name + "/", "/{environment}/")
                                             .replaceAll("^/|/$", ""),
                                     unused -> new TreeMap<>())
-                            .put(ServiceSource.nameOf(name), fieldsOf(folder)),
+                            .put(ServiceSource.nameOf(name), contents.fieldsOf(folder)),
                     () -> single.add(
-                            formOf(checkout, folder).equals("helm")
+                            contents.formOf(folder).equals("helm")
                                     ? chart(folder)
                                     : new ServiceSource(
                                             ServiceSource.nameFor(folder, checkout.name()),
                                             folder,
-                                            fieldsOf(folder),
+                                            contents.fieldsOf(folder),
                                             Map.of())));
         }
         overlays.forEach((pattern, own) ->
@@ -122,7 +110,8 @@ final class FolderSurvey {
         passedOver.keySet().stream()
                 .filter(folder -> !NOT_DEPLOYED.matcher(folder).find())
                 .flatMap(folder -> folders.getOrDefault(folder, List.of()).stream())
-                .forEach(this::noteWhatFluxAdds);
+                .flatMap(file -> FluxKustomizations.notesOn(checkout, file))
+                .forEach(notes::add);
     }
 
     List<ServiceSource> services() {
@@ -138,47 +127,16 @@ final class FolderSurvey {
         return notes;
     }
 
-    static String formOf(Checkout checkout, String folder) {
-        Predicate<String> has =
-                name -> checkout.files().file(RelativePath.join(folder, name)).isPresent();
-        return KustomizeFiles.NAMES.stream().anyMatch(has) && !has.test("Chart.yaml")
-                ? "kustomize"
-                : has.test("Chart.yaml") ? "helm" : "plain";
-    }
-
-    static boolean namesANamespace(Checkout checkout, String folder) {
-        return checkout.files().subtree(folder).leaves().stream()
-                .flatMap(file -> checkout.documents(RelativePath.join(folder, file.path())).stream())
-                .anyMatch(document ->
-                        document.has("namespace") || document.path("metadata").has("namespace"));
-    }
-
-    /** By default an App takes every YAML file below its folder, so where that is too much, the manifests are named. */
-    static void nameOwnFiles(Checkout checkout, String folder, ObjectNode fields) {
-        List<String> all = checkout.files().subtree(folder).leaves().stream()
-                .map(Entry::path)
-                .filter(path -> path.matches(".*\\.ya?ml"))
-                .toList();
-        List<String> own = checkout.files().subtree(folder).leaves().stream()
-                .map(Entry::path)
-                .filter(path ->
-                        path.matches("[^/]*\\.(ya?ml|json)") && checkout.holdsObjects(RelativePath.join(folder, path)))
-                .toList();
-        if (!own.equals(all)) {
-            fields.withObjectProperty("plain").set("paths", Nodes.strings(own));
-        }
-    }
-
     /** It is deployed even if another overlay builds on it. */
     private boolean isAnOverlay(String folder) {
-        return formOf(checkout, folder).equals("kustomize")
+        return contents.formOf(folder).equals("kustomize")
                 && environmentOf(folder)
                         .filter(name -> ("/" + folder).endsWith("/" + name) && EnvironmentNames.isOne(name))
                         .isPresent();
     }
 
     private boolean isCandidate(String folder) {
-        String form = formOf(checkout, folder);
+        String form = contents.formOf(folder);
         if (form.equals("plain") && requireNonNull(folders.get(folder)).stream().noneMatch(checkout::holdsObjects)) {
             return false;
         }
@@ -188,7 +146,7 @@ final class FolderSurvey {
                         ? "by its path, it is a part for others to use"
                         : holdsApplications(folder)
                                 ? "it tells Argo CD or Flux what to sync"
-                                : documentsIn(folder)
+                                : contents.documentsIn(folder)
                                                 .anyMatch(document -> Nodes.text(document.path("kind"))
                                                                 .equals("Component")
                                                         || Nodes.text(document.path("type"))
@@ -215,39 +173,20 @@ final class FolderSurvey {
                         .isEmpty())) {
             return Optional.of("its kustomization is empty");
         }
-        List<String> own = reads(folder).toList();
+        List<String> own = contents.reads(folder).toList();
         return Stream.iterate(folder, outer -> !outer.isEmpty(), RelativePath::parent)
                 .skip(1)
                 .filter(outer -> !own.isEmpty()
                         && isAnOverlay(outer)
-                        && reads(outer).toList().containsAll(own))
+                        && contents.reads(outer).toList().containsAll(own))
                 .findFirst()
                 .map(outer -> outer + " deploys all of it");
     }
 
-    /** Flux applies these fields to whatever folder it reads, so they stay right as long as they are kept. */
-    private void noteWhatFluxAdds(String file) {
-        checkout.documents(file).stream()
-                .filter(FolderSurvey::isOfFlux)
-                .forEach(document -> Optional.of(document.path("spec").propertyNames().stream()
-                                .filter(ADDED_BY_FLUX::contains)
-                                .toList())
-                        .filter(fields -> !fields.isEmpty())
-                        .ifPresent(fields -> notes.add(
-                                "%s (%s) changes its manifests with %s, which no render shows. Keep that when you point it at the result, or move it into an overlay."
-                                        .formatted(
-                                                file,
-                                                Nodes.text(document.at("/metadata/name")),
-                                                Wording.list(fields)))));
-    }
-
-    private static boolean isOfFlux(JsonNode document) {
-        return Nodes.text(document.path("apiVersion")).startsWith("kustomize.toolkit.fluxcd.io/");
-    }
-
     private boolean holdsApplications(String folder) {
         Tree templates = checkout.files().subtree(RelativePath.join(folder, "templates"));
-        return documentsIn(folder).anyMatch(document -> ArgoApplications.isOne(document) || isOfFlux(document))
+        return contents.documentsIn(folder)
+                        .anyMatch(document -> ArgoApplications.isOne(document) || FluxKustomizations.isOne(document))
                 || templates.leaves().stream()
                         .anyMatch(file ->
                                 new String(templates.read(file), UTF_8).matches("(?s).*\\bkind: Application\\b.*"));
@@ -290,27 +229,6 @@ final class FolderSurvey {
                 own);
     }
 
-    /** A Secret that is committed already is no more exposed by being rendered. One that a chart makes would be. */
-    private ObjectNode fieldsOf(String folder) {
-        String form = formOf(checkout, folder);
-        ObjectNode fields = ServiceSource.fields(form, folder);
-        if (form.equals("plain")) {
-            nameOwnFiles(checkout, folder, fields);
-        }
-        Set<String> read = new HashSet<>(Set.of(folder));
-        for (int known = 0; known < read.size(); ) {
-            known = read.size();
-            read.addAll(List.copyOf(read).stream().flatMap(this::reads).toList());
-        }
-        if (read.stream()
-                .flatMap(path -> Stream.concat(documentsIn(path), checkout.documents(path).stream()))
-                .anyMatch(document ->
-                        Nodes.text(document.path("kind")).equals("Secret") || document.has("secretGenerator"))) {
-            fields.withObjectProperty(form).put("allowSecrets", true);
-        }
-        return fields;
-    }
-
     private static Optional<String> environmentOf(String folder) {
         List<String> names = List.of(folder.split("/", -1));
         return names.stream()
@@ -323,31 +241,9 @@ final class FolderSurvey {
                         .findFirst());
     }
 
-    /** The files and folders that a folder's kustomization names. */
-    private Stream<String> reads(String folder) {
-        return KustomizeFiles.NAMES.stream()
-                .flatMap(name -> checkout.documents(RelativePath.join(folder, name)).stream())
-                .flatMap(file -> Stream.concat(
-                        Stream.of("resources", "bases", "components", "patchesStrategicMerge", "crds")
-                                .flatMap(field -> file.path(field).valueStream())
-                                .map(Nodes::text),
-                        file.findValuesAsString("path").stream()))
-                .flatMap(path -> new Faults()
-                                .attempt(() -> RelativePath.normalize(Path.of(folder)
-                                        .resolve(path)
-                                        .normalize()
-                                        .toString()))
-                                .stream())
-                .filter(path -> checkout.files().entry(path).isPresent());
-    }
-
-    private Stream<JsonNode> documentsIn(String folder) {
-        return folders.getOrDefault(folder, List.of()).stream().flatMap(file -> checkout.documents(file).stream());
-    }
-
     private List<String> withForm(String form) {
         return folders.keySet().stream()
-                .filter(folder -> formOf(checkout, folder).equals(form))
+                .filter(folder -> contents.formOf(folder).equals(form))
                 .toList();
     }
 
