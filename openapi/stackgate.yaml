@@ -168,7 +168,8 @@ components:
       value:
         app: basket
         attempts:
-        - by: ci
+        - assumedLive: false
+          by: ci
           log: ''
           number: 1
           release: '2'
@@ -1642,6 +1643,8 @@ components:
       type: object
     CheckHistoryAttempt:
       properties:
+        assumedLive:
+          type: boolean
         by:
           type: string
         desiredRevision:
@@ -1687,6 +1690,8 @@ components:
       type: object
     CheckReport:
       properties:
+        assumeLive:
+          type: boolean
         passed:
           type: boolean
         release:
@@ -6333,6 +6338,22 @@ paths:
         required: true
         schema:
           type: string
+      - description: The Release that the caller means. 409 if another runs.
+        in: query
+        name: release
+        required: false
+        schema:
+          type:
+          - string
+          - 'null'
+      - description: Whether the caller has seen that Release live, where nothing
+          else shows it.
+        in: query
+        name: assumeLive
+        required: false
+        schema:
+          default: false
+          type: boolean
       responses:
         '200':
           content:

@@ -50,6 +50,8 @@ parameters:
   getCheck.name: &check ["The check's name.", e2e]
   reportCheck.name: *check
   rerunCheck.name: *check
+  rerunCheck.release: ['The Release that the caller means. 409 if another runs.']
+  assumeLive: ['Whether the caller has seen that Release live, where nothing else shows it.']
   makeRelease.revision: ["A branch, tag or commit of the sources. Default: the default branch's head."]
   makeRelease.dryRun: ["Whether to show what the Release would hold, and make none."]
   image: ["An image of the App, as repository:tag. Repeatable. Default: what the newest Release has."]
@@ -466,7 +468,7 @@ replies:
     kind: reported
     state: passed
     attempts:
-    - {number: 1, release: '2', state: passed, by: ci, startedAt: '2030-01-31T12:00:00Z', summary: 214 tests passed, log: ''}
+    - {number: 1, release: '2', state: passed, by: ci, startedAt: '2030-01-31T12:00:00Z', summary: 214 tests passed, assumedLive: false, log: ''}
   AppList: {items: [*app]}
   ReleaseStatus: &release
     app: basket

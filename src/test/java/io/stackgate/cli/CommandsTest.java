@@ -58,13 +58,16 @@ class CommandsTest {
         runner.run("check run web/1 e2e -e dev --assume-live -- ./absent").ends(2, "nothing is reported");
         runner.run("check run web/1 e2e -e dev --assume-live -- false").ends(5);
         author.run("deploy web --to dev --wait").ends(5, "has failed", "https://ci.example.test/9");
+        runner.run("check report web/1 e2e -e dev --passed").ends(1, "--assume-live");
+        runner.run("check rerun web e2e -e dev --assume-live").ends(1, "web/17");
+        runner.run("check rerun web/1 e2e -e dev --assume-live").ok("waiting");
         runner.run("check report web/1 e2e -e dev --passed").ok("passed");
         author.run("check show web e2e -e dev").ok("passed", "failed");
 
         CompletableFuture<Terminal.Result> waiting =
                 CompletableFuture.supplyAsync(() -> author.run("promote web --to prod --wait"));
         Awaitility.await().until(() -> author.run("changes").ok().out().contains("web/1"));
-        reviewer.run("approve 1").ends(2, "+kind: Deployment", "--revision", "may reach the version before it");
+        reviewer.run("approve 1").ends(2, "+kind: Deployment", "--revision", "only assumed to be live");
         reviewer.typing("n\n").run("approve 1").ends(1, "\u001b[32m+kind: Deployment");
         assertThat(waiting).isNotDone();
         reviewer.typing("y\n").run("approve 1").ok("has landed in prod");

@@ -87,7 +87,7 @@ public record Apps(TestProject shop) {
                 .as("runner")
                 .put(
                         "checks/" + app + "/" + check,
-                        "{\"release\": \"%s\", \"passed\": %s, \"url\": \"https://ci.example.test/7\", \"summary\": \"3 tests\"}"
+                        "{\"release\": \"%s\", \"passed\": %s, \"url\": \"https://ci.example.test/7\", \"summary\": \"3 tests\", \"assumeLive\": true}"
                                 .formatted(release, passed));
     }
 

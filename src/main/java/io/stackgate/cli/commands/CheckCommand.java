@@ -7,6 +7,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Wording;
 import io.stackgate.cli.shell.Connection;
 import io.stackgate.cli.shell.Exit;
+import io.stackgate.cli.shell.FlagNames;
 import io.stackgate.cli.shell.Request;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -52,7 +53,12 @@ public abstract class CheckCommand extends ServiceCommand {
         return release.split("/", 2)[1];
     }
 
-    void report(boolean passed, @Nullable String url, @Nullable String summary) {
+    @Nullable
+    String numberIfGiven() {
+        return release.contains("/") ? number() : null;
+    }
+
+    void report(boolean passed, @Nullable String url, @Nullable String summary, boolean assumeLive) {
         Optional<String> job = shell().variable("CI_JOB_URL")
                 .or(() -> shell().variable("GITHUB_RUN_ID")
                         .flatMap(run -> shell().variable("GITHUB_SERVER_URL")
@@ -62,13 +68,23 @@ public abstract class CheckCommand extends ServiceCommand {
                 .put("release", number())
                 .put("passed", passed)
                 .put("url", url != null ? url : job.orElse(null))
-                .put("summary", summary);
+                .put("summary", summary)
+                .put("assumeLive", assumeLive);
         say(api().json(request("PUT", "")
                 .sending(Connection.JSON, report.toString().getBytes(UTF_8))));
     }
 
     void say(JsonNode result) {
         show(result, () -> shell().print(name + " in " + environment + ": " + text(result, "state")));
+    }
+
+    /** The option of the commands that lead to a result. */
+    static final class Vouching {
+        @Option(
+                names = "--assume-live",
+                description =
+                        "Where nothing shows that the Release is live: you, or your tests, have made sure that it is.")
+        private boolean assumeLive;
     }
 
     @Command(
@@ -91,12 +107,15 @@ public abstract class CheckCommand extends ServiceCommand {
         @Option(names = "--summary", paramLabel = "<text>", description = "One line about the result.")
         private @Nullable String summary;
 
+        @Mixin
+        private Vouching vouching = new Vouching();
+
         @Override
         protected void run() {
             if (passed == failed) {
                 throw new Exit(Exit.USAGE, "Give either --passed or --failed.");
             }
-            report(passed, url, summary);
+            report(passed, url, summary, vouching.assumeLive);
         }
     }
 
@@ -107,11 +126,8 @@ public abstract class CheckCommand extends ServiceCommand {
         @Parameters(index = "2..*", arity = "1..*", paramLabel = "<command>")
         private List<String> command = new ArrayList<>();
 
-        @Option(
-                names = "--assume-live",
-                description =
-                        "Runs it although nothing shows that the Release is live, for a command that makes sure itself.")
-        private boolean assumeLive;
+        @Mixin
+        private Vouching vouching = new Vouching();
 
         @Mixin
         private Patience patience = new Patience();
@@ -141,7 +157,7 @@ public abstract class CheckCommand extends ServiceCommand {
                         Wording.quote(command.get(0))
                                 + " cannot be started, so nothing is reported. Check its path, and that it is executable.");
             }
-            report(code == 0, null, code == 0 ? null : "The tests ended with " + code + ".");
+            report(code == 0, null, code == 0 ? null : "The tests ended with " + code + ".", vouching.assumeLive);
             if (code != 0) {
                 throw new Exit(Exit.BAD_RESULT, "The check has failed.");
             }
@@ -152,10 +168,8 @@ public abstract class CheckCommand extends ServiceCommand {
             if (!check.path("running").asBoolean(false)) {
                 throw new Exit(
                         Exit.BAD_RESULT, release + " has left " + environment + ", so it cannot be tested there.");
-            } else if (check.hasNonNull("unconfirmed") && !assumeLive) {
-                throw new Exit(
-                        Exit.REFUSED,
-                        text(check, "unconfirmed") + " If your command waits for it, pass --assume-live.");
+            } else if (check.hasNonNull("unconfirmed") && !vouching.assumeLive) {
+                throw new Exit(Exit.REFUSED, FlagNames.in(text(check, "unconfirmed")));
             }
             return check.path("waitsFor").stringValueOpt();
         }
@@ -165,21 +179,20 @@ public abstract class CheckCommand extends ServiceCommand {
     static final class Show extends CheckCommand {
         @Override
         protected void run() {
-            list(request("GET", "").with("release", release.contains("/") ? number() : null));
+            list(request("GET", "").with("release", numberIfGiven()));
         }
     }
 
     @Command(name = "rerun", description = "Starts a check of the running Release again.")
     static final class Rerun extends CheckCommand {
+        @Mixin
+        private Vouching vouching = new Vouching();
+
         @Override
         protected void run() {
-            if (release.contains("/")
-                    && !api().json(request("GET", "").with("release", number()))
-                            .path("running")
-                            .asBoolean(false)) {
-                throw new Exit(Exit.REFUSED, release + " no longer runs in " + environment + ".");
-            }
-            say(api().json(request("POST", "/rerun")));
+            say(api().json(request("POST", "/rerun")
+                    .with("release", numberIfGiven())
+                    .with("assumeLive", vouching.assumeLive)));
         }
     }
 }

@@ -6,7 +6,7 @@ import java.util.regex.Pattern;
 /** The service names its own parameters and routes as the cure for a refusal. Here those are flags and commands. */
 public final class FlagNames {
     private static final Pattern PARAMETER = Pattern.compile(
-            "(?<![\\w?&/'-])(allowUnproven|takeOver|regenerate|allowEmpty|overrideFreeze|sourceRevision|specificationRevision|sourceDesiredRevision|partition|release|image|reason|added|stack|unit|file)=(true\\b)?");
+            "(?<![\\w?&/'-])(allowUnproven|assumeLive|takeOver|regenerate|allowEmpty|overrideFreeze|sourceRevision|specificationRevision|sourceDesiredRevision|partition|release|image|reason|added|stack|unit|file)=(true\\b)?");
 
     private FlagNames() {}
 

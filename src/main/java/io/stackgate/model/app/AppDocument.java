@@ -65,6 +65,11 @@ public record AppDocument(NameOnlyMetadata metadata, Spec spec) {
             @Help("What happens to a Release that fails one.") @Default("\"keep\"") @NeverBlank
             OnFailure onFailure,
 
+            @Help("Whether checks begin at the commit even if nothing shows that the Release is live.")
+            @Default("false")
+            @NeverBlank
+            boolean assumeLive,
+
             @Help(KUSTOMIZE) @Nullable ObjectNode kustomize,
             @Help(HELM) @Nullable ObjectNode helm,
             @Help(PLAIN) @Nullable ObjectNode plain,

@@ -10,6 +10,7 @@ import io.stackgate.project.EnvironmentState;
 import io.stackgate.workflow.write.releases.CheckLog;
 import io.stackgate.workflow.write.releases.CheckRecord;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
+import io.stackgate.workflow.write.releases.Liveness;
 import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Instant;
 import java.util.List;
@@ -21,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param running whether that Release runs there now
  * @param waitsFor why it is too early to test it, if it is
- * @param unconfirmed why a test may reach the version before it even after that, if it may
+ * @param unconfirmed why someone has to say that it is live first, if someone has to
  */
 public record CheckHistory(
         String environment,
@@ -41,6 +42,7 @@ public record CheckHistory(
      *
      * @param release the Release that ran then, which delivered the same
      * @param reaction what automation has done about its failure
+     * @param assumedLive whether only someone's word said that the Release was live
      */
     public record Attempt(
             int number,
@@ -53,6 +55,7 @@ public record CheckHistory(
             @Nullable String summary,
             @Nullable String url,
             @Nullable String reaction,
+            boolean assumedLive,
             String log) {}
 
     /** Without a Release it is the running one. */
@@ -82,10 +85,10 @@ public record CheckHistory(
                         ? record.state()
                         : log.result(declared.require(app, name)).state(),
                 live.filter(found -> !dropped && found.release().equals(wanted))
-                        .flatMap(found -> declared.whyTooEarly(found, declared.require(app, name)))
+                        .flatMap(found -> new Liveness(found).whyTooEarly(declared.require(app, name)))
                         .orElse(null),
                 live.filter(found -> found.release().equals(wanted))
-                        .flatMap(declared::whyUnconfirmed)
+                        .flatMap(found -> new Liveness(found).whyUnconfirmed())
                         .orElse(null),
                 record.attempts().stream()
                         .map(one -> new Attempt(
@@ -99,6 +102,7 @@ public record CheckHistory(
                                 one.summary(),
                                 one.url(),
                                 one.reaction(),
+                                one.assumedLive(),
                                 record.attempts().indexOf(one) < WITH_LOGS ? log.output(name, one.number()) : ""))
                         .toList());
     }

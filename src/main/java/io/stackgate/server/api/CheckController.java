@@ -69,8 +69,13 @@ record CheckController(CheckRequests requests) {
 
     @PostMapping("/rerun")
     @Operation(summary = "Start a check again")
-    Negotiated<CheckResult> rerunCheck(ApiContext api, @PathVariable String app, @PathVariable String name) {
-        return said(requests.rerun(api.project(), api.environmentName(), app, name, api.caller()));
+    Negotiated<CheckResult> rerunCheck(
+            ApiContext api,
+            @PathVariable String app,
+            @PathVariable String name,
+            @RequestParam @Nullable String release,
+            @RequestParam(defaultValue = "false") boolean assumeLive) {
+        return said(requests.rerun(api.project(), api.environmentName(), app, name, release, assumeLive, api.caller()));
     }
 
     private static Negotiated<CheckResult> said(CheckResult result) {

@@ -112,7 +112,7 @@ record Demo(
                     "staging",
                     APP,
                     "e2e",
-                    new CheckReport("1", true, null, "A sample result from the demo."),
+                    new CheckReport("1", true, null, "A sample result from the demo.", true),
                     CI);
         }
         submit(project, "dev", new Apply(List.of(), files("stack-templates", "dev"), "main", PROJECT, false), why);

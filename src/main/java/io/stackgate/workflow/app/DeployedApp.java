@@ -27,7 +27,7 @@ import io.stackgate.project.Snapshot;
 import io.stackgate.project.controls.SourceDeclarations;
 import io.stackgate.workflow.write.OperationContext;
 import io.stackgate.workflow.write.proof.Unproven;
-import io.stackgate.workflow.write.releases.DeclaredChecks;
+import io.stackgate.workflow.write.releases.CheckLog;
 import io.stackgate.workflow.write.releases.ReleaseLog;
 import io.stackgate.workflow.write.releases.ReleaseOrder;
 import io.stackgate.workflow.write.releases.ReleaseProof;
@@ -102,9 +102,12 @@ final class DeployedApp {
         if (!(standing.orElse(null) instanceof ReleaseProof.Proven proven) || running.equals(Optional.of(release))) {
             return Optional.empty();
         }
-        DeclaredChecks checks = DeclaredChecks.in(
-                context.snapshot().environment(proven.app().state().name()));
-        return checks.of(release.app()).isEmpty() ? Optional.empty() : checks.whyUnconfirmed(proven.app());
+        String source = proven.app().state().name();
+        return CheckLog.of(context.snapshot().environment(source), release.name())
+                .filter(CheckLog::restsOnAnAssumption)
+                .map(unused ->
+                        "%s was only assumed to be live in %s, so its checks may have tested the version before it."
+                                .formatted(release.name(), source));
     }
 
     /** In words, if it takes back something that runs. */

@@ -1,5 +1,6 @@
 package io.stackgate.workflow.checks;
 
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Matches;
 import org.jspecify.annotations.Nullable;
 
@@ -7,6 +8,7 @@ import org.jspecify.annotations.Nullable;
  * What CI or a person says of a Release.
  *
  * @param release its number
+ * @param assumeLive whether the reporter vouches that it was live, where nothing shows that
  */
 public record CheckReport(
         String release,
@@ -18,4 +20,5 @@ public record CheckReport(
                 description = "an http or https URL without a login")
         String url,
 
-        @Nullable String summary) {}
+        @Nullable String summary,
+        @Default("false") boolean assumeLive) {}

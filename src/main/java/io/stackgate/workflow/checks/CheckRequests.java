@@ -20,12 +20,14 @@ import io.stackgate.workflow.write.releases.CheckLog;
 import io.stackgate.workflow.write.releases.CheckRecord;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.DeploymentLog;
+import io.stackgate.workflow.write.releases.Liveness;
 import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Clock;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.BiFunction;
+import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Component;
 
 /** What people and CI ask of checks. */
@@ -53,17 +55,17 @@ public record CheckRequests(DamageCheck damage, Clock clock) {
                         ErrorCode.CONFLICT,
                         "The service runs the %s check %s itself, so it takes no report. Start it again with POST rerun."
                                 .formatted(check.kind(), name));
-            } else if (!running.release().equals(release)) {
-                throw new Problem(
-                        ErrorCode.CONFLICT,
-                        "%s runs in %s, and not %s. A result counts only for what runs."
-                                .formatted(running.release(), environment, release));
             }
-            DeclaredChecks.in(running.state()).whyTooEarly(running, check).ifPresent(why -> {
+            requireToRun(running, release);
+            Liveness liveness = new Liveness(running);
+            liveness.whyTooEarly(check).ifPresent(why -> {
                 throw new Problem(
                         ErrorCode.CONFLICT,
                         "%s cannot have been tested in %s yet. %s".formatted(release, environment, why));
             });
+            if (!report.assumeLive()) {
+                requireConfirmed(liveness);
+            }
             CheckRecord before = CheckLog.of(running).record(name);
             if (before.last()
                     .filter(last -> last.state() == state
@@ -78,25 +80,74 @@ public record CheckRequests(DamageCheck damage, Clock clock) {
                     .filter(last -> last.state() == CheckState.RUNNING)
                     .map(last -> before.with(last.ended(CheckState.WAITING, null, null, clock.instant())))
                     .orElse(before);
-            CheckRecord begun = awaited.beginning(running, state, check, null, caller.person(), clock.instant());
+            CheckRecord begun = awaited.beginning(
+                    running,
+                    state,
+                    check,
+                    null,
+                    caller.person(),
+                    liveness.isAssumed(report.assumeLive()),
+                    clock.instant());
             return begun.with(begun.last().orElseThrow().ended(state, summary, url, clock.instant()));
         });
     }
 
-    /** Until the new attempt has passed, the check has not. */
-    public CheckResult rerun(Project project, String environment, String app, String name, Caller caller) {
+    /** Until the new attempt has passed, the check has not. Without a Release it is for the one that runs. */
+    public CheckResult rerun(
+            Project project,
+            String environment,
+            String app,
+            String name,
+            @Nullable String release,
+            boolean assumeLive,
+            Caller caller) {
         if (!caller.hasSomewhere(Role.RUNNER, Scope.of(project.name(), environment))) {
             caller.requireSomewhere(Role.SUBMITTER, Scope.of(project.name(), environment));
+        }
+        if (assumeLive && release == null) {
+            throw Problem.invalid(
+                    "Name the Release that you have seen live, such as %s/17, so that your word cannot count for another."
+                            .formatted(app));
         }
         return write(project, environment, app, name, caller, (running, check) -> {
             Scope scope = running.state().scopeOf(running.stack());
             if (!caller.has(Role.RUNNER, scope)) {
                 caller.require(Role.SUBMITTER, scope);
             }
+            if (release != null) {
+                requireToRun(running, ReleaseName.of(app, release));
+            }
+            Liveness liveness = new Liveness(running);
+            if (!assumeLive && check.reported() == null) {
+                requireConfirmed(liveness);
+            }
             CheckRecord before = CheckLog.of(running).record(name);
-            return before.state() == CheckState.WAITING
+            boolean confirms = assumeLive && liveness.whyUnconfirmed().isPresent();
+            return before.state() == CheckState.WAITING && !confirms
                     ? before
-                    : before.beginning(running, CheckState.WAITING, null, null, caller.person(), clock.instant());
+                    : before.beginning(
+                            running,
+                            CheckState.WAITING,
+                            null,
+                            null,
+                            caller.person(),
+                            liveness.isAssumed(assumeLive),
+                            clock.instant());
+        });
+    }
+
+    private static void requireToRun(RunningApp running, ReleaseName release) {
+        if (!running.release().equals(release)) {
+            throw new Problem(
+                    ErrorCode.CONFLICT,
+                    "%s runs in %s, and not %s. A result counts only for what runs."
+                            .formatted(running.release(), running.state().name(), release));
+        }
+    }
+
+    private static void requireConfirmed(Liveness liveness) {
+        liveness.whyUnconfirmed().ifPresent(why -> {
+            throw new Problem(ErrorCode.CONFLICT, why);
         });
     }
 

@@ -22,6 +22,7 @@ import io.stackgate.workflow.write.releases.CheckLog;
 import io.stackgate.workflow.write.releases.CheckRecord;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.DeploymentLog;
+import io.stackgate.workflow.write.releases.Liveness;
 import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Clock;
 import java.time.Duration;
@@ -165,19 +166,26 @@ public final class CheckRunner {
                                         .takeWhile(attempt -> attempt.state() == CheckState.CUT_OFF)
                                         .count()
                                 <= RESTARTS);
+        Liveness liveness = new Liveness(running);
+        // The time for a report runs all the same, since waiting tests nothing.
         if (!due
                 || limit.isEmpty()
-                || DeclaredChecks.in(running.state())
-                        .whyTooEarly(running, check)
-                        .isPresent()) {
+                || liveness.whyTooEarly(check).isPresent()
+                || (!kind.isAwaited() && liveness.whyUnconfirmed().isPresent())) {
             return Optional.empty();
         }
         Person by = record.last()
                 .filter(last -> last.state() == CheckState.WAITING)
                 .map(CheckRecord.Attempt::by)
                 .orElse(Caller.CHECKS.person());
-        return Optional.of(
-                record.beginning(running, CheckState.RUNNING, check, kind.isAwaited() ? null : instance, by, now));
+        return Optional.of(record.beginning(
+                running,
+                CheckState.RUNNING,
+                check,
+                kind.isAwaited() ? null : instance,
+                by,
+                liveness.isAssumed(false),
+                now));
     }
 
     private CheckRun.Outcome perform(CheckRun run, Check check) {

@@ -88,6 +88,9 @@ final class LoosenedControls {
                 rollsBack(before, environment) && !rollsBack(after, environment),
                 "a failed check is no longer rolled back");
         controls.when(
+                !assumesLive(before, environment) && assumesLive(after, environment),
+                "checks no longer wait until a Release is known to be live");
+        controls.when(
                 !before.partition(environment).equals(after.partition(environment)),
                 "its partition changes, and with it who may deploy and approve it");
         return controls.found;
@@ -96,6 +99,12 @@ final class LoosenedControls {
     private static boolean rollsBack(App app, String environment) {
         return app.controls(environment)
                 .filter(controls -> controls.onFailure() == AppDocument.OnFailure.ROLLBACK)
+                .isPresent();
+    }
+
+    private static boolean assumesLive(App app, String environment) {
+        return app.controls(environment)
+                .filter(AppDocument.InEnvironment::assumeLive)
                 .isPresent();
     }
 

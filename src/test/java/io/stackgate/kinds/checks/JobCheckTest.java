@@ -104,7 +104,7 @@ class JobCheckTest {
                         + "}, spec: {restartPolicy: Never, containers: [{name: main, image: '" + image + "'}]}}"));
         shop.commit(Apps.file(
                 "web",
-                "helm: {path: chart}\nnamespace: %s\nimages: [{repository: '%s'}]\nenvironments: {dev: {checks: [{name: chart, job: {helmTests: true}}]}, staging: {checks: [{name: chart, job: {helmTests: true}}]}}"
+                "helm: {path: chart}\nnamespace: %s\nimages: [{repository: '%s'}]\nenvironments: {dev: {assumeLive: true, checks: [{name: chart, job: {helmTests: true}}]}, staging: {assumeLive: true, checks: [{name: chart, job: {helmTests: true}}]}}"
                         .formatted(namespace, image)));
         cluster.kubectl("create", "configmap", "data", "--namespace=" + namespace, "--from-literal=owner=someone");
         String pinned = deploy("1");

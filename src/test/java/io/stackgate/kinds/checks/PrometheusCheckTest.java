@@ -79,7 +79,7 @@ class PrometheusCheckTest {
                 "down", "query: slow, max: 9, for: 40s");
         shop.commit(Apps.plain(
                 "web",
-                "environments: {staging: {}, dev: {checks: [%s]}}"
+                "environments: {staging: {}, dev: {assumeLive: true, checks: [%s]}}"
                         .formatted(checks.entrySet().stream()
                                 .map(check -> "{name: %s, prometheus: {server: '%s', %s}}"
                                         .formatted(check.getKey(), server, check.getValue()))

@@ -47,7 +47,7 @@ class NetworkSettingsTest {
                                 "web",
                                 "registry.example.test/web",
                                 "",
-                                "environments: {dev: {checks: [{name: up, http: {url: 'https://site.example.test/up'}}]}}"));
+                                "environments: {dev: {assumeLive: true, checks: [{name: up, http: {url: 'https://site.example.test/up'}}]}}"));
                 remote.commit("main", Apps.withImage("api", "site.example.test/api", "", "environments: {dev: {}}"));
                 List<String> settings = Stream.of(
                                 "network.proxy=" + proxy.url(),

@@ -64,9 +64,22 @@ class AppPagesTest {
                         "plain: {path: 'apps/{app}', paths: [web.yaml, '{environment}.yaml']}\nenvironments: {dev: {checks: [{name: qa, reported: {}}]}, prod: {}}"));
         String check = "/environments/dev/checks/web/qa";
         Html.get(shop, "author", "").says("Checking", "qa");
-        Html.get(shop, "viewer", check).says("waits for a report").omits("It has passed");
+        Html.get(shop, "viewer", check)
+                .says("waits for a report", "Is it live?")
+                .omits("It has passed", "start its checks");
 
-        Html.post(shop, "runner", check, "release", "2", "passed", "true", "summary", "<i>looks</i> right");
+        Html.post(
+                shop,
+                "runner",
+                check,
+                "release",
+                "2",
+                "passed",
+                "true",
+                "assumeLive",
+                "true",
+                "summary",
+                "<i>looks</i> right");
         apps.deploy("prod", "app=web").proposed();
         Stream.of(check, "/changes/1", "/environments/dev/lineage/web/app")
                 .forEach(path -> Html.get(shop, "first", path).says("Passed", "<i>looks</i> right", "runner"));

@@ -69,7 +69,7 @@ class ReleaseCostTest {
             mirror(Allowed.NOTHING.checking("dev", new ListedAddress(site.url(), null)));
             shop.commit(Apps.plain(
                     "web",
-                    "environments: {dev: {checks: [{name: e2e, reported: {}}, {name: smoke, http: {url: '%s/'}}]}}"
+                    "environments: {dev: {assumeLive: true, checks: [{name: e2e, reported: {}}, {name: smoke, http: {url: '%s/'}}]}}"
                             .formatted(site.url())));
             apps.release("web", "").is(201);
 

@@ -5,7 +5,6 @@ import static org.assertj.core.api.Assertions.assertThat;
 import io.stackgate.outside.transfer.ListedAddress;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
-import io.stackgate.testing.Documents;
 import io.stackgate.testing.Programs;
 import io.stackgate.testing.Reply;
 import io.stackgate.testing.Service;
@@ -59,12 +58,6 @@ class HttpChecksTest {
         apps.report("dev", "web", "e2e", "1", true).ok();
         assertThat(apps.deploy("staging", "app=web").committed().each("/warnings", ""))
                 .isEmpty();
-
-        shop.commit("apps/web/dev.yaml", Documents.configMap("other"));
-        apps.deploy("dev", "release=web/" + apps.release("web", "").is(201).at("/release"))
-                .committed();
-        assertThat(apps.awaitCheck("dev", "web", "live", "passed").at("/unconfirmed"))
-                .contains("web/1 has the same tag");
     }
 
     @Test
@@ -166,7 +159,8 @@ class HttpChecksTest {
                 "web",
                 registry.repository("web"),
                 "",
-                "environments: {dev: {checks: [" + checks.replace("%s", site.url()) + "]}, staging: {}}"));
+                "environments: {dev: {assumeLive: true, checks: [" + checks.replace("%s", site.url())
+                        + "]}, staging: {}}"));
     }
 
     private void deploy(String tag) {

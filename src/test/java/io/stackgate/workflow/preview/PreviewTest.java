@@ -113,6 +113,14 @@ class PreviewTest {
     }
 
     @Test
+    void anAppThatTakesItsReleasesToBeLiveIsCalledOut() {
+        branch(Apps.plain("web", "environments: {dev: {assumeLive: true}, staging: {}, prod: {}}"));
+
+        assertThat(preview("application/json").each("/loosened", ""))
+                .anyMatch(line -> line.contains("known to be live"));
+    }
+
+    @Test
     void aNewFileBesideAnAppsOwnCounts() {
         shop.commit(Apps.file("all", "plain: {path: all}\nenvironments: {dev: {}}"));
         shop.commit("all/deep/a.yaml", configMap("a"));

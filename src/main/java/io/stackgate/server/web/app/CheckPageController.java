@@ -49,7 +49,8 @@ record CheckPageController(CheckRequests requests) {
             @PathVariable String app,
             @PathVariable String name,
             @RequestParam String release,
-            @RequestParam @Nullable Boolean passed) {
+            @RequestParam @Nullable Boolean passed,
+            @RequestParam(defaultValue = "false") boolean assumeLive) {
         String environment = page.links().environmentName();
         try {
             if (passed != null) {
@@ -58,10 +59,10 @@ record CheckPageController(CheckRequests requests) {
                         environment,
                         app,
                         name,
-                        new CheckReport(release, passed, null, page.message("summary")),
+                        new CheckReport(release, passed, null, page.message("summary"), assumeLive),
                         page.caller());
-            } else if (CheckHistory.of(page.environment(), app, name, release).running()) {
-                requests.rerun(page.project(), environment, app, name, page.caller());
+            } else {
+                requests.rerun(page.project(), environment, app, name, release, assumeLive, page.caller());
             }
             return PageContext.redirect(page.links().check(app, release, name));
         } catch (Problem refused) {

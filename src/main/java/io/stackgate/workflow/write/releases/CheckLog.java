@@ -68,6 +68,13 @@ public record CheckLog(DeploymentLog log, String app, Digest fingerprint) {
         return result(check.name(), record(check.name()).deciding(check));
     }
 
+    /** Whether a check has passed while only someone's word said that the Release was live. */
+    public boolean restsOnAnAssumption() {
+        return names().stream()
+                .flatMap(check -> record(check).last().stream())
+                .anyMatch(last -> last.state() == CheckState.PASSED && last.assumedLive());
+    }
+
     /** The last verdict on the latest Release, if that is a failure. */
     Optional<CheckResult> failure(String check) {
         return record(check).failures().findFirst().map(failed -> result(check, Optional.of(failed)));

@@ -3,6 +3,7 @@ package io.stackgate.workflow.write.releases;
 import static java.util.Objects.requireNonNull;
 
 import io.stackgate.base.binding.Between;
+import io.stackgate.base.binding.Default;
 import io.stackgate.base.binding.Tag;
 import io.stackgate.base.tree.Revision;
 import io.stackgate.model.app.Check;
@@ -36,6 +37,7 @@ public record CheckRecord(List<Attempt> attempts) {
      * @param runner the instance that runs it, unless its result comes from outside
      * @param by who reported it, or had it run
      * @param reaction what automation has done about its failure
+     * @param assumedLive whether only someone's word said that the Release was live
      */
     public record Attempt(
             @Between(min = 1) int number,
@@ -49,7 +51,8 @@ public record CheckRecord(List<Attempt> attempts) {
             @Nullable Instant endedAt,
             @Nullable String summary,
             @Nullable String url,
-            @Nullable String reaction) {
+            @Nullable String reaction,
+            @Default("false") boolean assumedLive) {
         public Attempt ended(CheckState result, @Nullable String measured, @Nullable String link, Instant time) {
             return new Attempt(
                     number,
@@ -63,7 +66,8 @@ public record CheckRecord(List<Attempt> attempts) {
                     time,
                     measured,
                     link,
-                    reaction);
+                    reaction,
+                    assumedLive);
         }
 
         public Attempt answeredBy(String done) {
@@ -79,7 +83,8 @@ public record CheckRecord(List<Attempt> attempts) {
                     endedAt,
                     summary,
                     url,
-                    done);
+                    done,
+                    assumedLive);
         }
     }
 
@@ -123,7 +128,13 @@ public record CheckRecord(List<Attempt> attempts) {
 
     /** With a new attempt. One that only waited to begin gives up its place to it. */
     public CheckRecord beginning(
-            RunningApp app, CheckState state, @Nullable Check check, @Nullable String runner, Person by, Instant time) {
+            RunningApp app,
+            CheckState state,
+            @Nullable Check check,
+            @Nullable String runner,
+            Person by,
+            boolean assumedLive,
+            Instant time) {
         int number = last().map(last -> last.state == CheckState.WAITING ? last.number : last.number + 1)
                 .orElse(1);
         return cutOff("It was started again.", time)
@@ -141,7 +152,8 @@ public record CheckRecord(List<Attempt> attempts) {
                         null,
                         null,
                         null,
-                        null));
+                        null,
+                        assumedLive));
     }
 
     public CheckRecord cutOff(String why, Instant time) {

@@ -2,7 +2,6 @@ package io.stackgate.workflow.write.releases;
 
 import io.stackgate.base.problem.Problem;
 import io.stackgate.base.problem.Wording;
-import io.stackgate.model.app.AppRelease;
 import io.stackgate.model.app.Check;
 import io.stackgate.model.app.CheckResult;
 import io.stackgate.model.app.CheckState;
@@ -10,7 +9,6 @@ import io.stackgate.model.app.ReleaseName;
 import io.stackgate.project.EnvironmentState;
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Function;
 import java.util.stream.Stream;
 
 /**
@@ -85,6 +83,7 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                         : Stream.of(check.name())
                                 .filter(then.get()::contains)
                                 .map(name -> log.failure(name).orElseGet(() -> log.result(name))))
+                .map(result -> explained(result, release))
                 .toList();
         return Stream.concat(
                         asked.stream(),
@@ -95,51 +94,14 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                 .toList();
     }
 
-    /** Why a result would not be about this Release yet, if it would not. */
-    public Optional<String> whyTooEarly(RunningApp running, Check check) {
-        return running.statuses().stream()
-                .filter(unit -> !unit.isProven(true))
-                .findFirst()
-                .map(unit -> "It is not delivered. " + unit.reason())
-                .or(() -> of(running.release().app()).stream()
-                        .filter(other -> other.tellsItIsLive() && !check.tellsItIsLive())
-                        .map(other -> CheckLog.of(running).result(other))
-                        .filter(result -> result.state() != CheckState.PASSED)
-                        .findFirst()
-                        .map(result -> "It is not known to be live. " + result.sentence()));
-    }
-
-    /** Why a check may reach the version before this one although it is not too early, if it may. */
-    public Optional<String> whyUnconfirmed(RunningApp running) {
-        ReleaseName release = running.release();
-        if (running.units().stream()
-                .flatMap(unit -> running.state().desired().unit(unit).stream())
-                .allMatch(unit -> unit.value().spec().needsReceipt())) {
-            return Optional.empty();
-        }
-        String blind = "Nothing shows when %s is live in %s, so a check may reach the version before it. "
-                .formatted(release, state.name());
-        boolean runs =
-                RunningApp.in(state, release.app()).map(RunningApp::release).equals(Optional.of(release));
-        DeploymentLog log = DeploymentLog.of(state);
-        CheckLog results = new CheckLog(log, release.app(), running.fingerprint());
-        if (of(release.app()).stream()
-                .noneMatch(check ->
-                        check.tellsItIsLive() && (runs || results.result(check).state() == CheckState.PASSED))) {
-            return Optional.of(blind + "Add an http check that contains {tag}, or observe Argo CD.");
-        }
-        List<Integer> earlier = log.history(release.app()).earlier();
-        Function<ReleaseName, Optional<String>> label =
-                name -> ReleaseLog.of(state.snapshot()).find(name).map(AppRelease::label);
-        return earlier.stream()
-                .skip(runs ? 0 : earlier.indexOf(release.number()) + 1)
-                .map(number -> new ReleaseName(release.app(), number))
-                .filter(other -> log.stay(other)
-                        .map(Stay::departure)
-                        .filter(left -> !left.fingerprint().equals(running.fingerprint()))
-                        .isPresent())
-                .findFirst()
-                .filter(before -> label.apply(before).equals(label.apply(release)))
-                .map(before -> blind + before + " has the same tag. Give each Release its own, or observe Argo CD.");
+    /** One that waits for someone's word says so. */
+    private CheckResult explained(CheckResult result, ReleaseName release) {
+        return result.state() != CheckState.WAITING
+                ? result
+                : RunningApp.in(state, release.app())
+                        .filter(running -> running.release().equals(release))
+                        .flatMap(running -> new Liveness(running).whyUnconfirmed())
+                        .map(why -> new CheckResult(state.name(), result.name(), result.state(), why, null, null, null))
+                        .orElse(result);
     }
 }

@@ -155,6 +155,7 @@ public record DeploymentLog(EnvironmentState state, Tree tree) {
                                             null,
                                             null,
                                             Caller.CHECKS.person(),
+                                            false,
                                             arrival.time)
                                     : record);
             history = history.reachedBy(arriving.get());

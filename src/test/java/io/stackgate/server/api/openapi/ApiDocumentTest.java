@@ -286,7 +286,8 @@ class ApiDocumentTest {
 
     private void checkApps(TestProject shop) {
         Client api = shop.api();
-        shop.commit(Apps.plain("basket", "environments: {dev: {checks: [{name: e2e, reported: {}}]}}"));
+        shop.commit(
+                Apps.plain("basket", "environments: {dev: {assumeLive: true, checks: [{name: e2e, reported: {}}]}}"));
         check("makeRelease", api.post("apps/basket/releases").is(201));
         check("deploy", shop.in("dev").post("deploy?app=basket").committed());
         checkForms("listApps", api, client -> client.get("apps"));

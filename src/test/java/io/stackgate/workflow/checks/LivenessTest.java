@@ -1,0 +1,162 @@
+package io.stackgate.workflow.checks;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import io.stackgate.outside.transfer.ListedAddress;
+import io.stackgate.testing.Allowed;
+import io.stackgate.testing.Apps;
+import io.stackgate.testing.Documents;
+import io.stackgate.testing.Reply;
+import io.stackgate.testing.Service;
+import io.stackgate.testing.Site;
+import io.stackgate.testing.StandInRegistry;
+import io.stackgate.testing.TestProject;
+import io.stackgate.workflow.write.releases.DeclaredChecks;
+import io.stackgate.workflow.write.releases.RunningApp;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** With external delivery, the version before a Release must not pass its checks for it. */
+class LivenessTest {
+    private static final String SMOKE = "{name: smoke, http: {url: '%s/page'}}, {name: e2e, reported: {}}";
+    private static final String TAG = "{name: live, http: {url: '%s/version', contains: '{tag}'}}";
+
+    private final StandInRegistry registry = new StandInRegistry();
+    private final Site site = new Site();
+    private final TestProject shop = Service.shared()
+            .mirrored(Allowed.NOTHING.reaching(registry.setting()).checking("dev", new ListedAddress(site.url(), null)))
+            .withShop();
+    private final Apps apps = new Apps(shop);
+
+    @AfterEach
+    void stop() {
+        registry.close();
+        site.close();
+    }
+
+    @Test
+    void withoutATagNothingIsTestedUntilSomeoneHasSeenThisReleaseLive() {
+        site.serve("/page", 200, "");
+        declare(SMOKE, false);
+        deploy("1");
+        assertHeld("smoke", "Add an http check that contains {tag}");
+        shop.refusal(409, () -> report(1, "passed: true"), "assumeLive=true");
+        shop.refusal(409, () -> report(1, "passed: false"), "assumeLive=true");
+        shop.refusal(409, () -> rerun("smoke", ""), "assumeLive=true");
+        shop.refusal(422, () -> rerun("smoke", "assumeLive=true"), "Name the Release");
+        shop.refusal(409, () -> rerun("smoke", "release=2&assumeLive=true"), "web/1 runs in dev");
+
+        rerun("smoke", "release=1&assumeLive=true").ok();
+        assertThat(apps.awaitCheck("dev", "web", "smoke", "passed").at("/attempts/0/assumedLive"))
+                .isEqualTo("true");
+        report(1, "passed: true").ok();
+        assertThat(apps.deploy("staging", "app=web").committed().at("/warnings/0"))
+                .contains("web/1 was only assumed to be live in dev");
+
+        deploy("2");
+        assertHeld("smoke", "web/2");
+    }
+
+    @Test
+    void aPassThatVouchesStartsTheOtherChecksButAFailureDoesNot() {
+        site.serve("/page", 200, "");
+        declare(SMOKE, false);
+        deploy("1");
+
+        report(1, "passed: false, assumeLive: true").ok();
+        assertHeld("smoke", "web/1");
+        report(1, "passed: true, assumeLive: true").ok();
+        apps.awaitCheck("dev", "web", "smoke", "passed");
+    }
+
+    @Test
+    void theWordForOneStayDoesNotCountAfterARollback() {
+        site.serve("/page", 200, "");
+        declare(SMOKE, false);
+        for (int release = 1; release <= 2; release++) {
+            deploy("v" + release);
+            report(release, "passed: true, assumeLive: true").ok();
+            apps.awaitCheck("dev", "web", "smoke", "passed");
+        }
+        shop.in("dev").post("rollback?app=web&reason=slow").committed();
+
+        apps.deploy("dev", "release=web/2").committed();
+        assertHeld("smoke", "web/2");
+    }
+
+    @Test
+    void aTagThatAnEarlierReleaseHadTellsNothingWhileThatMayStillRun() {
+        site.serve("/version", 200, "1.0");
+        declare(TAG, false);
+        deploy("1.0");
+        apps.awaitCheck("dev", "web", "live", "passed");
+        assertThat(apps.deploy("staging", "app=web").committed().each("/warnings", ""))
+                .isEmpty();
+
+        shop.commit("apps/web/dev.yaml", Documents.configMap("second"));
+        deploy("1.0");
+        assertHeld("live", "web/1 has the same tag");
+
+        deploy("2.0");
+        apps.awaitCheck("dev", "web", "live", "running");
+        shop.commit("apps/web/dev.yaml", Documents.configMap("third"));
+        deploy("1.0");
+        assertThat(shop.in("dev").get("checks/web/live").ok().at("/unconfirmed"))
+                .contains("web/2 has the same tag");
+
+        site.serve("/version", 200, "3.0");
+        deploy("3.0");
+        apps.awaitCheck("dev", "web", "live", "passed");
+        site.serve("/version", 200, "1.0");
+        shop.commit("apps/web/dev.yaml", Documents.configMap("fourth"));
+        deploy("1.0");
+        assertThat(apps.awaitCheck("dev", "web", "live", "passed").at("/attempts/0/assumedLive"))
+                .isEqualTo("false");
+    }
+
+    @Test
+    void anAppMayVouchForEveryReleaseAndReviewersAreTold() {
+        site.serve("/page", 200, "");
+        declare(SMOKE, true);
+        deploy("1");
+
+        apps.awaitCheck("dev", "web", "smoke", "passed");
+        report(1, "passed: true").ok();
+        assertThat(apps.deploy("staging", "app=web").committed().at("/warnings/0"))
+                .contains("only assumed to be live");
+    }
+
+    /** The runner is asked directly, since it records an attempt before it returns. */
+    private void assertHeld(String check, String why) {
+        RunningApp running =
+                RunningApp.in(shop.project().latest().environment("dev"), "web").orElseThrow();
+        shop.service()
+                .bean(CheckRunner.class)
+                .consider(running, DeclaredChecks.in(running.state()).require("web", check), () -> {});
+        assertThat(shop.in("dev").get("checks/web/" + check).ok().at("/state")).isEqualTo("waiting");
+        apps.deploy("staging", "release=" + running.release()).refused(409, "Nothing shows when", why);
+    }
+
+    private Reply report(int release, String fields) {
+        return shop.in("dev").as("runner").put("checks/web/e2e", "{release: %d, %s}".formatted(release, fields));
+    }
+
+    private Reply rerun(String check, String query) {
+        return shop.in("dev").post("checks/web/" + check + "/rerun?" + query);
+    }
+
+    private void declare(String checks, boolean assumeLive) {
+        shop.commit(Apps.withImage(
+                "web",
+                registry.repository("web"),
+                "",
+                "environments: {dev: {assumeLive: %s, checks: [%s]}, staging: {}}"
+                        .formatted(assumeLive, checks.replace("%s", site.url()))));
+    }
+
+    private void deploy(String tag) {
+        registry.push("web", tag, tag);
+        apps.release("web", "image=" + registry.repository("web") + ":" + tag).is(201);
+        apps.deploy("dev", "app=web").committed();
+    }
+}
