@@ -140,29 +140,30 @@ final class FolderSurvey {
         if (form.equals("plain") && requireNonNull(folders.get(folder)).stream().noneMatch(checkout::holdsObjects)) {
             return false;
         }
-        String why = NOT_DEPLOYED.matcher(folder).find()
-                ? "by its path, it is not deployed"
-                : folder.matches("(?:.*/)?(?:" + String.join("|", HOLD_ENVIRONMENTS) + ")/(?:" + SHARED + ")")
-                        ? "by its path, it is a part for others to use"
-                        : holdsApplications(folder)
-                                ? "it tells Argo CD or Flux what to sync"
-                                : contents.documentsIn(folder)
-                                                .anyMatch(document -> Nodes.text(document.path("kind"))
-                                                                .equals("Component")
-                                                        || Nodes.text(document.path("type"))
-                                                                .equals("library"))
-                                        ? "it is a part for others to use"
-                                        : form.equals("helm")
-                                                        && KustomizeFiles.NAMES.stream()
-                                                                .anyMatch(name -> checkout.files()
-                                                                        .file(RelativePath.join(folder, name))
-                                                                        .isPresent())
-                                                ? "it is both a chart and a kustomization, which takes a plugin"
-                                                : null;
-        Optional<String> reason =
-                Optional.ofNullable(why).or(() -> form.equals("kustomize") ? whyNeedless(folder) : Optional.empty());
+        Optional<String> reason = whyPassedOver(folder, form);
         reason.ifPresent(found -> passedOver.put(folder, found));
         return reason.isEmpty();
+    }
+
+    private Optional<String> whyPassedOver(String folder, String form) {
+        if (NOT_DEPLOYED.matcher(folder).find()) {
+            return Optional.of("by its path, it is not deployed");
+        } else if (folder.matches("(?:.*/)?(?:" + String.join("|", HOLD_ENVIRONMENTS) + ")/(?:" + SHARED + ")")) {
+            return Optional.of("by its path, it is a part for others to use");
+        } else if (holdsApplications(folder)) {
+            return Optional.of("it tells Argo CD or Flux what to sync");
+        } else if (contents.documentsIn(folder)
+                .anyMatch(document -> Nodes.text(document.path("kind")).equals("Component")
+                        || Nodes.text(document.path("type")).equals("library"))) {
+            return Optional.of("it is a part for others to use");
+        } else if (form.equals("helm")
+                && KustomizeFiles.NAMES.stream()
+                        .anyMatch(name -> checkout.files()
+                                .file(RelativePath.join(folder, name))
+                                .isPresent())) {
+            return Optional.of("it is both a chart and a kustomization, which takes a plugin");
+        }
+        return form.equals("kustomize") ? whyNeedless(folder) : Optional.empty();
     }
 
     private Optional<String> whyNeedless(String folder) {
