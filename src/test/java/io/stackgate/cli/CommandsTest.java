@@ -49,7 +49,8 @@ class CommandsTest {
         assertThat(author.run("release web").ok().out()).isEqualTo("web/1\n");
         author.run("deploy web --to dev --dry-run").ok("+kind: Deployment");
         assertThat(shop.desired("dev")).isNull();
-        author.run("deploy web --to dev --wait --timeout 0s").ends(6, "e2e has not run yet");
+        author.run("deploy web --to dev --wait --timeout 0s").ends(6, "e2e has not run yet", "--assume-live");
+        author.run("check show web e2e -e dev").ok("--assume-live");
         author.run("promote web --to prod").ends(1, "e2e has not run yet", "--allow-unproven=");
         Terminal runner = nobody.as("runner", shop).with("CI_JOB_URL", "https://ci.example.test/9");
         runner.run("check report web e2e -e dev --passed").ends(2, "web/17");

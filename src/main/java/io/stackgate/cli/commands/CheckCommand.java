@@ -75,7 +75,16 @@ public abstract class CheckCommand extends ServiceCommand {
     }
 
     void say(JsonNode result) {
-        show(result, () -> shell().print(name + " in " + environment + ": " + text(result, "state")));
+        show(result, () -> {
+            shell().print(name + " in " + environment + ": " + text(result, "state"));
+            if (text(result, "state").equals("waiting")) {
+                explain(result, "summary");
+            }
+        });
+    }
+
+    void explain(JsonNode reply, String field) {
+        reply.path(field).stringValueOpt().ifPresent(why -> shell().tell(FlagNames.in(Wording.oneLine(why))));
     }
 
     /** The option of the commands that lead to a result. */
@@ -179,7 +188,15 @@ public abstract class CheckCommand extends ServiceCommand {
     static final class Show extends CheckCommand {
         @Override
         protected void run() {
-            list(request("GET", "").with("release", numberIfGiven()));
+            Request request = request("GET", "").with("release", numberIfGiven());
+            JsonNode check = api().json(request);
+            show(check, () -> {
+                shell().printTable(api().send(request, Connection.TEXT).text());
+                if (!text(check, "state").equals("passed")) {
+                    explain(check, "waitsFor");
+                    explain(check, "unconfirmed");
+                }
+            });
         }
     }
 

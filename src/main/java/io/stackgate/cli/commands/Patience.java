@@ -5,6 +5,7 @@ import io.stackgate.base.binding.Nodes;
 import io.stackgate.base.problem.Faults;
 import io.stackgate.base.problem.Origin;
 import io.stackgate.cli.shell.Exit;
+import io.stackgate.cli.shell.FlagNames;
 import io.stackgate.cli.shell.Shell;
 import io.stackgate.model.resource.TimeSpan;
 import java.time.Duration;
@@ -45,7 +46,7 @@ final class Patience {
         for (int asked = 0, failures = 0; ; asked++) {
             Optional<String> reason;
             try {
-                reason = whyWait.get();
+                reason = whyWait.get().map(FlagNames::in);
                 failures = 0;
             } catch (Exit failure) {
                 if (failure.code() != Exit.UNAVAILABLE || ++failures > FAILURES_BORNE || asked == 0) {

@@ -26,7 +26,11 @@ final class HttpCheck implements CheckKind<Check.Http> {
     public CheckVerdict run(Check.Http method, CheckContext context) {
         for (int asked = 0; ; asked++) {
             CheckVerdict verdict = ask(method, context);
-            if (verdict.passed() || context.elapsed().compareTo(method.timeout().length()) >= 0) {
+            if (verdict.passed() && asked == 0 && context.tagMayBeOlder()) {
+                throw Problem.invalid(
+                        "The tag was there at once, so the version before this first Release may have it too. Once you have seen the Release live, rerun this check with assumeLive=true.");
+            } else if (verdict.passed()
+                    || context.elapsed().compareTo(method.timeout().length()) >= 0) {
                 return verdict;
             }
             context.pause(Duration.ofMillis(250L << Math.min(asked, 4)));

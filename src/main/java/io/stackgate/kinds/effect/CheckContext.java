@@ -23,6 +23,9 @@ public interface CheckContext {
     /** How long it has run, by a clock that does not jump. */
     Duration elapsed();
 
+    /** Whether the version before this Release is unknown, and so may have had its tag. */
+    boolean tagMayBeOlder();
+
     /** Throws if the check is cut off meanwhile. */
     void pause(Duration duration);
 

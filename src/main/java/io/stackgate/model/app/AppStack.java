@@ -81,7 +81,7 @@ public final class AppStack {
             Origin origin =
                     app.document().below("/spec/environments/" + environment + "/checks/" + checks.indexOf(check));
             Check.Job job = check.job();
-            if (check.tellsItIsLive() && app.images().isEmpty()) {
+            if (check.usesTheTag() && app.images().isEmpty()) {
                 throw origin.refuse(
                         "/http",
                         "{tag} stands for the first image's tag, but the App lists no image. Add it under images.");

@@ -64,9 +64,16 @@ public record Check(
         return equals(other) || (reported != null && other.reported != null);
     }
 
-    /** Whether it tells that this very Release is live. The App's other checks wait for such a one. */
-    public boolean tellsItIsLive() {
+    public boolean usesTheTag() {
         return http != null && (http.url + http.contains).contains(TAG);
+    }
+
+    /**
+     * Whether it tells that this very Release is live. The App's other checks wait for such a one. A tag in the URL does not tell, since
+     * many servers answer any path.
+     */
+    public boolean tellsItIsLive() {
+        return http != null && http.contains != null && http.contains.contains(TAG);
     }
 
     /** The settings of one kind of check. */

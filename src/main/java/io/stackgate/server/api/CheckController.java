@@ -44,9 +44,15 @@ record CheckController(CheckRequests requests) {
         return Negotiated.of(
                 history,
                 () -> Table.of(
-                        List.of("ATTEMPT", "STATE", "BY", "STARTED", "SUMMARY"),
+                        List.of("ATTEMPT", "STATE", "BY", "STARTED", "ASSUMED-LIVE", "SUMMARY"),
                         history.attempts(),
-                        one -> Stream.of(one.number(), one.state(), one.by(), one.startedAt(), one.summary())));
+                        one -> Stream.of(
+                                one.number(),
+                                one.state(),
+                                one.by(),
+                                one.startedAt(),
+                                one.assumedLive(),
+                                one.summary())));
     }
 
     @PutMapping

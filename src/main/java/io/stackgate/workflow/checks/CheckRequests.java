@@ -122,7 +122,7 @@ public record CheckRequests(DamageCheck damage, Clock clock) {
                 requireConfirmed(liveness);
             }
             CheckRecord before = CheckLog.of(running).record(name);
-            boolean confirms = assumeLive && liveness.whyUnconfirmed().isPresent();
+            boolean confirms = assumeLive && liveness.isAssumed(true) && !liveness.isAssumed(false);
             return before.state() == CheckState.WAITING && !confirms
                     ? before
                     : before.beginning(
@@ -176,12 +176,12 @@ public record CheckRequests(DamageCheck damage, Clock clock) {
             List<BranchChange> changes = after.equals(log.record(name))
                     ? List.of()
                     : List.of(log.write(name, after, "", caller, clock.instant()));
+            EnvironmentState then = snapshot.with(changes).environment(environment);
             return new TransactionPlan<>(
-                    new CheckLog(
-                                    DeploymentLog.of(snapshot.with(changes).environment(environment)),
-                                    app,
-                                    log.fingerprint())
-                            .result(check),
+                    DeclaredChecks.in(then)
+                            .explained(
+                                    new CheckLog(DeploymentLog.of(then), app, log.fingerprint()).result(check),
+                                    running.release()),
                     changes);
         });
     }

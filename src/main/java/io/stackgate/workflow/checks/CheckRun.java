@@ -26,6 +26,7 @@ import io.stackgate.project.settings.EnvironmentSettings;
 import io.stackgate.project.settings.Settings;
 import io.stackgate.workflow.run.EffectsOutsideRuns;
 import io.stackgate.workflow.write.releases.CheckRecord;
+import io.stackgate.workflow.write.releases.Liveness;
 import io.stackgate.workflow.write.releases.ReleaseLog;
 import io.stackgate.workflow.write.releases.RunningApp;
 import java.time.Duration;
@@ -145,6 +146,11 @@ final class CheckRun implements CheckContext {
         return new ListedHttp(
                 settings.checks().addresses(),
                 Settings.prefixOf(state.project().name(), state.name()) + ".checks.addresses");
+    }
+
+    @Override
+    public boolean tagMayBeOlder() {
+        return new Liveness(running).tagMayBeOlder(check);
     }
 
     @Override

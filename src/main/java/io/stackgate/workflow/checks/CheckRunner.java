@@ -159,19 +159,19 @@ public final class CheckRunner {
                     ? Optional.of(record.cutOff("The instance that ran it has stopped.", now))
                     : Optional.empty();
         }
+        Liveness liveness = new Liveness(running);
         boolean due = record.state() == CheckState.WAITING
+                || liveness.isToBeRepeated(check)
                 || record.deciding(check).isEmpty()
                 || (record.state() == CheckState.CUT_OFF
                         && record.attempts().stream()
                                         .takeWhile(attempt -> attempt.state() == CheckState.CUT_OFF)
                                         .count()
                                 <= RESTARTS);
-        Liveness liveness = new Liveness(running);
-        // The time for a report runs all the same, since waiting tests nothing.
         if (!due
                 || limit.isEmpty()
                 || liveness.whyTooEarly(check).isPresent()
-                || (!kind.isAwaited() && liveness.whyUnconfirmed().isPresent())) {
+                || liveness.whyUnconfirmed().isPresent()) {
             return Optional.empty();
         }
         Person by = record.last()

@@ -18,8 +18,11 @@ import io.stackgate.testing.Terminal;
 import io.stackgate.testing.TestProject;
 import java.io.IOException;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -64,11 +67,18 @@ class CiExamplesTest {
                 "",
                 "environments: {dev: {auto: true}, staging: {auto: true, checks: [{name: e2e, reported: {}}, {name: live, http: {url: '%s/version', contains: '{tag}'}}]}, prod: {}}"
                         .formatted(staging.url())));
-        staging.serve("/version", 200, commit);
+        staging.serve("/version", 200, "the version before");
+        CompletableFuture<Void> synced = CompletableFuture.runAsync(() -> {
+            Awaitility.await()
+                    .atMost(Duration.ofMinutes(1))
+                    .until(() -> staging.requests().size() > 1);
+            staging.serve("/version", 200, commit);
+        });
         String digest = registry.push("web", commit, "built");
 
         Scratch.write(checkout.resolve("tests/e2e.sh"), "exit 1");
         assertThat(job(pipeline, commit).exitCode()).isEqualTo(5);
+        synced.join();
         shop.api().get("changes/1").is(404);
         Scratch.write(checkout.resolve("tests/e2e.sh"), "exit 0");
         job(pipeline, commit).succeeded();

@@ -17,24 +17,24 @@ import java.util.stream.Stream;
 import org.springframework.web.util.HtmlUtils;
 
 /** A page as it came over HTTP, read without a browser. */
-record Html(Client client, Reply reply) {
+public record Html(Client client, Reply reply) {
     private static final Pattern LINK = Pattern.compile("<a [^>]*href=\"(/[^\"]*)\"");
     private static final Pattern FIELD = Pattern.compile(
             "<input\\b([^>]*)>|<textarea\\b([^>]*)>\n?(.*?)</textarea>|<select\\b([^>]*)>(.*?)</select>",
             Pattern.DOTALL);
 
-    static Html get(Service service, String user, String path) {
+    public static Html get(Service service, String user, String path) {
         Client client = service.as(user).with("Accept", "text/html");
         return new Html(client, client.get(path));
     }
 
     /** The path is below the project's page. */
-    static Html get(TestProject project, String user, String path) {
+    public static Html get(TestProject project, String user, String path) {
         return get(project.service(), user, "/projects/" + project.name() + path);
     }
 
     /** The fields are names and values in turn. */
-    static Html post(TestProject project, String user, String path, String... fields) {
+    public static Html post(TestProject project, String user, String path, String... fields) {
         return post(
                 project.service().as(user).with("Accept", "text/html"),
                 "/projects/" + project.name() + path,
@@ -158,7 +158,7 @@ record Html(Client client, Reply reply) {
         return this;
     }
 
-    Html says(String... words) {
+    public Html says(String... words) {
         assertThat(text()).contains(words);
         return this;
     }

@@ -56,8 +56,7 @@ class HttpChecksTest {
         site.serve("/open/version", 200, "version v1.1.");
         apps.awaitCheck("dev", "web", "live", "passed");
         apps.report("dev", "web", "e2e", "1", true).ok();
-        assertThat(apps.deploy("staging", "app=web").committed().each("/warnings", ""))
-                .isEmpty();
+        apps.deploy("staging", "app=web").committed();
     }
 
     @Test

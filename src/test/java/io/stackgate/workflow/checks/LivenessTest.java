@@ -3,6 +3,7 @@ package io.stackgate.workflow.checks;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import io.stackgate.outside.transfer.ListedAddress;
+import io.stackgate.server.web.Html;
 import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.Documents;
@@ -13,12 +14,14 @@ import io.stackgate.testing.StandInRegistry;
 import io.stackgate.testing.TestProject;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.RunningApp;
+import org.awaitility.Awaitility;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** With external delivery, the version before a Release must not pass its checks for it. */
 class LivenessTest {
-    private static final String SMOKE = "{name: smoke, http: {url: '%s/page'}}, {name: e2e, reported: {}}";
+    private static final String E2E = "{name: e2e, reported: {}}";
+    private static final String SMOKE = "{name: smoke, http: {url: '%s/page'}}, " + E2E;
     private static final String TAG = "{name: live, http: {url: '%s/version', contains: '{tag}'}}";
 
     private final StandInRegistry registry = new StandInRegistry();
@@ -37,9 +40,9 @@ class LivenessTest {
     @Test
     void withoutATagNothingIsTestedUntilSomeoneHasSeenThisReleaseLive() {
         site.serve("/page", 200, "");
-        declare(SMOKE, false);
+        declare(SMOKE.replace("/page", "/page?v={tag}"), false);
         deploy("1");
-        assertHeld("smoke", "Add an http check that contains {tag}");
+        assertHeld("smoke", "add an http check that contains {tag}");
         shop.refusal(409, () -> report(1, "passed: true"), "assumeLive=true");
         shop.refusal(409, () -> report(1, "passed: false"), "assumeLive=true");
         shop.refusal(409, () -> rerun("smoke", ""), "assumeLive=true");
@@ -86,10 +89,8 @@ class LivenessTest {
 
     @Test
     void aTagThatAnEarlierReleaseHadTellsNothingWhileThatMayStillRun() {
-        site.serve("/version", 200, "1.0");
         declare(TAG, false);
-        deploy("1.0");
-        apps.awaitCheck("dev", "web", "live", "passed");
+        bringLive("1.0");
         assertThat(apps.deploy("staging", "app=web").committed().each("/warnings", ""))
                 .isEmpty();
 
@@ -104,14 +105,63 @@ class LivenessTest {
         assertThat(shop.in("dev").get("checks/web/live").ok().at("/unconfirmed"))
                 .contains("web/2 has the same tag");
 
-        site.serve("/version", 200, "3.0");
-        deploy("3.0");
-        apps.awaitCheck("dev", "web", "live", "passed");
+        bringLive("3.0");
         site.serve("/version", 200, "1.0");
         shop.commit("apps/web/dev.yaml", Documents.configMap("fourth"));
         deploy("1.0");
         assertThat(apps.awaitCheck("dev", "web", "live", "passed").at("/attempts/0/assumedLive"))
                 .isEqualTo("false");
+    }
+
+    @Test
+    void aFirstReleaseWhoseTagIsThereAtOnceNeedsSomeonesWord() {
+        site.serve("/version", 200, "1.0");
+        declare(TAG + ", " + E2E, false);
+        deploy("1.0");
+
+        apps.awaitCheck("dev", "web", "live", "error");
+        report(1, "passed: true").refused(409, "The tag was there at once");
+        String page = "/environments/dev/checks/web/live";
+        Html.get(shop, "author", page).says("Release 1 is live: start its checks");
+        Html.post(shop, "author", page, "release", "1", "assumeLive", "true");
+        apps.awaitCheck("dev", "web", "live", "passed");
+        report(1, "passed: true").ok();
+    }
+
+    @Test
+    void aReleaseThatComesBackHasToBeSeenAgainBeforeItIsTested() {
+        declare(TAG + ", " + E2E, false);
+        bringLive("1.0");
+        report(1, "passed: false").ok();
+        bringLive("2.0");
+
+        apps.deploy("dev", "release=web/1").committed();
+        report(1, "passed: true").refused(409, "not known to be live");
+        apps.awaitCheck("dev", "web", "live", "running");
+        site.serve("/version", 200, "1.0");
+        apps.awaitCheck("dev", "web", "live", "passed");
+        report(1, "passed: true").ok();
+    }
+
+    @Test
+    void aRollbackKeepsItsPassButDoesNotShowThatTheBadReleaseHasGone() {
+        declare(TAG, false);
+        bringLive("1.0");
+        bringLive("2.0");
+        shop.in("dev").post("rollback?app=web&reason=slow").committed();
+        assertThat(apps.status("web").at("/environments/dev/state")).isEqualTo("proven");
+
+        shop.commit("apps/web/dev.yaml", Documents.configMap("fixed"));
+        deploy("2.0");
+        assertHeld("live", "web/2 has the same tag");
+    }
+
+    @Test
+    void theTimeForAReportDoesNotRunWhileNoneIsTaken() {
+        declare("{name: e2e, reported: {timeout: 1s}}", false);
+        deploy("1");
+
+        assertHeld("e2e", "web/1");
     }
 
     @Test
@@ -152,6 +202,15 @@ class LivenessTest {
                 "",
                 "environments: {dev: {assumeLive: %s, checks: [%s]}, staging: {}}"
                         .formatted(assumeLive, checks.replace("%s", site.url()))));
+    }
+
+    /** The site shows the tag once it has been asked for it in vain. */
+    private void bringLive(String tag) {
+        int asked = site.requests().size();
+        deploy(tag);
+        Awaitility.await().until(() -> site.requests().size() > asked + 1);
+        site.serve("/version", 200, tag);
+        apps.awaitCheck("dev", "web", "live", "passed");
     }
 
     private void deploy(String tag) {

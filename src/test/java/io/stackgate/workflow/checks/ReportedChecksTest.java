@@ -260,7 +260,7 @@ class ReportedChecksTest {
 
     @Test
     void withoutAReportInTimeItFails() {
-        declare("dev: {checks: [{name: e2e, reported: {timeout: 30m}}]}");
+        declare("dev: {assumeLive: true, checks: [{name: e2e, reported: {timeout: 30m}}]}");
         toDev("1");
         apps.awaitCheck("dev", "web", "e2e", "running");
         shop.service().clock().advance(Duration.ofMinutes(31));

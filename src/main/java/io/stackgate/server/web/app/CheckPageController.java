@@ -1,6 +1,7 @@
 package io.stackgate.server.web.app;
 
 import io.stackgate.base.problem.Problem;
+import io.stackgate.model.app.CheckState;
 import io.stackgate.model.resource.ResourceId;
 import io.stackgate.project.EnvironmentState;
 import io.stackgate.project.roles.Role;
@@ -12,6 +13,9 @@ import io.stackgate.server.web.page.PageLinks;
 import io.stackgate.server.web.page.Refusal;
 import io.stackgate.workflow.checks.CheckReport;
 import io.stackgate.workflow.checks.CheckRequests;
+import io.stackgate.workflow.write.releases.DeclaredChecks;
+import io.stackgate.workflow.write.releases.Liveness;
+import io.stackgate.workflow.write.releases.RunningApp;
 import org.jspecify.annotations.Nullable;
 import org.springframework.stereotype.Controller;
 import org.springframework.web.bind.annotation.GetMapping;
@@ -32,12 +36,19 @@ record CheckPageController(CheckRequests requests) {
         Scope scope = state.scopeOf(ResourceId.stack(app));
         boolean open = check.running() && !check.kind().equals("removed");
         boolean runner = open && page.caller().has(Role.RUNNER, scope);
+        boolean asks = open
+                && check.state() != CheckState.PASSED
+                && (check.unconfirmed() != null
+                        || (check.state() == CheckState.ERROR
+                                && new Liveness(RunningApp.in(state, app).orElseThrow())
+                                        .tagMayBeOlder(DeclaredChecks.in(state).require(app, name))));
         return page.liveAt(
                         page.links().check(app, check.release(), name),
                         "check",
                         "Check " + name,
                         PageLayout.Link.to(app, page.links().app(app)))
                 .addObject("check", check)
+                .addObject("asksIfLive", asks)
                 .addObject("mayReport", runner && check.kind().equals("reported"))
                 .addObject("mayRerun", runner || (open && page.caller().has(Role.SUBMITTER, scope)));
     }

@@ -83,10 +83,14 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
                         : Stream.of(check.name())
                                 .filter(then.get()::contains)
                                 .map(name -> log.failure(name).orElseGet(() -> log.result(name))))
-                .map(result -> explained(result, release))
                 .toList();
+        Optional<CheckResult> firstWaiting = asked.stream()
+                .filter(result -> result.state() == CheckState.WAITING)
+                .findFirst();
         return Stream.concat(
-                        asked.stream(),
+                        asked.stream()
+                                .map(result ->
+                                        firstWaiting.equals(Optional.of(result)) ? explained(result, release) : result),
                         log.names().stream()
                                 .filter(name -> asked.stream()
                                         .noneMatch(result -> result.name().equals(name)))
@@ -95,7 +99,7 @@ public record DeclaredChecks(EnvironmentState state, List<String> required) {
     }
 
     /** One that waits for someone's word says so. */
-    private CheckResult explained(CheckResult result, ReleaseName release) {
+    public CheckResult explained(CheckResult result, ReleaseName release) {
         return result.state() != CheckState.WAITING
                 ? result
                 : RunningApp.in(state, release.app())

@@ -5,74 +5,99 @@ import io.stackgate.model.app.AppRelease;
 import io.stackgate.model.app.Check;
 import io.stackgate.model.app.CheckState;
 import io.stackgate.model.app.ReleaseName;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** Whether a test that begins now would reach the Release that an environment is to run, and not the version before it. */
 public record Liveness(RunningApp running) {
+    private record Left(ReleaseName release, Instant time, CheckLog results) {}
+
     /** What a check has to wait for, if anything. That comes by itself. */
     public Optional<String> whyTooEarly(Check check) {
+        CheckLog results = CheckLog.of(running);
         return running.statuses().stream()
                 .filter(unit -> !unit.isProven(true))
                 .findFirst()
                 .map(unit -> "It is not delivered. " + unit.reason())
-                .or(() -> tagChecks().stream()
-                        .filter(unused -> !check.tellsItIsLive())
-                        .map(CheckLog.of(running)::result)
-                        .filter(result -> result.state() != CheckState.PASSED)
+                .or(() -> tagChecks()
+                        .filter(tag ->
+                                !check.tellsItIsLive() && (!hasPassed(tag) || (!hasPassed(check) && isOutdated(tag))))
                         .findFirst()
                         .filter(unused -> whyUnseen().isEmpty())
-                        .map(result -> "It is not known to be live. " + result.sentence()));
+                        .map(tag -> "It is not known to be live. "
+                                + (hasPassed(tag)
+                                        ? "Its check " + tag.name() + " has to pass again."
+                                        : results.result(tag).sentence())));
+    }
+
+    /** Whether it saw the tag only before another Release ran, and another check now needs to know. */
+    public boolean isToBeRepeated(Check check) {
+        return check.tellsItIsLive()
+                && hasPassed(check)
+                && declared().anyMatch(other -> !hasPassed(other))
+                && isOutdated(check);
     }
 
     /** Why no check may run until someone says that the Release is live, if none may. */
     public Optional<String> whyUnconfirmed() {
         return whyUnseen()
                 .filter(unused -> !isVouchedFor())
-                .map(why -> "Nothing shows when %s is live in %s, so a check could test the version before it. %s"
-                                .formatted(running.release(), running.state().name(), why)
-                        + " Once you have seen it live, report or rerun a check with assumeLive=true.");
+                .map(cure ->
+                        "Nothing shows when %s is live. Once you have seen that, rerun or report a check with assumeLive=true. %s"
+                                .formatted(running.release(), cure));
     }
 
     /** Whether an attempt that begins now rests on someone's word. {@code vouching} is whether its own request gives that. */
     public boolean isAssumed(boolean vouching) {
-        return whyUnseen().isPresent() && (vouching || isVouchedFor());
+        return (vouching || isVouchedFor()) && (whyUnseen().isPresent() || followsTheUnknown());
     }
 
-    /** The cure, if neither a Receipt nor a tag can tell this Release from the one before. */
+    /** Whether a tag that the check finds at once may be that of a version which Stackgate has not deployed. */
+    public boolean tagMayBeOlder(Check check) {
+        return check.tellsItIsLive() && followsTheUnknown() && !isVouchedFor();
+    }
+
+    private boolean followsTheUnknown() {
+        return !hasReceipts() && lastOther(CheckLog.of(running), earlier()).isEmpty();
+    }
+
+    /** The lasting cure, if neither a Receipt nor a tag can tell this Release from the one before. */
     private Optional<String> whyUnseen() {
-        if (running.units().stream()
-                .flatMap(unit -> running.state().desired().unit(unit).stream())
-                .allMatch(unit -> unit.value().spec().needsReceipt())) {
+        if (hasReceipts()) {
             return Optional.empty();
         }
-        return tagChecks().isEmpty()
-                ? Optional.of("Add an http check that contains {tag}, or observe Argo CD.")
-                : predecessorWithItsTag().map(before -> before + " has the same tag.");
+        return tagChecks().findAny().isEmpty()
+                ? Optional.of("To spare that, list the App's image and add an http check that contains {tag}.")
+                : predecessorWithItsTag()
+                        .map(before -> before + " has the same tag; to spare that, give each Release its own.");
+    }
+
+    private boolean hasReceipts() {
+        return running.units().stream()
+                .flatMap(unit -> running.state().desired().unit(unit).stream())
+                .allMatch(unit -> unit.value().spec().needsReceipt());
     }
 
     /** The cluster may still run any Release since the last one that was seen live. */
     private Optional<ReleaseName> predecessorWithItsTag() {
-        DeploymentLog log = DeploymentLog.of(running.state());
-        for (int number : log.history(app()).earlier()) {
-            ReleaseName before = new ReleaseName(app(), number);
-            Optional<CheckLog> results = log.stay(before)
-                    .map(Stay::departure)
-                    .filter(left -> !left.fingerprint().equals(running.fingerprint()))
-                    .map(left -> new CheckLog(log, app(), left.fingerprint()));
-            if (results.isEmpty()) {
-                continue;
-            } else if (labelOf(before).equals(labelOf(running.release()))) {
-                return Optional.of(before);
-            } else if (tagChecks().stream()
-                    .anyMatch(check -> results.get().result(check).state() == CheckState.PASSED)) {
-                break;
+        List<Left> earlier = earlier();
+        for (int i = 0; i < earlier.size(); i++) {
+            Left left = earlier.get(i);
+            if (!left.results.fingerprint().equals(running.fingerprint())) {
+                List<Left> before = earlier.subList(i, earlier.size());
+                if (labelOf(left.release).equals(labelOf(running.release()))) {
+                    return Optional.of(left.release);
+                } else if (tagChecks().anyMatch(tag -> passedOnArrival(tag, left.results, before))) {
+                    break;
+                }
             }
         }
         return Optional.empty();
     }
 
-    /** The App's file vouches for every Release, and a person for this stay of this one. A failure may be that it never went live. */
+    /** The App's file vouches for every Release, and a person for this one since it came. A failure may be that it never went live. */
     private boolean isVouchedFor() {
         CheckLog results = CheckLog.of(running);
         return running.state()
@@ -82,18 +107,59 @@ public record Liveness(RunningApp running) {
                         .flatMap(found -> found.controls(running.state().name()))
                         .filter(AppDocument.InEnvironment::assumeLive)
                         .isPresent()
-                || results.log().stay(running.release()).stream()
-                        .anyMatch(stay -> results.names().stream()
-                                .flatMap(name -> results.record(name).attempts().stream())
-                                .anyMatch(attempt -> attempt.assumedLive()
-                                        && attempt.state() != CheckState.FAILED
-                                        && !attempt.startedAt().isBefore(stay.arrivedAt())));
+                || results.names().stream()
+                        .flatMap(name -> results.record(name).attempts().stream())
+                        .anyMatch(attempt -> attempt.assumedLive()
+                                && attempt.state() != CheckState.FAILED
+                                && beganAfterArrival(attempt, results, earlier()));
     }
 
-    private List<Check> tagChecks() {
-        return DeclaredChecks.in(running.state()).of(app()).stream()
-                .filter(Check::tellsItIsLive)
+    private boolean hasPassed(Check check) {
+        return CheckLog.of(running).result(check).state() == CheckState.PASSED;
+    }
+
+    private boolean isOutdated(Check passed) {
+        return !passedOnArrival(passed, CheckLog.of(running), earlier());
+    }
+
+    private static boolean passedOnArrival(Check check, CheckLog results, List<Left> before) {
+        return results.record(check.name())
+                .deciding(check)
+                .filter(attempt -> attempt.state() == CheckState.PASSED && beganAfterArrival(attempt, results, before))
+                .isPresent();
+    }
+
+    private static boolean beganAfterArrival(CheckRecord.Attempt attempt, CheckLog results, List<Left> before) {
+        return lastOther(results, before)
+                .filter(other -> attempt.startedAt().isBefore(other.time))
+                .isEmpty();
+    }
+
+    private static Optional<Left> lastOther(CheckLog results, List<Left> before) {
+        return before.stream()
+                .filter(left -> !left.results.fingerprint().equals(results.fingerprint()))
+                .findFirst();
+    }
+
+    /** The last one first. */
+    private List<Left> earlier() {
+        DeploymentLog log = DeploymentLog.of(running.state());
+        return log.history(app()).earlier().stream()
+                .map(number -> new ReleaseName(app(), number))
+                .flatMap(release -> log
+                        .stay(release)
+                        .map(Stay::departure)
+                        .map(left -> new Left(release, left.time(), new CheckLog(log, app(), left.fingerprint())))
+                        .stream())
                 .toList();
+    }
+
+    private Stream<Check> tagChecks() {
+        return declared().filter(Check::tellsItIsLive);
+    }
+
+    private Stream<Check> declared() {
+        return DeclaredChecks.in(running.state()).of(app()).stream();
     }
 
     private Optional<String> labelOf(ReleaseName release) {
