@@ -61,7 +61,7 @@ public final class PageWords {
             say("For a hotfix, pass allowUnproven=<reason>", "To bring it all the same, give a reason for a hotfix"),
             say("(?:pass|promote with) allowUnproven=<reason>", "give a reason for a hotfix"),
             say("pass regenerate=true", "tick “Replace the values that the chart has generated”"),
-            say("rerun (?:or report a|this) check with assumeLive=true", "confirm it at the check"),
+            say("rerun (?:or report a|this) check with assumeLive=true", "confirm it for one of its checks"),
             say("deploy with takeOver=true", "tick “Take over the Stack of this name”"),
             say(" with reason=(?=\\.)", ""),
             say("with partition=" + NAME, "with the partition %s"),

@@ -69,9 +69,9 @@ public record Liveness(RunningApp running) {
             return Optional.empty();
         }
         return tagChecks().findAny().isEmpty()
-                ? Optional.of("To spare that, list the App's image and add an http check that contains {tag}.")
+                ? Optional.of("To avoid this step, list the App's image and add an http check that contains {tag}.")
                 : predecessorWithItsTag()
-                        .map(before -> before + " has the same tag; to spare that, give each Release its own.");
+                        .map(before -> before + " has the same tag. To avoid this step, give each Release its own.");
     }
 
     private boolean hasReceipts() {
