@@ -4,6 +4,6 @@ import java.util.Optional;
 
 /** Knows which ways of signing in may lead to one person. */
 public interface IdentityLinks {
-    /** Why an approver may be the same person as a submitter with another id, and the cure, if that cannot be ruled out. */
-    Optional<String> whyMayBeOne(Person submitter, Person approver);
+    /** Why an approver may be the same person as an earlier submitter or approver with another id, and the cure. */
+    Optional<String> whyMayBeOne(Person earlier, Person approver);
 }

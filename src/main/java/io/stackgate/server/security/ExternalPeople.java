@@ -11,25 +11,16 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import org.springframework.stereotype.Component;
 
 /** Decides who an issuer's claims stand for, and what they may do. Logins and bearer tokens both come through here. */
 @Component
 final class ExternalPeople {
-    private static final Logger LOG = LoggerFactory.getLogger(ExternalPeople.class);
-
     private final Map<String, Caller> links = new HashMap<>();
     private final LocalUsers users;
 
     ExternalPeople(UserSettings settings, LocalUsers users, Issuers issuers) {
         this.users = users;
-        secondDoors(settings, issuers)
-                .forEach(name -> LOG.warn(
-                        "Someone who signs in through the issuer '{}' and in another way counts as two people unless the two are linked, and could approve their own Change. Link them, and set stackgate.issuers.{}.linked-only=true.",
-                        name,
-                        name));
         settings.users()
                 .forEach((user, details) -> details.identities().forEach((issuer, value) -> {
                     String setting = "stackgate.users." + user + ".identities." + issuer;
@@ -70,7 +61,7 @@ final class ExternalPeople {
         if (linked != null) {
             return new Caller(linked.person(), linked.email(), groups, grants);
         }
-        if (!settings.admitsUnlinked()) {
+        if (Boolean.TRUE.equals(settings.linkedOnly())) {
             throw refused("The issuer '%s' admits only linked users. Ask an admin to link the %s %s to yours."
                     .formatted(issuer.name(), settings.personClaim(), Wording.quote(value)));
         }
@@ -80,16 +71,6 @@ final class ExternalPeople {
         String shown = users.named(name).isPresent() ? name + " (" + issuer.name() + ")" : name;
         return new Caller(
                 new Person(settings.personId(value), shown), claims.one("email").orElse(null), groups, grants);
-    }
-
-    /** The issuers that admit unlinked people, if there is any other way in. */
-    private static List<String> secondDoors(UserSettings settings, Issuers issuers) {
-        return settings.users().isEmpty() && issuers.all().size() < 2
-                ? List.of()
-                : issuers.all().stream()
-                        .filter(issuer -> issuer.settings().admitsUnlinked())
-                        .map(Issuer::name)
-                        .toList();
     }
 
     private static Problem refused(String reason) {

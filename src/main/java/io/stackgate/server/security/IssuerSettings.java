@@ -17,7 +17,7 @@ import org.springframework.boot.context.properties.bind.DefaultValue;
  * @param personClaim the claim that says who it is, or whom a CI job acts for
  * @param nameClaim the claim to show; it decides nothing
  * @param linkedOnly whether to refuse a person who is not linked to a local user. Unless it is set, such a person is
- *     admitted, but their Changes cannot be approved by someone who signed in another way
+ *     admitted, but does not count as a second person beside someone who signed in another way
  */
 record IssuerSettings(
         @DefaultValue("") String url,
@@ -60,10 +60,6 @@ record IssuerSettings(
         public String toString() {
             return "Login[hidden]";
         }
-    }
-
-    boolean admitsUnlinked() {
-        return !Boolean.TRUE.equals(linkedOnly);
     }
 
     /** No claim's name is part of it, so a person is the same in a login and in a CI job of one issuer. */

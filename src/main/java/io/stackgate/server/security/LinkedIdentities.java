@@ -2,7 +2,6 @@ package io.stackgate.server.security;
 
 import io.stackgate.project.roles.IdentityLinks;
 import io.stackgate.project.roles.Person;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -13,44 +12,64 @@ import org.springframework.stereotype.Component;
 record LinkedIdentities(UserSettings users, Issuers issuers) implements IdentityLinks {
 
     @Override
-    public Optional<String> whyMayBeOne(Person submitter, Person approver) {
-        int mark = submitter.id().indexOf('#');
-        if (!submitter.id().startsWith("http") || mark < 0) {
-            return Optional.empty();
+    public Optional<String> whyMayBeOne(Person earlier, Person approver) {
+        // A Change keeps the id that someone had when they acted, and they may have been linked since.
+        Person first = asLinkedNow(earlier);
+        Person second = asLinkedNow(approver);
+        if (first.is(second)) {
+            return Optional.of(approver.name() + " is the same person. Ask another reviewer.");
         }
-        String url = submitter.id().substring(0, mark);
+        return issuerUrl(first).isPresent()
+                ? issuerUrl(first).flatMap(url -> doubt(first, url, second))
+                : issuerUrl(second).flatMap(url -> doubt(second, url, first));
+    }
+
+    /** Why someone whom only an issuer knows may be the other person. */
+    private Optional<String> doubt(Person unlinked, String url, Person other) {
         List<Issuer> entries = issuers.all().stream()
                 .filter(issuer -> issuer.settings().url().equals(url))
                 .toList();
-        Map<String, Person> links = linksAt(entries);
-        Person linkedSince = links.get(submitter.id());
-        if (linkedSince != null) {
-            return linkedSince.is(approver)
-                    ? Optional.of("You submitted this Change, as " + submitter.name() + ". Ask another reviewer.")
-                    : Optional.empty();
-        }
-        boolean knownThere =
-                approver.id().startsWith(url + "#") || links.values().stream().anyMatch(approver::is);
-        if (knownThere
+        Optional<UserSettings.User> local = users.users().entrySet().stream()
+                .filter(user -> Person.local(user.getKey()).is(other))
+                .map(Map.Entry::getValue)
+                .findFirst();
+        boolean another = other.isService()
+                || issuerUrl(other).equals(Optional.of(url))
+                || local.filter(user -> user.job()
+                                || entries.stream().map(Issuer::name).anyMatch(user.identities()::containsKey))
+                        .isPresent();
+        if (another
                 || entries.stream()
                         .anyMatch(
                                 issuer -> Boolean.FALSE.equals(issuer.settings().linkedOnly()))) {
             return Optional.empty();
         }
         String issuer = entries.stream().map(Issuer::name).findFirst().orElse("<issuer>");
+        String ifJob = local.isPresent()
+                ? " If %s is a CI job, set stackgate.users.%1$s.job=true.".formatted(other.name())
+                : "";
         return Optional.of(
-                ("%s submitted this Change through %s and is linked to no local user, so %s, who signed in another way, may be the same person."
-                                + " An admin can link the submitter in stackgate.users.<name>.identities.%s, or accept the risk with stackgate.issuers.%4$s.linked-only=false.")
-                        .formatted(submitter.name(), url, approver.name(), issuer));
+                ("%s signed in through %s and is linked to no local user, so %s, who signed in another way, may be the same person."
+                                + " An admin can link %1$s in stackgate.users.<name>.identities.%s, or accept the risk with stackgate.issuers.%4$s.linked-only=false.%s")
+                        .formatted(unlinked.name(), url, other.name(), issuer, ifJob));
     }
 
-    /** The local users by their ids at one URL. */
-    private Map<String, Person> linksAt(List<Issuer> entries) {
-        Map<String, Person> links = new HashMap<>();
-        users.users()
-                .forEach((name, user) -> entries.forEach(issuer -> Optional.ofNullable(
-                                user.identities().get(issuer.name()))
-                        .ifPresent(value -> links.put(issuer.settings().personId(value), Person.local(name)))));
-        return links;
+    private Person asLinkedNow(Person person) {
+        return users.users().entrySet().stream()
+                .filter(user -> issuers.all().stream()
+                        .anyMatch(issuer -> Optional.ofNullable(
+                                        user.getValue().identities().get(issuer.name()))
+                                .map(issuer.settings()::personId)
+                                .equals(Optional.of(person.id()))))
+                .map(user -> Person.local(user.getKey()))
+                .findFirst()
+                .orElse(person);
+    }
+
+    private static Optional<String> issuerUrl(Person person) {
+        int mark = person.id().indexOf('#');
+        return person.id().startsWith("http") && mark >= 0
+                ? Optional.of(person.id().substring(0, mark))
+                : Optional.empty();
     }
 }

@@ -34,7 +34,7 @@ final class LocalUsers {
                 .forEach(account -> add(
                         account.name(),
                         new UserSettings.User(
-                                account.token(), null, List.of(account.role()), Set.of(), null, Map.of())));
+                                account.token(), null, List.of(account.role()), Set.of(), null, Map.of(), false)));
     }
 
     Optional<Caller> withToken(String token) {

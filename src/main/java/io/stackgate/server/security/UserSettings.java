@@ -19,6 +19,7 @@ record UserSettings(@DefaultValue Map<String, User> users) {
      * @param password a bcrypt hash, for the login form
      * @param email for the commits that they author
      * @param identities who they are at each issuer: the value of its person claim, by the issuer's name
+     * @param job whether this is a CI job or another program, and so not someone who also signs in through an issuer
      */
     record User(
             @Nullable String token,
@@ -26,7 +27,8 @@ record UserSettings(@DefaultValue Map<String, User> users) {
             @DefaultValue List<Grant> roles,
             @DefaultValue Set<String> groups,
             @Nullable String email,
-            @DefaultValue Map<String, String> identities) {
+            @DefaultValue Map<String, String> identities,
+            boolean job) {
         @Override
         public String toString() {
             return "User[hidden]";

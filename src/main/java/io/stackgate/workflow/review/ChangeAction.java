@@ -29,7 +29,7 @@ public enum ChangeAction {
                                 ErrorCode.FORBIDDEN,
                                 "You submitted this Change, so you cannot approve it. Ask another reviewer."))
                         : lacking(Role.REVIEWER, change, caller, project)
-                                .or(() -> assessor.whyMayBeSubmitter(change, caller.person())
+                                .or(() -> assessor.whyMayNotCount(change, caller.person())
                                         .map(reason -> new Problem(ErrorCode.FORBIDDEN, reason)));
             case REJECT -> lacking(Role.REVIEWER, change, caller, project);
             case WITHDRAW ->

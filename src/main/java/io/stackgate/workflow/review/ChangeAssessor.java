@@ -19,6 +19,7 @@ import io.stackgate.workflow.write.Rule;
 import io.stackgate.workflow.write.Rules;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
@@ -90,9 +91,13 @@ final class ChangeAssessor {
     }
 
     private List<ChangeRecord.Review> counted(ChangeRecord change) {
-        return change.approvals().stream()
-                .filter(review -> whyMayBeSubmitter(change, review.reviewer()).isEmpty())
-                .toList();
+        List<ChangeRecord.Review> counted = new ArrayList<>();
+        for (ChangeRecord.Review review : change.approvals()) {
+            if (doubt(change, counted, review.reviewer()).isEmpty()) {
+                counted.add(review);
+            }
+        }
+        return List.copyOf(counted);
     }
 
     private LandingAttempt attempt(
@@ -116,10 +121,24 @@ final class ChangeAssessor {
                 clock.instant());
     }
 
-    /** Why someone who is not among a Change's submitters may be one of them all the same. */
-    Optional<String> whyMayBeSubmitter(ChangeRecord change, Person person) {
-        return change.submitters().stream()
-                .flatMap(submitter -> identities.whyMayBeOne(submitter, person).stream())
+    /** Why someone may be one of a Change's submitters or approvers under another id, so that their approval cannot count. */
+    Optional<String> whyMayNotCount(ChangeRecord change, Person person) {
+        List<ChangeRecord.Review> counted = counted(change);
+        return counted.stream().map(ChangeRecord.Review::reviewer).anyMatch(person::is)
+                ? Optional.empty()
+                : doubt(change, counted, person);
+    }
+
+    private Optional<String> doubt(ChangeRecord change, List<ChangeRecord.Review> counted, Person person) {
+        return doubt(change.submitters().stream(), "submitted", person)
+                .or(() -> doubt(counted.stream().map(ChangeRecord.Review::reviewer), "has approved", person));
+    }
+
+    private Optional<String> doubt(Stream<Person> others, String deed, Person person) {
+        return others.flatMap(other -> identities
+                        .whyMayBeOne(other, person)
+                        .map(reason -> other.name() + " " + deed + " this Change. " + reason)
+                        .stream())
                 .findFirst();
     }
 
@@ -141,7 +160,7 @@ final class ChangeAssessor {
                 ? Stream.of(stale.reason() + " Refresh it.")
                 : Stream.empty();
         Stream<String> uncounted = change.approvals().stream()
-                .flatMap(review -> whyMayBeSubmitter(change, review.reviewer())
+                .flatMap(review -> whyMayNotCount(change, review.reviewer())
                         .map(reason -> "The approval of " + review.reviewer().name() + " does not count. " + reason)
                         .stream());
         return new Assessment(

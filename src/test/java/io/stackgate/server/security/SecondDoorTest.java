@@ -87,6 +87,50 @@ class SecondDoorTest extends SignInFixture {
         assertThat(project.approve("first", change).ok().at("/state")).isEqualTo("landed");
     }
 
+    @Test
+    void aLocalSubmitterCannotApproveThroughAnUnlinkedIdentity() {
+        Reply change = propose(Client.tokenOf("author"));
+
+        approveWith(partnerToken("2001"), change)
+                .refused(
+                        403,
+                        "author submitted",
+                        "may be the same person",
+                        "identities.partner",
+                        "users.author.job=true");
+
+        assertThat(project.change(change).json().get("approvals")).isEmpty();
+        assertThat(project.approve("first", change).ok().at("/state")).isEqualTo("landed");
+    }
+
+    @Test
+    void aLocalApproverCannotApproveAgainThroughAnUnlinkedIdentity() {
+        project.commit(Documents.policy("prod", "{approvals: [{required: 2}]}"));
+        Reply change = propose(Client.tokenOf("pipeline"));
+        project.approve("first", change).ok();
+
+        approveWith(partnerToken("2001"), change).refused(403, "first has approved", "may be the same person");
+
+        assertThat(project.change(change).at("/state")).isEqualTo("open");
+        assertThat(project.approve("both", change).ok().at("/state")).isEqualTo("landed");
+    }
+
+    @Test
+    void twoPeopleOfOneIssuerApproveTheChangeOfALocalJob() {
+        project.commit(Documents.policy("prod", "{approvals: [{required: 2}]}"));
+        Reply change = propose(Client.tokenOf("pipeline"));
+        approveWith(partnerToken("2001"), change).ok();
+
+        project.approve("first", change).refused(403, "2001 has approved", "may be the same person");
+        assertThat(approveWith(partnerToken("2001"), change).ok().at("/state")).isEqualTo("open");
+
+        assertThat(approveWith(partnerToken("2002"), change).ok().at("/state")).isEqualTo("landed");
+    }
+
+    private static String partnerToken(String subject) {
+        return PROVIDER.token("partner", subject, Map.of());
+    }
+
     private Reply propose(String token) {
         return project.in("prod")
                 .with("Authorization", "Bearer " + token)

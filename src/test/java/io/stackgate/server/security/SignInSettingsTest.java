@@ -3,18 +3,16 @@ package io.stackgate.server.security;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import io.stackgate.project.roles.Caller;
 import io.stackgate.project.roles.Person;
 import io.stackgate.project.settings.BadSetting;
 import java.time.Clock;
 import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.springframework.boot.context.properties.bind.Binder;
-import org.springframework.boot.test.system.CapturedOutput;
-import org.springframework.boot.test.system.OutputCaptureExtension;
 import org.springframework.mock.env.MockEnvironment;
 
 class SignInSettingsTest {
@@ -24,6 +22,7 @@ class SignInSettingsTest {
             .withProperty("stackgate.issuers.ci.audience", "stackgate")
             .withProperty("stackgate.issuers.ci.rules[0].claims.sub", "*")
             .withProperty("stackgate.issuers.ci.rules[0].roles", "viewer");
+    private UserSettings users;
     private Issuers issuers;
     private ExternalPeople people;
 
@@ -64,12 +63,20 @@ class SignInSettingsTest {
     }
 
     @Test
-    @ExtendWith(OutputCaptureExtension.class)
-    void anOpenSecondDoorIsWarnedOf(CapturedOutput log) {
-        start();
-        properties.setProperty("stackgate.issuers.ci.linked-only", "true");
-        start();
-        assertThat(log.getAll()).containsOnlyOnce("stackgate.issuers.ci.linked-only=true");
+    void aLinkThatIsAddedOrRemovedLaterMakesNoSecondPerson() {
+        Person beforeTheLink = new Person("https://ci.example#42", "forty-two");
+        assertThat(whyMayBeOne(beforeTheLink, Person.local("one"))).contains("one is the same person");
+        assertThat(whyMayBeOne(Person.local("one"), beforeTheLink)).contains("forty-two is the same person");
+        assertThat(whyMayBeOne(beforeTheLink, Person.local("two"))).isNull();
+        assertThat(whyMayBeOne(Person.local("two"), new Person("https://ci.example#43", "forty-three")))
+                .contains("may be the same person");
+    }
+
+    @Test
+    void anUnlinkedPersonIsNeitherTheServiceNorSomeoneWithAnotherIdentityAtTheirIssuer() {
+        Person unlinked = new Person("https://ci.example#43", "forty-three");
+        assertThat(whyMayBeOne(Caller.AUTO_PROMOTION, unlinked)).isNull();
+        assertThat(whyMayBeOne(Person.local("one"), unlinked)).isNull();
     }
 
     @Test
@@ -97,8 +104,15 @@ class SignInSettingsTest {
                 .person();
     }
 
+    private String whyMayBeOne(Person earlier, Person approver) {
+        start();
+        return new LinkedIdentities(users, issuers)
+                .whyMayBeOne(earlier, approver)
+                .orElse(null);
+    }
+
     private void start() {
-        UserSettings users = Binder.get(properties).bindOrCreate("stackgate", UserSettings.class);
+        users = Binder.get(properties).bindOrCreate("stackgate", UserSettings.class);
         issuers = new Issuers(properties, Clock.systemUTC());
         people = new ExternalPeople(users, new LocalUsers(users, new GeneratedUsers(users, null, null)), issuers);
     }
