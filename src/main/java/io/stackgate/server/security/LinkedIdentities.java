@@ -45,13 +45,27 @@ record LinkedIdentities(UserSettings users, Issuers issuers) implements Identity
             return Optional.empty();
         }
         String issuer = entries.stream().map(Issuer::name).findFirst().orElse("<issuer>");
-        String ifJob = local.isPresent()
-                ? " If %s is a CI job, set stackgate.users.%1$s.job=true.".formatted(other.name())
-                : "";
         return Optional.of(
                 ("%s signed in through %s and is linked to no local user, so %s, who signed in another way, may be the same person."
-                                + " An admin can link %1$s in stackgate.users.<name>.identities.%s, or accept the risk with stackgate.issuers.%4$s.linked-only=false.%s")
-                        .formatted(unlinked.name(), url, other.name(), issuer, ifJob));
+                                + " An admin can link %s in stackgate.users.<name>.identities.%s, or accept the risk with stackgate.issuers.%5$s.linked-only=false.%s")
+                        .formatted(
+                                unlinked.name(),
+                                url,
+                                other.name(),
+                                local.isPresent() ? "either of them" : unlinked.name(),
+                                issuer,
+                                furtherAdvice(other, local)));
+    }
+
+    private String furtherAdvice(Person other, Optional<UserSettings.User> local) {
+        if (users.users().isEmpty()) {
+            return " Configure an admin with the first user, because the generated one then stops working.";
+        }
+        // Someone with a password or a link is a person, even if a job acts for them.
+        return local.filter(user -> user.password() == null && user.identities().isEmpty())
+                .map(user -> " If %s is a CI job and not a person, set stackgate.users.%1$s.job=true."
+                        .formatted(other.name()))
+                .orElse("");
     }
 
     private Person asLinkedNow(Person person) {

@@ -73,6 +73,13 @@ class SignInSettingsTest {
     }
 
     @Test
+    void aLinkedPersonIsNeverAdvisedToPassForAJob() {
+        assertThat(whyMayBeOne(Person.local("one"), new Person("https://id.example#7", "seven")))
+                .contains("link either of them")
+                .doesNotContain("job=true");
+    }
+
+    @Test
     void anUnlinkedPersonIsNeitherTheServiceNorSomeoneWithAnotherIdentityAtTheirIssuer() {
         Person unlinked = new Person("https://ci.example#43", "forty-three");
         assertThat(whyMayBeOne(Caller.AUTO_PROMOTION, unlinked)).isNull();
