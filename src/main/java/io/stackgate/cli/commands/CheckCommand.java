@@ -180,6 +180,10 @@ public abstract class CheckCommand extends ServiceCommand {
             } else if (check.hasNonNull("unconfirmed") && !vouching.assumeLive) {
                 throw new Exit(Exit.REFUSED, FlagNames.in(text(check, "unconfirmed")));
             }
+            if (check.hasNonNull("waitsFor") && text(check, "state").equals("passed")) {
+                // A Release that has come back is looked for again only once a check asks for that.
+                api().json(request("POST", "/rerun").with("release", number()));
+            }
             return check.path("waitsFor").stringValueOpt();
         }
     }

@@ -17,6 +17,9 @@ import org.springframework.stereotype.Component;
 final class HttpCheck implements CheckKind<Check.Http> {
     private static final int EXCERPT = 200;
 
+    /** A server that is down or failing does not show that the text is absent. */
+    private record Finding(CheckVerdict verdict, boolean absent) {}
+
     @Override
     public Class<Check.Http> method() {
         return Check.Http.class;
@@ -24,11 +27,14 @@ final class HttpCheck implements CheckKind<Check.Http> {
 
     @Override
     public CheckVerdict run(Check.Http method, CheckContext context) {
+        boolean wasAbsent = false;
         for (int asked = 0; ; asked++) {
-            CheckVerdict verdict = ask(method, context);
-            if (verdict.passed() && asked == 0 && context.tagMayBeOlder()) {
+            Finding found = ask(method, context);
+            CheckVerdict verdict = found.verdict();
+            wasAbsent |= found.absent();
+            if (verdict.passed() && !wasAbsent && context.tagMayBeOlder()) {
                 throw Problem.invalid(
-                        "The tag was there at once, so the version before this first Release may have it too. Once you have seen the Release live, rerun this check with assumeLive=true.");
+                        "The tag was there at once, and no earlier Release has been seen live, so an older version may have it too. Once you have seen the Release live, rerun this check with assumeLive=true.");
             } else if (verdict.passed()
                     || context.elapsed().compareTo(method.timeout().length()) >= 0) {
                 return verdict;
@@ -37,36 +43,42 @@ final class HttpCheck implements CheckKind<Check.Http> {
         }
     }
 
-    private static CheckVerdict ask(Check.Http method, CheckContext context) {
+    private static Finding ask(Check.Http method, CheckContext context) {
         String url = context.fill(method.url());
         String late = "After " + method.timeout() + " it still ";
         ListedHttp.Answer answer;
         try {
             answer = context.http().get(url);
         } catch (IOException e) {
-            return new CheckVerdict(false, late + "did not answer: " + e.getMessage(), url, "");
+            return new Finding(new CheckVerdict(false, late + "did not answer: " + e.getMessage(), url, ""), false);
         }
         String wanted = method.contains();
         if (answer.status() / 100 != 2) {
-            return new CheckVerdict(false, late + "answered " + answer.status() + ".", url, "");
+            return new Finding(
+                    new CheckVerdict(false, late + "answered " + answer.status() + ".", url, ""),
+                    answer.status() == 404);
         } else if (wanted == null
                 || patternOf(wanted, context).matcher(answer.body()).find()) {
-            return new CheckVerdict(
-                    true,
-                    "It answered " + answer.status()
-                            + (wanted == null ? "" : " with " + Wording.quote(context.fill(wanted))) + ".",
-                    url,
-                    "");
+            return new Finding(
+                    new CheckVerdict(
+                            true,
+                            "It answered " + answer.status()
+                                    + (wanted == null ? "" : " with " + Wording.quote(context.fill(wanted))) + ".",
+                            url,
+                            ""),
+                    false);
         } else if (!answer.whole()) {
             throw Problem.invalid(
                     "The reply is larger than 1 MiB, and was not searched to its end. Name a smaller page.");
         }
         // What needs a login is not for all who can read the repository.
-        return new CheckVerdict(
-                false,
-                late + "answered without " + Wording.quote(context.fill(wanted)) + ".",
-                url,
-                answer.open() ? Wording.cut(answer.body(), EXCERPT) : "");
+        return new Finding(
+                new CheckVerdict(
+                        false,
+                        late + "answered without " + Wording.quote(context.fill(wanted)) + ".",
+                        url,
+                        answer.open() ? Wording.cut(answer.body(), EXCERPT) : ""),
+                true);
     }
 
     /** The tag 1.1 is not found in 1.10, 11.1 or 1.1-rc1. */

@@ -8,9 +8,11 @@ import io.stackgate.testing.Allowed;
 import io.stackgate.testing.Apps;
 import io.stackgate.testing.Documents;
 import io.stackgate.testing.Reply;
+import io.stackgate.testing.Scratch;
 import io.stackgate.testing.Service;
 import io.stackgate.testing.Site;
 import io.stackgate.testing.StandInRegistry;
+import io.stackgate.testing.Terminal;
 import io.stackgate.testing.TestProject;
 import io.stackgate.workflow.write.releases.DeclaredChecks;
 import io.stackgate.workflow.write.releases.RunningApp;
@@ -141,6 +143,50 @@ class LivenessTest {
         site.serve("/version", 200, "1.0");
         apps.awaitCheck("dev", "web", "live", "passed");
         report(1, "passed: true").ok();
+    }
+
+    @Test
+    void aReleaseThatComesBackWithEveryPassIsSeenAgainBeforeAnotherTest() {
+        declare(TAG + ", " + E2E, false);
+        bringLive("1.0");
+        report(1, "passed: true").ok();
+        bringLive("2.0");
+        apps.deploy("dev", "release=web/1").committed();
+
+        shop.refusal(409, () -> report(1, "passed: false"), "live has to pass again. Rerun it.");
+
+        Terminal job = Terminal.in(Scratch.folder("job")).as("runner", shop);
+        job.run("check run web/1 e2e -e dev --timeout 0s -- touch tested").ends(6);
+        assertThat(job.folder().resolve("tested")).doesNotExist();
+        apps.awaitCheck("dev", "web", "live", "running");
+        site.serve("/version", 200, "1.0");
+        job.run("check run web/1 e2e -e dev -- touch tested").ok("passed");
+    }
+
+    @Test
+    void aReleaseThatWasNeverLiveDoesNotShowThatTheUnknownVersionHasGone() {
+        site.serve("/version", 200, "1.0");
+        declare(TAG, false);
+        deploy("1.1");
+        apps.awaitCheck("dev", "web", "live", "running");
+
+        deploy("1.0");
+
+        assertThat(apps.awaitCheck("dev", "web", "live", "error").at("/attempts/0/summary"))
+                .contains("The tag was there at once");
+    }
+
+    @Test
+    void anOutageDoesNotShowThatTheTagIsNew() {
+        site.serve("/version", 503, "");
+        declare(TAG, false);
+        deploy("1.0");
+        Awaitility.await().until(() -> site.requests().size() > 1);
+
+        site.serve("/version", 200, "1.0");
+
+        assertThat(apps.awaitCheck("dev", "web", "live", "error").at("/attempts/0/summary"))
+                .contains("The tag was there at once");
     }
 
     @Test

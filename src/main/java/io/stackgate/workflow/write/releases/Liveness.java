@@ -14,7 +14,7 @@ import java.util.stream.Stream;
 public record Liveness(RunningApp running) {
     private record Left(ReleaseName release, Instant time, CheckLog results) {}
 
-    /** What a check has to wait for, if anything. That comes by itself. */
+    /** What a check has to wait for, if anything. */
     public Optional<String> whyTooEarly(Check check) {
         CheckLog results = CheckLog.of(running);
         return running.statuses().stream()
@@ -22,13 +22,13 @@ public record Liveness(RunningApp running) {
                 .findFirst()
                 .map(unit -> "It is not delivered. " + unit.reason())
                 .or(() -> tagChecks()
-                        .filter(tag ->
-                                !check.tellsItIsLive() && (!hasPassed(tag) || (!hasPassed(check) && isOutdated(tag))))
+                        .filter(tag -> !check.tellsItIsLive() && (!hasPassed(tag) || isOutdated(tag)))
                         .findFirst()
                         .filter(unused -> whyUnseen().isEmpty())
                         .map(tag -> "It is not known to be live. "
                                 + (hasPassed(tag)
                                         ? "Its check " + tag.name() + " has to pass again."
+                                                + (isToBeRepeated(tag) ? "" : " Rerun it.")
                                         : results.result(tag).sentence())));
     }
 
@@ -59,8 +59,14 @@ public record Liveness(RunningApp running) {
         return check.tellsItIsLive() && followsTheUnknown() && !isVouchedFor();
     }
 
+    /** The cluster may run what it ran before Stackgate, until an earlier Release has been seen there. */
     private boolean followsTheUnknown() {
-        return !hasReceipts() && lastOther(CheckLog.of(running), earlier()).isEmpty();
+        return !hasReceipts()
+                && earlier().stream()
+                        .map(Left::results)
+                        .filter(results -> !results.fingerprint().equals(running.fingerprint()))
+                        .flatMap(results -> tagChecks().flatMap(tag -> results.record(tag.name()).attempts().stream()))
+                        .noneMatch(attempt -> attempt.state() == CheckState.PASSED);
     }
 
     /** The lasting cure, if neither a Receipt nor a tag can tell this Release from the one before. */
