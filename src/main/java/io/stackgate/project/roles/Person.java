@@ -12,11 +12,6 @@ public record Person(String id, String name) {
         return new Person("local:" + name, name);
     }
 
-    /** Whether this is the service itself, which nobody can sign in as. */
-    public boolean isService() {
-        return id.startsWith("service:");
-    }
-
     public boolean is(Person other) {
         return id.equals(other.id);
     }

@@ -33,7 +33,7 @@ record LinkedIdentities(UserSettings users, Issuers issuers) implements Identity
                 .filter(user -> Person.local(user.getKey()).is(other))
                 .map(Map.Entry::getValue)
                 .findFirst();
-        boolean another = other.isService()
+        boolean another = !canSignIn(other)
                 || issuerUrl(other).equals(Optional.of(url))
                 || local.filter(user -> user.job()
                                 || entries.stream().map(Issuer::name).anyMatch(user.identities()::containsKey))
@@ -78,6 +78,11 @@ record LinkedIdentities(UserSettings users, Issuers issuers) implements Identity
                 .map(user -> Person.local(user.getKey()))
                 .findFirst()
                 .orElse(person);
+    }
+
+    /** Nobody signs in as the service, or as one of the demo's authors. */
+    private static boolean canSignIn(Person person) {
+        return person.is(Person.local(person.name())) || issuerUrl(person).isPresent();
     }
 
     private static Optional<String> issuerUrl(Person person) {
