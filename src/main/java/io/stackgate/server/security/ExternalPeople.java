@@ -73,6 +73,12 @@ final class ExternalPeople {
                 new Person(settings.personId(value), shown), claims.one("email").orElse(null), groups, grants);
     }
 
+    /** The local user that this identity is linked to, or else the same person. */
+    Person asLinked(Person person) {
+        Caller linked = links.get(person.id());
+        return linked == null ? person : linked.person();
+    }
+
     private static Problem refused(String reason) {
         return new Problem(ErrorCode.UNAUTHENTICATED, reason);
     }

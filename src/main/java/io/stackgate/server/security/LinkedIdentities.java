@@ -3,19 +3,18 @@ package io.stackgate.server.security;
 import io.stackgate.project.roles.IdentityLinks;
 import io.stackgate.project.roles.Person;
 import java.util.List;
-import java.util.Map;
 import java.util.Optional;
 import org.springframework.stereotype.Component;
 
 /** Tells people apart by the links between issuers' identities and local users. */
 @Component
-record LinkedIdentities(UserSettings users, Issuers issuers) implements IdentityLinks {
+record LinkedIdentities(UserSettings users, Issuers issuers, ExternalPeople people) implements IdentityLinks {
 
     @Override
     public Optional<String> whyMayBeOne(Person earlier, Person approver) {
         // A Change keeps the id that someone had when they acted, and they may have been linked since.
-        Person first = asLinkedNow(earlier);
-        Person second = asLinkedNow(approver);
+        Person first = people.asLinked(earlier);
+        Person second = people.asLinked(approver);
         if (first.is(second)) {
             return Optional.of(approver.name() + " is the same person. Ask another reviewer.");
         }
@@ -29,10 +28,8 @@ record LinkedIdentities(UserSettings users, Issuers issuers) implements Identity
         List<Issuer> entries = issuers.all().stream()
                 .filter(issuer -> issuer.settings().url().equals(url))
                 .toList();
-        Optional<UserSettings.User> local = users.users().entrySet().stream()
-                .filter(user -> Person.local(user.getKey()).is(other))
-                .map(Map.Entry::getValue)
-                .findFirst();
+        Optional<UserSettings.User> local =
+                Optional.ofNullable(users.users().get(other.name())).filter(user -> isLocal(other));
         boolean another = !canSignIn(other)
                 || issuerUrl(other).equals(Optional.of(url))
                 || local.filter(user -> user.job()
@@ -68,21 +65,13 @@ record LinkedIdentities(UserSettings users, Issuers issuers) implements Identity
                 .orElse("");
     }
 
-    private Person asLinkedNow(Person person) {
-        return users.users().entrySet().stream()
-                .filter(user -> issuers.all().stream()
-                        .anyMatch(issuer -> Optional.ofNullable(
-                                        user.getValue().identities().get(issuer.name()))
-                                .map(issuer.settings()::personId)
-                                .equals(Optional.of(person.id()))))
-                .map(user -> Person.local(user.getKey()))
-                .findFirst()
-                .orElse(person);
-    }
-
     /** Nobody signs in as the service, or as one of the demo's authors. */
     private static boolean canSignIn(Person person) {
-        return person.is(Person.local(person.name())) || issuerUrl(person).isPresent();
+        return isLocal(person) || issuerUrl(person).isPresent();
+    }
+
+    private static boolean isLocal(Person person) {
+        return person.is(Person.local(person.name()));
     }
 
     private static Optional<String> issuerUrl(Person person) {

@@ -160,7 +160,8 @@ final class ChangeAssessor {
                 ? Stream.of(stale.reason() + " Refresh it.")
                 : Stream.empty();
         Stream<String> uncounted = change.approvals().stream()
-                .flatMap(review -> whyMayNotCount(change, review.reviewer())
+                .filter(review -> !approvals.contains(review))
+                .flatMap(review -> doubt(change, approvals, review.reviewer())
                         .map(reason -> "The approval of " + review.reviewer().name() + " does not count. " + reason)
                         .stream());
         return new Assessment(

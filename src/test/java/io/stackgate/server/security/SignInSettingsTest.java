@@ -113,7 +113,7 @@ class SignInSettingsTest {
 
     private String whyMayBeOne(Person earlier, Person approver) {
         start();
-        return new LinkedIdentities(users, issuers)
+        return new LinkedIdentities(users, issuers, people)
                 .whyMayBeOne(earlier, approver)
                 .orElse(null);
     }
